@@ -1,0 +1,87 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import tseslint from 'typescript-eslint';
+
+/** Which sibling packages each package may import; see docs/architecture.md. */
+const LAYERS = {
+  core: [],
+  engine: [],
+  providers: ['core'],
+  policy: ['core'],
+  store: ['core'],
+  workflow: ['core', 'engine', 'providers', 'policy', 'store'],
+  tui: ['core', 'workflow'],
+  cli: ['core', 'engine', 'providers', 'policy', 'store', 'workflow'],
+};
+const PURE = ['providers', 'policy'];
+
+const layerRules = Object.entries(LAYERS).map(([name, allowed]) => ({
+  files: [`packages/${name}/src/**/*.ts`],
+  rules: {
+    // Only static imports are restricted, so `cli` can reach `tui` lazily and in no other way.
+    'no-restricted-imports': [
+      'error',
+      {
+        patterns: [
+          {
+            group: ['@cli-router/*', ...allowed.map((layer) => `!@cli-router/${layer}`)],
+            message: `${name} may import only: ${allowed.join(', ') || 'no sibling'}.`,
+          },
+          {
+            regex: '^@cli-router/[^/]+/|^\\.\\./.*/(src|dist)/',
+            message: 'Import a sibling by its package name.',
+          },
+          ...(PURE.includes(name)
+            ? [{ regex: '^node:(fs|child_process|net|http|os)', message: `${name} does no I/O.` }]
+            : []),
+        ],
+      },
+    ],
+  },
+}));
+
+export default defineConfig(
+  globalIgnores(['**/dist', '**/generated', '**/node_modules', 'coverage']),
+  js.configs.recommended,
+  {
+    files: ['**/*.{js,mjs,cjs}'],
+    languageOptions: {
+      globals: Object.fromEntries(
+        'AbortController AbortSignal Buffer URL clearInterval clearTimeout console performance process setInterval setTimeout'
+          .split(' ')
+          .map((name) => [name, 'readonly']),
+      ),
+    },
+  },
+  { files: ['**/*.ts'], extends: [tseslint.configs.recommended] },
+  {
+    files: ['packages/*/src/**/*.ts'],
+    extends: [tseslint.configs.strictTypeChecked, tseslint.configs.stylisticTypeChecked],
+    languageOptions: {
+      parserOptions: { project: './tsconfig.json', tsconfigRootDir: import.meta.dirname },
+    },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+      'no-console': 'error',
+    },
+  },
+  {
+    files: ['packages/*/src/**/*.ts'],
+    ignores: ['packages/cli/**'],
+    rules: {
+      'no-restricted-properties': [
+        'error',
+        ...['argv', 'cwd', 'env', 'exit', 'exitCode', 'stderr', 'stdin', 'stdout'].map(
+          (property) => ({
+            object: 'process',
+            property,
+            message: 'Libraries take this from their caller.',
+          }),
+        ),
+      ],
+    },
+  },
+  layerRules,
+);

@@ -1,0 +1,73 @@
+/** The built-in providers, in auto-detection order. */
+export const PROVIDER_NAMES = [
+  'claude',
+  'codex',
+  'gemini',
+  'grok',
+  'opencode',
+  'copilot',
+  'qwen',
+  'cursor',
+  'hermes',
+] as const;
+export type ProviderName = (typeof PROVIDER_NAMES)[number];
+
+export function isProviderName(name: string): name is ProviderName {
+  return (PROVIDER_NAMES as readonly string[]).includes(name);
+}
+
+/** Failures of the provider rather than of the work: the only kinds that may cause a fallback. */
+export const OPERATIONAL_KINDS = [
+  'auth_required',
+  'usage_limit',
+  'timeout',
+  'transport_failure',
+] as const;
+export type OperationalKind = (typeof OPERATIONAL_KINDS)[number];
+
+/** The kinds that can be told from what a tool printed. */
+export type ReportedKind = OperationalKind | 'unsupported_model' | 'command_failed';
+
+export type FailureKind =
+  | ReportedKind
+  | 'command_not_found'
+  | 'configuration_error'
+  | 'extraction_failed'
+  | 'check_failed'
+  | 'merge_conflict'
+  | 'budget_exceeded'
+  | 'interrupted';
+
+/** The error with which a tool ended, or that it is retrying. */
+export interface ReportedError {
+  /** The error's own words, without the transcript or the echoed prompt around them. */
+  readonly message: string;
+  /** The HTTP status, when the tool gave it as a field. */
+  readonly status?: number | undefined;
+  /** Set when the tool's structured output, or wording that only it uses, settles the kind. */
+  readonly kind?: ReportedKind | undefined;
+  /** When the limit ends, in epoch milliseconds, when the tool gave it as a field. */
+  readonly resetsAt?: number | undefined;
+}
+
+/** A tool's own `failure_patterns`, compiled. */
+export type FailurePatterns = readonly { readonly kind: ReportedKind; readonly pattern: RegExp }[];
+
+export type Access = 'read-only' | 'edit';
+
+/** Tokens and cost. Unknown is `null`, never 0. `input_tokens` includes `cached_tokens`. */
+export interface Usage {
+  readonly input_tokens: number | null;
+  readonly output_tokens: number | null;
+  readonly cached_tokens: number | null;
+  readonly cost_usd: number | null;
+}
+
+/** A `model` or `effort` that was asked for and cannot be honoured. */
+export interface DroppedHint {
+  readonly field: 'model' | 'effort';
+  readonly value: string;
+  readonly reason: string;
+}
+
+export type Environment = Readonly<Record<string, string | undefined>>;

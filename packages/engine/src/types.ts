@@ -1,0 +1,74 @@
+export type Environment = Readonly<Record<string, string | undefined>>;
+
+export interface Redactor {
+  /** Replaces each secret in `text` with `[REDACTED:<NAME>]`. */
+  redact(text: string): string;
+  /** A filter for one stream of bytes, which holds back what may be the start of a secret. */
+  stream(): { push(chunk: Buffer): Buffer; end(): Buffer };
+}
+
+export interface ProcessRequest {
+  readonly command: readonly string[];
+  readonly cwd: string;
+  /** The whole environment; a variable that is `undefined` is left out. */
+  readonly env: Environment;
+  /** Bytes are written to stdin, which is then closed. */
+  readonly stdin: 'inherit' | 'closed' | { readonly data: string | Buffer };
+  readonly timeoutSeconds?: number | undefined;
+  /** Ends a process that has printed nothing for this long. */
+  readonly idleTimeoutSeconds?: number | undefined;
+  readonly signal?: AbortSignal | undefined;
+  /** Files to which the redacted output is appended as it comes; the two may be the same. */
+  readonly files?: { readonly stdout: string; readonly stderr: string } | undefined;
+  readonly redactor?: Redactor | undefined;
+  /** Gets the redacted output as it comes. The chunk is the listener's to keep. */
+  readonly onOutput?: ((stream: 'stdout' | 'stderr', chunk: Buffer) => void) | undefined;
+  /**
+   * For short commands that do harm when cut in half, such as a git checkout: if the router is
+   * killed, the process is left to finish.
+   */
+  readonly runsToEnd?: boolean | undefined;
+}
+
+/** Why the process is over. The first cause wins. */
+export type Ending =
+  | 'exited'
+  | 'timed_out'
+  | 'idle'
+  | 'aborted'
+  /** Its output could not be written, as on a full disk. */
+  | 'write_failed'
+  | 'not_found'
+  | 'not_runnable'
+  | 'bad_cwd'
+  | 'argument_too_long'
+  /** A NUL byte, or on Windows a line break for a `.cmd` shim. */
+  | 'bad_argument';
+
+export interface ProcessResult {
+  readonly ending: Ending;
+  /** The process's own code or 128 + signal; 124 for a timeout; 127, 126 or 2 if it never started. */
+  readonly exitCode: number;
+  /** Says what happened, for every ending but `exited`. */
+  readonly detail: string | undefined;
+  readonly seconds: number;
+  readonly stdoutBytes: number;
+  readonly stderrBytes: number;
+}
+
+export interface CapturedResult extends ProcessResult {
+  readonly stdout: Buffer;
+  readonly stderr: Buffer;
+}
+
+/** Starts processes, and sees to it that none outlives the router. */
+export interface Supervisor {
+  /** Marks this supervisor's processes; see `awaitLeftovers`. */
+  readonly id: string;
+  /** Resolves once the process and everything that it started are gone. A failure is a result. */
+  run(request: ProcessRequest): Promise<ProcessResult>;
+  /** Like `run`, and keeps the output in memory. For short answers only. */
+  capture(request: Omit<ProcessRequest, 'files' | 'onOutput'>): Promise<CapturedResult>;
+  /** Releases the watchdog. Call it once nothing is running. */
+  close(): void;
+}
