@@ -1,1 +1,56 @@
-export * from './vocabulary.js';
+export { userConfigPath } from './config/discover.js';
+export { loadConfig, parseConfig, type LoadConfigOptions } from './config/load.js';
+export type {
+  Check,
+  CommandTool,
+  Config,
+  Defaults,
+  Fallback,
+  FixLoop,
+  ProviderTool,
+  RouteHints,
+  Stage,
+  Tool,
+  Workflow,
+} from './config/types.js';
+export { codeOf, messageOf, RouterError, type ErrorCode } from './error.js';
+export { Graph, type GraphNode } from './graph/graph.js';
+export { findWorkflow, type Selection } from './graph/select.js';
+export { displayPath, resolvePath, type Place } from './paths.js';
+export { loadPlan, type LoadPlanOptions, type Plan } from './plan/load.js';
+export {
+  resolveRoute,
+  routeTo,
+  type Route,
+  type RouteContext,
+  type RouteSource,
+} from './route/resolve.js';
+export { configSchema, planSchema } from './schema/schemas.js';
+export { oneLine, plainText } from './text/display.js';
+export { fillPlaceholders } from './text/placeholders.js';
+export {
+  formatDollars,
+  formatDuration,
+  formatUsage,
+  parseDollars,
+  parseDuration,
+} from './text/quantities.js';
+export { sortedJson } from './text/sorted-json.js';
+export { didYouMean } from './text/suggest.js';
+export { sumUsage } from './usage.js';
+export { ROUTER_VERSION } from './version.js';
+export { isProviderName, OPERATIONAL_KINDS, PROVIDER_NAMES } from './vocabulary.js';
+export type {
+  Access,
+  DroppedHint,
+  Environment,
+  FailureKind,
+  FailurePatterns,
+  OperationalKind,
+  ProviderName,
+  ReportedError,
+  ReportedKind,
+  Usage,
+} from './vocabulary.js';
+export { fromYaml, toYaml } from './yaml/records.js';
+export { isMapping } from './yaml/tree.js';

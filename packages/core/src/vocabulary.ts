@@ -26,7 +26,12 @@ export const OPERATIONAL_KINDS = [
 export type OperationalKind = (typeof OPERATIONAL_KINDS)[number];
 
 /** The kinds that can be told from what a tool printed. */
-export type ReportedKind = OperationalKind | 'unsupported_model' | 'command_failed';
+export const REPORTED_KINDS = [
+  ...OPERATIONAL_KINDS,
+  'unsupported_model',
+  'command_failed',
+] as const;
+export type ReportedKind = (typeof REPORTED_KINDS)[number];
 
 export type FailureKind =
   | ReportedKind

@@ -1,0 +1,67 @@
+import type { MergedConfig, RawStage, RawTool } from '../schema/raw.js';
+
+const echo: RawTool = {
+  type: 'generic',
+  command: ['node', '-e', 'console.log(process.argv[1])', '--', '{prompt}'],
+  output: { format: 'text' },
+};
+
+const planner: RawStage = {
+  id: 'planner',
+  input_template: `Plan this change. Read the code that it touches, and edit nothing.
+Answer with only the plan, in Markdown, for another agent to carry out.
+
+{user_prompt}
+`,
+  output_file: 'PLAN.md',
+};
+
+const coder: RawStage = {
+  id: 'coder',
+  input_template: `Carry out the plan in {plan_path}. It was written for this request:
+
+{user_prompt}
+`,
+};
+
+const qa: RawStage = {
+  id: 'qa',
+  access: 'read-only',
+  input_template: `Review the working tree against {plan_path}, and list what is wrong or missing.
+
+The request:
+{user_prompt}
+
+The report of the stage before you:
+{previous_output}
+`,
+};
+
+const summary: RawStage = {
+  id: 'summary',
+  access: 'read-only',
+  input_template: `Sum up, for the person who asked, what was done and what is left.
+
+The request:
+{user_prompt}
+
+What each stage said:
+{all_stage_outputs}
+`,
+};
+
+/** Every config is merged over this one. Its stages name no tool, so any installed agent will do. */
+export const BUILT_IN: MergedConfig = {
+  version: 1,
+  defaults: {
+    plan_file: 'PLAN.md',
+    run_dir: '.cli-router/runs',
+    stop_on_failure: true,
+    tui_verbosity: 'condensed',
+    log_dir: '~/.cli-router/logs',
+    log_level: 'INFO',
+  },
+  tools: { 'generic-planner': echo, 'generic-coder': echo },
+  stage_library: [planner, coder, qa, summary],
+  workflows: { default: { stages: [planner, coder] } },
+};

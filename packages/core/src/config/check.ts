@@ -1,0 +1,43 @@
+import type { RawCheck } from '../schema/raw.js';
+import type { Scope } from './scope.js';
+import type { Check } from './types.js';
+
+export function readChecks(raw: readonly (string | RawCheck)[] | undefined, scope: Scope): Check[] {
+  return (raw ?? []).map((check, index) =>
+    readCheck(typeof check === 'string' ? { type: 'command', run: check } : check, scope.at(index)),
+  );
+}
+
+function readCheck(raw: RawCheck, scope: Scope): Check {
+  const need = (value: string | undefined, what: string): string => {
+    if (!value?.trim()) scope.error(`a ${raw.type} check needs ${what}.`);
+    return value ?? '';
+  };
+  switch (raw.type) {
+    case 'test_passes':
+    case 'command':
+      return {
+        type: 'command',
+        command: need(raw.command ?? raw.run ?? raw.value, "'command'"),
+        timeoutSeconds: raw.timeout_seconds ?? 600,
+      };
+    case 'path_exists':
+      return { type: raw.type, path: need(raw.path ?? raw.value, "'path'") };
+    case 'glob_exists':
+      return { type: raw.type, pattern: need(raw.value ?? raw.path, "'value'") };
+    case 'file_contains': {
+      const [, path, text] = /^(.*?)::(.*)$/s.exec(raw.value ?? '') ?? [];
+      const what = `'path' and 'contains', or value: "path :: text"`;
+      return {
+        type: raw.type,
+        path: need(raw.path ?? path?.trim(), what),
+        text: need(raw.contains ?? (raw.path === undefined ? text?.trim() : raw.value), what),
+      };
+    }
+    case 'verdict':
+      return {
+        type: raw.type,
+        pass: raw.pass ?? (raw.value === undefined ? ['PASS', 'PASS_WITH_WARNINGS'] : [raw.value]),
+      };
+  }
+}

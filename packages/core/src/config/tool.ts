@@ -1,0 +1,103 @@
+import { messageOf } from '../error.js';
+import type { RawTool } from '../schema/raw.js';
+import { splitShellWords } from '../text/shell-words.js';
+import { didYouMean } from '../text/suggest.js';
+import { isProviderName, PROVIDER_NAMES, REPORTED_KINDS } from '../vocabulary.js';
+import type { FailurePatterns, ProviderName } from '../vocabulary.js';
+import { normaliseHints } from './hints.js';
+import type { Scope } from './scope.js';
+import type { CommandTool, ProviderTool, Tool } from './types.js';
+
+/** Returns `undefined` only after reporting an error. */
+export function readTool(name: string, raw: RawTool, scope: Scope): Tool | undefined {
+  const failurePatterns = readPatterns(raw, scope.at('failure_patterns'));
+  const ignore = (keys: readonly (keyof RawTool)[], why: string): void => {
+    for (const key of keys) if (raw[key] !== undefined) scope.at(key).warn(`has no effect ${why}.`);
+  };
+  if (raw.environment_mode !== 'allowlist' && raw.environment_allowlist?.length) {
+    ignore(['environment_allowlist'], "without 'environment_mode: allowlist'");
+  }
+  if (raw.command !== undefined) {
+    ignore(['executable', 'extra_args', 'failover_after_seconds'], "beside 'command'");
+    const command = readCommand(raw.command, scope.at('command'));
+    return { ...commandTool(name, command, raw), failurePatterns };
+  }
+  const provider = raw.provider ?? raw.type ?? name;
+  if (isProviderName(provider)) {
+    ignore(['stdin', 'output'], 'on a built-in provider');
+    return { ...providerTool(name, provider, raw), failurePatterns };
+  }
+  scope.error(
+    `needs a 'command', or a 'provider' that is one of ${PROVIDER_NAMES.join(', ')}.${didYouMean(provider, PROVIDER_NAMES)}`,
+  );
+  return undefined;
+}
+
+export function providerTool(name: string, provider: ProviderName, raw: RawTool): ProviderTool {
+  const { model, effort } = normaliseHints(raw);
+  return {
+    ...settings(name, raw),
+    kind: 'provider',
+    provider,
+    model,
+    effort,
+    executable: raw.executable,
+    extraArgs: raw.extra_args ?? [],
+    failoverAfterSeconds: raw.failover_after_seconds,
+  };
+}
+
+function commandTool(name: string, command: readonly string[], raw: RawTool): CommandTool {
+  return {
+    ...settings(name, raw),
+    kind: 'command',
+    command,
+    provider: raw.provider,
+    type: raw.type,
+    stdin: raw.stdin ?? 'inherit',
+    output: { format: raw.output?.format ?? 'text', extract: raw.output?.extract },
+  };
+}
+
+function settings(name: string, raw: RawTool): Omit<Tool, 'kind' | 'provider'> {
+  return {
+    name,
+    model: raw.model,
+    effort: raw.effort,
+    cwd: raw.cwd,
+    timeoutSeconds: raw.timeout_seconds,
+    idleTimeoutSeconds: raw.idle_timeout_seconds,
+    environment: {
+      mode: raw.environment_mode ?? 'inherit',
+      allowlist: raw.environment_allowlist ?? [],
+      set: raw.environment ?? {},
+      unset: raw.environment_unset ?? [],
+    },
+    redact: raw.redact_environment_values ?? [],
+    failurePatterns: [],
+  };
+}
+
+function readCommand(raw: string | string[], scope: Scope): readonly string[] {
+  const words = typeof raw === 'string' ? splitShellWords(raw) : raw;
+  if (!words) scope.error('a quote is never closed.');
+  else if (!words[0]) scope.error('names no program.');
+  return words ?? [];
+}
+
+function readPatterns({ failure_patterns: raw = {} }: RawTool, scope: Scope): FailurePatterns {
+  const written = Object.keys(raw);
+  const kinds = REPORTED_KINDS.toSorted((a, b) => written.indexOf(a) - written.indexOf(b));
+  return kinds.flatMap((kind) =>
+    (raw[kind] ?? []).flatMap((source, index) => {
+      // JavaScript has no inline flags, but `(?i)` is how people ask for any case.
+      const [, anyCase, body = ''] = /^(\(\?i\))?(.*)$/s.exec(source) ?? [];
+      try {
+        return { kind, pattern: new RegExp(body, anyCase ? 'im' : 'm') };
+      } catch (error) {
+        scope.at(kind, index).error(`${messageOf(error)}.`);
+        return [];
+      }
+    }),
+  );
+}

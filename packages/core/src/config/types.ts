@@ -1,0 +1,137 @@
+import type { Access, FailurePatterns, OperationalKind, ProviderName } from '../vocabulary.js';
+
+/** What one level (a stage, a flag, a workflow, a role) asks for. `auto` is already unset. */
+export interface RouteHints {
+  readonly cli?: string | undefined;
+  readonly model?: string | undefined;
+  readonly effort?: string | undefined;
+}
+
+interface ToolSettings {
+  readonly name: string;
+  readonly model: string | undefined;
+  readonly effort: string | undefined;
+  readonly cwd: string | undefined;
+  readonly timeoutSeconds: number | undefined;
+  readonly idleTimeoutSeconds: number | undefined;
+  readonly environment: {
+    readonly mode: 'inherit' | 'allowlist';
+    readonly allowlist: readonly string[];
+    readonly set: Readonly<Record<string, string>>;
+    readonly unset: readonly string[];
+  };
+  /** The names of the variables whose values are never recorded. */
+  readonly redact: readonly string[];
+  readonly failurePatterns: FailurePatterns;
+}
+
+export interface CommandTool extends ToolSettings {
+  readonly kind: 'command';
+  readonly command: readonly string[];
+  readonly provider: string | undefined;
+  readonly type: string | undefined;
+  readonly stdin: 'inherit' | 'closed' | 'prompt';
+  readonly output: {
+    readonly format: 'text' | 'json' | 'provider';
+    readonly extract: string | undefined;
+  };
+}
+
+export interface ProviderTool extends ToolSettings {
+  readonly kind: 'provider';
+  readonly provider: ProviderName;
+  readonly executable: string | undefined;
+  readonly extraArgs: readonly string[];
+  readonly failoverAfterSeconds: number | undefined;
+}
+
+export type Tool = CommandTool | ProviderTool;
+
+export interface Fallback extends RouteHints {
+  readonly cli: string;
+  readonly on: readonly OperationalKind[];
+}
+
+export type Check =
+  | { readonly type: 'command'; readonly command: string; readonly timeoutSeconds: number }
+  | { readonly type: 'path_exists'; readonly path: string }
+  | { readonly type: 'glob_exists'; readonly pattern: string }
+  | { readonly type: 'file_contains'; readonly path: string; readonly text: string }
+  | { readonly type: 'verdict'; readonly pass: readonly string[] };
+
+export interface FixLoop {
+  readonly retryFrom: string;
+  readonly maxRounds: number;
+  readonly escalate: readonly RouteHints[];
+}
+
+/** A workflow's stage or a plan's step. */
+export interface Stage {
+  readonly id: string;
+  /** The name of the plan stage that a step belongs to. */
+  readonly group: string | undefined;
+  readonly enabled: boolean;
+  readonly pin: RouteHints;
+  readonly role: string | undefined;
+  readonly access: Access;
+  /** What a plan says to a step. It goes before the template, and is never expanded. */
+  readonly briefing: string;
+  readonly template: string;
+  readonly outputFile: string | undefined;
+  readonly updatesPlan: boolean;
+  readonly fallbacks: readonly Fallback[];
+  readonly maxFallbackAttempts: number | undefined;
+  readonly onFallback: 'keep' | 'restore' | undefined;
+  /** The stages that it starts after; `undefined` for the one before it. */
+  readonly after: readonly string[] | undefined;
+  /** The stages without whose success it is skipped. */
+  readonly needs: readonly string[];
+  readonly checks: readonly Check[];
+  readonly onReject: FixLoop | undefined;
+  readonly approve: boolean;
+}
+
+export interface Workflow {
+  readonly name: string;
+  readonly route: RouteHints;
+  readonly stages: readonly Stage[];
+}
+
+export interface Defaults {
+  readonly planFile: string;
+  readonly runDir: string;
+  readonly stopOnFailure: boolean;
+  readonly tuiVerbosity: 'condensed' | 'full';
+  readonly log: {
+    readonly dir: string;
+    readonly level: 'DEBUG' | 'INFO' | 'WARNING' | 'ERROR' | 'CRITICAL';
+    readonly maxBytes: number;
+    readonly backupCount: number;
+  };
+  readonly maxParallel: number;
+  readonly worktreeSetup: string | undefined;
+  readonly failoverAfterSeconds: number;
+  readonly rememberLimits: boolean;
+  readonly waitForResetSeconds: number;
+  readonly trackChanges: boolean;
+  readonly onFallback: 'keep' | 'restore';
+  readonly budget: number | undefined;
+  readonly onFinish: string | undefined;
+}
+
+export interface Config {
+  /** The file's absolute path, or `built-in`. */
+  readonly source: string;
+  /** SHA-256 of the source bytes. */
+  readonly checksum: string;
+  /** SHA-256 of `effective` as JSON with sorted keys. */
+  readonly effectiveChecksum: string;
+  /** The file merged over the built-in config, with its keys as written. */
+  readonly effective: Readonly<Record<string, unknown>>;
+  readonly warnings: readonly string[];
+  readonly defaults: Defaults;
+  readonly tools: ReadonlyMap<string, Tool>;
+  readonly roles: ReadonlyMap<string, RouteHints>;
+  readonly stageLibrary: readonly Stage[];
+  readonly workflows: ReadonlyMap<string, Workflow>;
+}

@@ -1,0 +1,96 @@
+import { readChecks } from '../config/check.js';
+import type { Scope } from '../config/scope.js';
+import { checkStages, type PlacedStage } from '../config/stage-rules.js';
+import { readStage } from '../config/stage.js';
+import type { Stage } from '../config/types.js';
+import { slug } from '../graph/select.js';
+import type { RawPlan, RawPlanStage, RawStep } from '../schema/raw.js';
+import { didYouMean } from '../text/suggest.js';
+import { briefStep } from './briefing.js';
+
+/** What a name in `depends_on` or `retry_from` stands for. */
+interface Target {
+  readonly steps: readonly string[];
+  /** The steps whose end is the end of them all. */
+  readonly last: readonly string[];
+}
+
+interface Group extends Target {
+  readonly raw: RawPlanStage;
+  readonly scope: Scope;
+}
+
+/** Flattens a plan's stages of steps into the stages of a workflow. */
+export function compileSteps(plan: RawPlan, scope: Scope): Stage[] {
+  const groups = (plan.stages ?? []).flatMap((raw, index): Group => {
+    const steps = raw.steps.flatMap((step, n) => stepId(raw, step, n));
+    const last = raw.parallel ? steps : steps.slice(-1);
+    return { raw, steps, last, scope: scope.at('stages', index) };
+  });
+  const targets = indexTargets(groups);
+  const lookUp = (names: readonly string[] | undefined, at: Scope): Target[] | undefined =>
+    names?.flatMap((name, index) => {
+      const target = targets.get(name);
+      if (!target)
+        at.at(index).error(`unknown stage '${name}'.${didYouMean(name, targets.keys())}`);
+      return target ?? [];
+    });
+
+  const placed = groups.flatMap((group, index) => {
+    const groupScope = group.scope.at('depends_on');
+    const declared = lookUp(group.raw.depends_on, groupScope);
+    const entry = (declared ?? [groups[index - 1] ?? []].flat()).flatMap(({ last }) => last);
+    let previous = entry;
+    return group.raw.steps.flatMap((step, n): PlacedStage => {
+      const at = group.scope.at('steps', n);
+      const own = lookUp(step.depends_on, at.at('depends_on'));
+      const stage = readStep(plan, group.raw, step, n, at);
+      const after = own ? [...entry, ...own.flatMap(({ last }) => last)] : previous;
+      if (!group.raw.parallel) previous = [stage.id];
+      const loop = stage.onReject;
+      const retryFrom = loop && (targets.get(loop.retryFrom)?.steps[0] ?? loop.retryFrom);
+      return {
+        scope: at,
+        dependencyScope: own ? at.at('depends_on') : groupScope,
+        stage: {
+          ...stage,
+          after: [...new Set(after)],
+          needs: [...(declared ?? []), ...(own ?? [])].flatMap(({ steps }) => steps),
+          onReject: loop && { ...loop, retryFrom: retryFrom ?? stage.id },
+        },
+      };
+    });
+  });
+  checkStages(placed);
+  return placed.map(({ stage }) => stage);
+}
+
+function stepId(stage: RawPlanStage, step: RawStep, index: number): string {
+  return step.id ?? `${slug(stage.name)}-${index + 1}`;
+}
+
+function indexTargets(groups: readonly Group[]): Map<string, Target> {
+  const targets = new Map<string, Target>();
+  const names = new Set<string>();
+  for (const group of groups) {
+    const { name } = group.raw;
+    if (names.has(name)) group.scope.at('name').error(`the stage name '${name}' is used twice.`);
+    names.add(name);
+    targets.set(name, group);
+  }
+  for (const id of groups.flatMap(({ steps }) => steps)) {
+    if (!targets.has(id)) targets.set(id, { steps: [id], last: [id] });
+  }
+  return targets;
+}
+
+function readStep(plan: RawPlan, group: RawPlanStage, step: RawStep, n: number, at: Scope): Stage {
+  if ((step.title ?? step.goal) === undefined) at.error("needs 'title'.");
+  const stage = readStage({ ...step, id: stepId(group, step, n) }, at);
+  return {
+    ...stage,
+    group: group.name,
+    briefing: briefStep(plan, group, step),
+    checks: [...readChecks(step.completion_signals, at.at('completion_signals')), ...stage.checks],
+  };
+}

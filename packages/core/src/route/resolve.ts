@@ -1,0 +1,61 @@
+import { normaliseHints } from '../config/hints.js';
+import { providerTool } from '../config/tool.js';
+import type { Config, RouteHints, Stage, Tool, Workflow } from '../config/types.js';
+import { RouterError } from '../error.js';
+import { didYouMean } from '../text/suggest.js';
+import { isProviderName, PROVIDER_NAMES, type ProviderName } from '../vocabulary.js';
+
+export type RouteSource = 'pin' | 'flag' | 'default' | 'role' | 'auto' | 'fallback' | 'escalation';
+
+/** The tool for an attempt, and the model and effort that were asked of it. */
+export interface Route {
+  readonly tool: Tool;
+  readonly model: string | undefined;
+  readonly effort: string | undefined;
+  readonly source: RouteSource;
+}
+
+export interface RouteContext {
+  readonly config: Config;
+  readonly workflow: Workflow;
+  /** `--cli`, `--model` and `--effort`. */
+  readonly flags?: RouteHints | undefined;
+  /** Finds the first installed provider. It is asked only when no level names a CLI. */
+  readonly detect: () => ProviderName;
+}
+
+export function resolveRoute(stage: Stage, context: RouteContext): Route {
+  const { config, workflow, flags = {} } = context;
+  const levels: (readonly [RouteSource, RouteHints])[] = [
+    ['pin', stage.pin],
+    ['flag', normaliseHints(flags)],
+    ['default', workflow.route],
+    ['role', (stage.role === undefined ? undefined : config.roles.get(stage.role)) ?? {}],
+  ];
+  const [source, chosen] = levels.find(([, { cli }]) => cli !== undefined) ?? ['auto', {}];
+  const cli = chosen.cli ?? context.detect();
+  // A model belongs to the CLI that it was chosen for, so a level that names another has no say.
+  const voices = levels.map(([, hints]) => hints).filter((hints) => (hints.cli ?? cli) === cli);
+  const first = (field: 'model' | 'effort'): string | undefined =>
+    voices.find((hints) => hints[field] !== undefined)?.[field];
+  return routeTo(config, { cli, model: first('model'), effort: first('effort') }, source);
+}
+
+/** The route to a named tool; what the hints leave unset comes from the tool itself. */
+export function routeTo(
+  config: Config,
+  { cli, model, effort }: RouteHints & { readonly cli: string },
+  source: RouteSource,
+): Route {
+  const tool = findTool(config, cli);
+  return { tool, model: model ?? tool.model, effort: effort ?? tool.effort, source };
+}
+
+/** A configured tool if there is one, else a built-in provider. */
+function findTool(config: Config, name: string): Tool {
+  const tool = config.tools.get(name);
+  if (tool) return tool;
+  if (isProviderName(name)) return providerTool(name, name, {});
+  const suggestion = didYouMean(name, [...config.tools.keys(), ...PROVIDER_NAMES]);
+  throw new RouterError('usage', `Unknown tool: ${name}.${suggestion}`);
+}

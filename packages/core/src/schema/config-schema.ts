@@ -1,0 +1,98 @@
+import { DURATION_PATTERN } from '../text/quantities.js';
+import { REPORTED_KINDS } from '../vocabulary.js';
+import { choice, count, flag, list, name, named, record, ref } from './builders.js';
+import { seconds, text, texts, type Schema } from './builders.js';
+import { budget, onFallback, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
+
+const failover: Schema = {
+  type: 'number',
+  minimum: 0,
+  description: 'How long a built-in provider may only retry while a fallback waits; 20 by default.',
+};
+
+const defaults = record({
+  plan_file: name('What {plan_path} starts as.'),
+  run_dir: name('Where run folders go.'),
+  stop_on_failure: flag('Start nothing new after a stage fails.'),
+  tui_verbosity: choice(['condensed', 'full'], 'How much agent output the TUI shows.'),
+  log_dir: name('Where cli-router.log and metrics.jsonl go.'),
+  log_level: choice(
+    ['DEBUG', 'INFO', 'WARNING', 'WARN', 'ERROR', 'CRITICAL'],
+    'The least severe lines to log.',
+  ),
+  log_max_bytes: count(0, 'Rotate the log at this size; 0 never rotates.'),
+  log_backup_count: count(0, 'How many rotated logs to keep; 0 never rotates.'),
+  max_parallel: count(1, 'How many stages may run at once; 4 by default.'),
+  worktree_setup: name('A shell command to run in each new git worktree.'),
+  failover_after_seconds: failover,
+  remember_limits: flag('Skip a limited tool until its stated reset.'),
+  wait_for_reset: {
+    type: 'string',
+    pattern: DURATION_PATTERN,
+    examples: ['90s', '30m', '6h'],
+    description: 'How long a run may wait, in all, for usage limits to end.',
+  },
+  track_changes: flag("Save each attempt's diff, and verify read-only stages."),
+  on_fallback: onFallback,
+  budget,
+  on_finish: name('A shell command that gets the receipt on stdin.'),
+});
+
+const tool = record({
+  command: {
+    type: ['array', 'string'],
+    items: { type: 'string' },
+    minItems: 1,
+    description: 'The program and its arguments. It never runs through a shell.',
+  },
+  provider: text('Without `command`, the built-in provider to run. Beside one, a label.'),
+  type: text('Read like `provider` when that is absent.'),
+  description: text('What the tool is for.'),
+  model: text("The tool's own model."),
+  effort: text("The tool's own reasoning effort."),
+  executable: name("Replaces a built-in provider's program."),
+  extra_args: texts("Added to a built-in provider's arguments."),
+  cwd: name('The working directory.'),
+  stdin: choice(['inherit', 'closed', 'prompt'], "What a command's stdin is."),
+  output: record({
+    format: choice(['text', 'json', 'provider'], 'How the answer is read from stdout.'),
+    extract: text('For `json`, the dotted path of the answer.'),
+  }),
+  timeout_seconds: seconds('End an attempt after this long.'),
+  idle_timeout_seconds: seconds('End an attempt that is silent for this long.'),
+  failover_after_seconds: failover,
+  environment_mode: choice(['inherit', 'allowlist'], 'What the environment starts from.'),
+  environment_allowlist: texts('The variables that `allowlist` keeps.'),
+  environment: named({ type: 'string' }, 'Variables to set.'),
+  environment_unset: texts('Variables to remove.'),
+  redact_environment_values: texts('Variables whose values are never recorded or shown.'),
+  failure_patterns: record(
+    Object.fromEntries(
+      REPORTED_KINDS.map((kind) => [
+        kind,
+        texts(`Regular expressions for a final error that means ${kind}.`),
+      ]),
+    ),
+  ),
+});
+
+const workflow = record({
+  description: text('What the workflow is for.'),
+  ...routeKeys,
+  stages: list(ref('stage'), 'The stages, in order.'),
+});
+
+export const configSchema: Schema = {
+  $schema: 'http://json-schema.org/draft-07/schema#',
+  title: 'CLI-Router config',
+  ...record({
+    version: { type: 'integer', enum: [1, 2], description: '2 needs `requires_cli_router`.' },
+    requires_cli_router: name('The releases that may run this config: a PEP 440 or npm range.'),
+    defaults,
+    tools: named(ref('tool'), 'Programs to run, by name.'),
+    roles: named(ref('route'), 'The route for each `role`.'),
+    stage_library: list(ref('stage'), 'Stages that the TUI can insert.'),
+    workflows: named(workflow, 'Workflows, by name.'),
+  }),
+  definitions: { tool, stage: record(stageKeys, ['id']), ...stageDefinitions },
+};

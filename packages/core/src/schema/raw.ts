@@ -1,0 +1,122 @@
+// The shapes that the schemas guarantee: a file's keys as written, before they are normalised.
+import type { Access, OperationalKind, ReportedKind } from '../vocabulary.js';
+
+export interface RawRoute {
+  cli?: string;
+  tool?: string;
+  model?: string;
+  effort?: string;
+}
+
+export type RawFallback =
+  string | (RawRoute & { on?: OperationalKind[]; true?: OperationalKind[] });
+
+export interface RawCheck {
+  type: 'test_passes' | 'command' | 'path_exists' | 'glob_exists' | 'file_contains' | 'verdict';
+  command?: string;
+  run?: string;
+  path?: string;
+  contains?: string;
+  value?: string;
+  pass?: string[];
+  timeout_seconds?: number;
+}
+
+export interface RawStage extends RawRoute {
+  id: string;
+  description?: string;
+  role?: string;
+  access?: Access;
+  enabled?: boolean;
+  input_template?: string;
+  output_file?: string;
+  updates_plan?: boolean;
+  fallback_tools?: RawFallback[];
+  max_fallback_attempts?: number;
+  on_fallback?: 'keep' | 'restore';
+  depends_on?: string[];
+  checks?: (string | RawCheck)[];
+  on_reject?: { retry_from?: string; max_rounds?: number; escalate?: RawRoute[] };
+  approve?: boolean;
+}
+
+export interface RawTool {
+  command?: string | string[];
+  provider?: string;
+  type?: string;
+  model?: string;
+  effort?: string;
+  executable?: string;
+  extra_args?: string[];
+  cwd?: string;
+  stdin?: 'inherit' | 'closed' | 'prompt';
+  output?: { format?: 'text' | 'json' | 'provider'; extract?: string };
+  timeout_seconds?: number;
+  idle_timeout_seconds?: number;
+  failover_after_seconds?: number;
+  environment_mode?: 'inherit' | 'allowlist';
+  environment_allowlist?: string[];
+  environment?: Record<string, string>;
+  environment_unset?: string[];
+  redact_environment_values?: string[];
+  failure_patterns?: Partial<Record<ReportedKind, string[]>>;
+}
+
+export interface RawDefaults {
+  plan_file: string;
+  run_dir: string;
+  stop_on_failure: boolean;
+  tui_verbosity: 'condensed' | 'full';
+  log_dir: string;
+  log_level: 'DEBUG' | 'INFO' | 'WARNING' | 'WARN' | 'ERROR' | 'CRITICAL';
+  log_max_bytes?: number;
+  log_backup_count?: number;
+  max_parallel?: number;
+  worktree_setup?: string;
+  failover_after_seconds?: number;
+  remember_limits?: boolean;
+  wait_for_reset?: string;
+  track_changes?: boolean;
+  on_fallback?: 'keep' | 'restore';
+  budget?: number | string;
+  on_finish?: string;
+}
+
+export interface MergedConfig {
+  version: number;
+  requires_cli_router?: string;
+  defaults: RawDefaults;
+  tools: Record<string, RawTool>;
+  roles?: Record<string, RawRoute>;
+  stage_library: RawStage[];
+  workflows: Record<string, RawRoute & { stages?: RawStage[] }>;
+}
+
+export type RawConfig = Partial<Omit<MergedConfig, 'defaults'>> & {
+  defaults?: Partial<RawDefaults>;
+};
+
+export interface RawStep extends Partial<RawStage> {
+  title?: string;
+  goal?: string;
+  files?: string[];
+  completion_signals?: (string | RawCheck)[];
+}
+
+export interface RawPlanStage {
+  name: string;
+  description?: string;
+  depends_on?: string[];
+  parallel?: boolean;
+  steps: RawStep[];
+}
+
+export interface RawPlan extends RawRoute {
+  name?: string;
+  description?: string;
+  constraints?: string[];
+  context_files?: string[];
+  max_agents?: number;
+  budget?: number | string;
+  stages?: RawPlanStage[];
+}

@@ -1,0 +1,82 @@
+import { DOLLARS_PATTERN } from '../text/quantities.js';
+import { OPERATIONAL_KINDS } from '../vocabulary.js';
+import { choice, count, flag, list, name, record, ref, seconds, text, texts } from './builders.js';
+import type { Properties, Schema } from './builders.js';
+
+export const routeKeys: Properties = {
+  cli: name('A configured tool or a built-in provider; `auto` leaves it unset.'),
+  tool: name('The same as `cli`.'),
+  model: text('The model to ask for; `auto` leaves it unset.'),
+  effort: text('The reasoning effort to ask for; `normal` means `medium`.'),
+};
+
+export const budget: Schema = {
+  type: ['number', 'string'],
+  minimum: 0,
+  pattern: DOLLARS_PATTERN,
+  examples: ['10', '$2.50'],
+  description: 'No attempt starts once the reported cost reaches this many US dollars.',
+};
+
+export const onFallback = choice(
+  ['keep', 'restore'],
+  "What happens to a failed attempt's edits before a fallback; needs `track_changes`.",
+);
+
+export const checks = list(ref('check'), 'Run in order after the stage succeeds.');
+
+export const stageKeys: Properties = {
+  id: name("The stage's name in artifacts, `--stages` and `depends_on`."),
+  description: text('What the stage is for.'),
+  ...routeKeys,
+  role: text('Takes its route from `roles`.'),
+  access: choice(['read-only', 'edit'], 'Whether the agent may change files.'),
+  enabled: flag('A disabled stage runs only when `--stages` names it.'),
+  input_template: text('The prompt, with placeholders such as {user_prompt}.'),
+  output_file: name('The answer is written to this file.'),
+  updates_plan: flag('Later stages get `output_file` as {plan_path}.'),
+  fallback_tools: list(ref('fallback'), 'Tried in order when the provider fails.'),
+  max_fallback_attempts: count(0, 'How many fallbacks may start.'),
+  on_fallback: onFallback,
+  depends_on: texts('The stages that must pass first; without it, the one before.'),
+  checks,
+  on_reject: record({
+    retry_from: name('The stage to run again from; this one by default.'),
+    max_rounds: count(1, 'Rounds in all; 3 by default.'),
+    escalate: list(ref('route'), "That stage's route in round 2, 3 and so on."),
+  }),
+  approve: flag('Stop for approval before this stage.'),
+};
+
+const kinds = list({ enum: OPERATIONAL_KINDS }, 'The failures that allow this fallback.');
+
+export const stageDefinitions: Properties = {
+  route: record(routeKeys),
+  fallback: {
+    ...record({
+      ...routeKeys,
+      on: kinds,
+      true: { ...kinds, description: 'The key `on`, after a YAML 1.1 program has saved it.' },
+    }),
+    type: ['string', 'object'],
+  },
+  check: {
+    ...record(
+      {
+        type: choice(
+          ['test_passes', 'command', 'path_exists', 'glob_exists', 'file_contains', 'verdict'],
+          'What to check.',
+        ),
+        command: name('A shell command that must exit 0.'),
+        run: name('The same as `command`.'),
+        path: name('A file or folder.'),
+        contains: text('Text that the file must hold.'),
+        value: name("The check's one argument; `path :: text` for file_contains."),
+        pass: { ...texts('The verdicts that pass.'), minItems: 1 },
+        timeout_seconds: seconds('For a command; 600 by default.'),
+      },
+      ['type'],
+    ),
+    type: ['string', 'object'],
+  },
+};

@@ -1,0 +1,48 @@
+import type { Usage } from '../vocabulary.js';
+
+const UNIT_SECONDS = { d: 86_400, h: 3600, m: 60, s: 1 } as const;
+const AMOUNT = String.raw`\d+(?:\.\d+)?`;
+
+export const DURATION_PATTERN = `^(?:0|(?:${AMOUNT} ?[dhms] ?)+)$`;
+export const DOLLARS_PATTERN = String.raw`^\$?${AMOUNT}$`;
+
+/** Seconds, from `90s`, `30m`, `6h`, `30d` or `1h30m`. A number with no unit is ambiguous. */
+export function parseDuration(text: string): number | undefined {
+  if (!new RegExp(DURATION_PATTERN).test(text)) return undefined;
+  return Object.entries(UNIT_SECONDS)
+    .flatMap(([unit, seconds]) =>
+      [...text.matchAll(new RegExp(`${AMOUNT} ?${unit}`, 'g'))].map(
+        ([part]) => parseFloat(part) * seconds,
+      ),
+    )
+    .reduce((sum, seconds) => sum + seconds, 0);
+}
+
+/** Dollars, from `10` or `$10`. */
+export function parseDollars(text: string): number | undefined {
+  return new RegExp(DOLLARS_PATTERN).test(text) ? Number(text.replace('$', '')) : undefined;
+}
+
+export function formatDuration(seconds: number): string {
+  if (seconds < 9.95) return `${seconds.toFixed(1)}s`;
+  const whole = Math.round(seconds);
+  if (whole < 60) return `${whole}s`;
+  const [large, small] = whole < 3600 ? (['m', 's'] as const) : (['h', 'm'] as const);
+  const rest = Math.floor((whole % UNIT_SECONDS[large]) / UNIT_SECONDS[small]);
+  return `${Math.floor(whole / UNIT_SECONDS[large])}${large}${String(rest).padStart(2, '0')}${small}`;
+}
+
+export function formatDollars(amount: number): string {
+  return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
+}
+
+/** What is known of the tokens and cost; empty when nothing is. */
+export function formatUsage({ input_tokens, output_tokens, cost_usd }: Usage): string {
+  return [
+    input_tokens === null ? [] : `${input_tokens} tokens in`,
+    output_tokens === null ? [] : `${output_tokens} tokens out`,
+    cost_usd === null ? [] : formatDollars(cost_usd),
+  ]
+    .flat()
+    .join(', ');
+}

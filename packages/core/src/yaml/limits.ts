@@ -1,0 +1,26 @@
+export const MAX_BYTES = 5_000_000;
+export const MAX_DEPTH = 64;
+export const MAX_NODES = 200_000;
+
+export const TOO_LARGE = 'is larger than the limit of 5 MB';
+export const TOO_DEEP = `is nested more than ${MAX_DEPTH} levels deep, or an alias refers to itself`;
+
+/** Walks the value as if its aliases were expanded, and stops at the first limit that it passes. */
+export function brokenLimit(root: unknown): string | undefined {
+  let nodes = 0;
+  let characters = 0;
+  const visit = (value: unknown, depth: number): string | undefined => {
+    if (++nodes > MAX_NODES) return 'has more than 200,000 nodes once its aliases are expanded';
+    if (typeof value === 'string') characters += value.length;
+    if (characters > MAX_BYTES) return `${TOO_LARGE} once its aliases are expanded`;
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (depth > MAX_DEPTH) return TOO_DEEP;
+    for (const [key, child] of Object.entries(value)) {
+      if (!Array.isArray(value)) characters += key.length;
+      const broken = visit(child, depth + 1);
+      if (broken) return broken;
+    }
+    return undefined;
+  };
+  return visit(root, 1);
+}

@@ -1,0 +1,93 @@
+import { createReadStream } from 'node:fs';
+import {
+  constructFromEvents,
+  FAILSAFE_SCHEMA,
+  mergeTag,
+  nullCoreTag,
+  parseEvents,
+  YAMLException,
+} from 'js-yaml';
+import { codeOf, messageOf, RouterError } from '../error.js';
+import { brokenLimit, MAX_BYTES, MAX_DEPTH, MAX_NODES, TOO_DEEP, TOO_LARGE } from './limits.js';
+import { createLocator } from './locate.js';
+import type { KeyPath } from './tree.js';
+
+export interface Origin {
+  /** The absolute path, or a word such as `stdin`. */
+  readonly source: string;
+  /** What messages call it. */
+  readonly name: string;
+}
+
+/** A YAML file that a person wrote. Every scalar but null is still the text that they typed. */
+export interface SourceFile extends Origin {
+  readonly text: string;
+  readonly value: unknown;
+  readonly lineOf: (path: KeyPath) => number;
+}
+
+/** Stops at the size limit, so an endless stream is refused as quickly as a large file. */
+export async function readLimited(
+  origin: Origin,
+  stream: AsyncIterable<Uint8Array> = createReadStream(origin.source),
+): Promise<Buffer> {
+  const chunks: Uint8Array[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of stream) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size > MAX_BYTES) break;
+    }
+  } catch (cause) {
+    const reason = codeOf(cause) === 'ENOENT' ? 'no such file' : messageOf(cause);
+    throw refusal(origin, `: cannot be read: ${reason}`, cause);
+  }
+  return Buffer.concat(chunks);
+}
+
+export function parseSourceFile(bytes: Uint8Array, origin: Origin): SourceFile {
+  if (bytes.length > MAX_BYTES) throw refusal(origin, `: ${TOO_LARGE}`);
+  const text = decode(bytes, origin);
+  try {
+    // The parser counts levels in its own way; the exact limit is applied to the value.
+    const events = parseEvents(text, { maxDepth: MAX_DEPTH * 2 });
+    const [value, ...others] = constructFromEvents(events, {
+      source: text,
+      schema: FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag),
+      maxTotalMergeKeys: MAX_NODES,
+    }).filter((document) => document !== null);
+    if (others.length > 0)
+      throw refusal(origin, ": holds several YAML documents; remove the '---'");
+    const broken = brokenLimit(value);
+    if (broken) throw refusal(origin, `: ${broken}`);
+    let locator: SourceFile['lineOf'] | undefined;
+    const lineOf = (path: KeyPath): number => (locator ??= createLocator(text, events))(path);
+    return { ...origin, text, value: value ?? {}, lineOf };
+  } catch (cause) {
+    if (!(cause instanceof YAMLException)) throw cause;
+    const line = (cause.mark?.line ?? 0) + 1;
+    const reason = cause.reason.includes('maxDepth')
+      ? TOO_DEEP
+      : `invalid YAML: ${cause.reason}${syntaxHint(text.split('\n')[line - 1] ?? '')}`;
+    throw refusal(origin, `:${line}: ${reason}`, cause);
+  }
+}
+
+function decode(bytes: Uint8Array, origin: Origin): string {
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw refusal(origin, ': is not UTF-8 text; save it as UTF-8', cause);
+  }
+}
+
+function syntaxHint(line: string): string {
+  if (/^ *\t/.test(line)) return '. Indent with spaces, not tabs.';
+  if (line.includes('\u00a0')) return '. The line has a no-break space; use plain spaces.';
+  return /[:-] +\{[a-z_]+\}/.test(line) ? '. Put quotes around text that starts with {.' : '';
+}
+
+function refusal({ name, source }: Origin, rest: string, cause?: unknown): RouterError {
+  return new RouterError('invalid_file', name + rest, { source, cause });
+}
