@@ -25,7 +25,8 @@ export interface ProcessRequest {
   readonly onOutput?: ((stream: 'stdout' | 'stderr', chunk: Buffer) => void) | undefined;
   /**
    * For short commands that do harm when cut in half, such as a git checkout: if the router is
-   * killed, the process is left to finish.
+   * killed, the process is left to finish. Its output is delivered when it exits, so it takes no
+   * `idleTimeoutSeconds`.
    */
   readonly runsToEnd?: boolean | undefined;
 }
@@ -47,7 +48,10 @@ export type Ending =
 
 export interface ProcessResult {
   readonly ending: Ending;
-  /** The process's own code or 128 + signal; 124 for a timeout; 127, 126 or 2 if it never started. */
+  /**
+   * For `exited`, the process's own code or 128 + signal. Otherwise 124 for a timeout, 143 when
+   * aborted, 127 not found, 126 not runnable, and 2 for the rest.
+   */
   readonly exitCode: number;
   /** Says what happened, for every ending but `exited`. */
   readonly detail: string | undefined;

@@ -1,0 +1,2 @@
+export const IS_LINUX = process.platform === 'linux';
+export const IS_WINDOWS = process.platform === 'win32';

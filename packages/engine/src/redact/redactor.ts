@@ -1,0 +1,48 @@
+import type { Redactor } from '../types.js';
+import { createReplacer, type Pattern } from './replacer.js';
+import { spellings } from './spellings.js';
+
+export interface Secret {
+  readonly name: string;
+  readonly value: string;
+}
+
+export const NO_REDACTION: Redactor = {
+  redact: (text) => text,
+  stream: () => ({ push: (chunk) => chunk, end: () => Buffer.alloc(0) }),
+};
+
+/** Replaces each secret, plain or JSON-escaped, with `[REDACTED:<NAME>]`. Empty ones are ignored. */
+export function createRedactor(secrets: readonly Secret[]): Redactor {
+  const patterns = patternsFor(secrets.filter(({ value }) => value !== ''));
+  if (patterns.length === 0) return NO_REDACTION;
+
+  // Latin-1 maps bytes to characters one to one, so output that is not UTF-8 passes unharmed.
+  const asBytes = (text: string): string => Buffer.from(text).toString('latin1');
+  const bytePatterns = patterns.map(({ text, replacement }) => ({
+    text: asBytes(text),
+    replacement: asBytes(replacement),
+  }));
+
+  return {
+    redact: (text) => createReplacer(patterns)(text, true),
+    stream() {
+      const replace = createReplacer(bytePatterns);
+      return {
+        push: (chunk) => Buffer.from(replace(chunk.toString('latin1'), false), 'latin1'),
+        end: () => Buffer.from(replace('', true), 'latin1'),
+      };
+    },
+  };
+}
+
+function patternsFor(secrets: readonly Secret[]): Pattern[] {
+  const patterns = secrets.flatMap(({ name, value }) =>
+    spellings(value).map((text) => ({ text, replacement: `[REDACTED:${name}]` })),
+  );
+  // A label that happens to contain a secret stands for itself, or a second pass would garble it.
+  const labels = [...new Set(patterns.map(({ replacement }) => replacement))]
+    .filter((label) => patterns.some(({ text }) => label.includes(text)))
+    .map((label) => ({ text: label, replacement: label }));
+  return [...patterns, ...labels];
+}

@@ -1,0 +1,30 @@
+type Escape = (text: string) => string;
+
+const keep: Escape = (text) => text;
+const json: Escape = (text) => JSON.stringify(text).slice(1, -1);
+const hex = (unit: string): string => unit.charCodeAt(0).toString(16).padStart(4, '0');
+
+/** What JSON encoders escape beyond what they must: Python non-ASCII, Go markup, PHP slashes. */
+const OPTIONAL_ESCAPES: readonly (readonly Escape[])[] = [
+  [
+    keep,
+    (text) => text.replace(/[\u007f-\uffff]/g, (unit) => `\\u${hex(unit)}`),
+    (text) => text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${hex(unit)}`),
+    (text) => text.replace(/[\u0080-\uffff]/g, (unit) => `\\u${hex(unit).toUpperCase()}`),
+    (text) => text.replace(/[<>&\u2028\u2029]/g, (unit) => `\\u${hex(unit)}`),
+  ],
+  [keep, (text) => text.replaceAll('/', '\\/')],
+];
+
+function jsonSpellings(text: string): string[] {
+  return OPTIONAL_ESCAPES.reduce(
+    (texts, escapes) => texts.flatMap((each) => escapes.map((escape) => escape(each))),
+    [json(text)],
+  );
+}
+
+/** The ways `value` may be printed: as it is, in JSON, and in JSON that is quoted in JSON. */
+export function spellings(value: string): string[] {
+  const once = jsonSpellings(value);
+  return [...new Set([value, ...once, ...once.flatMap(jsonSpellings)])];
+}

@@ -1,0 +1,34 @@
+import { constants } from 'node:os';
+import type { Ending, ProcessResult } from '../types.js';
+
+/** Why a process never started, or was stopped. */
+export interface Cause {
+  readonly ending: Exclude<Ending, 'exited'>;
+  readonly detail: string;
+}
+
+export type Outcome = Pick<ProcessResult, 'ending' | 'exitCode' | 'detail'>;
+
+export const ABORTED: Cause = { ending: 'aborted', detail: 'Interrupted' };
+
+const EXIT_CODES: Readonly<Record<Cause['ending'], number>> = {
+  timed_out: 124,
+  idle: 124,
+  aborted: 128 + constants.signals.SIGTERM,
+  write_failed: 2,
+  not_found: 127,
+  not_runnable: 126,
+  bad_cwd: 2,
+  argument_too_long: 2,
+  bad_argument: 2,
+};
+
+/** The cause sets the code, because a tool may well exit 0 when it is told to stop. */
+export function outcomeOfCause(cause: Cause): Outcome {
+  return { ...cause, exitCode: EXIT_CODES[cause.ending] };
+}
+
+export function outcomeOfExit(code: number | null, signal: NodeJS.Signals | null): Outcome {
+  const exitCode = code ?? 128 + (signal ? constants.signals[signal] : 0);
+  return { ending: 'exited', exitCode, detail: undefined };
+}

@@ -1,0 +1,37 @@
+import { runProcess } from './run/run-process.js';
+import { createMarker } from './tree/marker.js';
+import { createWatchdog } from './tree/watchdog.js';
+import type { ProcessRequest, ProcessResult, Supervisor } from './types.js';
+
+export function createSupervisor(): Supervisor {
+  const id = createId();
+  const watchdog = createWatchdog(id);
+  let serial = 0;
+
+  const run = (request: ProcessRequest): Promise<ProcessResult> => {
+    serial += 1;
+    const marker = createMarker(id, request.runsToEnd ? 'finishes' : 'ends', serial);
+    return runProcess(request, { marker, watchdog });
+  };
+
+  return {
+    id,
+    run,
+    async capture(request) {
+      const chunks = { stdout: [] as Buffer[], stderr: [] as Buffer[] };
+      const result = await run({ ...request, onOutput: (name, chunk) => chunks[name].push(chunk) });
+      return {
+        ...result,
+        stdout: Buffer.concat(chunks.stdout),
+        stderr: Buffer.concat(chunks.stderr),
+      };
+    },
+    close: () => watchdog.release(),
+  };
+}
+
+/** Unique rather than secret, which spares every run the cost of loading `node:crypto`. */
+function createId(): string {
+  const parts = [Date.now(), process.pid, Math.floor(Math.random() * 2 ** 48)];
+  return parts.map((part) => part.toString(36).toUpperCase()).join('_');
+}

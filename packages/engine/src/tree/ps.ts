@@ -1,0 +1,14 @@
+import { spawnSync } from 'node:child_process';
+
+/** The lines that `ps` prints, on systems with no /proc; none if it cannot be run. */
+export function ps(...args: string[]): string[] {
+  const { error, stdout } = spawnSync('/bin/ps', args, {
+    encoding: 'utf8',
+    env: { LC_ALL: 'C', TZ: 'UTC' },
+    maxBuffer: Infinity,
+  });
+  return error ? [] : stdout.split('\n').map((line) => line.trim());
+}
+
+/** Lists every process with its environment, which macOS and the BSDs ask for differently. */
+export const PS_WITH_ENVIRONMENT = process.platform === 'darwin' ? '-axwwE' : '-axwwe';

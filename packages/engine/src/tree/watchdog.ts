@@ -1,0 +1,66 @@
+import { spawn } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { IS_WINDOWS } from '../platform.js';
+import { createMarker, fateText } from './marker.js';
+import { WATCHDOG_SCRIPT } from './watchdog-script.js';
+
+/** Where `grep`, `ps` and `sleep` are, whatever the router's own PATH. The last is for NixOS. */
+const SYSTEM_PATH = '/usr/bin:/bin:/run/current-system/sw/bin';
+
+/** A shell in a session of its own, which ends a supervisor's processes if the router dies. */
+export interface Watchdog {
+  /** Call before each spawn: from then on the child's marker finds it, even with its pid untold. */
+  ensureRunning(): void;
+  /** Covers a process that drops its environment. Returns the function that forgets the group. */
+  watch(group: number): () => void;
+  release(): void;
+}
+
+export function createWatchdog(supervisorId: string): Watchdog {
+  const groups = new Set<number>();
+  let input: Socket | undefined;
+
+  const report = (): void => {
+    input?.write(`${[...groups].join(' ')}\n`);
+  };
+
+  return {
+    ensureRunning() {
+      // On Windows, Node puts its children in a job object that ends them when it dies.
+      if (IS_WINDOWS || input?.writable) return;
+      input = startShell(supervisorId);
+      report();
+    },
+    watch(group) {
+      groups.add(group);
+      report();
+      return () => {
+        groups.delete(group);
+        report();
+      };
+    },
+    release() {
+      input?.destroy();
+      input = undefined;
+    },
+  };
+}
+
+function startShell(supervisorId: string): Socket | undefined {
+  // It carries no outer router's marker, so it survives to clean up after a nested one.
+  const { name, value } = createMarker(supervisorId, 'finishes', 0);
+  const shell = spawn('/bin/sh', ['-c', WATCHDOG_SCRIPT, 'cli-router-watchdog'], {
+    cwd: '/',
+    env: { PATH: SYSTEM_PATH, [name]: value },
+    detached: true,
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  // Losing the watchdog is no reason to fail a run; the next process starts another.
+  shell.on('error', () => undefined).unref();
+  if (shell.pid === undefined) return undefined;
+
+  const input = shell.stdin as Socket;
+  input.on('error', () => undefined).unref();
+  input.write(`${fateText(supervisorId, 'ends')}\n`);
+  return input;
+}
