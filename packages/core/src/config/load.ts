@@ -27,9 +27,12 @@ export interface LoadConfigOptions extends Place {
 export async function loadConfig(options: LoadConfigOptions): Promise<Config> {
   const source =
     options.path === undefined ? findConfig(options) : resolvePath(options.path, options);
-  if (source === undefined) return parseConfig('', 'built-in');
+  if (source === undefined) return { ...parseConfig('', 'built-in'), discovered: true };
   const origin = { source, name: displayPath(source, options.cwd) };
-  return readConfig(await readLimited(origin), origin);
+  return {
+    ...readConfig(await readLimited(origin), origin),
+    discovered: options.path === undefined,
+  };
 }
 
 /** Like `loadConfig`, for text that is already in memory. `source` names it in messages. */
@@ -49,6 +52,7 @@ function readConfig(bytes: Buffer, origin: Origin): Config {
   const scope = new Scope(problems, new Set(Object.keys({ ...merged.tools, ...written })));
   return {
     source: origin.source,
+    discovered: false,
     checksum: sha256(bytes),
     effectiveChecksum: sha256(sortedJson(merged)),
     effective: { ...merged },

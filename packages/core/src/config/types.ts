@@ -122,6 +122,8 @@ export interface Defaults {
 export interface Config {
   /** The file's absolute path, or `built-in`. */
   readonly source: string;
+  /** Whether it came from the usual search, rather than from a path or text that the caller gave. */
+  readonly discovered: boolean;
   /** SHA-256 of the source bytes. */
   readonly checksum: string;
   /** SHA-256 of `effective` as JSON with sorted keys. */

@@ -1,0 +1,26 @@
+export { findRunId, listRunIds, startOfRun } from './catalog.js';
+export { readExcerpt } from './excerpt.js';
+export { RememberedLimits, type Limit, type LimitKey } from './limits.js';
+export { writeLog, type LogFields } from './log.js';
+export { manifestPath, ManifestWriter, readManifest, readManifestHead } from './manifest.js';
+export { appendMetrics, readMetrics } from './metrics.js';
+export { readModelCache, updateModelCache } from './model-cache.js';
+export { FORMAT_VERSION, timestamp } from './records.js';
+export type {
+  Artifacts,
+  AttemptRecord,
+  AttemptStart,
+  ChangeSummary,
+  CheckRecord,
+  Manifest,
+  Provenance,
+  RunRequest,
+  RunStatus,
+  SavedAttempt,
+  SavedManifest,
+  StageProgress,
+  WorktreeRecord,
+} from './records.js';
+export { replaceFile, storing } from './replace-file.js';
+export { RunFolder, safeName } from './run-folder.js';
+export { appendTrace, lastSpawn, type SpawnLine } from './trace.js';

@@ -1,0 +1,193 @@
+// The shapes of run.yaml and metrics.jsonl. They are a contract: fields are added, never changed.
+import type {
+  Access,
+  DroppedHint,
+  FailureKind,
+  RouteHints,
+  RouteSource,
+  Usage,
+} from '@cli-router/core';
+
+export const FORMAT_VERSION = 1;
+
+export type RunStatus = 'running' | 'succeeded' | 'failed' | 'interrupted' | 'paused';
+
+/** File names inside the run folder. */
+export interface Artifacts {
+  readonly stdout?: string | undefined;
+  readonly stderr?: string | undefined;
+  readonly extracted?: string | undefined;
+  /** What this attempt changed, with `track_changes`; else the change of a stage in a worktree. */
+  readonly diff?: string | undefined;
+  /** The whole change of a stage in a worktree, when `diff` holds only this attempt's part. */
+  readonly stage_diff?: string | undefined;
+}
+
+export interface CheckRecord {
+  readonly type: string;
+  readonly description: string;
+  readonly passed: boolean;
+  readonly duration_seconds: number;
+  /** The name of the artifact that holds its output. */
+  readonly output: string;
+}
+
+export interface ChangeSummary {
+  readonly files: readonly string[];
+  readonly insertions: number;
+  readonly deletions: number;
+}
+
+export interface Provenance {
+  readonly primary_tool: string;
+  readonly primary_failure_kind: FailureKind;
+  readonly trigger_tool: string;
+  readonly trigger_failure_kind: FailureKind;
+  readonly fallback_tool: string;
+  readonly fallback_reason: 'allowed_failure_kind';
+  readonly fallback_attempt: number;
+}
+
+/** What is known of an attempt before it starts. */
+export interface AttemptStart extends Partial<Provenance> {
+  readonly stage_id: string;
+  /** Tells apart the runs of a stage that was selected more than once. */
+  readonly key?: string | undefined;
+  readonly tool: string;
+  readonly attempt: number;
+  readonly round: number;
+  readonly provider: string | null;
+  readonly model: string | null;
+  readonly effort: string | null;
+  readonly access: Access;
+  readonly source: RouteSource;
+  readonly dropped: readonly DroppedHint[];
+  readonly started_at: string;
+}
+
+export interface AttemptRecord extends AttemptStart {
+  readonly command: readonly string[];
+  readonly exit_code: number;
+  readonly failure_kind: FailureKind | null;
+  readonly error: string | null;
+  readonly finished_at: string;
+  readonly duration_seconds: number;
+  readonly subprocess_seconds: number;
+  readonly stdout_bytes: number;
+  readonly stderr_bytes: number;
+  readonly extracted_bytes: number;
+  readonly usage: Usage;
+  readonly session_id: string | null;
+  readonly resets_at: string | null;
+  readonly artifacts: Artifacts;
+  /** No process started, because the tool's usage limit was remembered. */
+  readonly skipped?: true | undefined;
+  /**
+   * The agent answered, but the stage has not passed: its output file, checks or merge are to
+   * come, or failed. `resume` repeats those before it pays for the agent again.
+   */
+  readonly unsettled?: true | undefined;
+  /** The `output_file`, once it is written. */
+  readonly output_file?: string | undefined;
+  readonly checks?: readonly CheckRecord[] | undefined;
+  readonly changes?: ChangeSummary | undefined;
+  /** Its changes were undone before the fallback. */
+  readonly restored?: true | undefined;
+}
+
+/** What the run was asked to do, so that `resume` can ask for the same. */
+export interface RunRequest {
+  /** Where it started, relative to the run folder, so that a project can be moved. */
+  readonly cwd: string;
+  readonly config_discovered: boolean;
+  readonly plan?: { readonly path: string | null; readonly copy: string } | undefined;
+  /** The plan file before any stage moved it. */
+  readonly plan_file: string;
+  readonly stages?: readonly string[] | undefined;
+  readonly stage_ids: readonly string[];
+  readonly route: RouteHints;
+  readonly jobs?: number | undefined;
+  readonly budget?: number | undefined;
+  readonly wait_for_reset_seconds?: number | undefined;
+  readonly approve_all: boolean;
+}
+
+/** A stage's worktree, by the git trees that can rebuild it. */
+export interface WorktreeRecord {
+  readonly base: string;
+  /** Its work so far; absent while the folder itself is the only copy. */
+  readonly tree?: string | undefined;
+}
+
+/** What `resume` needs beyond the attempts. Entries are listed by the stage's key. */
+export interface Progress {
+  readonly supervisor: string;
+  readonly stages: readonly StageProgress[];
+  /** The tree before the run, and when it last stopped. */
+  readonly trees?: { readonly base: string; readonly last?: string | undefined } | undefined;
+}
+
+export interface StageProgress {
+  readonly key: string;
+  readonly round?: number | undefined;
+  /** How many times this stage's checks have sent the run back. */
+  readonly rejections?: number | undefined;
+  /** The artifacts that hold the rejections which this round must answer. */
+  readonly feedback?: readonly string[] | undefined;
+  /** The stage whose `escalate` list sets this stage's route. */
+  readonly escalated_by?: string | undefined;
+  readonly approval?: 'awaited' | 'given' | undefined;
+  /** The artifact that stands for its answer, since the user edited the plan. */
+  readonly revised?: string | undefined;
+  readonly worktree?: WorktreeRecord | undefined;
+}
+
+/** The part of a manifest that a list of runs needs; it comes first in the file. */
+export interface ManifestHead {
+  readonly format_version: typeof FORMAT_VERSION;
+  readonly status: RunStatus;
+  readonly run_id: string;
+  readonly command: 'run' | 'plan' | 'implement' | 'tools test';
+  readonly workflow: string | null;
+  readonly user_prompt: string;
+  readonly plan_path: string;
+  readonly exit_code: number | null;
+  readonly failure_kind: FailureKind | null;
+  readonly error: string | null;
+  readonly started_at: string;
+  readonly finished_at: string | null;
+  readonly duration_seconds: number;
+  readonly usage: Usage;
+  readonly branch: string | null;
+}
+
+export interface Manifest extends ManifestHead {
+  readonly config: {
+    readonly source: string;
+    readonly checksum: string;
+    readonly effective_checksum: string;
+  };
+  readonly warnings: readonly string[];
+  /** The artifact that holds the run's whole change. */
+  readonly diff: string | null;
+  readonly request: RunRequest;
+  readonly progress: Progress;
+  readonly stages: readonly AttemptRecord[];
+  /** These three are written by `tools test` alone. */
+  readonly tool?: string;
+  readonly prompt?: string;
+  readonly result?: Readonly<Record<string, unknown>>;
+}
+
+/** An attempt as any release saved it: the Python release wrote only some of the fields. */
+export type SavedAttempt = Pick<AttemptRecord, 'stage_id' | 'tool'> & Partial<AttemptRecord>;
+
+/** A manifest as any release saved it. Without `format_version`, it is the Python release's. */
+export type SavedManifest = Partial<Omit<Manifest, 'stages' | 'format_version'>> & {
+  readonly format_version?: number;
+  readonly stages?: readonly SavedAttempt[];
+};
+
+export function timestamp(milliseconds: number = Date.now()): string {
+  return new Date(milliseconds).toISOString().replace('Z', '+00:00');
+}

@@ -1,0 +1,67 @@
+import type { Config, Place, Plan, RouteHints } from '@cli-router/core';
+import type { Activity, RunEvent } from './events.js';
+
+export interface ApprovalRequest {
+  readonly stageId: string;
+  /** The plan file's absolute path. It may not exist, and may be edited before the answer. */
+  readonly planFile: string;
+  /** The plan file's text, redacted; `undefined` if there is no such file. */
+  readonly readPlan: () => string | undefined;
+  /** Aborts when the run is cancelled and the answer is no longer wanted. */
+  readonly signal: AbortSignal;
+}
+
+/** The caller's side of a run. */
+export interface Host extends Place {
+  readonly config: Config;
+  /** Cancels the run. A reason that names a signal, such as `'SIGTERM'`, sets the exit code. */
+  readonly signal?: AbortSignal | undefined;
+  readonly onEvent?: ((event: RunEvent) => void) | undefined;
+  readonly onActivity?: ((activity: Activity) => void) | undefined;
+  /** Gets every chunk that an agent prints, redacted. */
+  readonly onOutput?:
+    ((key: string, stream: 'stdout' | 'stderr', chunk: Buffer) => void) | undefined;
+  readonly onWarning?: ((message: string) => void) | undefined;
+  /** Asked, one at a time, before each `approve: true` stage. Without it, or on `false`, the run pauses. */
+  readonly onApproval?: ((request: ApprovalRequest) => Promise<boolean>) | undefined;
+  /** Lets tools with `stdin: inherit` read this process's stdin. By default theirs is closed. */
+  readonly inheritStdin?: boolean | undefined;
+  /** Files that the caller writes during the run, which must not be taken for an agent's edits. */
+  readonly ownFiles?: readonly string[] | undefined;
+}
+
+/** What may be set when a run starts, and set anew when it is resumed. */
+export interface RunSettings {
+  /** The route of every stage that pins none. */
+  readonly route?: RouteHints | undefined;
+  readonly jobs?: number | undefined;
+  /** In US dollars. */
+  readonly budget?: number | undefined;
+  readonly waitForResetSeconds?: number | undefined;
+  /** Approves every `approve: true` stage in advance. */
+  readonly approveAll?: boolean | undefined;
+  /** Refuses to start if there is any warning. */
+  readonly strict?: boolean | undefined;
+}
+
+export interface RunOptions extends Host, RunSettings {
+  /** `run` by default. */
+  readonly command?: 'run' | 'plan' | 'implement' | undefined;
+  /** For `implement`, the default is the request of the run that last wrote the plan file. */
+  readonly prompt?: string | undefined;
+  /** A workflow's name; `default` by default. */
+  readonly workflow?: string | undefined;
+  /** Runs in place of a workflow. */
+  readonly plan?: Plan | undefined;
+  /** The stages to run, in this order, even if they are disabled. */
+  readonly stages?: readonly string[] | undefined;
+  /** Runs on a new git branch, and leaves the checkout alone. */
+  readonly worktree?: boolean | undefined;
+}
+
+export interface ResumeOptions extends Host, RunSettings {
+  /** A run's id or a unique prefix of it; the newest run by default. */
+  readonly id?: string | undefined;
+  /** Approves the stages at which the run paused. */
+  readonly approve?: boolean | undefined;
+}

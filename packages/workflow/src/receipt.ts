@@ -1,0 +1,125 @@
+import path from 'node:path';
+import {
+  ROUTER_VERSION,
+  sumUsage,
+  type Config,
+  type FailureKind,
+  type Usage,
+} from '@cli-router/core';
+import { manifestPath } from '@cli-router/store';
+import type { AttemptRecord, Manifest, RunStatus } from '@cli-router/store';
+
+/** An attempt, with the paths of its artifacts made absolute. */
+export interface ReceiptStage extends Omit<AttemptRecord, 'command' | 'fallback_reason'> {
+  readonly fallback_used: boolean;
+  readonly fallback_reason: string | null;
+}
+
+/** What `--json` prints. Fields are added, and never renamed or dropped. */
+export interface Receipt {
+  readonly schema_version: 1;
+  readonly cli_router_version: string;
+  readonly command: string;
+  readonly config: Readonly<Record<'source' | 'checksum' | 'effective_checksum', string | null>>;
+  readonly workflow: string | null;
+  readonly run_id: string | null;
+  readonly run_dir: string | null;
+  readonly status: RunStatus | null;
+  readonly overall_outcome: 'success' | 'failed';
+  readonly exit_code: number;
+  readonly failure_kind: FailureKind | null;
+  readonly error: string | null;
+  readonly warnings: readonly string[];
+  readonly duration_seconds: number;
+  readonly fallback_used: boolean;
+  readonly fallback_reason: string | null;
+  readonly usage: Usage;
+  readonly branch: string | null;
+  readonly plan_path: string | null;
+  readonly artifacts: {
+    readonly plan?: string;
+    readonly run_manifest?: string;
+    readonly diff?: string;
+  };
+  readonly stages: readonly ReceiptStage[];
+}
+
+/** The receipt of a command that ran no workflow. */
+export function createReceipt(
+  command: string,
+  config: Config | undefined,
+  fields: Partial<Omit<Receipt, 'overall_outcome'>> = {},
+): Receipt {
+  return {
+    schema_version: 1,
+    cli_router_version: ROUTER_VERSION,
+    command,
+    config: {
+      source: config?.source ?? null,
+      checksum: config?.checksum ?? null,
+      effective_checksum: config?.effectiveChecksum ?? null,
+    },
+    workflow: null,
+    run_id: null,
+    run_dir: null,
+    status: null,
+    overall_outcome: fields.exit_code ? 'failed' : 'success',
+    exit_code: 0,
+    failure_kind: null,
+    error: null,
+    warnings: config?.warnings ?? [],
+    duration_seconds: 0,
+    fallback_used: false,
+    fallback_reason: null,
+    usage: sumUsage([]),
+    branch: null,
+    plan_path: null,
+    artifacts: {},
+    stages: [],
+    ...fields,
+  };
+}
+
+export function runReceipt(command: string, manifest: Manifest, runDir: string): Receipt {
+  const fallback = manifest.stages.find((attempt) => attempt.fallback_reason);
+  const plan = path.resolve(runDir, manifest.request.cwd, manifest.plan_path);
+  return createReceipt(command, undefined, {
+    config: manifest.config,
+    workflow: manifest.workflow,
+    run_id: manifest.run_id,
+    run_dir: runDir,
+    status: manifest.status,
+    exit_code: manifest.exit_code ?? 0,
+    failure_kind: manifest.failure_kind,
+    error: manifest.error,
+    warnings: manifest.warnings,
+    duration_seconds: manifest.duration_seconds,
+    fallback_used: fallback !== undefined,
+    fallback_reason: fallback?.fallback_reason ?? null,
+    usage: manifest.usage,
+    branch: manifest.branch,
+    plan_path: manifest.workflow === null ? null : manifest.plan_path,
+    artifacts: {
+      ...(manifest.workflow !== null && { plan }),
+      run_manifest: manifestPath(runDir),
+      ...(manifest.diff !== null && { diff: path.join(runDir, manifest.diff) }),
+    },
+    stages: manifest.stages.map((attempt) => receiptStage(attempt, runDir)),
+  });
+}
+
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- the command holds the whole prompt
+function receiptStage({ command, ...attempt }: AttemptRecord, runDir: string): ReceiptStage {
+  const names = Object.entries(attempt.artifacts) as [string, string | undefined][];
+  return {
+    ...attempt,
+    fallback_used: attempt.fallback_reason !== undefined,
+    fallback_reason: attempt.fallback_reason ?? null,
+    checks: attempt.checks?.map((check) => ({ ...check, output: path.join(runDir, check.output) })),
+    artifacts: Object.fromEntries(
+      names.flatMap(([kind, name]) =>
+        name === undefined ? [] : [[kind, path.join(runDir, name)]],
+      ),
+    ),
+  };
+}
