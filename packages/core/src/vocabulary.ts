@@ -53,6 +53,8 @@ export interface ReportedError {
   readonly kind?: ReportedKind | undefined;
   /** When the limit ends, in epoch milliseconds, when the tool gave it as a field. */
   readonly resetsAt?: number | undefined;
+  /** The last few lines of plain output, for the user's own patterns; built-in rules ignore them. */
+  readonly context?: string | undefined;
 }
 
 /** A tool's own `failure_patterns`, compiled. */

@@ -1,4 +1,5 @@
 import type { Access, DroppedHint, ProviderName, ReportedError, Usage } from '@cli-router/core';
+import type { Dialect } from './output/dialect.js';
 
 export interface InvocationRequest {
   readonly prompt: string;
@@ -26,6 +27,10 @@ export interface Invocation {
   readonly dropped: readonly DroppedHint[];
   readonly warnings: readonly string[];
 }
+
+/** A provider's own part of an invocation. */
+export type Launch = Pick<Invocation, 'args'> &
+  Partial<Pick<Invocation, 'env' | 'stdin' | 'files' | 'usageFile'>>;
 
 /** What a running tool's output has just shown. */
 export type Signal =
@@ -83,4 +88,7 @@ export interface Provider {
   readonly listModels?: Probe<string[]>;
   /** `undefined` when the output does not tell. */
   readonly checkLogin?: Probe<boolean | undefined>;
+  /** Called by `buildInvocation`, with only the hints that this CLI can honour. */
+  readonly launch: (request: InvocationRequest) => Launch;
+  readonly dialect: Dialect;
 }

@@ -1,0 +1,22 @@
+import type { ReportedKind } from '@cli-router/core';
+
+/** Long enough for a CLI to refresh an expired token and try again; more retries will not help. */
+const REJECTED_LOGIN_SECONDS = 3;
+
+/** How long to sit through retries of this kind, or `undefined` if it never causes a fallback. */
+export function failoverDelaySeconds(
+  kind: ReportedKind,
+  configuredSeconds: number,
+): number | undefined {
+  switch (kind) {
+    case 'auth_required':
+      return Math.min(REJECTED_LOGIN_SECONDS, configuredSeconds);
+    case 'usage_limit':
+    case 'timeout':
+    case 'transport_failure':
+      return configuredSeconds;
+    case 'unsupported_model':
+    case 'command_failed':
+      return undefined;
+  }
+}

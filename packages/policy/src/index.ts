@@ -1,0 +1,3 @@
+export { classifyFailure } from './classify/classify.js';
+export { failoverDelaySeconds } from './failover.js';
+export { resetTime } from './reset/reset-time.js';

@@ -1,0 +1,35 @@
+import type { ReportedError } from '@cli-router/core';
+import { readClockTime } from './clock-time.js';
+import { readDuration } from './duration.js';
+import type { Clock } from './zone.js';
+
+/** The words that announce a reset. A time anywhere else in a message may be anything. */
+const LEAD_IN =
+  /(?:\bresets?|\brenews?|\brefresh(?:es)?|\btry again|\bretry|\bwait|\buntil|\bavailable again|\bregain access|limit reached(?=\|))(?:[ _-]?(?:at|on|in|after|for|delay|time|seconds)(?![a-z]))*["'\s:=|~]*(?:about |approximately )?/gi;
+const EPOCH = /^(\d{10})(\d{3})?\b/;
+const MAX_PHRASE_LENGTH = 100;
+
+/** When the limit that an error reports will end, in epoch milliseconds, if it says so. */
+export function resetTime(error: ReportedError, clock: Clock): number | undefined {
+  if (error.resetsAt !== undefined) return error.resetsAt;
+  for (const { 0: leadIn, index } of error.message.matchAll(LEAD_IN)) {
+    const start = index + leadIn.length;
+    const phrase = error.message.slice(start, start + MAX_PHRASE_LENGTH);
+    const time =
+      readEpoch(phrase) ?? readDelay(leadIn, phrase, clock) ?? readClockTime(phrase, clock);
+    if (time !== undefined) return time;
+  }
+  return undefined;
+}
+
+function readEpoch(phrase: string): number | undefined {
+  const [, seconds, milliseconds = '000'] = EPOCH.exec(phrase) ?? [];
+  return seconds === undefined ? undefined : Number(seconds + milliseconds);
+}
+
+function readDelay(leadIn: string, phrase: string, { now }: Clock): number | undefined {
+  // The Retry-After header and its JSON cousins give seconds without saying so.
+  const isBareSeconds = /[_-](?:after|seconds)/i.test(leadIn) && /^\d+(?![\w:.-])/.test(phrase);
+  const delay = isBareSeconds ? Number.parseInt(phrase, 10) * 1000 : readDuration(phrase);
+  return delay === undefined ? undefined : now + delay;
+}

@@ -1,0 +1,134 @@
+import type { ReportedError } from '@cli-router/core';
+import { unwrapError } from '../errors/unwrap.js';
+import { option } from '../invocation/option.js';
+import type { Ending } from '../output/dialect.js';
+import {
+  activity,
+  answer,
+  denied,
+  describeCall,
+  type Fact,
+  failure,
+  FINISHED,
+  RECOVERED,
+  session,
+} from '../output/facts.js';
+import { Json } from '../output/json.js';
+import { usageOf } from '../output/usage.js';
+import type { Provider } from '../provider.js';
+
+const SANDBOX = { 'read-only': 'read-only', edit: 'workspace-write' };
+const RECONNECTING = /^Reconnecting\.\.\. (?:\d+\/\d+ \((?<cause>.*)\)$)?/s;
+
+export const codex: Provider = {
+  name: 'codex',
+  title: 'Codex CLI',
+  programs: ['codex'],
+  install: 'npm install -g @openai/codex',
+  supports: { readOnly: true, cost: false },
+  models: ['gpt-6.3-astra', 'gpt-5.5'],
+  efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max', 'ultra', 'persistent'],
+  apiKeyVariables: ['CODEX_API_KEY'],
+  listModels: {
+    args: ['debug', 'models'],
+    read: ({ stdout }) =>
+      Json.parse(stdout)
+        .items('models')
+        .filter((model) => model.text('visibility') === 'list')
+        .flatMap((model) => model.text('slug') ?? []),
+  },
+  checkLogin: {
+    args: ['login', 'status'],
+    read: ({ exitCode, stderr }) =>
+      stderr.includes('Not logged in') ? false : exitCode === 0 || undefined,
+  },
+  launch: ({ prompt, access, model, effort, extraArgs }) => ({
+    args: [
+      ...['exec', '--json', '--skip-git-repo-check', '-c', 'approval_policy=never'],
+      ...['--sandbox', SANDBOX[access]],
+      ...option('--model', model),
+      ...option('-c', effort && `model_reasoning_effort=${effort}`),
+      ...extraArgs,
+      '-',
+    ],
+    stdin: prompt,
+  }),
+  dialect: {
+    readEvent,
+    finalError,
+    noise:
+      /^(?:tokens used|[\d,]+$|Reading (?:additional input|prompt) from stdin|\S+Z +[A-Z]+ \w+::)/,
+  },
+};
+
+function readEvent(event: Json): Fact[] {
+  switch (event.text('type')) {
+    case 'thread.started':
+      return [session(event.text('thread_id'))];
+    case 'item.started':
+      return readStartedItem(event.at('item'));
+    case 'item.completed':
+      return readCompletedItem(event.at('item'));
+    case 'error':
+      return [readError(event.text('message') ?? '')];
+    case 'turn.failed':
+      return [failure(unwrapError(event.text('error.message') ?? 'The turn failed')), FINISHED];
+    case 'turn.completed': {
+      const usage = usageOf({
+        input: event.number('usage.input_tokens'),
+        output: event.number('usage.output_tokens'),
+        cached: event.number('usage.cached_input_tokens'),
+      });
+      return [{ type: 'usage-part', usage }, RECOVERED, FINISHED];
+    }
+    default:
+      return [];
+  }
+}
+
+function readStartedItem(item: Json): Fact[] {
+  return item.text('type') === 'file_change'
+    ? [activity('diff', changedPaths(item))]
+    : [activity('tool', item.text('command') ?? describeCall(item.text('type'), item))];
+}
+
+function readCompletedItem(item: Json): Fact[] {
+  const status = item.text('status');
+  switch (item.text('type')) {
+    case 'agent_message':
+      return [activity('text', item.text('text')), answer(item.text('text'))];
+    case 'reasoning':
+      return [activity('thinking', item.text('text'))];
+    case 'file_change':
+      return status === 'failed' ? [denied(`edit ${changedPaths(item)}`)] : [];
+    case 'command_execution':
+      return status === 'declined' ? [denied(describeCall('shell', item))] : [];
+    default:
+      return [];
+  }
+}
+
+function changedPaths(item: Json): string {
+  return item
+    .items('changes')
+    .flatMap((change) => change.text('path') ?? [])
+    .join(', ');
+}
+
+function readError(message: string): Fact {
+  const retry = RECONNECTING.exec(message);
+  if (!retry) return failure(unwrapError(message));
+  const cause = retry.groups?.cause;
+  return {
+    type: 'retrying',
+    error: cause ? unwrapError(cause) : { message, kind: 'transport_failure' },
+  };
+}
+
+/** In text mode stderr is the whole transcript, in which only an `ERROR:` line is Codex's own. */
+function finalError({ stderr, error }: Ending): ReportedError | undefined {
+  const isTranscript = /^(?:OpenAI Codex v.*|codex|exec)$/m.test(stderr);
+  return error && isTranscript && !/^(?:\[.*?\] )?ERROR:/.test(error.message)
+    ? { ...error, kind: 'command_failed' }
+    : error;
+}

@@ -1,0 +1,119 @@
+import type { ReportedError, ReportedKind, Usage } from '@cli-router/core';
+import { unwrapError } from '../errors/unwrap.js';
+import { option } from '../invocation/option.js';
+import {
+  activity,
+  answer,
+  denied,
+  describeCall,
+  type Fact,
+  failure,
+  FINISHED,
+  session,
+} from '../output/facts.js';
+import type { Json } from '../output/json.js';
+import { addUsage, UNKNOWN_USAGE, usageOf } from '../output/usage.js';
+import type { Provider } from '../provider.js';
+
+const ACCESS = {
+  'read-only': ['--deny-tool=write', '--deny-tool=shell'],
+  edit: ['--allow-all-tools'],
+};
+
+const KINDS = new Map<string | undefined, ReportedKind>([
+  ['authentication', 'auth_required'],
+  ['rate_limit', 'usage_limit'],
+  ['quota', 'usage_limit'],
+  ['context_limit', 'command_failed'],
+]);
+
+export const copilot: Provider = {
+  name: 'copilot',
+  title: 'GitHub Copilot CLI',
+  programs: ['copilot'],
+  install: 'npm install -g @github/copilot',
+  supports: { readOnly: true, cost: false },
+  models: ['auto'],
+  efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
+  apiKeyVariables: ['COPILOT_PROVIDER_API_KEY'],
+  launch: ({ prompt, access, model, effort, extraArgs, scratchPath }) => {
+    const usageFile = scratchPath('usage.json');
+    return {
+      args: [
+        ...['--no-ask-user', '--output-format', 'json', '--usage-output-file', usageFile],
+        ...ACCESS[access],
+        ...option('--model', model),
+        ...option('--reasoning-effort', effort),
+        ...extraArgs,
+      ],
+      stdin: prompt,
+      usageFile,
+    };
+  },
+  dialect: {
+    readEvent,
+    readUsageFile,
+    noise:
+      /^(?:Total (?:usage|duration|session|code)|API time spent|(?:Usage|Breakdown) by|(?:Changes|Requests|Tokens|Duration|Resume|AI Credits) {2})/,
+  },
+};
+
+function readEvent(event: Json): Fact[] {
+  const data = event.at('data');
+  switch (event.text('type')) {
+    case 'user.message':
+      return [answer()];
+    case 'assistant.message_start':
+      return [activity('thinking')];
+    case 'assistant.reasoning':
+      return [activity('thinking', data.text('content'))];
+    case 'assistant.message': {
+      const isSubagent = data.at('parentToolCallId').exists || event.at('agentId').exists;
+      const said = activity('text', data.text('content'));
+      return isSubagent ? [said] : [said, answer(data.text('content'))];
+    }
+    case 'tool.execution_start':
+      return [activity('tool', describeCall(data.text('toolName'), data.at('arguments')))];
+    case 'tool.execution_complete':
+      return data.text('error.code') === 'denied' ? [denied(deniedRule(data))] : [];
+    case 'model.call_failure':
+      return [{ type: 'retrying', error: failedCall(data) }];
+    case 'session.error': {
+      const error = unwrapError(
+        data.text('message') ?? 'The turn failed',
+        data.number('statusCode'),
+      );
+      return [failure({ ...error, kind: KINDS.get(data.text('errorType')) })];
+    }
+    case 'result':
+      return [session(event.text('sessionId')), FINISHED];
+    default:
+      return [];
+  }
+}
+
+/** The event names the rule that refused the call, and not the call. */
+function deniedRule(data: Json): string {
+  return /`(.+?)`/.exec(data.text('error.message') ?? '')?.[1] ?? 'tool';
+}
+
+function failedCall(data: Json): ReportedError {
+  const error = unwrapError(
+    data.text('errorMessage') ?? 'The request failed',
+    data.number('statusCode'),
+  );
+  return data.text('failureKind') === 'transport' ? { ...error, kind: 'transport_failure' } : error;
+}
+
+function readUsageFile(report: Json): Usage {
+  return report
+    .items('modelMetrics')
+    .map((model) =>
+      usageOf({
+        input: model.number('usage.inputTokens'),
+        output: model.number('usage.outputTokens'),
+        cached: model.number('usage.cacheReadTokens'),
+      }),
+    )
+    .reduce(addUsage, UNKNOWN_USAGE);
+}

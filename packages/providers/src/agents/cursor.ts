@@ -1,0 +1,66 @@
+import { option } from '../invocation/option.js';
+import { activity, denied, describeCall, type Fact, FINISHED } from '../output/facts.js';
+import type { Json } from '../output/json.js';
+import { readMessageEvent, readResult } from '../output/message-events.js';
+import { sum, usageOf } from '../output/usage.js';
+import type { Provider } from '../provider.js';
+
+const ACCESS = { 'read-only': ['--mode', 'ask'], edit: ['--force'] };
+
+export const cursor: Provider = {
+  name: 'cursor',
+  title: 'Cursor CLI',
+  // It is installed as `agent` too, a name that too many other programs have.
+  programs: ['cursor-agent'],
+  install: 'see https://cursor.com/docs/cli/installation',
+  supports: { readOnly: true, cost: false },
+  models: ['auto'],
+  efforts: [],
+  apiKeyVariables: ['CURSOR_API_KEY'],
+  listModels: { args: ['models'], read: ({ stdout }) => stdout.match(/^[\w.-]+(?= +- )/gm) ?? [] },
+  checkLogin: {
+    args: ['status'],
+    read: ({ stdout }) => (/logged in/i.test(stdout) ? !/not logged in/i.test(stdout) : undefined),
+  },
+  launch: ({ prompt, access, model, extraArgs }) => ({
+    args: [
+      ...['--print', '--trust', '--output-format', 'stream-json'],
+      ...ACCESS[access],
+      ...option('--model', model),
+      ...extraArgs,
+    ],
+    stdin: prompt,
+  }),
+  dialect: { readEvent },
+};
+
+function readEvent(event: Json): Fact[] {
+  switch (event.text('type')) {
+    case 'tool_call':
+      return readToolCall(event);
+    case 'result': {
+      const cached = event.number('usage.cacheReadTokens');
+      const usage = usageOf({
+        input: sum(
+          event.number('usage.inputTokens'),
+          cached,
+          event.number('usage.cacheWriteTokens'),
+        ),
+        output: event.number('usage.outputTokens'),
+        cached,
+      });
+      return [...readResult(event, usage), FINISHED];
+    }
+    default:
+      return readMessageEvent(event);
+  }
+}
+
+/** The call stands under a key that names the tool, such as `shellToolCall`. */
+function readToolCall(event: Json): Fact[] {
+  const [key = ''] = Object.keys(event.at('tool_call').value ?? {});
+  const call = event.at('tool_call').at(key);
+  const description = describeCall(key.replace(/ToolCall$/, ''), call.at('args'));
+  if (event.text('subtype') === 'started') return [activity('tool', description)];
+  return call.at('result.rejected').exists ? [denied(description)] : [];
+}

@@ -1,0 +1,130 @@
+import type { ReportedError, Usage } from '@cli-router/core';
+import { isErrorStatus, unwrapError } from '../errors/unwrap.js';
+import { option } from '../invocation/option.js';
+import type { Ending } from '../output/dialect.js';
+import {
+  activity,
+  answer,
+  denied,
+  describeCall,
+  type Fact,
+  failure,
+  FINISHED,
+  session,
+} from '../output/facts.js';
+import { Json } from '../output/json.js';
+import { addUsage, sum, UNKNOWN_USAGE, usageOf } from '../output/usage.js';
+import type { Provider } from '../provider.js';
+
+// Plan mode is not read-only: the model may leave it, and then has every permission.
+const READ_ONLY_POLICY = `[[rule]]
+toolName = ["enter_plan_mode", "exit_plan_mode", "write_file", "replace", "run_shell_command"]
+decision = "deny"
+priority = 999
+`;
+const AUTHENTICATION_EXIT_CODE = 41;
+const REFUSALS = new Set<string | undefined>(['tool_not_registered', 'policy_violation']);
+
+export const gemini: Provider = {
+  name: 'gemini',
+  title: 'Gemini CLI',
+  programs: ['gemini'],
+  install: 'npm install -g @google/gemini-cli',
+  supports: { readOnly: true, cost: false },
+  models: ['auto', 'pro', 'flash', 'flash-lite'],
+  efforts: [],
+  apiKeyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
+  launch: ({ prompt, access, model, extraArgs, scratchPath }) => {
+    const policy = access === 'read-only' ? scratchPath('read-only.toml') : undefined;
+    return {
+      args: [
+        ...['--skip-trust', '--output-format', 'stream-json'],
+        ...['--approval-mode', policy ? 'default' : 'yolo'],
+        ...option('--policy', policy),
+        ...option('--model', model),
+        ...extraArgs,
+      ],
+      stdin: prompt,
+      files: policy ? { [policy]: READ_ONLY_POLICY } : {},
+    };
+  },
+  dialect: {
+    readEvent,
+    readRetry,
+    finalError,
+    noise:
+      /^(?:Ripgrep is not|Loaded cached cred|YOLO mode|\[STARTUP\]|Error executing tool|An unexpected critical error occurred: ?(?:\[object Object\])?$)/,
+  },
+};
+
+function readEvent(event: Json): Fact[] {
+  switch (event.text('type')) {
+    case 'init':
+      return [session(event.text('session_id'))];
+    case 'message': {
+      const text = event.text('content') ?? '';
+      const isModel = event.text('role') === 'assistant';
+      return isModel ? [activity('text', text), { type: 'answer-part', text }] : [];
+    }
+    case 'tool_use':
+      // What the model said before a tool call was narration.
+      return [
+        activity('tool', describeCall(event.text('tool_name'), event.at('parameters'))),
+        answer(),
+      ];
+    case 'tool_result':
+      return REFUSALS.has(event.text('error.type'))
+        ? [denied(event.text('tool_id')?.split('__')[0] ?? 'tool')]
+        : [];
+    case 'error':
+      return event.text('severity') === 'warning' ? [] : failureIn(event);
+    case 'result': {
+      const usage = usageOf({
+        input: event.number('stats.input_tokens'),
+        output: event.number('stats.output_tokens'),
+        cached: event.number('stats.cached'),
+      });
+      return [{ type: 'usage', usage }, ...failureIn(event.at('error')), FINISHED];
+    }
+    default:
+      return event.at('stats').exists || event.at('session_id').exists ? readDocument(event) : [];
+  }
+}
+
+/** The single object of `--output-format json`. */
+function readDocument(document: Json): Fact[] {
+  const usage = document.items('stats.models').map(modelUsage).reduce(addUsage, UNKNOWN_USAGE);
+  return [
+    session(document.text('session_id')),
+    answer(document.text('response')),
+    { type: 'usage', usage },
+    ...failureIn(document.at('error')),
+    FINISHED,
+  ];
+}
+
+function modelUsage(model: Json): Usage {
+  return usageOf({
+    input: model.number('tokens.prompt'),
+    output: sum(model.number('tokens.candidates'), model.number('tokens.thoughts')),
+    cached: model.number('tokens.cached'),
+  });
+}
+
+function failureIn(error: Json): Fact[] {
+  const message = error.text('message');
+  return message ? [failure(unwrapError(message, [error.number('code')].find(isErrorStatus)))] : [];
+}
+
+function readRetry(line: string): ReportedError | undefined {
+  const retry = /^Attempt \d+ failed(?: with status (\d{3}))?.*Retrying/.exec(line);
+  return retry ? unwrapError(line, retry[1] ? Number(retry[1]) : undefined) : undefined;
+}
+
+/** The JSON modes leave the HTTP status out of the stream, but exit with it, modulo 256. */
+function finalError({ exitCode, error }: Ending): ReportedError | undefined {
+  if (!error) return undefined;
+  if (exitCode === AUTHENTICATION_EXIT_CODE) return { ...error, kind: 'auth_required' };
+  const status = exitCode + 256;
+  return isErrorStatus(status) ? { ...error, status: error.status ?? status } : error;
+}

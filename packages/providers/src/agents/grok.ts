@@ -1,0 +1,87 @@
+import type { ReportedError } from '@cli-router/core';
+import { unwrapError } from '../errors/unwrap.js';
+import { option } from '../invocation/option.js';
+import type { Ending } from '../output/dialect.js';
+import { answer, type Fact, failure, FINISHED, session } from '../output/facts.js';
+import { Json } from '../output/json.js';
+import { messageUsage, readMessageEvent, readResult } from '../output/message-events.js';
+import type { Provider } from '../provider.js';
+
+const ACCESS = {
+  // Plan mode gives way to allow rules, including those it finds in Claude Code's settings.
+  'read-only': ['--tools', 'read_file,grep,list_dir'],
+  edit: ['--always-approve'],
+};
+
+/** It retries an outage in silence for many minutes, in two nested loops. */
+const FAIL_FAST = { GROK_MAX_RETRIES: '2', GROK_TURN_TRANSIENT_RETRY: '0' };
+
+export const grok: Provider = {
+  name: 'grok',
+  title: 'Grok CLI',
+  programs: ['grok'],
+  install: 'npm install -g @xai-official/grok',
+  supports: { readOnly: true, cost: true },
+  models: ['grok-4.6', 'grok-4.5'],
+  efforts: ['low', 'medium', 'high', 'xhigh'],
+  apiKeyVariables: ['XAI_API_KEY'],
+  listModels: {
+    args: ['models'],
+    read: ({ stdout }) => stdout.match(/(?<=^ +[*-] )\S+/gm) ?? [],
+  },
+  checkLogin: {
+    args: ['models'],
+    read: ({ stdout }) =>
+      /^You are /m.test(stdout) ? !stdout.includes('You are not authenticated') : undefined,
+  },
+  launch: ({ prompt, access, model, effort, extraArgs, failFast, scratchPath }) => {
+    const promptFile = scratchPath('prompt.txt');
+    return {
+      args: [
+        // Without --verbatim a long prompt is cut short.
+        ...['--output-format', 'streaming-messages-json', '--verbatim'],
+        ...ACCESS[access],
+        ...option('--model', model),
+        ...option('--reasoning-effort', effort),
+        ...extraArgs,
+        ...['--prompt-file', promptFile],
+      ],
+      env: failFast ? FAIL_FAST : {},
+      files: { [promptFile]: prompt },
+    };
+  },
+  dialect: { readEvent, finalError },
+};
+
+function readEvent(event: Json): Fact[] {
+  const type = event.text('type');
+  if (type === 'result') return [...readResult(event, messageUsage(event)), FINISHED];
+  if (type === 'error') {
+    const error = unwrapError(event.text('message') ?? 'The turn failed');
+    return [{ type: 'usage', usage: messageUsage(event) }, failure(error)];
+  }
+  return event.at('stopReason').exists ? readDocument(event) : readMessageEvent(event);
+}
+
+/** The single object of `--output-format json`. */
+function readDocument(document: Json): Fact[] {
+  const cancelled = document.text('stopReason')?.toLowerCase() === 'cancelled';
+  return [
+    session(document.text('sessionId')),
+    { type: 'usage', usage: messageUsage(document) },
+    cancelled ? failure({ message: 'cancelled' }) : answer(document.text('text')),
+    FINISHED,
+  ];
+}
+
+function finalError({ error }: Ending): ReportedError | undefined {
+  if (!error) return undefined;
+  if (error.message === 'cancelled') {
+    const message = 'The turn was cancelled, as it is when a tool call needs approval';
+    return { message, kind: 'command_failed' };
+  }
+  // Grok calls every API failure an internal error, and quotes those that are not JSON.
+  const message = error.message.replace(/^(?:Error: )?Internal error: /, '');
+  const { value } = Json.parse(message);
+  return { ...error, message: typeof value === 'string' ? value : message };
+}

@@ -1,0 +1,75 @@
+import type { ReportedError } from '@cli-router/core';
+import { unwrapError } from '../errors/unwrap.js';
+import { option } from '../invocation/option.js';
+import type { Ending } from '../output/dialect.js';
+import {
+  activity,
+  answer,
+  describeCall,
+  type Fact,
+  failure,
+  FINISHED,
+  session,
+} from '../output/facts.js';
+import type { Json } from '../output/json.js';
+import { sum, usageOf } from '../output/usage.js';
+import type { Provider } from '../provider.js';
+
+export const hermes: Provider = {
+  name: 'hermes',
+  title: 'Hermes Agent',
+  programs: ['hermes'],
+  install: 'see https://github.com/NousResearch/hermes-agent',
+  supports: { readOnly: false, cost: false },
+  models: [],
+  efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max', 'ultra'],
+  apiKeyVariables: [],
+  launch: ({ prompt, access, model, effort, extraArgs }) => ({
+    args: [
+      ...['chat', '--query-file', '-', '--format', 'stream-json'],
+      ...(access === 'edit' ? ['--yolo'] : []),
+      ...option('--model', model),
+      ...option('--reasoning', effort),
+      ...extraArgs,
+    ],
+    stdin: prompt,
+  }),
+  dialect: { readEvent, finalError, noise: /^session_id: / },
+};
+
+function readEvent(event: Json): Fact[] {
+  switch (event.text('type')) {
+    case 'system':
+      return [session(event.text('session_id'))];
+    case 'text':
+      return [activity('text', event.text('text'))];
+    case 'tool_use':
+      return [activity('tool', describeCall(event.text('name'), event.at('input')))];
+    case 'result':
+      return readResult(event);
+    default:
+      return [];
+  }
+}
+
+function readResult(event: Json): Fact[] {
+  const cached = event.number('tokens.cache_read');
+  const usage = usageOf({
+    input: sum(event.number('tokens.input'), cached, event.number('tokens.cache_write')),
+    output: event.number('tokens.output'),
+    cached,
+  });
+  const error = event.text('error');
+  return [
+    session(event.text('session_id')),
+    { type: 'usage', usage },
+    error ? failure(unwrapError(error)) : answer(event.text('text')),
+    FINISHED,
+  ];
+}
+
+/** Some releases give up with exit 0, and print the error in place of the answer. */
+function finalError({ answer, stdout, error }: Ending): ReportedError | undefined {
+  const text = (answer ?? stdout).trim();
+  return /^\W*API call failed after \d+ retries/.test(text) ? unwrapError(text) : error;
+}

@@ -1,0 +1,118 @@
+import type { ReportedError, ReportedKind } from '@cli-router/core';
+import { unwrapError } from '../errors/unwrap.js';
+import { option } from '../invocation/option.js';
+import type { Ending } from '../output/dialect.js';
+import {
+  activity,
+  answer,
+  denied,
+  describeCall,
+  type Fact,
+  failure,
+  RECOVERED,
+  session,
+} from '../output/facts.js';
+import { Json } from '../output/json.js';
+import { sum, usageOf } from '../output/usage.js';
+import type { Provider } from '../provider.js';
+
+/** The plan agent alone would still run shell commands. */
+const READ_ONLY_PERMISSIONS = JSON.stringify({ edit: 'deny', bash: 'deny' });
+
+const KINDS = new Map<string | undefined, ReportedKind>([
+  ['ProviderAuthError', 'auth_required'],
+  ['ContextOverflowError', 'command_failed'],
+  ['MessageOutputLengthError', 'command_failed'],
+  ['MessageAbortedError', 'command_failed'],
+]);
+
+export const opencode: Provider = {
+  name: 'opencode',
+  title: 'OpenCode',
+  programs: ['opencode'],
+  install: 'npm install -g opencode-ai',
+  supports: { readOnly: true, cost: true },
+  models: [],
+  efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
+  apiKeyVariables: [],
+  listModels: { args: ['models'], read: ({ stdout }) => stdout.match(/^[\w.-]+\/\S+/gm) ?? [] },
+  launch: ({ prompt, access, model, effort, extraArgs }) => ({
+    args: [
+      // A title saves a model call. The log is the only place where it mentions a retry.
+      ...['run', '--title', 'cli-router', '--format', 'json'],
+      ...['--print-logs', '--log-level', 'ERROR'],
+      ...(access === 'edit' ? ['--auto'] : ['--agent', 'plan']),
+      ...option('--model', model),
+      ...option('--variant', effort),
+      ...extraArgs,
+    ],
+    env: access === 'edit' ? {} : { OPENCODE_PERMISSION: READ_ONLY_PERMISSIONS },
+    stdin: prompt,
+  }),
+  dialect: { readEvent, readRetry, finalError, noise: /^(?:timestamp=|> \S+ · |! )/ },
+};
+
+function readEvent(event: Json): Fact[] {
+  const part = event.at('part');
+  switch (event.text('type')) {
+    case 'step_start':
+      return [session(event.text('sessionID')), answer(), RECOVERED];
+    case 'text':
+      return [activity('text', part.text('text')), answer(part.text('text'))];
+    case 'reasoning':
+      return [activity('thinking', part.text('text'))];
+    case 'tool_use':
+      return readToolUse(part);
+    case 'step_finish':
+      return readStepFinish(part);
+    case 'error': {
+      const name = event.text('error.name');
+      const message = event.text('error.data.message') ?? name ?? 'The turn failed';
+      const error = unwrapError(message, event.number('error.data.statusCode'));
+      return [session(event.text('sessionID')), failure({ ...error, kind: KINDS.get(name) })];
+    }
+    default:
+      return [];
+  }
+}
+
+function readToolUse(part: Json): Fact[] {
+  const call = describeCall(part.text('tool'), part.at('state.input'));
+  if (part.text('tool') === 'invalid') return [denied(part.text('state.input.tool') ?? call)];
+  const refused = /rejected permission|rule which prevents/.test(part.text('state.error') ?? '');
+  return refused ? [activity('tool', call), denied(call)] : [activity('tool', call)];
+}
+
+// No event says that the run is over: a step that stops may be followed by a compaction.
+function readStepFinish(part: Json): Fact[] {
+  const cached = part.number('tokens.cache.read');
+  const usage = usageOf({
+    input: sum(part.number('tokens.input'), cached, part.number('tokens.cache.write')),
+    output: sum(part.number('tokens.output'), part.number('tokens.reasoning')),
+    cached,
+    cost: part.number('cost'),
+  });
+  const facts: Fact[] = [{ type: 'usage-part', usage }];
+  // After refusing a permission it exits 0, with no step to follow the tool call.
+  return part.text('reason') === 'tool-calls'
+    ? [...facts, failure({ message: 'It stopped after a tool call', kind: 'command_failed' })]
+    : facts;
+}
+
+function readRetry(line: string): ReportedError | undefined {
+  const message = line.includes('message="stream error"') ? loggedError(line) : undefined;
+  return message === undefined ? undefined : unwrapError(message);
+}
+
+/** The stream hides some errors behind "Unexpected server error"; the log has the real one. */
+function finalError({ stderr, error }: Ending): ReportedError | undefined {
+  if (!error?.message.includes('Check server logs')) return error;
+  const message = stderr.split('\n').map(loggedError).findLast(Boolean);
+  return message === undefined ? { ...error, kind: 'command_failed' } : unwrapError(message);
+}
+
+function loggedError(line: string): string | undefined {
+  const quoted = / error(?:\.error)?=("(?:[^"\\]|\\.)*")/.exec(line)?.[1];
+  const { value } = Json.parse(quoted ?? '');
+  return typeof value === 'string' ? value : undefined;
+}

@@ -1,0 +1,34 @@
+import type { DroppedHint } from '@cli-router/core';
+import type { Invocation, InvocationRequest, Provider } from '../provider.js';
+import { droppedHints } from './hints.js';
+
+/** Everything needed to start a built-in provider, apart from the path of its program. */
+export function buildInvocation(provider: Provider, request: InvocationRequest): Invocation {
+  const dropped = droppedHints(provider, request);
+  const honoured = (field: DroppedHint['field']): string | undefined =>
+    dropped.some((hint) => hint.field === field) ? undefined : request[field];
+
+  const launch = provider.launch({
+    ...request,
+    prompt: asPlainText(request.prompt),
+    model: honoured('model'),
+    effort: honoured('effort'),
+  });
+  const unguarded = request.access === 'read-only' && !provider.supports.readOnly;
+
+  return {
+    args: launch.args,
+    // Claude Code refuses to start under this variable, and any agent may go on to start it.
+    env: { CLAUDECODE: undefined, ...launch.env },
+    stdin: launch.stdin,
+    files: launch.files ?? {},
+    usageFile: launch.usageFile,
+    dropped,
+    warnings: unguarded ? [`${provider.name} has no read-only mode, so it may edit files`] : [],
+  };
+}
+
+/** The CLIs run a leading `/word` as a command of their own, and exit 0 without asking the model. */
+function asPlainText(prompt: string): string {
+  return /^\s*\//.test(prompt) ? `Request:\n${prompt}` : prompt;
+}

@@ -1,0 +1,28 @@
+import type { ReportedError, Usage } from '@cli-router/core';
+import type { Fact } from './facts.js';
+import type { Json } from './json.js';
+
+/** What is known once a process has ended. The texts are the end of each stream, without colour. */
+export interface Ending {
+  readonly exitCode: number;
+  readonly stdout: string;
+  readonly stderr: string;
+  readonly answer: string | undefined;
+  /** The error in the structured output, else the last one in the text. */
+  readonly error: ReportedError | undefined;
+}
+
+/** How one CLI reports. Every function is pure; the reader keeps the state. */
+export interface Dialect {
+  /** Translates one JSON event of stdout. One that means nothing here gives no facts. */
+  readonly readEvent: (event: Json) => readonly Fact[];
+  /** The error that a line of stderr says is being retried. */
+  readonly readRetry?: (line: string) => ReportedError | undefined;
+  /** Corrects `ending.error`, for a CLI that hides its error or reports it in a form of its own. */
+  readonly finalError?: (ending: Ending) => ReportedError | undefined;
+  readonly readUsageFile?: (report: Json) => Usage;
+  /** Lines that it prints whatever the outcome, which are never its error. */
+  readonly noise?: RegExp;
+  /** Where it prints an error in text mode, if not on stderr. */
+  readonly errorStream?: 'stdout';
+}

@@ -1,0 +1,86 @@
+import type { ReportedError, Usage } from '@cli-router/core';
+import { unwrapError } from '../errors/unwrap.js';
+import {
+  activity,
+  answer,
+  denied,
+  describeCall,
+  type Fact,
+  failure,
+  RECOVERED,
+  session,
+} from './facts.js';
+import type { Json } from './json.js';
+import { sum, usageOf } from './usage.js';
+
+// Claude Code's stream format, which grok, qwen and cursor have adopted.
+
+/** How these CLIs answer a call to a tool that was withheld from the model. */
+const WITHHELD_TOOL =
+  /^(?:<tool_use_error>)?(?:Error: )?(?:No such tool available|Tool not found): ([\w-]+)/;
+
+/** Reads the events that come before the result. */
+export function readMessageEvent(event: Json): Fact[] {
+  switch (event.text('type')) {
+    case 'system':
+      return [session(event.text('session_id'))];
+    case 'assistant':
+      return event.items('message.content').flatMap(readBlock);
+    case 'user':
+      return event.items('message.content').flatMap(readToolResult);
+    default:
+      return [];
+  }
+}
+
+/** Reads the closing `result` event, whose error and usage differ a little between the CLIs. */
+export function readResult(event: Json, usage: Usage, error = resultError(event)): Fact[] {
+  return [
+    session(event.text('session_id')),
+    { type: 'usage', usage },
+    ...event
+      .items('permission_denials')
+      .map((call) => denied(describeCall(call.text('tool_name'), call.at('tool_input')))),
+    ...(error ? [answer(), failure(error)] : [answer(event.text('result')), RECOVERED]),
+  ];
+}
+
+export function resultError(event: Json): ReportedError | undefined {
+  const subtype = event.text('subtype');
+  if (!event.boolean('is_error') && !subtype?.startsWith('error')) return undefined;
+  // With an `error_…` subtype, `result` may hold the model's last words rather than the error.
+  const fields = ['errors.0', 'error.message', 'error', 'result'];
+  const message = fields.map((field) => event.text(field)).find(Boolean);
+  return unwrapError(message ?? subtype ?? 'The turn failed', event.number('api_error_status'));
+}
+
+/** Anthropic's way of counting, in which `input_tokens` leaves out the cache. */
+export function messageUsage(event: Json): Usage {
+  const cached = event.number('usage.cache_read_input_tokens');
+  const written = event.number('usage.cache_creation_input_tokens');
+  return usageOf({
+    input: sum(event.number('usage.input_tokens'), cached, written),
+    output: event.number('usage.output_tokens'),
+    cached,
+    cost: event.number('total_cost_usd'),
+  });
+}
+
+function readBlock(block: Json): Fact[] {
+  switch (block.text('type')) {
+    case 'text':
+      return [activity('text', block.text('text'))];
+    case 'thinking':
+      return [activity('thinking', block.text('thinking'))];
+    case 'tool_use':
+      return [activity('tool', describeCall(block.text('name'), block.at('input')))];
+    default:
+      return [];
+  }
+}
+
+function readToolResult(block: Json): Fact[] {
+  if (!block.boolean('is_error')) return [];
+  const tool = WITHHELD_TOOL.exec(block.text('content') ?? '')?.[1];
+  return tool ? [denied(tool)] : [];
+}

@@ -1,0 +1,85 @@
+import type { OutputReader, Provider, Reading, Signal } from '../provider.js';
+import { findTextError } from '../errors/text-error.js';
+import type { Dialect } from './dialect.js';
+import { EventStream } from './event-stream.js';
+import { activity, type Fact } from './facts.js';
+import { Findings, NOTHING_FOUND } from './findings.js';
+import { Json } from './json.js';
+import { LineSplitter } from './lines.js';
+import { lastLine, Tail } from './tail.js';
+
+const MAX_LOG_LINE_BYTES = 256 * 1024;
+
+/** A reader for one attempt. Without a provider, the output is taken as plain text. */
+export function createOutputReader(
+  provider: Provider | undefined,
+  { prompt }: { readonly prompt: string },
+): OutputReader {
+  return new Reader(provider?.dialect, prompt);
+}
+
+class Reader implements OutputReader {
+  readonly #tails = { stdout: new Tail(), stderr: new Tail() };
+  readonly #log = new LineSplitter(MAX_LOG_LINE_BYTES);
+  readonly #findings = new Findings();
+  readonly #events: EventStream | undefined;
+
+  constructor(
+    private readonly dialect: Dialect | undefined,
+    private readonly prompt: string,
+  ) {
+    this.#events = dialect && new EventStream(dialect.readEvent);
+  }
+
+  push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[] {
+    this.#tails[stream].push(chunk);
+    if (!this.#events) return textActivity(chunk);
+    if (stream === 'stderr') return this.#readRetries(chunk);
+    const signals = this.#record(this.#events.push(chunk));
+    return this.#events.isText ? textActivity(chunk) : signals;
+  }
+
+  finish({ exitCode, usageText }: Parameters<OutputReader['finish']>[0]): Reading {
+    const { dialect, prompt } = this;
+    const reading = this.#structuredReading(exitCode);
+    const output = {
+      exitCode,
+      stdout: this.#tails.stdout.text(),
+      stderr: this.#tails.stderr.text(),
+    };
+    const isStructured = reading.answer !== undefined;
+    const error = reading.error ?? findTextError(output, { dialect, prompt, isStructured });
+    const fileUsage = usageText ? dialect?.readUsageFile?.(Json.parse(usageText)) : undefined;
+
+    return {
+      ...reading,
+      error: dialect?.finalError?.({ ...output, answer: reading.answer, error }) ?? error,
+      usage: fileUsage ?? reading.usage,
+    };
+  }
+
+  #structuredReading(exitCode: number): Reading {
+    if (!this.#events) return NOTHING_FOUND;
+    this.#record(this.#events.end());
+    const { hasEvents, isQuoted } = this.#events;
+    return hasEvents && !(isQuoted && exitCode === 0) ? this.#findings.toReading() : NOTHING_FOUND;
+  }
+
+  #record(facts: readonly Fact[]): Signal[] {
+    return facts.flatMap((fact) => this.#findings.add(fact) ?? []);
+  }
+
+  #readRetries(chunk: Buffer): Signal[] {
+    const readRetry = this.dialect?.readRetry;
+    if (!readRetry) return [];
+    return this.#log
+      .push(chunk)
+      .flatMap((line) => readRetry(line) ?? [])
+      .map((error) => ({ type: 'retrying', error }));
+  }
+}
+
+function textActivity(chunk: Buffer): Signal[] {
+  const line = lastLine(chunk);
+  return line === '' ? [] : [activity('text', line)];
+}

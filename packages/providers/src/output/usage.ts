@@ -1,0 +1,32 @@
+import type { Usage } from '@cli-router/core';
+
+type Count = number | null | undefined;
+
+export const UNKNOWN_USAGE: Usage = usageOf({});
+
+/** `input` includes `cached`. */
+export function usageOf(
+  counts: Partial<Record<'input' | 'output' | 'cached' | 'cost', Count>>,
+): Usage {
+  return {
+    input_tokens: counts.input ?? null,
+    output_tokens: counts.output ?? null,
+    cached_tokens: counts.cached ?? null,
+    cost_usd: counts.cost ?? null,
+  };
+}
+
+/** The total of the counts that are known, or `null` if none is. */
+export function sum(...counts: Count[]): number | null {
+  const known = counts.filter((count) => typeof count === 'number');
+  return known.length === 0 ? null : known.reduce((total, count) => total + count);
+}
+
+export function addUsage(a: Usage, b: Usage): Usage {
+  return {
+    input_tokens: sum(a.input_tokens, b.input_tokens),
+    output_tokens: sum(a.output_tokens, b.output_tokens),
+    cached_tokens: sum(a.cached_tokens, b.cached_tokens),
+    cost_usd: sum(a.cost_usd, b.cost_usd),
+  };
+}

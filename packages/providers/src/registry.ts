@@ -1,0 +1,46 @@
+import { isProviderName, type ProviderName } from '@cli-router/core';
+import { claude } from './agents/claude.js';
+import { codex } from './agents/codex.js';
+import { copilot } from './agents/copilot.js';
+import { cursor } from './agents/cursor.js';
+import { gemini } from './agents/gemini.js';
+import { grok } from './agents/grok.js';
+import { hermes } from './agents/hermes.js';
+import { opencode } from './agents/opencode.js';
+import { qwen } from './agents/qwen.js';
+import type { Provider } from './provider.js';
+
+export const providers: Readonly<Record<ProviderName, Provider>> = {
+  claude,
+  codex,
+  gemini,
+  grok,
+  opencode,
+  copilot,
+  qwen,
+  cursor,
+  hermes,
+};
+
+interface ToolIdentity {
+  readonly provider?: string | undefined;
+  readonly type?: string | undefined;
+  /** The first word of the command: a name or a path. */
+  readonly program?: string | undefined;
+}
+
+/** The provider behind a tool, so that a hand-written command's output is understood too. */
+export function identifyProvider({ provider, type, program }: ToolIdentity): Provider | undefined {
+  return byName(provider) ?? byName(type) ?? byProgram(program);
+}
+
+function byName(label = ''): Provider | undefined {
+  const name = label.toLowerCase();
+  return isProviderName(name) ? providers[name] : undefined;
+}
+
+function byProgram(path = ''): Provider | undefined {
+  const file = path.split(/[/\\]/).at(-1) ?? '';
+  const name = file.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '');
+  return Object.values(providers).find(({ programs }) => programs.includes(name));
+}
