@@ -18,14 +18,16 @@ export function watchLimits(request: ProcessRequest, stop: (cause: Cause) => voi
   const total = limit('timed_out', 'Command timed out after', timeoutSeconds);
   const idle = limit('idle', 'Command timed out: no output for', idleTimeoutSeconds);
   const abort = (): void => stop(ABORTED);
-  signal?.addEventListener('abort', abort);
+  // Node prints a warning when more than ten listeners share a signal, as parallel stages would.
+  const ownSignal = signal && AbortSignal.any([signal]);
+  ownSignal?.addEventListener('abort', abort);
 
   return {
     noteOutput: () => idle?.restart(),
     cancel() {
       total?.cancel();
       idle?.cancel();
-      signal?.removeEventListener('abort', abort);
+      ownSignal?.removeEventListener('abort', abort);
     },
   };
 }

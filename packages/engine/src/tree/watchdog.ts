@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { Socket } from 'node:net';
+import type { Writable } from 'node:stream';
 import { IS_WINDOWS } from '../platform.js';
 import { createMarker, fateText } from './marker.js';
 import { WATCHDOG_SCRIPT } from './watchdog-script.js';
@@ -18,7 +18,7 @@ export interface Watchdog {
 
 export function createWatchdog(supervisorId: string): Watchdog {
   const groups = new Set<number>();
-  let input: Socket | undefined;
+  let input: Writable | undefined;
 
   const report = (): void => {
     input?.write(`${[...groups].join(' ')}\n`);
@@ -46,7 +46,7 @@ export function createWatchdog(supervisorId: string): Watchdog {
   };
 }
 
-function startShell(supervisorId: string): Socket | undefined {
+function startShell(supervisorId: string): Writable | undefined {
   // It carries no outer router's marker, so it survives to clean up after a nested one.
   const { name, value } = createMarker(supervisorId, 'finishes', 0);
   const shell = spawn('/bin/sh', ['-c', WATCHDOG_SCRIPT, 'cli-router-watchdog'], {
@@ -59,8 +59,6 @@ function startShell(supervisorId: string): Socket | undefined {
   shell.on('error', () => undefined).unref();
   if (shell.pid === undefined) return undefined;
 
-  const input = shell.stdin as Socket;
-  input.on('error', () => undefined).unref();
-  input.write(`${fateText(supervisorId, 'ends')}\n`);
-  return input;
+  shell.stdin.on('error', () => undefined).write(`${fateText(supervisorId, 'ends')}\n`);
+  return shell.stdin;
 }
