@@ -1,0 +1,30 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  check:
+    runs-on: ubuntu-latest
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        node: [20, 22, 24]
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+      - uses: mamba-org/setup-micromamba@v2
+      - name: Let the live tests make a network namespace
+        run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
+      - run: .ci/run
+        shell: bash -leo pipefail {0}

@@ -1,0 +1,41 @@
+# While changesets are pending, keeps a pull request that applies them. Once that is merged, tags
+# the new versions and attaches the tarballs to the CLI's release. Packages go to npm only if the
+# repository has the variable PUBLISH_TO_NPM=true and the secret NPM_TOKEN.
+name: Release
+
+on:
+  push:
+    branches: [main]
+
+concurrency: release
+
+permissions:
+  contents: write
+  pull-requests: write
+
+jobs:
+  release:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0
+      - uses: pnpm/action-setup@v4
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: npm test
+      - run: npm run release:pack
+      - id: changesets
+        uses: changesets/action@v1
+        with:
+          version: npm run release:version
+          publish: pnpm exec changeset ${{ vars.PUBLISH_TO_NPM == 'true' && 'publish' || 'tag' }}
+        env:
+          GITHUB_TOKEN: ${{ github.token }}
+          NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+      - if: steps.changesets.outputs.published == 'true'
+        run: gh release upload "@cli-router/cli@$(jq -r .version packages/cli/package.json)" tarballs/*.tgz
+        env:
+          GH_TOKEN: ${{ github.token }}
