@@ -114,6 +114,8 @@ export interface RunRequest {
 
 /** A stage's worktree, by the git trees that can rebuild it. */
 export interface WorktreeRecord {
+  /** Its name in the run folder. */
+  readonly dir: string;
   readonly base: string;
   /** Its work so far; absent while the folder itself is the only copy. */
   readonly tree?: string | undefined;

@@ -45,19 +45,17 @@ export class RunFolder {
 
   /** Reserves a prefix, made of `parts` and if need be a number, that is free with every suffix. */
   reserve(parts: readonly string[], suffixes: readonly string[]): string {
-    const base = parts.map(safeName).join('.');
-    for (let n = 1; ; n++) {
-      const prefix = n === 1 ? base : `${base}.${n}`;
-      const names = suffixes.map((suffix) => (prefix + suffix).toLowerCase());
-      if (names.some((name) => this.#taken.has(name))) continue;
-      for (const name of names) this.#taken.add(name);
-      return prefix;
-    }
+    return this.#reserve(parts.map(safeName).join('.'), suffixes);
   }
 
   /** Reserves one file name. */
   name(parts: readonly string[], suffix: string): string {
     return this.reserve(parts, [suffix]) + suffix;
+  }
+
+  /** Reserves a file name with the same prefix as an attempt's `stdout` artifact. */
+  nameBeside(stdout: string, suffix: string): string {
+    return this.#reserve(path.parse(stdout).name, [suffix]) + suffix;
   }
 
   write(name: string, content: string): void {
@@ -78,6 +76,16 @@ export class RunFolder {
 
   remove(): void {
     fs.rmSync(this.dir, { recursive: true, force: true });
+  }
+
+  #reserve(base: string, suffixes: readonly string[]): string {
+    for (let n = 1; ; n++) {
+      const prefix = n === 1 ? base : `${base}.${n}`;
+      const names = suffixes.map((suffix) => (prefix + suffix).toLowerCase());
+      if (names.some((name) => this.#taken.has(name))) continue;
+      for (const name of names) this.#taken.add(name);
+      return prefix;
+    }
   }
 }
 

@@ -1,0 +1,86 @@
+import {
+  oneLine,
+  type Environment,
+  type FailurePatterns,
+  type ReportedError,
+} from '@cli-router/core';
+import type { ProcessResult } from '@cli-router/engine';
+import { classifyFailure, resetTime } from '@cli-router/policy';
+import { timestamp } from '@cli-router/store';
+import { failure, interruption, type Failure } from '../run/failure.js';
+import type { Watch } from './watch.js';
+
+const ERROR_LENGTH = 400;
+
+export interface Evidence {
+  readonly result: ProcessResult;
+  readonly watch: Pick<Watch, 'finished' | 'gaveUpOn'>;
+  /** The final error in what the tool printed. */
+  readonly error: ReportedError | undefined;
+  readonly patterns: FailurePatterns;
+  readonly cancelReason: unknown;
+  readonly env: Environment;
+}
+
+/** The exit code that counts: being ended after its final result is not the tool's fault. */
+export function effectiveExit(result: ProcessResult, { finished }: Evidence['watch']): number {
+  return finished && ['aborted', 'timed_out', 'idle'].includes(result.ending) ? 0 : result.exitCode;
+}
+
+/** How a process failed; `undefined` if it did not. */
+export function judge(evidence: Evidence): (Failure & { resets_at?: string | null }) | undefined {
+  const { result, watch, error } = evidence;
+  const exitCode = effectiveExit(result, watch);
+  const detail = result.detail ?? '';
+  switch (exitCode === 0 ? 'exited' : result.ending) {
+    case 'exited':
+      return exitCode === 0 && !error ? undefined : reported(exitCode || 1, error, evidence);
+    case 'aborted':
+      return watch.gaveUpOn
+        ? reported(1, watch.gaveUpOn, evidence)
+        : interruption(evidence.cancelReason);
+    case 'timed_out':
+    case 'idle':
+      return { failure_kind: 'timeout', exit_code: exitCode, error: detail };
+    case 'not_found':
+      return { failure_kind: 'command_not_found', exit_code: exitCode, error: detail };
+    case 'not_runnable':
+      return { failure_kind: 'command_failed', exit_code: exitCode, error: detail };
+    case 'argument_too_long':
+    case 'bad_argument':
+      return failure(
+        'configuration_error',
+        `${detail}. Give the tool 'stdin: prompt', or put {prompt_file} in its command`,
+      );
+    case 'bad_cwd':
+    case 'write_failed':
+      return failure('configuration_error', detail);
+  }
+}
+
+function reported(
+  exitCode: number,
+  error: ReportedError | undefined,
+  { patterns, env }: Evidence,
+): Failure & { resets_at: string | null } {
+  const kind = classifyFailure({ exitCode, error, patterns });
+  const resetsAt =
+    kind === 'usage_limit' && error
+      ? resetTime(error, { now: Date.now(), timeZone: timeZoneOf(env) })
+      : undefined;
+  return {
+    failure_kind: kind,
+    exit_code: exitCode,
+    error: oneLine(error?.message ?? '', ERROR_LENGTH),
+    resets_at: resetsAt === undefined ? null : timestamp(resetsAt),
+  };
+}
+
+/** The zone in which the tool printed its clock times: its own TZ if that names one, else ours. */
+function timeZoneOf({ TZ: timeZone }: Environment): string {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return timeZoneOf({});
+  }
+}

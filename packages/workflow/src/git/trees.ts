@@ -1,0 +1,83 @@
+// Work on git's objects alone: nothing here touches a file, an index or a ref of the user's.
+import type { Environment } from '@cli-router/core';
+import type { ChangeSummary } from '@cli-router/store';
+import type { Git, GitOptions } from './git.js';
+
+export interface Change {
+  readonly from: string;
+  readonly to: string;
+  /** Files, from the top of the repository, that someone else changed meanwhile. */
+  readonly except?: readonly string[];
+}
+
+export const ROUTER_IDENTITY: Environment = {
+  GIT_AUTHOR_NAME: 'CLI-Router',
+  GIT_AUTHOR_EMAIL: 'cli-router@localhost',
+  GIT_COMMITTER_NAME: 'CLI-Router',
+  GIT_COMMITTER_EMAIL: 'cli-router@localhost',
+};
+
+export function commitTree(
+  git: Git,
+  tree: string,
+  options: {
+    readonly parent?: string | undefined;
+    readonly message?: string;
+    readonly identity?: Environment;
+  },
+): Promise<string> {
+  const { parent, message = 'The tree as it stood', identity = ROUTER_IDENTITY } = options;
+  const args = ['commit-tree', '--no-gpg-sign', ...(parent ? ['-p', parent] : []), tree];
+  return git.run(args, { input: `${message}\n`, env: identity });
+}
+
+/** Applies a change to another tree with git's own three-way merge, renames and all. */
+export async function mergeChange(
+  git: Git,
+  { from, to }: Change,
+  onto: string,
+): Promise<{ tree: string } | { clashes: string[] }> {
+  if (from === onto || to === onto) return { tree: to };
+  if (from === to) return { tree: onto };
+  const parent = await commitTree(git, from, {});
+  const sides = await Promise.all([onto, to].map((tree) => commitTree(git, tree, { parent })));
+  const args = ['merge-tree', '--write-tree', '--name-only', '-z', ...sides];
+  const [tree = '', ...rest] = (await git.run(args, { accept: [1] })).split('\0');
+  // A clean merge prints the tree alone. A clash adds its files, an empty field, then messages.
+  if (rest.length <= 1) return { tree };
+  const clashes = rest.slice(0, rest.indexOf('')).map((file) => file.replace(/~[\da-f]{40,}$/, ''));
+  return { clashes: clashes.length > 0 ? clashes : await changedPaths(git, { from, to }) };
+}
+
+/** `filter` takes git's letters: A for added, D for deleted. */
+export function changedPaths(git: Git, change: Change, filter?: 'A' | 'D'): Promise<string[]> {
+  return git.list(
+    diffArgs(change, '-z', '--name-only', ...(filter ? [`--diff-filter=${filter}`] : [])),
+  );
+}
+
+export async function summarise(git: Git, change: Change): Promise<ChangeSummary> {
+  const lines =
+    change.from === change.to ? [] : await git.list(diffArgs(change, '-z', '--numstat'));
+  const rows = lines.map((line) => line.split('\t'));
+  // A binary file has dashes for its counts.
+  const total = (column: number): number =>
+    rows.reduce((sum, row) => sum + (Number(row[column]) || 0), 0);
+  return {
+    files: rows.map((row) => row.slice(2).join('\t')),
+    insertions: total(0),
+    deletions: total(1),
+  };
+}
+
+export async function writePatch(git: Git, change: Change, output: GitOptions): Promise<void> {
+  await git.run(diffArgs(change, '--patch', '--binary', '--find-renames'), output);
+}
+
+function diffArgs({ from, to, except = [] }: Change, ...flags: string[]): string[] {
+  return ['diff-tree', '-r', ...flags, from, to, '--', ...except.map(excluding)];
+}
+
+export function excluding(file: string): string {
+  return `:(exclude,literal)${file}`;
+}

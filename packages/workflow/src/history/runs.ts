@@ -1,0 +1,130 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { resolvePath, sumUsage, type Config, type Place, type Usage } from '@cli-router/core';
+import {
+  findRunId,
+  listRunIds,
+  readExcerpt,
+  readManifest,
+  readManifestHead,
+} from '@cli-router/store';
+import type { RunStatus, SavedAttempt, SavedManifest } from '@cli-router/store';
+import { isClaimed } from '../run/claim.js';
+
+export interface RunSummary {
+  readonly id: string;
+  readonly dir: string;
+  /** `unknown` for a folder with no readable manifest. */
+  readonly status: RunStatus | 'unknown';
+  /** The workflow's name, or `tools test`. */
+  readonly workflow: string | null;
+  readonly exit_code: number | null;
+  readonly prompt: string;
+  readonly started_at: string | null;
+  readonly finished_at: string | null;
+  readonly duration_seconds: number | null;
+  readonly usage: Usage;
+  readonly branch: string | null;
+}
+
+export interface RunDetails extends RunSummary {
+  readonly error: string | null;
+  readonly plan_path: string | null;
+  readonly warnings: readonly string[];
+  readonly attempts: readonly SavedAttempt[];
+  /** The artifact that holds the run's whole change. */
+  readonly diff: string | null;
+  /** The artifacts that are there, by name. */
+  readonly files: readonly string[];
+}
+
+export function runRoot(config: Config, place: Place): string {
+  return resolvePath(config.defaults.runDir, place);
+}
+
+/** Newest first. */
+export function listRuns(config: Config, place: Place, limit?: number): RunSummary[] {
+  const root = runRoot(config, place);
+  return listRunIds(root)
+    .slice(0, limit)
+    .map((id) => path.join(root, id))
+    .map((dir) => summarise(dir, readManifestHead(dir)));
+}
+
+/** `id` may be a unique prefix, or `latest`. */
+export function readRun(config: Config, place: Place, id: string): RunDetails {
+  const root = runRoot(config, place);
+  const dir = path.join(root, findRunId(root, id));
+  const saved = readManifest(dir);
+  const { tool, exit_code, failure_kind, duration_seconds } = saved ?? {};
+  // The Python release saved a tool test's one attempt at the top of its manifest.
+  const toolTest =
+    tool === undefined
+      ? []
+      : [
+          {
+            stage_id: tool,
+            tool,
+            exit_code: exit_code ?? undefined,
+            failure_kind,
+            duration_seconds,
+          },
+        ];
+  const entries = fs
+    .readdirSync(dir, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith('.'));
+  return {
+    ...summarise(dir, saved),
+    error: textOf(saved?.error),
+    plan_path: textOf(saved?.plan_path),
+    warnings: saved?.warnings ?? [],
+    attempts: (saved?.stages ?? toolTest).map((attempt) => ({
+      ...attempt,
+      stage_id: textOf(attempt.stage_id) ?? '',
+    })),
+    diff: textOf(saved?.diff),
+    files: entries.map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name)).sort(),
+  };
+}
+
+/** The start of an artifact as text; empty if it is gone. */
+export function readArtifact(
+  { dir }: Pick<RunSummary, 'dir'>,
+  name: string,
+  maxBytes: number,
+): string {
+  const file = path.join(dir, path.basename(name));
+  return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? readExcerpt(file, maxBytes) : '';
+}
+
+function summarise(dir: string, saved: SavedManifest | undefined): RunSummary {
+  return {
+    id: path.basename(dir),
+    dir,
+    status: statusOf(dir, saved),
+    workflow: textOf(saved?.workflow ?? saved?.command),
+    exit_code: typeof saved?.exit_code === 'number' ? saved.exit_code : null,
+    prompt: textOf(saved?.user_prompt ?? saved?.prompt) ?? '',
+    started_at: textOf(saved?.started_at),
+    finished_at: textOf(saved?.finished_at),
+    duration_seconds: typeof saved?.duration_seconds === 'number' ? saved.duration_seconds : null,
+    usage: sumUsage([saved?.usage]),
+    branch: textOf(saved?.branch),
+  };
+}
+
+function statusOf(dir: string, saved: SavedManifest | undefined): RunSummary['status'] {
+  if (saved?.status === 'running' && !isClaimed(dir)) {
+    // It may have finished since we read it.
+    const status = readManifestHead(dir)?.status;
+    return status === undefined || status === 'running' ? 'interrupted' : status;
+  }
+  if (typeof saved?.status === 'string') return saved.status;
+  if (typeof saved?.exit_code !== 'number') return 'unknown';
+  return saved.exit_code === 0 ? 'succeeded' : 'failed';
+}
+
+/** YAML 1.1 left some text unquoted that 1.2 reads as a number, such as `1e3`. */
+function textOf(value: unknown): string | null {
+  return ['string', 'number', 'boolean'].includes(typeof value) ? String(value) : null;
+}

@@ -1,0 +1,91 @@
+import { findWorkflow, Graph, RouterError } from '@cli-router/core';
+import type { GraphNode, Plan, Selection, Workflow } from '@cli-router/core';
+import type { Manifest } from '@cli-router/store';
+import type { Host, RunOptions, RunSettings } from '../options.js';
+import { existingPlan, requestBehind } from './plan-file.js';
+import { RouteTable } from './route-table.js';
+import { Secrets } from './secrets.js';
+
+/** A request, resolved down to routes. Making one starts and writes nothing. */
+export interface Job {
+  readonly host: Host;
+  readonly settings: RunSettings;
+  readonly command: Manifest['command'];
+  readonly workflow: Workflow;
+  readonly plan: Plan | undefined;
+  readonly selection: readonly string[] | undefined;
+  readonly graph: Graph;
+  readonly routes: RouteTable;
+  readonly secrets: Secrets;
+  readonly prompt: string;
+  /** What `{plan_path}` starts as. */
+  readonly planFile: string;
+  readonly onBranch: boolean;
+  readonly jobs: number;
+  readonly budget: number | undefined;
+  readonly warnings: readonly string[];
+}
+
+/** What a caller other than `runWorkflow` already knows. */
+export interface Known {
+  readonly workflow?: Workflow;
+  readonly planFile?: string;
+  readonly warnings?: readonly string[];
+  readonly isFinished?: (node: GraphNode) => boolean;
+}
+
+export function prepareJob(options: RunOptions, known: Known = {}): Job {
+  const { config, plan, command = 'run', route: flags, cwd, env } = options;
+  const { defaults } = config;
+  const workflow = known.workflow ?? plan ?? findWorkflow(config, options.workflow ?? 'default');
+  const selection: Selection = { command, stages: options.stages };
+  const graph = new Graph(workflow, selection);
+  const planFile =
+    known.planFile ??
+    (command === 'implement' ? existingPlan(workflow, options) : defaults.planFile);
+  const context = { config, workflow, flags, cwd, env };
+  const routes = new RouteTable(graph, context, known.isFinished ?? (() => false));
+  const budget = options.budget ?? plan?.budget ?? defaults.budget;
+  const jobs = options.jobs ?? plan?.maxAgents ?? defaults.maxParallel;
+  if (!(jobs >= 1)) throw new RouterError('usage', `The job limit must be 1 or more, not ${jobs}.`);
+
+  const warnings = [...config.warnings, ...(plan?.warnings ?? []), ...(known.warnings ?? [])];
+  warnings.push(...routes.warnings);
+  for (const { name, provider } of budget === undefined ? [] : routes.legs()) {
+    if (!provider?.supports.cost)
+      warnings.push(`the budget cannot see ${name}, which reports no cost`);
+  }
+  const restores = graph.nodes.some(
+    ({ stage }) => (stage.onFallback ?? defaults.onFallback) === 'restore',
+  );
+  if (restores && !defaults.trackChanges) {
+    warnings.push("'on_fallback: restore' has no effect without 'track_changes: true'");
+  }
+
+  const secrets = new Secrets(config, env);
+  const remembered = options.prompt === undefined && command === 'implement';
+  const saved = (remembered ? requestBehind(planFile, options) : undefined) ?? '';
+  const prompt = options.prompt ?? secrets.restore(saved, (warning) => warnings.push(warning));
+  return {
+    host: options,
+    settings: options,
+    command,
+    workflow,
+    plan,
+    selection: options.stages,
+    graph,
+    routes,
+    secrets,
+    prompt,
+    planFile,
+    onBranch: options.worktree ?? false,
+    jobs,
+    budget,
+    warnings: [...new Set(warnings.map((warning) => secrets.redact(warning)))],
+  };
+}
+
+export function enforceStrict(strict: boolean | undefined, warnings: readonly string[]): void {
+  if (!strict || warnings.length === 0) return;
+  throw new RouterError('usage', [...warnings, 'With --strict, a warning is an error.'].join('\n'));
+}

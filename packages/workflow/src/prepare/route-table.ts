@@ -1,0 +1,67 @@
+import { RouterError, type Graph, type GraphNode } from '@cli-router/core';
+import type { Leg } from './leg.js';
+import { legWarnings, routeEscalations, routeStage } from './routing.js';
+import type { Routing, RoutingContext } from './routing.js';
+
+/** Every route that a run may take, resolved before anything starts. */
+export class RouteTable {
+  readonly warnings: string[] = [];
+  readonly #routings = new Map<GraphNode, Routing>();
+  readonly #escalations = new Map<string, readonly Leg[]>();
+
+  /** @throws {RouterError} if a stage that is still to run needs a provider that is not installed. */
+  constructor(graph: Graph, context: RoutingContext, isFinished: (node: GraphNode) => boolean) {
+    const missing = new Map<string, string>();
+    for (const node of graph.nodes) {
+      const { stage } = node;
+      const { primary, fallbacks } = routeStage(stage, context);
+      const [start] = graph.loopOf(node);
+      const escalations = start ? routeEscalations(stage, start.stage, context) : [];
+      for (const leg of isFinished(node) ? [] : [primary, ...escalations]) {
+        const why = whyUnavailable(leg);
+        if (why && !missing.has(why)) missing.set(why, `Stage '${stage.id}' needs ${leg.name}`);
+      }
+      const usable = fallbacks.filter((leg) => {
+        const why = whyUnavailable(leg);
+        if (why) this.warnings.push(`the fallback ${leg.name} is skipped: ${why}`);
+        return why === undefined;
+      });
+      if (stage.onReject && !start) {
+        this.warnings.push(
+          `stage '${stage.id}' has no fix loop: '${stage.onReject.retryFrom}' does not run before it`,
+        );
+      }
+      this.warnings.push(...legWarnings(stage, [primary, ...usable, ...escalations]));
+      this.#routings.set(node, { primary, fallbacks: usable });
+      this.#escalations.set(node.key, escalations);
+    }
+    if (missing.size > 0) {
+      const lines = [...missing].map(([why, who]) => `${who}, but ${why}`);
+      throw new RouterError('not_installed', lines.join('\n'));
+    }
+  }
+
+  of(node: GraphNode): Routing {
+    const routing = this.#routings.get(node);
+    if (!routing) throw new Error(`'${node.key}' is not in this run`);
+    return routing;
+  }
+
+  /** The route after a gate's n-th rejection; the last entry repeats. */
+  escalation(gateKey: string, rejections: number): Leg | undefined {
+    return this.#escalations.get(gateKey)?.slice(0, rejections).at(-1);
+  }
+
+  legs(): Leg[] {
+    const routed = [...this.#routings.values()].map(({ primary, fallbacks }) => [
+      primary,
+      ...fallbacks,
+    ]);
+    return [...routed, ...this.#escalations.values()].flat();
+  }
+}
+
+/** A hand-written command is not looked for: an earlier stage may build it, and 127 is its contract. */
+function whyUnavailable(leg: Leg): string | undefined {
+  return leg.route.tool.kind === 'provider' ? leg.whyMissing() : undefined;
+}

@@ -1,0 +1,94 @@
+import { oneLine } from '@cli-router/core';
+import type { Activity, RunEvent } from '../events.js';
+import { describeRoute } from './describe.js';
+
+const ACTIVITY_LENGTH = 200;
+
+export interface StageRow {
+  readonly key: string;
+  readonly state: 'pending' | 'running' | 'waiting' | 'passed' | 'failed' | 'skipped';
+  readonly route: string;
+  readonly round: number;
+  /** In epoch milliseconds, as are the next two. */
+  readonly startedAt?: number | undefined;
+  readonly finishedAt?: number | undefined;
+  readonly waitingUntil?: number | undefined;
+  /** One line of plain text. */
+  readonly activity: string;
+}
+
+/** Folds a run's events and activity into one row per stage, for a live display. */
+export class RunBoard {
+  readonly #rows = new Map<string, StageRow>();
+
+  get rows(): readonly StageRow[] {
+    return [...this.#rows.values()];
+  }
+
+  apply(event: RunEvent): void {
+    const time = Date.parse(event.time);
+    switch (event.event) {
+      case 'workflow_started':
+        for (const stage of event.stages) {
+          const state = stage.finished ? 'passed' : 'pending';
+          this.#rows.set(stage.key, {
+            key: stage.key,
+            state,
+            route: describeRoute(stage),
+            round: 1,
+            activity: '',
+          });
+        }
+        return;
+      case 'stage_started': {
+        const [route, { round }] = [describeRoute(event), event];
+        const clocks = { startedAt: time, finishedAt: undefined, waitingUntil: undefined };
+        return this.#update(event.key, { state: 'running', route, round, activity: '', ...clocks });
+      }
+      case 'stage_finished': {
+        const state = event.failure_kind === null && !event.unsettled ? 'passed' : 'failed';
+        const activity = oneLine(
+          [event.failure_kind, event.error].filter(Boolean).join(': '),
+          ACTIVITY_LENGTH,
+        );
+        return this.#update(event.key, { state, round: event.round, finishedAt: time, activity });
+      }
+      case 'waiting':
+        return this.#update(event.key, { state: 'waiting', waitingUntil: Date.parse(event.until) });
+      case 'workflow_finished':
+        for (const { key, state } of this.rows) {
+          if (state === 'pending' && event.status !== 'paused')
+            this.#update(key, { state: 'skipped' });
+          if (state === 'running' || state === 'waiting')
+            this.#update(key, { state: 'failed', finishedAt: time });
+        }
+        return;
+      case 'fallback':
+      case 'check_finished':
+        return;
+    }
+  }
+
+  note({ key, kind, text }: Activity): void {
+    const activity = summarise(kind, text);
+    // A resumed stage may go straight to its checks, with no attempt to announce it.
+    const startedAt = this.#rows.get(key)?.startedAt ?? Date.now();
+    if (activity) this.#update(key, { state: 'running', startedAt, activity });
+  }
+
+  #update(key: string, changes: Partial<StageRow>): void {
+    const row = this.#rows.get(key);
+    if (row) this.#rows.set(key, { ...row, ...changes });
+  }
+}
+
+function summarise(kind: Activity['kind'], text: string): string {
+  if (kind === 'thinking') return 'thinking…';
+  const lines = text
+    .slice(-8 * ACTIVITY_LENGTH)
+    .trim()
+    .split(/[\r\n]/);
+  if (kind === 'text') return oneLine(lines.at(-1) ?? '', ACTIVITY_LENGTH);
+  const label = { tool: '', diff: 'edit: ', retry: 'retrying: ', check: 'check: ' }[kind];
+  return oneLine(label + (text.trimStart().split('\n', 1)[0] ?? ''), ACTIVITY_LENGTH);
+}

@@ -1,0 +1,48 @@
+import { formatDuration, oneLine } from '@cli-router/core';
+import type { RunEvent } from '../events.js';
+
+const LINE_LENGTH = 400;
+
+export function describeRoute(route: {
+  tool: string;
+  model: string | null;
+  effort: string | null;
+}): string {
+  return oneLine([route.tool, route.model, route.effort].filter(Boolean).join(' '), LINE_LENGTH);
+}
+
+/** One line of plain text; `undefined` for an event that a reader can do without. */
+export function describeEvent(event: RunEvent): string | undefined {
+  const text = wordsFor(event);
+  return text && oneLine('key' in event ? `${event.key}: ${text}` : text, LINE_LENGTH);
+}
+
+function wordsFor(event: RunEvent): string | undefined {
+  switch (event.event) {
+    case 'workflow_started': {
+      const finished = event.stages.filter((stage) => stage.finished).length;
+      return event.resumed
+        ? `resuming ${event.run_id}: ${finished} of ${event.stages.length} stages are done`
+        : undefined;
+    }
+    case 'stage_started': {
+      const why = event.source === 'auto' ? ', the first agent found on PATH' : '';
+      return `${event.round > 1 ? `round ${event.round} ` : ''}started on ${describeRoute(event)}${why}`;
+    }
+    case 'stage_finished':
+      if (event.skipped) return undefined;
+      if (event.failure_kind === null && event.unsettled)
+        return 'stopped before its checks were done';
+      return `${event.failure_kind ?? 'done'} after ${formatDuration(event.duration_seconds)}`;
+    case 'fallback':
+      return `falling back from ${event.from} to ${event.to} (${event.failure_kind}: ${event.reason})`;
+    case 'check_finished':
+      return `check ${event.passed ? 'passed' : 'failed'}: ${event.description}`;
+    case 'waiting': {
+      const seconds = Math.max(Date.parse(event.until) - Date.parse(event.time), 0) / 1000;
+      return `waiting ${formatDuration(seconds)} for the limit on ${event.tool} to reset at ${event.until}`;
+    }
+    case 'workflow_finished':
+      return undefined;
+  }
+}

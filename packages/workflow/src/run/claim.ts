@@ -1,0 +1,64 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { processIdentity } from '@cli-router/engine';
+import { storing } from '@cli-router/store';
+
+const CLAIM_FILE = /^\.(\d+)-\w+\.lock$/;
+const TRIES = 4;
+
+export interface Claim {
+  readonly runId: string;
+  readonly resources: readonly string[];
+}
+
+/**
+ * Claims resources among the processes that share `dir`, or returns the claim that stands in the way.
+ *
+ * Each claimant writes a file of its own and only then looks for others, so of two that race at
+ * least one sees the other. No file is ever taken over, so a dead router's is safe to remove.
+ */
+export async function claim(
+  dir: string,
+  mine: Claim,
+): Promise<{ release: () => void } | { rival: Claim }> {
+  const file = path.join(dir, `.${process.pid}-${Math.random().toString(36).slice(2)}0.lock`);
+  const release = (): void => fs.rmSync(file, { force: true });
+  const content = JSON.stringify({ ...mine, identity: processIdentity(process.pid) });
+  for (let tries = 1; ; tries++) {
+    storing(dir, () => {
+      fs.mkdirSync(dir, { recursive: true });
+      fs.writeFileSync(file, content);
+    });
+    const others = readClaims(dir).filter((other) => other.file !== file);
+    for (const { file: stale, live } of others) if (!live) fs.rmSync(stale, { force: true });
+    const rival = others.find(
+      ({ live, held }) => live && held?.resources.some((name) => mine.resources.includes(name)),
+    )?.held;
+    if (!rival) return { release };
+    release();
+    if (tries === TRIES) return { rival };
+    // Both may have seen each other and stepped back; a random pause lets one of them through.
+    await sleep(Math.random() * 60);
+  }
+}
+
+export function isClaimed(dir: string): boolean {
+  return readClaims(dir).some(({ live }) => live);
+}
+
+function readClaims(dir: string): { file: string; live: boolean; held?: Claim }[] {
+  return fs.readdirSync(dir).flatMap((name) => {
+    const pid = CLAIM_FILE.exec(name)?.[1];
+    if (pid === undefined) return [];
+    const file = path.join(dir, name);
+    const identity = processIdentity(Number(pid));
+    try {
+      const held = JSON.parse(fs.readFileSync(file, 'utf8')) as Claim & { identity?: string };
+      return { file, live: identity !== undefined && identity === held.identity, held };
+    } catch {
+      // Just released, or still being written by a claimant that has yet to look for ours.
+      return { file, live: identity !== undefined };
+    }
+  });
+}

@@ -1,0 +1,33 @@
+import { shellCommand, type ProcessRequest, type ProcessResult } from '@cli-router/engine';
+import type { RunBase } from './run.js';
+
+export interface ShellRequest extends Pick<ProcessRequest, 'cwd' | 'timeoutSeconds' | 'signal'> {
+  /** The artifact that gets its output. */
+  readonly output: string;
+  readonly input?: string;
+}
+
+/** Runs a line from the user's own config. No placeholder is ever filled into one. */
+export function runShell(
+  run: RunBase,
+  line: string,
+  request: ShellRequest,
+): Promise<ProcessResult> {
+  const { output, input, ...rest } = request;
+  const file = run.folder.path(output);
+  run.folder.write(output, '');
+  return run.supervisor.run({
+    ...rest,
+    command: shellCommand(line),
+    env: run.host.env,
+    stdin: input === undefined ? 'closed' : { data: input },
+    files: { stdout: file, stderr: file },
+    redactor: run.secrets.redactor,
+  });
+}
+
+/** How a shell command failed, as the end of a sentence; `undefined` if it did not. */
+export function shellFailure({ ending, exitCode, detail }: ProcessResult): string | undefined {
+  if (ending === 'exited') return exitCode === 0 ? undefined : `exited with code ${exitCode}`;
+  return `failed: ${detail ?? ending}`;
+}

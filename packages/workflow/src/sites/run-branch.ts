@@ -1,0 +1,79 @@
+import fs from 'node:fs';
+import { RouterError, type Environment } from '@cli-router/core';
+import { commitTree, ROUTER_IDENTITY } from '../git/trees.js';
+import type { WorkingTree } from '../git/working-tree.js';
+import { Queue } from '../run/queue.js';
+import type { RunBase } from '../run/run.js';
+import { BRANCH_CHECKOUT, type Workshop } from './workshop.js';
+
+/** The branch and the checkout of a run with `--worktree`. */
+export class RunBranch {
+  readonly tree: WorkingTree;
+  readonly #workshop: Workshop;
+  readonly #identity: Environment;
+  readonly #commits = new Queue();
+
+  private constructor(workshop: Workshop, tree: WorkingTree, identity: Environment) {
+    this.#workshop = workshop;
+    this.tree = tree;
+    this.#identity = identity;
+  }
+
+  static async open(
+    { folder, ledger }: RunBase,
+    workshop: Workshop,
+    branch: string,
+  ): Promise<RunBranch> {
+    const { repository } = workshop;
+    const { git } = repository;
+    const identity =
+      (await git.ask(['var', 'GIT_COMMITTER_IDENT'])) === undefined ? ROUTER_IDENTITY : {};
+    const dir = folder.path(BRANCH_CHECKOUT);
+    const { progress, stages } = ledger.manifest;
+    if (fs.existsSync(dir)) {
+      await repository.repairWorktree(dir);
+      // The first tree is noted once the checkout is whole; one without it was cut short.
+      if (progress.trees && !progress.trees.last)
+        return new RunBranch(workshop, workshop.attach(dir), identity);
+      await repository.removeWorktree(dir);
+    }
+    if ((await git.ask(['rev-parse', '--verify', `refs/heads/${branch}`])) === undefined) {
+      if (stages.length > 0)
+        throw new RouterError('git', `The branch ${branch}, which held this run's work, is gone.`);
+      const start = await commitIfChanged(
+        workshop.attach(git.cwd),
+        'Uncommitted work at the start of the run',
+        identity,
+      );
+      await git.run(['branch', branch, start]);
+    }
+    return new RunBranch(workshop, await workshop.build(BRANCH_CHECKOUT, { branch }), identity);
+  }
+
+  commit(message: string): Promise<void> {
+    return this.#commits.run(async () => {
+      await this.tree.git.run([
+        'reset',
+        '--quiet',
+        await commitIfChanged(this.tree, message, this.#identity),
+      ]);
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#workshop.demolish(this.tree);
+  }
+}
+
+/** A commit that holds the files as they stand: HEAD if it does, else a new child of it. */
+async function commitIfChanged(
+  files: WorkingTree,
+  message: string,
+  identity: Environment,
+): Promise<string> {
+  const tree = await files.snapshot();
+  const [parent, parentTree] =
+    (await files.git.ask(['rev-parse', 'HEAD', 'HEAD^{tree}']))?.split('\n') ?? [];
+  if (parent !== undefined && parentTree === tree) return parent;
+  return commitTree(files.git, tree, { parent, message, identity });
+}

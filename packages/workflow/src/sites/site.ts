@@ -1,0 +1,15 @@
+import type { WorkingTree } from '../git/working-tree.js';
+
+export type { Mark } from '../git/working-tree.js';
+
+/** Where a stage runs. */
+export interface Site {
+  /** What stands for the folder in which the run was started. */
+  readonly dir: string;
+  /** `undefined` when the run does not use git. */
+  readonly tree: WorkingTree | undefined;
+  /** Other stages may be at work in the same tree. */
+  readonly shared: boolean;
+  /** The files that kept this stage's earlier work from being brought along. */
+  readonly clashes: readonly string[];
+}

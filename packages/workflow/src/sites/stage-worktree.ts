@@ -1,0 +1,100 @@
+import fs from 'node:fs';
+import type { GraphNode } from '@cli-router/core';
+import { commitTree, type Change } from '../git/trees.js';
+import type { WorkingTree } from '../git/working-tree.js';
+import type { RunBase } from '../run/run.js';
+import type { Site } from './site.js';
+import { WORKTREE_SUFFIX, type Workshop } from './workshop.js';
+
+interface Parts {
+  readonly run: RunBase;
+  readonly workshop: Workshop;
+  readonly node: GraphNode;
+}
+
+/** The worktree of one stage. The manifest always says where the only copy of its work is. */
+export class StageWorktree implements Site {
+  readonly dir: string;
+  readonly tree: WorkingTree;
+  readonly shared = false;
+  readonly clashes: readonly string[];
+  readonly #parts: Parts;
+  readonly #record: { readonly dir: string; readonly base: string };
+
+  private constructor(
+    parts: Parts,
+    tree: WorkingTree,
+    record: { dir: string; base: string },
+    clashes: string[],
+  ) {
+    this.dir = parts.workshop.startFolder(tree);
+    this.tree = tree;
+    this.clashes = clashes;
+    this.#parts = parts;
+    this.#record = record;
+  }
+
+  /** Made from the main tree as it stands, with any work that the stage has not yet merged. */
+  static async open(parts: Parts, main: WorkingTree): Promise<StageWorktree> {
+    const { run, workshop, node } = parts;
+    const [start, parent] = await Promise.all([
+      main.snapshot(),
+      main.git.ask(['rev-parse', '--verify', 'HEAD']),
+    ]);
+    const dir = run.folder.name([node.stage.id], WORKTREE_SUFFIX);
+    const tree = await workshop.build(dir, {
+      commit: await commitTree(main.git, start, { parent }),
+    });
+    // What the set-up command made is not the stage's work.
+    const base =
+      run.host.config.defaults.worktreeSetup === undefined ? start : await tree.snapshot();
+    const earlier = run.ledger.progress(node).worktree;
+    const clashes = earlier?.tree
+      ? await tree
+          .apply({ from: earlier.base, to: earlier.tree })
+          .catch(() => ['objects that git has pruned'])
+      : [];
+    run.ledger.advance(node, { worktree: { dir, base } });
+    run.ledger.save();
+    return new StageWorktree(parts, tree, { dir, base }, clashes);
+  }
+
+  /** The worktree that a killed router left open, if there is one. */
+  static async reopen(parts: Parts): Promise<StageWorktree | undefined> {
+    const { run, workshop, node } = parts;
+    const record = run.ledger.progress(node).worktree;
+    if (!record || record.tree !== undefined) return undefined;
+    const dir = run.folder.path(record.dir);
+    if (!fs.existsSync(dir)) return undefined;
+    await workshop.repository.repairWorktree(dir);
+    return new StageWorktree(parts, workshop.attach(dir), record, []);
+  }
+
+  /** Saves the stage's whole change as `<stage>.diff`. */
+  async save(): Promise<{ change: Change; diff: string | undefined }> {
+    const { run, workshop, node } = this.#parts;
+    const change = { from: this.#record.base, to: await this.tree.snapshot() };
+    const round = run.ledger.round(node);
+    const name = (): string =>
+      run.folder.name([node.stage.id, ...(round > 1 ? [`round-${round}`] : [])], '.diff');
+    const diff =
+      change.from === change.to ? undefined : await workshop.saveDiff(change, name, node.stage.id);
+    return { change, diff };
+  }
+
+  async close(): Promise<void> {
+    const { run, workshop, node } = this.#parts;
+    if (run.ledger.passed(node)) {
+      await this.tree.snapshot();
+      run.ledger.advance(node, { worktree: undefined });
+    } else {
+      const { change, diff } = await this.save();
+      const last = run.ledger.attempts(node).at(-1);
+      if (last && last.artifacts.diff === undefined)
+        run.ledger.amend(last, { artifacts: { diff } });
+      run.ledger.advance(node, { worktree: { ...this.#record, tree: change.to } });
+    }
+    run.ledger.save();
+    await workshop.demolish(this.tree);
+  }
+}

@@ -1,0 +1,128 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { displayPath, resolvePath, RouterError } from '@cli-router/core';
+import { storing } from '@cli-router/store';
+import type { Repository } from '../git/repository.js';
+import { writePatch, type Change } from '../git/trees.js';
+import { WorkingTree, type Visibility } from '../git/working-tree.js';
+import { listFiles } from '../run/failure.js';
+import type { RunBase } from '../run/run.js';
+import { runShell, shellFailure } from '../run/shell.js';
+
+export const WORKTREE_SUFFIX = '.worktree';
+export const BRANCH_CHECKOUT = 'branch.checkout';
+
+/** The names of the worktrees in a run folder. A run that stopped in good order has none. */
+export function worktreesIn(runDir: string): string[] {
+  return fs
+    .readdirSync(runDir)
+    .filter((name) => name.endsWith(WORKTREE_SUFFIX) || name === BRANCH_CHECKOUT);
+}
+
+/** What every worktree of a run needs: to be made, set up, saved and taken down. */
+export class Workshop {
+  readonly repository: Repository;
+  readonly #run: RunBase;
+  readonly #visibility: Visibility;
+  /** What `worktree_setup` made in each worktree, which nobody will miss. */
+  readonly #furniture = new Map<WorkingTree, ReadonlySet<string>>();
+  readonly #diffs = new Map<string, string>();
+
+  constructor(run: RunBase, repository: Repository) {
+    const { host, graph, planFile, plan } = run;
+    this.#run = run;
+    this.repository = repository;
+    const inside = (files: readonly (string | undefined)[]): string[] =>
+      files.flatMap((file) => (file === undefined ? [] : (this.pathInTree(file) ?? [])));
+    const logs = ['cli-router.log', 'metrics.jsonl'].map((name) =>
+      path.join(host.config.defaults.log.dir, name),
+    );
+    this.#visibility = {
+      always: [
+        ...new Set(
+          inside([planFile, plan?.path, ...graph.nodes.map(({ stage }) => stage.outputFile)]),
+        ),
+      ],
+      never: inside([...logs, '~/.cli-router', ...(host.ownFiles ?? [])]),
+    };
+  }
+
+  /** A file's path from the top of the repository; `undefined` if it lies outside. */
+  pathInTree(file: string): string | undefined {
+    const { host } = this.#run;
+    const relative = path.join(
+      this.repository.prefix,
+      path.relative(host.cwd, resolvePath(file, host)),
+    );
+    const parts = relative.split(path.sep);
+    return parts[0] === '..' || path.isAbsolute(relative) ? undefined : parts.join('/');
+  }
+
+  /** The folder in a checkout that stands for the one in which the run was started. */
+  startFolder(tree: WorkingTree): string {
+    return path.resolve(tree.git.cwd, this.repository.prefix);
+  }
+
+  attach(dir: string): WorkingTree {
+    return new WorkingTree(
+      this.repository.git.in(dir),
+      this.#run.scratch.path('index'),
+      this.#visibility,
+    );
+  }
+
+  async build(name: string, at: Parameters<Repository['addWorktree']>[1]): Promise<WorkingTree> {
+    const { folder, host, signal } = this.#run;
+    await this.repository.addWorktree(folder.path(name), at);
+    const tree = this.attach(folder.path(name));
+    const cwd = this.startFolder(tree);
+    // Git makes no folder for a subfolder that holds no files.
+    storing(cwd, () => fs.mkdirSync(cwd, { recursive: true }));
+    const { worktreeSetup } = host.config.defaults;
+    if (worktreeSetup === undefined) return tree;
+
+    const output = folder.nameBeside(name, '.setup.log');
+    const failed = shellFailure(await runShell(this.#run, worktreeSetup, { cwd, signal, output }));
+    if (failed) {
+      await this.repository.removeWorktree(tree.git.cwd);
+      throw new RouterError('usage', `worktree_setup ${failed}; its output is in ${output}`);
+    }
+    await tree.snapshot();
+    this.#furniture.set(tree, new Set(await tree.strays()));
+    return tree;
+  }
+
+  /** Removes a worktree whose last snapshot is saved. What that could not hold is moved out first. */
+  async demolish(tree: WorkingTree): Promise<void> {
+    const { folder, reporter, host } = this.#run;
+    const top = tree.git.cwd;
+    const strays = (await tree.strays()).filter((file) => !this.#furniture.get(tree)?.has(file));
+    if (strays.length > 0) {
+      const shelf = folder.path(folder.nameBeside(path.basename(top), '.ignored'));
+      storing(shelf, () => {
+        for (const file of strays) {
+          const target = path.resolve(shelf, file);
+          fs.mkdirSync(path.dirname(target), { recursive: true });
+          fs.renameSync(path.resolve(top, file), target);
+        }
+      });
+      reporter.warn(
+        `files that git does not track were left in a worktree, and are kept in ${displayPath(shelf, host.cwd)}: ${listFiles(strays, 5)}`,
+      );
+    }
+    await this.repository.removeWorktree(top);
+  }
+
+  /** Saves a change as an artifact, unless the same owner has saved it already. Returns its name. */
+  async saveDiff(change: Change, newName: () => string, owner: string): Promise<string> {
+    const key = `${change.from} ${change.to} ${owner}`;
+    const saved = this.#diffs.get(key);
+    if (saved !== undefined) return saved;
+    const { folder, scratch, secrets } = this.#run;
+    const name = newName();
+    const files = { stdout: folder.path(name), stderr: scratch.path('git.stderr') };
+    await writePatch(this.repository.git, change, { files, redactor: secrets.redactor });
+    this.#diffs.set(key, name);
+    return name;
+  }
+}
