@@ -1,7 +1,7 @@
 /** A number counts only beside a word that makes it a status: 429 is a line number too. */
 const STATUS_FORMS = [
   /\b(?:HTTP(?:\/[\d.]+| error| status)?|status(?:[ _]?code)?|error code|API error|rejected|returned error)["']?[ :=(]{1,3}([45]\d\d)\b(?![.:,-]\d)/i,
-  /\b([45]\d\d)\W{1,3}(?:Bad Request|Unauthorized|Payment Required|Forbidden|Not Found|Request Timeout|Too Many Requests|Internal Server Error|Bad Gateway|Service Unavailable|Gateway Time-?out|Overloaded|status code)/i,
+  /\b([45]\d\d)\W{1,3}(?:Client Error|Server Error|Bad Request|Unauthorized|Payment Required|Forbidden|Not Found|Request Timeout|Too Many Requests|Internal Server Error|Bad Gateway|Service Unavailable|Gateway Time-?out|Overloaded|status code)/i,
   /\b(?:Unauthorized|Forbidden|error) \(([45]\d\d)\)/i,
   /["']code["']: ?([45]\d\d)\b/,
   // SDKs put the status first, before a message that starts like a sentence or a body.

@@ -10,22 +10,26 @@ export function says(message: string, rules: Rules): boolean {
 
 /** The words of a test run, a compiler or a tool that the agent called, whatever else they say. */
 export const ABOUT_THE_WORK: Rules = [
-  /^\W*(?:FAIL(?:ED)?\b|not ok \d)/m,
-  /\b(?:tests?|specs?|assertions?|build|lint|compilation|hook|patch) (?:\w+ )?(?:fail(?:ed|ing|ures?|s)|timed out)\b|\b\d+ (?:failed|failing)\b|\bfailing tests?\b/i,
+  /^\W*(?:FAIL(?:ED)?\b|not ok \d)|^\s*[●✕] (?!\d{3} |[A-Z])| › /m,
+  /^[+-]\s|\bthrow new\b|\braise \w+\(|\);$|^(?:grep|rg|sed|diff|git):/,
+  /\b(?:ENOENT|EACCES|EISDIR|EEXIST|ENOSPC)\b|\bcannot find module\b|\b(?:could not|does not) apply\b/i,
+  /\b(?:postgres\w*|psycopg\w*|mysql|redis|mongo\w*|sqlite\w*|database|docker daemon|password authentication)\b/i,
+  /\b(?:now|should|correctly) (?:returns?|throws?|handles?|retr(?:y|ies)|responds?|rejects?)\b|\b(?:is|are) now handled\b/i,
+  /\b(?:tests?|specs?|assertions?|build|lint|compilation|hook|patch) (?:\w+ )?(?:fail(?:ed|ing|ures?|s)|timed out)\b|(?<!attempt |retry )\b\d+ (?:failed|failing)\b|\bfailing tests?\b/i,
   /\bassert(?:ion ?error)?\b|\bexpected\b[^.\n]{0,80}\b(?:got|received|but|to (?:be|equal))\b/i,
   /\b(?:Syntax|Reference|Name|Import|ModuleNotFound|Attribute|Key)Error\b|\berror(?: TS\d+|\[E\d+\])/,
   /^\W*[\w./\\-]+\.[a-z]{1,4}(?::\d+|\(\d+,\d+\))|\.(?:test|spec)\.[a-z]+\b/,
   /^(?:npm (?:ERR!|error)|make(?:\[\d+\])?:|psql:|ssh:|remote:|fatal: (?:unable to access|Authentication failed for|could not read))/,
-  /\bMCP (?:server|client|error|tool)|\bdisk quota\b|\bEDQUOT\b/i,
+  /\bMCP ?(?:server|client|error|tool|config)|\bdisk quota\b|\bEDQUOT\b/i,
   /^\W*(?:I(?:'ll|'ve|'m| will| have)? (?:now )?(?:add|fix|updat|handl|implement|chang|wr[io]te)|(?:added|fixed|updated|handled|implemented|adding|fixing|updating|handling|implementing|TODO)\b)/i,
 ];
 
 /** The request itself is at fault, and would be with any provider. */
 export const UNFIT_REQUEST: Rules = [
   /\bcontext (?:window|length|size|overflow)|\bmaximum (?:context|prompt) /i,
-  /\b(?:prompt|input|request|message|conversation|payload)(?: is| entity)? too (?:long|large)\b/i,
+  /\b(?:prompt|input|request|message|conversation|payload)(?: is| entity)? too (?:long|large)\b(?!.*\bper min)/i,
   /\b(?:input|prompt) token count\b|\boutput token (?:maximum|limit)|\bmax (?:output )?tokens\b(?!.*\b(?:credits|afford)\b)/i,
-  /\b(?:content|usage|safety) (?:polic(?:y|ies)|filter)/i,
+  /\b(?:content|usage|safety) (?:polic(?:y|ies)|filter)|\bflagged (?:for|as)\b/i,
 ];
 
 const LIMIT = String.raw`(?:rate|usage|spend(?:ing)?|session|hour|daily|weekly|monthly|credit|billing|plan|requests?|tier|opus|sonnet)[ -]?limits?`;
@@ -40,12 +44,13 @@ export const WORDING = {
     /^(?:\W*\w*error\W+)?(?:rate|usage) limit\W*$|\blimit (?:reached\W+resets|will reset)\b/i,
     /\bquota\b[^.\n]{0,40}\b(?:exceeded|exhausted|reached|will reset)|\b(?:exceeded|exhausted|insufficient|no|out of)(?: \w+){0,3} quota\b|\bquota ?(?:error|exceeded)/i,
     /\bresource[ -]?(?:has been )?exhausted\b|\bpayment required\b|\bbilling (?:error|issue|hard limit|cycle)/i,
-    /\b(?:out of|insufficient|not enough|no(?: more)?|used all|more)(?: \w+){0,2} (?:credits?|usage|funds|balance|premium requests)\b/i,
+    /\b(?:out of|insufficient|not enough|no(?: more)?|used all|more)(?: (?:extra|usage|available|account|your|AI))* (?:credits?|usage|funds|balance|premium requests|payment method)\b/i,
+    /\b(?:free|included) usage (?:is )?(?:exceeded|exhausted)|\b(?:tokens|requests) per (?:min|day)/i,
     /\b(?:balance|credits?)(?: \w+){0,2} (?:too low|exhausted|depleted|insufficient)\b|\bspend(?:ing)? cap\b/i,
   ],
   unsupported_model: [
-    /\b(?:unsupported|unknown|invalid|unrecognized|no such) model\b|\bmodel ?not ?found|\bno model available\b/i,
-    /\bmodels?\b[^\n]{0,80}\b(?:not (?:found|supported|available|enabled|accessible)|does not exist|no longer (?:available|supported)|is (?:invalid|deprecated|unsupported)|requires a newer)/i,
+    /\b(?:unsupported|unknown|invalid|unrecognized|no such) model\b(?! (?:definition|output|response|provider))|\bmodel ?not ?found|\bno model available\b/i,
+    /\bmodels?\b(?! provider)[^\n]{0,80}\b(?:not (?:found|supported|available|enabled|accessible)|does not exist|no longer (?:available|supported)|is (?:invalid|deprecated|unsupported)|requires a newer)/i,
     /\bissue with the selected model\b|\b(?:cannot|can't|couldn't) (?:use|set)(?: this)? model\b|\bnot a valid model\b|\baccess to (?:the |this )?model\b/i,
     /\brequested entity was not found\b|\bmodel: \S+ \(not found error\)|\bno endpoints found for\b/i,
   ],
@@ -55,21 +60,22 @@ export const WORDING = {
     /\b(?:authentication|authorization|auth|login) ?(?:has |is )?(?:failed|failure|required|error|expired)\b|\bfailed to (?:authenticate|log ?in|sign in)\b/i,
     /(?:^|[:(] ?)unauthorized\W*(?:$|[:(])|\binvalid grant\b|\bsession (?:has )?expired\b/im,
     new RegExp(
-      String.raw`\b(?:invalid|incorrect|missing|expired|revoked|bad|no|could not load the)(?: \w+){0,2} ${CREDENTIAL}`,
+      String.raw`\b(?:invalid|incorrect|missing|expired|revoked|bad|no|could not load)(?: \w+){0,2} ${CREDENTIAL}`,
       'i',
     ),
     new RegExp(
       String.raw`\b${CREDENTIAL}\b[^.\n]{0,40}\b(?:invalid|not (?:valid|found|set|configured|provided)|missing|required|expired|revoked|disabled|blocked|leaked|could not be refreshed)\b`,
       'i',
     ),
-    /\b(?:token refresh failed|failed to refresh(?: \w+)? token|(?:provided |your )token (?:has |is )?(?:expired|invalid))/i,
+    /\b(?:token refresh failed|failed to refresh(?: \w+)? token|(?:provided |your |error: )token (?:has |is )?(?:expired|invalid))/i,
     /\b(?:missing|must (?:specify|set))\b[^.\n]{0,50}\bAPI KEY\b|\bno key found\b/i,
-    /\bauth(?:entication)? (?:method|type)\b|\bno authentication\b|\bno (?:inference |LLM )?providers? (?:is )?configured\b/i,
-    /\b(?:organization|account|subscription|workspace)\b[^.\n]{0,30}\b(?:disabled|suspended|deactivated|expired|not have access)\b|\baccess denied by policy\b/i,
+    /\b(?:no|invalid|set an|select an) auth(?:entication)? (?:method|type)\b|\berror authenticating\b|\bno authentication\b|\bno (?:inference |LLM )?providers? (?:is )?configured\b/i,
+    /\b(?:organization|account|subscription|workspace)\b[^.\n]{0,30}\b(?:disabled|suspended|deactivated|expired|not have access)\b/i,
+    /\byou are not authorized\b|\bcaller does not have permission\b|\bAPI key does not have permission\b/i,
   ],
   timeout: [
     /\b(?:request|stream|response|read|operation|API(?: call)?|model|headers|body|SSE) ?(?:has |was )?(?:timed out|timeout)/i,
-    /\bidle timeout\b|\bdeadline[ -]exceeded\b|\bstopped responding\b|\bstream stalled\b|\baborted due to timeout\b/i,
+    /\bidle timeout\b|\bdeadline[ -]exceeded\b|\bstopped responding\b|\b(?:stream|response) stalled\b|\bno response from (?:the )?API\b|\baborted due to timeout\b/i,
     /^(?:\W*\w*error\W+)?(?:timed out|timeout)\W*$/i,
   ],
   transport_failure: [
@@ -80,8 +86,10 @@ export const WORDING = {
     /\bfetch failed\b|\bsocket hang up\b|\berror sending request\b|\berror decoding response body\b|\bother side closed\b|\bpremature close\b|\bError: terminated\b/i,
     /\b(?:stream|websocket|server) (?:was )?(?:disconnected|closed|interrupted|ended unexpectedly)\b/i,
     /\bself[ -]signed certificate\b|\bunable to (?:verify the first|get local issuer) certificate\b|\bcertificate (?:verif\w+ failed|has expired)\b/i,
-    /\b(?:is|are|currently|server|model|API|error\W*) ?overloaded\b|^\W*overloaded\b|\boverloaded error\b|\b(?:at|over|no) capacity\b|\bhigh (?:demand|load|traffic)\b/i,
+    /\b(?:currently|servers?|model|provider|service|engine|API|error:?) (?:is |are |temporarily )*overload(?:ed)?\b|^\W*overloaded\b|\boverloaded error\b/i,
+    /\b(?:at|over|no) capacity\b|\bcapacity is unavailable\b|\bhigh (?:demand|load|traffic)\b/i,
     /\binternal ?server ?error\b|\bbad gateway\b|\bgateway time-?out\b|\b(?:service|temporarily|currently) ?unavailable|\bserver (?:had an )?error\b|\bupstream (?:connect )?error\b/i,
     /\ban error occurred while processing your request\b|\btrouble connecting\b|\btransient API error\b/i,
+    /\binternal error encountered\b|\bfailed to get response from the AI model\b/i,
   ],
 } satisfies Record<string, Rules>;

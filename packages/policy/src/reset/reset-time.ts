@@ -5,7 +5,7 @@ import type { Clock } from './zone.js';
 
 /** The words that announce a reset. A time anywhere else in a message may be anything. */
 const LEAD_IN =
-  /(?:\bresets?|\brenews?|\brefresh(?:es)?|\btry again|\bretry|\bwait|\buntil|\bavailable again|\bregain access|limit reached(?=\|))(?:[ _-]?(?:at|on|in|after|for|delay|time|seconds)(?![a-z]))*["'\s:=|~]*(?:about |approximately )?/gi;
+  /(?:\bresets?|\brenews?|\brefresh(?:es)?|\btry again|\bretry|\bwait(?! time)|\buntil|\bavailable again|\bregain access|limit reached(?=\|))(?:[ _-]?(?:at|on|in|after|for|delay|time|seconds)(?![a-z]))*["'\s:=|~]*(?:about |approximately )?/gi;
 const EPOCH = /^(\d{10})(\d{3})?\b/;
 const MAX_PHRASE_LENGTH = 100;
 

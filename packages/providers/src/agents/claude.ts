@@ -1,7 +1,7 @@
-import type { ReportedError, ReportedKind } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import { activity, type Fact, failure, FINISHED } from '../output/facts.js';
+import { activity, type Fact, failure, FINISHED, retrying } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import {
   messageUsage,
@@ -31,6 +31,19 @@ const KINDS = new Map<string | undefined, ReportedKind>([
   ['max_output_tokens', 'command_failed'],
 ]);
 
+const WORDING: FailurePatterns = [
+  {
+    kind: 'unsupported_model',
+    pattern: /is not available with the Claude \w+ plan|^API Error.*model ID .* isn't supported/,
+  },
+  {
+    kind: 'usage_limit',
+    pattern: /^Your .{0,40}(?:usage (?:limit|allocation)|include (?:extra )?usage)/,
+  },
+  { kind: 'usage_limit', pattern: /(?:Usage credits|Extra usage) (?:is |are )?required/ },
+  { kind: 'auth_required', pattern: /^Your apiKeyHelper / },
+];
+
 export const claude: Provider = {
   name: 'claude',
   title: 'Claude Code',
@@ -44,9 +57,11 @@ export const claude: Provider = {
     args: ['auth', 'status'],
     read: ({ stdout }) => Json.parse(stdout).boolean('loggedIn'),
   },
-  launch: ({ prompt, access, model, effort, extraArgs }) => ({
+  launch: ({ prompt, access, model, effort, extraArgs, failFast }) => ({
     args: [
       ...['-p', '--output-format', 'stream-json', '--verbose'],
+      // Without these, a long answer after one retry would look like a request that is stuck.
+      ...(failFast ? ['--include-partial-messages'] : []),
       ...ACCESS[access],
       ...option('--model', model),
       ...option('--effort', effort),
@@ -54,7 +69,7 @@ export const claude: Provider = {
     ],
     stdin: prompt,
   }),
-  dialect: { readEvent, errorStream: 'stdout', noise: /^\[claude-code:/ },
+  dialect: { wording: WORDING, readEvent, errorStream: 'stdout', noise: /^\[claude-code:/ },
 };
 
 function readEvent(event: Json): Fact[] {
@@ -68,7 +83,7 @@ function readEvent(event: Json): Fact[] {
     );
     return hasMoreToDo(event) ? facts : [...facts, FINISHED];
   }
-  if (event.text('subtype') === 'api_retry') return [{ type: 'retrying', error: retried(event) }];
+  if (event.text('subtype') === 'api_retry') return [retrying(retried(event))];
   if (type === 'assistant' && event.text('error') !== undefined) {
     // A subagent's failure goes back to the main agent, which carries on.
     return event.at('parent_tool_use_id').exists ? [] : [failure(apiError(event))];

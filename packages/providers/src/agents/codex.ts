@@ -1,4 +1,4 @@
-import type { ReportedError } from '@cli-router/core';
+import type { FailurePatterns, ReportedError } from '@cli-router/core';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -11,6 +11,7 @@ import {
   failure,
   FINISHED,
   RECOVERED,
+  retrying,
   session,
 } from '../output/facts.js';
 import { Json } from '../output/json.js';
@@ -18,7 +19,12 @@ import { usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 const SANDBOX = { 'read-only': 'read-only', edit: 'workspace-write' };
-const RECONNECTING = /^Reconnecting\.\.\. (?:\d+\/\d+ \((?<cause>.*)\)$)?/s;
+const RECONNECTING = /^Reconnecting\.\.\.(?:[^(]*\((?<cause>.*)\)$)?/s;
+
+const WORDING: FailurePatterns = [
+  { kind: 'usage_limit', pattern: /To use Codex with your ChatGPT plan/ },
+  { kind: 'auth_required', pattern: /Token data is not available/ },
+];
 
 export const codex: Provider = {
   name: 'codex',
@@ -54,7 +60,9 @@ export const codex: Provider = {
     stdin: prompt,
   }),
   dialect: {
-    readEvent,
+    wording: WORDING,
+    readEvent, // A patch that the sandbox refuses outright leaves no event.
+    log: { marker: '=patch rejected', read: () => [denied('apply_patch')] },
     finalError,
     noise:
       /^(?:tokens used|[\d,]+$|Reading (?:additional input|prompt) from stdin|\S+Z +[A-Z]+ \w+::)/,
@@ -119,10 +127,7 @@ function readError(message: string): Fact {
   const retry = RECONNECTING.exec(message);
   if (!retry) return failure(unwrapError(message));
   const cause = retry.groups?.cause;
-  return {
-    type: 'retrying',
-    error: cause ? unwrapError(cause) : { message, kind: 'transport_failure' },
-  };
+  return retrying(cause ? unwrapError(cause) : { message, kind: 'transport_failure' });
 }
 
 /** In text mode stderr is the whole transcript, in which only an `ERROR:` line is Codex's own. */

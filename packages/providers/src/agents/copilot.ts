@@ -1,4 +1,4 @@
-import type { ReportedError, ReportedKind, Usage } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, ReportedKind, Usage } from '@cli-router/core';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import {
@@ -9,6 +9,7 @@ import {
   type Fact,
   failure,
   FINISHED,
+  retrying,
   session,
 } from '../output/facts.js';
 import type { Json } from '../output/json.js';
@@ -26,6 +27,13 @@ const KINDS = new Map<string | undefined, ReportedKind>([
   ['quota', 'usage_limit'],
   ['context_limit', 'command_failed'],
 ]);
+
+const WORDING: FailurePatterns = [
+  {
+    kind: 'auth_required',
+    pattern: /denied by (?:Copilot )?policy|Personal Access Tokens .* not supported/,
+  },
+];
 
 export const copilot: Provider = {
   name: 'copilot',
@@ -51,6 +59,7 @@ export const copilot: Provider = {
     };
   },
   dialect: {
+    wording: WORDING,
     readEvent,
     readUsageFile,
     noise:
@@ -64,6 +73,8 @@ function readEvent(event: Json): Fact[] {
     case 'user.message':
       return [answer()];
     case 'assistant.message_start':
+    case 'assistant.reasoning_delta':
+    case 'assistant.tool_call_delta':
       return [activity('thinking')];
     case 'assistant.reasoning':
       return [activity('thinking', data.text('content'))];
@@ -77,7 +88,7 @@ function readEvent(event: Json): Fact[] {
     case 'tool.execution_complete':
       return data.text('error.code') === 'denied' ? [denied(deniedRule(data))] : [];
     case 'model.call_failure':
-      return [{ type: 'retrying', error: failedCall(data) }];
+      return [retrying(failedCall(data))];
     case 'session.error': {
       const error = unwrapError(
         data.text('message') ?? 'The turn failed',

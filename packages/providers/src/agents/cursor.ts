@@ -1,3 +1,4 @@
+import type { FailurePatterns } from '@cli-router/core';
 import { option } from '../invocation/option.js';
 import { activity, denied, describeCall, type Fact, FINISHED } from '../output/facts.js';
 import type { Json } from '../output/json.js';
@@ -6,6 +7,12 @@ import { sum, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 const ACCESS = { 'read-only': ['--mode', 'ask'], edit: ['--force'] };
+
+const WORDING: FailurePatterns = [
+  { kind: 'auth_required', pattern: /provided API key is invalid|^The API key was loaded from/ },
+  { kind: 'transport_failure', pattern: /\[unavailable\]/ },
+  { kind: 'command_failed', pattern: /\[(?:invalid_argument|canceled|not_found)\]/ },
+];
 
 export const cursor: Provider = {
   name: 'cursor',
@@ -31,7 +38,7 @@ export const cursor: Provider = {
     ],
     stdin: prompt,
   }),
-  dialect: { readEvent },
+  dialect: { wording: WORDING, readEvent },
 };
 
 function readEvent(event: Json): Fact[] {

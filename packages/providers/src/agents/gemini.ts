@@ -1,4 +1,4 @@
-import type { ReportedError, Usage } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core';
 import { isErrorStatus, unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -10,6 +10,7 @@ import {
   type Fact,
   failure,
   FINISHED,
+  retrying,
   session,
 } from '../output/facts.js';
 import { Json } from '../output/json.js';
@@ -24,6 +25,13 @@ priority = 999
 `;
 const AUTHENTICATION_EXIT_CODE = 41;
 const REFUSALS = new Set<string | undefined>(['tool_not_registered', 'policy_violation']);
+
+const WORDING: FailurePatterns = [
+  {
+    kind: 'auth_required',
+    pattern: /IneligibleTierError|requires setting the GOOGLE_CLOUD_PROJECT|must be a named user/,
+  },
+];
 
 export const gemini: Provider = {
   name: 'gemini',
@@ -49,8 +57,9 @@ export const gemini: Provider = {
     };
   },
   dialect: {
+    wording: WORDING,
     readEvent,
-    readRetry,
+    log: { marker: 'Attempt ', read: readLogLine },
     finalError,
     noise:
       /^(?:Ripgrep is not|Loaded cached cred|YOLO mode|\[STARTUP\]|Error executing tool|An unexpected critical error occurred: ?(?:\[object Object\])?$)/,
@@ -116,9 +125,9 @@ function failureIn(error: Json): Fact[] {
   return message ? [failure(unwrapError(message, [error.number('code')].find(isErrorStatus)))] : [];
 }
 
-function readRetry(line: string): ReportedError | undefined {
-  const retry = /^Attempt \d+ failed(?: with status (\d{3}))?.*Retrying/.exec(line);
-  return retry ? unwrapError(line, retry[1] ? Number(retry[1]) : undefined) : undefined;
+function readLogLine(line: string): Fact[] {
+  const retry = /^Attempt \d+ failed(?: with (?:status )?(\d{3}))?/.exec(line);
+  return retry ? [retrying(unwrapError(line, retry[1] ? Number(retry[1]) : undefined))] : [];
 }
 
 /** The JSON modes leave the HTTP status out of the stream, but exit with it, modulo 256. */

@@ -1,4 +1,4 @@
-import type { ReportedError, ReportedKind } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -10,6 +10,7 @@ import {
   type Fact,
   failure,
   RECOVERED,
+  retrying,
   session,
 } from '../output/facts.js';
 import { Json } from '../output/json.js';
@@ -25,6 +26,14 @@ const KINDS = new Map<string | undefined, ReportedKind>([
   ['MessageOutputLengthError', 'command_failed'],
   ['MessageAbortedError', 'command_failed'],
 ]);
+
+const WORDING: FailurePatterns = [
+  {
+    kind: 'auth_required',
+    pattern: /^(?:Error: )?User not found\.|credential is only authorized for/,
+  },
+  { kind: 'transport_failure', pattern: /Was there a typo in the url or port/ },
+];
 
 export const opencode: Provider = {
   name: 'opencode',
@@ -49,14 +58,20 @@ export const opencode: Provider = {
     env: access === 'edit' ? {} : { OPENCODE_PERMISSION: READ_ONLY_PERMISSIONS },
     stdin: prompt,
   }),
-  dialect: { readEvent, readRetry, finalError, noise: /^(?:timestamp=|> \S+ · |! )/ },
+  dialect: {
+    wording: WORDING,
+    readEvent,
+    log: { marker: '="stream error"', read: readLogLine },
+    finalError,
+    noise: /^(?:timestamp=|> \S+ · |! )/,
+  },
 };
 
 function readEvent(event: Json): Fact[] {
   const part = event.at('part');
   switch (event.text('type')) {
     case 'step_start':
-      return [session(event.text('sessionID')), answer(), RECOVERED];
+      return [session(event.text('sessionID')), activity('thinking'), answer(), RECOVERED];
     case 'text':
       return [activity('text', part.text('text')), answer(part.text('text'))];
     case 'reasoning':
@@ -99,9 +114,9 @@ function readStepFinish(part: Json): Fact[] {
     : facts;
 }
 
-function readRetry(line: string): ReportedError | undefined {
-  const message = line.includes('message="stream error"') ? loggedError(line) : undefined;
-  return message === undefined ? undefined : unwrapError(message);
+function readLogLine(line: string): Fact[] {
+  const message = loggedError(line);
+  return message === undefined ? [] : [retrying(unwrapError(message))];
 }
 
 /** The stream hides some errors behind "Unexpected server error"; the log has the real one. */

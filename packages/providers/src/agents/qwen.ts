@@ -1,8 +1,8 @@
-import type { ReportedError } from '@cli-router/core';
+import type { FailurePatterns, ReportedError } from '@cli-router/core';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
-import { type Fact, FINISHED } from '../output/facts.js';
+import { activity, type Fact, FINISHED, retrying } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { readMessageEvent, readResult } from '../output/message-events.js';
 import { usageOf } from '../output/usage.js';
@@ -10,12 +10,21 @@ import type { Provider } from '../provider.js';
 
 const APPROVAL_MODE = { 'read-only': 'plan', edit: 'yolo' };
 
+/** It retries in silence for many minutes, and no setting stops that; but its SDKs can log. */
+const LOG_REQUESTS = { OPENAI_LOG: 'info', ANTHROPIC_LOG: 'info' };
+const LOGGED_REQUEST =
+  /^\[log_.*?\] (?:post \S+ (?:succeeded|failed) with status (\d{3})|(connection \w+))/;
+
 /**
  * An API error is appended to whatever the model had said, with at most a line of advice after it.
  * An answer that quotes one has a space or a quotation mark before it, or more to say after it.
  */
 const APPENDED_ERROR =
-  /(?<![ `"'])\[API Error: (?!.*\[API Error: ).*\](?:\n(?:Possible quota|Please wait)[^\n]*)?\s*$/s;
+  /(?<![ `"'])\[API Error: (?:(?!\]\n|\[API Error: ).)*\](?:\n(?:Possible quota|Please wait)[^\n]*)?\s*$/s;
+
+const WORDING: FailurePatterns = [
+  { kind: 'usage_limit', pattern: /free tier has been discontinued/ },
+];
 
 export const qwen: Provider = {
   name: 'qwen',
@@ -26,15 +35,22 @@ export const qwen: Provider = {
   models: ['qwen3-coder-plus'],
   efforts: [],
   apiKeyVariables: [],
-  launch: ({ prompt, access, model, extraArgs }) => ({
+  launch: ({ prompt, access, model, extraArgs, failFast }) => ({
     args: [
       ...['--output-format', 'stream-json', '--approval-mode', APPROVAL_MODE[access]],
       ...option('--model', model),
       ...extraArgs,
     ],
+    env: failFast ? LOG_REQUESTS : {},
     stdin: prompt,
   }),
-  dialect: { readEvent, finalError },
+  dialect: {
+    wording: WORDING,
+    readEvent,
+    log: { marker: '[log_', read: readLogLine },
+    finalError,
+    noise: /^\[log_/,
+  },
 };
 
 function readEvent(event: Json): Fact[] {
@@ -45,6 +61,16 @@ function readEvent(event: Json): Fact[] {
     cached: event.number('usage.cache_read_input_tokens'),
   });
   return [...readResult(event, usage), FINISHED];
+}
+
+function readLogLine(line: string): Fact[] {
+  const [, code, outage] = LOGGED_REQUEST.exec(line) ?? [];
+  if (outage) return [retrying({ message: 'API Error: no response', kind: 'transport_failure' })];
+  if (!code) return [];
+  const status = Number(code);
+  return [
+    status < 400 ? activity('thinking') : retrying({ message: `API Error: ${code}`, status }),
+  ];
 }
 
 /** Qwen reports a failed request as a success, with exit 0. */

@@ -10,8 +10,9 @@ const STACK_FRAME = /^\s+at \S/;
 /** Lines that belong to the one above: indented detail, the end of a document, a bullet. */
 const DETAIL = /^(?:\s|[\]})<•]|[-*] |https?:|\/[a-z-]+ |Caused by|\(?Request ID|Details?:)/i;
 const ADVICE =
-  /^(?:Please|Try|Run|Re-?run|To|For (?:more|help|details)|See|Check|Visit|Learn|Use|Set|If|Alternatively|Contact|Upgrade|Make sure|You (?:can|may)|[Hh]int:|[Tt]ip:|[Nn]ote:)(?:\s|,)/;
-const ERROR_LABEL = /^\W*(?:[\w.]*error|fatal|api error|execution failed)\b[^:]{0,40}:/i;
+  /^(?:Please|Try|Run|Re-?run|To|For (?:more|help|details)|See|Check|Visit|Learn|Use|Set|If|Alternatively|Contact|Upgrade|Update|Get|Switch|Add|Ask|After|Wrap|It looks like|Make sure|You (?:can|may)|[Hh]int:|[Tt]ip:|[Nn]ote:)(?:\s|,)/;
+const ERROR_LABEL =
+  /^\W*(?:(?:\w[\w.]{0,60})?error|fatal|api error|execution failed)\b[^:]{0,40}:/i;
 const SENTENCE = /^[A-Z].*[.!?:)]$/;
 
 export interface MessageOptions {

@@ -4,6 +4,7 @@ import { withoutEcho } from './echo.js';
 import { isLabelledError, lastMessage } from './last-message.js';
 import { unwrapError } from './unwrap.js';
 
+const MAX_LINES = 500;
 const CONTEXT_LINES = 5;
 /** SIGHUP, SIGINT, SIGKILL and SIGTERM: the process was stopped in mid-sentence. */
 const STOPPED_EXIT_CODES = new Set([129, 130, 137, 143]);
@@ -35,11 +36,13 @@ export function findTextError(
   if (message === undefined) {
     return { message: 'It printed no error message', kind: 'command_failed', context };
   }
-  return STOPPED_EXIT_CODES.has(exitCode)
-    ? { message, kind: 'command_failed', context }
-    : { ...unwrapError(message), context };
+  const error = { ...unwrapError(message), context };
+  return STOPPED_EXIT_CODES.has(exitCode) ? { ...error, kind: 'command_failed' } : error;
 }
 
 function linesOf(text: string): string[] {
-  return text.split(/[\r\n]+/).flatMap((line) => line.trimEnd() || []);
+  return text
+    .split(/[\r\n]+/)
+    .slice(-MAX_LINES)
+    .flatMap((line) => line.trimEnd() || []);
 }

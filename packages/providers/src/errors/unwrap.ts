@@ -15,16 +15,18 @@ export function unwrapError(text: string, knownStatus?: number): ReportedError {
   const end = text.lastIndexOf('}') + 1;
   const body = Json.parse(start === -1 ? '' : text.slice(start, end));
   const inner = MESSAGE_FIELDS.map((field) => body.text(field)).find(Boolean);
-  if (inner === undefined) {
-    return { message: text.trim().slice(0, MAX_MESSAGE_LENGTH), status: knownStatus };
-  }
+  if (inner === undefined) return { message: shortened(text), status: knownStatus };
 
   const stated = STATUS_FIELDS.map((field) => body.number(field)).find(isErrorStatus);
   const { message, status } = unwrapError(inner, knownStatus ?? stated);
   const code = CODE_FIELDS.map((field) => body.text(field)).find(isCode);
   const before = text.slice(0, start).replace(/\[\s*$/, '');
   const after = text.slice(end).replace(/^\s*\]/, '');
-  return { message: `${before}${message}${code ? ` (${code})` : ''}${after}`.trim(), status };
+  return { message: shortened(`${before}${message}${code ? ` (${code})` : ''}${after}`), status };
+}
+
+function shortened(message: string): string {
+  return message.trim().slice(0, MAX_MESSAGE_LENGTH);
 }
 
 function isCode(text: string | undefined): boolean {

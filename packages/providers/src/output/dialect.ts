@@ -1,4 +1,4 @@
-import type { ReportedError, Usage } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core';
 import type { Fact } from './facts.js';
 import type { Json } from './json.js';
 
@@ -12,15 +12,27 @@ export interface Ending {
   readonly error: ReportedError | undefined;
 }
 
+/** The lines on stderr or between events, which are where some CLIs mention their retries. */
+export interface Log {
+  /** Text that every line of interest holds, so that a flood of others is never decoded. */
+  readonly marker: string;
+  readonly read: (line: string) => readonly Fact[];
+}
+
+export function readLog(log: Log | undefined, line: string): readonly Fact[] {
+  return log && line.includes(log.marker) ? log.read(line) : [];
+}
+
 /** How one CLI reports. Every function is pure; the reader keeps the state. */
 export interface Dialect {
   /** Translates one JSON event of stdout. One that means nothing here gives no facts. */
   readonly readEvent: (event: Json) => readonly Fact[];
-  /** The error that a line of stderr says is being retried. */
-  readonly readRetry?: (line: string) => ReportedError | undefined;
+  readonly log?: Log;
   /** Corrects `ending.error`, for a CLI that hides its error or reports it in a form of its own. */
   readonly finalError?: (ending: Ending) => ReportedError | undefined;
   readonly readUsageFile?: (report: Json) => Usage;
+  /** Wording that only this CLI uses. What any provider might say is known to the policy. */
+  readonly wording?: FailurePatterns;
   /** Lines that it prints whatever the outcome, which are never its error. */
   readonly noise?: RegExp;
   /** Where it prints an error in text mode, if not on stderr. */

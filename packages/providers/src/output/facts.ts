@@ -12,7 +12,7 @@ export type Fact =
   /** Replaces the usage so far. */
   | { readonly type: 'usage'; readonly usage: Usage }
   | { readonly type: 'usage-part'; readonly usage: Usage }
-  /** Stands until the model works again or `recovered` follows. */
+  /** Stands until `recovered`, or until the model says something more. */
   | { readonly type: 'error'; readonly error: ReportedError }
   | { readonly type: 'recovered' }
   | { readonly type: 'denied'; readonly call: string };
@@ -38,6 +38,10 @@ export function answer(text = ''): Fact {
 
 export function failure(error: ReportedError): Fact {
   return { type: 'error', error };
+}
+
+export function retrying(error: ReportedError): Fact {
+  return { type: 'retrying', error };
 }
 
 export function denied(call: string): Fact {

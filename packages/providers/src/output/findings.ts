@@ -26,7 +26,8 @@ export class Findings {
   add(fact: Fact): Signal | undefined {
     switch (fact.type) {
       case 'activity':
-        this.#error = undefined;
+        // A request that merely got through may be a side call, made after the turn failed.
+        if (fact.text !== '') this.#error = undefined;
         return fact;
       case 'retrying':
       case 'finished':

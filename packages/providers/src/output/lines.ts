@@ -12,7 +12,8 @@ export class LineSplitter {
     return this.#pending[0]?.toString('latin1', 0, 1) ?? '';
   }
 
-  push(chunk: Buffer): string[] {
+  /** The lines that this chunk completes. Those without the `wanted` text may be left out. */
+  push(chunk: Buffer, wanted = ''): string[] {
     const first = chunk.indexOf(NEWLINE);
     if (first === -1) {
       this.#hold(chunk);
@@ -22,9 +23,10 @@ export class LineSplitter {
     this.#hold(chunk.subarray(0, first));
     const completed = this.flush();
     this.#hold(chunk.subarray(last + 1));
-    return last === first
-      ? [completed]
-      : [completed, ...chunk.toString('utf8', first + 1, last).split('\n')];
+    const whole = chunk.subarray(first + 1, last);
+    return last > first && whole.includes(wanted)
+      ? [completed, ...whole.toString().split('\n')]
+      : [completed];
   }
 
   /** The line that has no newline yet. */

@@ -16,8 +16,7 @@ import { sum, usageOf } from './usage.js';
 // Claude Code's stream format, which grok, qwen and cursor have adopted.
 
 /** How these CLIs answer a call to a tool that was withheld from the model. */
-const WITHHELD_TOOL =
-  /^(?:<tool_use_error>)?(?:Error: )?(?:No such tool available|Tool not found): ([\w-]+)/;
+const WITHHELD_TOOL = /(?:No such tool available|Tool not found): ([\w-]+)/;
 
 /** Reads the events that come before the result. */
 export function readMessageEvent(event: Json): Fact[] {
@@ -48,7 +47,7 @@ export function readResult(event: Json, usage: Usage, error = resultError(event)
 export function resultError(event: Json): ReportedError | undefined {
   const subtype = event.text('subtype');
   if (!event.boolean('is_error') && !subtype?.startsWith('error')) return undefined;
-  // With an `error_…` subtype, `result` may hold the model's last words rather than the error.
+  // With an `error_…` subtype, `result` may hold the model's last words, so it comes last.
   const fields = ['errors.0', 'error.message', 'error', 'result'];
   const message = fields.map((field) => event.text(field)).find(Boolean);
   return unwrapError(message ?? subtype ?? 'The turn failed', event.number('api_error_status'));

@@ -1,6 +1,7 @@
-import type { OutputReader, Provider, Reading, Signal } from '../provider.js';
+import type { FailurePatterns, ReportedError } from '@cli-router/core';
 import { findTextError } from '../errors/text-error.js';
-import type { Dialect } from './dialect.js';
+import type { OutputReader, Provider, Reading, Signal } from '../provider.js';
+import { type Dialect, readLog } from './dialect.js';
 import { EventStream } from './event-stream.js';
 import { activity, type Fact } from './facts.js';
 import { Findings, NOTHING_FOUND } from './findings.js';
@@ -28,13 +29,13 @@ class Reader implements OutputReader {
     private readonly dialect: Dialect | undefined,
     private readonly prompt: string,
   ) {
-    this.#events = dialect && new EventStream(dialect.readEvent);
+    this.#events = dialect && new EventStream(dialect);
   }
 
   push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[] {
     this.#tails[stream].push(chunk);
     if (!this.#events) return textActivity(chunk);
-    if (stream === 'stderr') return this.#readRetries(chunk);
+    if (stream === 'stderr') return this.#record(this.#readLog(chunk));
     const signals = this.#record(this.#events.push(chunk));
     return this.#events.isText ? textActivity(chunk) : signals;
   }
@@ -51,9 +52,11 @@ class Reader implements OutputReader {
     const error = reading.error ?? findTextError(output, { dialect, prompt, isStructured });
     const fileUsage = usageText ? dialect?.readUsageFile?.(Json.parse(usageText)) : undefined;
 
+    const final = dialect?.finalError?.({ ...output, answer: reading.answer, error }) ?? error;
+
     return {
       ...reading,
-      error: dialect?.finalError?.({ ...output, answer: reading.answer, error }) ?? error,
+      error: final && withOwnWording(final, dialect?.wording),
       usage: fileUsage ?? reading.usage,
     };
   }
@@ -69,14 +72,15 @@ class Reader implements OutputReader {
     return facts.flatMap((fact) => this.#findings.add(fact) ?? []);
   }
 
-  #readRetries(chunk: Buffer): Signal[] {
-    const readRetry = this.dialect?.readRetry;
-    if (!readRetry) return [];
-    return this.#log
-      .push(chunk)
-      .flatMap((line) => readRetry(line) ?? [])
-      .map((error) => ({ type: 'retrying', error }));
+  #readLog(chunk: Buffer): Fact[] {
+    const log = this.dialect?.log;
+    return log ? this.#log.push(chunk, log.marker).flatMap((line) => readLog(log, line)) : [];
   }
+}
+
+function withOwnWording(error: ReportedError, wording: FailurePatterns = []): ReportedError {
+  const kind = error.kind ?? wording.find(({ pattern }) => pattern.test(error.message))?.kind;
+  return { ...error, kind };
 }
 
 function textActivity(chunk: Buffer): Signal[] {

@@ -12,7 +12,8 @@ export function usageOf(
     input_tokens: counts.input ?? null,
     output_tokens: counts.output ?? null,
     cached_tokens: counts.cached ?? null,
-    cost_usd: counts.cost ?? null,
+    // Tokens at no cost mean a model whose price the CLI does not know.
+    cost_usd: counts.cost === 0 && counts.output ? null : (counts.cost ?? null),
   };
 }
 

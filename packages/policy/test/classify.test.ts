@@ -1,0 +1,121 @@
+import type { FailurePatterns, ReportedError } from '@cli-router/core';
+import { describe, expect, test } from '@jest/globals';
+import fc from 'fast-check';
+import { classifyFailure } from '../src/index.js';
+
+const classify = (error?: ReportedError, exitCode = 1, patterns: FailurePatterns = []) =>
+  classifyFailure({ exitCode, error, patterns });
+
+describe('the order of evidence', () => {
+  const error = { message: 'Not logged in', status: 503, kind: 'usage_limit' } as const;
+
+  test('is the user’s patterns, exit 124, the structure, the status and then the words', () => {
+    const patterns = [{ kind: 'command_failed', pattern: /logged/m }] as const;
+    expect(classify(error, 124, patterns)).toBe('command_failed');
+    expect(classify(error, 124)).toBe('timeout');
+    expect(classify(error)).toBe('usage_limit');
+    expect(classify({ ...error, kind: undefined })).toBe('transport_failure');
+    expect(classify({ message: error.message })).toBe('auth_required');
+    expect(classify(undefined)).toBe('command_failed');
+  });
+
+  test('only the user’s patterns see the lines around the error', () => {
+    const surrounded = { message: 'giving up', context: 'E_POOL: quota exceeded\ngiving up' };
+    const patterns = [{ kind: 'usage_limit', pattern: /^E_POOL/gm }] as const;
+    expect(classify(surrounded, 1, patterns)).toBe('usage_limit');
+    expect(classify(surrounded, 1, patterns)).toBe('usage_limit');
+    expect(classify(surrounded)).toBe('command_failed');
+  });
+});
+
+test.each([
+  [400, 'Something', 'command_failed'],
+  [400, 'The API key has expired', 'auth_required'],
+  [400, 'The connection error field is unknown', 'command_failed'],
+  [401, 'Something', 'auth_required'],
+  [401, 'Insufficient balance', 'usage_limit'],
+  [402, 'Something', 'usage_limit'],
+  [403, 'Your team has reached its spending limit', 'usage_limit'],
+  [403, 'This project does not have access to model m', 'unsupported_model'],
+  [404, 'Something', 'command_failed'],
+  [408, 'Something', 'timeout'],
+  [429, 'Reduce the prompt: max tokens per minute', 'usage_limit'],
+  [500, 'The input exceeds the context window', 'command_failed'],
+  [529, 'Something', 'transport_failure'],
+])('status %i with %j is %s', (status, message, kind) => {
+  expect(classify({ message, status })).toBe(kind);
+});
+
+const WORDINGS = {
+  usage_limit: [
+    'You’ve hit your weekly limit',
+    '5-hour limit reached ∙ resets 9am',
+    'Error: HTTP 429',
+    'acme.RateLimitError: slow down',
+    'This call would exceed your account rate limit',
+    'code: insufficient_quota',
+    'RESOURCE_EXHAUSTED',
+    'Your team is out of credits',
+    'Request too large on tokens per min (TPM)',
+  ],
+  auth_required: [
+    'You are not signed in',
+    'Session ended, please log in',
+    'Run `acme login` first',
+    'Error: Unauthorized',
+    'The refresh token was revoked',
+    'Missing environment variable ACME_API_KEY',
+    'request failed with status code 403',
+    'This account has been suspended',
+  ],
+  timeout: ['The request timed out', 'stream closed: idle timeout', 'Error: timed out'],
+  transport_failure: [
+    'getaddrinfo ENOTFOUND api.example.com',
+    'Could not connect to the server',
+    'TypeError: fetch failed',
+    'Attempt 2 failed. Error: socket hang up',
+    'The service is overloaded',
+    '502 Bad Gateway',
+    'stream disconnected',
+  ],
+  unsupported_model: ['unknown model "m"', 'The model `m` does not exist', 'ModelNotFoundError'],
+  command_failed: [
+    'boom',
+    'Processed 429 files',
+    'Error: line 401: unexpected token',
+    'Error: 500 lines were skipped',
+    'The rate limit module is unfinished',
+    'FAIL login.test.ts: invalid API key',
+    '✕ answers 429 Too Many Requests',
+    'expected 200 but got 503 Service Unavailable',
+    'src/api.ts:12: connection refused',
+    "+  throw new Error('quota exceeded');",
+    "ENOENT: no such file 'rate_limit_error.py'",
+    'Fixed the "Not logged in" message',
+    'The route now returns 401 Unauthorized',
+    "fatal: Authentication failed for 'https://example.com/repo'",
+    'Cannot connect to the Docker daemon',
+    'MCP server "db": connection closed',
+    'Disk quota exceeded',
+    'Reached heap limit',
+    'The command timed out',
+    'stream disconnected: the prompt is too long',
+    'stream disconnected: flagged as violating our usage policy',
+  ],
+};
+
+describe.each(Object.entries(WORDINGS))('%s', (kind, messages) => {
+  test.each(messages)('%s', (message) => {
+    expect(classify({ message })).toBe(kind);
+  });
+});
+
+test('a number that is not called a status never causes a fallback', () => {
+  const place = fc.constantFrom('line ', 'commit ', 'id=', 'port ', 'took ', '#');
+  fc.assert(
+    fc.property(place, fc.integer({ min: 400, max: 599 }), (before, number) => {
+      expect(classify({ message: `Error: stopped at ${before}${number}` })).toBe('command_failed');
+    }),
+    { seed: 3 },
+  );
+});

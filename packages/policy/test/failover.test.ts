@@ -1,0 +1,14 @@
+import { expect, test } from '@jest/globals';
+import { failoverDelaySeconds } from '../src/index.js';
+
+test.each([
+  ['usage_limit', 20, 20],
+  ['transport_failure', 45, 45],
+  ['timeout', 20, 20],
+  ['auth_required', 20, 3],
+  ['auth_required', 1, 1],
+  ['unsupported_model', 20, undefined],
+  ['command_failed', 20, undefined],
+] as const)('retries of %s with %i s configured get %s s', (kind, configured, seconds) => {
+  expect(failoverDelaySeconds(kind, configured)).toBe(seconds);
+});
