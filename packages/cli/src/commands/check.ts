@@ -1,0 +1,24 @@
+import { loadPlan, type Plan } from '@cli-router/core';
+import { auditRoutes } from '@cli-router/workflow';
+import type { Context, Outcome } from '../context.js';
+import { printLines } from '../output/print.js';
+
+export async function check(context: Context): Promise<Outcome> {
+  const config = await context.loadConfig();
+  const plan = await planOption(context);
+  const audit = auditRoutes(config, plan ? [plan] : config.workflows.values(), context.place);
+  const warnings = [...config.warnings, ...(plan?.warnings ?? []), ...audit.warnings];
+  context.report(warnings);
+  return {
+    receipt: { warnings, workflow: plan?.name ?? null },
+    print: () => printLines(['Configuration OK', ...(plan ? ['Plan OK'] : [])]),
+  };
+}
+
+/** The plan that `--plan` names. */
+export async function planOption(context: Context): Promise<Plan | undefined> {
+  const { plan } = context.options;
+  if (plan === undefined) return undefined;
+  const from = plan === '-' ? process.stdin : plan;
+  return loadPlan({ ...context.place, from, config: await context.loadConfig() });
+}

@@ -1,0 +1,60 @@
+import {
+  didYouMean,
+  isProviderName,
+  PROVIDER_NAMES,
+  RouterError,
+  type ProviderName,
+} from '@cli-router/core';
+import { discoverModels, listProviders } from '@cli-router/workflow';
+import type { Context, Outcome } from '../context.js';
+import { printLines } from '../output/print.js';
+import { printTable } from '../output/table.js';
+
+export async function list(context: Context): Promise<Outcome> {
+  await context.passVersionGate();
+  const providers = listProviders(context.place).map((provider) => ({
+    ...provider,
+    installed: provider.path !== undefined,
+    path: provider.path ?? null,
+    supports: { read_only: provider.supports.readOnly, cost: provider.supports.cost },
+  }));
+  const rows = providers.map(({ name, installed, supports, efforts, path, install }) => [
+    name,
+    ...[installed, supports.read_only, efforts.length > 0, supports.cost].map((is) =>
+      is ? 'yes' : 'no',
+    ),
+    path ?? install,
+  ]);
+  const header = [
+    'provider',
+    'installed',
+    'read-only',
+    'effort',
+    'cost',
+    'path, or how to install',
+  ];
+  return { receipt: { providers }, print: () => printTable([header, ...rows]) };
+}
+
+export async function models(context: Context): Promise<Outcome> {
+  await context.passVersionGate();
+  const provider = providerNamed(context.operand ?? '');
+  const found = await discoverModels(provider, context.place);
+  const print = (): void => {
+    printLines(found.models);
+    if (found.source === 'discovered') return;
+    const note =
+      found.models.length > 0
+        ? `these come from the ${found.source} list`
+        : 'its own default applies';
+    printLines([`${provider} did not list its models; ${note}.`], 'stderr');
+  };
+  return { receipt: { provider, ...found }, print };
+}
+
+export function providerNamed(name: string): ProviderName {
+  if (isProviderName(name)) return name;
+  const advice =
+    didYouMean(name, PROVIDER_NAMES) || ` The providers are ${PROVIDER_NAMES.join(', ')}.`;
+  throw new RouterError('usage', `Unknown provider '${name}'.${advice}`);
+}

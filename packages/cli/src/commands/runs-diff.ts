@@ -1,0 +1,39 @@
+import { createReadStream, existsSync } from 'node:fs';
+import path from 'node:path';
+import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream/promises';
+import { RouterError } from '@cli-router/core';
+import { readRun } from '@cli-router/workflow';
+import type { Context, Outcome } from '../context.js';
+import { printLines, streamOf } from '../output/print.js';
+
+export async function diff(context: Context): Promise<Outcome> {
+  const run = readRun(await context.config(), context.place, context.operand ?? '');
+  // A run that is live or was killed has only the diffs of its attempts.
+  const names =
+    run.diff !== null && run.finished_at !== null
+      ? [run.diff]
+      : run.attempts.flatMap(({ artifacts, restored }) =>
+          restored ? [] : (artifacts?.diff ?? []),
+        );
+  const files = names
+    .map((name) => path.join(run.dir, path.basename(name)))
+    .filter((file) => existsSync(file));
+  if (files.length === 0) {
+    throw new RouterError(
+      'usage',
+      `Run ${run.id} has no diff. Changes are saved with 'track_changes: true', in a git repository.`,
+    );
+  }
+  const print = async (): Promise<void> => {
+    for (const file of files) await printPatch(file);
+  };
+  return { receipt: { run_id: run.id, run_dir: run.dir, diffs: files }, print };
+}
+
+/** Byte for byte into a pipe, so that `git apply` can take it; as plain text for a terminal. */
+async function printPatch(file: string): Promise<void> {
+  const [input, stdout] = [createReadStream(file), streamOf('stdout')];
+  if (!stdout.isTTY) return pipeline(input, stdout, { end: false }).catch(() => undefined);
+  for await (const line of createInterface({ input, crlfDelay: Infinity })) printLines([line]);
+}

@@ -1,0 +1,47 @@
+import { formatDuration, oneLine } from '@cli-router/core';
+import { listRuns, type RunSummary } from '@cli-router/workflow';
+import { countOption } from '../args/values.js';
+import type { Context, Outcome } from '../context.js';
+import { printLines, streamOf } from '../output/print.js';
+import { printTable } from '../output/table.js';
+
+export async function list(context: Context): Promise<Outcome> {
+  const runs = listRuns(
+    await context.config(),
+    context.place,
+    countOption(context.options, 'limit', 1),
+  );
+  const print = (): void => {
+    const { isTTY, columns } = streamOf('stdout');
+    if (runs.length === 0) printLines(['No runs found.']);
+    else printTable(isTTY ? forPerson(runs, columns) : forProgram(runs));
+  };
+  return { receipt: { runs }, print };
+}
+
+/** Scripts written for the Python release read these four columns. */
+function forProgram(runs: readonly RunSummary[]): string[][] {
+  return [
+    ['id', 'workflow', 'exit', 'prompt'],
+    ...runs.map((run) => [
+      run.id,
+      run.workflow ?? 'unknown',
+      String(run.exit_code ?? run.status),
+      run.prompt,
+    ]),
+  ];
+}
+
+function forPerson(runs: readonly RunSummary[], columns: number): string[][] {
+  return [
+    ['id', 'workflow', 'status', 'exit', 'time', 'prompt'],
+    ...runs.map((run) => [
+      run.id,
+      oneLine(run.workflow ?? 'unknown', 12),
+      run.status,
+      String(run.exit_code ?? ''),
+      run.duration_seconds === null ? '' : formatDuration(run.duration_seconds),
+      oneLine(run.prompt, Math.max(columns - 62, 18)),
+    ]),
+  ];
+}

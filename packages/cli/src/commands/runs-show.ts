@@ -1,0 +1,66 @@
+import { displayPath, formatUsage, oneLine } from '@cli-router/core';
+import { readRun, type RunDetails, type SavedAttempt } from '@cli-router/workflow';
+import type { Context, Outcome } from '../context.js';
+import { printLines, streamOf } from '../output/print.js';
+import { timelineLines } from '../output/timeline.js';
+
+export async function show(context: Context): Promise<Outcome> {
+  const run = readRun(await context.config(), context.place, context.operand ?? '');
+  const print = (): void => {
+    const stdout = streamOf('stdout');
+    printLines([
+      ...fieldLines(run, context.place.cwd),
+      ...section('stages', run.attempts.map(attemptLine)),
+    ]);
+    if (stdout.isTTY && run.attempts.length > 0) {
+      stdout.write(['timeline:', ...timelineLines(run.attempts, stdout.columns), ''].join('\n'));
+    }
+    printLines([...section('warnings', run.warnings), ...section('artifacts', run.files)]);
+  };
+  const status = run.status === 'unknown' ? null : run.status;
+  return {
+    receipt: { run_id: run.id, run_dir: run.dir, workflow: run.workflow, status, run },
+    print,
+  };
+}
+
+function fieldLines(run: RunDetails, cwd: string): string[] {
+  const fields = {
+    id: run.id,
+    run_dir: displayPath(run.dir, cwd),
+    status: run.status,
+    workflow: run.workflow ?? 'unknown',
+    exit_code: run.exit_code ?? 'unknown',
+    prompt: oneLine(run.prompt, 500),
+    plan_path: run.plan_path,
+    branch: run.branch,
+    started_at: run.started_at,
+    finished_at: run.finished_at,
+    duration_seconds: run.duration_seconds,
+    usage: formatUsage(run.usage),
+    error: oneLine(run.error ?? '', 1000),
+  };
+  return Object.entries(fields).flatMap(([name, value]) =>
+    value === null || value === '' ? [] : `${name}: ${value}`,
+  );
+}
+
+function attemptLine(attempt: SavedAttempt): string {
+  const { failure_kind, duration_seconds, round = 1, skipped, changes, usage } = attempt;
+  const parts = [
+    `tool ${attempt.tool}`,
+    `exit ${attempt.exit_code ?? 'unknown'}`,
+    failure_kind && `failure ${failure_kind}`,
+    duration_seconds !== undefined && `duration ${duration_seconds.toFixed(3)}s`,
+    round > 1 && `round ${round}`,
+    skipped && 'not started',
+    changes?.files.length &&
+      `${changes.files.length} changed (+${changes.insertions} -${changes.deletions})`,
+    usage && formatUsage(usage),
+  ];
+  return `${attempt.stage_id}: ${parts.filter(Boolean).join(', ')}`;
+}
+
+function section(title: string, items: readonly string[]): string[] {
+  return items.length > 0 ? [`${title}:`, ...items.map((item) => `  - ${item}`)] : [];
+}

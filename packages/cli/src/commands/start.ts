@@ -1,0 +1,53 @@
+import { RouterError } from '@cli-router/core';
+import { previewRun, runWorkflow, type RunOptions } from '@cli-router/workflow';
+import { listOption } from '../args/values.js';
+import type { Context, Outcome } from '../context.js';
+import { printLines } from '../output/print.js';
+import { routeLines } from '../output/routes.js';
+import { attend, runSettings } from '../run/attend.js';
+import { readPromptFile } from '../run/prompt-file.js';
+import { planOption } from './check.js';
+
+/** `run`, `plan` and `implement`. */
+export async function start(context: Context): Promise<Outcome> {
+  const { options, operand, place } = context;
+  const command = context.command as NonNullable<RunOptions['command']>;
+  const promptFile = options['prompt-file'];
+  refuseConflicts(context);
+  const config = await context.loadConfig();
+  const request = {
+    ...runSettings(options),
+    command,
+    workflow: options.workflow,
+    stages: listOption(options, 'stages'),
+    worktree: options.worktree,
+    plan: await planOption(context),
+    prompt: promptFile === undefined ? operand : await readPromptFile(promptFile, place),
+  };
+  if (!options['dry-run']) return attend(context, (host) => runWorkflow({ ...host, ...request }));
+
+  const preview = previewRun({ ...place, config, ...request });
+  context.report(preview.warnings);
+  return { receipt: { ...preview }, print: () => printLines(preview.routes.flatMap(routeLines)) };
+}
+
+function refuseConflicts({ command, options, operand }: Context): void {
+  const { plan, workflow, 'prompt-file': promptFile } = options;
+  const refuse = (message: string): never => {
+    throw new RouterError('usage', message);
+  };
+  if (operand !== undefined && promptFile !== undefined)
+    refuse('Give a prompt or --prompt-file, not both.');
+  if (plan !== undefined && workflow !== undefined) refuse('Give --plan or --workflow, not both.');
+  if (plan === '-' && promptFile === '-')
+    refuse('The plan and the prompt cannot both come from stdin.');
+  if (
+    (operand ?? promptFile ?? plan) === undefined &&
+    command !== 'implement' &&
+    !options['dry-run']
+  ) {
+    refuse(
+      `'${command}' needs a prompt, such as: cli-router ${command} "Add a health check endpoint"`,
+    );
+  }
+}

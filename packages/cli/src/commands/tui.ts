@@ -1,0 +1,30 @@
+import { isatty } from 'node:tty';
+import { RouterError } from '@cli-router/core';
+import type { Context, Outcome } from '../context.js';
+import { streamOf } from '../output/print.js';
+import { signalExitCode, withSignals } from '../run/signals.js';
+
+export async function tui(context: Context): Promise<Outcome> {
+  const { options, place, operand: prompt } = context;
+  await context.config();
+  if (!isatty(0) || !isatty(1) || options.json) {
+    throw new RouterError(
+      'usage',
+      'The TUI needs a terminal, and prints no JSON. In a script, use: cli-router run "prompt"',
+    );
+  }
+  const { runTui } = await import('@cli-router/tui');
+  const exit_code = await withSignals(async (signal) => {
+    const terminal = { input: process.stdin, output: streamOf('stdout') };
+    const code = await runTui({
+      ...place,
+      ...terminal,
+      signal,
+      configPath: options.config,
+      workflow: options.workflow,
+      prompt,
+    });
+    return signalExitCode(signal) ?? code;
+  });
+  return { receipt: { exit_code }, print: () => undefined };
+}

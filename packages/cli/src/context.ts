@@ -1,0 +1,61 @@
+import { loadConfig, RouterError, type Config, type Place } from '@cli-router/core';
+import type { Receipt } from '@cli-router/workflow';
+import type { Options } from './args/options.js';
+import { printWarning } from './output/print.js';
+
+/** What a command has to say: fields for the receipt, and the same for a person. */
+export interface Outcome {
+  readonly receipt: Partial<Receipt> & Readonly<Record<string, unknown>>;
+  /** Not called with `--json`. */
+  readonly print: () => void | Promise<void>;
+}
+
+export type Handler = (context: Context) => Promise<Outcome>;
+
+/** One invocation of the command line. */
+export class Context {
+  readonly place: Place = { cwd: process.cwd(), env: process.env };
+  readonly options: Options;
+  command: string;
+  operand: string | undefined;
+  #config: Config | undefined;
+
+  constructor(command: string, options: Options) {
+    this.command = command;
+    this.options = options;
+  }
+
+  /** The config, if the command has got as far as loading it. */
+  get loaded(): Config | undefined {
+    return this.#config;
+  }
+
+  /** For a command that reports the config's warnings along with its own. */
+  async loadConfig(): Promise<Config> {
+    return (this.#config ??= await loadConfig({ ...this.place, path: this.options.config }));
+  }
+
+  async config(): Promise<Config> {
+    const config = await this.loadConfig();
+    this.report(config.warnings);
+    return config;
+  }
+
+  /** For a command that is of use while the config is broken, which still obeys its version gate. */
+  async passVersionGate(): Promise<void> {
+    await this.loadConfig().catch((error: unknown) => {
+      if (!(error instanceof RouterError) || error.code !== 'invalid_file') throw error;
+    });
+  }
+
+  /** Prints warnings, or with `--strict` refuses to go on. */
+  report(warnings: readonly string[]): void {
+    if (this.options.strict && warnings.length > 0) {
+      throw new RouterError(
+        'usage',
+        [...warnings, 'With --strict, a warning is an error.'].join('\n'),
+      );
+    }
+    for (const warning of warnings) printWarning(warning);
+  }
+}

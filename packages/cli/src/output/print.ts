@@ -1,0 +1,47 @@
+import { plainText, sortedJson } from '@cli-router/core';
+
+const TONES = { red: 31, green: 32, yellow: 33, cyan: 36, dim: 2 } as const;
+export type Tone = keyof typeof TONES;
+
+export type StreamName = 'stdout' | 'stderr';
+
+const guarded = new Set<StreamName>();
+
+/** A reader that has gone away, or a terminal that has hung up, must not stop a run. */
+export function streamOf(name: StreamName): NodeJS.WriteStream {
+  if (!guarded.has(name)) process[name].on('error', () => undefined);
+  guarded.add(name);
+  return process[name];
+}
+
+/** Colours text that is already plain, if the stream is a terminal that wants colour. */
+export function paint(name: StreamName, tone: Tone, text: string): string {
+  const stream = streamOf(name);
+  return stream.isTTY && stream.hasColors() ? `\x1b[${TONES[tone]}m${text}\x1b[0m` : text;
+}
+
+export function printLines(lines: readonly string[], name: StreamName = 'stdout'): void {
+  if (lines.length > 0) streamOf(name).write(`${plainText(lines.join('\n'))}\n`);
+}
+
+export function printWarning(message: string): void {
+  printLabelled('yellow', 'warning', message);
+}
+
+export function printError(message: string): void {
+  printLabelled('red', 'error', message);
+}
+
+export function printJson(value: unknown): void {
+  streamOf('stdout').write(`${escapeControls(sortedJson(value, '  '))}\n`);
+}
+
+/** JSON leaves these as they are, and some terminals obey them. */
+export function escapeControls(json: string): string {
+  return json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+}
+
+function printLabelled(tone: Tone, label: string, message: string): void {
+  const text = plainText(message).replaceAll('\n', `\n${' '.repeat(label.length + 2)}`);
+  streamOf('stderr').write(`${paint('stderr', tone, `${label}:`)} ${text}\n`);
+}

@@ -1,0 +1,78 @@
+import fs from 'node:fs';
+import { isatty } from 'node:tty';
+import { RouterError } from '@cli-router/core';
+import type { Host, Receipt, RunSettings } from '@cli-router/workflow';
+import type { Options } from '../args/options.js';
+import { countOption, dollarsOption, secondsOption } from '../args/values.js';
+import type { Context, Outcome } from '../context.js';
+import { printWarning } from '../output/print.js';
+import { printSummary } from '../output/summary.js';
+import { openEventLog } from './event-log.js';
+import { Progress } from './progress.js';
+import { withSignals } from './signals.js';
+
+export function runSettings(options: Options): RunSettings {
+  const { cli, model, effort, yes: approveAll, strict } = options;
+  return {
+    route: { cli, model, effort },
+    jobs: countOption(options, 'jobs', 1),
+    budget: dollarsOption(options, 'budget'),
+    waitForResetSeconds: secondsOption(options, 'wait-for-reset'),
+    approveAll,
+    strict,
+  };
+}
+
+/** Joins a run to the terminal: signals, progress, approvals, events and the summary. */
+export async function attend(
+  context: Context,
+  run: (host: Host) => Promise<Receipt>,
+): Promise<Outcome> {
+  const { options, place } = context;
+  if (options.events === '-' && options.json) {
+    throw new RouterError(
+      'usage',
+      '--json and --events - both want stdout. Send the events to a file.',
+    );
+  }
+  const config = await context.loadConfig();
+  const progress = options.quiet ? undefined : new Progress();
+  const onWarning = (message: string): void => {
+    progress?.erase();
+    printWarning(message);
+  };
+  const events =
+    options.events === undefined ? undefined : openEventLog(options.events, place, onWarning);
+  const onApproval: Host['onApproval'] = async (request) => {
+    const { askApproval } = await import('./ask-approval.js');
+    return progress ? progress.suspend(() => askApproval(request)) : askApproval(request);
+  };
+  const receipt = await withSignals((signal) =>
+    run({
+      ...place,
+      config,
+      signal,
+      onWarning,
+      onEvent: (event) => {
+        events?.write(event);
+        progress?.event(event);
+      },
+      onActivity: (activity) => progress?.activity(activity),
+      onApproval: isatty(0) && isatty(2) ? onApproval : undefined,
+      inheritStdin: options.plan !== '-' && options['prompt-file'] !== '-',
+      ownFiles: [events?.file, redirectedTo(1), redirectedTo(2)].filter(
+        (file) => file !== undefined,
+      ),
+    }),
+  ).finally(() => progress?.stop());
+  return {
+    receipt: { ...receipt },
+    print: () => printSummary(receipt, context, options.events === '-' ? 'stderr' : 'stdout'),
+  };
+}
+
+/** The file behind `> night.log`, where the system can tell. */
+function redirectedTo(descriptor: number): string | undefined {
+  const link = `/proc/self/fd/${descriptor}`;
+  return fs.statSync(link, { throwIfNoEntry: false })?.isFile() ? fs.readlinkSync(link) : undefined;
+}

@@ -1,0 +1,97 @@
+import { formatDuration, oneLine } from '@cli-router/core';
+import {
+  describeEvent,
+  RunBoard,
+  type Activity,
+  type RunEvent,
+  type StageRow,
+} from '@cli-router/workflow';
+import { paint, streamOf, type Tone } from '../output/print.js';
+
+const FRAME_MS = 120;
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+
+/**
+ * A line on stderr for each thing that happens. On a terminal, a line for each running stage stands
+ * below those, and is redrawn.
+ */
+export class Progress {
+  readonly #stream = streamOf('stderr');
+  readonly #board = new RunBoard();
+  readonly #timer: NodeJS.Timeout | undefined;
+  #drawn = 0;
+  #suspended = false;
+
+  constructor() {
+    const isLive = this.#stream.isTTY && process.env.TERM !== 'dumb';
+    this.#timer = isLive ? setInterval(() => this.#draw(), FRAME_MS).unref() : undefined;
+  }
+
+  event(event: RunEvent): void {
+    if (this.#timer) this.#board.apply(event);
+    const line = describeEvent(event);
+    if (line === undefined) return;
+    this.erase();
+    this.#stream.write(`${paint('stderr', toneOf(event), line)}\n`);
+  }
+
+  activity(activity: Activity): void {
+    if (this.#timer) this.#board.note(activity);
+  }
+
+  /** Makes way for other output; the live lines come back with the next frame. */
+  erase(): void {
+    if (this.#drawn > 0) this.#stream.write(`\x1b[${this.#drawn}A\r\x1b[J`);
+    this.#drawn = 0;
+  }
+
+  async suspend<Result>(work: () => Promise<Result>): Promise<Result> {
+    this.erase();
+    this.#suspended = true;
+    return work().finally(() => (this.#suspended = false));
+  }
+
+  stop(): void {
+    clearInterval(this.#timer);
+    this.erase();
+  }
+
+  #draw(): void {
+    if (this.#suspended) return;
+    const lines = this.#board.rows
+      .filter(({ state }) => state === 'running' || state === 'waiting')
+      .slice(0, Math.max((this.#stream.rows || 24) - 2, 1))
+      .map((row) => `${liveLine(row, this.#stream.columns || 80)}\x1b[K\n`);
+    const up = this.#drawn > 0 ? `\x1b[${this.#drawn}A` : '';
+    // With wrapping off, a line of wide characters cannot spill over and spoil the count.
+    if (up || lines.length > 0)
+      this.#stream.write(`${up}\r\x1b[?7l${lines.join('')}\x1b[?7h\x1b[J`);
+    this.#drawn = lines.length;
+  }
+}
+
+function liveLine(
+  { key, route, round, startedAt = 0, waitingUntil, activity }: StageRow,
+  columns: number,
+): string {
+  const now = Date.now();
+  const clock =
+    waitingUntil === undefined
+      ? formatDuration((now - startedAt) / 1000)
+      : `limit resets in ${formatDuration(Math.max(waitingUntil - now, 0) / 1000)}`;
+  const parts = [
+    key,
+    round > 1 && `round ${round}`,
+    route,
+    clock,
+    waitingUntil === undefined && activity,
+  ];
+  const spinner = SPINNER.charAt(Math.floor(now / FRAME_MS) % SPINNER.length);
+  return `${paint('stderr', 'cyan', spinner)} ${oneLine(parts.filter(Boolean).join(' · '), columns - 3)}`;
+}
+
+function toneOf(event: RunEvent): Tone {
+  if (event.event === 'stage_finished') return event.failure_kind ? 'red' : 'green';
+  if (event.event === 'check_finished') return event.passed ? 'dim' : 'red';
+  return event.event === 'stage_started' ? 'dim' : 'yellow';
+}

@@ -1,0 +1,22 @@
+import { constants } from 'node:os';
+
+const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** While `work` lasts, a signal aborts it, with the signal's name as the reason, in place of ending us. */
+export async function withSignals<Result>(
+  work: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const controller = new AbortController();
+  const abort = (name: NodeJS.Signals): void => controller.abort(name);
+  for (const name of SIGNALS) process.on(name, abort);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const name of SIGNALS) process.off(name, abort);
+  }
+}
+
+export function signalExitCode(signal: AbortSignal): number | undefined {
+  const name = SIGNALS.find((candidate) => candidate === signal.reason);
+  return name && 128 + constants.signals[name];
+}
