@@ -146,13 +146,15 @@ importers:
       '@inquirer/core':
         specifier: 12.1.2
         version: 12.1.2(@types/node@20.19.43)
+      fast-string-width:
+        specifier: ^3.0.2
+        version: 3.0.2
+      fast-wrap-ansi:
+        specifier: ^0.2.4
+        version: 0.2.4
       yaml:
         specifier: ^2.8.0
         version: 2.9.1
-    devDependencies:
-      '@inquirer/testing':
-        specifier: 3.3.13
-        version: 3.3.13(@inquirer/external-editor@1.0.3(@types/node@20.19.43))(@types/node@20.19.43)(jest@30.5.2(@types/node@20.19.43)(esbuild-register@3.6.0(esbuild@0.28.2)))
 
   packages/workflow:
     dependencies:
@@ -641,69 +643,6 @@ packages:
   '@inquirer/figures@2.1.1':
     resolution: {integrity: sha512-63AOoKi9Wlsd1G+X5dKRg15GzN/WIEf0VghxHkcVn9JswideMlwq40qJMAO3II6JyhpDZPmi3CmVKjwOSYBAmA==}
     engines: {node: '>=23.5.0 || ^22.13.0 || ^20.17.0'}
-
-  '@inquirer/testing@3.3.13':
-    resolution: {integrity: sha512-B6CucnYryJq5sy6emWhtnLwoNe3pqPsl8BvPdV8/ids3BnOG5VelYaGVf36aPenVpS1bCIPo0RZ28BEAnWNcEA==}
-    engines: {node: '>=23.5.0 || ^22.13.0 || ^20.17.0'}
-    peerDependencies:
-      '@inquirer/checkbox': '>=1.0.0'
-      '@inquirer/confirm': '>=1.0.0'
-      '@inquirer/editor': '>=1.0.0'
-      '@inquirer/expand': '>=1.0.0'
-      '@inquirer/external-editor': '>=1.0.0'
-      '@inquirer/input': '>=1.0.0'
-      '@inquirer/number': '>=1.0.0'
-      '@inquirer/password': '>=1.0.0'
-      '@inquirer/prompts': '>=1.0.0'
-      '@inquirer/rawlist': '>=1.0.0'
-      '@inquirer/search': '>=1.0.0'
-      '@inquirer/select': '>=1.0.0'
-      '@types/jest': '>=29.0.0'
-      '@types/node': '>=18'
-      jest: '>=29.0.0'
-      vitest: '>=1.0.0'
-    peerDependenciesMeta:
-      '@inquirer/checkbox':
-        optional: true
-      '@inquirer/confirm':
-        optional: true
-      '@inquirer/editor':
-        optional: true
-      '@inquirer/expand':
-        optional: true
-      '@inquirer/external-editor':
-        optional: true
-      '@inquirer/input':
-        optional: true
-      '@inquirer/number':
-        optional: true
-      '@inquirer/password':
-        optional: true
-      '@inquirer/prompts':
-        optional: true
-      '@inquirer/rawlist':
-        optional: true
-      '@inquirer/search':
-        optional: true
-      '@inquirer/select':
-        optional: true
-      '@types/jest':
-        optional: true
-      '@types/node':
-        optional: true
-      jest:
-        optional: true
-      vitest:
-        optional: true
-
-  '@inquirer/type@4.1.1':
-    resolution: {integrity: sha512-yJoHYrMnxIsJZCY+0Vb66Dy3he3kL3e2wOBKhoSwWWAzZAY82emlxwgprCtp6yRixvNRNq9ztfRWQYPNr3Go7A==}
-    engines: {node: '>=23.5.0 || ^22.13.0 || ^20.17.0'}
-    peerDependencies:
-      '@types/node': '>=18'
-    peerDependenciesMeta:
-      '@types/node':
-        optional: true
 
   '@inquirer/type@4.3.2':
     resolution: {integrity: sha512-8qv52TJcz1pUvUcZ4VFJ2xSQQEI3DVbCUJFfVORQ6qAqgb8XaUuNZaZ6ET3D8p9ZBv2dWvNAKPamXNYk+o2vig==}
@@ -2980,20 +2919,6 @@ snapshots:
       '@types/node': 20.19.43
 
   '@inquirer/figures@2.1.1': {}
-
-  '@inquirer/testing@3.3.13(@inquirer/external-editor@1.0.3(@types/node@20.19.43))(@types/node@20.19.43)(jest@30.5.2(@types/node@20.19.43)(esbuild-register@3.6.0(esbuild@0.28.2)))':
-    dependencies:
-      '@inquirer/type': 4.1.1(@types/node@20.19.43)
-      '@xterm/headless': 6.0.0
-      mute-stream: 3.0.0
-    optionalDependencies:
-      '@inquirer/external-editor': 1.0.3(@types/node@20.19.43)
-      '@types/node': 20.19.43
-      jest: 30.5.2(@types/node@20.19.43)(esbuild-register@3.6.0(esbuild@0.28.2))
-
-  '@inquirer/type@4.1.1(@types/node@20.19.43)':
-    optionalDependencies:
-      '@types/node': 20.19.43
 
   '@inquirer/type@4.3.2(@types/node@20.19.43)':
     optionalDependencies:

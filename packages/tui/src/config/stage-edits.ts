@@ -1,0 +1,93 @@
+import { findWorkflow, RouterError, type Stage } from '@cli-router/core';
+import { assign, valueAt, type Change, type Path } from '../yaml/change.js';
+import type { Edit } from './config-file.js';
+
+/** A workflow's stages, and how to address them in the file. */
+export interface StageList {
+  readonly stages: readonly Stage[];
+  /** Finds a stage by its id, since its place may have changed on disk. */
+  readonly find: (id: string) => { readonly stage: Stage; readonly index: number };
+  readonly path: (...keys: Path) => Path;
+  /** A value as it is written, before it is normalised. */
+  readonly raw: (...keys: Path) => unknown;
+}
+
+export type StageEdit = (list: StageList) => readonly Change[];
+
+/** Lists are not merged, so stages that come from the built-in config are first copied into the file. */
+export function inWorkflow(name: string, edit: StageEdit): Edit {
+  return (config, written) => {
+    const { stages } = findWorkflow(config, name);
+    const path = (...keys: Path): Path => ['workflows', name, 'stages', ...keys];
+    const raw = (...keys: Path): unknown => valueAt(config.effective, path(...keys));
+    const find: StageList['find'] = (id) => {
+      const index = stages.findIndex((stage) => stage.id === id);
+      const stage = stages[index];
+      if (!stage) throw new RouterError('usage', `The stage '${id}' is no longer in the config.`);
+      return { stage, index };
+    };
+    const changes = edit({ stages, find, path, raw });
+    const isWritten = Array.isArray(valueAt(written, path()));
+    return isWritten || changes.length === 0 ? changes : [assign(path(), raw() ?? []), ...changes];
+  };
+}
+
+export function toggleStage(id: string): StageEdit {
+  return ({ find, path }) => {
+    const { stage, index } = find(id);
+    return [assign(path(index, 'enabled'), stage.enabled ? false : undefined)];
+  };
+}
+
+export function moveStage(id: string, by: -1 | 1): StageEdit {
+  return ({ stages, find, path }) => {
+    const { index } = find(id);
+    return stages[index + by] ? [{ kind: 'swap', path: path(Math.min(index, index + by)) }] : [];
+  };
+}
+
+/** Those that depended on the stage depend on what it did; a loop that started at it gets shorter. */
+export function removeStage(id: string): StageEdit {
+  return ({ stages, find, path }) => {
+    const { stage: removed, index } = find(id);
+    if (stages.length === 1) throw new RouterError('usage', 'A workflow needs at least one stage.');
+    const inherited =
+      removed.after ??
+      stages
+        .slice(0, index)
+        .slice(-1)
+        .map((stage) => stage.id);
+    const mended = stages.flatMap(({ after, onReject }, at) => {
+      const bridged = new Set(after?.flatMap((other) => (other === id ? inherited : other)));
+      return [
+        ...(after?.includes(id) ? [assign(path(at, 'depends_on'), [...bridged])] : []),
+        ...(onReject?.retryFrom === id
+          ? [assign(path(at, 'on_reject', 'retry_from'), undefined)]
+          : []),
+      ];
+    });
+    return [...mended, { kind: 'remove', path: path(index) }];
+  };
+}
+
+export function insertStage(after: string | undefined, stage: object): StageEdit {
+  return ({ find, path }) => [
+    { kind: 'insert', path: path(after === undefined ? 0 : find(after).index + 1), value: stage },
+  ];
+}
+
+/** `cli` is `undefined` to leave the choice to the workflow. */
+export function changeStage(
+  id: string,
+  { template, cli }: { readonly template: string | undefined; readonly cli: string | undefined },
+): StageEdit {
+  return ({ find, path, raw }) => {
+    const { stage, index } = find(id);
+    const changes = template === undefined ? [] : [assign(path(index, 'input_template'), template)];
+    if (cli === stage.pin.cli) return changes;
+    const [key, synonym] = raw(index, 'cli') === undefined ? ['tool', 'cli'] : ['cli', 'tool'];
+    // The stage's own model and effort were chosen for the old tool, and would override the new one's.
+    const stale = [synonym, 'model', 'effort'].map((name) => assign(path(index, name), undefined));
+    return [...changes, assign(path(index, key), cli), ...stale];
+  };
+}

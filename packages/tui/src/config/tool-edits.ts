@@ -1,0 +1,105 @@
+import { isMapping, RouterError } from '@cli-router/core';
+import type { CommandTool, Config, ProviderName, Tool } from '@cli-router/core';
+import { assign, valueAt, type Change, type Path } from '../yaml/change.js';
+import { providerOf, settingOf, withSetting, type Field } from './command-flags.js';
+import type { Edit } from './config-file.js';
+
+/** What Model Config edits. `provider` is `undefined` for a command that runs some other program. */
+export interface ModelConfig {
+  readonly provider: ProviderName | undefined;
+  readonly model: string | undefined;
+  readonly effort: string | undefined;
+}
+
+const FIELDS: readonly Field[] = ['model', 'effort'];
+/** The keys that make sense for one CLI only. */
+const CLI_KEYS = ['command', 'output', 'stdin', 'type', 'executable', 'extra_args'];
+
+export function modelConfigOf(tool: Tool): ModelConfig {
+  if (tool.kind === 'provider') return tool;
+  const [model, effort] = FIELDS.map((field) => settingOf(tool, field));
+  return { provider: providerOf(tool), model, effort };
+}
+
+/** The tools that the file defines, without the built-in ones that only echo their prompt. */
+export function ownTools(config: Config, written: unknown): Tool[] {
+  const tools = valueAt(written, ['tools']);
+  return Object.keys(isMapping(tools) ? tools : {}).flatMap((name) => config.tools.get(name) ?? []);
+}
+
+export function addTool(name: string, { provider, model, effort }: ModelConfig): Edit {
+  return (config) => {
+    if (config.tools.has(name)) throw new RouterError('usage', `The name '${name}' is taken.`);
+    return [assign(['tools', name], { provider, model, effort })];
+  };
+}
+
+export function changeTool(name: string, wanted: ModelConfig): Edit {
+  return (config) => {
+    const tool = config.tools.get(name);
+    if (!tool) throw new RouterError('usage', `'${name}' is no longer in the config.`);
+    const set = (key: string, value: unknown): Change => assign(['tools', name, key], value);
+    if (wanted.provider !== modelConfigOf(tool).provider) {
+      return [
+        set('provider', wanted.provider),
+        ...FIELDS.map((field) => set(field, wanted[field])),
+        ...CLI_KEYS.map((key) => set(key, undefined)),
+      ];
+    }
+    const changes = changedFields(tool, wanted).map((field) => set(field, wanted[field]));
+    if (tool.kind === 'provider') return changes;
+    const path = ['tools', name, 'command'];
+    const isList = Array.isArray(valueAt(config.effective, path));
+    return [...changes, ...commandChanges(tool, wanted, path, isList)];
+  };
+}
+
+/** What the user should know about an edit that goes beyond, or falls short of, what they chose. */
+export function caveatOf(tool: Tool, wanted: ModelConfig): string | undefined {
+  if (wanted.provider !== modelConfigOf(tool).provider) {
+    const hasOwn =
+      tool.kind === 'command' || tool.executable !== undefined || tool.extraArgs.length > 0;
+    return hasOwn
+      ? 'Its own command and flags were for the old provider, and are gone.'
+      : undefined;
+  }
+  if (tool.kind === 'provider') return undefined;
+  const field = changedFields(tool, wanted).find((each) => !withSetting(tool, each, wanted[each]));
+  return field && `Its command does not pass the ${field} on: put {${field}} in it.`;
+}
+
+function changedFields(tool: Tool, wanted: ModelConfig): Field[] {
+  return FIELDS.filter((field) => wanted[field] !== modelConfigOf(tool)[field]);
+}
+
+function commandChanges(
+  tool: CommandTool,
+  wanted: ModelConfig,
+  path: Path,
+  isList: boolean,
+): Change[] {
+  let { command } = tool;
+  const changes = changedFields(tool, wanted).flatMap((field) => {
+    const before = command;
+    command = withSetting({ ...tool, command }, field, wanted[field]) ?? command;
+    return wordChanges(before, command, path);
+  });
+  return isList || changes.length === 0 ? changes : [assign(path, command.map(quote).join(' '))];
+}
+
+/** Word by word, so that comments in the list stay. One run of words has changed, come or gone. */
+function wordChanges(before: readonly string[], after: readonly string[], path: Path): Change[] {
+  const growth = after.length - before.length;
+  const first = [...before, undefined].findIndex((word, index) => word !== after[index]);
+  if (first < 0) return [];
+  if (growth === 0) return [assign([...path, first], after[first])];
+  return Array.from({ length: Math.abs(growth) }, (_, n) =>
+    growth > 0
+      ? { kind: 'insert', path: [...path, first + n], value: after[first + n] }
+      : { kind: 'remove', path: [...path, first] },
+  );
+}
+
+function quote(word: string): string {
+  return /^[^\s'"\\]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}

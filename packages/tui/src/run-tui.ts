@@ -1,0 +1,40 @@
+import { findWorkflow, type Place } from '@cli-router/core';
+import { ConfigFile } from './config/config-file.js';
+import { mainMenu } from './screens/main-menu.js';
+import { Session } from './session.js';
+import { Terminal } from './terminal/terminal.js';
+
+export interface TuiOptions extends Place {
+  /** Both must be a terminal. */
+  readonly input: NodeJS.ReadStream;
+  readonly output: NodeJS.WriteStream;
+  /** Ends any running agent, and then the TUI. Its reason may name a signal, such as `'SIGTERM'`. */
+  readonly signal: AbortSignal;
+  readonly configPath?: string | undefined;
+  /** A workflow's name; `default` by default. */
+  readonly workflow?: string | undefined;
+  /** The request that the Workflow screen runs. */
+  readonly prompt?: string | undefined;
+}
+
+/**
+ * Runs the TUI until the user leaves, and returns the exit code: 0, or 130 if it was interrupted.
+ * @throws {RouterError} before it takes the screen, if the config or the workflow's name is wrong.
+ */
+export async function runTui(options: TuiOptions): Promise<number> {
+  const { cwd, env, input, output, workflow = 'default' } = options;
+  const file = await ConfigFile.open({ cwd, env, path: options.configPath });
+  findWorkflow(file.config, workflow);
+
+  const terminal = new Terminal({ input, output }, env);
+  const signal = AbortSignal.any([options.signal, terminal.interrupted]);
+  const request = options.prompt?.trim() ? options.prompt : undefined;
+  const session = new Session({ place: { cwd, env }, signal, terminal, file, workflow, request });
+  await terminal.open();
+  try {
+    await mainMenu(session);
+  } finally {
+    await terminal.close(session.farewell);
+  }
+  return signal.aborted ? 130 : 0;
+}

@@ -1,0 +1,102 @@
+import { formatDuration, formatUsage } from '@cli-router/core';
+import type { StageRow } from '@cli-router/workflow';
+import type { Size } from '../terminal/display.js';
+import { firstLines, windowStart } from '../text/layout.js';
+import { paint } from '../text/style.js';
+import type { Done, Screen } from '../ui/screen.js';
+import type { LiveRun } from './live-run.js';
+import { noteLines, stageLines, TICK_MS, transcriptLines } from './run-lines.js';
+
+export interface PanelOptions<Result> {
+  readonly until: () => Done<Result> | undefined;
+  readonly isStopping: () => boolean;
+  readonly stop: () => void;
+}
+
+/** When Esc was pressed once. One stray key must not end an hour's work. */
+type AskedAt = number | undefined;
+const CONFIRM_MS = 3000;
+
+export function panel<Result>(
+  run: LiveRun,
+  options: PanelOptions<Result>,
+): Screen<AskedAt, Result> {
+  const isAsking = (askedAt: AskedAt): boolean =>
+    askedAt !== undefined && Date.now() - askedAt < CONFIRM_MS;
+  return {
+    title: ['Running workflow'],
+    modal: true,
+    tickMs: TICK_MS,
+    until: options.until,
+    initial: undefined,
+    view: (askedAt, area) => {
+      const prompt = options.isStopping()
+        ? 'Stopping the agents…'
+        : isAsking(askedAt) && 'Press Esc again to stop the run. It can be resumed.';
+      const lines = view(run, { ...area, height: area.height - 1 });
+      const body = Array.from({ length: area.height - 1 }, (_, row) => lines[row] ?? '');
+      return { lines: [...body, paint('warning', prompt || '')] };
+    },
+    aside: () => {
+      const { rows } = run.board;
+      const passed = rows.filter(({ state }) => state === 'passed').length;
+      const elapsed = formatDuration((Date.now() - run.startedAt) / 1000);
+      const cost = formatUsage({ ...run.usage, input_tokens: null, output_tokens: null });
+      return [`${passed}/${rows.length} done`, elapsed, cost].filter(Boolean).join(' · ');
+    },
+    bindings: [
+      {
+        keys: ['escape'],
+        hint: 'stop',
+        help: 'Stop the run, when pressed twice',
+        act: (askedAt) => {
+          if (!isAsking(askedAt)) return Date.now();
+          options.stop();
+          return undefined;
+        },
+      },
+    ],
+  };
+}
+
+function view({ board, notes, transcript }: LiveRun, { width, height }: Size): string[] {
+  const { rows } = board;
+  const shown = inFocus(rows, Math.max(Math.ceil(height / 2), 2));
+  const top = stageLines(shown, width, Date.now());
+  if (shown.length < rows.length)
+    top.push(paint('faint', tally(rows.filter((row) => !shown.includes(row)))));
+
+  const noteRoom = Math.ceil(height / 4);
+  const recent: string[] = [];
+  for (const note of notes.toReversed()) {
+    const lines = firstLines(noteLines(note, width), Math.min(noteRoom, 3));
+    if (recent.length + lines.length > noteRoom) break;
+    recent.unshift(...lines);
+  }
+  if (recent.length > 0) top.push('', ...recent);
+
+  const room = height - top.length - 1;
+  const output = room > 0 ? transcript.lines.slice(-room) : [];
+  if (output.length === 0) return top;
+  const keys = rows.map(({ key }) => key);
+  return [...top, paint('faint', '─'.repeat(width)), ...transcriptLines(output, keys, width)];
+}
+
+/** As many rows as fit: first those at work, wherever they are, and then their neighbours. */
+function inFocus(rows: readonly StageRow[], room: number): readonly StageRow[] {
+  if (rows.length <= room) return rows;
+  const count = room - 1;
+  const active = rows.filter(({ state }) => state === 'running' || state === 'waiting');
+  const focus = active[0]
+    ? rows.indexOf(active[0])
+    : rows.findLastIndex(({ state }) => state !== 'pending');
+  const start = windowStart(rows.length, count, focus);
+  const kept = [...new Set([...active, ...rows.slice(start, start + count)])].slice(0, count);
+  return rows.filter((row) => kept.includes(row));
+}
+
+function tally(hidden: readonly StageRow[]): string {
+  const counts = new Map<string, number>();
+  for (const { state } of hidden) counts.set(state, (counts.get(state) ?? 0) + 1);
+  return `  and ${[...counts].map(([state, count]) => `${count} ${state}`).join(', ')}`;
+}

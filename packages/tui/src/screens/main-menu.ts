@@ -1,0 +1,80 @@
+import type { Session } from '../session.js';
+import { fit, wrapProse } from '../text/layout.js';
+import { paint } from '../text/style.js';
+import { Leave } from '../ui/screen.js';
+import { list } from '../widgets/list.js';
+import { firstRun } from './first-run.js';
+import { modelConfigScreen } from './model-config.js';
+import { promptScreen } from './prompt.js';
+import { runsScreen } from './runs.js';
+import { stageChain } from './stage-rows.js';
+import { stageConfigurationScreen } from './stage-configuration.js';
+import { workflowScreen } from './workflow.js';
+
+type Flow = (session: Session) => Promise<void>;
+
+const ENTRIES: readonly { name: string; purpose: string; open: Flow }[] = [
+  { name: 'Prompt', purpose: 'Type a request and run the workflow', open: promptScreen },
+  { name: 'Workflow', purpose: 'Select, reorder and run stages', open: workflowScreen },
+  {
+    name: 'Stage configuration',
+    purpose: "Edit each stage's prompt and model",
+    open: stageConfigurationScreen,
+  },
+  { name: 'Model Config', purpose: 'Set providers, models and effort', open: modelConfigScreen },
+  { name: 'Runs', purpose: 'Read past answers, or resume a run', open: runsScreen },
+  { name: 'Quit', purpose: '', open: () => Promise.reject(new Leave('shell')) },
+];
+
+/** Returns when the user quits. */
+export async function mainMenu(session: Session): Promise<void> {
+  let selected: string | undefined;
+  const menu: Flow = async () => {
+    await session.refresh();
+    const detail = (width: number): string[] => overview(session, width);
+    const choice = await session.ui.show(
+      list({
+        title: [],
+        rows: ENTRIES.map(({ name, purpose }) => ({
+          id: name,
+          cells: [name, { text: purpose, tone: 'faint' }],
+          detail,
+        })),
+        selected,
+        actions: { open: { keys: ['enter'], hint: 'open', help: 'Open' } },
+        escape: {},
+        status: () =>
+          session.file.exists ? session.shorten(session.config.source) : 'built-in config',
+      }),
+    );
+    selected = choice?.id ?? selected;
+    await ENTRIES.find(({ name }) => name === choice?.id)?.open(session);
+  };
+
+  let staying = session.file.exists || (await visit(session, firstRun));
+  while (staying) staying = await visit(session, menu);
+}
+
+/** Returns whether the user is still here. */
+async function visit(session: Session, flow: Flow): Promise<boolean> {
+  try {
+    await session.ui.attempt(() => flow(session));
+    return true;
+  } catch (error) {
+    if (error instanceof Leave) return error.to === 'menu';
+    throw error;
+  }
+}
+
+function overview(session: Session, width: number): string[] {
+  const { config, workflowName } = session;
+  const workflow = config.workflows.get(workflowName);
+  const warnings = config.warnings.flatMap((warning) => wrapProse(`warning: ${warning}`, width));
+  return [
+    paint(
+      'faint',
+      fit(`${workflowName}: ${workflow ? stageChain(workflow) : 'no longer in the config'}`, width),
+    ),
+    ...warnings.map((line) => paint('warning', line)),
+  ];
+}

@@ -1,0 +1,27 @@
+import { startRun } from '../run/conduct.js';
+import type { Session } from '../session.js';
+import { firstLines, wrapProse } from '../text/layout.js';
+import { paint } from '../text/style.js';
+import { askText } from '../widgets/editor.js';
+import { stageChain } from './stage-rows.js';
+
+export async function promptScreen(session: Session): Promise<void> {
+  let text: string | undefined;
+  // A run that is refused comes back here, with the text kept.
+  do text = await askRequest(session, { title: ['Prompt'], verb: 'run', text });
+  while (text !== undefined && !(await startRun(session, text)));
+}
+
+export function askRequest(
+  session: Session,
+  options: { title: readonly string[]; verb: string; text: string | undefined },
+): Promise<string | undefined> {
+  const chain = stageChain(session.workflow);
+  return askText(session.ui, {
+    ...options,
+    kind: 'message',
+    label: 'What should the agents do?',
+    legend: (width) => firstLines(wrapProse(chain, width), 3).map((line) => paint('faint', line)),
+    refuse: (text) => (text.trim() ? undefined : 'Type a request first.'),
+  });
+}

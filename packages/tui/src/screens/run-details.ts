@@ -1,0 +1,139 @@
+import { formatDuration, formatUsage, oneLine, sumUsage } from '@cli-router/core';
+import { readArtifact, readRun } from '@cli-router/workflow';
+import type { RunDetails, SavedAttempt } from '@cli-router/workflow';
+import { MARKS, noteLines } from '../run/run-lines.js';
+import type { Session } from '../session.js';
+import { wrap } from '../text/layout.js';
+import { paint } from '../text/style.js';
+import type { Cell } from '../text/table.js';
+import type { KeyHelp } from '../ui/screen.js';
+import { list, type Row } from '../widgets/list.js';
+import { GO_BACK, pager } from '../widgets/pager.js';
+import { pick } from '../widgets/picker.js';
+
+export const RESUME: KeyHelp = { keys: ['r'], hint: 'resume', help: 'Resume the run' };
+
+const PREVIEW_BYTES = 4000;
+const PAGER_BYTES = 256_000;
+
+export function statusCell(status: keyof typeof MARKS, label: string = status): Cell {
+  // A manifest is a file that anyone may have written.
+  const { text, tone } = Object.hasOwn(MARKS, status) ? MARKS[status] : MARKS.unknown;
+  return { text: `${text} ${label}`, tone };
+}
+
+/** Lists a run's attempts, to read their answers. Returns `resume` if the user asks for that. */
+export async function browseRun(session: Session, id: string): Promise<'resume' | undefined> {
+  const run = readRun(session.config, session.place, id);
+  const title = ['Runs', id];
+  let selected: string | undefined;
+  for (;;) {
+    const choice = await session.ui.show(
+      list({
+        title,
+        intro: run.prompt ? `Request: ${oneLine(run.prompt, 120)}` : undefined,
+        header: ['Stage', 'Route', 'Result', 'Time', 'Usage'],
+        rows: run.attempts.map((attempt, index) => ({ id: String(index), ...rowOf(run, attempt) })),
+        empty: 'This run recorded no attempts. Press f for its files.',
+        selected,
+        note: run.error
+          ? { tone: 'warning', text: run.error }
+          : { tone: 'faint', text: session.shorten(run.dir) },
+        actions: {
+          read: { keys: ['enter'], hint: 'read', help: 'Read its answer, or else its output' },
+          files: {
+            keys: ['f'],
+            hint: 'files',
+            help: 'Read any file of the run: output, diffs, checks',
+          },
+          resume: RESUME,
+        },
+      }),
+    );
+    if (!choice) return undefined;
+    if (choice.action === 'resume') return 'resume';
+    selected = choice.id;
+    const attempt = run.attempts[Number(selected)];
+    const file = attempt && answerFile(run, attempt);
+    if (choice.action === 'files') await browseFiles(session, run);
+    else if (file) await read(session, run, file);
+    else session.ui.notify('accent', 'There is no output to show. Press f for the files.');
+  }
+}
+
+async function browseFiles(session: Session, run: RunDetails): Promise<void> {
+  const rows = run.files.flatMap((id) => (id.endsWith('/') ? [] : { id, cells: [id] }));
+  let selected: string | undefined;
+  for (;;) {
+    selected = await pick(session.ui, {
+      title: ['Runs', run.id, 'Files'],
+      rows,
+      selected,
+      empty: 'There are none.',
+    });
+    if (selected === undefined) return;
+    await read(session, run, selected);
+  }
+}
+
+async function read({ ui }: Session, run: RunDetails, file: string): Promise<void> {
+  const text = readArtifact(run, file, PAGER_BYTES);
+  const isCut = Buffer.byteLength(text) >= PAGER_BYTES;
+  await ui.show(
+    pager({
+      title: ['Runs', run.id, file],
+      note: isCut
+        ? {
+            tone: 'warning',
+            text: `This is the first ${PAGER_BYTES / 1000} kB; the rest is in the run folder.`,
+          }
+        : undefined,
+      lines: (width) =>
+        wrap(text.trimEnd() || '(empty)', width).map(file.endsWith('.diff') ? paintDiff : String),
+      actions: { back: GO_BACK },
+    }),
+  );
+}
+
+function paintDiff(line: string): string {
+  return paint(line.startsWith('+') ? 'good' : line.startsWith('-') ? 'bad' : undefined, line);
+}
+
+function rowOf(run: RunDetails, attempt: SavedAttempt): Omit<Row, 'id'> {
+  const {
+    stage_id,
+    tool,
+    model,
+    round = 1,
+    failure_kind,
+    exit_code,
+    duration_seconds,
+    error,
+  } = attempt;
+  return {
+    cells: [
+      round > 1 ? `${stage_id} (round ${round})` : stage_id,
+      { text: [tool, model].filter(Boolean).join(' '), tone: 'accent' },
+      failure_kind || exit_code
+        ? statusCell('failed', failure_kind ?? undefined)
+        : statusCell('passed'),
+      duration_seconds === undefined ? '' : formatDuration(duration_seconds),
+      { text: formatUsage(sumUsage([attempt.usage])), tone: 'faint' },
+    ],
+    detail: (width) => {
+      const file = answerFile(run, attempt);
+      const preview = file ? readArtifact(run, file, PREVIEW_BYTES).trimEnd() : '';
+      return [
+        ...(error ? noteLines({ tone: 'bad', text: error }, width) : []),
+        ...wrap(preview, width),
+      ];
+    },
+  };
+}
+
+/** The attempt's answer; else the first of its outputs that is not empty. */
+function answerFile(run: RunDetails, { artifacts = {} }: SavedAttempt): string | undefined {
+  return [artifacts.extracted, artifacts.stdout, artifacts.stderr].find(
+    (name) => name !== undefined && readArtifact(run, name, 1) !== '',
+  );
+}

@@ -1,0 +1,45 @@
+import { routeTo, type Tool } from '@cli-router/core';
+import { listProviders } from '@cli-router/workflow';
+import { modelConfigOf, ownTools } from '../config/tool-edits.js';
+import type { Session } from '../session.js';
+import type { Cell } from '../text/table.js';
+import { pick } from '../widgets/picker.js';
+
+export const TOOL_HEADER = ['Name', 'Provider', 'Model', 'Effort'];
+const DEFAULT: Cell = { text: 'default', tone: 'faint' };
+/** No tool can have this name. */
+const UNSET = '';
+
+export function toolCells(tool: Tool): Cell[] {
+  const { provider, model, effort } = modelConfigOf(tool);
+  const other: Cell = tool.provider ?? { text: 'own command', tone: 'faint' };
+  return [tool.name, provider ?? other, model ?? DEFAULT, effort ?? DEFAULT];
+}
+
+/** Asks for a stage's model config: one of the file's, an installed provider, or none. */
+export async function pickTool(
+  session: Session,
+  title: readonly string[],
+  current: string | undefined,
+): Promise<{ readonly cli: string | undefined } | undefined> {
+  const { config, file, place } = session;
+  const names = new Set([
+    ...ownTools(config, file.written).map(({ name }) => name),
+    ...listProviders(place).flatMap(({ name, path }) => (path === undefined ? [] : name)),
+    ...(current === undefined ? [] : [current]),
+  ]);
+  const chosen = await pick(session.ui, {
+    title: [...title, 'Model Config'],
+    header: TOOL_HEADER,
+    rows: [
+      ...[...names].map((cli) => ({
+        id: cli,
+        cells: toolCells(routeTo(config, { cli }, 'pin').tool),
+      })),
+      { id: UNSET, cells: ['(none)', { text: "the workflow's", tone: 'faint' }, '', ''] },
+    ],
+    selected: current ?? UNSET,
+    note: session.savingNote,
+  });
+  return chosen === undefined ? undefined : { cli: chosen === UNSET ? undefined : chosen };
+}

@@ -1,0 +1,19 @@
+import type { Key as Keypress } from 'node:readline';
+import { createPrompt, useEffect, useKeypress, useState } from '@inquirer/core';
+
+export interface FrameSource {
+  /** Called once the prompt has the keyboard, with the way to draw. Returns its clean-up. */
+  readonly mount: (draw: (frame: string) => void) => () => void;
+  readonly onKeypress: (press: Keypress) => void;
+}
+
+/**
+ * The one Inquirer prompt behind every screen. It never answers, and ends by its signal. With a
+ * prompt for each screen, the keys that are typed between two of them would be lost.
+ */
+export const framePrompt = createPrompt<never, FrameSource>(({ mount, onKeypress }) => {
+  const [frame, setFrame] = useState({ text: '' });
+  useEffect(() => mount((text) => setFrame({ text })), []);
+  useKeypress(onKeypress);
+  return frame.text;
+});

@@ -1,0 +1,73 @@
+// Text from outside reaches the screen through `fit` or `wrap`, which strip control sequences.
+import { oneLine, plainText } from '@cli-router/core';
+import widthOf from 'fast-string-width';
+import { wrapAnsi } from 'fast-wrap-ansi';
+
+export { widthOf };
+
+const graphemes = new Intl.Segmenter();
+/** More UTF-16 units than one cell of any real text holds. It keeps the work on huge lines small. */
+const UNITS_PER_CELL = 16;
+
+/** The start and end of the user-perceived character that holds `index`. */
+export function characterAt(text: string, index: number): { start: number; end: number } {
+  const found = graphemes.segment(text).containing(index);
+  const start = found?.index ?? index;
+  return { start, end: start + (found?.segment.length ?? 0) };
+}
+
+/** The longest start of `text` that takes at most `width` cells, in whole characters. */
+export function cut(text: string, width: number): string {
+  const head = text.slice(0, Math.max(width, 0) * UNITS_PER_CELL);
+  const prefix = (length: number): string => head.slice(0, characterAt(head, length).start);
+  let [fits, tooLong] = [0, head.length + 1];
+  while (tooLong - fits > 1) {
+    const middle = Math.floor((fits + tooLong) / 2);
+    if (widthOf(prefix(middle)) <= width) fits = middle;
+    else tooLong = middle;
+  }
+  return prefix(fits);
+}
+
+/** Plain text on one line of at most `width` cells. */
+export function fit(text: string, width: number): string {
+  if (width < 1) return '';
+  const line = oneLine(text, width * 4);
+  return widthOf(line) <= width ? line : `${cut(line, width - 1)}…`;
+}
+
+/** Plain text as lines of at most `width` cells. */
+export function wrap(text: string, width: number): string[] {
+  const plain = plainText(text).replaceAll('\t', '    ');
+  return wrapAnsi(plain, Math.max(width, 2), { hard: true, trim: false }).split('\n');
+}
+
+/** Like `wrap`, for sentences: no line starts with the space at which it was broken. */
+export function wrapProse(text: string, width: number): string[] {
+  return wrapAnsi(plainText(text), Math.max(width, 2), { hard: true }).split('\n');
+}
+
+/** Drops what overflows a line that is already painted. */
+export function clip(line: string, width: number): string {
+  const options = { hard: true, wordWrap: false, trim: false };
+  return wrapAnsi(line, Math.max(width, 2), options).split('\n', 1).join('');
+}
+
+export function pad(text: string, width: number): string {
+  return text + ' '.repeat(Math.max(width - widthOf(text), 0));
+}
+
+/** At most `count` lines, the last of which is `…` if there were more. */
+export function firstLines(lines: readonly string[], count: number): readonly string[] {
+  if (lines.length <= count) return lines;
+  return count > 1 ? [...lines.slice(0, count - 1), '…'] : lines.slice(0, Math.max(count, 0));
+}
+
+export function clamp(value: number, least: number, most: number): number {
+  return Math.max(least, Math.min(value, most));
+}
+
+/** The first of `total` lines to show, so that line `focus` is as near the middle as can be. */
+export function windowStart(total: number, height: number, focus: number): number {
+  return clamp(focus - Math.floor(height / 2), 0, total - height);
+}

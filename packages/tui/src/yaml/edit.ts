@@ -1,0 +1,73 @@
+import { RouterError, sortedJson, toYaml } from '@cli-router/core';
+import { isMap } from 'yaml';
+import { detachAliases } from './aliases.js';
+import { changeData, valueAt, type Change } from './change.js';
+import { indexIn, Source } from './source.js';
+import { insertEntry, removeEntry, replaceEntry, swapEntries, type Style } from './splice.js';
+
+const STYLES: readonly Style[] = ['block', 'inline'];
+
+/** Makes changes to a YAML text, in order. What they do not touch stays byte for byte. */
+export function editYaml(text: string, changes: readonly Change[]): string {
+  const mark = text.startsWith('\ufeff') ? '\ufeff' : '';
+  const start = new Source(text.slice(mark.length).replaceAll('\r\n', '\n'));
+  const edited = changes.reduce(applyChange, start).text;
+  return mark + (text.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited);
+}
+
+/** The file's own data, without the built-in config beneath it. */
+export function readYaml(text: string): unknown {
+  return new Source(text).data;
+}
+
+function applyChange(source: Source, change: Change): Source {
+  const { data } = source;
+  const wanted = changeData(data, change);
+  const goal = sortedJson(wanted);
+  if (goal === sortedJson(data)) return source;
+  for (const text of candidates(source, change, wanted)) {
+    const result = new Source(text);
+    if (result.document.errors.length === 0 && sortedJson(result.data) === goal) return result;
+  }
+  throw new RouterError(
+    'invalid_file',
+    `Cannot change ${change.path.join('.')} without changing something else; edit the file by hand.`,
+  );
+}
+
+/** Ways to write the change, the least invasive first. What is around it decides which reads back right. */
+function* candidates(original: Source, change: Change, wanted: unknown): Generator<string> {
+  const { kind, path } = change;
+  const source = detachAliases(original, change);
+  const trail = source.trail(path);
+  const parent = trail.at(-1);
+  if (!parent) {
+    yield source.text.replace(/(?<=[^\n])$/, '\n') + toYaml(wanted);
+    return;
+  }
+  const key = path[trail.length - 1] ?? '';
+  const index = indexIn(parent, key);
+  const isExact = trail.length === path.length;
+  if (isExact && kind === 'swap') yield swapEntries(source, parent, index);
+  else if (isExact && kind === 'remove') {
+    if (index >= 0) yield removeEntry(source, parent, index);
+  } else {
+    // Where the path is not written out, as under an alias or a merge, the entry gets its own copy.
+    const value = valueAt(wanted, path.slice(0, trail.length));
+    for (const style of STYLES) {
+      const entry = { key, value, style };
+      if (isExact && kind === 'insert') yield insertEntry(source, parent, Number(key), entry);
+      else if (index >= 0) yield replaceEntry(source, parent, index, entry);
+      else if (isMap(parent)) yield insertEntry(source, parent, parent.items.length, entry);
+    }
+  }
+  // The last entry of a block, and a key that a merge supplies, go only with the whole collection.
+  const outer = path.slice(0, trail.length - 1);
+  if (kind === 'remove' && outer.length > 0) {
+    yield* candidates(
+      original,
+      { kind: 'set', path: outer, value: valueAt(wanted, outer) },
+      wanted,
+    );
+  }
+}
