@@ -126,6 +126,11 @@ describe('qwen', () => {
     expect(errorIn(text)).toBeUndefined();
   });
 
+  test('a request logged after the result does not reopen it', () => {
+    const stdout = `${jsonl(result('Done'))}[log_a1] connection failed - retrying\n`;
+    expect(replay('qwen', { stdout }).types).toEqual(['finished']);
+  });
+
   test('its request log shows retries, and when they end', () => {
     const log = [
       '[log_a1] connection failed - retrying, 3 attempts remaining',

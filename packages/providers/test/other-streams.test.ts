@@ -24,8 +24,9 @@ describe('codex', () => {
     });
   });
 
-  test('reconnecting is a retry of its cause, and a failed turn is final', () => {
+  test('reconnecting is a retry of its cause, except after one dropped stream, and a failed turn is final', () => {
     const stdout = jsonl(
+      error('Reconnecting... 1/5 (stream disconnected before completion)'),
       error('Reconnecting... 2/5 (status 401 (again))'),
       error('Reconnecting... waiting for network'),
       { type: 'turn.failed', error: { message: '{"error":{"message":"No","code":"bad"}}' } },

@@ -21,6 +21,9 @@ import type { Provider } from '../provider.js';
 const SANDBOX = { 'read-only': 'read-only', edit: 'workspace-write' };
 const RECONNECTING = /^Reconnecting\.\.\.(?:[^(]*\((?<cause>.*)\)$)?/s;
 
+/** Streams drop routinely, and Codex does not say that it is back until it has finished thinking. */
+const FIRST_DROP = /^Reconnecting\.\.\. 1\/\d+ \(stream disconnected(?!.*limit)/i;
+
 const WORDING: FailurePatterns = [
   { kind: 'usage_limit', pattern: /To use Codex with your ChatGPT plan/ },
   { kind: 'auth_required', pattern: /Token data is not available/ },
@@ -78,7 +81,7 @@ function readEvent(event: Json): Fact[] {
     case 'item.completed':
       return readCompletedItem(event.at('item'));
     case 'error':
-      return [readError(event.text('message') ?? '')];
+      return readError(event.text('message') ?? '');
     case 'turn.failed':
       return [failure(unwrapError(event.text('error.message') ?? 'The turn failed')), FINISHED];
     case 'turn.completed': {
@@ -123,11 +126,12 @@ function changedPaths(item: Json): string {
     .join(', ');
 }
 
-function readError(message: string): Fact {
+function readError(message: string): Fact[] {
+  if (FIRST_DROP.test(message)) return [];
   const retry = RECONNECTING.exec(message);
-  if (!retry) return failure(unwrapError(message));
+  if (!retry) return [failure(unwrapError(message))];
   const cause = retry.groups?.cause;
-  return retrying(cause ? unwrapError(cause) : { message, kind: 'transport_failure' });
+  return [retrying(cause ? unwrapError(cause) : { message, kind: 'transport_failure' })];
 }
 
 /** In text mode stderr is the whole transcript, in which only an `ERROR:` line is Codex's own. */

@@ -43,6 +43,8 @@ export const cursor: Provider = {
 
 function readEvent(event: Json): Fact[] {
   switch (event.text('type')) {
+    case 'thinking':
+      return [activity('thinking', event.text('text'))];
     case 'tool_call':
       return readToolCall(event);
     case 'result': {

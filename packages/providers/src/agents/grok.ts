@@ -13,8 +13,8 @@ const ACCESS = {
   edit: ['--always-approve'],
 };
 
-/** It retries an outage in silence for many minutes, in two nested loops. */
-const FAIL_FAST = { GROK_MAX_RETRIES: '2', GROK_TURN_TRANSIENT_RETRY: '0' };
+/** It retries in silence, in two nested loops, and even one retry waits out any `Retry-After`. */
+const FAIL_FAST = { GROK_MAX_RETRIES: '0', GROK_TURN_TRANSIENT_RETRY: '0' };
 
 export const grok: Provider = {
   name: 'grok',

@@ -14,6 +14,7 @@ export class EventStream {
   /** The lines so far of an indented document. */
   #document: string | undefined;
   #hasEvents = false;
+  #finished = false;
   #startedWithText = false;
   #lastLineIsText = false;
   #noticeBytes = 0;
@@ -71,7 +72,8 @@ export class EventStream {
     const facts = this.#hasEvents ? readLog(this.dialect.log, line) : [];
     this.#lastLineIsText = facts.length === 0;
     this.#startedWithText ||= !this.#hasEvents;
-    return facts;
+    // Requests logged after the result are housekeeping, and must not reopen it.
+    return this.#finished ? [] : facts;
   }
 
   #readDocument(text: string): Fact[] {
@@ -79,6 +81,7 @@ export class EventStream {
     const events: unknown[] = Array.isArray(value) ? value : [value];
     const facts = events.flatMap((event) => this.dialect.readEvent(new Json(event)));
     this.#hasEvents ||= facts.length > 0;
+    this.#finished ||= facts.some(({ type }) => type === 'finished');
     return facts;
   }
 }

@@ -1,0 +1,83 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import * as fs from 'node:fs';
+import { dirname, join } from 'node:path';
+import { text } from 'node:stream/consumers';
+import { fileURLToPath } from 'node:url';
+import { afterEach } from '@jest/globals';
+import type { Agent } from './agents.js';
+import { installFolder } from './isolation.js';
+import { startModelApi, type Step } from './model-api.js';
+
+const ROUTER = fileURLToPath(new URL('../../../packages/cli/dist/cli-router.cjs', import.meta.url));
+/** All that an agent finds on its PATH, beside itself and node. */
+const SYSTEM_PROGRAMS = ['sh', 'bash', 'env', 'git', 'cat', 'grep', 'sleep'];
+/** A fallback tool whose answer is the time at which it was started. */
+const SPARE = { command: ['node', '-p', 'Math.round(performance.timeOrigin)'], stdin: 'closed' };
+
+const cleanUps: (() => unknown)[] = [];
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+});
+
+/** A git repository with a HOME and PATH of its own, and one real CLI that talks to a mock API. */
+export async function createProject(agent: Agent, script: (folder: string) => Step[]) {
+  const root = fs.realpathSync(fs.mkdtempSync(join(installFolder(), 'case-')));
+  cleanUps.push(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
+  const subfolder = (name: string) => fs.mkdirSync(join(root, name), { recursive: true })!;
+  const [folder, home] = [subfolder('project'), subfolder('home')];
+
+  const api = await startModelApi(script(folder), agent.model);
+  cleanUps.push(api.stop);
+  for (const [path, content] of Object.entries(agent.files?.(api.url) ?? {})) {
+    fs.mkdirSync(dirname(join(home, path)), { recursive: true });
+    fs.writeFileSync(join(home, path), content);
+  }
+  const env = {
+    HOME: home,
+    PATH: linkPrograms(subfolder('bin'), agent),
+    TMPDIR: subfolder('tmp'),
+    SHELL: '/bin/bash',
+    LANG: 'C.UTF-8',
+    ...agent.env(api.url),
+  };
+  execFileSync('git', ['init', '--quiet'], { cwd: folder, env });
+
+  /** Runs a workflow of one stage on the agent, and returns the receipt. */
+  async function run(stage: object, prompt = 'Add a greeting') {
+    const stages = [{ id: 'work', cli: agent.name, model: agent.model, ...stage }];
+    const config = { tools: { spare: SPARE }, workflows: { default: { stages } } };
+    fs.writeFileSync(join(folder, 'cli-router.yaml'), JSON.stringify(config));
+
+    const args = [ROUTER, 'run', '--json', '--quiet', '--prompt-file', '-'];
+    const router = spawn(process.execPath, args, { cwd: folder, env });
+    cleanUps.push(() => router.kill());
+    router.stdin.end(prompt);
+    const outputs = [text(router.stdout), text(router.stderr)] as const;
+    const [stdout, stderr] = await Promise.all([...outputs, once(router, 'exit')]);
+    if (stdout === '') throw new Error(`The router printed no receipt:\n${stderr}`);
+    return JSON.parse(stdout);
+  }
+
+  function read(path: string): string | undefined {
+    const file = join(folder, path);
+    return fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined;
+  }
+
+  return { api, run, read };
+}
+
+/** The answer of an attempt in a receipt. */
+export function answerOf(attempt: { artifacts: { extracted: string } }): string {
+  return fs.readFileSync(attempt.artifacts.extracted, 'utf8').trim();
+}
+
+function linkPrograms(bin: string, { name }: Agent): string {
+  for (const program of SYSTEM_PROGRAMS) {
+    const path = execFileSync('sh', ['-c', 'command -v "$1"', 'sh', program], { encoding: 'utf8' });
+    fs.symlinkSync(path.trim(), join(bin, program));
+  }
+  fs.symlinkSync(process.execPath, join(bin, 'node'));
+  fs.symlinkSync(join(installFolder(), 'node_modules/.bin', name), join(bin, name));
+  return bin;
+}
