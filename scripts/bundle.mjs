@@ -1,13 +1,11 @@
 // Bundles the CLI from the source of every package: a launcher, the main file, and the TUI.
 import { createHash } from 'node:crypto';
-import { existsSync } from 'node:fs';
 import { build } from 'esbuild';
 import { fromRoot, readJson, ROOT, writeOutput } from './build/files.mjs';
 import { thirdPartyNotices } from './build/notices.mjs';
 
 const DIST = 'packages/cli/dist';
 const TUI = '@cli-router/tui';
-const TUI_ENTRY = 'packages/tui/src/index.ts';
 
 /** The TUI borrows these from the main file, so that each class exists once. */
 const SHARED = Object.keys(readJson('packages/tui/package.json').dependencies).filter((name) =>
@@ -64,9 +62,7 @@ const [launcher, main, tui] = await Promise.all([
     external: [TUI],
     plugins: [lightYargs],
   }),
-  existsSync(fromRoot(TUI_ENTRY))
-    ? bundle({ entryPoints: [TUI_ENTRY], external: SHARED })
-    : { code: '', files: [] },
+  bundle({ entryPoints: ['packages/tui/src/index.ts'], external: SHARED }),
   // esbuild has printed what is wrong.
 ]).catch((error) => (error.errors ? process.exit(1) : Promise.reject(error)));
 

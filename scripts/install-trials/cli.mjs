@@ -1,0 +1,49 @@
+import assert from 'node:assert/strict';
+import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { fromRoot, readJson } from '../build/files.mjs';
+import { folder, ISOLATED, npm, run } from './sandbox.mjs';
+
+const { version } = readJson('packages/cli/package.json');
+
+function project(name) {
+  const cwd = folder(name);
+  cpSync(fromRoot('examples/echo.yaml'), path.join(cwd, 'cli-router.yaml'));
+  return cwd;
+}
+
+function installAndRun(name, ...source) {
+  const [prefix, cwd] = [folder(`${name}-prefix`), project(`${name}-project`)];
+  npm(cwd, 'install', '--global', '--prefix', prefix, ...source);
+  const router = (...args) =>
+    run([path.join(prefix, 'bin/cli-router'), ...args], { cwd, env: ISOLATED }).stdout;
+
+  assert.equal(router('--version'), `cli-router ${version}\n`);
+  // The first run writes the code cache, and the second starts from it.
+  for (const prompt of ['first', 'second']) {
+    const { stages } = JSON.parse(router('run', prompt, '--json'));
+    const answer = readFileSync(stages[1].artifacts.extracted, 'utf8');
+    assert.equal(answer, `Carry out: Plan: ${prompt}`);
+  }
+  return prefix;
+}
+
+export function tryStart(repository) {
+  const cwd = project('start-project');
+  const { stdout } = npm(cwd, '--prefix', repository, 'start', '--silent', '--', 'check', '--json');
+  assert.equal(JSON.parse(stdout).config.source, path.join(cwd, 'cli-router.yaml'));
+}
+
+export function tryTarball(tarballs) {
+  const tarball = path.join(tarballs, `cli-router-cli-${version}.tgz`);
+  assert.ok(statSync(tarball).size < 1_000_000, 'The tarball must stay under 1 MB.');
+  const prefix = installAndRun('tarball', '--offline', tarball);
+  for (const file of ['LICENSE', 'README.md', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/tui.cjs']) {
+    assert.ok(existsSync(path.join(prefix, 'lib/node_modules/@cli-router/cli', file)), file);
+  }
+}
+
+export function tryGitUrl(repository) {
+  installAndRun('git', '--install-links', `git+${pathToFileURL(repository)}`);
+}
