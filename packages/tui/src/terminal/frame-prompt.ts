@@ -7,13 +7,17 @@ export interface FrameSource {
   readonly onKeypress: (press: Keypress) => void;
 }
 
+type FramePrompt = ReturnType<typeof createPrompt<never, FrameSource>>;
+
 /**
  * The one Inquirer prompt behind every screen. It never answers, and ends by its signal. With a
  * prompt for each screen, the keys that are typed between two of them would be lost.
  */
-export const framePrompt = createPrompt<never, FrameSource>(({ mount, onKeypress }) => {
-  const [frame, setFrame] = useState({ text: '' });
-  useEffect(() => mount((text) => setFrame({ text })), []);
-  useKeypress(onKeypress);
-  return frame.text;
-});
+export const framePrompt: FramePrompt = createPrompt<never, FrameSource>(
+  ({ mount, onKeypress }) => {
+    const [frame, setFrame] = useState({ text: '' });
+    useEffect(() => mount((text) => setFrame({ text })), []);
+    useKeypress(onKeypress);
+    return frame.text;
+  },
+);
