@@ -36,6 +36,10 @@ jobs:
           GITHUB_TOKEN: ${{ github.token }}
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
       - if: steps.changesets.outputs.published == 'true'
-        run: gh release upload "@cli-router/cli@$(jq -r .version packages/cli/package.json)" tarballs/*.tgz
+        run: |
+          tag="@cli-router/cli@$(jq -r .version packages/cli/package.json)"
+          # The action makes no release for a package that has no changelog yet.
+          gh release view "$tag" || gh release create "$tag" --target "$GITHUB_SHA" --generate-notes
+          gh release upload "$tag" tarballs/*.tgz
         env:
           GH_TOKEN: ${{ github.token }}
