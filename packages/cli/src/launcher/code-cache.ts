@@ -21,10 +21,11 @@ export function compileWithCache(filename: string, parameters: string): Compiled
   );
 
   const cachedData = readCache(file, buildId);
-  // Should V8 reject the data, as it does under other flags, it compiles the source as usual.
   const script = cachedData
     ? new Script(source, { filename, cachedData })
     : compileAndSave(() => new Script(source, { filename }), file, buildId);
+  // V8 rejects data made under other flags, and compiles as usual. The next start makes it anew.
+  if (script.cachedDataRejected) discard(file);
   return script.runInThisContext() as Compiled;
 }
 
@@ -50,7 +51,7 @@ function compileAndSave(compile: () => Script, file: string, buildId: Buffer): S
     fs.writeFileSync(temporary, bytes, { flush: true });
     fs.renameSync(temporary, file);
   } catch {
-    fs.rm(temporary, { force: true }, () => undefined);
+    discard(temporary);
   }
   return script ?? compile();
 }
@@ -64,4 +65,8 @@ function eagerly(compile: () => Script): Script {
   } finally {
     v8.setFlagsFromString('--lazy');
   }
+}
+
+function discard(file: string): void {
+  fs.unlink(file, () => undefined);
 }
