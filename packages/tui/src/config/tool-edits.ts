@@ -1,4 +1,4 @@
-import { isMapping, RouterError } from '@cli-router/core';
+import { isMapping, parseConfig, RouterError } from '@cli-router/core';
 import type { CommandTool, Config, ProviderName, Tool } from '@cli-router/core';
 import { assign, valueAt, type Change, type Path } from '../yaml/change.js';
 import { providerOf, settingOf, withSetting, type Field } from './command-flags.js';
@@ -40,6 +40,13 @@ export function changeTool(name: string, wanted: ModelConfig): Edit {
     if (!tool) throw new RouterError('usage', `'${name}' is no longer in the config.`);
     const set = (key: string, value: unknown): Change => assign(['tools', name, key], value);
     if (wanted.provider !== modelConfigOf(tool).provider) {
+      // Without a command of its own, it would inherit the built-in tool's.
+      if (parseConfig('', 'built-in').tools.has(name)) {
+        throw new RouterError(
+          'usage',
+          `${name} is built in. Press a to add a model config instead.`,
+        );
+      }
       return [
         set('provider', wanted.provider),
         ...FIELDS.map((field) => set(field, wanted[field])),

@@ -17,26 +17,21 @@ export const VARIABLES = [
 ] as const;
 
 const NAMES = VARIABLES.map(({ name }) => name);
-const PLACEHOLDERS = VARIABLES.map(({ placeholder }) => placeholder);
 // Backslashes escape a name as they do in Markdown, and before `(` it is a link's text.
 const NAMED = new RegExp(String.raw`(\\*)\[(${NAMES.join('|')})\](?!\()`, 'g');
-const NAMED_OR_PLACED = new RegExp(
-  String.raw`${NAMED.source}|(\\*)\{(${PLACEHOLDERS.join('|')})\}(?!\()`,
-  'g',
-);
+const PLACED = /(\\*)\{(\w+)\}(?!\()/g;
 const CODE = /```[^]*?(?:```|$)|`[^`\n]*`/g;
 /** Words in brackets, but no index, checkbox, link, reference or escape. */
 const BRACKETED = /(?<![\w\]\\])\[\p{L}[\p{L}\p{N} _-]+\](?![([]|: \S+$)/gmu;
 
 /** A template as the editor shows it. `toTemplate` gives back exactly the same template. */
 export function toDisplay(template: string): string {
-  return template.replace(
-    NAMED_OR_PLACED,
-    (_, escapes?: string, name?: string, slashes: string = '', placeholder?: string) => {
-      if (escapes !== undefined) return `${escapes}${escapes}\\[${name ?? ''}]`;
-      return `${slashes}${slashes}[${NAMES[PLACEHOLDERS.findIndex((each) => each === placeholder)] ?? ''}]`;
-    },
-  );
+  return template
+    .replace(NAMED, String.raw`$1$1\[$2]`)
+    .replace(PLACED, (whole, slashes: string, placeholder: string) => {
+      const variable = VARIABLES.find((each) => each.placeholder === placeholder);
+      return variable ? `${slashes}${slashes}[${variable.name}]` : whole;
+    });
 }
 
 export function toTemplate(display: string): string {

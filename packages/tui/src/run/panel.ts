@@ -78,8 +78,8 @@ function view({ board, notes, transcript }: LiveRun, { width, height }: Size): s
   const room = height - top.length - 1;
   const output = room > 0 ? transcript.lines.slice(-room) : [];
   if (output.length === 0) return top;
-  const keys = rows.map(({ key }) => key);
-  return [...top, paint('faint', '─'.repeat(width)), ...transcriptLines(output, keys, width)];
+
+  return [...top, paint('faint', '─'.repeat(width)), ...transcriptLines(output, width)];
 }
 
 /** As many rows as fit: first those at work, wherever they are, and then their neighbours. */

@@ -51,10 +51,10 @@ export function noteLines({ tone, text }: Notice, width: number): string[] {
 /** Each line after its stage's name. The page clips those that are too long. */
 export function transcriptLines(
   lines: readonly TranscriptLine[],
-  keys: readonly string[],
+
   width: number,
 ): string[] {
-  const room = Math.min(Math.max(...keys.map((key) => widthOf(key))), Math.floor(width / 5));
+  const room = Math.min(Math.max(...lines.map(({ key }) => widthOf(key))), Math.floor(width / 5));
   return lines.map(({ key, text }) => {
     // After a carriage return, a progress bar has drawn itself again.
     const plain =

@@ -53,7 +53,7 @@ export function outcomeOf({ status, exit_code, duration_seconds }: Receipt): str
 }
 
 /** The last answer; with `tui_verbosity: full`, the end of all that was printed. */
-function outputOf({ transcript, board }: LiveRun, receipt: Receipt): (width: number) => string[] {
+function outputOf({ transcript }: LiveRun, receipt: Receipt): (width: number) => string[] {
   const heading = (text: string, width: number): string[] => [
     '',
     paint('strong', fit(text, width)),
@@ -61,8 +61,8 @@ function outputOf({ transcript, board }: LiveRun, receipt: Receipt): (width: num
   if (transcript.isFull) {
     const { lines } = transcript;
     const title = lines.length < KEPT_LINES ? 'Output' : `The last ${KEPT_LINES} lines of output`;
-    const keys = board.rows.map(({ key }) => key);
-    return (width) => [...heading(title, width), ...transcriptLines(lines, keys, width)];
+
+    return (width) => [...heading(title, width), ...transcriptLines(lines, width)];
   }
   const last = receipt.stages.at(-1);
   const file = last?.artifacts.extracted;

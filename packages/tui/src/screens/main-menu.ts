@@ -5,7 +5,7 @@ import { Leave } from '../ui/screen.js';
 import { list } from '../widgets/list.js';
 import { firstRun } from './first-run.js';
 import { modelConfigScreen } from './model-config.js';
-import { promptScreen } from './prompt.js';
+import { askAndRun } from './prompt.js';
 import { runsScreen } from './runs.js';
 import { stageChain } from './stage-rows.js';
 import { stageConfigurationScreen } from './stage-configuration.js';
@@ -14,7 +14,7 @@ import { workflowScreen } from './workflow.js';
 type Flow = (session: Session) => Promise<void>;
 
 const ENTRIES: readonly { name: string; purpose: string; open: Flow }[] = [
-  { name: 'Prompt', purpose: 'Type a request and run the workflow', open: promptScreen },
+  { name: 'Prompt', purpose: 'Type a request and run the workflow', open: askAndRun },
   { name: 'Workflow', purpose: 'Select, reorder and run stages', open: workflowScreen },
   {
     name: 'Stage configuration',

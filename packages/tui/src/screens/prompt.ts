@@ -5,10 +5,13 @@ import { paint } from '../text/style.js';
 import { askText } from '../widgets/editor.js';
 import { stageChain } from './stage-rows.js';
 
-export async function promptScreen(session: Session): Promise<void> {
+export async function askAndRun(
+  session: Session,
+  title: readonly string[] = ['Prompt'],
+): Promise<void> {
   let text: string | undefined;
   // A run that is refused comes back here, with the text kept.
-  do text = await askRequest(session, { title: ['Prompt'], verb: 'run', text });
+  do text = await askRequest(session, { title, verb: 'run', text });
   while (text !== undefined && !(await startRun(session, text)));
 }
 

@@ -100,28 +100,18 @@ function paintDiff(line: string): string {
 }
 
 function rowOf(run: RunDetails, attempt: SavedAttempt): Omit<Row, 'id'> {
-  const {
-    stage_id,
-    tool,
-    model,
-    round = 1,
-    failure_kind,
-    exit_code,
-    duration_seconds,
-    error,
-  } = attempt;
+  const { stage_id, tool, model, round = 1, duration_seconds, error } = attempt;
   return {
     cells: [
       round > 1 ? `${stage_id} (round ${round})` : stage_id,
       { text: [tool, model].filter(Boolean).join(' '), tone: 'accent' },
-      failure_kind || exit_code
-        ? statusCell('failed', failure_kind ?? undefined)
-        : statusCell('passed'),
+      resultCell(attempt),
       duration_seconds === undefined ? '' : formatDuration(duration_seconds),
       { text: formatUsage(sumUsage([attempt.usage])), tone: 'faint' },
     ],
     detail: (width) => {
-      const file = answerFile(run, attempt);
+      // The error says in a line what the raw output of a failed attempt would.
+      const file = error ? attempt.artifacts?.extracted : answerFile(run, attempt);
       const preview = file ? readArtifact(run, file, PREVIEW_BYTES).trimEnd() : '';
       return [
         ...(error ? noteLines({ tone: 'bad', text: error }, width) : []),
@@ -129,6 +119,12 @@ function rowOf(run: RunDetails, attempt: SavedAttempt): Omit<Row, 'id'> {
       ];
     },
   };
+}
+
+function resultCell({ skipped, failure_kind, exit_code, unsettled }: SavedAttempt): Cell {
+  if (skipped) return statusCell('skipped');
+  if (failure_kind || exit_code) return statusCell('failed', failure_kind ?? undefined);
+  return unsettled ? statusCell('interrupted', 'answered') : statusCell('passed');
 }
 
 /** The attempt's answer; else the first of its outputs that is not empty. */

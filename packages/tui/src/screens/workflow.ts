@@ -4,18 +4,19 @@ import { startRun } from '../run/conduct.js';
 import type { Session } from '../session.js';
 import type { KeyHelp } from '../ui/screen.js';
 import { checkbox, list } from '../widgets/list.js';
-import { askRequest } from './prompt.js';
+import { askAndRun, askRequest } from './prompt.js';
 import { editStages, runStageAction, STAGE_ACTIONS } from './stage-actions.js';
 import { stageRows } from './stage-rows.js';
 
 const TITLE = ['Workflow'];
+const REQUEST_TITLE = [...TITLE, 'Prompt'];
 const ACTIONS = {
   run: { keys: ['enter'], hint: 'run', help: 'Run the ticked stages, in this order' },
   toggle: { keys: ['space'], hint: 'tick', help: 'Tick or untick the stage' },
   up: { keys: ['u'], label: 'u d', hint: 'move', help: 'Move the stage up or down' },
   down: { keys: ['d'] },
   ...STAGE_ACTIONS,
-  request: { keys: ['p'], help: 'Edit the request' },
+  request: { keys: ['p'], help: 'Set the request that Enter runs' },
 } satisfies Record<string, KeyHelp>;
 
 export async function workflowScreen(session: Session): Promise<void> {
@@ -52,7 +53,12 @@ async function act(
       await run(session);
       return id;
     case 'request':
-      session.request = (await ask(session, 'keep', session.request)) ?? session.request;
+      session.request =
+        (await askRequest(session, {
+          title: REQUEST_TITLE,
+          verb: 'keep',
+          text: session.request,
+        })) ?? session.request;
       return id;
     case 'toggle':
       if (id !== undefined) await editStages(session, toggleStage(id));
@@ -71,16 +77,7 @@ async function run(session: Session): Promise<void> {
     session.ui.notify('bad', 'Tick at least one stage, with Space.');
     return;
   }
-  const request = session.request ?? (await ask(session, 'run', undefined));
-  if (request === undefined) return;
-  session.request = request;
-  await startRun(session, request);
-}
-
-function ask(
-  session: Session,
-  verb: string,
-  text: string | undefined,
-): Promise<string | undefined> {
-  return askRequest(session, { title: [...TITLE, 'Prompt'], verb, text });
+  // A request that is asked for is not kept, or one Enter too many would pay for it again.
+  if (session.request === undefined) await askAndRun(session, REQUEST_TITLE);
+  else await startRun(session, session.request);
 }

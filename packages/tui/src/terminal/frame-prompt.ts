@@ -5,6 +5,8 @@ export interface FrameSource {
   /** Called once the prompt has the keyboard, with the way to draw. Returns its clean-up. */
   readonly mount: (draw: (frame: string) => void) => () => void;
   readonly onKeypress: (press: Keypress) => void;
+  /** Gets the input's errors. A terminal that has gone away fails even the leaving of raw mode. */
+  readonly onError: () => void;
 }
 
 type FramePrompt = ReturnType<typeof createPrompt<never, FrameSource>>;
@@ -14,9 +16,12 @@ type FramePrompt = ReturnType<typeof createPrompt<never, FrameSource>>;
  * prompt for each screen, the keys that are typed between two of them would be lost.
  */
 export const framePrompt: FramePrompt = createPrompt<never, FrameSource>(
-  ({ mount, onKeypress }) => {
+  ({ mount, onKeypress, onError }) => {
     const [frame, setFrame] = useState({ text: '' });
-    useEffect(() => mount((text) => setFrame({ text })), []);
+    useEffect((readline) => {
+      readline.on('error', onError);
+      return mount((text) => setFrame({ text }));
+    }, []);
     useKeypress(onKeypress);
     return frame.text;
   },

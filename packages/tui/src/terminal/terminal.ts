@@ -54,7 +54,7 @@ export class Terminal {
         return () => this.#unmount();
       };
       const ended = framePrompt(
-        { mount, onKeypress: (press) => this.#receive(press) },
+        { mount, onKeypress: (press) => this.#receive(press), onError: this.#hangUp },
         { input, output: this.#display.open(), signal: stop.signal },
       ).catch(() => {
         if (!stop.signal.aborted) this.#hangUp();

@@ -19,14 +19,14 @@ export function characterAt(text: string, index: number): { start: number; end: 
 /** The longest start of `text` that takes at most `width` cells, in whole characters. */
 export function cut(text: string, width: number): string {
   const head = text.slice(0, Math.max(width, 0) * UNITS_PER_CELL);
-  const prefix = (length: number): string => head.slice(0, characterAt(head, length).start);
-  let [fits, tooLong] = [0, head.length + 1];
+  if (widthOf(head) <= width) return head;
+  let [fits, tooLong] = [0, head.length];
   while (tooLong - fits > 1) {
     const middle = Math.floor((fits + tooLong) / 2);
-    if (widthOf(prefix(middle)) <= width) fits = middle;
+    if (widthOf(head.slice(0, middle)) <= width) fits = middle;
     else tooLong = middle;
   }
-  return prefix(fits);
+  return head.slice(0, characterAt(head, fits).start);
 }
 
 /** Plain text on one line of at most `width` cells. */

@@ -16,7 +16,7 @@ export interface KeyHelp {
   readonly keys: readonly [string, ...string[]];
   readonly label?: string;
   /** A word or two for the hint line. */
-  readonly hint?: string;
+  readonly hint?: string | undefined;
   /** A phrase for the `?` page. */
   readonly help?: string;
 }

@@ -60,6 +60,8 @@ export function list<Action extends string>(
       act: (selected) => new Done({ action, id: at(indexOf(selected)) }),
     }),
   );
+  // A screen with many keys of its own needs the hint line for those.
+  const moveHint = actions.length < 5 ? 'move' : undefined;
   return {
     title,
     note,
@@ -68,7 +70,13 @@ export function list<Action extends string>(
     aside: (selected) =>
       options.status?.() ?? (rows().length > 1 ? `${indexOf(selected) + 1}/${rows().length}` : ''),
     bindings: [
-      { keys: ['up', 'k'], label: '↑ ↓ k j', help: 'Move', act: step(-1) },
+      {
+        keys: ['up', 'k'],
+        label: '↑↓',
+        hint: moveHint,
+        help: 'Move, as do k and j',
+        act: step(-1),
+      },
       { keys: ['down', 'j'], act: step(1) },
       { keys: ['pageup'], label: 'PgUp PgDn Home End', help: 'Move far', act: leap(-1) },
       { keys: ['pagedown'], act: leap(1) },

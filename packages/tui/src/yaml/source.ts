@@ -30,7 +30,7 @@ export class Source {
 
   /** The plain data. It needs no limit on aliases: core has already held the file to its own. */
   get data(): unknown {
-    return this.document.toJS({ maxAliasCount: -1 }) ?? {};
+    return (this.document.toJS({ maxAliasCount: -1 }) as unknown) ?? {};
   }
 
   /** The collections that are written out along a path; aliases and merges end the trail. */

@@ -59,7 +59,7 @@ export function removeEntry(source: Source, within: Collection, index: number): 
   if (!within.flow && startsLine) {
     const lines = { start: source.lineStart(start), end: source.lineEnd(end) + 1 };
     const isSetApart =
-      /\n\n$/.test(source.text.slice(0, lines.start)) && source.text[lines.end] === '\n';
+      source.text.slice(0, lines.start).endsWith('\n\n') && source.text[lines.end] === '\n';
     return source.replace({ ...lines, end: lines.end + Number(isSetApart) }, '');
   }
   if (hasNext) return source.replace({ start, end: source.span(within, index + 1).start }, '');

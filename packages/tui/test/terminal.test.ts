@@ -1,0 +1,137 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import pty from '@lydell/node-pty';
+import { build } from 'esbuild';
+import { Project } from './support/project.js';
+import { KEY, User } from './support/user.js';
+
+const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tui-host-'));
+const host = path.join(folder, 'host.cjs');
+const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
+
+beforeAll(() =>
+  build({
+    entryPoints: [here('support/host.ts')],
+    tsconfig: here('../../../tsconfig.json'),
+    outfile: host,
+    bundle: true,
+    platform: 'node',
+  }),
+);
+afterAll(() => fs.rmSync(folder, { recursive: true }));
+
+/** Runs the TUI under a shell, which prints the terminal's settings before it and after it. */
+function spawn(project: Project, env: object = {}) {
+  const script =
+    '/bin/stty -g; /bin/sh -c \'echo $$ > pid; exec "$0" "$1"\' "$0" "$1"; echo "exit $?"; /bin/stty -g; echo over';
+  const size = { cols: 100, rows: 30 };
+  const child = pty.spawn('/bin/sh', ['-c', script, process.execPath, host], {
+    ...size,
+    name: 'xterm-256color',
+    cwd: project.cwd,
+    env: { ...project.env, ...env },
+  });
+  const user = new User((keys) => child.write(keys), size);
+  child.onData((data) => user.receive(data));
+  const ended = new Promise((resolve) => child.onExit(resolve));
+  project.onRemoval(() => (child.kill(), ended));
+  const pid = () => Number(project.read('pid'));
+  return Object.assign(user, { child, pid });
+}
+
+async function expectRestored(user: User, code: number) {
+  await user.sees(new RegExp(`exit ${code}\n.*\nover`));
+  const settings = user.lines.filter((line) => /^[\w=:]{30,}$/.test(line));
+  expect(settings).toEqual([settings[0], settings[0]]);
+  expect(user.emulator.buffer.active.type).toBe('normal');
+  expect(user.emulator.modes.bracketedPasteMode).toBe(false);
+  expect(user.raw.lastIndexOf('\x1b[?25h')).toBeGreaterThan(user.raw.lastIndexOf('\x1b[?25l'));
+}
+
+function isAlive(pid: number) {
+  try {
+    return process.kill(pid, 0);
+  } catch {
+    return false;
+  }
+}
+
+test.each([
+  ['q', 0, (user) => user.press('q')],
+  ['Ctrl+C', 130, (user) => user.press(KEY.ctrlC)],
+  ['SIGTERM', 130, (user) => process.kill(user.pid(), 'SIGTERM')],
+  ['process.exit', 9, (user) => process.kill(user.pid(), 'SIGUSR2')],
+])('%s restores the terminal', async (_, code, leave) => {
+  const user = await spawn(new Project().threeStages()).opens('Workflow');
+  expect(user.emulator.modes.bracketedPasteMode).toBe(true);
+  leave(user);
+  await expectRestored(user, code);
+});
+
+function endless() {
+  const project = new Project();
+  const a = project.agent('a', `console.log('started'); await gate('never')`);
+  return project.configure({ a }, [{ id: 'work', tool: 'a' }]);
+}
+
+test('Ctrl+C ends the agent before it exits', async () => {
+  const project = endless();
+  const user = await spawn(project).runs('go');
+  await user.sees('work │ started');
+  await expectRestored(user.press(KEY.ctrlC), 130);
+  expect(isAlive(project.calls[0].pid)).toBe(false);
+});
+
+test('closing the terminal ends the agent, and the run is recorded as interrupted', async () => {
+  const project = endless();
+  const user = await spawn(project).runs('go');
+  await user.sees('work │ started');
+  user.child.destroy();
+  const [id] = fs.readdirSync(path.join(project.cwd, '.cli-router/runs'));
+  await user.until(() =>
+    project.read(`.cli-router/runs/${id}/run.yaml`).includes('status: interrupted'),
+  );
+  expect(isAlive(project.calls[0].pid)).toBe(false);
+});
+
+test('a resize redraws for the new size, however small', async () => {
+  const user = await spawn(new Project().threeStages()).opens('Workflow');
+  const resize = (cols: number, rows: number) => {
+    user.emulator.resize(cols, rows);
+    user.child.resize(cols, rows);
+  };
+  resize(6, 3);
+  await user.sees(/^.*\n ────\n/);
+  resize(60, 12);
+  await user.sees(/^ CLI-Router › Workflow.*\n ─{58}\n[^]*❯ ☑ +alpha[^]*\? keys$/);
+});
+
+test.each([
+  [{}, true],
+  [{ NO_COLOR: '1' }, false],
+])('with %j, colour is %s', async (env, hasColour) => {
+  const user = await spawn(new Project().threeStages(), env).opens('Workflow');
+  expect(/\[\d+m/.test(user.raw)).toBe(hasColour);
+});
+
+test('the plan can be edited in $EDITOR, which gets the keyboard', async () => {
+  const project = new Project();
+  project.agent(
+    'edit',
+    `console.log('editing'); fs.writeFileSync(process.argv[3], String(await new Promise((resolve) => process.stdin.once('data', resolve)))); process.exit()`,
+  );
+  project.configure({ a: project.agent('a'), b: project.agent('b') }, [
+    { id: 'planner', tool: 'a', output_file: 'my $plan.md' },
+    { id: 'coder', tool: 'b', approve: true, input_template: '{previous_output}' },
+  ]);
+  const user = await spawn(project, { EDITOR: 'edit --wait' }).runs('go');
+  await user.sees('Go on to coder');
+  await user.press('e').sees('editing');
+  await user.press('A better plan', KEY.enter).sees(/Go on to coder[^]*A better plan/);
+  await user.press('y').sees('Run succeeded');
+  expect(project.calls.at(-1).args[0]).toContain('A better plan');
+  await expectRestored(user.press('q'), 0);
+});
