@@ -17,6 +17,7 @@ import type { ResumeOptions } from './options.js';
 import { prepareJob } from './prepare/job.js';
 import { Secrets } from './prepare/secrets.js';
 import type { Receipt } from './receipt.js';
+import { planClaimsDir, sweepClaims } from './run/claim.js';
 import { Ledger } from './run/ledger.js';
 import { claimRun, openRun } from './run/open.js';
 
@@ -25,6 +26,7 @@ import { claimRun, openRun } from './run/open.js';
  * @throws {RouterError} if the run succeeded, is still live, or has lost its stages.
  */
 export async function resumeRun(options: ResumeOptions): Promise<Receipt> {
+  sweepClaims(planClaimsDir(options));
   const root = runRoot(options.config, options);
   const id = options.id === undefined ? newestRun(root) : findRunId(root, options.id);
   const dir = path.join(root, id);
@@ -40,7 +42,11 @@ export async function resumeRun(options: ResumeOptions): Promise<Receipt> {
 }
 
 function newestRun(root: string): string {
-  const id = listRunIds(root).find((name) => readManifestHead(path.join(root, name))?.workflow);
+  const id = listRunIds(root).find((name) => {
+    // A router that was killed before it saved anything leaves a folder with only its claim.
+    sweepClaims(path.join(root, name));
+    return readManifestHead(path.join(root, name))?.workflow;
+  });
   if (id === undefined) throw new RouterError('usage', `There is no run to resume in ${root}.`);
   return id;
 }

@@ -24,7 +24,10 @@ export function printSummary(receipt: Receipt, { place, loaded }: Context, to: S
   ];
   printLines(lines.flat(), to);
   if (receipt.error === null) return;
-  if (receipt.status === 'paused') return printLines([receipt.error], 'stderr');
+  if (receipt.status === 'paused') {
+    printLines([receipt.error], 'stderr');
+    return;
+  }
   printError(receipt.error);
   if (receipt.workflow !== null && !receipt.error.includes('cli-router resume')) {
     printLines([`To go on from here: cli-router resume ${receipt.run_id ?? ''}`], 'stderr');

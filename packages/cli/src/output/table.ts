@@ -6,7 +6,10 @@ const CELL_LENGTH = 200;
 /** Aligned for a person at a terminal, and tab-separated for a program. */
 export function printTable(rows: readonly (readonly string[])[]): void {
   const cells = rows.map((row) => row.map((cell) => oneLine(cell, CELL_LENGTH)));
-  if (!streamOf('stdout').isTTY) return printLines(cells.map((row) => row.join('\t')));
+  if (!streamOf('stdout').isTTY) {
+    printLines(cells.map((row) => row.join('\t')));
+    return;
+  }
   const widths = (cells[0] ?? []).map((_, column) =>
     cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
   );

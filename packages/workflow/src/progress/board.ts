@@ -43,7 +43,8 @@ export class RunBoard {
       case 'stage_started': {
         const [route, { round }] = [describeRoute(event), event];
         const clocks = { startedAt: time, finishedAt: undefined, waitingUntil: undefined };
-        return this.#update(event.key, { state: 'running', route, round, activity: '', ...clocks });
+        this.#update(event.key, { state: 'running', route, round, activity: '', ...clocks });
+        return;
       }
       case 'stage_finished': {
         const state = event.failure_kind === null && !event.unsettled ? 'passed' : 'failed';
@@ -51,10 +52,13 @@ export class RunBoard {
           [event.failure_kind, event.error].filter(Boolean).join(': '),
           ACTIVITY_LENGTH,
         );
-        return this.#update(event.key, { state, round: event.round, finishedAt: time, activity });
+        this.#update(event.key, { state, round: event.round, finishedAt: time, activity });
+        return;
       }
-      case 'waiting':
-        return this.#update(event.key, { state: 'waiting', waitingUntil: Date.parse(event.until) });
+      case 'waiting': {
+        this.#update(event.key, { state: 'waiting', waitingUntil: Date.parse(event.until) });
+        return;
+      }
       case 'workflow_finished':
         for (const { key, state } of this.rows) {
           if (state === 'pending' && event.status !== 'paused')

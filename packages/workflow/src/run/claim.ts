@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { resolvePath, type Place } from '@cli-router/core';
 import { processIdentity } from '@cli-router/engine';
 import { storing } from '@cli-router/store';
 
-const CLAIM_FILE = /^\.(\d+)-\w+\.lock$/;
+const CLAIM_FILE = /^\.(\d+)-\w*\.lock$/;
 const TRIES = 4;
 
 export interface Claim {
@@ -22,7 +23,7 @@ export async function claim(
   dir: string,
   mine: Claim,
 ): Promise<{ release: () => void } | { rival: Claim }> {
-  const file = path.join(dir, `.${process.pid}-${Math.random().toString(36).slice(2)}0.lock`);
+  const file = path.join(dir, `.${process.pid}-${Math.random().toString(36).slice(2)}.lock`);
   const release = (): void => fs.rmSync(file, { force: true });
   const content = JSON.stringify({ ...mine, identity: processIdentity(process.pid) });
   for (let tries = 1; ; tries++) {
@@ -30,10 +31,10 @@ export async function claim(
       fs.mkdirSync(dir, { recursive: true });
       fs.writeFileSync(file, content);
     });
-    const others = readClaims(dir).filter((other) => other.file !== file);
-    for (const { file: stale, live } of others) if (!live) fs.rmSync(stale, { force: true });
-    const rival = others.find(
-      ({ live, held }) => live && held?.resources.some((name) => mine.resources.includes(name)),
+    sweepClaims(dir);
+    const rival = readClaims(dir).find(
+      ({ file: other, live, held }) =>
+        other !== file && live && held?.resources.some((name) => mine.resources.includes(name)),
     )?.held;
     if (!rival) return { release };
     release();
@@ -43,12 +44,24 @@ export async function claim(
   }
 }
 
+/** Removes the claims of routers that are gone. */
+export function sweepClaims(dir: string): void {
+  for (const { file, live } of readClaims(dir)) {
+    if (!live) storing(file, () => fs.rmSync(file, { force: true }));
+  }
+}
+
+/** Where runs claim plan files, whatever their `run_dir`. */
+export function planClaimsDir(place: Place): string {
+  return resolvePath('~/.cli-router/locks', place);
+}
+
 export function isClaimed(dir: string): boolean {
   return readClaims(dir).some(({ live }) => live);
 }
 
 function readClaims(dir: string): { file: string; live: boolean; held?: Claim }[] {
-  return fs.readdirSync(dir).flatMap((name) => {
+  return (fs.existsSync(dir) ? fs.readdirSync(dir) : []).flatMap((name) => {
     const pid = CLAIM_FILE.exec(name)?.[1];
     if (pid === undefined) return [];
     const file = path.join(dir, name);

@@ -17,8 +17,6 @@ const EXIT_CODES = {
   budget_exceeded: 6,
 } as const;
 
-export const PAUSED_EXIT_CODE = 75;
-
 /** A failure that the router itself finds, and so has an exit code of its own. */
 export function failure(kind: keyof typeof EXIT_CODES, error: string): Failure {
   return { failure_kind: kind, exit_code: EXIT_CODES[kind], error };

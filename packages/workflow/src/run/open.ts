@@ -1,5 +1,5 @@
 import { setMaxListeners } from 'node:events';
-import { displayPath, resolvePath, RouterError } from '@cli-router/core';
+import { displayPath, RouterError } from '@cli-router/core';
 import { createSupervisor } from '@cli-router/engine';
 import { RunFolder, type Manifest } from '@cli-router/store';
 import { runRoot } from '../history/runs.js';
@@ -10,7 +10,7 @@ import { chooseIsolation } from '../sites/isolation.js';
 import { Sites } from '../sites/sites.js';
 import { worktreesIn } from '../sites/workshop.js';
 import { Patience } from '../stage/patience.js';
-import { claim } from './claim.js';
+import { claim, planClaimsDir } from './claim.js';
 import { execute } from './execute.js';
 import { Ledger } from './ledger.js';
 import { openingManifest } from './manifest.js';
@@ -93,12 +93,13 @@ export async function claimRun({ dir, id }: Pick<RunFolder, 'dir' | 'id'>): Prom
 async function claimPlans(job: Job, runId: string, warnings: string[]): Promise<() => void> {
   const resources = plansInUse(job);
   if (resources.length === 0) return () => undefined;
-  const dir = resolvePath('~/.cli-router/locks', job.host);
-  const result = await claim(dir, { runId, resources }).catch((error: unknown) => {
-    if (!(error instanceof RouterError)) throw error;
-    warnings.push(`other runs cannot see that this one uses the plan file. ${error.message}`);
-    return { release: () => undefined };
-  });
+  const result = await claim(planClaimsDir(job.host), { runId, resources }).catch(
+    (error: unknown) => {
+      if (!(error instanceof RouterError)) throw error;
+      warnings.push(`other runs cannot see that this one uses the plan file. ${error.message}`);
+      return { release: () => undefined };
+    },
+  );
   if ('release' in result) return result.release;
   const file = resources.find((name) => result.rival.resources.includes(name)) ?? '';
   throw new RouterError(

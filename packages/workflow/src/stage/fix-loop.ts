@@ -48,6 +48,9 @@ export function rewind({ graph, ledger }: Run, rejections: readonly Rejection[])
 /** The route on which a stage starts its current round. */
 export function primaryLeg({ routes, ledger }: Run, node: GraphNode): Leg {
   const key = ledger.progress(node).escalated_by;
-  const escalated = key && routes.escalation(key, ledger.progress({ key }).rejections ?? 0);
-  return escalated || routes.of(node).primary;
+  const escalated =
+    key === undefined
+      ? undefined
+      : routes.escalation(key, ledger.progress({ key }).rejections ?? 0);
+  return escalated ?? routes.of(node).primary;
 }

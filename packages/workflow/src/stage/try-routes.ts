@@ -77,7 +77,7 @@ async function tryEachRoute(
     ledger.save();
     reporter.attemptFinished(node, attempt);
 
-    const next = run.signal.aborted ? undefined : nextFallback(policy, position, kind);
+    const next = nextFallback(policy, position, kind);
     if (!next) return attempt;
     const [from, to] = [leg.name, next.fallback.name];
     const reason = attempt.error ?? kind;

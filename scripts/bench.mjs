@@ -1,0 +1,66 @@
+// Times each row in turn with its baseline, and prints the medians. Arguments pick rows by name.
+import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
+import os from 'node:os';
+import { ROWS } from './bench/rows.mjs';
+import { Sandbox } from './sandbox.mjs';
+
+const REPORT_PEAK =
+  "process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS));";
+
+const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
+
+function time(box, row, [program, ...args]) {
+  if (!row.keepsRuns) fs.rmSync(box.path('.cli-router'), { recursive: true, force: true });
+  const began = performance.now();
+  const { status, stderr } = spawnSync(program, args, {
+    cwd: box.cwd,
+    env: box.env,
+    stdio: ['ignore', 'ignore', 'pipe'],
+  });
+  if (status !== 0) throw new Error(`${row.name} exited with ${status}: ${stderr}`);
+  return { milliseconds: performance.now() - began, stderr: String(stderr) };
+}
+
+function peakMegabytes(box, row) {
+  box.write('../peak.cjs', REPORT_PEAK);
+  const [node, ...args] = row.command;
+  const { stderr } = time(box, row, [node, '--require', box.path('../peak.cjs'), ...args]);
+  return (Number(/peak (\d+)/.exec(stderr)[1]) * 1024) / 1e6;
+}
+
+async function measure(row) {
+  const box = new Sandbox();
+  try {
+    await row.setUp?.(box);
+    // One more pair than is counted, since the first warms the caches.
+    const pairs = Array.from({ length: row.repeats + 1 }, () =>
+      [row.baseline, row.command].map((command) => time(box, row, command).milliseconds),
+    ).slice(1);
+    const [baseline, ours] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+    return { baseline, ours, peak: row.peakBar && peakMegabytes(box, row) };
+  } finally {
+    box.remove();
+  }
+}
+
+const wanted = process.argv.slice(2);
+console.log(
+  `Node ${process.version}, ${os.type()}, ${os.availableParallelism()} cores of ${os.cpus()[0]?.model}\n`,
+);
+console.log('| Work | Time | Baseline | Ratio | Bar |\n| --- | --- | --- | --- | --- |');
+for (const row of ROWS.filter(
+  ({ name }) => wanted.length === 0 || wanted.some((word) => name.includes(word)),
+)) {
+  const { baseline, ours, peak } = await measure(row);
+  const holds = ours / baseline <= row.bar && !(peak > row.peakBar);
+  const cells = [
+    row.name,
+    `${ours.toFixed(0)} ms${peak ? `, ${peak.toFixed(0)} MB peak` : ''}`,
+    `${row.baselineName ?? '`node -e 0`'}: ${baseline.toFixed(0)} ms`,
+    `${(ours / baseline).toFixed(1)} ×`,
+    `${row.bar} ×${peak ? `, ${row.peakBar} MB` : ''}${holds ? '' : ' MISSED'}`,
+  ];
+  console.log(`| ${cells.join(' | ')} |`);
+  if (!holds) process.exitCode = 1;
+}

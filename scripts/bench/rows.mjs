@@ -1,0 +1,89 @@
+// Each row sets up a sandbox, and names the command to time and the baseline to compare it with.
+import fs from 'node:fs';
+import path from 'node:path';
+import { CLI } from '../sandbox.mjs';
+
+const NODE = [process.execPath, '-e', '0'];
+const FLOOD = "yes 'a line of agent chatter' | head -c 300000000";
+
+const router = (...args) => [process.execPath, CLI, ...args];
+
+function configure(box, command, count, stage = {}) {
+  const stages = Array.from({ length: count }, (_, index) => ({
+    id: `s${index}`,
+    tool: 'agent',
+    ...stage,
+  }));
+  box.write('cli-router.yaml', {
+    tools: { agent: { command } },
+    workflows: { default: { stages } },
+  });
+}
+
+const chain = (count, bar, repeats) => ({
+  name: `\`run\`, ${count} stages of \`true\``,
+  bar,
+  repeats,
+  setUp: (box) => configure(box, ['true'], count),
+  command: router('run', 'task'),
+  baseline: NODE,
+});
+
+export const ROWS = [
+  { name: '`--version`', bar: 1.5, repeats: 40, command: router('--version'), baseline: NODE },
+  {
+    name: '`check`',
+    bar: 3,
+    repeats: 40,
+    setUp: (box) => box.run(['init', '--providers', 'claude,codex']),
+    command: router('check'),
+    baseline: NODE,
+  },
+  chain(3, 4.5, 40),
+  chain(300, 100, 7),
+  chain(600, 200, 5),
+  {
+    name: '`runs`, 2,000 saved',
+    bar: 30,
+    repeats: 7,
+    keepsRuns: true,
+    async setUp(box) {
+      configure(box, ['true'], 3);
+      await box.run(['run', 'task']);
+      const [run] = box.runs();
+      for (let n = 1; n < 2000; n++) {
+        fs.mkdirSync(`${run}-${n}`);
+        fs.copyFileSync(path.join(run, 'run.yaml'), path.join(`${run}-${n}`, 'run.yaml'));
+      }
+    },
+    command: router('runs'),
+    baseline: NODE,
+  },
+  {
+    name: '300 MB of output',
+    bar: 3,
+    peakBar: 120,
+    repeats: 5,
+    setUp: (box) => configure(box, ['sh', '-c', FLOOD], 1),
+    command: router('run', 'task'),
+    baseline: [
+      'sh',
+      '-c',
+      `mkdir .cli-router; ${FLOOD} | cat > .cli-router/one; cat .cli-router/one > .cli-router/two`,
+    ],
+    baselineName: '`cat` into two files',
+  },
+  {
+    name: '8 editing stages of 2 s, `--jobs 8`, 1,000 files',
+    bar: 2.5,
+    repeats: 3,
+    setUp(box) {
+      for (let n = 0; n < 1000; n++) box.write(`src/${n % 40}/${n}.txt`, `line ${n}\n`.repeat(100));
+      configure(box, ['sh', '-c', 'sleep 2; echo new > "made-by-$$.txt"'], 8, { depends_on: [] });
+      box.commitAll();
+    },
+    command: router('run', 'task', '--jobs', '8'),
+    baseline: router('run', 'task', '--stages', 's0'),
+    baselineName: 'one such stage',
+  },
+];

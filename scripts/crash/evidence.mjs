@@ -1,0 +1,50 @@
+// What the crash test looks at. It reads files, git and the process table, and never asks the router.
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+
+const { load } = createRequire(new URL('../../packages/core/', import.meta.url))('js-yaml');
+
+const everythingIn = (dir) => fs.readdirSync(dir, { recursive: true }).sort();
+
+/** The user's files, index, HEAD and stash, and the files on the run's branch if it has one. */
+export function stateOf(box) {
+  const files = everythingIn(box.cwd)
+    .filter((name) => !/^\.(git|cli-router)(\/|$)/.test(name))
+    .map((name) => [name, fs.readFileSync(box.path(name), 'latin1')]);
+  const branches = box.git('branch', '--list', 'cli-router/*', '--format=%(tree)');
+  const [index, head, stash] = [
+    ['ls-files', '--stage'],
+    ['log', '--format=%T %s'],
+    ['stash', 'list'],
+  ].map((args) => box.git(...args));
+  return { files: Object.fromEntries(files), index, head, stash, branches };
+}
+
+/** Throws if any manifest does not parse. */
+export function manifestsOf(box) {
+  const files = box.runs().map((dir) => path.join(dir, 'run.yaml'));
+  return files
+    .filter((file) => fs.existsSync(file))
+    .map((file) => load(fs.readFileSync(file, 'utf8')));
+}
+
+/** As the agents log them: the stage and round of each attempt whose answer is on record. */
+export function answeredIn(manifest) {
+  const answered = (manifest?.stages ?? []).filter(({ artifacts }) => artifacts.extracted);
+  return answered.map(({ stage_id, round }) => `${stage_id} ${round}`);
+}
+
+export const callsOf = (box) => box.read('../home/calls').split('\n').filter(Boolean);
+
+export function leftoversOf(box) {
+  const processes = execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }).split(
+    '\n',
+  );
+  return [
+    ...processes.filter((line) => line.includes(box.root)),
+    ...everythingIn(box.root).filter((name) => /\.(lock|worktree|checkout)$/.test(name)),
+    ...box.git('worktree', 'list').trim().split('\n').slice(1),
+  ];
+}
