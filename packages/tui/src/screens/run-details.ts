@@ -128,7 +128,9 @@ function resultCell({ skipped, failure_kind, exit_code, unsettled }: SavedAttemp
 }
 
 /** The attempt's answer; else the first of its outputs that is not empty. */
-function answerFile(run: RunDetails, { artifacts = {} }: SavedAttempt): string | undefined {
+function answerFile(run: RunDetails, attempt: SavedAttempt): string | undefined {
+  // The Python release listed no artifacts for a tool test.
+  const artifacts = attempt.artifacts ?? { stdout: `${attempt.stage_id}.stdout` };
   return [artifacts.extracted, artifacts.stdout, artifacts.stderr].find(
     (name) => name !== undefined && readArtifact(run, name, 1) !== '',
   );
