@@ -10,8 +10,8 @@ import type { Provider } from '../provider.js';
 
 const APPROVAL_MODE = { 'read-only': 'plan', edit: 'yolo' };
 
-/** It retries in silence for many minutes, and no setting stops that; but its SDKs can log. */
-const LOG_REQUESTS = { OPENAI_LOG: 'info', ANTHROPIC_LOG: 'info' };
+/** It retries in silence for many minutes, and no setting stops that; but its OpenAI SDK can log. */
+const LOG_REQUESTS = { OPENAI_LOG: 'info' };
 const LOGGED_REQUEST =
   /^\[log_.*?\] (?:post \S+ (?:succeeded|failed) with status (\d{3})|(connection \w+))/;
 
@@ -32,7 +32,7 @@ export const qwen: Provider = {
   programs: ['qwen'],
   install: 'npm install -g @qwen-code/qwen-code',
   supports: { readOnly: true, cost: false },
-  models: ['qwen3-coder-plus'],
+  models: ['qwen3.5-plus', 'qwen3-coder-plus'],
   efforts: [],
   apiKeyVariables: [],
   launch: ({ prompt, access, model, extraArgs, failFast }) => ({
