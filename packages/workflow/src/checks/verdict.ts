@@ -16,14 +16,19 @@ export function normaliseVerdict(text: string): string {
 /** The answer's last verdict, normalised. */
 export function lastVerdict(answer: string, passing: readonly string[]): string | undefined {
   const known = new Set([...WELL_KNOWN, ...passing.map(normaliseVerdict)]);
-  for (const line of answer.split('\n').reverse()) {
+  let verdict: string | undefined;
+  let fenced = false;
+  for (const line of answer.split('\n')) {
+    if (/^\s*(?:```|~~~)[^`]*$/.test(line)) fenced = !fenced;
     const bare = line.replace(/[*_`#]+/g, ' ').trim();
-    const labelled = /^(?:[->] +)?(?:final +)?verdict *:(.*)$/i.exec(bare)?.[1];
     // A label with anything after it counts, so `VERDICT: FAIL, since…` overrules an earlier PASS.
-    if (labelled?.trim()) return normaliseVerdict(labelled);
-    if (/^[\p{L}\p{N}][\p{L}\p{N} -]*[.!]?$/u.test(bare) && known.has(normaliseVerdict(bare))) {
-      return normaliseVerdict(bare);
-    }
+    const labelled = /^(?:[->] +)?(?:final +)?verdict *:(.+)$/i.exec(bare)?.[1];
+    // Python's `pass`, or a test runner's `PASS`, in quoted code is not the reviewer's word.
+    const isCode = fenced || /^(?: {4}|\t)/.test(line);
+    const isAlone =
+      /^[\p{L}\p{N}][\p{L}\p{N} -]*[.!]?$/u.test(bare) && known.has(normaliseVerdict(bare));
+    if (labelled !== undefined || (isAlone && !isCode))
+      verdict = normaliseVerdict(labelled ?? bare);
   }
-  return undefined;
+  return verdict;
 }

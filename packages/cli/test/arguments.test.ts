@@ -1,0 +1,119 @@
+import { execFileSync } from 'node:child_process';
+import { ROUTER_VERSION } from '@cli-router/core';
+import { describe, expect, test } from '@jest/globals';
+import { CLI } from '../../../scripts/sandbox.mjs';
+import { p } from '../../../test/support/project.js';
+import { matchCommand } from '../src/args/match.js';
+import { splitArguments } from '../src/args/split.js';
+
+function read(...argv) {
+  const split = splitArguments(argv);
+  const { command, operand } = matchCommand(split);
+  return [command.name, operand, split.options];
+}
+
+describe('arguments', () => {
+  test.each(['007', 'true', 'help', '-', '- fix it', '--fix the thing', '-1', '', 'list'])(
+    'the prompt %j is just text',
+    (prompt) => {
+      expect(read('run', '--json', prompt)).toEqual(['run', prompt, { json: true }]);
+    },
+  );
+
+  test.each([
+    [[], ['tui', undefined, {}]],
+    [
+      ['--config=a', 'runs', '--config', 'b', 'show', 'x'],
+      ['runs show', 'x', { config: 'b' }],
+    ],
+    [
+      ['run', '--plan', '-', '--', '--json'],
+      ['run', '--json', { plan: '-' }],
+    ],
+    [
+      ['--conf', 'a', 'plan', 'x', '--work', 'w'],
+      ['plan', 'x', { config: 'a', workflow: 'w' }],
+    ],
+  ])('%j', (argv, expected) => {
+    expect(read(...argv)).toEqual(expected);
+  });
+
+  test.each([
+    [['rnu'], "Did you mean 'run'?"],
+    [['tools'], 'it takes list, test'],
+    [['runs', 'shwo'], "no subcommand 'shwo'"],
+    [['tools', 'test'], 'needs <name>'],
+    [['run', 'fix', 'it'], 'Put quotes around the prompt'],
+    [['run', 'x', '--dryrun'], "Did you mean '--dry-run'?"],
+    [['run', '--fix'], "goes after '--'"],
+    [['run', 'x', '--stages', '--json'], '--stages needs a value'],
+    [['run', 'x', '--yes=no'], 'takes no value'],
+    [['check', '--jobs', '2'], 'does not take --jobs'],
+  ])('%j is refused', (argv, message) => {
+    expect(() => read(...argv)).toThrow(message);
+  });
+});
+
+test.each([
+  [['run'], 'needs a prompt'],
+  [['run', 'x', '--jobs', '0'], '--jobs expects a whole number'],
+  [['run', 'x', '--wait-for-reset', '5'], 'such as 90s'],
+  [['run', 'x', '--events', '-'], 'both want stdout'],
+  [['run', 'x', '--stages', 't'], "Unknown stage 't'"],
+  [['run', '--prompt-file', 'gone'], 'cannot be read'],
+  [['run', '--prompt-file', '/dev/zero'], '32 MB'],
+  [['tools', 'test', 'constructor'], 'Unknown tool'],
+  [['resume'], 'no run to resume'],
+  [['runs', 'prune'], '--keep'],
+  [[], 'terminal'],
+])('%j gives a receipt with exit 2, and leaves no run', async (args, message) => {
+  p.oneStage();
+  expect(await p.json(args)).toMatchObject({
+    exit_code: 2,
+    overall_outcome: 'failed',
+    error: expect.stringContaining(message),
+  });
+  expect(p.runs()).toEqual([]);
+});
+
+test('only --version and --help pass a version gate', async () => {
+  p.write('cli-router.yaml', 'requires_cli_router: ">=9"');
+  const commands = [
+    'check',
+    'runs',
+    'stats',
+    'limits',
+    'doctor',
+    'providers',
+    'config schema',
+    'init --force',
+  ];
+  const results = await Promise.all(commands.map((line) => p.run(line.split(' '))));
+  expect(new Set(results.map(({ code, stderr }) => `${code} ${stderr.includes('>=9')}`))).toEqual(
+    new Set(['2 true']),
+  );
+  expect((await p.run(['--version'])).stdout).toBe(`cli-router ${ROUTER_VERSION}\n`);
+  expect(await p.json(['--version'])).toMatchObject({
+    command: 'version',
+    cli_router_version: ROUTER_VERSION,
+  });
+  expect((await p.run(['--help'])).stdout).toMatch(/cli-router resume \[id\]/);
+  expect((await p.run(['runs', 'prune', '--help'])).stdout).toContain('--older-than');
+});
+
+test.each([
+  ['cli-router res', ['resume']],
+  ['cli-router runs pr', ['prune']],
+  ['cli-router run --dr', ['--dry-run']],
+])('bash completes %j', (line, expected) => {
+  p.install('cli-router', `#!/bin/sh\nexec node '${CLI}' "$@"\n`);
+  const script = `eval "$(cli-router completion)"
+    COMP_WORDS=(${line}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1))
+    $(complete -p cli-router | sed 's/.*-F \\([^ ]*\\).*/\\1/'); printf '%s\\n' "\${COMPREPLY[@]}"`;
+  const offered = execFileSync('/bin/bash', ['-c', script], {
+    cwd: p.cwd,
+    env: p.env,
+    encoding: 'utf8',
+  });
+  expect(offered.trim().split('\n')).toEqual(expected);
+});
