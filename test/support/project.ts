@@ -133,7 +133,7 @@ export const isAlive = (pid) => processIdentity(pid) !== undefined;
 
 export async function until(condition) {
   for (let tries = 0; !condition(); tries++) {
-    if (tries > 2000) throw new Error(`Never came true: ${condition}`);
+    if (tries > 1000) throw new Error(`Never came true: ${condition}`);
     await sleep(20);
   }
 }

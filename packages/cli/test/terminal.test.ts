@@ -1,8 +1,11 @@
 import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
-import { expect, test } from '@jest/globals';
+import { afterEach, expect, test } from '@jest/globals';
 import { CLI } from '../../../scripts/sandbox.mjs';
 import { FOREVER, isAlive, p, until } from '../../../test/support/project.js';
+
+const children = [];
+afterEach(() => children.splice(0).forEach((child) => child.kill()));
 
 function open(args, env = {}) {
   const size = { cols: 80, rows: 40 };
@@ -13,6 +16,7 @@ function open(args, env = {}) {
     cwd: p.cwd,
     env: { ...p.env, ...env },
   });
+  children.push(child);
   let raw = '';
   child.onData((data) => {
     raw += data;
@@ -26,7 +30,9 @@ function open(args, env = {}) {
     text,
     raw: () => raw,
     type: (keys) => child.write(keys),
-    sees: (pattern) => until(() => pattern.test(text())),
+    sees: (pattern) =>
+      until(() => pattern.test(text())).catch(() => expect(text()).toMatch(pattern)),
+    hangUp: () => child.destroy(),
     ended: new Promise((resolve) => child.onExit(({ exitCode }) => resolve(exitCode))),
   };
 }
@@ -62,6 +68,18 @@ test('Ctrl+C ends the agent', async () => {
   await until(() => p.order);
   terminal.type('\x03');
   expect([await terminal.ended, isAlive(p.calls()[0].pid)]).toEqual([130, false]);
+});
+
+test('a terminal that is closed ends the agent, and the router exits in good order', async () => {
+  p.oneStage({ acts: [FOREVER] });
+  const terminal = open(['run', 'x']);
+  await until(() => p.order);
+  terminal.hangUp();
+  expect([await terminal.ended, p.manifest.status, isAlive(p.calls()[0].pid)]).toEqual([
+    129,
+    'interrupted',
+    false,
+  ]);
 });
 
 function needsApproval() {

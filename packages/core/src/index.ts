@@ -31,6 +31,7 @@ export { fillPlaceholders } from './text/placeholders.js';
 export {
   formatDollars,
   formatDuration,
+  formatMoment,
   formatUsage,
   parseDollars,
   parseDuration,

@@ -1,3 +1,4 @@
+import { FifoPool } from './run/fifos.js';
 import { runProcess } from './run/run-process.js';
 import { createMarker } from './tree/marker.js';
 import { createWatchdog } from './tree/watchdog.js';
@@ -6,12 +7,13 @@ import type { ProcessRequest, ProcessResult, Supervisor } from './types.js';
 export function createSupervisor(): Supervisor {
   const id = createId();
   const watchdog = createWatchdog(id);
+  const fifos = new FifoPool(id);
   let serial = 0;
 
   const run = (request: ProcessRequest): Promise<ProcessResult> => {
     serial += 1;
     const marker = createMarker(id, request.runsToEnd ? 'finishes' : 'ends', serial);
-    return runProcess(request, { marker, watchdog });
+    return runProcess(request, { marker, watchdog, fifos });
   };
 
   return {
@@ -26,7 +28,10 @@ export function createSupervisor(): Supervisor {
         stderr: Buffer.concat(chunks.stderr),
       };
     },
-    close: () => watchdog.release(),
+    close() {
+      watchdog.release();
+      fifos.close();
+    },
   };
 }
 

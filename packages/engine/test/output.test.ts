@@ -19,6 +19,14 @@ test('the two streams can share a file', async () => {
   expect(readFileSync(file('shared'), 'utf8').split('\n').sort()).toEqual(['', 'a', 'b']);
 });
 
+test('a script can write to its streams by name, time after time', async () => {
+  for (const word of ['one', 'two']) {
+    const script = `echo ${word} > /dev/stdout; echo again > /dev/stdout; echo ${word} > /dev/stderr`;
+    const { stdout, stderr } = await capture(shellCommand(script));
+    expect([String(stdout), String(stderr)]).toEqual([`${word}\nagain\n`, `${word}\n`]);
+  }
+});
+
 test('output is on disk while the process still runs', async () => {
   const controller = new AbortController();
   const result = run(fixture('forever'), { files: both('live'), signal: controller.signal });

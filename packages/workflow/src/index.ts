@@ -9,7 +9,14 @@ export {
   type RunSummary,
 } from './history/runs.js';
 export { readStats, type ToolStats } from './history/stats.js';
-export type { ApprovalRequest, Host, ResumeOptions, RunOptions, RunSettings } from './options.js';
+export type {
+  ApprovalRequest,
+  Host,
+  ResumeOptions,
+  RunOptions,
+  RunSettings,
+  TerminalStreams,
+} from './options.js';
 export { createRedaction } from './prepare/secrets.js';
 export { previewRun, type Preview, type RoutePreview } from './preview.js';
 export { RunBoard, type StageRow } from './progress/board.js';

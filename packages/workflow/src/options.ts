@@ -1,12 +1,19 @@
 import type { Config, Place, Plan, RouteHints } from '@cli-router/core';
 import type { Activity, RunEvent } from './events.js';
 
+export interface TerminalStreams {
+  readonly input: NodeJS.ReadStream;
+  readonly output: NodeJS.WriteStream;
+}
+
 export interface ApprovalRequest {
   readonly stageId: string;
   /** The plan file's absolute path. It may not exist, and may be edited before the answer. */
   readonly planFile: string;
   /** The plan file's text, redacted; `undefined` if there is no such file. */
   readonly readPlan: () => string | undefined;
+  /** Opens the plan file in `$VISUAL` or `$EDITOR`, and rejects if that fails. */
+  readonly editPlan: (terminal: TerminalStreams) => Promise<void>;
   /** Aborts when the run is cancelled and the answer is no longer wanted. */
   readonly signal: AbortSignal;
 }

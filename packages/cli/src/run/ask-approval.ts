@@ -1,7 +1,6 @@
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { createInterface } from 'node:readline/promises';
-import { displayPath, oneLine } from '@cli-router/core';
+import { displayPath, messageOf, oneLine } from '@cli-router/core';
 import type { ApprovalRequest } from '@cli-router/workflow';
 import { printLines, printWarning } from '../output/print.js';
 
@@ -10,6 +9,7 @@ export async function askApproval({
   stageId,
   planFile,
   readPlan,
+  editPlan,
   signal,
 }: ApprovalRequest): Promise<boolean> {
   const name = displayPath(planFile, process.cwd());
@@ -21,7 +21,10 @@ export async function askApproval({
     if (answer === undefined || /^(n|no|s|stop)$/.test(answer)) return false;
     if (/^(y|yes|g|go)$/.test(answer)) return true;
     show = /^(e|edit)$/.test(answer);
-    if (show) await edit(planFile);
+    if (!show) continue;
+    await editPlan({ input: process.stdin, output: process.stderr }).catch((error: unknown) =>
+      printWarning(messageOf(error)),
+    );
   }
 }
 
@@ -39,14 +42,4 @@ async function ask(question: string, signal: AbortSignal): Promise<string | unde
   } finally {
     lines.close();
   }
-}
-
-async function edit(file: string): Promise<void> {
-  const editor = [process.env.VISUAL, process.env.EDITOR].find(Boolean) ?? 'vi';
-  // $EDITOR may hold flags, so a shell reads it; the file's name reaches it only as a variable.
-  const reference = process.platform === 'win32' ? '"%CLI_ROUTER_PLAN%"' : '"$CLI_ROUTER_PLAN"';
-  const env = { ...process.env, CLI_ROUTER_PLAN: file };
-  const child = spawn(`${editor} ${reference}`, { shell: true, env, stdio: [0, 2, 2] });
-  const [code] = (await once(child, 'exit')) as [number | null];
-  if (code !== 0) printWarning(`the editor '${editor}' failed; set EDITOR to one that works`);
 }

@@ -1,3 +1,4 @@
+import { closeSync } from 'node:fs';
 import { constants } from 'node:os';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
@@ -7,7 +8,10 @@ export async function withSignals<Result>(
   work: (signal: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
   const controller = new AbortController();
-  const abort = (name: NodeJS.Signals): void => controller.abort(name);
+  const abort = (name: NodeJS.Signals): void => {
+    if (name === 'SIGHUP') process.off('exit', letGoOfTerminal).once('exit', letGoOfTerminal);
+    controller.abort(name);
+  };
   for (const name of SIGNALS) process.on(name, abort);
   try {
     return await work(controller.signal);
@@ -19,4 +23,9 @@ export async function withSignals<Result>(
 export function signalExitCode(signal: AbortSignal): number | undefined {
   const name = SIGNALS.find((candidate) => candidate === signal.reason);
   return name && 128 + constants.signals[name];
+}
+
+/** Node restores a terminal's modes as it exits, and aborts if that terminal has hung up. */
+function letGoOfTerminal(): void {
+  for (const descriptor of [0, 1, 2]) closeSync(descriptor);
 }

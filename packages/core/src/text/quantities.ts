@@ -32,6 +32,13 @@ export function formatDuration(seconds: number): string {
   return `${Math.floor(whole / UNIT_SECONDS[large])}${large}${String(rest).padStart(2, '0')}${small}`;
 }
 
+/** A timestamp on the user's own clock. Swedish dates read as ISO 8601 does. */
+export function formatMoment(timestamp: string): string {
+  return new Date(timestamp)
+    .toLocaleString('sv', { timeZoneName: 'shortOffset' })
+    .replace('\u2212', '-');
+}
+
 export function formatDollars(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
 }

@@ -3,6 +3,7 @@ import { endRemains, endTree } from '../tree/end-tree.js';
 import { markerText, type Marker } from '../tree/marker.js';
 import type { Watchdog } from '../tree/watchdog.js';
 import type { ProcessRequest } from '../types.js';
+import type { FifoPool } from './fifos.js';
 import { launch } from './launch.js';
 import { watchLimits } from './limits.js';
 import { outcomeOfCause, outcomeOfExit, type Outcome } from './outcome.js';
@@ -14,17 +15,18 @@ import type { OnData, Transport } from './transport.js';
 export interface Supervision {
   readonly marker: Marker;
   readonly watchdog: Watchdog;
+  readonly fifos: FifoPool;
 }
 
 /** The life of one process: from its start until it and all that it started are gone. */
 export async function execute(
   request: ProcessRequest,
-  { marker, watchdog }: Supervision,
+  { marker, watchdog, fifos }: Supervision,
   stopper: Stopper,
   onData: OnData,
 ): Promise<Outcome> {
   const started = performance.now();
-  const transport = chooseTransport(request, marker);
+  const transport = chooseTransport(request, marker, fifos);
   if (!request.runsToEnd) watchdog.ensureRunning();
   const launched = launch(request, marker, transport.stdio);
   if ('failure' in launched) {
@@ -60,8 +62,12 @@ export async function execute(
   return outcome;
 }
 
-function chooseTransport(request: ProcessRequest, { name, value }: Marker): Transport {
+function chooseTransport(
+  request: ProcessRequest,
+  { name, value }: Marker,
+  fifos: FifoPool,
+): Transport {
   const spool =
     request.runsToEnd && !IS_WINDOWS ? createSpool(request, `${name}.${value}`) : undefined;
-  return spool ?? createPipes(request.stdin);
+  return spool ?? createPipes(request.stdin, fifos.takeTwo(request.env));
 }

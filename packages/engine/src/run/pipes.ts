@@ -1,6 +1,10 @@
 import type { ChildProcess } from 'node:child_process';
+import { closeSync } from 'node:fs';
+import { Socket } from 'node:net';
+import type { Readable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ProcessRequest } from '../types.js';
+import type { Fifo } from './fifos.js';
 import type { Transport } from './transport.js';
 
 /** Enough for a `tee` behind the process to pass on its last lines. */
@@ -8,35 +12,51 @@ const LINGER_MS = 100;
 /** A turn of the event loop reads up to 2 MB of each pipe, which is far more than a pipe holds. */
 const DRAINING_TURNS = 3;
 
-export function createPipes(stdin: ProcessRequest['stdin']): Transport {
+/** Output comes through `fifos` if there are any, else through Node's own pipes. */
+export function createPipes(
+  stdin: ProcessRequest['stdin'],
+  fifos: readonly Fifo[] = [],
+): Transport {
+  const readers = fifos.map(
+    ({ reader: fd }) => new Socket({ fd, readable: true, writable: false }),
+  );
+  const writers = fifos.map(({ writer }) => writer);
+  const closeWriters = (): void => writers.splice(0).forEach((writer) => closeSync(writer));
+  const open = new Set<Readable>();
   let child: ChildProcess | undefined;
-  let open = 0;
-  let onAllClosed: (() => void) | undefined;
+  let onAllEnded: (() => void) | undefined;
 
   return {
-    stdio: [stdin === 'inherit' ? stdin : stdin === 'closed' ? 'ignore' : 'pipe', 'pipe', 'pipe'],
+    stdio: [
+      stdin === 'inherit' ? stdin : stdin === 'closed' ? 'ignore' : 'pipe',
+      writers[0] ?? 'pipe',
+      writers[1] ?? 'pipe',
+    ],
 
     connect(started, onData) {
       child = started;
+      closeWriters();
       // A tool is free not to read its input, which shows here as EPIPE.
       if (typeof stdin === 'object') child.stdin?.on('error', () => undefined).end(stdin.data);
-      for (const name of ['stdout', 'stderr'] as const) {
-        open += 1;
-        child[name]
-          ?.on('data', (chunk: Buffer) => onData(name, chunk))
+      for (const [index, name] of (['stdout', 'stderr'] as const).entries()) {
+        const stream = readers[index] ?? child[name];
+        if (!stream) continue;
+        open.add(stream);
+        stream
+          .on('data', (chunk: Buffer) => onData(name, chunk))
           .on('error', () => undefined)
           .on('close', () => {
-            open -= 1;
-            if (open === 0) onAllClosed?.();
+            open.delete(stream);
+            if (open.size === 0) onAllEnded?.();
           });
       }
     },
 
     async linger() {
-      if (open === 0) return;
+      if (open.size === 0) return;
       await new Promise<void>((resolve) => {
         const timer = setTimeout(resolve, LINGER_MS);
-        onAllClosed = () => {
+        onAllEnded = () => {
           clearTimeout(timer);
           resolve();
         };
@@ -44,8 +64,10 @@ export function createPipes(stdin: ProcessRequest['stdin']): Transport {
     },
 
     async close() {
-      for (let turn = 0; open > 0 && turn < DRAINING_TURNS; turn += 1) await nextTurn();
-      for (const stream of child?.stdio ?? []) stream?.destroy();
+      closeWriters();
+      for (let turn = 0; open.size > 0 && turn < DRAINING_TURNS; turn += 1) await nextTurn();
+      for (const stream of [...readers, ...(child?.stdio ?? [])]) stream?.destroy();
+      for (const { release } of fifos) release(open.size === 0);
     },
   };
 }

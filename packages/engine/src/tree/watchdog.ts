@@ -1,11 +1,8 @@
 import { spawn } from 'node:child_process';
 import type { Writable } from 'node:stream';
-import { IS_WINDOWS } from '../platform.js';
+import { IS_WINDOWS, SYSTEM_PATH } from '../platform.js';
 import { createMarker, fateText } from './marker.js';
 import { WATCHDOG_SCRIPT } from './watchdog-script.js';
-
-/** Where `grep`, `ps` and `sleep` are, whatever the router's own PATH. The last is for NixOS. */
-const SYSTEM_PATH = '/usr/bin:/bin:/run/current-system/sw/bin';
 
 /** A shell in a session of its own, which ends a supervisor's processes if the router dies. */
 export interface Watchdog {

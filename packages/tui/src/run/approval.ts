@@ -1,7 +1,6 @@
 import { messageOf } from '@cli-router/core';
 import type { ApprovalRequest } from '@cli-router/workflow';
 import type { Session } from '../session.js';
-import { editFile } from '../terminal/external-editor.js';
 import { fit, wrap } from '../text/layout.js';
 import { paint } from '../text/style.js';
 import { Done } from '../ui/screen.js';
@@ -9,7 +8,7 @@ import { pager } from '../widgets/pager.js';
 
 /** Shows the plan, and asks whether to go on. Enter means nothing, as it may have been typed ahead. */
 export async function askApproval(session: Session, request: ApprovalRequest): Promise<boolean> {
-  const { ui, terminal, place } = session;
+  const { ui, terminal } = session;
   const { stageId, planFile, signal } = request;
   const name = session.shorten(planFile);
   const withdraw = (): void => ui.refresh();
@@ -44,7 +43,7 @@ export async function askApproval(session: Session, request: ApprovalRequest): P
       });
       if (answer !== 'edit') return answer === 'approve';
       await terminal
-        .lend((streams) => editFile(planFile, { ...place, signal }, streams))
+        .lend(request.editPlan)
         .catch((error: unknown) => ui.notify('bad', messageOf(error)));
     }
   } finally {

@@ -1,4 +1,4 @@
-import { sumUsage, type GraphNode } from '@cli-router/core';
+import { formatMoment, sumUsage, type GraphNode } from '@cli-router/core';
 import { timestamp } from '@cli-router/store';
 import type { AttemptRecord, AttemptStart, Limit, Provenance } from '@cli-router/store';
 import type { Leg } from '../prepare/leg.js';
@@ -52,7 +52,7 @@ export function skippedRecord(start: AttemptStart, { resets_at }: Limit): Attemp
     ...blankRecord(start),
     exit_code: 1,
     failure_kind: 'usage_limit',
-    error: `not started: its usage limit lasts until ${resets_at}`,
+    error: `not started: its usage limit lasts until ${formatMoment(resets_at)}`,
     resets_at,
     skipped: true,
   };

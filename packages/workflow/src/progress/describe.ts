@@ -1,4 +1,4 @@
-import { formatDuration, oneLine } from '@cli-router/core';
+import { formatDuration, formatMoment, oneLine } from '@cli-router/core';
 import type { RunEvent } from '../events.js';
 
 const LINE_LENGTH = 400;
@@ -40,7 +40,7 @@ function wordsFor(event: RunEvent): string | undefined {
       return `check ${event.passed ? 'passed' : 'failed'}: ${event.description}`;
     case 'waiting': {
       const seconds = Math.max(Date.parse(event.until) - Date.parse(event.time), 0) / 1000;
-      return `waiting ${formatDuration(seconds)} for the limit on ${event.tool} to reset at ${event.until}`;
+      return `waiting ${formatDuration(seconds)} for the limit on ${event.tool} to reset at ${formatMoment(event.until)}`;
     }
     case 'workflow_finished':
       return undefined;

@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import type { GraphNode } from '@cli-router/core';
+import type { ApprovalRequest } from '../options.js';
 import type { Run } from '../run/run.js';
+import { editFile } from './editor.js';
 import { answerFile, planWriter } from './prompt.js';
 
 export async function isApproved(run: Run, node: GraphNode): Promise<boolean> {
@@ -11,10 +13,15 @@ export async function isApproved(run: Run, node: GraphNode): Promise<boolean> {
     fs.existsSync(planFile) ? run.secrets.redact(fs.readFileSync(planFile, 'utf8')) : undefined;
 
   if (run.ledger.progress(node).approval !== 'given' && !run.settings.approveAll) {
-    const request = { stageId: node.stage.id, planFile, readPlan, signal: run.signal };
-    const given = await run.approvals.run(
-      () => !run.signal.aborted && run.host.onApproval?.(request),
-    );
+    const { host, signal } = run;
+    const request: ApprovalRequest = {
+      stageId: node.stage.id,
+      planFile,
+      readPlan,
+      editPlan: (terminal) => editFile(planFile, { ...host, signal }, terminal),
+      signal,
+    };
+    const given = await run.approvals.run(() => !signal.aborted && host.onApproval?.(request));
     run.ledger.advance(node, { approval: given ? 'given' : 'awaited' });
     run.ledger.save();
     if (!given) return false;

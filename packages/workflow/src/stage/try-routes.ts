@@ -1,4 +1,4 @@
-import type { FailureKind, GraphNode } from '@cli-router/core';
+import { formatMoment, type FailureKind, type GraphNode } from '@cli-router/core';
 import { isOperational, nextFallback } from '@cli-router/policy';
 import type { AttemptRecord, Provenance } from '@cli-router/store';
 import { markTree, recordChanges, undoChanges } from '../attempt/changes.js';
@@ -38,7 +38,7 @@ export async function tryRoutes(
     if (!soonest || !run.patience.book(Date.parse(soonest.until))) {
       const failure = stageFailure(last);
       const advice = soonest
-        ? `\nThe limit on ${soonest.tool} resets at ${soonest.until}. To go on then: cli-router resume ${run.folder.id}`
+        ? `\nThe limit on ${soonest.tool} resets at ${formatMoment(soonest.until)}. To go on then: cli-router resume ${run.folder.id}`
         : '';
       return { type: 'failed', failure: { ...failure, error: failure.error + advice } };
     }

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { RouterError, type Place } from '@cli-router/core';
-import type { Streams } from './terminal.js';
+import type { TerminalStreams } from '../options.js';
 
 const IS_WINDOWS = process.platform === 'win32';
 
@@ -9,11 +9,12 @@ const IS_WINDOWS = process.platform === 'win32';
 export async function editFile(
   file: string,
   { cwd, env, signal }: Place & { readonly signal: AbortSignal },
-  { input, output }: Streams,
+  { input, output }: TerminalStreams,
 ): Promise<void> {
   const editor = [env.VISUAL, env.EDITOR].find(Boolean) ?? (IS_WINDOWS ? 'notepad' : 'vi');
   // The path travels in a variable, so that the shell never reads it as code.
   const line = IS_WINDOWS ? `${editor} "%CLI_ROUTER_FILE%"` : `${editor} "$CLI_ROUTER_FILE"`;
+  // Not through the engine, whose processes are cut off from the terminal.
   const child = spawn(line, {
     shell: true,
     cwd,

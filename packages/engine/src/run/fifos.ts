@@ -1,0 +1,67 @@
+import { spawnSync } from 'node:child_process';
+import { closeSync, constants, openSync, rmSync } from 'node:fs';
+import path from 'node:path';
+import { SYSTEM_PATH } from '../platform.js';
+import type { Environment } from '../types.js';
+
+/** Linux's flag for a descriptor that holds on to a file without opening it. */
+const O_PATH = 0o10000000;
+
+export interface Fifo {
+  readonly reader: number;
+  readonly writer: number;
+  /** Says that both ends are closed. One that somebody may still write to is not used again. */
+  readonly release: (reachedEnd: boolean) => void;
+}
+
+/**
+ * Real pipes. Node gives a child sockets, which Linux cannot open by name, and so a script's
+ * `echo > /dev/stderr` would fail. Making one takes a process, so they are used again and again.
+ */
+export class FifoPool {
+  readonly #id: string;
+  readonly #idle: number[] = [];
+
+  constructor(id: string) {
+    this.#id = id;
+  }
+
+  /** `undefined` where sockets do as well, or nothing better is to be had. */
+  takeTwo(env: Environment): readonly [Fifo, Fifo] | undefined {
+    if (process.platform !== 'linux') return undefined;
+    try {
+      if (this.#idle.length < 2) this.#makeTwo(env.TMPDIR ?? '/tmp');
+      const [first, second] = this.#idle.splice(0, 2).map((handle) => this.#open(handle));
+      return first && second && [first, second];
+    } catch {
+      return undefined;
+    }
+  }
+
+  close(): void {
+    for (const handle of this.#idle.splice(0)) closeSync(handle);
+  }
+
+  #makeTwo(folder: string): void {
+    const files = [1, 2].map((n) => path.resolve(folder, `cli-router-${this.#id}-${n}`));
+    const options = { env: { PATH: SYSTEM_PATH }, stdio: 'ignore' } as const;
+    try {
+      if (spawnSync('mkfifo', ['-m', '600', ...files], options).status !== 0) return;
+      for (const file of files) this.#idle.push(openSync(file, O_PATH));
+    } finally {
+      for (const file of files) rmSync(file, { force: true });
+    }
+  }
+
+  #open(handle: number): Fifo {
+    const name = `/proc/self/fd/${handle}`;
+    return {
+      reader: openSync(name, constants.O_RDONLY | constants.O_NONBLOCK),
+      writer: openSync(name, constants.O_WRONLY),
+      release: (reachedEnd) => {
+        if (reachedEnd) this.#idle.push(handle);
+        else closeSync(handle);
+      },
+    };
+  }
+}

@@ -1,0 +1,72 @@
+import fs from 'node:fs';
+import { Readable } from 'node:stream';
+import { configSchema, fromYaml, loadPlan, parseConfig, planSchema } from '@cli-router/core';
+import { expect, test } from '@jest/globals';
+import { COMMANDS } from '../packages/cli/src/args/commands.js';
+import { OPTIONS } from '../packages/cli/src/args/options.js';
+
+const url = (file) => new URL(`../${file}`, import.meta.url);
+const read = (file) => fs.readFileSync(url(file), 'utf8');
+const filesIn = (dir, ending) =>
+  fs
+    .readdirSync(url(dir))
+    .filter((name) => name.endsWith(ending))
+    .map((name) => `${dir}/${name}`);
+
+const PAGES = ['README.md', ...filesIn('docs', '.md')];
+const EXAMPLES = [
+  ...PAGES.flatMap((page) =>
+    [...read(page).matchAll(/^```yaml\n([^]*?)^```/gm)].map(([, text], n) => [
+      `${page} #${n + 1}`,
+      text,
+    ]),
+  ),
+  ...filesIn('examples', '.yaml').map((file) => [file, read(file)]),
+];
+
+test.each(EXAMPLES)('the example %s loads with no warning', async (name, text) => {
+  const from = Readable.from([Buffer.from(text)]);
+  const loaded = fromYaml(text).stages
+    ? await loadPlan({ from, config: parseConfig('', name), cwd: '/', env: {} })
+    : parseConfig(text, name);
+  expect(loaded.warnings).toEqual([]);
+});
+
+test.each(PAGES)('the links of %s lead somewhere', (page) => {
+  const links = [...read(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([^)]+))?\)/g)];
+  const broken = links.filter(([, file, anchor]) => {
+    const target = new URL(file, url(page));
+    if (!fs.existsSync(target)) return true;
+    const headings = anchor ? fs.readFileSync(target, 'utf8').match(/(?<=^#+ ).*/gm) : [];
+    return (
+      anchor &&
+      !headings.some(
+        (title) =>
+          title
+            .toLowerCase()
+            .replace(/[^\w -]/g, '')
+            .replaceAll(' ', '-') === anchor,
+      )
+    );
+  });
+  expect(broken.map(([link]) => link)).toEqual([]);
+});
+
+test('every command, option and key is in the manual', () => {
+  const keysOf = (schema) =>
+    Object.entries(schema ?? {}).flatMap(([name, value]) =>
+      typeof value === 'object'
+        ? [...(name === 'properties' ? Object.keys(value) : []), ...keysOf(value)]
+        : [],
+    );
+  const words = [
+    ...COMMANDS.map(({ name }) => name),
+    ...Object.keys(OPTIONS).map((name) => `--${name}`),
+    ...keysOf(configSchema),
+    ...keysOf(planSchema),
+  ];
+  const manual = PAGES.map(read).join('\n');
+  expect(
+    [...new Set(words)].filter((word) => !new RegExp(`[\`. ]${word}[\`:. ]`).test(manual)),
+  ).toEqual([]);
+});
