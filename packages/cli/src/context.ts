@@ -1,4 +1,4 @@
-import { loadConfig, RouterError, type Config, type Place } from '@cli-router/core';
+import { enforceStrict, loadConfig, RouterError, type Config, type Place } from '@cli-router/core';
 import type { Receipt } from '@cli-router/workflow';
 import type { Options } from './args/options.js';
 import { printWarning } from './output/print.js';
@@ -14,7 +14,6 @@ export type Handler = (context: Context) => Promise<Outcome>;
 
 /** One invocation of the command line. */
 export class Context {
-  readonly place: Place = { cwd: process.cwd(), env: process.env };
   readonly options: Options;
   command: string;
   operand: string | undefined;
@@ -23,6 +22,14 @@ export class Context {
   constructor(command: string, options: Options) {
     this.command = command;
     this.options = options;
+  }
+
+  get place(): Place {
+    try {
+      return { cwd: process.cwd(), env: process.env };
+    } catch (cause) {
+      throw new RouterError('usage', 'The current folder no longer exists.', { cause });
+    }
   }
 
   /** The config, if the command has got as far as loading it. */
@@ -50,12 +57,7 @@ export class Context {
 
   /** Prints warnings, or with `--strict` refuses to go on. */
   report(warnings: readonly string[]): void {
-    if (this.options.strict && warnings.length > 0) {
-      throw new RouterError(
-        'usage',
-        [...warnings, 'With --strict, a warning is an error.'].join('\n'),
-      );
-    }
+    enforceStrict(this.options.strict, warnings);
     for (const warning of warnings) printWarning(warning);
   }
 }

@@ -18,7 +18,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   const context = new Context(name ?? '', split.options);
   const outcome = await dispatch(split, context).catch((error: unknown) => refusal(error, context));
   const receipt = createReceipt(context.command, context.loaded, outcome.receipt);
-  process.exitCode = receipt.exit_code;
+  if (receipt.exit_code !== 0) process.exitCode = receipt.exit_code;
   if (split.options.json) printJson(receipt);
   else await outcome.print();
 }
@@ -33,11 +33,11 @@ async function dispatch(split: SplitArguments, context: Context): Promise<Outcom
 }
 
 /** The one place where an error becomes an exit code. Only a fault of ours shows its stack. */
-function refusal(thrown: unknown, { loaded, place }: Context): Outcome {
+function refusal(thrown: unknown, { loaded }: Context): Outcome {
   const isExpected = thrown instanceof RouterError;
   const stack = thrown instanceof Error ? thrown.stack : undefined;
   const text = isExpected ? thrown.message : `Unexpected error: ${stack ?? messageOf(thrown)}`;
-  const error = loaded ? createRedaction(loaded, place.env)(text) : text;
+  const error = loaded ? createRedaction(loaded, process.env)(text) : text;
   const source = isExpected ? thrown.source : undefined;
   const config = { source: source ?? null, checksum: null, effective_checksum: null };
   return {

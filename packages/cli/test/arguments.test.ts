@@ -1,4 +1,4 @@
-import { execFileSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import { ROUTER_VERSION } from '@cli-router/core';
 import { describe, expect, test } from '@jest/globals';
 import { CLI } from '../../../scripts/sandbox.mjs';
@@ -116,4 +116,10 @@ test.each([
     encoding: 'utf8',
   });
   expect(offered.trim().split('\n')).toEqual(expected);
+});
+
+test('a folder that has been deleted gets a plain error', () => {
+  const script = 'mkdir gone; cd gone; rm -r ../gone; exec node "$0" check';
+  const { status, stderr } = spawnSync('sh', ['-c', script, CLI], { cwd: p.cwd, env: p.env });
+  expect([status, String(stderr)]).toEqual([2, 'error: The current folder no longer exists.\n']);
 });

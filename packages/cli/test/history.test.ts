@@ -112,3 +112,11 @@ test('limits are listed and cleared', async () => {
   await p.run(['limits', 'clear']);
   expect((await p.json(['limits'])).limits).toEqual([]);
 });
+
+test('runs show opens a manifest whose attempt has no duration', async () => {
+  saveRun('2001-01-01T00-00-00', 'stages: [{stage_id: s, tool: t, duration_seconds: null}]');
+  expect(await p.run(['runs', 'show', 'latest'])).toMatchObject({
+    code: 0,
+    stdout: expect.stringContaining('s: tool t'),
+  });
+});

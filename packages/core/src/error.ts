@@ -44,3 +44,9 @@ export function codeOf(error: unknown): string | undefined {
 function hasText<Key extends string>(value: unknown, key: Key): value is Record<Key, string> {
   return typeof value === 'object' && value !== null && typeof Reflect.get(value, key) === 'string';
 }
+
+/** @throws {RouterError} if there is a warning and the caller asked for none. */
+export function enforceStrict(strict: boolean | undefined, warnings: readonly string[]): void {
+  if (!strict || warnings.length === 0) return;
+  throw new RouterError('usage', [...warnings, 'With --strict, a warning is an error.'].join('\n'));
+}

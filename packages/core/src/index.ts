@@ -1,4 +1,5 @@
 export { userConfigPath } from './config/discover.js';
+export { normaliseHints } from './config/hints.js';
 export { loadConfig, parseConfig, type LoadConfigOptions } from './config/load.js';
 export type {
   Check,
@@ -13,7 +14,7 @@ export type {
   Tool,
   Workflow,
 } from './config/types.js';
-export { codeOf, messageOf, RouterError, type ErrorCode } from './error.js';
+export { codeOf, enforceStrict, messageOf, RouterError, type ErrorCode } from './error.js';
 export { Graph, type GraphNode } from './graph/graph.js';
 export { findWorkflow, type Selection } from './graph/select.js';
 export { displayPath, resolvePath, type Place } from './paths.js';

@@ -91,3 +91,21 @@ test('the bytes around a secret are kept exactly, valid UTF-8 or not', () => {
   });
   fc.assert(property, SEEDED);
 });
+
+test('a secret with colour codes inside it is replaced, however the output is cut', () => {
+  const redactor = redactorOf({ KEY: 'top-secret' });
+  const codes = fc.array(fc.constantFrom('', '\x1b[01;31m', '\x1b[m\x1b[K'), {
+    minLength: 9,
+    maxLength: 9,
+  });
+  const property = fc.property(codes, sizes, (codes, sizes) => {
+    const secret = Array.from('top-secret', (letter, index) => letter + (codes[index] ?? '')).join(
+      '',
+    );
+    const around = (middle: string) => `\x1b[1mto\x1b[0m ${middle}\x1b[0m \x1b[`;
+    expect(String(streamed(redactor, Buffer.from(around(secret)), sizes))).toBe(
+      around('[REDACTED:KEY]'),
+    );
+  });
+  fc.assert(property, SEEDED);
+});

@@ -1,7 +1,18 @@
 import fs from 'node:fs';
-import { codeOf, messageOf, RouterError } from '@cli-router/core';
+import {
+  codeOf,
+  messageOf,
+  resolvePath,
+  RouterError,
+  type Config,
+  type Place,
+} from '@cli-router/core';
 
 const RUN_ID = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d)(?:-\d+)?$/;
+
+export function runRoot(config: Config, place: Place): string {
+  return resolvePath(config.defaults.runDir, place);
+}
 
 /** The folders under `root`, newest first. */
 export function listRunIds(root: string): string[] {

@@ -1,4 +1,4 @@
-export { findRunId, listRunIds, startOfRun } from './catalog.js';
+export { findRunId, listRunIds, runRoot, startOfRun } from './catalog.js';
 export { readExcerpt } from './excerpt.js';
 export { RememberedLimits, type Limit, type LimitKey } from './limits.js';
 export { writeLog, type LogFields } from './log.js';
@@ -22,5 +22,5 @@ export type {
   WorktreeRecord,
 } from './records.js';
 export { replaceFile, storing } from './replace-file.js';
-export { RunFolder, safeName } from './run-folder.js';
+export { RunFolder } from './run-folder.js';
 export { appendTrace, lastSpawn, type SpawnLine } from './trace.js';

@@ -100,7 +100,9 @@ export interface RunRequest {
   /** Where it started, relative to the run folder, so that a project can be moved. */
   readonly cwd: string;
   readonly config_discovered: boolean;
-  readonly plan?: { readonly path: string | null; readonly copy: string } | undefined;
+  /** The artifact that holds a prompt of which `user_prompt` is only the start. */
+  readonly prompt_file?: string | undefined;
+  readonly plan?: PlanRecord | undefined;
   /** The plan file before any stage moved it. */
   readonly plan_file: string;
   readonly stages?: readonly string[] | undefined;
@@ -110,6 +112,13 @@ export interface RunRequest {
   readonly budget?: number | undefined;
   readonly wait_for_reset_seconds?: number | undefined;
   readonly approve_all: boolean;
+}
+
+export interface PlanRecord {
+  readonly path: string | null;
+  /** The artifact that holds its text. */
+  readonly copy: string;
+  readonly steps: readonly { readonly id: string; readonly title: string }[];
 }
 
 /** A stage's worktree, by the git trees that can rebuild it. */

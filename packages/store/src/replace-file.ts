@@ -2,6 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, messageOf, RouterError } from '@cli-router/core';
 
+const { O_NONBLOCK, O_WRONLY, S_IFMT, S_IFREG } = fs.constants;
+
+type Content = string | Uint8Array | { readonly copyOf: string };
+
 export interface ReplaceOptions {
   /** Names the temporary file. With a tag that outlives the process, a retry reuses what a crash left. */
   readonly tag?: string;
@@ -15,19 +19,19 @@ export interface ReplaceOptions {
  */
 export function replaceFile(
   file: string,
-  content: string | Uint8Array | { readonly copyOf: string },
+  content: Content,
   { tag = String(process.pid), flush = true }: ReplaceOptions = {},
 ): void {
   storing(file, () => {
     const { target, mode } = followLinks(file);
+    if (mode !== undefined && (mode & S_IFMT) !== S_IFREG) return writeThrough(file, content);
     if (mode === undefined) fs.mkdirSync(path.dirname(target), { recursive: true });
     const temporary = path.join(path.dirname(target), `.${path.basename(target)}.${tag}.tmp`);
     const descriptor = fs.openSync(temporary, 'w', mode);
     try {
       const wanted = mode ?? fs.fstatSync(descriptor).mode;
-      if (typeof content === 'object' && 'copyOf' in content) {
-        fs.copyFileSync(content.copyOf, temporary);
-      } else fs.writeFileSync(descriptor, content);
+      if (isCopy(content)) fs.copyFileSync(content.copyOf, temporary);
+      else fs.writeFileSync(descriptor, content);
       fs.fchmodSync(descriptor, wanted);
       if (flush) fs.fsyncSync(descriptor);
       fs.renameSync(temporary, target);
@@ -38,6 +42,20 @@ export function replaceFile(
       fs.closeSync(descriptor);
     }
   });
+}
+
+/** A device such as /dev/null must stay what it is, and a pipe with no reader must not block us. */
+function writeThrough(file: string, content: Content): void {
+  const descriptor = fs.openSync(file, O_WRONLY | O_NONBLOCK);
+  try {
+    fs.writeFileSync(descriptor, isCopy(content) ? fs.readFileSync(content.copyOf) : content);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function isCopy(content: Content): content is { readonly copyOf: string } {
+  return typeof content === 'object' && 'copyOf' in content;
 }
 
 function followLinks(file: string): { target: string; mode: number | undefined } {

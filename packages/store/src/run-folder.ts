@@ -19,7 +19,7 @@ export class RunFolder {
     this.#taken = new Set(fs.readdirSync(dir).map((name) => name.toLowerCase()));
   }
 
-  /** Makes a folder named for the local time, private to the user and ignored by git. */
+  /** Makes a folder named for the local time, private to the user. */
   static create(root: string, now: Date): RunFolder {
     const local = new Date(now.getTime() - now.getTimezoneOffset() * 60_000);
     const stamp = local.toISOString().slice(0, 19).replaceAll(':', '-');
@@ -33,7 +33,6 @@ export class RunFolder {
           if (codeOf(error) === 'EEXIST') continue;
           throw error;
         }
-        fs.writeFileSync(path.join(dir, '.gitignore'), '*\n');
         return new RunFolder(dir);
       }
     });

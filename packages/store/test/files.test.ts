@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import {
@@ -15,6 +16,12 @@ import fc from 'fast-check';
 import { p } from '../../../test/support/project.js';
 
 describe('replacing a file', () => {
+  test('leaves a pipe a pipe, and does not wait for its reader', () => {
+    execFileSync('mkfifo', [p.path('pipe')]);
+    expect(() => replaceFile(p.path('pipe'), 'text')).toThrow('Cannot write');
+    expect(fs.statSync(p.path('pipe')).isFIFO()).toBe(true);
+  });
+
   test('keeps its mode and the link to it, and leaves nothing beside it', () => {
     p.write('real/plan.md', 'old');
     p.write('answer', 'new');

@@ -1,6 +1,7 @@
+import { enforceStrict } from '@cli-router/core';
 import type { Access, DroppedHint, OperationalKind, RouteSource } from '@cli-router/core';
 import type { RunOptions } from './options.js';
-import { enforceStrict, prepareJob } from './prepare/job.js';
+import { prepareJob } from './prepare/job.js';
 import type { Leg } from './prepare/leg.js';
 
 interface LegPreview {

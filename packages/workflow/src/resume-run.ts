@@ -1,25 +1,18 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { Readable } from 'node:stream';
-import { loadConfig, loadPlan, RouterError, type Config, type Plan } from '@cli-router/core';
+import { RouterError } from '@cli-router/core';
 import { awaitLeftovers } from '@cli-router/engine';
-import {
-  findRunId,
-  FORMAT_VERSION,
-  listRunIds,
-  readManifest,
-  readManifestHead,
-  RunFolder,
-} from '@cli-router/store';
+import { findRunId, listRunIds, readManifestHead, RunFolder, runRoot } from '@cli-router/store';
 import type { Manifest } from '@cli-router/store';
-import { runRoot } from './history/runs.js';
 import type { ResumeOptions } from './options.js';
 import { prepareJob } from './prepare/job.js';
 import { Secrets } from './prepare/secrets.js';
 import type { Receipt } from './receipt.js';
-import { planClaimsDir, sweepClaims } from './run/claim.js';
+import { readResumable, requireSameStages } from './resume/resumable.js';
+import { todaysConfig, todaysPlan } from './resume/today.js';
+import { claimRun, planClaimsDir, sweepClaims } from './run/claim.js';
 import { Ledger } from './run/ledger.js';
-import { claimRun, openRun } from './run/open.js';
+import { savedPrompt } from './run/manifest.js';
+import { openRun } from './run/open.js';
 
 /**
  * Continues a failed, interrupted, killed or paused run in its own folder.
@@ -33,7 +26,7 @@ export async function resumeRun(options: ResumeOptions): Promise<Receipt> {
   const release = await claimRun({ dir, id });
   try {
     // Read under the claim, so that it cannot change before we write it.
-    const manifest = resumable(dir, options);
+    const manifest = readResumable(dir, options);
     await awaitLeftovers(manifest.progress.supervisor);
     return await continueRun(new RunFolder(dir), manifest, options);
   } finally {
@@ -51,24 +44,6 @@ function newestRun(root: string): string {
   return id;
 }
 
-function resumable(dir: string, { cwd }: ResumeOptions): Manifest {
-  const saved = readManifest(dir);
-  const refuse = (why: string): never => {
-    throw new RouterError('usage', `Run ${path.basename(dir)} cannot be resumed: ${why}.`);
-  };
-  if (!saved) return refuse('it has no readable manifest');
-  if (saved.exit_code === 0) refuse('it succeeded');
-  if (saved.command === 'tools test') refuse('it was a tool test');
-  if (saved.format_version === undefined) {
-    refuse('the Python release did not record which stages were asked for; use run --stages');
-  }
-  if (saved.format_version !== FORMAT_VERSION) refuse('a newer release of cli-router saved it');
-  if (!saved.request || !saved.progress) return refuse('its manifest is incomplete');
-  const origin = path.resolve(dir, saved.request.cwd);
-  if (path.relative(origin, cwd) !== '') refuse(`it was started in ${origin}; resume it there`);
-  return saved as Manifest;
-}
-
 async function continueRun(
   folder: RunFolder,
   saved: Manifest,
@@ -84,13 +59,7 @@ async function continueRun(
   const secrets = new Secrets(config, options.env);
   const plan = await todaysPlan(folder, saved, { ...options, config }, warn);
   const stages = (plan ?? config.workflows.get(saved.workflow ?? ''))?.stages ?? [];
-  const gone = request.stage_ids.filter((id) => !stages.some((stage) => stage.id === id));
-  if (gone.length > 0) {
-    throw new RouterError(
-      'usage',
-      `Run ${folder.id} cannot be resumed: '${saved.workflow ?? ''}' no longer has the stages ${gone.join(', ')}.`,
-    );
-  }
+  requireSameStages(saved, stages, secrets);
 
   const ledger = new Ledger(folder, saved);
   for (const entry of options.approve ? saved.progress.stages : []) {
@@ -105,7 +74,7 @@ async function continueRun(
       config,
       plan,
       command: saved.command === 'tools test' ? 'run' : saved.command,
-      prompt: secrets.restore(saved.user_prompt, warn),
+      prompt: secrets.restore(savedPrompt(folder.dir, saved), warn),
       workflow: saved.workflow ?? undefined,
       stages: request.stages,
       worktree: saved.branch !== null,
@@ -122,41 +91,4 @@ async function continueRun(
     },
   );
   return openRun(job, { folder, manifest: ledger.manifest });
-}
-
-/** A run that was started with `--config` goes back to that file, unless another is named now. */
-async function todaysConfig(
-  { request, config: { source } }: Manifest,
-  options: ResumeOptions,
-): Promise<Config> {
-  const goesBack =
-    options.config.discovered && !request.config_discovered && path.isAbsolute(source);
-  return goesBack
-    ? loadConfig({ cwd: options.cwd, env: options.env, path: source })
-    : options.config;
-}
-
-/** The plan file as it is now; the run's own copy if it came from stdin or is gone. */
-async function todaysPlan(
-  folder: RunFolder,
-  { request }: Manifest,
-  { config, cwd, env }: ResumeOptions,
-  warn: (warning: string) => void,
-): Promise<Plan | undefined> {
-  if (!request.plan) return undefined;
-  const secrets = new Secrets(config, env);
-  const file = request.plan.path === null ? undefined : path.resolve(cwd, request.plan.path);
-  const copy = fs.readFileSync(folder.path(request.plan.copy), 'utf8');
-  if (file === undefined || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    return loadPlan({
-      from: Readable.from([Buffer.from(secrets.restore(copy, warn))]),
-      config,
-      cwd,
-      env,
-    });
-  }
-  const plan = await loadPlan({ from: file, config, cwd, env });
-  if (secrets.redact(plan.text) !== copy)
-    warn(`${request.plan.path ?? ''} has changed; finished steps are matched by id`);
-  return plan;
 }

@@ -1,4 +1,4 @@
-import { findWorkflow, parseConfig } from '@cli-router/core';
+import { findWorkflow, parseConfig, routeTo } from '@cli-router/core';
 import type { Host, RunOptions, RunSettings } from './options.js';
 import { prepareJob } from './prepare/job.js';
 import type { Receipt } from './receipt.js';
@@ -24,6 +24,8 @@ export async function testTool({
   prompt = 'CLI-Router tool test',
   ...host
 }: TestToolOptions): Promise<Receipt> {
+  // Refuses 'auto' and '' too, which a route would take for a request to pick a tool.
+  routeTo(host.config, { cli: tool }, 'pin');
   const stages = [{ id: tool, access: 'read-only', updates_plan: false }];
   const workflow = findWorkflow(
     parseConfig(JSON.stringify({ workflows: { test: { stages } } }), 'tools test'),

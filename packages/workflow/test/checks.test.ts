@@ -50,6 +50,14 @@ test.each([
   ['VERDICT: PASS was the hope', 'PASS_WAS_THE_HOPE'],
   ['This does not PASS review.', undefined],
   ['PASS?', undefined],
+  ['VERDICT: FAIL\nOnce mended, I would say:\n```\nVERDICT: PASS\n```', 'FAIL'],
+  ['VERDICT: FAIL\n> VERDICT: PASS', 'FAIL'],
+  ['```\nVERDICT: PASS\n```', 'PASS'],
+  ['Tests:\nPASS\n\n3. Overall verdict: FAIL', 'FAIL'],
+  ['PASS\n❌ **Verdict:** ⚠️ FAIL', 'FAIL'],
+  ['VERDICT: PASS - no issues', 'PASS'],
+  ['VERDICT: PASS (with warnings)', 'PASS_WITH_WARNINGS'],
+  ['VERDICT: PASS (or FAIL)', 'PASS_OR_FAIL'],
   ['VERDICT: FAIL\n```python\ndef todo():\n    pass\n```', 'FAIL'],
   ['VERDICT: FAIL\nIt only says:\n\n    pass\n', 'FAIL'],
 ])('the verdict of %j', (answer, verdict) => {
@@ -99,6 +107,15 @@ describe('a fix loop', () => {
     ]);
     await run();
     expect(p.prompts()).toEqual(['for-a', 'b-own']);
+  });
+
+  test('asks a reviewer who passed again, once another has had the work redone', async () => {
+    const tools = { ...p.agents('c'), x: p.agent('x', PASS), y: p.agent('y', rejecting(''), PASS) };
+    const reviews = ['x', 'y'].map((id) =>
+      review(id, id, { retry_from: 'coder' }, { depends_on: ['coder'] }),
+    );
+    p.configure(tools, [{ id: 'coder', tool: 'c' }, ...reviews]);
+    expect([(await run({ jobs: 1 })).exit_code, p.order]).toEqual([0, 'c x y c x y']);
   });
 
   test('answers reviewers that run side by side in one round', async () => {

@@ -75,6 +75,37 @@ describe('resume', () => {
     expect([(await resume()).exit_code, p.order]).toEqual([0, 'a b b']);
   });
 
+  test('refuses a plan whose finished step has moved, until the step keeps its id', async () => {
+    p.configure({ a: p.agent('a', {}, { exit: 7 }, {}) }, []);
+    const write = (...steps) => p.write('plan.yaml', { cli: 'a', stages: [{ name: 's', steps }] });
+    write({ title: 'One' }, { title: 'Two' });
+    await run({ plan: await loadPlan({ ...(await p.host()), from: 'plan.yaml' }) });
+    write({ title: 'New' }, { title: 'One' }, { title: 'Two' });
+    await expect(resume()).rejects.toThrow("'One' was s-1 and is now s-2");
+    write(
+      { title: 'New', id: 'new' },
+      { title: 'One', id: 's-1' },
+      { title: 'Two, reworded', id: 's-2' },
+    );
+    expect((await resume()).exit_code).toBe(0);
+    expect(p.prompts().map((prompt) => /step: (\w+)/.exec(prompt)[1])).toEqual([
+      'One',
+      'Two',
+      'New',
+      'Two',
+    ]);
+  });
+
+  test('keeps a prompt that is too long for the manifest', async () => {
+    p.oneStage({
+      acts: [{ exit: 7 }, { readStdin: true }],
+      tool: { command: ['a'], stdin: 'prompt' },
+    });
+    const prompt = 'a line\n'.repeat(600_000);
+    await run({ prompt });
+    expect([(await resume()).exit_code, p.calls()[1].stdin === prompt]).toEqual([0, true]);
+  });
+
   test('fills a redacted value in again, or warns that it cannot', async () => {
     chain([{ exit: 7 }], { tool: { redact_environment_values: ['TOKEN'] } });
     const env = { ...p.env, TOKEN: 's3cret' };
@@ -91,6 +122,7 @@ describe('resume', () => {
     chain([], { stage: { checks: ['test -f installed'] } });
     await run();
     expect([(await resume()).exit_code, p.order]).toEqual([4, 'a b b']);
+    expect(p.prompts('b')[1]).toContain('This check failed: test -f installed');
     p.write('installed', '');
     expect([(await resume()).exit_code, p.order]).toEqual([0, 'a b b c']);
   });

@@ -53,11 +53,9 @@ async function simulate({ stages, jobs, stopOnFailure }, onStart) {
     results.set(node.key, type);
     return { type, feedback: '', failure: { error: node.key } };
   };
-  const rewind = (rejections) => {
-    for (const { gate } of rejections) {
-      rejected.set(gate, (rejected.get(gate) ?? 0) + 1);
-      for (const { key } of graph.loopOf(gate)) results.delete(key);
-    }
+  const rewind = ({ rejections, repeated }) => {
+    for (const { gate } of rejections) rejected.set(gate, (rejected.get(gate) ?? 0) + 1);
+    for (const { key } of repeated) results.delete(key);
   };
   const signal = new AbortController().signal;
   const standing = await drive({

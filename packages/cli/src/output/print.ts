@@ -1,4 +1,4 @@
-import { plainText, sortedJson } from '@cli-router/core';
+import { codeOf, plainText, sortedJson } from '@cli-router/core';
 
 const TONES = { red: 31, green: 32, yellow: 33, cyan: 36, dim: 2 } as const;
 export type Tone = keyof typeof TONES;
@@ -9,7 +9,7 @@ const guarded = new Set<StreamName>();
 
 /** A reader that has gone away, or a terminal that has hung up, must not stop a run. */
 export function streamOf(name: StreamName): NodeJS.WriteStream {
-  if (!guarded.has(name)) process[name].on('error', () => undefined);
+  if (!guarded.has(name)) process[name].on('error', noteLoss);
   guarded.add(name);
   return process[name];
 }
@@ -44,4 +44,9 @@ export function escapeControls(json: string): string {
 function printLabelled(tone: Tone, label: string, message: string): void {
   const text = plainText(message).replaceAll('\n', `\n${' '.repeat(label.length + 2)}`);
   streamOf('stderr').write(`${paint('stderr', tone, `${label}:`)} ${text}\n`);
+}
+
+/** `config show > file` on a full disk has not succeeded. */
+function noteLoss(error: unknown): void {
+  if (codeOf(error) === 'ENOSPC' && !process.exitCode) process.exitCode = 2;
 }

@@ -13,7 +13,6 @@ Answer with only the plan, in Markdown, for another agent to carry out.
 
 {user_prompt}
 `,
-  output_file: 'PLAN.md',
 };
 
 const coder: RawStage = {
@@ -51,17 +50,20 @@ What each stage said:
 };
 
 /** Every config is merged over this one. Its stages name no tool, so any installed agent will do. */
-export const BUILT_IN: MergedConfig = {
-  version: 1,
-  defaults: {
-    plan_file: 'PLAN.md',
-    run_dir: '.cli-router/runs',
-    stop_on_failure: true,
-    tui_verbosity: 'condensed',
-    log_dir: '~/.cli-router/logs',
-    log_level: 'INFO',
-  },
-  tools: { 'generic-planner': echo, 'generic-coder': echo },
-  stage_library: [planner, coder, qa, summary],
-  workflows: { default: { stages: [planner, coder] } },
-};
+export function builtIn(planFile = 'PLAN.md'): MergedConfig {
+  const writer = { ...planner, output_file: planFile };
+  return {
+    version: 1,
+    defaults: {
+      plan_file: planFile,
+      run_dir: '.cli-router/runs',
+      stop_on_failure: true,
+      tui_verbosity: 'condensed',
+      log_dir: '~/.cli-router/logs',
+      log_level: 'INFO',
+    },
+    tools: { 'generic-planner': echo, 'generic-coder': echo },
+    stage_library: [writer, coder, qa, summary],
+    workflows: { default: { stages: [writer, coder] } },
+  };
+}

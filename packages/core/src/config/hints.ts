@@ -1,5 +1,4 @@
 import type { RawRoute } from '../schema/raw.js';
-import { didYouMean } from '../text/suggest.js';
 import { isProviderName, PROVIDER_NAMES } from '../vocabulary.js';
 import type { Scope } from './scope.js';
 import type { RouteHints } from './types.js';
@@ -22,14 +21,12 @@ export function readHints(raw: RawRoute, scope: Scope): RouteHints {
   const key = raw.cli === undefined ? 'tool' : 'cli';
   const hints = normaliseHints({ ...raw, cli: raw[key] });
   // A tool that the user named `auto` is theirs, as it was before the word had a meaning.
-  const cli = raw[key] === 'auto' && scope.toolNames.has('auto') ? 'auto' : hints.cli;
+  const cli = raw[key] === 'auto' && scope.names.tools.has('auto') ? 'auto' : hints.cli;
   if (cli !== undefined) requireTool(cli, scope.at(key));
   return { ...hints, cli };
 }
 
 export function requireTool(name: string, scope: Scope): void {
-  if (scope.toolNames.has(name) || isProviderName(name)) return;
-  scope.error(
-    `unknown tool '${name}'.${didYouMean(name, [...scope.toolNames, ...PROVIDER_NAMES])}`,
-  );
+  if (scope.names.tools.has(name) || isProviderName(name)) return;
+  scope.unknown('tool', name, () => [...scope.names.tools, ...PROVIDER_NAMES]);
 }

@@ -6,7 +6,7 @@ import { sortedJson } from '../text/sorted-json.js';
 import { Problems } from '../yaml/problems.js';
 import { parseSourceFile, readLimited, type Origin } from '../yaml/source-file.js';
 import { isMapping } from '../yaml/tree.js';
-import { BUILT_IN } from './built-in.js';
+import { builtIn } from './built-in.js';
 import { readDefaults } from './defaults.js';
 import { findConfig } from './discover.js';
 import { readHints } from './hints.js';
@@ -45,11 +45,14 @@ function readConfig(bytes: Buffer, origin: Origin): Config {
   const problems = new Problems(file);
   const raw = conformConfig(file.value, problems);
   enforceVersion(raw, file, problems);
-  const merged = merge(BUILT_IN, raw) as MergedConfig;
+  const merged = merge(builtIn(raw.defaults?.plan_file), raw) as MergedConfig;
 
   // A tool that is malformed still has its name, so the stages that use it are not blamed too.
   const written = isMapping(file.value) && isMapping(file.value.tools) ? file.value.tools : {};
-  const scope = new Scope(problems, new Set(Object.keys({ ...merged.tools, ...written })));
+  const scope = new Scope(problems, {
+    tools: new Set(Object.keys({ ...merged.tools, ...written })),
+    roles: new Set(Object.keys(merged.roles ?? {})),
+  });
   return {
     source: origin.source,
     discovered: false,

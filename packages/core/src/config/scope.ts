@@ -1,25 +1,38 @@
+import { didYouMean } from '../text/suggest.js';
 import type { Problems } from '../yaml/problems.js';
 import type { KeyPath } from '../yaml/tree.js';
+
+/** What the config defines, and a stage may therefore name. */
+interface Names {
+  readonly tools: ReadonlySet<string>;
+  readonly roles: ReadonlySet<string>;
+}
 
 /** A place in a file, and what a reader of that place needs in order to report on it. */
 export class Scope {
   readonly #problems: Problems;
   readonly #path: KeyPath;
-  /** The configured tools, which a route may name beside the built-in providers. */
-  readonly toolNames: ReadonlySet<string>;
+  readonly names: Names;
 
-  constructor(problems: Problems, toolNames: ReadonlySet<string>, path: KeyPath = []) {
+  constructor(problems: Problems, names: Names, path: KeyPath = []) {
     this.#problems = problems;
     this.#path = path;
-    this.toolNames = toolNames;
+    this.names = names;
   }
 
   at(...keys: KeyPath): Scope {
-    return new Scope(this.#problems, this.toolNames, [...this.#path, ...keys]);
+    return new Scope(this.#problems, this.names, [...this.#path, ...keys]);
   }
 
   error(message: string): void {
     this.#problems.error(this.#path, message);
+  }
+
+  unknown(kind: 'tool' | 'stage', name: string, known: () => Iterable<string>): void {
+    this.#problems.error(
+      this.#path,
+      () => `unknown ${kind} '${name}'.${didYouMean(name, known())}`,
+    );
   }
 
   warn(message: string): void {

@@ -1,5 +1,4 @@
 import { ancestorsOf, directDependencies, findCycle } from '../graph/dependencies.js';
-import { didYouMean } from '../text/suggest.js';
 import type { Scope } from './scope.js';
 import type { Stage } from './types.js';
 
@@ -19,7 +18,7 @@ export function checkStages(placed: readonly PlacedStage[]): void {
     else byId.set(id, entry);
   }
   const known = (id: string, scope: Scope): boolean => {
-    if (!byId.has(id)) scope.error(`unknown stage '${id}'.${didYouMean(id, byId.keys())}`);
+    if (!byId.has(id)) scope.unknown('stage', id, () => byId.keys());
     return byId.has(id);
   };
   for (const { stage, scope } of placed) {

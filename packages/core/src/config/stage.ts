@@ -1,4 +1,5 @@
 import type { RawFallback, RawStage } from '../schema/raw.js';
+import { didYouMean } from '../text/suggest.js';
 import { OPERATIONAL_KINDS } from '../vocabulary.js';
 import { readChecks } from './check.js';
 import { readHints, requireTool } from './hints.js';
@@ -7,10 +8,12 @@ import type { Fallback, Stage } from './types.js';
 
 export function readStage(raw: RawStage, scope: Scope): Stage {
   const { id, on_reject: loop } = raw;
+  if (raw.role !== undefined) checkRole(raw.role, scope.at('role'));
   const onlyReads = id === 'planner' || raw.role === 'reviewer' || raw.output_file !== undefined;
   return {
     id,
     group: undefined,
+    title: undefined,
     enabled: raw.enabled ?? true,
     pin: readHints(raw, scope),
     role: raw.role,
@@ -36,6 +39,13 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
     },
     approve: raw.approve ?? false,
   };
+}
+
+/** A role is free text, so only one that is nearly a known one is suspect. */
+function checkRole(role: string, scope: Scope): void {
+  const known = ['reviewer', ...scope.names.roles];
+  const suggestion = known.includes(role) ? '' : didYouMean(role, known);
+  if (suggestion) scope.warn(`'${role}' sets no route or access.${suggestion}`);
 }
 
 function readFallback(raw: RawFallback, scope: Scope): Fallback[] {

@@ -19,10 +19,13 @@ export function readTool(name: string, raw: RawTool, scope: Scope): Tool | undef
   }
   if (raw.command !== undefined) {
     ignore(['executable', 'extra_args', 'failover_after_seconds'], "beside 'command'");
+    if (raw.output?.extract && raw.output.format !== 'json') {
+      scope.at('output', 'extract').warn("has no effect without 'format: json'.");
+    }
     const command = readCommand(raw.command, scope.at('command'));
     return { ...commandTool(name, command, raw), failurePatterns };
   }
-  const provider = raw.provider ?? raw.type ?? name;
+  const provider = (raw.provider ?? raw.type ?? name).toLowerCase();
   if (isProviderName(provider)) {
     ignore(['stdin', 'output'], 'on a built-in provider');
     return { ...providerTool(name, provider, raw), failurePatterns };

@@ -70,6 +70,8 @@ export interface Stage {
   readonly id: string;
   /** The name of the plan stage that a step belongs to. */
   readonly group: string | undefined;
+  /** A plan step's title. */
+  readonly title: string | undefined;
   readonly enabled: boolean;
   readonly pin: RouteHints;
   readonly role: string | undefined;

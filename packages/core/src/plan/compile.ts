@@ -5,7 +5,6 @@ import { readStage } from '../config/stage.js';
 import type { Stage } from '../config/types.js';
 import { slug } from '../graph/select.js';
 import type { RawPlan, RawPlanStage, RawStep } from '../schema/raw.js';
-import { didYouMean } from '../text/suggest.js';
 import { briefStep } from './briefing.js';
 
 /** What a name in `depends_on` or `retry_from` stands for. */
@@ -31,8 +30,7 @@ export function compileSteps(plan: RawPlan, scope: Scope): Stage[] {
   const lookUp = (names: readonly string[] | undefined, at: Scope): Target[] | undefined =>
     names?.flatMap((name, index) => {
       const target = targets.get(name);
-      if (!target)
-        at.at(index).error(`unknown stage '${name}'.${didYouMean(name, targets.keys())}`);
+      if (!target) at.at(index).unknown('stage', name, () => targets.keys());
       return target ?? [];
     });
 
@@ -90,6 +88,7 @@ function readStep(plan: RawPlan, group: RawPlanStage, step: RawStep, n: number, 
   return {
     ...stage,
     group: group.name,
+    title: step.title ?? step.goal,
     briefing: briefStep(plan, group, step),
     checks: [...readChecks(step.completion_signals, at.at('completion_signals')), ...stage.checks],
   };

@@ -34,7 +34,10 @@ export async function loadPlan({ from, config, ...place }: LoadPlanOptions): Pro
   const source = parseSourceFile(bytes, origin);
   const problems = new Problems(source);
   const raw = conformPlan(source.value, problems);
-  const scope = new Scope(problems, new Set(config.tools.keys()));
+  const scope = new Scope(problems, {
+    tools: new Set(config.tools.keys()),
+    roles: new Set(config.roles.keys()),
+  });
   return {
     name: raw.name ?? path.parse(file ?? 'plan').name,
     path: file,

@@ -4,9 +4,12 @@ import type { KeyPath } from './tree.js';
 
 const MOST_SHOWN = 100;
 
+/** A function is called only if its problem is shown, since looking for a close match is slow. */
+export type Message = string | (() => string);
+
 interface Problem {
   readonly path: KeyPath;
-  readonly message: string;
+  readonly message: Message;
 }
 
 /** Collects everything that is wrong with one file, so that the user can mend it in one go. */
@@ -26,7 +29,7 @@ export class Problems {
     this.#malformed.add(formatPath(path)).add(formatPath(path.slice(0, -1)));
   }
 
-  error(path: KeyPath, message: string): void {
+  error(path: KeyPath, message: Message): void {
     if (!this.#malformed.has(formatPath(path))) this.#errors.push({ path, message });
   }
 
@@ -48,7 +51,13 @@ export class Problems {
       .map((problem) => ({ ...problem, line: this.#file.lineOf(problem.path) }))
       .sort((a, b) => a.line - b.line)
       .map(({ line, path, message }) =>
-        [`${this.#file.name}:${line}`, formatPath(path), message].filter(Boolean).join(': '),
+        [
+          `${this.#file.name}:${line}`,
+          formatPath(path),
+          typeof message === 'string' ? message : message(),
+        ]
+          .filter(Boolean)
+          .join(': '),
       );
     const hidden = problems.length - MOST_SHOWN;
     return [...new Set(lines), ...(hidden > 0 ? [`${this.#file.name}: and ${hidden} more`] : [])];

@@ -4,12 +4,13 @@ import {
   FAILSAFE_SCHEMA,
   mergeTag,
   nullCoreTag,
-  parseEvents,
   YAMLException,
 } from 'js-yaml';
 import { codeOf, messageOf, RouterError } from '../error.js';
-import { brokenLimit, MAX_BYTES, MAX_DEPTH, MAX_NODES, TOO_DEEP, TOO_LARGE } from './limits.js';
+import { oneLine } from '../text/display.js';
+import { brokenLimit, MAX_BYTES, MAX_NODES, TOO_DEEP, TOO_LARGE } from './limits.js';
 import { createLocator } from './locate.js';
+import { parseLeniently } from './parse.js';
 import type { KeyPath } from './tree.js';
 
 export interface Origin {
@@ -50,10 +51,9 @@ export function parseSourceFile(bytes: Uint8Array, origin: Origin): SourceFile {
   if (bytes.length > MAX_BYTES) throw refusal(origin, `: ${TOO_LARGE}`);
   const text = decode(bytes, origin);
   try {
-    // The parser counts levels in its own way; the exact limit is applied to the value.
-    const events = parseEvents(text, { maxDepth: MAX_DEPTH * 2 });
+    const { text: source, events } = parseLeniently(text);
     const [value, ...others] = constructFromEvents(events, {
-      source: text,
+      source,
       schema: FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag),
       maxTotalMergeKeys: MAX_NODES,
     }).filter((document) => document !== null);
@@ -62,14 +62,14 @@ export function parseSourceFile(bytes: Uint8Array, origin: Origin): SourceFile {
     const broken = brokenLimit(value);
     if (broken) throw refusal(origin, `: ${broken}`);
     let locator: SourceFile['lineOf'] | undefined;
-    const lineOf = (path: KeyPath): number => (locator ??= createLocator(text, events))(path);
+    const lineOf = (path: KeyPath): number => (locator ??= createLocator(source, events))(path);
     return { ...origin, text, value: value ?? {}, lineOf };
   } catch (cause) {
     if (!(cause instanceof YAMLException)) throw cause;
     const line = (cause.mark?.line ?? 0) + 1;
     const reason = cause.reason.includes('maxDepth')
       ? TOO_DEEP
-      : `invalid YAML: ${cause.reason}${syntaxHint(text.split('\n')[line - 1] ?? '')}`;
+      : `invalid YAML: ${cause.reason}${syntaxHint(cause.reason, text.split('\n')[line - 1] ?? '', text)}`;
     throw refusal(origin, `:${line}: ${reason}`, cause);
   }
 }
@@ -82,7 +82,10 @@ function decode(bytes: Uint8Array, origin: Origin): string {
   }
 }
 
-function syntaxHint(line: string): string {
+function syntaxHint(reason: string, line: string, text: string): string {
+  if (text.trimStart().startsWith('```')) return '. Remove the Markdown fence (```) around it.';
+  if (reason.startsWith('duplicated')) return `: ${oneLine(line, 60)}`;
+  if (reason === 'deficient indentation') return '. Is a quote or a bracket above left open?';
   if (/^ *\t/.test(line)) return '. Indent with spaces, not tabs.';
   if (line.includes('\u00a0')) return '. The line has a no-break space; use plain spaces.';
   return /[:-] +\{[a-z_]+\}/.test(line) ? '. Put quotes around text that starts with {.' : '';

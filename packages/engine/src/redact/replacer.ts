@@ -1,3 +1,5 @@
+import { viewsOf, type View } from './views.js';
+
 export interface Pattern {
   readonly text: string;
   readonly replacement: string;
@@ -23,9 +25,12 @@ export function createReplacer(patterns: readonly Pattern[]): Replacer {
 
   return (piece, isLast) => {
     const text = held + piece;
-    const settled = isLast ? text.length : startOfUnfinishedMatch(text, patterns);
+    const views = viewsOf(text);
+    const settled = isLast
+      ? text.length
+      : Math.min(...views.map((view) => view.origin(startOfUnfinishedMatch(view.text, patterns))));
     let output = '';
-    for (const { start, end, replacement } of findMatches(text, patterns, settled)) {
+    for (const { start, end, replacement } of findMatches(views, patterns, settled)) {
       if (end <= covered) continue;
       const extendsLast = start < covered && replacement === lastReplacement;
       if (!extendsLast) output += text.slice(covered, start) + replacement;
@@ -40,13 +45,15 @@ export function createReplacer(patterns: readonly Pattern[]): Replacer {
 }
 
 /** All matches that start before `limit`: leftmost first, then longest first. */
-function findMatches(text: string, patterns: readonly Pattern[], limit: number): Match[] {
+function findMatches(views: readonly View[], patterns: readonly Pattern[], limit: number): Match[] {
   const matches: Match[] = [];
-  for (const { text: wanted, replacement } of patterns) {
-    let start = text.indexOf(wanted);
-    while (start !== -1 && start < limit) {
-      matches.push({ start, end: start + wanted.length, replacement });
-      start = text.indexOf(wanted, start + 1);
+  for (const { text, origin } of views) {
+    for (const { text: wanted, replacement } of patterns) {
+      let at = text.indexOf(wanted);
+      while (at !== -1 && origin(at) < limit) {
+        matches.push({ start: origin(at), end: origin(at + wanted.length - 1) + 1, replacement });
+        at = text.indexOf(wanted, at + 1);
+      }
     }
   }
   return matches.sort((a, b) => a.start - b.start || b.end - a.end);

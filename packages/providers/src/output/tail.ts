@@ -27,6 +27,6 @@ export class Tail {
 
 /** The last line with any text in a chunk, for showing progress. */
 export function lastLine(chunk: Buffer): string {
-  const text = chunk.toString('utf8', Math.max(0, chunk.length - 256)).trimEnd();
+  const text = chunk.toString('utf8', Math.max(0, chunk.length - 1024)).trimEnd();
   return text.slice(text.lastIndexOf('\n') + 1);
 }

@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import type { Tool } from '@cli-router/core';
+import { messageOf, type Tool } from '@cli-router/core';
 import { readExcerpt, type AttemptRecord } from '@cli-router/store';
 import { failure } from '../run/failure.js';
 import type { Run } from '../run/run.js';
@@ -32,7 +32,7 @@ export function saveAnswer({ folder, secrets }: Run, source: AnswerSource): Part
         ? { problem: 'its JSON is larger than 32 MB' }
         : jsonAnswer(readFileSync(folder.path(stdout), 'utf8'), output.extract);
     if ('problem' in found) return failure('extraction_failed', found.problem);
-    text = found.answer;
+    text = found.isNull && source.required ? '' : found.answer;
   }
   if (source.required) {
     const isBlank =
@@ -41,8 +41,13 @@ export function saveAnswer({ folder, secrets }: Run, source: AnswerSource): Part
   }
   // Decoding JSON may have put together a secret that the stream's redactor could not see.
   const answer = text === undefined ? undefined : secrets.redact(text);
-  if (answer === undefined) folder.copy(stdout, extracted);
-  else folder.write(extracted, answer);
+  try {
+    if (answer === undefined) folder.copy(stdout, extracted);
+    else folder.write(extracted, answer);
+  } catch (error) {
+    // The attempt was paid for, so it must reach the manifest if that still fits on the disk.
+    return failure('configuration_error', `${messageOf(error)}. Its output is kept as ${stdout}`);
+  }
   return {
     extracted_bytes: answer === undefined ? stdoutBytes : Buffer.byteLength(answer),
     artifacts: { extracted },

@@ -7,7 +7,7 @@ const MOST_STARTS = 20;
 export function jsonAnswer(
   stdout: string,
   path: string | undefined,
-): { answer: string } | { problem: string } {
+): { answer: string; isNull: boolean } | { problem: string } {
   const parsed = parseAfterNotice(stdout);
   if (!parsed) return { problem: 'its output is not JSON' };
   const keys = path ? path.split('.') : [];
@@ -22,7 +22,10 @@ export function jsonAnswer(
     }
     value = Reflect.get(value, key);
   }
-  return { answer: typeof value === 'string' ? value : sortedJson(value, '  ') };
+  return {
+    answer: typeof value === 'string' ? value : sortedJson(value, '  '),
+    isNull: value === null,
+  };
 }
 
 function parseAfterNotice(text: string): { value: unknown } | undefined {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import type { FailureKind, GraphNode, ReportedError } from '@cli-router/core';
 import type { ProcessResult } from '@cli-router/engine';
 import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy';
-import { createOutputReader, type Reading } from '@cli-router/providers';
+import { createOutputReader, identifyProvider, type Reading } from '@cli-router/providers';
 import type { Leg } from '../prepare/leg.js';
 import type { Run } from '../run/run.js';
 import { effectiveExit, judge } from './judge.js';
@@ -35,6 +35,8 @@ export async function runTool(
     );
   };
   const reader = createOutputReader(leg.provider, { prompt: secrets.redact(prompt) });
+  // A wrapper script may have more to do after the agent that it runs has given its result.
+  const isWrapped = tool.kind === 'command' && !identifyProvider({ program: launch.command[0] });
   const watch = new Watch(run.signal, patience);
   const { command, cwd, env, stdin, usageFile } = launch;
   const result = await run.supervisor
@@ -51,7 +53,7 @@ export async function runTool(
       onOutput: (stream, chunk) => {
         host.onOutput?.(key, stream, chunk);
         for (const signal of reader.push(stream, chunk)) {
-          watch.see(signal);
+          if (!isWrapped) watch.see(signal);
           if (signal.type === 'finished') continue;
           const [kind, text] =
             signal.type === 'activity'

@@ -15,6 +15,8 @@ const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE
 export interface GitOptions extends Pick<ProcessRequest, 'files' | 'redactor'> {
   readonly env?: Environment | undefined;
   readonly input?: string;
+  /** Each as `name=value`. */
+  readonly settings?: readonly string[];
   /** Exit codes other than 0 that are an answer rather than a failure. */
   readonly accept?: readonly number[];
 }
@@ -37,9 +39,13 @@ export class Git {
 
   /** Its output, without the final line break. */
   async run(args: readonly string[], options: GitOptions = {}): Promise<string> {
-    const { env, input, accept = [], files, redactor } = options;
+    const { env, input, settings = [], accept = [], files, redactor } = options;
     const request: ProcessRequest = {
-      command: ['git', ...SETTINGS.flatMap((setting) => ['-c', setting]), ...args],
+      command: [
+        'git',
+        ...[...SETTINGS, ...settings].flatMap((setting) => ['-c', setting]),
+        ...args,
+      ],
       cwd: this.cwd,
       env: { ...this.#env, ...INHERITED, LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', ...env },
       stdin: input === undefined ? 'closed' : { data: input },

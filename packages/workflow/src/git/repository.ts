@@ -47,9 +47,9 @@ export class Repository {
 
   async removeWorktree(dir: string): Promise<void> {
     await this.#admin.run(async () => {
-      // Mends the links, in case the project was moved or an agent deleted its `.git` file.
       const remove = ['worktree', 'remove', '--force', '--force', dir];
       if ((await this.git.ask(remove)) !== undefined) return;
+      // The project may have moved, or an agent may have deleted the worktree's `.git` file.
       await this.repairWorktree(dir);
       await this.git.run(remove);
     });

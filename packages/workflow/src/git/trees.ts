@@ -17,6 +17,17 @@ export const ROUTER_IDENTITY: Environment = {
   GIT_COMMITTER_EMAIL: 'cli-router@localhost',
 };
 
+/** `undefined` before the first commit. */
+export function headOf(git: Git): Promise<string | undefined> {
+  return git.ask(['rev-parse', '--verify', 'HEAD']);
+}
+
+/** Git prunes a tree that no commit holds after two weeks. */
+export async function areStored(git: Git, trees: readonly string[]): Promise<boolean> {
+  const found = await Promise.all(trees.map((tree) => git.ask(['cat-file', '-e', tree])));
+  return !found.includes(undefined);
+}
+
 export function commitTree(
   git: Git,
   tree: string,
@@ -49,8 +60,8 @@ export async function mergeChange(
   return { clashes: clashes.length > 0 ? clashes : await changedPaths(git, { from, to }) };
 }
 
-/** `filter` takes git's letters: A for added, D for deleted. */
-export function changedPaths(git: Git, change: Change, filter?: 'A' | 'D'): Promise<string[]> {
+/** With `filter`, only the added files. */
+export function changedPaths(git: Git, change: Change, filter?: 'A'): Promise<string[]> {
   return git.list(
     diffArgs(change, '-z', '--name-only', ...(filter ? [`--diff-filter=${filter}`] : [])),
   );

@@ -1,177 +1,143 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, RouterError } from '@cli-router/core';
-import { storing, type ChangeSummary } from '@cli-router/store';
+import type { ChangeSummary } from '@cli-router/store';
 import { Queue } from '../run/queue.js';
-import type { Git, GitOptions } from './git.js';
-import { changedPaths, excluding, mergeChange, summarise, type Change } from './trees.js';
+import type { Git } from './git.js';
+import { PrivateIndex, type Visibility } from './private-index.js';
+import { inTheWay, keepingModes } from './safeguards.js';
+import { changedPaths, mergeChange, summarise, type Change } from './trees.js';
 
 /** A moment in the life of a working tree. */
 export interface Mark {
   readonly tree: string;
-  /** How many files the router itself had written by then. */
-  readonly landed: number;
+  /** How many changes had been accounted for by then. */
+  readonly accounted: number;
 }
 
-export interface Visibility {
-  /** Files to include even if git ignores them, from the top. */
-  readonly always: readonly string[];
-  readonly never: readonly string[];
-}
-
-/** The files of one checkout, read and changed through an index of our own, never the user's. */
+/** The files of one checkout, which stages that run side by side read and change in turn. */
 export class WorkingTree {
   readonly git: Git;
-  readonly #index: string;
-  readonly #visibility: Visibility;
+  readonly #index: PrivateIndex;
   readonly #queue = new Queue();
-  readonly #landed: string[] = [];
-  #seeded = false;
+  /** The files that the router and its checks have written, which are no agent's doing. */
+  readonly #accounted: string[] = [];
+  readonly #excused = new Set<Promise<unknown>>();
 
-  constructor(git: Git, index: string, visibility: Visibility) {
+  constructor(git: Git, indexFile: string, visibility: Visibility) {
     this.git = git;
-    this.#index = index;
-    this.#visibility = visibility;
+    this.#index = new PrivateIndex(git, indexFile, visibility);
   }
 
-  /** The files as they stand, uncommitted and untracked ones included, as a git tree. */
-  snapshot(): Promise<string> {
-    return this.#queue.run(() => this.#snapshot());
+  /** The files as they stand, as a git tree. */
+  async snapshot(): Promise<string> {
+    return (await this.mark()).tree;
   }
 
   mark(): Promise<Mark> {
     return this.#queue.run(async () => ({
-      tree: await this.#snapshot(),
-      landed: this.#landed.length,
+      tree: await this.#index.snapshot(),
+      accounted: this.#accounted.length,
     }));
   }
 
-  /** What changed since a mark, less what the router itself wrote for other stages. */
+  /** What changed since a mark, less what is accounted for. */
   async changesSince(before: Mark): Promise<{ change: Change; summary: ChangeSummary }> {
     const now = await this.mark();
-    const change = {
-      from: before.tree,
-      to: now.tree,
-      except: this.#landed.slice(before.landed, now.landed),
-    };
-    return { change, summary: await summarise(this.git, change) };
+    const excused = [...this.#excused];
+    const except = this.#accounted.slice(before.accounted);
+    const change = { from: before.tree, to: now.tree, except };
+    const summary = await summarise(this.git, change);
+    if (summary.files.length === 0 || excused.length === 0) return { change, summary };
+    await Promise.allSettled(excused);
+    return this.changesSince(before);
   }
 
   /** Lets the router write a file of its own between snapshots. */
   write(file: string | undefined, write: () => void): Promise<void> {
     return this.#queue.run(() => {
       write();
-      if (file !== undefined) this.#landed.push(file);
+      if (file !== undefined) this.#accounted.push(file);
     });
+  }
+
+  /** Runs work, such as a check, whose changes must not be blamed on an agent that shares the tree. */
+  excuse<Result>(work: () => Promise<Result>): Promise<Result> {
+    const watched = async (): Promise<Result> => {
+      const from = await this.snapshot();
+      const result = await work();
+      this.#account(await changedPaths(this.git, { from, to: await this.snapshot() }));
+      return result;
+    };
+    const task = watched().finally(() => this.#excused.delete(task));
+    this.#excused.add(task);
+    return task;
   }
 
   /** Applies a change whole, or not at all and returns the files that clash. */
   apply(change: Change): Promise<string[]> {
     return this.#queue.run(async () => {
-      const from = await this.#snapshot();
+      const from = await this.#index.snapshot();
       const merged = await mergeChange(this.git, change, from);
       if ('clashes' in merged) return merged.clashes;
       if (merged.tree === from) return [];
       const step = { from, to: merged.tree };
-      const [all, added, deleted] = await Promise.all([
+      const [all, added] = await Promise.all([
         changedPaths(this.git, step),
         changedPaths(this.git, step, 'A'),
-        changedPaths(this.git, step, 'D'),
       ]);
-      const ignored = added.filter((file) => this.#isInTheWay(file, deleted));
+      const ignored = await inTheWay(this.#index, this.git.cwd, added);
       if (ignored.length > 0) return ignored;
       // Git checks every file against the snapshot before it writes one.
-      await this.#run(['read-tree', '-m', '-u', '--no-recurse-submodules', from, merged.tree]);
-      for (const file of all) this.#landed.push(file);
+      await this.#checkOut(all, '-m', from, merged.tree);
+      this.#account(all);
       return [];
     });
   }
 
-  /** Goes back to the tree that stood at the time `since`, from the last snapshot. */
-  restore(tree: string, since: number): Promise<void> {
+  /** The files that the last snapshot left out. */
+  ignoredFiles(): Promise<string[]> {
+    return this.#index.files('--others');
+  }
+
+  /** Goes back from the last snapshot to `tree`, at which time git ignored the files `ignored`. */
+  restore(tree: string, ignored: readonly string[]): Promise<void> {
     return this.#queue.run(async () => {
-      const added = await changedPaths(
-        this.git,
-        { from: tree, to: await this.#run(['write-tree']) },
-        'A',
+      const to = await this.#index.run(['write-tree']);
+      const changed = await changedPaths(this.git, { from: tree, to });
+      // These only look new because the agent took them out of .gitignore. They are the user's.
+      const spared = new Set(ignored);
+      await this.#index.update(
+        '--force-remove',
+        changed.filter((file) => spared.has(file)),
       );
-      // A file only looks new if the agent took it out of .gitignore; it is the user's, and stays.
-      const older = added.filter((file) => {
-        const stats = fs.lstatSync(path.join(this.git.cwd, file), { throwIfNoEntry: false });
-        return stats !== undefined && (stats.birthtimeMs || stats.ctimeMs) < since;
-      });
-      await this.#run(['update-index', '--force-remove', '-z', '--stdin'], {
-        input: older.map((file) => `${file}\0`).join(''),
-      });
-      await this.#run(['read-tree', '--reset', '-u', '--no-recurse-submodules', tree]);
+      await this.#checkOut(changed, '--reset', tree);
     });
   }
 
-  /** What the last snapshot could not hold: ignored files, and repositories inside this one. */
+  /** What the last snapshot could not hold: ignored files and folders, and submodules with content. */
   async strays(): Promise<string[]> {
-    const options = { env: { GIT_INDEX_FILE: this.#index } };
     const [others, entries] = await Promise.all([
-      this.git.list(['ls-files', '-z', '--others', '--directory', '--no-empty-directory'], options),
-      this.git.list(['ls-files', '-z', '--stage'], options),
+      this.#index.files('--others', '--directory', '--no-empty-directory'),
+      this.#index.files('--stage'),
     ]);
     const nested = entries
       .filter((entry) => entry.startsWith('160000'))
-      .map((entry) => entry.slice(entry.indexOf('\t') + 1))
-      .filter((dir) => fs.existsSync(path.join(this.git.cwd, dir, '.git')));
+      .map((entry) => `${entry.slice(entry.indexOf('\t') + 1)}/`)
+      .filter((dir) => hasContent(path.join(this.git.cwd, dir)));
     return [...others, ...nested];
   }
 
-  async #snapshot(): Promise<string> {
-    if (!this.#seeded) await this.#seed();
-    const { always, never } = this.#visibility;
-    // Exit 1 means that something was passed over, such as a nested repository with no commit.
-    await this.#run(['add', '--all', '--ignore-errors', '--', '.', ...never.map(excluding)], {
-      accept: [1],
-    });
-    const forced = always.filter((file) => fs.existsSync(path.join(this.git.cwd, file)));
-    if (forced.length > 0) {
-      // A path behind a link cannot be added, and needs no adding.
-      await this.#run(['add', '--force', '--', ...forced.map((file) => `:(literal)${file}`)], {
-        accept: [1, 128],
-      });
-    }
-    return this.#run(['write-tree']);
+  #checkOut(files: readonly string[], ...args: string[]): Promise<void> {
+    return keepingModes(this.git.cwd, files, () =>
+      this.#index.run(['read-tree', '-u', '--no-recurse-submodules', ...args]),
+    );
   }
 
-  /** Starting from the real index keeps files that are tracked though ignored, and spares hashing. */
-  async #seed(): Promise<void> {
-    const [top = '', index = ''] = (
-      await this.git.run(['rev-parse', '--show-cdup', '--git-path', 'index'])
-    ).split('\n');
-    // Without its `.git` file, a worktree would pass for part of the user's checkout around it.
-    if (top !== '') throw new RouterError('git', `${this.git.cwd} is no longer a git worktree`);
-    const real = path.resolve(this.git.cwd, index);
-    storing(this.#index, () => {
-      const stats = fs.statSync(real, { throwIfNoEntry: false });
-      if (!stats) return;
-      fs.copyFileSync(real, this.#index);
-      // Git trusts an entry only if it is older than its index, so the copy must not look newer.
-      fs.utimesSync(this.#index, stats.atime, Math.floor(stats.mtimeMs / 1000));
-    });
-    this.#seeded = true;
+  #account(files: readonly string[]): void {
+    for (const file of files) this.#accounted.push(file);
   }
+}
 
-  /** Git would overwrite an ignored file without a word. */
-  #isInTheWay(file: string, deleted: readonly string[]): boolean {
-    const folded = `${file.toLowerCase()}/`;
-    const makesRoom = (gone: string): boolean => {
-      const other = `${gone.toLowerCase()}/`;
-      return other.startsWith(folded) || folded.startsWith(other);
-    };
-    try {
-      fs.lstatSync(path.join(this.git.cwd, file));
-    } catch (error) {
-      if (codeOf(error) === 'ENOENT') return false;
-    }
-    return !deleted.some(makesRoom);
-  }
-
-  #run(args: readonly string[], options: GitOptions = {}): Promise<string> {
-    return this.git.run(args, { ...options, env: { GIT_INDEX_FILE: this.#index } });
-  }
+function hasContent(dir: string): boolean {
+  return fs.existsSync(dir) && fs.readdirSync(dir).length > 0;
 }

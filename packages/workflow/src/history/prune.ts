@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { RouterError, type Config, type Place } from '@cli-router/core';
-import { startOfRun, storing } from '@cli-router/store';
-import { claimRun } from '../run/open.js';
+import { readManifest, startOfRun, storing } from '@cli-router/store';
+import { claimRun } from '../run/claim.js';
 import { worktreesIn } from '../sites/workshop.js';
 import { listRuns, type RunSummary } from './runs.js';
 
@@ -53,9 +53,18 @@ async function remove(run: RunSummary): Promise<string | undefined> {
   if (!release) return 'it is running';
   try {
     if (worktreesIn(run.dir).length > 0) return 'its worktree holds unsaved work; resume it first';
+    if (holdsUnmergedWork(run))
+      return 'it holds work that was never merged; resume it, or delete its folder';
     storing(run.dir, () => fs.rmSync(run.dir, { recursive: true }));
     return undefined;
   } finally {
     release();
   }
+}
+
+function holdsUnmergedWork({ dir, status }: RunSummary): boolean {
+  const stages = status === 'succeeded' ? [] : (readManifest(dir)?.progress?.stages ?? []);
+  return stages.some(
+    ({ worktree }) => worktree?.tree !== undefined && worktree.tree !== worktree.base,
+  );
 }

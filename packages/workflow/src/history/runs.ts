@@ -1,12 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolvePath, sumUsage, type Config, type Place, type Usage } from '@cli-router/core';
+import { sumUsage, type Config, type Place, type Usage } from '@cli-router/core';
 import {
   findRunId,
   listRunIds,
   readExcerpt,
   readManifest,
   readManifestHead,
+  runRoot,
 } from '@cli-router/store';
 import type { RunStatus, SavedAttempt, SavedManifest } from '@cli-router/store';
 import { isClaimed } from '../run/claim.js';
@@ -36,10 +37,6 @@ export interface RunDetails extends RunSummary {
   readonly diff: string | null;
   /** The artifacts that are there, by name. */
   readonly files: readonly string[];
-}
-
-export function runRoot(config: Config, place: Place): string {
-  return resolvePath(config.defaults.runDir, place);
 }
 
 /** Newest first. */
@@ -81,6 +78,7 @@ export function readRun(config: Config, place: Place, id: string): RunDetails {
     attempts: (saved?.stages ?? toolTest).map((attempt) => ({
       ...attempt,
       stage_id: textOf(attempt.stage_id) ?? '',
+      duration_seconds: numberOf(attempt.duration_seconds) ?? undefined,
     })),
     diff: textOf(saved?.diff),
     files: entries.map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name)).sort(),
@@ -103,11 +101,11 @@ function summarise(dir: string, saved: SavedManifest | undefined): RunSummary {
     dir,
     status: statusOf(dir, saved),
     workflow: textOf(saved?.workflow ?? saved?.command),
-    exit_code: typeof saved?.exit_code === 'number' ? saved.exit_code : null,
+    exit_code: numberOf(saved?.exit_code),
     prompt: textOf(saved?.user_prompt ?? saved?.prompt) ?? '',
     started_at: textOf(saved?.started_at),
     finished_at: textOf(saved?.finished_at),
-    duration_seconds: typeof saved?.duration_seconds === 'number' ? saved.duration_seconds : null,
+    duration_seconds: numberOf(saved?.duration_seconds),
     usage: sumUsage([saved?.usage]),
     branch: textOf(saved?.branch),
   };
@@ -127,4 +125,8 @@ function statusOf(dir: string, saved: SavedManifest | undefined): RunSummary['st
 /** YAML 1.1 left some text unquoted that 1.2 reads as a number, such as `1e3`. */
 function textOf(value: unknown): string | null {
   return ['string', 'number', 'boolean'].includes(typeof value) ? String(value) : null;
+}
+
+function numberOf(value: unknown): number | null {
+  return typeof value === 'number' ? value : null;
 }

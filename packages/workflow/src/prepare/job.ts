@@ -1,7 +1,8 @@
-import { findWorkflow, Graph, RouterError } from '@cli-router/core';
+import { findWorkflow, Graph, normaliseHints, RouterError, routeTo } from '@cli-router/core';
 import type { GraphNode, Plan, Selection, Workflow } from '@cli-router/core';
 import type { Manifest } from '@cli-router/store';
 import type { Host, RunOptions, RunSettings } from '../options.js';
+import { ineffectiveSettings } from './ineffective.js';
 import { existingPlan, requestBehind } from './plan-file.js';
 import { RouteTable } from './route-table.js';
 import { Secrets } from './secrets.js';
@@ -43,6 +44,9 @@ export function prepareJob(options: RunOptions, known: Known = {}): Job {
   const planFile =
     known.planFile ??
     (command === 'implement' ? existingPlan(workflow, options) : defaults.planFile);
+  // A misspelt name is refused even if every stage pins its own.
+  const { cli } = normaliseHints(flags ?? {});
+  if (cli !== undefined) routeTo(config, { cli }, 'flag');
   const context = { config, workflow, flags, cwd, env };
   const routes = new RouteTable(graph, context, known.isFinished ?? (() => false));
   const budget = options.budget ?? plan?.budget ?? defaults.budget;
@@ -50,23 +54,16 @@ export function prepareJob(options: RunOptions, known: Known = {}): Job {
   if (!(jobs >= 1)) throw new RouterError('usage', `The job limit must be 1 or more, not ${jobs}.`);
 
   const warnings = [...config.warnings, ...(plan?.warnings ?? []), ...(known.warnings ?? [])];
-  warnings.push(...routes.warnings);
-  for (const { name, provider } of budget === undefined ? [] : routes.legs()) {
-    if (!provider?.supports.cost)
-      warnings.push(`the budget cannot see ${name}, which reports no cost`);
-  }
-  const restores = graph.nodes.some(
-    ({ stage }) => (stage.onFallback ?? defaults.onFallback) === 'restore',
-  );
-  if (restores && !defaults.trackChanges) {
-    warnings.push("'on_fallback: restore' has no effect without 'track_changes: true'");
-  }
-
   const secrets = new Secrets(config, env);
   const remembered = options.prompt === undefined && command === 'implement';
   const saved = (remembered ? requestBehind(planFile, options) : undefined) ?? '';
   const prompt = options.prompt ?? secrets.restore(saved, (warning) => warnings.push(warning));
-  return {
+  // An unset shell variable is the usual cause. A workflow may need no request, so it is no error.
+  const isNeeded =
+    !plan && graph.nodes.some(({ stage }) => stage.template.includes('{user_prompt}'));
+  if (isNeeded && (remembered || options.prompt !== undefined) && prompt.trim() === '')
+    warnings.push('{user_prompt} is empty');
+  const job: Job = {
     host: options,
     settings: options,
     command,
@@ -81,11 +78,8 @@ export function prepareJob(options: RunOptions, known: Known = {}): Job {
     onBranch: options.worktree ?? false,
     jobs,
     budget,
-    warnings: [...new Set(warnings.map((warning) => secrets.redact(warning)))],
+    warnings,
   };
-}
-
-export function enforceStrict(strict: boolean | undefined, warnings: readonly string[]): void {
-  if (!strict || warnings.length === 0) return;
-  throw new RouterError('usage', [...warnings, 'With --strict, a warning is an error.'].join('\n'));
+  const all = [...warnings, ...routes.warnings, ...ineffectiveSettings(job)];
+  return { ...job, warnings: [...new Set(all.map((warning) => secrets.redact(warning)))] };
 }

@@ -1,17 +1,22 @@
-import { existsSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import path from 'node:path';
 import { resolvePath, RouterError, type Workflow } from '@cli-router/core';
-import { listRunIds, readManifest } from '@cli-router/store';
-import { runRoot } from '../history/runs.js';
+import { listRunIds, readManifest, runRoot } from '@cli-router/store';
 import type { Host } from '../options.js';
+import { savedPrompt } from '../run/manifest.js';
 import type { Job } from './job.js';
 
-/** The plan that `implement` carries out: the configured file, else what the planner writes. */
+/** The plan that `implement` carries out: the newer of the configured file and the planner's. */
 export function existingPlan(workflow: Workflow, host: Host): string {
   const { planFile } = host.config.defaults;
   const written = workflow.stages.find(({ updatesPlan }) => updatesPlan)?.outputFile;
-  const found = [planFile, written].find((file) => file && existsSync(resolvePath(file, host)));
-  if (found !== undefined) return found;
+  const [newest] = [planFile, written ?? planFile]
+    .flatMap((file) => {
+      const stats = statSync(resolvePath(file, host), { throwIfNoEntry: false });
+      return stats ? { file, time: stats.mtimeMs } : [];
+    })
+    .sort((a, b) => b.time - a.time);
+  if (newest) return newest.file;
   throw new RouterError('usage', `Plan file not found: ${planFile}. Run 'cli-router plan' first.`);
 }
 
@@ -21,7 +26,8 @@ export function requestBehind(planFile: string, host: Host): string | undefined 
   const wanted = resolvePath(planFile, host);
   for (const id of listRunIds(root)) {
     const dir = path.join(root, id);
-    const { format_version, request, stages = [], branch, ...saved } = readManifest(dir) ?? {};
+    const saved = readManifest(dir) ?? {};
+    const { format_version, request, stages = [], branch } = saved;
     const place = { cwd: request ? path.resolve(dir, request.cwd) : host.cwd, env: host.env };
     const wrote = stages.some((attempt) => {
       // The Python release did not record output files; its planner wrote the plan.
@@ -29,7 +35,7 @@ export function requestBehind(planFile: string, host: Host): string | undefined 
       const file = format_version ? attempt.output_file : planned && saved.plan_path;
       return typeof file === 'string' && resolvePath(file, place) === wanted;
     });
-    if (wrote && !branch) return saved.user_prompt;
+    if (wrote && !branch) return savedPrompt(dir, saved);
   }
   return undefined;
 }

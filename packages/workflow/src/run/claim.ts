@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { resolvePath, type Place } from '@cli-router/core';
+import { resolvePath, RouterError, type Place } from '@cli-router/core';
 import { processIdentity } from '@cli-router/engine';
-import { storing } from '@cli-router/store';
+import { storing, type RunFolder } from '@cli-router/store';
 
 const CLAIM_FILE = /^\.(\d+)-\w*\.lock$/;
 const TRIES = 4;
@@ -42,6 +42,13 @@ export async function claim(
     // Both may have seen each other and stepped back; a random pause lets one of them through.
     await sleep(Math.random() * 60);
   }
+}
+
+/** Holding this claim is what makes a run live. */
+export async function claimRun({ dir, id }: Pick<RunFolder, 'dir' | 'id'>): Promise<() => void> {
+  const result = await claim(dir, { runId: id, resources: ['run'] });
+  if ('rival' in result) throw new RouterError('busy', `Run ${id} is still running.`);
+  return result.release;
 }
 
 /** Removes the claims of routers that are gone. */

@@ -60,7 +60,7 @@ async function runGraph(run: Run, resumed: boolean, onFault: OnFault): Promise<S
     signal,
     stopOnFailure: run.host.config.defaults.stopOnFailure,
     hasPassed: (node) => ledger.passed(node) !== undefined,
-    rewind: (rejections) => rewind(run, rejections),
+    rewind: (order) => rewind(run, order),
     runStage: (node) =>
       runStage(run, node).catch((error: unknown) => {
         onFault(error);

@@ -1,16 +1,16 @@
 import { setMaxListeners } from 'node:events';
-import { displayPath, RouterError } from '@cli-router/core';
+import { displayPath, enforceStrict, RouterError } from '@cli-router/core';
 import { createSupervisor } from '@cli-router/engine';
-import { RunFolder, type Manifest } from '@cli-router/store';
-import { runRoot } from '../history/runs.js';
-import { enforceStrict, type Job } from '../prepare/job.js';
+import { RunFolder, runRoot, type Manifest } from '@cli-router/store';
+
+import type { Job } from '../prepare/job.js';
 import { plansInUse } from '../prepare/plan-file.js';
 import type { Receipt } from '../receipt.js';
 import { chooseIsolation } from '../sites/isolation.js';
 import { Sites } from '../sites/sites.js';
 import { worktreesIn } from '../sites/workshop.js';
 import { Patience } from '../stage/patience.js';
-import { claim, planClaimsDir } from './claim.js';
+import { claim, claimRun, planClaimsDir } from './claim.js';
 import { execute } from './execute.js';
 import { Ledger } from './ledger.js';
 import { openingManifest } from './manifest.js';
@@ -39,6 +39,7 @@ export async function openRun(job: Job, earlier?: Earlier): Promise<Receipt> {
     const folder = earlier?.folder ?? RunFolder.create(runRoot(host.config, host), new Date());
     if (!earlier) {
       discard = folder;
+      folder.write('.gitignore', '*\n');
       releases.push(await claimRun(folder));
     }
     if (!job.onBranch) releases.push(await claimPlans(job, folder.id, warnings));
@@ -81,13 +82,6 @@ export async function openRun(job: Job, earlier?: Earlier): Promise<Receipt> {
     for (const release of releases.reverse()) release();
     discard?.remove();
   }
-}
-
-/** Holding this claim is what makes a run live. */
-export async function claimRun({ dir, id }: Pick<RunFolder, 'dir' | 'id'>): Promise<() => void> {
-  const result = await claim(dir, { runId: id, resources: ['run'] });
-  if ('rival' in result) throw new RouterError('busy', `Run ${id} is still running.`);
-  return result.release;
 }
 
 async function claimPlans(job: Job, runId: string, warnings: string[]): Promise<() => void> {

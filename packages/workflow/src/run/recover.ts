@@ -16,7 +16,7 @@ export async function recover(run: Run): Promise<void> {
       const attempt = recorded(run, node, spawn) ?? run.ledger.add(cutShort(run, spawn));
       const isOpen = attempt.failure_kind === 'interrupted' || attempt.unsettled;
       if (site && isOpen && !attempt.changes && spawn.tree !== undefined) {
-        await recordChanges(run, site, attempt, { tree: spawn.tree, landed: 0 });
+        await recordChanges(run, site, attempt, { tree: spawn.tree, accounted: 0 });
       }
     }
     await run.sites.leave(node);

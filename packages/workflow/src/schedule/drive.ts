@@ -8,9 +8,9 @@ export type StageOutcome =
   /** A check failed and the fix loop has rounds left. `feedback` names an artifact. */
   | { readonly type: 'rejected'; readonly feedback: string };
 
-export interface Rejection {
-  readonly gate: GraphNode;
-  readonly feedback: string;
+export interface Rewind {
+  readonly rejections: readonly { readonly gate: GraphNode; readonly feedback: string }[];
+  readonly repeated: readonly GraphNode[];
 }
 
 export interface Drive {
@@ -22,7 +22,7 @@ export interface Drive {
   /** Never rejects. */
   readonly runStage: (node: GraphNode) => Promise<StageOutcome>;
   /** Opens the next round. It may throw, and the running stages are then left to finish. */
-  readonly rewind: (rejections: readonly Rejection[]) => void;
+  readonly rewind: (rewind: Rewind) => void;
 }
 
 export interface Standing {
@@ -56,8 +56,10 @@ export async function drive(options: Drive): Promise<Standing> {
   };
   const rewind = (gates: readonly GraphNode[]): void => {
     if (gates.length === 0) return;
-    options.rewind(gates.map((gate) => ({ gate, feedback: feedback.get(gate) ?? '' })));
-    for (const node of gates.flatMap((gate) => graph.loopOf(gate))) {
+    const rejections = gates.map((gate) => ({ gate, feedback: feedback.get(gate) ?? '' }));
+    const repeated = schedule.repeatedFor(gates);
+    options.rewind({ rejections, repeated });
+    for (const node of repeated) {
       schedule.set(node, 'pending');
       failures.delete(node);
     }

@@ -49,6 +49,16 @@ export class Schedule {
     });
   }
 
+  /** The loops of these gates, and of any gate that has passed the work which they send back. */
+  repeatedFor(gates: readonly GraphNode[]): GraphNode[] {
+    const graph = this.#graph;
+    const starts = new Set(gates.map((gate) => graph.loopOf(gate)[0]));
+    const stale = this.in('passed').filter(
+      (node) => node.stage.onReject && starts.has(graph.loopOf(node)[0]),
+    );
+    return [...new Set([...gates, ...stale].flatMap((gate) => graph.loopOf(gate)))];
+  }
+
   #stateOf(key: string): NodeState {
     return this.#states.get(key) ?? 'pending';
   }

@@ -9,11 +9,13 @@ import { BRANCH_CHECKOUT, type Workshop } from './workshop.js';
 /** The branch and the checkout of a run with `--worktree`. */
 export class RunBranch {
   readonly tree: WorkingTree;
+  readonly #name: string;
   readonly #workshop: Workshop;
   readonly #identity: Environment;
   readonly #commits = new Queue();
 
-  private constructor(workshop: Workshop, tree: WorkingTree, identity: Environment) {
+  private constructor(name: string, workshop: Workshop, tree: WorkingTree, identity: Environment) {
+    this.#name = name;
     this.#workshop = workshop;
     this.tree = tree;
     this.#identity = identity;
@@ -34,7 +36,7 @@ export class RunBranch {
       await repository.repairWorktree(dir);
       // The first tree is noted once the checkout is whole; one without it was cut short.
       if (progress.trees && !progress.trees.last)
-        return new RunBranch(workshop, workshop.attach(dir), identity);
+        return new RunBranch(branch, workshop, workshop.attach(dir), identity);
       await repository.removeWorktree(dir);
     }
     if ((await git.ask(['rev-parse', '--verify', `refs/heads/${branch}`])) === undefined) {
@@ -47,12 +49,20 @@ export class RunBranch {
       );
       await git.run(['branch', branch, start]);
     }
-    return new RunBranch(workshop, await workshop.build(BRANCH_CHECKOUT, { branch }), identity);
+    return new RunBranch(
+      branch,
+      workshop,
+      await workshop.build(BRANCH_CHECKOUT, { branch }),
+      identity,
+    );
   }
 
   commit(message: string): Promise<void> {
     return this.#commits.run(async () => {
-      await this.tree.git.run([
+      const { git } = this.tree;
+      // An agent may have checked out another branch, which is not ours to move.
+      await git.run(['symbolic-ref', 'HEAD', `refs/heads/${this.#name}`]);
+      await git.run([
         'reset',
         '--quiet',
         await commitIfChanged(this.tree, message, this.#identity),

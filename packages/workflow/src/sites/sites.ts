@@ -34,7 +34,7 @@ export class Sites {
     const tree = this.#branch?.tree ?? workshop.attach(workshop.repository.git.cwd);
     this.#main = { ...this.#main, tree, ...(this.#branch && { dir: workshop.startFolder(tree) }) };
     if (this.#branch ?? this.#run.host.config.defaults.trackChanges)
-      await noteStart(this.#run, tree);
+      await noteStart(this.#run, tree, workshop.repository);
   }
 
   async enter(node: GraphNode): Promise<Site> {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import type { GraphNode } from '@cli-router/core';
-import { commitTree, type Change } from '../git/trees.js';
+import { areStored, commitTree, headOf, type Change } from '../git/trees.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import type { RunBase } from '../run/run.js';
 import type { Site } from './site.js';
@@ -37,10 +37,7 @@ export class StageWorktree implements Site {
   /** Made from the main tree as it stands, with any work that the stage has not yet merged. */
   static async open(parts: Parts, main: WorkingTree): Promise<StageWorktree> {
     const { run, workshop, node } = parts;
-    const [start, parent] = await Promise.all([
-      main.snapshot(),
-      main.git.ask(['rev-parse', '--verify', 'HEAD']),
-    ]);
+    const [start, parent] = await Promise.all([main.snapshot(), headOf(main.git)]);
     const dir = run.folder.name([node.stage.id], WORKTREE_SUFFIX);
     const tree = await workshop.build(dir, {
       commit: await commitTree(main.git, start, { parent }),
@@ -50,9 +47,7 @@ export class StageWorktree implements Site {
       run.host.config.defaults.worktreeSetup === undefined ? start : await tree.snapshot();
     const earlier = run.ledger.progress(node).worktree;
     const clashes = earlier?.tree
-      ? await tree
-          .apply({ from: earlier.base, to: earlier.tree })
-          .catch(() => ['objects that git has pruned'])
+      ? await bringBack(tree, { from: earlier.base, to: earlier.tree })
       : [];
     run.ledger.advance(node, { worktree: { dir, base } });
     run.ledger.save();
@@ -97,4 +92,9 @@ export class StageWorktree implements Site {
     run.ledger.save();
     await workshop.demolish(this.tree);
   }
+}
+
+async function bringBack(tree: WorkingTree, work: Change): Promise<string[]> {
+  const whole = await areStored(tree.git, [work.from, work.to]);
+  return whole ? tree.apply(work) : ['objects that git has pruned'];
 }

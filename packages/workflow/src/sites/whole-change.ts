@@ -1,21 +1,25 @@
-import { mergeChange } from '../git/trees.js';
+import type { Repository } from '../git/repository.js';
+import { areStored, mergeChange } from '../git/trees.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import type { RunBase } from '../run/run.js';
 import type { Workshop } from './workshop.js';
 
 /** Notes the tree before the run. What the user changed while it was stopped is not the run's doing. */
-export async function noteStart({ ledger }: RunBase, main: WorkingTree): Promise<void> {
+export async function noteStart(
+  { ledger }: RunBase,
+  main: WorkingTree,
+  repository: Repository,
+): Promise<void> {
   const now = await main.snapshot();
   const { base = now, last = now } = ledger.manifest.progress.trees ?? {};
-  // Git prunes unreferenced trees after two weeks, and the diff then starts from here.
-  const merged = await mergeChange(main.git, { from: last, to: now }, base).catch(() => ({
-    tree: now,
-  }));
-  const trees = { base: 'tree' in merged ? merged.tree : base };
-  const exists = (await main.git.ask(['cat-file', '-e', trees.base])) !== undefined;
-  ledger.update({
-    progress: { ...ledger.manifest.progress, trees: exists ? trees : { base: now } },
-  });
+  const rebase = async (): Promise<string> => {
+    if (!(await areStored(main.git, [base, last]))) return now;
+    if (last === now || !(await repository.canMerge())) return base;
+    const merged = await mergeChange(main.git, { from: last, to: now }, base);
+    return 'tree' in merged ? merged.tree : base;
+  };
+  const trees = { base: base === last ? now : await rebase() };
+  ledger.update({ progress: { ...ledger.manifest.progress, trees } });
   ledger.save();
 }
 

@@ -2,12 +2,14 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { displayPath, resolvePath, RouterError } from '@cli-router/core';
 import { storing } from '@cli-router/store';
+import type { Visibility } from '../git/private-index.js';
 import type { Repository } from '../git/repository.js';
 import { writePatch, type Change } from '../git/trees.js';
-import { WorkingTree, type Visibility } from '../git/working-tree.js';
+import { WorkingTree } from '../git/working-tree.js';
 import { listFiles } from '../run/failure.js';
 import type { RunBase } from '../run/run.js';
 import { runShell, shellFailure } from '../run/shell.js';
+import { findStrays, moveFiles, noteFurniture, type Furniture } from './strays.js';
 
 export const WORKTREE_SUFFIX = '.worktree';
 export const BRANCH_CHECKOUT = 'branch.checkout';
@@ -24,8 +26,7 @@ export class Workshop {
   readonly repository: Repository;
   readonly #run: RunBase;
   readonly #visibility: Visibility;
-  /** What `worktree_setup` made in each worktree, which nobody will miss. */
-  readonly #furniture = new Map<WorkingTree, ReadonlySet<string>>();
+  readonly #furniture = new Map<WorkingTree, Furniture>();
   readonly #diffs = new Map<string, string>();
 
   constructor(run: RunBase, repository: Repository) {
@@ -87,8 +88,7 @@ export class Workshop {
       await this.repository.removeWorktree(tree.git.cwd);
       throw new RouterError('usage', `worktree_setup ${failed}; its output is in ${output}`);
     }
-    await tree.snapshot();
-    this.#furniture.set(tree, new Set(await tree.strays()));
+    this.#furniture.set(tree, await noteFurniture(tree));
     return tree;
   }
 
@@ -96,16 +96,10 @@ export class Workshop {
   async demolish(tree: WorkingTree): Promise<void> {
     const { folder, reporter, host } = this.#run;
     const top = tree.git.cwd;
-    const strays = (await tree.strays()).filter((file) => !this.#furniture.get(tree)?.has(file));
+    const strays = await findStrays(tree, this.#furniture.get(tree));
     if (strays.length > 0) {
       const shelf = folder.path(folder.nameBeside(path.basename(top), '.ignored'));
-      storing(shelf, () => {
-        for (const file of strays) {
-          const target = path.resolve(shelf, file);
-          fs.mkdirSync(path.dirname(target), { recursive: true });
-          fs.renameSync(path.resolve(top, file), target);
-        }
-      });
+      moveFiles(strays, top, shelf);
       reporter.warn(
         `files that git does not track were left in a worktree, and are kept in ${displayPath(shelf, host.cwd)}: ${listFiles(strays, 5)}`,
       );

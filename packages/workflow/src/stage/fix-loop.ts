@@ -2,7 +2,7 @@ import { plainText, type GraphNode } from '@cli-router/core';
 import { readExcerpt, type AttemptRecord, type CheckRecord } from '@cli-router/store';
 import type { Leg } from '../prepare/leg.js';
 import type { Run } from '../run/run.js';
-import type { Rejection } from '../schedule/drive.js';
+import type { Rewind } from '../schedule/drive.js';
 
 // Both leave room for the rest of a prompt in one command-line argument.
 const CHECK_OUTPUT_BYTES = 8000;
@@ -25,9 +25,16 @@ export function writeFeedback({ folder }: Run, attempt: AttemptRecord, check: Ch
   return name;
 }
 
-/** Opens the next round for every stage in the rejected loops, in one save. */
-export function rewind({ graph, ledger }: Run, rejections: readonly Rejection[]): void {
-  for (const node of new Set(rejections.flatMap(({ gate }) => graph.loopOf(gate)))) {
+/** An editor that runs again outside a fix loop would otherwise make the same mistake. */
+export function tellWhy(run: Run, node: GraphNode, attempt: AttemptRecord): void {
+  const check = attempt.checks?.find(({ passed }) => !passed);
+  if (!check || check.type === 'verdict' || node.stage.access !== 'edit') return;
+  run.ledger.advance(node, { feedback: [writeFeedback(run, attempt, check)] });
+}
+
+/** Opens the next round for the stages that repeat, in one save. */
+export function rewind({ graph, ledger }: Run, { rejections, repeated }: Rewind): void {
+  for (const node of repeated) {
     ledger.advance(node, {
       round: ledger.round(node) + 1,
       feedback: undefined,

@@ -7,7 +7,7 @@ import type { StageOutcome } from '../schedule/drive.js';
 import type { Site } from '../sites/site.js';
 import { isApproved } from './approval.js';
 import { overBudget } from './budget.js';
-import { hasRoundsLeft, writeFeedback } from './fix-loop.js';
+import { hasRoundsLeft, tellWhy, writeFeedback } from './fix-loop.js';
 import { settle } from './settle.js';
 import { tryRoutes } from './try-routes.js';
 
@@ -43,6 +43,7 @@ async function work(run: Run, node: GraphNode, site: Site): Promise<StageOutcome
     const stillRejected =
       earlier.failure_kind === 'check_failed' && again.failure_kind === 'check_failed';
     if (!stillRejected || hasRoundsLeft(run, node)) return outcomeOf(run, node, again);
+    tellWhy(run, node, again);
   }
   const result = await tryRoutes(run, node, site);
   return 'type' in result ? result : outcomeOf(run, node, await settle(run, node, site, result));
@@ -55,5 +56,10 @@ function outcomeOf(run: Run, node: GraphNode, attempt: AttemptRecord): StageOutc
   if (check && hasRoundsLeft(run, node)) {
     return { type: 'rejected', feedback: writeFeedback(run, attempt, check) };
   }
-  return { type: 'failed', failure: stageFailure(attempt) };
+  const failed = stageFailure(attempt);
+  const advice =
+    check && run.graph.loopOf(node).length > 0
+      ? "\nIts fix loop has no rounds left. For more, raise 'max_rounds' and resume."
+      : '';
+  return { type: 'failed', failure: { ...failed, error: failed.error + advice } };
 }

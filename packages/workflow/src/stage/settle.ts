@@ -34,7 +34,11 @@ export async function settle(
       amend({ output_file: outputFile });
     }
     if (checks.length > 0) {
-      const { records, failed } = await runChecks(run, node, site, attempt);
+      const check = (): ReturnType<typeof runChecks> => runChecks(run, node, site, attempt);
+      const isWatched = site.shared && run.host.config.defaults.trackChanges;
+      const { records, failed } = await (isWatched && site.tree
+        ? site.tree.excuse(check)
+        : check());
       if (records.length < checks.length && !failed) return {};
       amend({ checks: records });
       if (failed) return failed;
@@ -44,7 +48,7 @@ export async function settle(
       amend({ artifacts: attempt.artifacts.diff === undefined ? { diff } : { stage_diff: diff } });
     }
     if (clashes.length > 0) {
-      const error = `its change clashes with the working tree in ${listFiles(clashes)}. Nothing was applied; the change is kept as ${diff ?? ''}`;
+      const error = `its change clashes with the working tree in ${listFiles(clashes)}. Nothing was applied; the change is kept as ${diff ?? ''}. While it clashes, a resume runs the stage again; if you merge it by hand, set 'enabled: false' on the stage first`;
       return failure('merge_conflict', error);
     }
     if (updatesPlan && outputFile !== undefined) ledger.update({ plan_path: outputFile });

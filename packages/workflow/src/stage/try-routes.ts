@@ -1,9 +1,7 @@
 import { formatMoment, type FailureKind, type GraphNode } from '@cli-router/core';
 import { isOperational, nextFallback } from '@cli-router/policy';
 import type { AttemptRecord, Provenance } from '@cli-router/store';
-import { markTree, recordChanges, undoChanges } from '../attempt/changes.js';
 import { attemptStart, skippedRecord } from '../attempt/record.js';
-import { runAttempt } from '../attempt/run-attempt.js';
 import type { Leg } from '../prepare/leg.js';
 import { stageFailure } from '../run/failure.js';
 import type { Run } from '../run/run.js';
@@ -11,8 +9,9 @@ import type { StageOutcome } from '../schedule/drive.js';
 import type { Site } from '../sites/site.js';
 import { overBudget } from './budget.js';
 import { primaryLeg } from './fix-loop.js';
-import { knownLimit, learnLimit } from './limits.js';
+import { knownLimit } from './limits.js';
 import { waitForReset } from './patience.js';
+import { trackedAttempt } from './tracked-attempt.js';
 
 /** Goes down a stage's routes, waiting for resets if it may, until an agent answers. */
 export async function tryRoutes(
@@ -35,6 +34,8 @@ export async function tryRoutes(
         until === null || awaited.has(until) ? [] : { tool, until },
       )
       .sort((a, b) => Date.parse(a.until) - Date.parse(b.until));
+    const spent = soonest && overBudget(run, node);
+    if (spent) return { type: 'failed', failure: spent };
     if (!soonest || !run.patience.book(Date.parse(soonest.until))) {
       const failure = stageFailure(last);
       const advice = soonest
@@ -71,7 +72,7 @@ async function tryEachRoute(
       nextFallback(policy, position, kind) !== undefined;
     const attempt = skip
       ? ledger.add(skippedRecord(start, skip))
-      : await attemptAndTrack(run, node, site, { leg, start, rescues });
+      : await trackedAttempt(run, node, site, { leg, start, rescues });
     const kind = attempt.failure_kind;
     if (kind === null) return attempt;
     ledger.save();
@@ -102,27 +103,4 @@ async function tryEachRoute(
     leg = next.fallback;
     position = { ...position, from: next.index + 1 };
   }
-}
-
-async function attemptAndTrack(
-  run: Run,
-  node: GraphNode,
-  site: Site,
-  request: Omit<Parameters<typeof runAttempt>[3], 'tree'>,
-): Promise<AttemptRecord> {
-  // Announced before the tree is marked: a caller may be logging its progress into that tree.
-  run.reporter.emit({ event: 'stage_started', ...request.start, key: node.key });
-  const before = await markTree(run, site);
-  const ended = run.ledger.add(
-    await runAttempt(run, node, site, { ...request, tree: before?.tree }),
-  );
-  learnLimit(run, request.leg, ended);
-  if (!before) return ended;
-  run.ledger.save();
-  const attempt = await recordChanges(run, site, ended, before);
-  const restores = (node.stage.onFallback ?? run.host.config.defaults.onFallback) === 'restore';
-  const fallsBack = attempt.failure_kind !== null && request.rescues(attempt.failure_kind);
-  return restores && fallsBack && !run.signal.aborted
-    ? undoChanges(run, site, attempt, before)
-    : attempt;
 }

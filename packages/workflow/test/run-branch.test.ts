@@ -1,0 +1,60 @@
+import { describe, expect, test } from '@jest/globals';
+import { worktrees } from './fan-out.js';
+import { p, resume, run } from './run.js';
+
+describe('a run on a branch', () => {
+  const log = (branch) => p.git('log', '--format=%s', branch).trim().split('\n');
+
+  test('commits each stage that changed something, and leaves the checkout alone', async () => {
+    const tools = {
+      ...p.agents('plan', 'idle'),
+      code: p.agent('code', { sh: 'cat PLAN.md mine.txt > made.txt' }),
+    };
+    p.configure(tools, [
+      { id: 'planner', tool: 'plan', output_file: 'PLAN.md' },
+      { id: 'idle', tool: 'idle' },
+      { id: 'coder', tool: 'code' },
+    ]);
+    p.commitAll();
+    p.write('mine.txt', '!');
+    const { branch, run_id } = await run({ worktree: true });
+    expect(branch).toBe(`cli-router/${run_id}`);
+    expect(log(branch)).toEqual([
+      'coder: task',
+      'planner: task',
+      'Uncommitted work at the start of the run',
+      'Start',
+    ]);
+    expect([
+      p.git('show', `${branch}:made.txt`),
+      p.git('status', '--porcelain'),
+      worktrees(),
+    ]).toEqual(['plan answer!', '?? mine.txt\n', 0]);
+  });
+
+  test('commits unfinished work, and resumes from it', async () => {
+    p.oneStage({ acts: [{ write: { half: 'half' }, exit: 7 }, { sh: 'cat half > whole' }] });
+    p.commitAll();
+    const { branch } = await run({ worktree: true });
+    expect([log(branch)[0], worktrees()]).toEqual(['Unfinished work: task', 0]);
+    expect([(await resume()).branch, p.git('show', `${branch}:whole`), p.exists('half')]).toEqual([
+      branch,
+      'half',
+      false,
+    ]);
+  });
+
+  test('is refused outside git', async () => {
+    p.oneStage();
+    await expect(run({ worktree: true })).rejects.toThrow('needs git');
+    expect(p.runs()).toEqual([]);
+  });
+
+  test('gets the work of an agent that checked out another branch, and leaves that one be', async () => {
+    p.oneStage({ acts: [{ sh: 'git checkout -q other; echo work > made.txt' }] });
+    p.commitAll();
+    p.git('branch', 'other');
+    const { branch } = await run({ worktree: true });
+    expect([p.git('show', `${branch}:made.txt`), log('other')]).toEqual(['work\n', ['Start']]);
+  });
+});
