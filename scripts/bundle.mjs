@@ -1,11 +1,19 @@
-// Bundles the CLI from the source of every package: a launcher, the main file, and the TUI.
+// Bundles the CLI from the source of every package: a launcher, the main file, and the parts that
+// few commands need.
 import { createHash } from 'node:crypto';
+import path from 'node:path';
 import { build } from 'esbuild';
 import { fromRoot, readJson, ROOT, writeOutput } from './build/files.mjs';
 import { thirdPartyNotices } from './build/notices.mjs';
 
 const DIST = 'packages/cli/dist';
-const TUI = '@cli-router/tui';
+
+/** Every start pays for each byte of the main file, so these are read only when they are imported. */
+const PARTS = {
+  '@cli-router/tui': 'packages/cli',
+  yargs: 'packages/cli',
+  tinyglobby: 'packages/workflow',
+};
 
 /** The TUI borrows these from the main file, so that each class exists once. */
 const SHARED = Object.keys(readJson('packages/tui/package.json').dependencies).filter((name) =>
@@ -14,6 +22,7 @@ const SHARED = Object.keys(readJson('packages/tui/package.json').dependencies).f
 
 const MAIN_ENTRY = `
   export { main } from './main.js';
+  export const parts = ${JSON.stringify(Object.keys(PARTS))};
   export const libraries = new Map([${SHARED.map((name) => `['${name}', () => require('${name}')]`)}]);
 `;
 
@@ -42,6 +51,10 @@ async function bundle(options) {
     // The launcher passes in `__url`. yargs calls `resolve` only for config files of its own.
     define: { 'import.meta.url': '__url', 'import.meta.resolve': 'undefined' },
     legalComments: 'none',
+    // Names stay, for the stack of an unexpected error.
+    minifySyntax: true,
+    minifyWhitespace: true,
+    lineLimit: 200,
     metafile: true,
     write: false,
     ...options,
@@ -55,22 +68,36 @@ function withBuildId(code) {
   return `// ${createHash('sha256').update(code).digest('hex')}\n${code}`;
 }
 
-const [launcher, main, tui] = await Promise.all([
+function bundlePart([name, importer]) {
+  // The main file takes a part for CommonJS, whose default export is the whole of `module.exports`.
+  const contents = `const part = require('${name}'); module.exports = part.default ?? part;`;
+  return bundle({
+    stdin: { contents, resolveDir: fromRoot(importer) },
+    external: SHARED,
+    plugins: [lightYargs],
+  });
+}
+
+const [launcher, main, ...parts] = await Promise.all([
   bundle({ entryPoints: ['packages/cli/src/launcher.ts'] }),
   bundle({
     stdin: { contents: MAIN_ENTRY, resolveDir: fromRoot('packages/cli/src') },
-    external: [TUI],
-    plugins: [lightYargs],
+    external: Object.keys(PARTS),
   }),
-  bundle({ entryPoints: ['packages/tui/src/index.ts'], external: SHARED }),
+  ...Object.entries(PARTS).map(bundlePart),
   // esbuild has printed what is wrong.
 ]).catch((error) => (error.errors ? process.exit(1) : Promise.reject(error)));
 
 writeOutput(`${DIST}/main.cjs`, withBuildId(main.code));
-writeOutput(`${DIST}/tui.cjs`, withBuildId(tui.code));
+for (const [index, name] of Object.keys(PARTS).entries()) {
+  writeOutput(`${DIST}/${path.basename(name)}.cjs`, withBuildId(parts[index].code));
+}
 writeOutput(`${DIST}/cli-router.cjs`, launcher.code, 0o755);
 writeOutput(
   `${DIST}/THIRD-PARTY-NOTICES.txt`,
   // Parts of ajv are inside the generated validators.
-  thirdPartyNotices([...main.files, ...tui.files, 'packages/core/node_modules/ajv']),
+  thirdPartyNotices([
+    ...[main, ...parts].flatMap(({ files }) => files),
+    'packages/core/node_modules/ajv',
+  ]),
 );

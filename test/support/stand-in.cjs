@@ -1,6 +1,5 @@
 // A scripted agent: stand-in.cjs ROOT NAME [ARG...]. Its n-th call performs the n-th act in
 // ROOT/NAME.json (the last one repeats), and is logged to ROOT/calls.
-/* global require */
 const fs = require('node:fs');
 const path = require('node:path');
 

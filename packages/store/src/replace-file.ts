@@ -24,7 +24,10 @@ export function replaceFile(
 ): void {
   storing(file, () => {
     const { target, mode } = followLinks(file);
-    if (mode !== undefined && (mode & S_IFMT) !== S_IFREG) return writeThrough(file, content);
+    if (mode !== undefined && (mode & S_IFMT) !== S_IFREG) {
+      writeThrough(file, content);
+      return;
+    }
     if (mode === undefined) fs.mkdirSync(path.dirname(target), { recursive: true });
     const temporary = path.join(path.dirname(target), `.${path.basename(target)}.${tag}.tmp`);
     const descriptor = fs.openSync(temporary, 'w', mode);

@@ -8,22 +8,26 @@ type Require = (name: string) => unknown;
 /** What scripts/bundle.mjs makes `main.cjs` export. */
 interface MainBundle {
   readonly main: Main;
+  readonly parts: readonly string[];
   readonly libraries: ReadonlyMap<string, () => unknown>;
 }
 
 const PARAMETERS = 'module, exports, require, __filename, __dirname, __url';
 
 /**
- * Loads the main bundle, and links it with the TUI's: that is read only when it is imported, and
- * gets its libraries from the main one, so that `instanceof` holds between the two.
+ * Loads the main bundle, and links it with its parts. A part is read only when it is imported, and
+ * gets our libraries from the main bundle, so that `instanceof` holds between the two.
  */
 export function loadMain(folder: string): Main {
-  let tui: unknown;
-  const link: Require = (name) => {
-    if (name === '@cli-router/tui') return (tui ??= evaluate(path.join(folder, 'tui.cjs'), link));
-    if (name.startsWith('@cli-router/')) return bundle.libraries.get(name)?.();
-    return process.getBuiltinModule(name) ?? missing(name);
+  const loaded = new Map<string, unknown>();
+  const loadPart: Require = (name) => {
+    if (!bundle.parts.includes(name)) return missing(name);
+    const file = path.join(folder, `${path.basename(name)}.cjs`);
+    if (!loaded.has(name)) loaded.set(name, evaluate(file, link));
+    return loaded.get(name);
   };
+  const link: Require = (name) =>
+    process.getBuiltinModule(name) ?? bundle.libraries.get(name)?.() ?? loadPart(name);
   const bundle = evaluate(path.join(folder, 'main.cjs'), link) as MainBundle;
   return bundle.main;
 }
