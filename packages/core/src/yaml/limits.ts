@@ -3,6 +3,7 @@ export const MAX_DEPTH = 64;
 export const MAX_NODES = 200_000;
 
 export const TOO_LARGE = 'is larger than the limit of 5 MB';
+export const TOO_MANY = 'has more than 200,000 nodes once its aliases are expanded';
 export const TOO_DEEP = `is nested more than ${MAX_DEPTH} levels deep, or an alias refers to itself`;
 
 /** Walks the value as if its aliases were expanded, and stops at the first limit that it passes. */
@@ -10,7 +11,7 @@ export function brokenLimit(root: unknown): string | undefined {
   let nodes = 0;
   let characters = 0;
   const visit = (value: unknown, depth: number): string | undefined => {
-    if (++nodes > MAX_NODES) return 'has more than 200,000 nodes once its aliases are expanded';
+    if (++nodes > MAX_NODES) return TOO_MANY;
     if (typeof value === 'string') characters += value.length;
     if (characters > MAX_BYTES) return `${TOO_LARGE} once its aliases are expanded`;
     if (typeof value !== 'object' || value === null) return undefined;

@@ -8,7 +8,7 @@ import {
 } from 'js-yaml';
 import { codeOf, messageOf, RouterError } from '../error.js';
 import { oneLine } from '../text/display.js';
-import { brokenLimit, MAX_BYTES, MAX_NODES, TOO_DEEP, TOO_LARGE } from './limits.js';
+import { brokenLimit, MAX_BYTES, MAX_NODES, TOO_DEEP, TOO_LARGE, TOO_MANY } from './limits.js';
 import { createLocator } from './locate.js';
 import { parseLeniently } from './parse.js';
 import type { KeyPath } from './tree.js';
@@ -52,6 +52,8 @@ export function parseSourceFile(bytes: Uint8Array, origin: Origin): SourceFile {
   const text = decode(bytes, origin);
   try {
     const { text: source, events } = parseLeniently(text);
+    // A node or a document is at most two events, so this many need not be built to be refused.
+    if (events.length > 4 * MAX_NODES) throw refusal(origin, `: ${TOO_MANY}`);
     const [value, ...others] = constructFromEvents(events, {
       source,
       schema: FAILSAFE_SCHEMA.withTags(nullCoreTag, mergeTag),

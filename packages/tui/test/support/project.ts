@@ -1,28 +1,22 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
 import { fromYaml, toYaml } from '@cli-router/core';
 import { afterEach } from '@jest/globals';
+import { Sandbox } from '../../../../scripts/sandbox.mjs';
 
 const cleanUps: (() => unknown)[] = [];
 afterEach(async () => {
   for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
 });
 
-/** A project with its own HOME, and a PATH that holds only the stand-ins that the test puts there. */
-export class Project {
-  readonly root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'tui-')));
-  readonly cwd = path.join(this.root, 'project');
-  readonly env: Record<string, string> = {
-    HOME: path.join(this.root, 'home'),
-    PATH: path.join(this.root, 'bin'),
-    TERM: 'xterm-256color',
-  };
+/** A sandbox whose config is the user's own, which the TUI saves to. */
+export class Project extends Sandbox {
   readonly userConfig = path.join(this.env.HOME, '.cli-router/config.yaml');
 
   constructor() {
-    this.onRemoval(() => fs.rmSync(this.root, { recursive: true }));
-    for (const folder of [this.cwd, this.env.HOME, this.env.PATH]) fs.mkdirSync(folder);
+    super();
+    this.env.TERM = 'xterm-256color';
+    this.onRemoval(() => this.remove());
   }
 
   onRemoval(cleanUp: () => unknown) {
@@ -30,13 +24,7 @@ export class Project {
   }
 
   write(file: string, content: string | object) {
-    const target = path.resolve(this.cwd, file);
-    fs.mkdirSync(path.dirname(target), { recursive: true });
-    fs.writeFileSync(target, typeof content === 'string' ? content : toYaml(content));
-  }
-
-  read(file: string) {
-    return fs.readFileSync(path.resolve(this.cwd, file), 'utf8');
+    super.write(file, typeof content === 'string' ? content : toYaml(content));
   }
 
   get saved() {
@@ -54,7 +42,7 @@ export class Project {
         while (!isOpen(gate)) await new Promise((resolve) => setTimeout(resolve, 20));
       };
       (async () => { ${script} })();`;
-    fs.writeFileSync(path.join(this.env.PATH, name), source, { mode: 0o755 });
+    this.install(name, source);
     return { command: [name, '{prompt}'] };
   }
 
