@@ -14,6 +14,16 @@ describe('the final error of an unknown tool', () => {
       'Error: boom',
     ],
     ['keeps its advice', 'working\nNo quota left\nPlease wait.\n', 'No quota left\nPlease wait.'],
+    [
+      'keeps its tips',
+      'No quota\nQuota troubleshooting:\n- wait\n',
+      'No quota\nQuota troubleshooting:\n- wait',
+    ],
+    [
+      'keeps its links',
+      'No quota\nPlans: https://a.example\n',
+      'No quota\nPlans: https://a.example',
+    ],
     ['keeps its detail', 'working\nRefused:\n  by the server\n', 'Refused:\n  by the server'],
     ['is not a warning after it', 'boom\nwarning: old config\n- rename it\n', 'boom'],
     ['is not the help text', 'bad flag\nUsage: tool [options]\nlogin required\n', 'bad flag'],
@@ -114,4 +124,12 @@ describe('a known provider in text mode', () => {
     expect(replay('opencode', output).error?.kind).toBe('auth_required');
     expect(replay('codex', output).error?.kind).toBeUndefined();
   });
+});
+
+test('when copilot says only that it gave up, its error is the last failed call', () => {
+  const stderr =
+    'Model call failed: {"message":"No such model"}\nFailed to get response from the AI model\n';
+  expect(replay('copilot', { stderr, exitCode: 1 }).error?.message).toBe(
+    'Model call failed: No such model',
+  );
 });

@@ -9,7 +9,7 @@ const TIMEOUT_EXIT_CODE = 124;
 const REFUSALS = ['usage_limit', 'unsupported_model', 'auth_required'] as const;
 const OUTAGES = ['timeout', 'transport_failure'] as const;
 
-interface Failure {
+export interface Failure {
   readonly exitCode: number;
   readonly error: ReportedError | undefined;
   readonly patterns: FailurePatterns;

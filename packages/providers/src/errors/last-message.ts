@@ -9,8 +9,11 @@ const NOISE = [
 const STACK_FRAME = /^\s+at \S/;
 /** Lines that belong to the one above: indented detail, the end of a document, a bullet. */
 const DETAIL = /^(?:\s|[\]})<•]|[-*] |https?:|\/[a-z-]+ |Caused by|\(?Request ID|Details?:)/i;
+/** The heading of a list of tips, or an entry in a list of links. */
+const POINTER =
+  /^(?!\W*error)(?:[\w ]{0,60}\b(?:troubleshooting|solutions|suggestions):|[\w -]{1,30}: https?:\S+)$/i;
 const ADVICE =
-  /^(?:Please|Try|Run|Re-?run|To|For (?:more|help|details)|See|Check|Visit|Learn|Use|Set|If|Alternatively|Contact|Upgrade|Update|Get|Switch|Add|Ask|After|Wrap|It looks like|Make sure|You (?:can|may)|[Hh]int:|[Tt]ip:|[Nn]ote:)(?:\s|,)/;
+  /^(?:Please|Try|Run|Re-?run|To|For (?:more|help|details)|See|Check|Visit|Learn|Use|Set|If|Alternatively|Consider|Contact|Upgrade|Update|Get|Switch|Add|Ask|After|Wrap|It looks like|Make sure|You (?:can|may)|[Hh]int:|[Tt]ip:|[Nn]ote:)(?:\s|,)/;
 const ERROR_LABEL =
   /^\W*(?:(?:\w[\w.]{0,60})?error|fatal|api error|execution failed)\b[^:]{0,40}:/i;
 const SENTENCE = /^[A-Z].*[.!?:)]$/;
@@ -32,7 +35,9 @@ export function lastMessage(
   const lines = withoutNoise(withoutHelp(output), options.noise);
   if (lines.length === 0) return undefined;
 
-  const last = lines.findLastIndex((line) => !DETAIL.test(line) && !ADVICE.test(line));
+  const last = lines.findLastIndex(
+    (line) => ![DETAIL, ADVICE, POINTER].some((aside) => aside.test(line)),
+  );
   const start = last === -1 ? Math.max(0, lines.length - MAX_EXPLANATION_LINES) : last;
   const head = options.explainsErrors ? (explainedError(lines, start) ?? start) : start;
   return lines
