@@ -17,6 +17,9 @@ function streamed(redactor: Redactor, bytes: Buffer, sizes: number[]) {
 
 test.each([
   ['plain', 'é/"<\n🙂'],
+  ['added lines', 'é/"<\n+🙂'],
+  ['removed lines', 'é/"<\n-🙂'],
+  ['the context of a diff', 'é/"<\n 🙂'],
   ['JSON', String.raw`é/\"<\n🙂`],
   ['ASCII JSON', String.raw`\u00e9/\"<\n\ud83d\ude42`],
   ['upper-case ASCII JSON', String.raw`\u00E9/\"<\n\uD83D\uDE42`],
@@ -94,10 +97,13 @@ test('the bytes around a secret are kept exactly, valid UTF-8 or not', () => {
 
 test('a secret with colour codes inside it is replaced, however the output is cut', () => {
   const redactor = redactorOf({ KEY: 'top-secret' });
-  const codes = fc.array(fc.constantFrom('', '\x1b[01;31m', '\x1b[m\x1b[K'), {
-    minLength: 9,
-    maxLength: 9,
-  });
+  const codes = fc.array(
+    fc.constantFrom('', '\x1b[01;31m', '\x1b[m\x1b[K', '\x1b(B\x1b[?25l', '\\u001b[1m'),
+    {
+      minLength: 9,
+      maxLength: 9,
+    },
+  );
   const property = fc.property(codes, sizes, (codes, sizes) => {
     const secret = Array.from('top-secret', (letter, index) => letter + (codes[index] ?? '')).join(
       '',

@@ -23,8 +23,9 @@ function jsonSpellings(text: string): string[] {
   );
 }
 
-/** The ways `value` may be printed: as it is, in JSON, and in JSON that is quoted in JSON. */
+/** The ways `value` may be printed: as it is, in a diff, in JSON, and in JSON quoted in JSON. */
 export function spellings(value: string): string[] {
   const once = jsonSpellings(value);
-  return [...new Set([value, ...once, ...once.flatMap(jsonSpellings)])];
+  const inDiffs = ['+', '-', ' '].map((sign) => value.replace(/\n(?!$)/g, `\n${sign}`));
+  return [...new Set([value, ...inDiffs, ...once, ...once.flatMap(jsonSpellings)])];
 }

@@ -1,5 +1,10 @@
-// eslint-disable-next-line no-control-regex -- a colour code, or the start of one at the very end
-const COLOUR = /\x1b(?:\[[\d;]*(?:[mK]|$)|$)/g;
+/** The escape character, as it is and as JSON spells it. */
+const ESCAPE = String.raw`(?:\x1b|\\u001[bB])`;
+/** A terminal's control sequence, or the start of one at the very end. */
+const CODE = new RegExp(
+  String.raw`${ESCAPE}(?:\[[0-?]*[ -/]*(?:[@-~]|$)|[ -/]*(?:[0-~]|$))|\\(?:u(?:0(?:01?)?)?)?$`,
+  'g',
+);
 
 /** One way to read a text, and the way back from a position in it. */
 export interface View {
@@ -10,14 +15,21 @@ export interface View {
 /** The text itself, and as a terminal shows it: `grep --color` puts codes in the middle of a secret. */
 export function viewsOf(text: string): View[] {
   const asItIs: View = { text, origin: (index) => index };
-  if (!text.includes('\x1b')) return [asItIs];
+  // Where each code was cut from the shown text, and how much had been cut by then.
+  const cuts: { readonly at: number; readonly total: number }[] = [];
+  const shown = text.replace(CODE, (code, index: number) => {
+    const earlier = cuts.at(-1)?.total ?? 0;
+    cuts.push({ at: index - earlier, total: earlier + code.length });
+    return '';
+  });
   const origin = (index: number): number => {
-    let position = index;
-    for (const code of text.matchAll(COLOUR)) {
-      if (code.index > position) break;
-      position += code[0].length;
+    let [low, high] = [0, cuts.length];
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      if ((cuts[middle]?.at ?? 0) <= index) low = middle + 1;
+      else high = middle;
     }
-    return position;
+    return index + (cuts[low - 1]?.total ?? 0);
   };
-  return [asItIs, { text: text.replace(COLOUR, ''), origin }];
+  return cuts.length === 0 ? [asItIs] : [asItIs, { text: shown, origin }];
 }
