@@ -10,7 +10,7 @@ const LAYERS = {
   policy: ['core'],
   store: ['core'],
   workflow: ['core', 'engine', 'providers', 'policy', 'store'],
-  tui: ['core', 'workflow'],
+  tui: ['core', 'providers', 'store', 'workflow'],
   cli: ['core', 'engine', 'providers', 'policy', 'store', 'workflow'],
 };
 const PURE = ['providers', 'policy'];

@@ -133,6 +133,12 @@ importers:
       '@cli-router/core':
         specifier: workspace:^
         version: link:../core
+      '@cli-router/providers':
+        specifier: workspace:^
+        version: link:../providers
+      '@cli-router/store':
+        specifier: workspace:^
+        version: link:../store
       '@cli-router/workflow':
         specifier: workspace:^
         version: link:../workflow

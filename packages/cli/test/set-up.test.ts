@@ -41,6 +41,32 @@ describe('init', () => {
     },
   );
 
+  test('does not hide a user config that is in the other place', async () => {
+    p.write('../home/.config/cli-router/config.yaml', 'version: 1');
+    const { error } = await p.json(['init', '--user', '--providers', 'grok']);
+    expect(error).toContain('.config/cli-router/config.yaml already exists');
+  });
+
+  test('gives a stage that is added later the first provider, not the first on PATH', async () => {
+    p.agents('claude', 'codex');
+    await p.run(['init', '--providers', 'codex']);
+    p.write('cli-router.yaml', `${p.read('cli-router.yaml')}      - id: added\n`);
+    expect((await p.json(['run', 'x', '--dry-run'])).routes.at(-1).tool).toBe('codex');
+  });
+
+  test.each([
+    ['hermes', 'default'],
+    ['hermes,claude', 'review-loop'],
+    ['claude,hermes', 'panel'],
+  ])(
+    'with %s, though hermes cannot be read-only, %s is strictly valid',
+    async (names, template) => {
+      p.agents('claude', 'hermes');
+      await p.run(['init', '--providers', names, '--template', template]);
+      expect(await p.json(['check', '--strict'])).toMatchObject({ exit_code: 0, warnings: [] });
+    },
+  );
+
   test('has another provider review the code', async () => {
     await p.run(['init', '--template', 'review-loop', '--providers', 'claude,codex']);
     expect(

@@ -1,4 +1,4 @@
-export { userConfigPath } from './config/discover.js';
+export { findUserConfig, userConfigPath } from './config/discover.js';
 export { normaliseHints } from './config/hints.js';
 export { loadConfig, parseConfig, type LoadConfigOptions } from './config/load.js';
 export type {
@@ -26,6 +26,7 @@ export {
   type RouteContext,
   type RouteSource,
 } from './route/resolve.js';
+export type { Schema } from './schema/builders.js';
 export { configSchema, planSchema } from './schema/schemas.js';
 export { oneLine, plainText } from './text/display.js';
 export { fillPlaceholders } from './text/placeholders.js';

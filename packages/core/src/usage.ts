@@ -7,10 +7,12 @@ export function sumUsage(parts: readonly (Usage | undefined)[]): Usage {
     // Rounded, so that 0.1 + 0.7 reaches a budget of 0.8.
     return known.length > 0 ? Number(known.reduce((a, b) => a + b).toFixed(9)) : null;
   };
+  const [output_tokens, cost] = [total('output_tokens'), total('cost_usd')];
   return {
     input_tokens: total('input_tokens'),
-    output_tokens: total('output_tokens'),
+    output_tokens,
     cached_tokens: total('cached_tokens'),
-    cost_usd: total('cost_usd'),
+    // A rejected request's $0 says nothing of what the tokens of another part cost.
+    cost_usd: cost === 0 && output_tokens ? null : cost,
   };
 }

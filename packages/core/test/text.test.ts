@@ -117,3 +117,14 @@ test('usage that nobody reported stays unknown', () => {
     cost_usd: 0.8,
   });
 });
+
+test("a refused request's $0 is not the cost of another part's tokens", () => {
+  const part = (output_tokens, cost_usd) => ({
+    input_tokens: 0,
+    output_tokens,
+    cached_tokens: 0,
+    cost_usd,
+  });
+  expect(sumUsage([part(0, 0), part(30, null)]).cost_usd).toBeNull();
+  expect(sumUsage([part(0, 0)]).cost_usd).toBe(0);
+});

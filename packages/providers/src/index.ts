@@ -2,6 +2,7 @@ export { buildInvocation } from './invocation/build.js';
 export { createOutputReader } from './output/reader.js';
 export type {
   ActivityKind,
+  Flag,
   Invocation,
   InvocationRequest,
   OutputReader,
@@ -10,5 +11,6 @@ export type {
   Provider,
   Reading,
   Signal,
+  Syntax,
 } from './provider.js';
-export { identifyProvider, providers } from './registry.js';
+export { identifyProvider, providers, type ToolIdentity } from './registry.js';

@@ -71,6 +71,21 @@ export interface Probe<Answer> {
   readonly read: (output: ProbeOutput) => Answer;
 }
 
+export interface Flag {
+  /** The first is the one to add. */
+  readonly names: readonly [string, ...string[]];
+  /** What the flag's value starts with, when the flag sets other things too. */
+  readonly prefix?: string;
+}
+
+/** How a hand-written command may give the CLI a model and an effort. */
+export interface Syntax {
+  /** Its flags go after this word. */
+  readonly subcommand?: string;
+  readonly model: Flag;
+  readonly effort?: Flag;
+}
+
 export interface Provider {
   readonly name: ProviderName;
   readonly title: string;
@@ -83,12 +98,14 @@ export interface Provider {
   readonly models: readonly string[];
   /** Empty when the CLI has no effort setting. */
   readonly efforts: readonly string[];
+  readonly syntax: Syntax;
   /** Variables that hold an API key, which the CLI would bill in place of a subscription. */
   readonly apiKeyVariables: readonly string[];
   readonly listModels?: Probe<string[]>;
   /** `undefined` when the output does not tell. */
   readonly checkLogin?: Probe<boolean | undefined>;
-  /** Called by `buildInvocation`, with only the hints that this CLI can honour. */
+  /** @internal Called by `buildInvocation`, with only the hints that this CLI can honour. */
   readonly launch: (request: InvocationRequest) => Launch;
+  /** @internal */
   readonly dialect: Dialect;
 }

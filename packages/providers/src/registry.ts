@@ -22,7 +22,7 @@ export const providers: Readonly<Record<ProviderName, Provider>> = {
   hermes,
 };
 
-interface ToolIdentity {
+export interface ToolIdentity {
   readonly provider?: string | undefined;
   readonly type?: string | undefined;
   /** The first word of the command: a name or a path. */

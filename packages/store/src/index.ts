@@ -3,7 +3,7 @@ export { readExcerpt } from './excerpt.js';
 export { RememberedLimits, type Limit, type LimitKey } from './limits.js';
 export { writeLog, type LogFields } from './log.js';
 export { manifestPath, ManifestWriter, readManifest, readManifestHead } from './manifest.js';
-export { appendMetrics, readMetrics } from './metrics.js';
+export { appendMetrics, readMetrics, runMetrics, type RunMetrics } from './metrics.js';
 export { readModelCache, updateModelCache } from './model-cache.js';
 export { FORMAT_VERSION, timestamp } from './records.js';
 export type {
@@ -13,6 +13,8 @@ export type {
   ChangeSummary,
   CheckRecord,
   Manifest,
+  PlanRecord,
+  Progress,
   Provenance,
   RunRequest,
   RunStatus,
@@ -21,6 +23,6 @@ export type {
   StageProgress,
   WorktreeRecord,
 } from './records.js';
-export { replaceFile, storing } from './replace-file.js';
+export { replaceFile, storing, type ReplaceOptions } from './replace-file.js';
 export { RunFolder } from './run-folder.js';
-export { appendTrace, lastSpawn, type SpawnLine } from './trace.js';
+export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.js';

@@ -27,6 +27,8 @@ export interface CheckRecord {
   readonly type: string;
   readonly description: string;
   readonly passed: boolean;
+  /** Why it failed. */
+  readonly problem?: string | undefined;
   readonly duration_seconds: number;
   /** The name of the artifact that holds its output. */
   readonly output: string;
@@ -107,6 +109,8 @@ export interface RunRequest {
   readonly plan_file: string;
   readonly stages?: readonly string[] | undefined;
   readonly stage_ids: readonly string[];
+  /** Those of them that `stages` named although they were disabled. */
+  readonly forced?: readonly string[] | undefined;
   readonly route: RouteHints;
   readonly jobs?: number | undefined;
   readonly budget?: number | undefined;

@@ -97,3 +97,12 @@ test('a command that is one string stays one', async () => {
     .sees("it's mine --model=sonnet {prompt}");
   expect(project.saved.tools.deep.command).toEqual(expect.any(String));
 });
+
+test('clearing a model that the command has a placeholder for gives a warning', async () => {
+  const project = new Project();
+  project.write(project.userConfig, HAND_WRITTEN.replace('- opus', '- "{model}"'));
+  const user = await start(project).opens('Model Config');
+  await user.press('e', KEY.enter).sees(/❯ opus +current/);
+  await user.press('k', 'k', KEY.enter, KEY.enter).sees('{model}, which is now empty');
+  expect(project.saved.tools.deep.model).toBeUndefined();
+});

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { processIdentity } from '@cli-router/engine';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import pty from '@lydell/node-pty';
 import { build } from 'esbuild';
@@ -51,13 +52,8 @@ async function expectRestored(user: User, code: number) {
   expect(user.raw.lastIndexOf('\x1b[?25h')).toBeGreaterThan(user.raw.lastIndexOf('\x1b[?25l'));
 }
 
-function isAlive(pid: number) {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
+// A signal would also reach a dead process that its parent has not yet collected.
+const isAlive = (pid: number) => processIdentity(pid) !== undefined;
 
 test.each([
   ['q', 0, (user) => user.press('q')],

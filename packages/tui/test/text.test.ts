@@ -35,6 +35,7 @@ describe('variables', () => {
 
   test('an unknown one is refused, unless it was there before', () => {
     expect(variableProblem('[User Prompt]', '')).toContain('Unknown variable [User Prompt]');
+    expect(variableProblem('[user prompt][oops]', '')).toContain('Unknown variable [oops]');
     expect(variableProblem('[TODO] more', '[TODO]')).toBeUndefined();
   });
 });
@@ -90,3 +91,10 @@ test('condensing ends with the block, and leaves Markdown alone', () => {
     '<think>a</think>\n---\n- one\n```diff\n-a\n\n+b\n```\n--- a/x\n+++ b/x\n+c\n\n- two';
   expect(condense(text)).toBe('thinking…\n---\n- one\ndiff…\ndiff of x…\n\n- two');
 });
+
+test.each([
+  ['<think>a</think> Done.', 'thinking…\nDone.'],
+  ['<thinking>\na\n</thinking>Done.', 'thinking…\nDone.'],
+  ['@@ -1 +1 @@\n-a\n+b\n- NOTE: run it', 'diff…\n- NOTE: run it'],
+  ['--- a/x\n+++ b/x\n@@ -1,3 +1,3 @@\n a\n\n- b\n+ c\nDone.', 'diff of x…\nDone.'],
+])('condensing %j loses no prose', (text, shown) => expect(condense(text)).toBe(shown));

@@ -27,6 +27,7 @@ export { runWorkflow, testTool, type TestToolOptions } from './run-workflow.js';
 export { examineProvider, type ProviderHealth } from './setup/examine.js';
 export { listProviders, type ProviderInfo } from './setup/installed.js';
 export { discoverModels, knownModels, type ModelList } from './setup/models.js';
+export type { ProbeOptions } from './setup/probe.js';
 export { starterConfig, type StarterOptions } from './setup/starter-config.js';
 export { TEMPLATE_NAMES, type TemplateName } from './setup/templates.js';
-export { replaceFile, type SavedAttempt } from '@cli-router/store';
+export type { AttemptRecord, CheckRecord, RunStatus, SavedAttempt } from '@cli-router/store';

@@ -100,7 +100,8 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
     branch: manifest.branch,
     plan_path: manifest.workflow === null ? null : manifest.plan_path,
     artifacts: {
-      ...(manifest.workflow !== null && { plan }),
+      // A run on a branch has its plan there, and the file of that name in the checkout is another.
+      ...(manifest.workflow !== null && manifest.branch === null && { plan }),
       run_manifest: manifestPath(runDir),
       ...(manifest.diff !== null && { diff: path.join(runDir, manifest.diff) }),
     },

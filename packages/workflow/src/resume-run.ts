@@ -8,7 +8,7 @@ import { prepareJob } from './prepare/job.js';
 import { Secrets } from './prepare/secrets.js';
 import type { Receipt } from './receipt.js';
 import { readResumable, requireSameStages } from './resume/resumable.js';
-import { todaysConfig, todaysPlan } from './resume/today.js';
+import { todaysConfig, todaysPlan, todaysSelection } from './resume/today.js';
 import { claimRun, planClaimsDir, sweepClaims } from './run/claim.js';
 import { Ledger } from './run/ledger.js';
 import { savedPrompt } from './run/manifest.js';
@@ -76,7 +76,7 @@ async function continueRun(
       command: saved.command === 'tools test' ? 'run' : saved.command,
       prompt: secrets.restore(savedPrompt(folder.dir, saved), warn),
       workflow: saved.workflow ?? undefined,
-      stages: request.stages,
+      stages: todaysSelection(saved, stages),
       worktree: saved.branch !== null,
       route: { cli: kept.cli, model: model ?? kept.model, effort: effort ?? kept.effort },
       jobs: options.jobs ?? request.jobs,

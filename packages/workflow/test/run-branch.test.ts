@@ -44,6 +44,44 @@ describe('a run on a branch', () => {
     ]);
   });
 
+  test('takes another name if a run in another folder has taken its own', async () => {
+    p.oneStage({ acts: [{ write: { 'made.txt': 'work' } }] });
+    p.commitAll();
+    const onEvent = ({ event, run_id }) => {
+      if (event === 'workflow_started') p.git('branch', `cli-router/${run_id}`);
+    };
+    const { branch, run_id } = await run({ worktree: true, onEvent });
+    expect([branch, log(branch), log(`cli-router/${run_id}`)]).toEqual([
+      `cli-router/${run_id}.2`,
+      ['s: task', 'Start'],
+      ['Start'],
+    ]);
+  });
+
+  test("keeps what the set-up made out of the first stage's commit", async () => {
+    p.oneStage({
+      acts: [{ write: { work: '' } }],
+      defaults: { worktree_setup: 'touch generated' },
+    });
+    p.commitAll();
+    const { branch } = await run({ worktree: true });
+    expect(log(branch)).toEqual(['s: task', 'Made by worktree_setup', 'Start']);
+    expect(p.git('show', '--format=', '--name-only', branch)).toBe('work\n');
+  });
+
+  test('reads its own plan, even by an absolute path, and says where that is', async () => {
+    p.configure({ ...p.agents('plan'), code: p.agent('code', { sh: 'cat "$1"' }) }, [
+      { id: 'planner', tool: 'plan', output_file: p.path('PLAN.md') },
+      { id: 'coder', tool: 'code', approve: true, input_template: '{plan_path}' },
+    ]);
+    p.write('PLAN.md', 'an old plan');
+    p.commitAll();
+    const { branch, error } = await run({ worktree: true });
+    expect(error).toContain(`on the branch ${branch}`);
+    expect((await resume({ approve: true })).artifacts.plan).toBeUndefined();
+    expect([p.artifact('coder.stdout'), p.read('PLAN.md')]).toEqual(['plan answer', 'an old plan']);
+  });
+
   test('is refused outside git', async () => {
     p.oneStage();
     await expect(run({ worktree: true })).rejects.toThrow('needs git');

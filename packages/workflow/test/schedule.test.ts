@@ -117,3 +117,25 @@ test('a free slot is filled while a slow stage still runs', async () => {
   );
   expect(beside).toEqual([[], ['0'], ['0'], ['0']]);
 });
+
+test('a gate that passed is asked again when work inside its loop is redone', async () => {
+  const script = (edges, retryFrom, rejections = 0) => ({
+    edges,
+    ticks: 0,
+    fails: false,
+    rejections,
+    retryFrom,
+  });
+  // 2 loops back to 1 and 3 to 0; either one's rejection replaces the work of 1.
+  for (const [rejections, again] of [
+    [[1, 0], '123'],
+    [[0, 1], '0123'],
+  ]) {
+    const gates = [script([1], 1, rejections[0]), script([1], 2, rejections[1])];
+    const started = [];
+    await simulate({ stages: [script([], 0), script([0], 0), ...gates], jobs: 2 }, ({ node }) =>
+      started.push(node.key),
+    );
+    expect(started.join('')).toBe(`0123${again}`);
+  }
+});

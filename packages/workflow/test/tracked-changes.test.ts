@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { fanOut } from './fan-out.js';
+import { fanOut, first, runInTurn, second } from './fan-out.js';
 import { attempts, LIMIT, p, resume, run } from './run.js';
 
 describe('tracked changes', () => {
@@ -92,6 +92,17 @@ describe('tracked changes', () => {
   test("say so when an agent's commit outlives the undoing", async () => {
     halfDone('restore', { 'new.txt': '' }, 'git add new.txt; git commit -qm agent');
     expect((await run()).warnings).toContainEqual(expect.stringContaining('HEAD moved'));
+  });
+
+  test('do not blame a reader for a merge of more names than fit on a command line', async () => {
+    const folder = `${'d'.repeat(250)}/`.repeat(12);
+    const write = Object.fromEntries(Array.from({ length: 900 }, (_, n) => [folder + n, '']));
+    fanOut(first({ write }), second({}), {
+      defaults: { track_changes: true },
+      stage: { access: 'read-only' },
+    });
+    p.commitAll();
+    expect(attempts(await runInTurn())).toEqual(['left:left:ok', 'right:right:ok', 'join:join:ok']);
   });
 
   test("do not blame a reader for what another stage's check writes", async () => {

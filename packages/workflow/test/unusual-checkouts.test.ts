@@ -94,3 +94,11 @@ test('a run whose work was never merged is not pruned', async () => {
     kept: [{ id: expect.any(String), reason: expect.stringContaining('never merged') }],
   });
 });
+
+test('pruning with no rule is refused', async () => {
+  p.oneStage();
+  await run();
+  const { config, ...place } = await p.host();
+  await expect(pruneRuns(config, place, {})).rejects.toThrow("needs 'keep'");
+  expect(p.runs()).toHaveLength(1);
+});

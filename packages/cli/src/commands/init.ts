@@ -1,7 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { displayPath, resolvePath, RouterError, userConfigPath } from '@cli-router/core';
-import { listProviders, replaceFile, starterConfig, TEMPLATE_NAMES } from '@cli-router/workflow';
+import {
+  displayPath,
+  findUserConfig,
+  resolvePath,
+  RouterError,
+  userConfigPath,
+} from '@cli-router/core';
+import { replaceFile } from '@cli-router/store';
+import { listProviders, starterConfig, TEMPLATE_NAMES } from '@cli-router/workflow';
 import { listOption } from '../args/values.js';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
@@ -62,10 +69,10 @@ export async function init(context: Context): Promise<Outcome> {
   return { receipt: { path: file, providers, warnings }, print: () => printLines(lines) };
 }
 
+/** A config under its other name is the target, since a new one would silently hide it. */
 function targetOf({ options, place }: Context): string {
-  if (options.user) return userConfigPath(place);
+  if (options.user) return findUserConfig(place) ?? userConfigPath(place);
   if (options.config !== undefined) return resolvePath(options.config, place);
-  // A new cli-router.yaml would silently hide the dotted one.
   const [plain, dotted] = [
     resolvePath('cli-router.yaml', place),
     resolvePath('.cli-router.yaml', place),

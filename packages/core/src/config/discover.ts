@@ -1,19 +1,23 @@
 import { existsSync } from 'node:fs';
 import { resolvePath, type Place } from '../paths.js';
 
-const USER_CONFIG = '~/.cli-router/config.yaml';
-const SEARCH_ORDER = [
-  'cli-router.yaml',
-  '.cli-router.yaml',
-  USER_CONFIG,
-  '~/.config/cli-router/config.yaml',
-];
+const PROJECT_CONFIGS = ['cli-router.yaml', '.cli-router.yaml'];
+const USER_CONFIGS = ['~/.cli-router/config.yaml', '~/.config/cli-router/config.yaml'] as const;
 
 export function findConfig(place: Place): string | undefined {
-  return SEARCH_ORDER.map((file) => resolvePath(file, place)).find((file) => existsSync(file));
+  return firstExisting(PROJECT_CONFIGS, place) ?? findUserConfig(place);
 }
 
-/** Where the first run and `init --user` write. */
+/** The config that applies where a project has none. */
+export function findUserConfig(place: Place): string | undefined {
+  return firstExisting(USER_CONFIGS, place);
+}
+
+/** Where a new user config goes. */
 export function userConfigPath(place: Place): string {
-  return resolvePath(USER_CONFIG, place);
+  return resolvePath(USER_CONFIGS[0], place);
+}
+
+function firstExisting(files: readonly string[], place: Place): string | undefined {
+  return files.map((file) => resolvePath(file, place)).find((file) => existsSync(file));
 }

@@ -52,6 +52,7 @@ export const claude: Provider = {
   supports: { readOnly: true, cost: true },
   models: ['fable', 'opus', 'sonnet', 'haiku'],
   efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
+  syntax: { model: { names: ['--model'] }, effort: { names: ['--effort'] } },
   apiKeyVariables: ['ANTHROPIC_API_KEY', 'ANTHROPIC_AUTH_TOKEN'],
   checkLogin: {
     args: ['auth', 'status'],

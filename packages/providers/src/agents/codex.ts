@@ -37,6 +37,11 @@ export const codex: Provider = {
   supports: { readOnly: true, cost: false },
   models: ['gpt-6.3-astra', 'gpt-5.5'],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max', 'ultra', 'persistent'],
+  syntax: {
+    subcommand: 'exec',
+    model: { names: ['--model', '-m'] },
+    effort: { names: ['-c', '--config'], prefix: 'model_reasoning_effort=' },
+  },
   apiKeyVariables: ['CODEX_API_KEY'],
   listModels: {
     args: ['debug', 'models'],

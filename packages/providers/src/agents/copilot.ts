@@ -1,6 +1,13 @@
-import type { FailurePatterns, ReportedError, ReportedKind, Usage } from '@cli-router/core';
+import {
+  sumUsage,
+  type FailurePatterns,
+  type ReportedError,
+  type ReportedKind,
+  type Usage,
+} from '@cli-router/core';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
+import type { Ending } from '../output/dialect.js';
 import {
   activity,
   answer,
@@ -13,7 +20,7 @@ import {
   session,
 } from '../output/facts.js';
 import type { Json } from '../output/json.js';
-import { addUsage, UNKNOWN_USAGE, usageOf } from '../output/usage.js';
+import { usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 const ACCESS = {
@@ -43,6 +50,7 @@ export const copilot: Provider = {
   supports: { readOnly: true, cost: false },
   models: ['auto'],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
+  syntax: { model: { names: ['--model'] }, effort: { names: ['--reasoning-effort'] } },
   apiKeyVariables: ['COPILOT_PROVIDER_API_KEY'],
   launch: ({ prompt, access, model, effort, extraArgs, scratchPath }) => {
     const usageFile = scratchPath('usage.json');
@@ -61,6 +69,7 @@ export const copilot: Provider = {
   dialect: {
     wording: WORDING,
     readEvent,
+    finalError,
     readUsageFile,
     noise:
       /^(?:Total (?:usage|duration|session|code)|API time spent|(?:Usage|Breakdown) by|(?:Changes|Requests|Tokens|Duration|Resume|AI Credits) {2})/,
@@ -103,6 +112,13 @@ function readEvent(event: Json): Fact[] {
   }
 }
 
+/** Older versions end by saying only that they gave up, and give the reason further up. */
+function finalError({ error, stdout, stderr }: Ending): ReportedError | undefined {
+  if (!error || !/Failed to get response(?!.*Last error)/s.test(error.message)) return error;
+  const reason = `${stdout}\n${stderr}`.match(/Model call failed: \{.*/g)?.at(-1);
+  return reason === undefined ? error : { ...unwrapError(reason), context: error.context };
+}
+
 /** The event names the rule that refused the call, and not the call. */
 function deniedRule(data: Json): string {
   return /`(.+?)`/.exec(data.text('error.message') ?? '')?.[1] ?? 'tool';
@@ -117,14 +133,12 @@ function failedCall(data: Json): ReportedError {
 }
 
 function readUsageFile(report: Json): Usage {
-  return report
-    .items('modelMetrics')
-    .map((model) =>
-      usageOf({
-        input: model.number('usage.inputTokens'),
-        output: model.number('usage.outputTokens'),
-        cached: model.number('usage.cacheReadTokens'),
-      }),
-    )
-    .reduce(addUsage, UNKNOWN_USAGE);
+  const models = report.items('modelMetrics').map((model) =>
+    usageOf({
+      input: model.number('usage.inputTokens'),
+      output: model.number('usage.outputTokens'),
+      cached: model.number('usage.cacheReadTokens'),
+    }),
+  );
+  return sumUsage(models);
 }

@@ -23,6 +23,7 @@ export const cursor: Provider = {
   supports: { readOnly: true, cost: false },
   models: ['auto'],
   efforts: [],
+  syntax: { model: { names: ['--model'] } },
   apiKeyVariables: ['CURSOR_API_KEY'],
   listModels: { args: ['models'], read: ({ stdout }) => stdout.match(/^[\w.-]+(?= +- )/gm) ?? [] },
   checkLogin: {

@@ -1,4 +1,4 @@
-import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core';
+import { sumUsage, type FailurePatterns, type ReportedError, type Usage } from '@cli-router/core';
 import { isErrorStatus, unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -14,7 +14,7 @@ import {
   session,
 } from '../output/facts.js';
 import { Json } from '../output/json.js';
-import { addUsage, sum, UNKNOWN_USAGE, usageOf } from '../output/usage.js';
+import { sum, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 // Plan mode is not read-only: the model may leave it, and then has every permission.
@@ -41,6 +41,7 @@ export const gemini: Provider = {
   supports: { readOnly: true, cost: false },
   models: ['auto', 'pro', 'flash', 'flash-lite'],
   efforts: [],
+  syntax: { model: { names: ['--model', '-m'] } },
   apiKeyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
   launch: ({ prompt, access, model, extraArgs, scratchPath }) => {
     const policy = access === 'read-only' ? scratchPath('read-only.toml') : undefined;
@@ -102,7 +103,7 @@ function readEvent(event: Json): Fact[] {
 
 /** The single object of `--output-format json`. */
 function readDocument(document: Json): Fact[] {
-  const usage = document.items('stats.models').map(modelUsage).reduce(addUsage, UNKNOWN_USAGE);
+  const usage = sumUsage(document.items('stats.models').map(modelUsage));
   return [
     session(document.text('session_id')),
     answer(document.text('response')),

@@ -24,6 +24,10 @@ export const grok: Provider = {
   supports: { readOnly: true, cost: true },
   models: ['grok-4.6', 'grok-4.5'],
   efforts: ['low', 'medium', 'high', 'xhigh'],
+  syntax: {
+    model: { names: ['--model', '-m'] },
+    effort: { names: ['--reasoning-effort', '--effort'] },
+  },
   apiKeyVariables: ['XAI_API_KEY'],
   listModels: {
     args: ['models'],

@@ -23,6 +23,11 @@ export const hermes: Provider = {
   supports: { readOnly: false, cost: false },
   models: [],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max', 'ultra'],
+  syntax: {
+    subcommand: 'chat',
+    model: { names: ['--model', '-m'] },
+    effort: { names: ['--reasoning'] },
+  },
   apiKeyVariables: [],
   launch: ({ prompt, access, model, effort, extraArgs }) => ({
     args: [

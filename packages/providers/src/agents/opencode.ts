@@ -43,6 +43,11 @@ export const opencode: Provider = {
   supports: { readOnly: true, cost: true },
   models: [],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
+  syntax: {
+    subcommand: 'run',
+    model: { names: ['--model', '-m'] },
+    effort: { names: ['--variant'] },
+  },
   apiKeyVariables: [],
   listModels: { args: ['models'], read: ({ stdout }) => stdout.match(/^[\w.-]+\/\S+/gm) ?? [] },
   launch: ({ prompt, access, model, effort, extraArgs }) => ({

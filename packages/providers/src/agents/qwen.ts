@@ -34,6 +34,7 @@ export const qwen: Provider = {
   supports: { readOnly: true, cost: false },
   models: ['qwen3.5-plus', 'qwen3-coder-plus'],
   efforts: [],
+  syntax: { model: { names: ['--model', '-m'] } },
   apiKeyVariables: [],
   launch: ({ prompt, access, model, extraArgs, failFast }) => ({
     args: [

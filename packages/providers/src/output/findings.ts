@@ -1,7 +1,7 @@
-import type { ReportedError, Usage } from '@cli-router/core';
+import { sumUsage, type ReportedError, type Usage } from '@cli-router/core';
 import type { Reading, Signal } from '../provider.js';
 import type { Fact } from './facts.js';
-import { addUsage, UNKNOWN_USAGE } from './usage.js';
+import { UNKNOWN_USAGE } from './usage.js';
 
 const MAX_ANSWER_LENGTH = 64 * 1024 * 1024;
 const MAX_DENIED_CALLS = 50;
@@ -45,7 +45,7 @@ export class Findings {
         this.#usage = fact.usage;
         break;
       case 'usage-part':
-        this.#usage = addUsage(this.#usage, fact.usage);
+        this.#usage = sumUsage([this.#usage, fact.usage]);
         break;
       case 'error':
         this.#error = withEarlierDetail(fact.error, this.#error);

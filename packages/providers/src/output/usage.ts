@@ -22,12 +22,3 @@ export function sum(...counts: Count[]): number | null {
   const known = counts.filter((count) => typeof count === 'number');
   return known.length === 0 ? null : known.reduce((total, count) => total + count);
 }
-
-export function addUsage(a: Usage, b: Usage): Usage {
-  return {
-    input_tokens: sum(a.input_tokens, b.input_tokens),
-    output_tokens: sum(a.output_tokens, b.output_tokens),
-    cached_tokens: sum(a.cached_tokens, b.cached_tokens),
-    cost_usd: sum(a.cost_usd, b.cost_usd),
-  };
-}

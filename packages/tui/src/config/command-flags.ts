@@ -1,52 +1,17 @@
-import path from 'node:path';
-import { isProviderName, type CommandTool, type ProviderName } from '@cli-router/core';
+import type { CommandTool } from '@cli-router/core';
+import { identifyProvider, type Flag, type Provider, type Syntax } from '@cli-router/providers';
 
 export type Field = 'model' | 'effort';
 
-interface Flag {
-  /** The first is the one to add. */
-  readonly names: readonly [string, ...string[]];
-  /** What the flag's value starts with, when the flag sets other things too. */
-  readonly prefix?: string;
-}
-
-interface Syntax {
-  readonly program?: string;
-  /** Its flags go after this word. */
-  readonly subcommand?: string;
-  readonly model: Flag;
-  readonly effort?: Flag;
-}
-
-const MODEL: Flag = { names: ['--model', '-m'] };
 const LONG_MODEL: Flag = { names: ['--model'] };
-
-const SYNTAX: Readonly<Record<ProviderName, Syntax>> = {
-  claude: { model: LONG_MODEL, effort: { names: ['--effort'] } },
-  codex: {
-    subcommand: 'exec',
-    model: MODEL,
-    effort: { names: ['-c', '--config'], prefix: 'model_reasoning_effort=' },
-  },
-  gemini: { model: MODEL },
-  grok: { model: MODEL, effort: { names: ['--reasoning-effort', '--effort'] } },
-  opencode: { subcommand: 'run', model: MODEL, effort: { names: ['--variant'] } },
-  copilot: { model: LONG_MODEL, effort: { names: ['--reasoning-effort'] } },
-  qwen: { model: MODEL },
-  cursor: { program: 'cursor-agent', model: LONG_MODEL },
-  hermes: { subcommand: 'chat', model: MODEL, effort: { names: ['--reasoning'] } },
-};
 const UNKNOWN: Syntax = {
   model: LONG_MODEL,
   effort: { names: ['--reasoning-effort', '--effort'] },
 };
 
 /** The built-in provider that a hand-written command runs, if it is one. */
-export function providerOf({ provider, type, command }: CommandTool): ProviderName | undefined {
-  const program = programName(command[0] ?? '');
-  return [provider, type, program === SYNTAX.cursor.program ? 'cursor' : program]
-    .flatMap((name) => name ?? [])
-    .find(isProviderName);
+export function providerOf({ provider, type, command }: CommandTool): Provider | undefined {
+  return identifyProvider({ provider, type, program: command[0] });
 }
 
 /** The model or effort that the command passes; else the one that is noted beside it. */
@@ -81,17 +46,17 @@ export function withSetting(
   return bare > 0 && tool.model ? command.with(bare, value) : undefined;
 }
 
-function hasPlaceholder({ command }: CommandTool, field: Field): boolean {
+export function hasPlaceholder({ command }: CommandTool, field: Field): boolean {
   return command.some((word) => word.includes(`{${field}}`));
 }
 
 /** The provider's syntax, the word at which its arguments start, and where a flag may be added. */
 function dialectOf(tool: CommandTool): { syntax: Syntax; from: number; after: number } {
   const provider = providerOf(tool);
-  const syntax = provider ? SYNTAX[provider] : UNKNOWN;
+  const syntax = provider?.syntax ?? UNKNOWN;
   // It may follow a wrapper, such as `env` or `npx`, whose flags mean other things.
   const from =
-    tool.command.findIndex((word) => programName(word) === (syntax.program ?? provider)) + 1;
+    tool.command.findIndex((program) => provider && identifyProvider({ program }) === provider) + 1;
   if (from === 0) return { syntax: { ...syntax, model: LONG_MODEL }, from, after: 0 };
   const subcommand = tool.command.findIndex((word, at) => at >= from && word === syntax.subcommand);
   return { syntax, from, after: Math.max(from, subcommand + 1) };
@@ -117,8 +82,4 @@ function findFlag(
       return lead === undefined ? [] : { start, end: start + 1, lead };
     })
     .at(-1);
-}
-
-function programName(word: string): string {
-  return path.win32.basename(word).replace(/\.(?:exe|cmd|bat)$/i, '');
 }

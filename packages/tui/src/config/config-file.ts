@@ -3,11 +3,11 @@ import {
   displayPath,
   loadConfig,
   parseConfig,
-  resolvePath,
+  findUserConfig,
   userConfigPath,
 } from '@cli-router/core';
 import type { Config, LoadConfigOptions } from '@cli-router/core';
-import { replaceFile } from '@cli-router/workflow';
+import { replaceFile } from '@cli-router/store';
 import type { Change } from '../yaml/change.js';
 import { editYaml, readYaml } from '../yaml/edit.js';
 
@@ -51,8 +51,7 @@ export class ConfigFile {
   get target(): string | undefined {
     const { source, discovered } = this.config;
     const user = userConfigPath(this.#options);
-    const isUsers =
-      !this.exists || source === resolvePath('~/.config/cli-router/config.yaml', this.#options);
+    const isUsers = !this.exists || source === findUserConfig(this.#options);
     return source === user || (discovered && isUsers) ? user : undefined;
   }
 

@@ -1,7 +1,7 @@
 import { isMapping, parseConfig, RouterError } from '@cli-router/core';
 import type { CommandTool, Config, ProviderName, Tool } from '@cli-router/core';
 import { assign, valueAt, type Change, type Path } from '../yaml/change.js';
-import { providerOf, settingOf, withSetting, type Field } from './command-flags.js';
+import { hasPlaceholder, providerOf, settingOf, withSetting, type Field } from './command-flags.js';
 import type { Edit } from './config-file.js';
 
 /** What Model Config edits. `provider` is `undefined` for a command that runs some other program. */
@@ -18,7 +18,7 @@ const CLI_KEYS = ['command', 'output', 'stdin', 'type', 'executable', 'extra_arg
 export function modelConfigOf(tool: Tool): ModelConfig {
   if (tool.kind === 'provider') return tool;
   const [model, effort] = FIELDS.map((field) => settingOf(tool, field));
-  return { provider: providerOf(tool), model, effort };
+  return { provider: providerOf(tool)?.name, model, effort };
 }
 
 /** The tools that the file defines, without the built-in ones that only echo their prompt. */
@@ -71,6 +71,10 @@ export function caveatOf(tool: Tool, wanted: ModelConfig): string | undefined {
       : undefined;
   }
   if (tool.kind === 'provider') return undefined;
+  const emptied = changedFields(tool, wanted).find(
+    (each) => wanted[each] === undefined && hasPlaceholder(tool, each),
+  );
+  if (emptied) return `Its command has {${emptied}}, which is now empty.`;
   const field = changedFields(tool, wanted).find((each) => !withSetting(tool, each, wanted[each]));
   return field && `Its command does not pass the ${field} on: put {${field}} in it.`;
 }

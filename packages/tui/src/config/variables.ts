@@ -47,6 +47,8 @@ export function toTemplate(display: string): string {
 export function variableProblem(display: string, before: string): string | undefined {
   const unknown = display
     .replace(CODE, ' ')
+    // What follows a variable is no link's reference.
+    .replace(NAMED, ' ')
     .match(BRACKETED)
     ?.find((found) => !NAMES.some((name) => found === `[${name}]`) && !before.includes(found));
   if (unknown === undefined) return undefined;

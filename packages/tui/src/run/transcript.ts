@@ -74,7 +74,7 @@ export class Transcript {
 
   #filter(lines: readonly string[], condenser: Condenser): readonly string[] {
     if (this.isFull) return lines;
-    return lines.flatMap((line) => condenser.take(line) ?? []).filter((line) => line.trim() !== '');
+    return lines.flatMap((line) => condenser.take(line)).filter((line) => line.trim() !== '');
   }
 
   #add(key: string, lines: readonly string[]): void {

@@ -95,8 +95,7 @@ async function launchAndRead(
     prompt = rendered.prompt;
     launch = buildLaunch(leg.route, {
       ...rendered,
-      cwd: site.dir,
-      env: run.host.env,
+      ...site.place,
       access: node.stage.access,
       failFast: rescues('usage_limit') || rescues('transport_failure'),
       inheritStdin: run.host.inheritStdin ?? false,

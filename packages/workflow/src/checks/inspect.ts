@@ -16,7 +16,7 @@ export function describeCheck(check: Check): string {
     case 'file_contains':
       return `${check.path} contains ${JSON.stringify(check.text)}`;
     case 'verdict':
-      return `the verdict is ${check.pass.join(' or ')}`;
+      return `a verdict of ${check.pass.join(' or ')}`;
   }
 }
 

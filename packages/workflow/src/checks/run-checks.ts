@@ -16,7 +16,7 @@ export async function runChecks(
   const problemOf = async (check: Check, output: string): Promise<string | undefined> => {
     if (check.type === 'command') {
       const request = {
-        cwd: site.dir,
+        ...site.place,
         timeoutSeconds: check.timeoutSeconds,
         signal: run.signal,
         output,
@@ -24,8 +24,7 @@ export async function runChecks(
       const failed = shellFailure(await runShell(run, check.command, request));
       return failed && `it ${failed}; its output is in ${output}`;
     }
-    const place = { cwd: site.dir, env: run.host.env };
-    const problem = await inspect(check, place, run.folder.path(artifacts.extracted ?? ''));
+    const problem = await inspect(check, site.place, run.folder.path(artifacts.extracted ?? ''));
     run.folder.write(output, run.secrets.redact(`${problem ?? 'passed'}\n`));
     return problem;
   };
@@ -36,14 +35,22 @@ export async function runChecks(
     const output = run.folder.nameBeside(artifacts.stdout ?? '', `.check-${index + 1}.log`);
     const began = Date.now();
     run.host.onActivity?.({ key, kind: 'check', text: description });
-    const problem = await problemOf(check, output);
+    const found = await problemOf(check, output);
+    const problem = found && run.secrets.redact(found);
     if (problem && run.signal.aborted) break;
     const duration_seconds = (Date.now() - began) / 1000;
-    const record = { type: check.type, description, passed: !problem, duration_seconds, output };
+    const record = {
+      type: check.type,
+      description,
+      passed: !problem,
+      problem,
+      duration_seconds,
+      output,
+    };
     records.push(record);
     run.reporter.emit({ event: 'check_finished', key, stage_id: stage.id, round, ...record });
     if (problem) {
-      const error = `the check '${oneLine(description, 200)}' failed: ${run.secrets.redact(problem)}`;
+      const error = `the check '${oneLine(description, 200)}' failed: ${problem}`;
       return { records, failed: failure('check_failed', error) };
     }
   }

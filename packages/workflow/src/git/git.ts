@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { oneLine, RouterError, type Environment } from '@cli-router/core';
 import type { ProcessRequest, Supervisor } from '@cli-router/engine';
 
@@ -11,6 +12,12 @@ const SETTINGS = [
 
 /** Set when the router is started from a git hook, and wrong for any other worktree. */
 const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+/** For an agent or a check in a worktree: its git must never find the user's checkout around it. */
+export function worktreeEnvironment(env: Environment, top: string): Environment {
+  const ceilings = [path.dirname(top), env.GIT_CEILING_DIRECTORIES].filter(Boolean);
+  return { ...env, ...INHERITED, GIT_CEILING_DIRECTORIES: ceilings.join(path.delimiter) };
+}
 
 export interface GitOptions extends Pick<ProcessRequest, 'files' | 'redactor'> {
   readonly env?: Environment | undefined;
@@ -27,14 +34,15 @@ export class Git {
   readonly #supervisor: Supervisor;
   readonly #env: Environment;
 
-  constructor(supervisor: Supervisor, cwd: string, env: Environment) {
+  constructor(supervisor: Supervisor, cwd: string, env: Environment, gitDir?: string) {
     this.#supervisor = supervisor;
     this.cwd = cwd;
-    this.#env = env;
+    this.#env = { ...env, ...INHERITED, ...(gitDir && { GIT_DIR: gitDir, GIT_WORK_TREE: cwd }) };
   }
 
-  in(cwd: string): Git {
-    return new Git(this.#supervisor, cwd, this.#env);
+  /** With `gitDir`, git does not look for the repository, whatever becomes of `.git` in `cwd`. */
+  in(cwd: string, gitDir?: string): Git {
+    return new Git(this.#supervisor, cwd, this.#env, gitDir);
   }
 
   /** Its output, without the final line break. */
@@ -47,7 +55,7 @@ export class Git {
         ...args,
       ],
       cwd: this.cwd,
-      env: { ...this.#env, ...INHERITED, LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', ...env },
+      env: { ...this.#env, LC_ALL: 'C', GIT_OPTIONAL_LOCKS: '0', ...env },
       stdin: input === undefined ? 'closed' : { data: input },
       runsToEnd: true,
     };

@@ -1,9 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
 import { storing } from '@cli-router/store';
 import type { Git, GitOptions } from './git.js';
-import { excluding } from './trees.js';
 
 export interface Visibility {
   /** Files to include even if git ignores them, from the top. */
@@ -36,8 +34,9 @@ export class PrivateIndex {
         skipped.filter((file) => this.#exists(file)),
       );
     }
+    const excluded = never.map((file) => `:(exclude,literal)${file}`);
     // Exit 1 means that something was passed over, such as a nested repository with no commit.
-    await this.run(['add', '--all', '--ignore-errors', '--', '.', ...never.map(excluding)], {
+    await this.run(['add', '--all', '--ignore-errors', '--', '.', ...excluded], {
       accept: [1],
     });
     const forced = always.filter((file) => this.#exists(file)).map((file) => `:(literal)${file}`);
@@ -70,13 +69,8 @@ export class PrivateIndex {
 
   /** Starting from the real index keeps files that are tracked though ignored, and spares hashing. */
   async #seed(): Promise<string[]> {
-    const { cwd } = this.#git;
-    const [top = '', index = ''] = (
-      await this.#git.run(['rev-parse', '--show-cdup', '--git-path', 'index'])
-    ).split('\n');
-    // Without its `.git` file, a worktree would pass for part of the user's checkout around it.
-    if (top !== '') throw new RouterError('git', `${cwd} is no longer a git worktree`);
-    const real = path.resolve(cwd, index);
+    const index = await this.#git.run(['rev-parse', '--git-path', 'index']);
+    const real = path.resolve(this.#git.cwd, index);
     storing(this.#file, () => {
       const stats = fs.statSync(real, { throwIfNoEntry: false });
       if (!stats) return;

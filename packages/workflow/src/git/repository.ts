@@ -1,5 +1,8 @@
+import fs from 'node:fs';
+import path from 'node:path';
 import type { Place } from '@cli-router/core';
 import type { Supervisor } from '@cli-router/engine';
+import { storing } from '@cli-router/store';
 import { Queue } from '../run/queue.js';
 import { Git } from './git.js';
 
@@ -36,26 +39,59 @@ export class Repository {
   }
 
   /** Adds a worktree at a commit, or on a branch. */
-  async addWorktree(dir: string, at: { commit: string } | { branch: string }): Promise<void> {
+  async addWorktree(dir: string, at: { commit: string } | { branch: string }): Promise<Git> {
     const target = 'commit' in at ? ['--detach', dir, at.commit] : [dir, at.branch];
     await this.#admin.run(() =>
       this.git.run(['worktree', 'add', '--quiet', '--no-checkout', ...target]),
     );
+    const git = await this.#bind(dir);
     // The slow part, which needs no turn in the queue.
-    await this.git.in(dir).run(['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD']);
+    await git.run(['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD']);
+    return git;
+  }
+
+  /** Takes up a worktree again. The project may have moved, or an agent been at its `.git` file. */
+  async reopenWorktree(dir: string): Promise<Git> {
+    await this.#admin.run(() => this.#repair(dir));
+    return this.#bind(dir);
   }
 
   async removeWorktree(dir: string): Promise<void> {
     await this.#admin.run(async () => {
       const remove = ['worktree', 'remove', '--force', '--force', dir];
       if ((await this.git.ask(remove)) !== undefined) return;
-      // The project may have moved, or an agent may have deleted the worktree's `.git` file.
-      await this.repairWorktree(dir);
+      await this.#repair(dir);
       await this.git.run(remove);
     });
   }
 
-  async repairWorktree(dir: string): Promise<void> {
+  /** Makes a branch at a commit. `false` if the name is taken. */
+  async addBranch(name: string, commit: string): Promise<boolean> {
+    try {
+      await this.git.run(['branch', name, commit]);
+      return true;
+    } catch (error) {
+      if (await this.hasBranch(name)) return false;
+      throw error;
+    }
+  }
+
+  async hasBranch(name: string): Promise<boolean> {
+    return (await this.git.ask(['rev-parse', '--verify', `refs/heads/${name}`])) !== undefined;
+  }
+
+  /** Left to search, git would take a worktree that lost its `.git` for the user's checkout. */
+  async #bind(dir: string): Promise<Git> {
+    const gitDir = await this.git.run(['rev-parse', '--resolve-git-dir', path.join(dir, '.git')]);
+    return this.git.in(dir, gitDir);
+  }
+
+  async #repair(dir: string): Promise<void> {
+    const link = path.join(dir, '.git');
+    // A repository that an agent made in its place may hold commits, so it is only moved aside.
+    if (fs.lstatSync(link, { throwIfNoEntry: false })?.isDirectory()) {
+      storing(link, () => fs.renameSync(link, path.join(fs.mkdtempSync(`${dir}.git-`), '.git')));
+    }
     await this.git.ask(['worktree', 'repair', dir]);
   }
 }

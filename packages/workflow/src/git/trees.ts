@@ -6,8 +6,6 @@ import type { Git, GitOptions } from './git.js';
 export interface Change {
   readonly from: string;
   readonly to: string;
-  /** Files, from the top of the repository, that someone else changed meanwhile. */
-  readonly except?: readonly string[];
 }
 
 export const ROUTER_IDENTITY: Environment = {
@@ -85,10 +83,28 @@ export async function writePatch(git: Git, change: Change, output: GitOptions): 
   await git.run(diffArgs(change, '--patch', '--binary', '--find-renames'), output);
 }
 
-function diffArgs({ from, to, except = [] }: Change, ...flags: string[]): string[] {
-  return ['diff-tree', '-r', ...flags, from, to, '--', ...except.map(excluding)];
+/** A change less its part in some files. `indexFile` is scratch space. */
+export async function without(
+  git: Git,
+  change: Change,
+  files: ReadonlySet<string>,
+  indexFile: string,
+): Promise<Change> {
+  if (files.size === 0) return change;
+  // Each file takes two fields: `:<old mode> <new mode> <old id> <new id> <status>`, and its path.
+  const fields = await git.list(diffArgs(change, '-z', '--raw'));
+  const oldEntries = fields.flatMap((field, at) => {
+    const file = fields[at + 1] ?? '';
+    if (at % 2 === 1 || !files.has(file)) return [];
+    const [mode = '', , id = ''] = field.slice(1).split(' ');
+    return `${mode} ${id}\t${file}\0`;
+  });
+  const env = { GIT_INDEX_FILE: indexFile };
+  await git.run(['read-tree', change.to], { env });
+  await git.run(['update-index', '-z', '--index-info'], { env, input: oldEntries.join('') });
+  return { from: change.from, to: await git.run(['write-tree'], { env }) };
 }
 
-export function excluding(file: string): string {
-  return `:(exclude,literal)${file}`;
+function diffArgs({ from, to }: Change, ...flags: string[]): string[] {
+  return ['diff-tree', '-r', ...flags, from, to, '--'];
 }

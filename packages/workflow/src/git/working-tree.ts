@@ -5,7 +5,7 @@ import { Queue } from '../run/queue.js';
 import type { Git } from './git.js';
 import { PrivateIndex, type Visibility } from './private-index.js';
 import { inTheWay, keepingModes } from './safeguards.js';
-import { changedPaths, mergeChange, summarise, type Change } from './trees.js';
+import { changedPaths, mergeChange, summarise, without, type Change } from './trees.js';
 
 /** A moment in the life of a working tree. */
 export interface Mark {
@@ -18,6 +18,7 @@ export interface Mark {
 export class WorkingTree {
   readonly git: Git;
   readonly #index: PrivateIndex;
+  readonly #spareIndex: string;
   readonly #queue = new Queue();
   /** The files that the router and its checks have written, which are no agent's doing. */
   readonly #accounted: string[] = [];
@@ -26,6 +27,7 @@ export class WorkingTree {
   constructor(git: Git, indexFile: string, visibility: Visibility) {
     this.git = git;
     this.#index = new PrivateIndex(git, indexFile, visibility);
+    this.#spareIndex = `${indexFile}.spare`;
   }
 
   /** The files as they stand, as a git tree. */
@@ -44,8 +46,10 @@ export class WorkingTree {
   async changesSince(before: Mark): Promise<{ change: Change; summary: ChangeSummary }> {
     const now = await this.mark();
     const excused = [...this.#excused];
-    const except = this.#accounted.slice(before.accounted);
-    const change = { from: before.tree, to: now.tree, except };
+    const others = new Set(this.#accounted.slice(before.accounted));
+    const change = await this.#queue.run(() =>
+      without(this.git, { from: before.tree, to: now.tree }, others, this.#spareIndex),
+    );
     const summary = await summarise(this.git, change);
     if (summary.files.length === 0 || excused.length === 0) return { change, summary };
     await Promise.allSettled(excused);

@@ -18,12 +18,21 @@ export interface Pruned {
   readonly kept: readonly { readonly id: string; readonly reason: string }[];
 }
 
-/** Removes old run folders, and nothing else that shares their parent. */
+/**
+ * Removes old run folders, and nothing else that shares their parent.
+ * @throws {RouterError} if no option says which to spare.
+ */
 export async function pruneRuns(
   config: Config,
   place: Place,
   options: PruneOptions,
 ): Promise<Pruned> {
+  if (options.keep === undefined && options.olderThanSeconds === undefined) {
+    throw new RouterError(
+      'usage',
+      "Pruning needs 'keep' or 'olderThanSeconds'; 'keep: 0' removes every run.",
+    );
+  }
   const cutoff = Date.now() - (options.olderThanSeconds ?? -Infinity) * 1000;
   const due = listRuns(config, place)
     .filter(({ id }) => startOfRun(id) !== undefined)

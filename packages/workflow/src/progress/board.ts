@@ -56,7 +56,12 @@ export class RunBoard {
         return;
       }
       case 'waiting': {
-        this.#update(event.key, { state: 'waiting', waitingUntil: Date.parse(event.until) });
+        // The last route tried may not be the one whose limit is awaited.
+        const [route, waitingUntil] = [
+          oneLine(event.tool, ACTIVITY_LENGTH),
+          Date.parse(event.until),
+        ];
+        this.#update(event.key, { state: 'waiting', route, waitingUntil });
         return;
       }
       case 'workflow_finished':

@@ -36,8 +36,11 @@ function wordsFor(event: RunEvent): string | undefined {
       return `${event.failure_kind ?? 'done'} after ${formatDuration(event.duration_seconds)}`;
     case 'fallback':
       return `falling back from ${event.from} to ${event.to} (${event.failure_kind}: ${event.reason})`;
-    case 'check_finished':
-      return `check ${event.passed ? 'passed' : 'failed'}: ${event.description}`;
+    case 'check_finished': {
+      // A command's own line says enough; any other description would read as if it were true.
+      const found = event.problem && event.type !== 'command' ? ` (${event.problem})` : '';
+      return `check ${event.passed ? 'passed' : 'failed'}: ${event.description}${found}`;
+    }
     case 'waiting': {
       const seconds = Math.max(Date.parse(event.until) - Date.parse(event.time), 0) / 1000;
       return `waiting ${formatDuration(seconds)} for the limit on ${event.tool} to reset at ${formatMoment(event.until)}`;

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import { loadConfig, loadPlan, type Config, type Plan } from '@cli-router/core';
+import { loadConfig, loadPlan, type Config, type Plan, type Stage } from '@cli-router/core';
 import type { Manifest, RunFolder } from '@cli-router/store';
 import type { ResumeOptions } from '../options.js';
 import { Secrets } from '../prepare/secrets.js';
@@ -42,4 +42,14 @@ export async function todaysPlan(
   if (secrets.redact(plan.text) !== copy)
     warn(`${request.plan.path ?? ''} has changed; finished steps are matched by id`);
   return plan;
+}
+
+/** The stages that the run was asked for by name, less any that has been disabled since. */
+export function todaysSelection(
+  { request }: Manifest,
+  stages: readonly Stage[],
+): string[] | undefined {
+  const isOff = (name: string): boolean =>
+    stages.some(({ id, enabled }) => id === name && !enabled);
+  return request.stages?.filter((name) => !isOff(name) || request.forced?.includes(name));
 }

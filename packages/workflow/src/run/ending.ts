@@ -35,11 +35,13 @@ function endingOf(run: Run, standing: Standing | undefined, fault: unknown): End
     return { status: 'interrupted', ...interruption(run.signal.reason) };
   if (standing.failure) return { status: 'failed', ...standing.failure };
   const stages = standing.paused.map(({ stage }) => `'${stage.id}'`).join(', ');
+  const { branch } = run.ledger.manifest;
+  const where = branch === null ? '' : ` The plan and the work so far are on the branch ${branch}.`;
   return {
     status: 'paused',
     exit_code: PAUSED_EXIT_CODE,
     failure_kind: null,
-    error: `Paused for approval before ${stages}. To go on: cli-router resume ${run.folder.id} --approve`,
+    error: `Paused for approval before ${stages}.${where} To go on: cli-router resume ${run.folder.id} --approve`,
   };
 }
 

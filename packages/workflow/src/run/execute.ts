@@ -52,7 +52,7 @@ async function runGraph(run: Run, resumed: boolean, onFault: OnFault): Promise<S
     stages: planned(run),
   });
   if (resumed) run.scratch.clear();
-  await run.sites.open();
+  await run.sites.open(resumed);
   if (resumed) await recover(run);
   return drive({
     graph,

@@ -59,6 +59,8 @@ export function openingManifest(
       plan_file: job.planFile,
       stages: job.selection,
       stage_ids: job.graph.nodes.map(({ stage }) => stage.id),
+      forced:
+        job.selection && job.graph.nodes.flatMap(({ stage }) => (stage.enabled ? [] : stage.id)),
       route,
       jobs,
       budget,

@@ -12,7 +12,8 @@ export async function notify(run: Run, receipt: Receipt): Promise<void> {
   try {
     const output = run.folder.name(['on_finish'], '.log');
     const input = `${JSON.stringify(receipt)}\n`;
-    const request = { cwd: run.host.cwd, timeoutSeconds: TIMEOUT_SECONDS, output, input };
+    const { cwd, env } = run.host;
+    const request = { cwd, env, timeoutSeconds: TIMEOUT_SECONDS, output, input };
     const failed = shellFailure(await runShell(run, onFinish, request));
     if (!failed) return;
     run.reporter.warn(`on_finish ${failed}; its output is in ${output}`);

@@ -1,6 +1,7 @@
 import { displayPath, resolvePath, type GraphNode } from '@cli-router/core';
 import {
   appendMetrics,
+  runMetrics,
   timestamp,
   writeLog,
   type AttemptRecord,
@@ -90,12 +91,12 @@ export class Reporter {
       case 'waiting':
         return { stage: body.stage_id, ...pick(body, 'tool', 'until') };
       case 'workflow_finished': {
-        const { workflow, stages } = this.#ledger.manifest;
+        const { workflow, stage_count, retry_count } = runMetrics(this.#ledger.manifest);
         return {
           workflow,
           ...pick(body, 'exit_code', 'duration_seconds'),
-          stage_count: stages.length,
-          retry_count: stages.filter(({ attempt }) => attempt > 1).length,
+          stage_count,
+          retry_count,
         };
       }
     }

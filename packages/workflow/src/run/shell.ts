@@ -1,7 +1,10 @@
 import { shellCommand, type ProcessRequest, type ProcessResult } from '@cli-router/engine';
 import type { RunBase } from './run.js';
 
-export interface ShellRequest extends Pick<ProcessRequest, 'cwd' | 'timeoutSeconds' | 'signal'> {
+export interface ShellRequest extends Pick<
+  ProcessRequest,
+  'cwd' | 'env' | 'timeoutSeconds' | 'signal'
+> {
   /** The artifact that gets its output. */
   readonly output: string;
   readonly input?: string;
@@ -19,7 +22,6 @@ export function runShell(
   return run.supervisor.run({
     ...rest,
     command: shellCommand(line),
-    env: run.host.env,
     stdin: input === undefined ? 'closed' : { data: input },
     files: { stdout: file, stderr: file },
     redactor: run.secrets.redactor,

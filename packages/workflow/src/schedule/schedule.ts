@@ -49,14 +49,18 @@ export class Schedule {
     });
   }
 
-  /** The loops of these gates, and of any gate that has passed the work which they send back. */
+  /** The loops of these gates, and the way on to any gate that has passed work which they replace. */
   repeatedFor(gates: readonly GraphNode[]): GraphNode[] {
     const graph = this.#graph;
-    const starts = new Set(gates.map((gate) => graph.loopOf(gate)[0]));
-    const stale = this.in('passed').filter(
-      (node) => node.stage.onReject && starts.has(graph.loopOf(node)[0]),
-    );
-    return [...new Set([...gates, ...stale].flatMap((gate) => graph.loopOf(gate)))];
+    const repeated = new Set(gates.flatMap((gate) => graph.loopOf(gate)));
+    const passedLoops = this.in('passed').map((gate) => graph.loopOf(gate));
+    // The set grows as it is walked, so a gate that goes stale can make another stale.
+    for (const replaced of repeated) {
+      for (const loop of passedLoops.filter((each) => each.includes(replaced))) {
+        for (const node of loop) if (graph.leadsTo(replaced, node)) repeated.add(node);
+      }
+    }
+    return [...repeated];
   }
 
   #stateOf(key: string): NodeState {

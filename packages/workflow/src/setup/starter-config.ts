@@ -37,6 +37,8 @@ tools:
 ${tools.join('')}
 workflows:
   default:
+    # For a stage that names no tool.
+    cli: ${first}
     # A fallback runs only when a provider is down, logged out or out of quota.
     stages:
 ${TEMPLATES[template]({ providers: [first, ...others], testCommand })}`;

@@ -1,4 +1,5 @@
 import type { ProviderName } from '@cli-router/core';
+import { providers as builtIn } from '@cli-router/providers';
 
 interface Choices {
   readonly providers: readonly [ProviderName, ...ProviderName[]];
@@ -57,16 +58,17 @@ export const TEMPLATES = {
     return (
       planner(providers) +
       stage('coder', providers, tests, CODE) +
-      stage('review', [...others, coder], verdict, REVIEW)
+      readingStage('review', [...others, coder], verdict, REVIEW)
     );
   },
 
   panel: ({ providers }) => {
     // A panel of one provider still gets two opinions.
-    const seats = providers.length > 1 ? providers : [...providers, ...providers];
-    const ids = seats.map((name, index) => `review-${providers.length > 1 ? name : index + 1}`);
+    const members = readers(providers);
+    const seats = members.length > 1 ? members : [...members, ...members];
+    const ids = seats.map((name, index) => `review-${members.length > 1 ? name : index + 1}`);
     const reviews = seats.map((name, index) =>
-      stage(
+      readingStage(
         ids[index] ?? name,
         [name, ...providers.filter((other) => other !== name)],
         ['role: reviewer', 'depends_on: []'],
@@ -74,7 +76,7 @@ export const TEMPLATES = {
       ),
     );
     const summary = [`depends_on: [${ids.join(', ')}]`, 'output_file: REVIEW.md'];
-    return reviews.join('') + stage('summary', providers, summary, SUMMARY);
+    return reviews.join('') + readingStage('summary', providers, summary, SUMMARY);
   },
 } satisfies Record<string, (choices: Choices) => string>;
 
@@ -82,7 +84,25 @@ export type TemplateName = keyof typeof TEMPLATES;
 export const TEMPLATE_NAMES = Object.keys(TEMPLATES) as readonly TemplateName[];
 
 function planner(providers: readonly ProviderName[]): string {
-  return stage('planner', providers, ['output_file: PLAN.md'], PLAN);
+  return readingStage('planner', providers, ['output_file: PLAN.md'], PLAN);
+}
+
+/** The providers that have a read-only mode; all of them if none has. */
+function readers(providers: readonly ProviderName[]): readonly ProviderName[] {
+  const able = providers.filter((name) => builtIn[name].supports.readOnly);
+  return able.length > 0 ? able : providers;
+}
+
+function readingStage(
+  id: string,
+  providers: readonly ProviderName[],
+  keys: readonly string[],
+  prompt: string,
+): string {
+  const chosen = readers(providers);
+  const holds = chosen.every((name) => builtIn[name].supports.readOnly);
+  const access = holds ? [] : ['# This tool has no read-only mode.', 'access: edit'];
+  return stage(id, chosen, [...keys, ...access], prompt);
 }
 
 function stage(

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { RouterError, type Environment } from '@cli-router/core';
 import { commitTree, ROUTER_IDENTITY } from '../git/trees.js';
 import type { WorkingTree } from '../git/working-tree.js';
@@ -22,9 +23,10 @@ export class RunBranch {
   }
 
   static async open(
-    { folder, ledger }: RunBase,
+    { folder, ledger, host }: RunBase,
     workshop: Workshop,
-    branch: string,
+    wanted: string,
+    resumed: boolean,
   ): Promise<RunBranch> {
     const { repository } = workshop;
     const { git } = repository;
@@ -33,33 +35,36 @@ export class RunBranch {
     const dir = folder.path(BRANCH_CHECKOUT);
     const { progress, stages } = ledger.manifest;
     if (fs.existsSync(dir)) {
-      await repository.repairWorktree(dir);
+      const left = workshop.attach(await repository.reopenWorktree(dir));
       // The first tree is noted once the checkout is whole; one without it was cut short.
       if (progress.trees && !progress.trees.last)
-        return new RunBranch(branch, workshop, workshop.attach(dir), identity);
+        return new RunBranch(wanted, workshop, left, identity);
       await repository.removeWorktree(dir);
     }
-    if ((await git.ask(['rev-parse', '--verify', `refs/heads/${branch}`])) === undefined) {
+    let branch = wanted;
+    if (!resumed || !(await repository.hasBranch(branch))) {
       if (stages.length > 0)
         throw new RouterError('git', `The branch ${branch}, which held this run's work, is gone.`);
-      const start = await commitIfChanged(
-        workshop.attach(git.cwd),
-        'Uncommitted work at the start of the run',
-        identity,
-      );
-      await git.run(['branch', branch, start]);
+      const message = 'Uncommitted work at the start of the run';
+      const start = await commitIfChanged(workshop.attach(git), message, identity);
+      // A run in another folder of this repository may have started in the same second.
+      for (let n = 2; !(await repository.addBranch(branch, start)); n++) branch = `${wanted}.${n}`;
+      ledger.update({ branch });
+      ledger.save();
     }
-    return new RunBranch(
-      branch,
-      workshop,
-      await workshop.build(BRANCH_CHECKOUT, { branch }),
-      identity,
-    );
+    const tree = await workshop.build(BRANCH_CHECKOUT, { branch });
+    const opened = new RunBranch(branch, workshop, tree, identity);
+    if (host.config.defaults.worktreeSetup !== undefined)
+      await opened.commit('Made by worktree_setup');
+    return opened;
   }
 
   commit(message: string): Promise<void> {
     return this.#commits.run(async () => {
       const { git } = this.tree;
+      // The next agent needs git here, even if the last one removed or replaced `.git`.
+      if (!fs.lstatSync(path.join(git.cwd, '.git'), { throwIfNoEntry: false })?.isFile())
+        await this.#workshop.repository.reopenWorktree(git.cwd);
       // An agent may have checked out another branch, which is not ours to move.
       await git.run(['symbolic-ref', 'HEAD', `refs/heads/${this.#name}`]);
       await git.run([

@@ -23,16 +23,17 @@ export class Sites {
     this.#run = run;
     this.#overlapping = overlapping;
     this.#workshop = repository && new Workshop(run, repository);
-    this.#main = { dir: run.host.cwd, tree: undefined, shared: false, clashes: [] };
+    const { cwd, env } = run.host;
+    this.#main = { place: { cwd, env }, tree: undefined, shared: false, clashes: [] };
   }
 
-  async open(): Promise<void> {
+  async open(resumed: boolean): Promise<void> {
     const workshop = this.#workshop;
     if (!workshop) return;
     const { branch } = this.#run.ledger.manifest;
-    if (branch !== null) this.#branch = await RunBranch.open(this.#run, workshop, branch);
-    const tree = this.#branch?.tree ?? workshop.attach(workshop.repository.git.cwd);
-    this.#main = { ...this.#main, tree, ...(this.#branch && { dir: workshop.startFolder(tree) }) };
+    if (branch !== null) this.#branch = await RunBranch.open(this.#run, workshop, branch, resumed);
+    const tree = this.#branch?.tree ?? workshop.attach(workshop.repository.git);
+    this.#main = { ...this.#main, tree, ...(this.#branch && { place: workshop.placeIn(tree) }) };
     if (this.#branch ?? this.#run.host.config.defaults.trackChanges)
       await noteStart(this.#run, tree, workshop.repository);
   }
@@ -79,15 +80,21 @@ export class Sites {
     await worktree?.close();
   }
 
-  /** Removes the worktrees that a killed router had not yet used, or had already saved. */
+  /** Removes the worktrees that a killed router left and no stage of today's graph has taken up. */
   async removeLeftovers(): Promise<void> {
-    const { folder, ledger } = this.#run;
-    const open = ledger.manifest.progress.stages.map(
-      ({ worktree }) => !worktree?.tree && worktree?.dir,
-    );
-    for (const name of worktreesIn(folder.dir)) {
-      if (name === BRANCH_CHECKOUT || open.includes(name)) continue;
-      await this.#workshop?.repository.removeWorktree(folder.path(name));
+    const [run, workshop] = [this.#run, this.#workshop];
+    if (!workshop) return;
+    // A stage that has since been disabled may have the only copy of its work in one.
+    for (const { key } of run.ledger.manifest.progress.stages) {
+      const worktree = await StageWorktree.reopen({
+        run,
+        workshop,
+        node: { key, stage: { id: key } },
+      });
+      await worktree?.close();
+    }
+    for (const name of worktreesIn(run.folder.dir)) {
+      if (name !== BRANCH_CHECKOUT) await workshop.repository.removeWorktree(run.folder.path(name));
     }
   }
 

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { GraphNode } from '@cli-router/core';
+import type { Place } from '@cli-router/core';
 import { areStored, commitTree, headOf, type Change } from '../git/trees.js';
 import type { WorkingTree } from '../git/working-tree.js';
 import type { RunBase } from '../run/run.js';
@@ -9,12 +9,13 @@ import { WORKTREE_SUFFIX, type Workshop } from './workshop.js';
 interface Parts {
   readonly run: RunBase;
   readonly workshop: Workshop;
-  readonly node: GraphNode;
+  /** A node of the graph, or what is known of one that has left it. */
+  readonly node: { readonly key: string; readonly stage: { readonly id: string } };
 }
 
 /** The worktree of one stage. The manifest always says where the only copy of its work is. */
 export class StageWorktree implements Site {
-  readonly dir: string;
+  readonly place: Place;
   readonly tree: WorkingTree;
   readonly shared = false;
   readonly clashes: readonly string[];
@@ -27,7 +28,7 @@ export class StageWorktree implements Site {
     record: { dir: string; base: string },
     clashes: string[],
   ) {
-    this.dir = parts.workshop.startFolder(tree);
+    this.place = parts.workshop.placeIn(tree);
     this.tree = tree;
     this.clashes = clashes;
     this.#parts = parts;
@@ -61,8 +62,8 @@ export class StageWorktree implements Site {
     if (!record || record.tree !== undefined) return undefined;
     const dir = run.folder.path(record.dir);
     if (!fs.existsSync(dir)) return undefined;
-    await workshop.repository.repairWorktree(dir);
-    return new StageWorktree(parts, workshop.attach(dir), record, []);
+    const tree = workshop.attach(await workshop.repository.reopenWorktree(dir));
+    return new StageWorktree(parts, tree, record, []);
   }
 
   /** Saves the stage's whole change as `<stage>.diff`. */

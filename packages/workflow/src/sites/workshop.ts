@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { displayPath, resolvePath, RouterError } from '@cli-router/core';
+import { displayPath, resolvePath, RouterError, type Place } from '@cli-router/core';
 import { storing } from '@cli-router/store';
+import { worktreeEnvironment, type Git } from '../git/git.js';
 import type { Visibility } from '../git/private-index.js';
 import type { Repository } from '../git/repository.js';
 import { writePatch, type Change } from '../git/trees.js';
@@ -59,31 +60,31 @@ export class Workshop {
     return parts[0] === '..' || path.isAbsolute(relative) ? undefined : parts.join('/');
   }
 
-  /** The folder in a checkout that stands for the one in which the run was started. */
-  startFolder(tree: WorkingTree): string {
-    return path.resolve(tree.git.cwd, this.repository.prefix);
+  /** What stands, in a worktree, for the folder and environment in which the run was started. */
+  placeIn({ git }: WorkingTree): Place {
+    return {
+      cwd: path.resolve(git.cwd, this.repository.prefix),
+      env: worktreeEnvironment(this.#run.host.env, git.cwd),
+    };
   }
 
-  attach(dir: string): WorkingTree {
-    return new WorkingTree(
-      this.repository.git.in(dir),
-      this.#run.scratch.path('index'),
-      this.#visibility,
-    );
+  attach(git: Git): WorkingTree {
+    return new WorkingTree(git, this.#run.scratch.path('index'), this.#visibility);
   }
 
   async build(name: string, at: Parameters<Repository['addWorktree']>[1]): Promise<WorkingTree> {
     const { folder, host, signal } = this.#run;
-    await this.repository.addWorktree(folder.path(name), at);
-    const tree = this.attach(folder.path(name));
-    const cwd = this.startFolder(tree);
+    const tree = this.attach(await this.repository.addWorktree(folder.path(name), at));
+    const { cwd, env } = this.placeIn(tree);
     // Git makes no folder for a subfolder that holds no files.
     storing(cwd, () => fs.mkdirSync(cwd, { recursive: true }));
     const { worktreeSetup } = host.config.defaults;
     if (worktreeSetup === undefined) return tree;
 
     const output = folder.nameBeside(name, '.setup.log');
-    const failed = shellFailure(await runShell(this.#run, worktreeSetup, { cwd, signal, output }));
+    const failed = shellFailure(
+      await runShell(this.#run, worktreeSetup, { cwd, env, signal, output }),
+    );
     if (failed) {
       await this.repository.removeWorktree(tree.git.cwd);
       throw new RouterError('usage', `worktree_setup ${failed}; its output is in ${output}`);

@@ -14,19 +14,24 @@ export class Patience {
 
   /** Books a wait if there is time for it. Stages that wait side by side pay for it once. */
   book(resetsAt: number): boolean {
-    const from = Math.max(Date.now(), this.#waitingUntil);
-    const cost = Math.max(resetsAt - from, resetsAt > Date.now() ? 0 : MARGIN_MS);
-    if (cost > this.#leftMs) return false;
+    const until = wakingTime(resetsAt);
+    const cost = Math.max(until - Math.max(Date.now(), this.#waitingUntil), 0);
+    // A reset at the very end of the allowance still falls within it, so the margin may overdraw.
+    if (cost > 0 && (this.#leftMs <= 0 || cost - MARGIN_MS > this.#leftMs)) return false;
     this.#leftMs -= cost;
-    this.#waitingUntil = Math.max(resetsAt, this.#waitingUntil);
+    this.#waitingUntil = Math.max(until, this.#waitingUntil);
     return true;
   }
 }
 
 /** Timers stand still while a laptop sleeps, so this looks at the wall clock every second. */
 export async function waitForReset(resetsAt: number, signal: AbortSignal): Promise<void> {
-  const until = Math.max(resetsAt, Date.now()) + MARGIN_MS;
+  const until = wakingTime(resetsAt);
   while (!signal.aborted && Date.now() < until) {
     await sleep(Math.min(1000, until - Date.now()), undefined, { signal }).catch(() => undefined);
   }
+}
+
+function wakingTime(resetsAt: number): number {
+  return Math.max(resetsAt, Date.now()) + MARGIN_MS;
 }

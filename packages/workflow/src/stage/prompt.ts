@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { fillPlaceholders, RouterError, type GraphNode } from '@cli-router/core';
+import { fillPlaceholders, resolvePath, RouterError, type GraphNode } from '@cli-router/core';
 import { MAX_ANSWER_BYTES } from '../attempt/answer.js';
 import { listFiles } from '../run/failure.js';
 import type { Run } from '../run/run.js';
@@ -19,8 +19,8 @@ export function renderPrompt(run: Run, node: GraphNode, site: Site): StagePrompt
     .join('\n\n');
   const values = new Map<string, () => string>([
     ['user_prompt', () => run.prompt],
-    ['target_root', () => site.dir],
-    ['plan_path', () => planWriter(run, node)?.stage.outputFile ?? run.planFile],
+    ['target_root', () => site.place.cwd],
+    ['plan_path', () => planPath(run, node, site)],
     ['feedback', () => feedback],
     ['previous_output', () => answers(run, new Set(node.after), node.after.length > 1)],
     ['all_stage_outputs', () => answers(run, run.graph.ancestors(node), true)],
@@ -38,6 +38,13 @@ export function renderPrompt(run: Run, node: GraphNode, site: Site): StagePrompt
       `An earlier attempt at this task stopped part-way. Check what it left in these files: ${listFiles(touched, 200)}`,
   ];
   return { prompt: paragraphs.filter(Boolean).join('\n\n'), lookup };
+}
+
+/** As the config spells it, unless that would lead out of a worktree and into the user's checkout. */
+function planPath(run: Run, node: GraphNode, site: Site): string {
+  const file = planWriter(run, node)?.stage.outputFile ?? run.planFile;
+  const here = run.sites.locate(file, site);
+  return here === resolvePath(file, site.place) ? file : here;
 }
 
 /** The last stage before this one that moved `{plan_path}`. */
