@@ -42,5 +42,5 @@ function byName(label = ''): Provider | undefined {
 function byProgram(path = ''): Provider | undefined {
   const file = path.split(/[/\\]/).at(-1) ?? '';
   const name = file.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '');
-  return Object.values(providers).find(({ programs }) => programs.includes(name));
+  return byName(name) ?? Object.values(providers).find(({ programs }) => programs.includes(name));
 }

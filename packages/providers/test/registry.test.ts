@@ -12,6 +12,7 @@ test.each([
   [{ provider: 'codex', type: 'claude', program: 'grok' }, 'codex'],
   [{ provider: 'anthropic', type: 'Claude', program: 'grok' }, 'claude'],
   [{ type: 'generic', program: '/opt/bin/gemini' }, 'gemini'],
+  [{ program: 'cursor' }, 'cursor'],
   [{ program: 'C:\\npm\\Codex.CMD' }, 'codex'],
   [{ program: 'cursor-agent' }, 'cursor'],
   [{ program: 'agent' }, undefined],

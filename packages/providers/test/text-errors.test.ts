@@ -25,6 +25,8 @@ describe('the final error of an unknown tool', () => {
       'No quota\nPlans: https://a.example',
     ],
     ['keeps its detail', 'working\nRefused:\n  by the server\n', 'Refused:\n  by the server'],
+    ['keeps its fields', 'working\nNo login\nstatus: DENIED\n', 'No login\nstatus: DENIED'],
+    ['keeps a body that was wrapped', 'Error: {"a":1,\n"message":"No"}\n', 'Error: No'],
     ['is not a warning after it', 'boom\nwarning: old config\n- rename it\n', 'boom'],
     ['is not the help text', 'bad flag\nUsage: tool [options]\nlogin required\n', 'bad flag'],
     ['has no colour', '\u001b[31mboom\u001b[0m\r\n', 'boom'],

@@ -5,7 +5,7 @@ const STATUS_FORMS = [
   /\b(?:Unauthorized|Forbidden|error) \(([45]\d\d)\)/i,
   /["']code["']: ?([45]\d\d)\b/,
   // SDKs put the status first, before a message that starts like a sentence or a body.
-  /(?:^|[Ee]rror: )(40[0-48]|413|422|429|50[0-4]|529)(?: [A-Z{]|$)/,
+  /(?:^|[Ee]rror: )(40[0-48]|413|422|429|50[0-4]|529)(?: ["A-Z{]|$)/,
 ];
 
 /** The HTTP status that a message states in words. */

@@ -24,9 +24,12 @@ export const ABOUT_THE_WORK: Rules = [
   /\b(?:pre-commit|pre-push|commit-msg|husky)\b|\bhook (?:rejected|declined|blocked|exited)\b/i,
   /\b(?:docker|podman|kubectl|helm|terraform|pip|cargo|git|gh|npm|pnpm|yarn|apt(?:-get)?) (?:pull|push|install|build|fetch|clone|apply|publish|update)\W{1,3}(?:failed|error)|\bcurl: \(\d/i,
   /\b(?:error (?:loading|parsing|in)|failed to parse|invalid) (?:\S+ )?(?:config(?:uration)?|settings)\b[^\n]*\b(?:toml|json|ya?ml|field|key|line)\b(?<!api key)/i,
-  /^\W*I (?:could not|couldn't|cannot|can't|was unable to|wasn't able to) (?:finish|complete|fix|make|run|get the)\b/,
+  // An agent speaks in the first person; a provider does so only to apologise.
+  /^\W*I(?:'m|'ve|'ll| am| have)? (?!sorry|apologi|encountered)|\bmy (?:[\w-]+ )?(?:code|changes?|patch|fix|tests?|script)\b/,
   /`[\w./-]+ [^`\n]+` (?:says|said|reports|reported|prints|printed|fails|failed|returns|returned|exits|exited|gives|gave)\b/,
-  /^\W*(?:I(?:'ll|'ve|'m| will| have)? (?:now )?(?:add|fix|updat|handl|implement|chang|wr[io]te)|(?:added|fixed|updated|handled|implemented|adding|fixing|updating|handling|implementing|TODO)\b)/i,
+  /^\W*(?:added|fixed|updated|handled|implemented|adding|fixing|updating|handling|implementing|TODO)\b/i,
+  // The limits that a CLI puts on one task, which would be the same with a full quota.
+  /\b(?:iterations?|turns?|steps?|tool[ -]calls?|recursion|loop|thinking|reasoning) (?:budget|limit|cap)\b|\bmax(?:imum)?[ -](?:\w+ )?(?:turns|iterations|steps)\b/i,
 ];
 
 /** The request itself is at fault, and would be with any provider. */
@@ -68,7 +71,7 @@ export const WORDING = {
     /\bnot (?:logged|signed) in\b|\b(?:not |un)authenticated\b|\blogged out\b/i,
     /\b(?:please|must|need to) (?:re-?)?(?:log ?in|sign in|authenticate)\b|\b(?:log|sign)(?:ging|ing)? ?in again\b|\brun \W?(?:\/|[\w-]+ (?:auth )?)login\b/i,
     /\b(?:authentication|authorization|auth|login) ?(?:has |is )?(?:failed|failure|required|error|expired)\b|\bfailed to (?:authenticate|log ?in|sign in)\b/i,
-    /(?:^|[:(] ?)unauthorized\W*(?:$|[:(])|\binvalid grant\b|\bsession (?:has )?expired\b/im,
+    /(?:^|[:(] ?)unauthori[sz]ed\W*(?:$|[:(])|\binvalid grant\b|\bsession (?:has )?expired\b/im,
     new RegExp(
       String.raw`\b(?:invalid|incorrect|missing|expired|revoked|bad|no|could not load)(?: \w+){0,2} ${CREDENTIAL}`,
       'i',
@@ -79,16 +82,17 @@ export const WORDING = {
     ),
     /\b(?:token refresh failed|failed to refresh(?: \w+)? token|(?:provided |your |error: )token (?:has |is )?(?:expired|invalid))/i,
     /\b(?:missing|must (?:specify|set))\b[^.\n]{0,50}\bAPI KEY\b|\bno key found\b/i,
-    /\b(?:no|invalid|set an|select an) auth(?:entication)? (?:method|type)\b|\berror authenticating\b|\bno authentication\b|\bno (?:inference |LLM )?providers? (?:is )?configured\b/i,
+    /\b(?:no|invalid|set an|select an) auth(?:entication)? (?:method|type)\b|\berror authenticating\b|\b(?:no|missing) authentication\b|\bmissing authorization\b|\bno (?:inference |LLM )?providers? (?:is )?configured\b/i,
     /\b(?:organization|account|subscription|workspace)\b[^.\n]{0,30}\b(?:disabled|suspended|deactivated|expired|not have access)\b/i,
     /\byou are not authorized\b|\bcaller does not have permission\b|\bAPI key does not have permission\b/i,
-    /\b(?:project|account|organization|key) (?:has been|was|is) denied access\b|\bpermission denied on resource\b|\binsufficient authentication scopes\b/i,
+    /\b(?:project|account|organization|key) (?:has been|was|is) denied access\b|\bpermission denied on resource\b|\b(?:insufficient|missing) (?:authentication |required )?scopes\b/i,
     /\b(?:no|requires an?|need an?) (?:active|valid) (?:[\w-]+ )?(?:subscription|licen[cs]e)\b|\bre-?authenticat(?:e|ion (?:is )?(?:required|needed))\b/i,
   ],
   timeout: [
     /\b(?:request|stream(?:ing)?(?: setup)?|response|read|operation|API(?: call)?|model|headers|body|SSE) ?(?:has |was )?(?:timed out|timeout(?! ?(?:ms|sec(?:ond)?s?)\b))/i,
-    /\bidle timeout\b(?! (?:ms|sec(?:ond)?s?)\b)|\bdeadline[ -]exceeded\b|\bstopped responding\b|\b(?:stream|response) stalled\b|\bno response from (?:the )?API\b|\baborted due to timeout\b/i,
+    /\bidle timeout\b(?! (?:ms|sec(?:ond)?s?)\b)|\bdeadline[ -]exceeded\b|\brequest exceeded (?:its|the) deadline\b|\bstopped responding\b|\b(?:stream|response) stalled\b|\bno response from (?:the )?(?:API|server|model|provider)\b|\baborted due to timeout\b/i,
     /\btime(?:d )?out (?:while )?waiting for (?:the |a )?(?:response|model|API|first (?:token|byte|chunk)|stream)/i,
+    /\b(?:stream|upstream|connection|response) (?:was |has been |went )?(?:idle|silent|inactive) for\b/i,
     /^(?:\W*\w*error\W+)?(?:timed out|timeout)\W*$/i,
   ],
   transport_failure: [
@@ -99,12 +103,12 @@ export const WORDING = {
     /\bconnection ?(?:was |to \S+ )?(?:refused|reset|closed|dropped|lost|failed|error|aborted|stalled|timed out|interrupted)\b|\bconnect ?(?:error|timeout)\b/i,
     /\b(?:unable to|cannot|can't|could not|couldn't|failed to) (?:connect|reach|resolve host|lookup address)\b/i,
     /\b(?:network|transport|TLS|SSL|DNS|proxy) ?(?:is )?(?:error|failure|unreachable|handshake)\b|\bname resolution\b|\bno such host\b/i,
-    /\bfetch failed\b|\bsocket hang up\b|\berror sending request\b|\berror decoding response body\b|\bother side closed\b|\bpremature close\b|\bError: terminated\b/i,
-    /\b(?:stream|websocket|server) (?:was )?(?:disconnected|closed|interrupted|ended unexpectedly)\b/i,
+    /\bfetch failed\b|\brequest to \S+ failed, reason:|\bsocket hang up\b|\berror sending request\b|\berror decoding response body\b|\bother side closed\b|\bpremature close\b|\bError: terminated\b/i,
+    /\b(?:stream|(?:web)?socket|server|peer) (?:was )?(?:disconnected|closed|interrupted|ended unexpectedly)\b|\bincomplete chunked read\b/i,
     /\bself[ -]signed certificate\b|\bunable to (?:verify the first|get local issuer) certificate\b|\bcertificate (?:verif\w+ (?:failed|error)|has expired)\b/i,
     /\b(?:currently|servers?|model|provider|service|engine|API|error:?) (?:is |are |temporarily )*overload(?:ed)?\b|^\W*overloaded\b|\boverloaded error\b/i,
     /\b(?:at|over|no) capacity\b|\bcapacity is unavailable\b|\bhigh (?:demand|load|traffic)\b/i,
-    /\binternal ?server ?error\b|\bbad gateway\b|\bgateway time-?out\b|\b(?:service|temporarily|currently) ?unavailable|\bserver (?:had an )?error\b|\bupstream (?:connect )?error\b/i,
+    /\binternal ?server ?error\b|\bbad gateway\b|\bgateway time-?out\b|\b(?:(?:service|endpoint|backend|provider)(?: is)?|temporarily|currently) ?unavailable|\bserver (?:had an )?error\b|\bupstream (?:connect )?error\b/i,
     /\ban error occurred while processing your request\b|\btrouble connecting\b|\btransient API error\b/i,
     /\binternal error encountered\b|\bfailed to get response from the AI model\b/i,
     /\b(?:down|unavailable|offline|closed) for (?:\w+ )?maintenance\b|\bundergoing (?:\w+ )?maintenance\b|\b(?:experiencing|ongoing|service|partial|major) (?:an? )?(?:outage|disruption)\b/i,

@@ -26,7 +26,7 @@ const FIRST_DROP = /^Reconnecting\.\.\. 1\/\d+ \(stream disconnected(?!.*limit)/
 
 const WORDING: FailurePatterns = [
   { kind: 'usage_limit', pattern: /To use Codex with your ChatGPT plan/ },
-  { kind: 'auth_required', pattern: /Token data is not available/ },
+  { kind: 'auth_required', pattern: /Token data is not available|Failed to refresh token/ },
 ];
 
 export const codex: Provider = {

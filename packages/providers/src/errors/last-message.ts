@@ -7,8 +7,9 @@ const NOISE = [
   /^(?:\(node:\d+\)|\(Use `node |Node\.js v\d|npm (?:warn|notice)|\[object Object\])/,
 ];
 const STACK_FRAME = /^\s+at \S/;
-/** Lines that belong to the one above: indented detail, the end of a document, a bullet. */
-const DETAIL = /^(?:\s|[\]})<•]|[-*] |https?:|\/[a-z-]+ |Caused by|\(?Request ID|Details?:)/i;
+/** Lines that belong to the one above: indented detail, the rest of a document, a bullet, a field. */
+const DETAIL =
+  /^(?:\s|[\]})<•]|"\w+":|[-*] |https?:|\/[a-z-]+ |Caused by|\(?Request ID|(?:Details?|Message|Reason|Status|Code):)/i;
 /** The heading of a list of tips, or an entry in a list of links. */
 const POINTER =
   /^(?!\W*error)(?:[\w ]{0,60}\b(?:troubleshooting|solutions|suggestions):|[\w -]{1,30}: https?:\S+)$/i;
