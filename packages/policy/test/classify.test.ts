@@ -59,6 +59,8 @@ const WORDINGS = {
     'Your team is out of credits',
     'The allowance is used up',
     'Key limit exceeded',
+    '✕ [API Error: Quota exceeded]',
+    'You have reached your acme-2.5 quota',
     'You reached this week’s message cap',
     'The account is in arrears',
     'You are out of Acme messages',
@@ -140,6 +142,11 @@ const WORDINGS = {
     'docker pull failed: you have reached your pull rate limit',
     'Unknown model field: name',
     'Step budget exhausted (40/40)',
+    'The key in .env is an invalid API key, so I stopped',
+    'The deploy fails with "quota exceeded for addresses"',
+    'The site still answers 502 Bad Gateway',
+    'Error executing tool fetch: 401 Unauthorized',
+    'Unknown argument: request timeout',
     'You have reached the turn limit',
     'I gave up, as the shop answers "429 Too Many Requests"',
     'The shop answers 503 Service Unavailable to my retry code',
@@ -152,6 +159,41 @@ const WORDINGS = {
 describe.each(Object.entries(WORDINGS))('%s', (kind, messages) => {
   test.each(messages)('%s', (message) => {
     expect(classify({ message })).toBe(kind);
+  });
+});
+
+describe('an error in words that no rule lists', () => {
+  const ofAgent = (message: string, status?: number) =>
+    classifyFailure({ exitCode: 1, error: { message, status }, patterns: [], isAgent: true });
+
+  test.each([
+    ['This model runs on credits, and you have $0.00.', 'usage_limit'],
+    ['Sorry. Your free tier has ended.', 'usage_limit'],
+    ['The SSO session of this profile has lapsed', 'auth_required'],
+    ['The authentication did not complete', 'auth_required'],
+    ['No data for 90 s, giving up', 'timeout'],
+    ['The keepalive ping timed out', 'timeout'],
+    ['Your internet seems unreliable', 'transport_failure'],
+    ['The response stopped arriving', 'transport_failure'],
+  ])('is judged by its subject only from an agent CLI: %s', (message, kind) => {
+    expect(ofAgent(message)).toBe(kind);
+    expect(classify({ message })).toBe('command_failed');
+  });
+
+  test.each([
+    'Credits are shown on the billing page',
+    'The model gave an empty response',
+    'The plugin could not open a socket. No connection was made.',
+    'The sandbox has no network',
+    '--login cannot be combined with anything',
+    'It went wrong, and there is no more at https://example.com/auth/quota',
+  ])('does not fall back without trouble at the provider: %s', (message) => {
+    expect(ofAgent(message)).toBe('command_failed');
+  });
+
+  test('is at most an empty account when the request was refused', () => {
+    expect(ofAgent('This draws on extra usage, not on your plan', 400)).toBe('usage_limit');
+    expect(ofAgent('The server does not take this field', 400)).toBe('command_failed');
   });
 });
 

@@ -27,6 +27,11 @@ describe('the final error of an unknown tool', () => {
     ['keeps its detail', 'working\nRefused:\n  by the server\n', 'Refused:\n  by the server'],
     ['keeps its fields', 'working\nNo login\nstatus: DENIED\n', 'No login\nstatus: DENIED'],
     ['keeps a body that was wrapped', 'Error: {"a":1,\n"message":"No"}\n', 'Error: No'],
+    [
+      'keeps only the title of an error page',
+      'Error: 502 <!DOCTYPE html>\n<title>Down</title>\nWe will be back\n</html>\n',
+      'Error: 502 Down',
+    ],
     ['is not a warning after it', 'boom\nwarning: old config\n- rename it\n', 'boom'],
     ['is not the help text', 'bad flag\nUsage: tool [options]\nlogin required\n', 'bad flag'],
     ['has no colour', '\u001b[31mboom\u001b[0m\r\n', 'boom'],

@@ -1,52 +1,14 @@
 // Each rule describes a kind of statement, not a topic: "rate limit exceeded" is a failure, while
-// "rate limit" alone may be what the agent was working on. Case and `_` versus space are ignored.
+// "rate limit" alone may be what the agent was working on.
 
-type Rules = readonly RegExp[];
-
-export function says(message: string, rules: Rules): boolean {
-  const text = message.replaceAll('_', ' ').replaceAll('’', "'");
-  return rules.some((rule) => rule.test(text));
-}
-
-/** The words of a test run, a compiler or a tool that the agent called, whatever else they say. */
-export const ABOUT_THE_WORK: Rules = [
-  /^\W*(?:FAIL(?:ED)?\b|not ok \d)|^\s*[●✕] (?!\d{3} |[A-Z])| › /m,
-  /^[+-]\s|\bthrow new\b|\braise \w+\(|\);$|^(?:grep|rg|sed|diff|git):/,
-  /\b(?:ENOENT|EACCES|EISDIR|EEXIST|ENOSPC)\b|\bcannot find module\b|\b(?:could not|does not) apply\b/i,
-  /\b(?:postgres\w*|psycopg\w*|mysql|redis|mongo\w*|sqlite\w*|database|docker daemon|password authentication)\b/i,
-  /\b(?:now|should|correctly|still) (?:returns?|throws?|handles?|retr(?:y|ies)|responds?|rejects?)\b|\b(?:is|are) now handled\b/i,
-  /\b(?:tests?|specs?|assertions?|build|lint|compilation|hook|patch) (?:\w+ )?(?:fail(?:ed|ing|ures?|s)|timed out)\b|(?<!attempt |retry )\b\d+ (?:failed|failing)\b|\bfailing tests?\b/i,
-  /\bassert(?:ion ?error)?\b|\bexpected\b[^.\n]{0,80}\b(?:got|received|but|to (?:be|equal))\b/i,
-  /\b(?:Syntax|Reference|Name|Import|ModuleNotFound|Attribute|Key)Error\b|\berror(?: TS\d+|\[E\d+\])/,
-  /^\W*[\w./\\-]+\.[a-z]{1,4}(?::\d+|\(\d+,\d+\))|\.(?:test|spec)\.[a-z]+\b/,
-  /^(?:npm (?:ERR!|error)|make(?:\[\d+\])?:|psql:|ssh:|remote:|fatal: (?:unable to access|Authentication failed for|could not read))/,
-  /\bMCP ?(?:server|client|error|tool|config)|\bdisk quota\b|\bEDQUOT\b/i,
-  /\b(?:pre-commit|pre-push|commit-msg|husky)\b|\bhook (?:rejected|declined|blocked|exited)\b/i,
-  /\b(?:docker|podman|kubectl|helm|terraform|pip|cargo|git|gh|npm|pnpm|yarn|apt(?:-get)?) (?:pull|push|install|build|fetch|clone|apply|publish|update)\W{1,3}(?:failed|error)|\bcurl: \(\d/i,
-  /\b(?:error (?:loading|parsing|in)|failed to parse|invalid) (?:\S+ )?(?:config(?:uration)?|settings)\b[^\n]*\b(?:toml|json|ya?ml|field|key|line)\b(?<!api key)/i,
-  // An agent speaks in the first person; a provider does so only to apologise.
-  /^\W*I(?:'m|'ve|'ll| am| have)? (?!sorry|apologi|encountered)|\bmy (?:[\w-]+ )?(?:code|changes?|patch|fix|tests?|script)\b/,
-  /`[\w./-]+ [^`\n]+` (?:says|said|reports|reported|prints|printed|fails|failed|returns|returned|exits|exited|gives|gave)\b/,
-  /^\W*(?:added|fixed|updated|handled|implemented|adding|fixing|updating|handling|implementing|TODO)\b/i,
-  // The limits that a CLI puts on one task, which would be the same with a full quota.
-  /\b(?:iterations?|turns?|steps?|tool[ -]calls?|recursion|loop|thinking|reasoning) (?:budget|limit|cap)\b|\bmax(?:imum)?[ -](?:\w+ )?(?:turns|iterations|steps)\b/i,
-];
-
-/** The request itself is at fault, and would be with any provider. */
-export const UNFIT_REQUEST: Rules = [
-  /\bcontext (?:window|length|size|overflow)|\bmaximum (?:context|prompt) /i,
-  /\b(?:prompt|input|request|message|conversation|payload)(?: is| entity)? too (?:long|large)\b(?!.*\bper min)/i,
-  /\b(?:input|prompt) token count\b|\boutput token (?:maximum|limit)|\bmax (?:output )?tokens\b(?!.*\b(?:credits|afford)\b)/i,
-  /\b(?:content|usage|safety) (?:polic(?:y|ies)|filter)|\bflagged (?:for|as)\b/i,
-  /\b(?:content|prompt|request|input)\b[^.\n]{0,30}\bviolat|\bsafety (?:check|system|reasons|settings)|\b(?:inappropriate|prohibited|sensitive) content\b/i,
-];
+import type { Rules } from './rules.js';
 
 const LIMIT = String.raw`(?:rate|usage|spend(?:ing)?|session|hour(?:ly)?|daily|weekly|monthly|credit|billing|budget|plan|requests?|messages?|concurrency|key|tier|opus|sonnet)[ -]?(?:limits?|caps?)`;
 const CREDENTIAL = String.raw`(?:(?:x-)?api[ -]?key|(?:access|auth|oauth|bearer|refresh|session|github|security|authentication|identity|api) token|credentials?)`;
 
 export const WORDING = {
   usage_limit: [
-    /\byou(?:'ve| have)? (?:hit|reached|exceeded|exhausted|used(?: up| all)?) (?:your|a|the|all)\b[^.\n]{0,60}\b(?:limits?|caps?|quota|credits|allowance|allocation|capacity|usage|requests|messages)\b/i,
+    /\byou(?:'ve| have)? (?:hit|reached|exceeded|exhausted|used(?: up| all)?) (?:your|a|the|all)\b(?:[^.\n]|\.\d){0,60}\b(?:limits?|caps?|quota|credits|allowance|allocation|capacity|usage|requests|messages)\b/i,
     new RegExp(String.raw`\b${LIMIT}(?: \w+){0,3}? ?(?:reached|exceeded|exhausted|hit)\b`, 'i'),
     new RegExp(String.raw`\b(?:reached|exceed(?:ed|s)?|hit)(?: [\w'-]+){0,4} ${LIMIT}\b`, 'i'),
     /\brate[ -]?limit ?error\b|\brate[ -]limited\b|\btoo many requests\b|\bthrottl(?:ed|ing ?exception)\b|\blimiting requests\b/i,
@@ -96,7 +58,7 @@ export const WORDING = {
     /^(?:\W*\w*error\W+)?(?:timed out|timeout)\W*$/i,
   ],
   transport_failure: [
-    /\b(?:ECONN(?:REFUSED|RESET|ABORTED)|ENOTFOUND|ETIMEDOUT|EAI AGAIN|E(?:HOST|NET)UNREACH|UND ERR \w+)\b/,
+    /\b(?:ECONN(?:REFUSED|RESET|ABORTED)|ERR (?:TLS|SSL|HTTP2|SOCKET)|ENOTFOUND|ETIMEDOUT|EAI AGAIN|E(?:HOST|NET)UNREACH|UND ERR \w+)\b/,
     // Rust's socket errors, whose words are in the system's language: Windows, then Linux.
     /\(os error (?:100(?:5[0-4]|6[015])|1100[1-4]|10[134]|11[013])\)/,
     /\b(?:h2|http\/?2) (?:protocol|stream|connection) error\b|\berror reading a body from connection\b|\binvalid peer certificate\b/i,

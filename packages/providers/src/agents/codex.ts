@@ -26,7 +26,7 @@ const FIRST_DROP = /^Reconnecting\.\.\. 1\/\d+ \(stream disconnected(?!.*limit)/
 
 const WORDING: FailurePatterns = [
   { kind: 'usage_limit', pattern: /To use Codex with your ChatGPT plan/ },
-  { kind: 'auth_required', pattern: /Token data is not available|Failed to refresh token/ },
+  { kind: 'auth_required', pattern: /Token data is not available|Failed to refresh token/i },
 ];
 
 export const codex: Provider = {
@@ -141,7 +141,9 @@ function readError(message: string): Fact[] {
 
 /** In text mode stderr is the whole transcript, in which only an `ERROR:` line is Codex's own. */
 function finalError({ stderr, error }: Ending): ReportedError | undefined {
-  const isTranscript = /^(?:OpenAI Codex v.*|codex|exec)$/m.test(stderr);
+  const isTranscript = /^(?:OpenAI Codex v.*|codex|exec|.* exited \d+ in [\d.]+m?s:)$/m.test(
+    stderr,
+  );
   return error && isTranscript && !/^(?:\[.*?\] )?ERROR:/.test(error.message)
     ? { ...error, kind: 'command_failed' }
     : error;

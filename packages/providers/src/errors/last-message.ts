@@ -14,7 +14,7 @@ const DETAIL =
 const POINTER =
   /^(?!\W*error)(?:[\w ]{0,60}\b(?:troubleshooting|solutions|suggestions):|[\w -]{1,30}: https?:\S+)$/i;
 const ADVICE =
-  /^(?:Please|Try|Run|Re-?run|To|For (?:more|help|details)|See|Check|Visit|Learn|Use|Set|If|Alternatively|Consider|Contact|Upgrade|Update|Get|Switch|Add|Ask|After|Wrap|It looks like|Make sure|You (?:can|may)|[Hh]int:|[Tt]ip:|[Nn]ote:)(?:\s|,)/;
+  /^(?:Please|Try|Run|Re-?run|To|For (?:more|help|details)|See|Check|Visit|Learn|Use|Set|If|Alternatively|Consider|Contact|Upgrade|Update|Get|Switch|Add|Ask|After|Wrap|It looks like|Make sure|You (?:can|may)|We apologi[sz]e|Sorry|[Hh]int:|[Tt]ip:|[Nn]ote:)(?:\s|,)/;
 const ERROR_LABEL =
   /^\W*(?:(?:\w[\w.]{0,60})?error|fatal|api error|execution failed)\b[^:]{0,40}:/i;
 const SENTENCE = /^[A-Z].*[.!?:)]$/;

@@ -2,6 +2,7 @@ import type { ReportedError } from '@cli-router/core';
 import type { Dialect, Ending } from '../output/dialect.js';
 import { withoutEcho } from './echo.js';
 import { isLabelledError, lastMessage } from './last-message.js';
+import { withoutErrorPage } from './page.js';
 import { unwrapError } from './unwrap.js';
 
 const MAX_LINES = 500;
@@ -41,7 +42,7 @@ export function findTextError(
 }
 
 function linesOf(text: string): string[] {
-  return text
+  return withoutErrorPage(text)
     .split(/[\r\n]+/)
     .slice(-MAX_LINES)
     .flatMap((line) => line.trimEnd() || []);

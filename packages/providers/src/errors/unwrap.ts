@@ -1,5 +1,6 @@
 import type { ReportedError } from '@cli-router/core';
 import { Json } from '../output/json.js';
+import { withoutErrorPage } from './page.js';
 
 const MAX_MESSAGE_LENGTH = 4000;
 const MESSAGE_FIELDS = ['error.message', 'message', 'detail', 'error', 'result'];
@@ -26,7 +27,7 @@ export function unwrapError(text: string, knownStatus?: number): ReportedError {
 }
 
 function shortened(message: string): string {
-  return message.trim().slice(0, MAX_MESSAGE_LENGTH);
+  return withoutErrorPage(message).trim().slice(0, MAX_MESSAGE_LENGTH);
 }
 
 function isCode(text: string | undefined): boolean {

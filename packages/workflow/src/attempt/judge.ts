@@ -18,6 +18,7 @@ export interface Evidence {
   /** The final error in what the tool printed. */
   readonly error: ReportedError | undefined;
   readonly patterns: FailurePatterns;
+  readonly isAgent: boolean;
   readonly cancelReason: unknown;
   readonly env: Environment;
 }
@@ -61,9 +62,9 @@ export function judge(evidence: Evidence): (Failure & { resets_at?: string | nul
 function reported(
   exitCode: number,
   error: ReportedError | undefined,
-  { patterns, env }: Evidence,
+  { patterns, isAgent, env }: Evidence,
 ): Failure & { resets_at: string | null } {
-  const kind = classifyFailure({ exitCode, error, patterns });
+  const kind = classifyFailure({ exitCode, error, patterns, isAgent });
   const resetsAt =
     kind === 'usage_limit' && error
       ? resetTime(error, { now: Date.now(), timeZone: timeZoneOf(env) })

@@ -25,9 +25,11 @@ export async function runTool(
 ): Promise<{ result: ProcessResult; reading: Reading; failed: ReturnType<typeof judge> }> {
   const { host, folder, secrets } = run;
   const { tool } = leg.route;
+  // A wrapper script may have more to do, or to fail at, after its agent has given a result.
+  const isAgent = tool.kind === 'provider' || !!identifyProvider({ program: launch.command[0] });
   const patterns = tool.failurePatterns;
   const patience = (error: ReportedError): number | undefined => {
-    const kind = classifyFailure({ exitCode: 1, error, patterns });
+    const kind = classifyFailure({ exitCode: 1, error, patterns, isAgent });
     if (tool.kind !== 'provider' || !rescues(kind)) return undefined;
     return failoverDelaySeconds(
       kind,
@@ -35,8 +37,6 @@ export async function runTool(
     );
   };
   const reader = createOutputReader(leg.provider, { prompt: secrets.redact(prompt) });
-  // A wrapper script may have more to do after the agent that it runs has given its result.
-  const isWrapped = tool.kind === 'command' && !identifyProvider({ program: launch.command[0] });
   const watch = new Watch(run.signal, patience);
   const { command, cwd, env, stdin, usageFile } = launch;
   const result = await run.supervisor
@@ -53,7 +53,7 @@ export async function runTool(
       onOutput: (stream, chunk) => {
         host.onOutput?.(key, stream, chunk);
         for (const signal of reader.push(stream, chunk)) {
-          if (!isWrapped) watch.see(signal);
+          if (isAgent) watch.see(signal);
           if (signal.type === 'finished') continue;
           const [kind, text] =
             signal.type === 'activity'
@@ -73,6 +73,7 @@ export async function runTool(
     watch,
     error: reading.error,
     patterns,
+    isAgent,
     cancelReason: run.signal.reason,
     env,
   });
