@@ -78,6 +78,7 @@ const WORDINGS = {
     'This account has been suspended',
     'The project was denied access',
     'Missing Authorization header',
+    'You must set one of:\n- ACME_PROJECT.\n- ACME_API_KEY.',
     'The key is missing scopes: model.request',
     'Error: 401 "bad token"',
     'checking the token: unauthorised',
@@ -113,6 +114,7 @@ const WORDINGS = {
     'The model `m` does not exist',
     'ProviderModelNotFoundError',
     'The model m has been retired',
+    'Model Not Exist',
   ],
   command_failed: [
     'boom',
@@ -142,6 +144,8 @@ const WORDINGS = {
     'docker pull failed: you have reached your pull rate limit',
     'Unknown model field: name',
     'Step budget exhausted (40/40)',
+    'failed to connect to /run/acme/control.sock',
+    'The app server closed the connection',
     'The key in .env is an invalid API key, so I stopped',
     'The deploy fails with "quota exceeded for addresses"',
     'The site still answers 502 Bad Gateway',
@@ -185,6 +189,8 @@ describe('an error in words that no rule lists', () => {
     'The model gave an empty response',
     'The plugin could not open a socket. No connection was made.',
     'The sandbox has no network',
+    'could not set up the local proxy',
+    'The preview server is not running',
     '--login cannot be combined with anything',
     'It went wrong, and there is no more at https://example.com/auth/quota',
   ])('does not fall back without trouble at the provider: %s', (message) => {

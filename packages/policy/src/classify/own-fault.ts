@@ -7,7 +7,7 @@ export const ABOUT_THE_WORK: Rules = [
   /^\W*(?:FAIL(?:ED)?\b|not ok \d)|^\s*[●✕] (?!\d{3} |\[?[A-Z])| › /m,
   /^[+-]\s|\bthrow new\b|\braise \w+\(|\);$|^(?:grep|rg|sed|diff|git):/,
   /\b(?:ENOENT|EACCES|EISDIR|EEXIST|ENOSPC)\b|\bcannot find module\b|\b(?:could not|does not) apply\b/i,
-  /\b(?:postgres\w*|psycopg\w*|mysql|redis|mongo\w*|sqlite\w*|database|docker daemon|password authentication)\b/i,
+  /\b(?:postgres\w*|psycopg\w*|mysql|redis|mongo\w*|sqlite\w*|database|password authentication)\b/i,
   /\b(?:now|should|correctly|still) (?:returns?|throws?|handles?|retr(?:y|ies)|responds?|rejects?)\b|\b(?:is|are) now handled\b/i,
   /\b(?:tests?|specs?|assertions?|build|lint|compilation|hook|patch) (?:\w+ )?(?:fail(?:ed|ing|ures?|s)|timed out)\b|(?<!attempt |retry )\b\d+ (?:failed|failing)\b|\bfailing tests?\b/i,
   /\bassert(?:ion ?error)?\b|\bexpected\b[^.\n]{0,80}\b(?:got|received|but|to (?:be(?! set)|equal))\b/i,
@@ -24,6 +24,8 @@ export const ABOUT_THE_WORK: Rules = [
   /\b(?:fails|gives|says|reports|answers|renders|expects?|prints|shows|returns|throws)\b[^"`\n]{0,20}["`][^"`\n]+ [^"`\n]+["`]/,
   /\bstill (?:answers|fails?|gives|red)\b|\b\w+ (?:spec|test)\.[a-z]{2,3}\b/,
   /^\W*(?:error executing tool|tool [\w ]{1,40} failed|apply patch)\b|\bhook\b[^\n]{0,80}\bfailed\b|\bpull rate limit\b/i,
+  // A CLI's helpers on this machine are servers too, and it reaches them over sockets.
+  /\b(?:app|background|language|LSP|IDE|callback|companion|dev)[ -]server\b|\bdaemon\b|\.sock\b|\bunix socket\b|\bno such file or directory\b/i,
   /\b(?:unknown|unrecogni[sz]ed|unexpected) (?:arguments?|options?|flags?|(?:sub)?commands?)\b/i,
   /`[\w./-]+ [^`\n]+` (?:says|said|reports|reported|prints|printed|fails|failed|returns|returned|exits|exited|gives|gave)\b/,
   /^\W*(?:added|fixed|updated|handled|implemented|adding|fixing|updating|handling|implementing|TODO)\b/i,

@@ -14,7 +14,7 @@ const TROUBLE: Rules = [
 
 /** What lies on this machine or in the request, and may share a sentence with any subject. */
 const LOCAL: Rules = [
-  /\b(?:files?|director(?:y|ies)|folders?|path|disk|memory|sandbox|container|terminal|tty|stdin|stdout|pipe|IDE|port)\b|\bE(?:PERM|PIPE|MFILE|ADDRINUSE)\b/i,
+  /\b(?:files?|director(?:y|ies)|folders?|path|disk|memory|sandbox|container|terminal|tty|stdin|stdout|pipe|IDE|port|local|process|bridge|buffer|bind|listen\w*|spawn\w*)\b|\bE(?:PERM|PIPE|MFILE|ADDRINUSE)\b/i,
   /\b(?:tools?|hooks?|plugins?|extensions?|MCP|schema|images?|git|tests?|commands?|scripts?|parameters?|options?|flags?)\b/i,
   /\b(?:by (?:the )?user|aborted|interrupted|panicked|undefined|null)\b|^[^\n]{0,40}(?<![\w-])--[a-z]/i,
 ];
@@ -35,7 +35,7 @@ const SUBJECTS: readonly (readonly [ReportedKind, RegExp])[] = [
   ],
   [
     'transport_failure',
-    /\b(?:connection|connectivity|network|internet|(?:web)?socket|TLS|SSL|certificate|DNS|proxy|gateway|upstream|HTTP\/?2|servers?|backend)\b|\b(?:response|stream) (?:was |has )?(?:stopped|cut off|broke)/i,
+    /\b(?:connection|connectivity|network|internet|(?:web)?socket|TLS|SSL|certificate|DNS|proxy|gateway|upstream|HTTP\/?2|(?:the|our|API|remote) (?:servers?|backend))\b|\b(?:response|stream) (?:was |has )?(?:stopped|cut off|broke)/i,
   ],
 ];
 
