@@ -1,3 +1,4 @@
+import { processIdentity } from '@cli-router/engine';
 import { expect, test } from '@jest/globals';
 import { start } from './support/in-process.js';
 import { Project } from './support/project.js';
@@ -131,7 +132,7 @@ test('Esc twice stops the run, and r resumes it', async () => {
   await user.sees('work │ started');
   await user.escapeTo('Press Esc again');
   await user.escapeTo('Run interrupted');
-  expect(() => process.kill(project.calls[0].pid, 0)).toThrow();
+  expect(processIdentity(project.calls[0].pid)).toBeUndefined();
   project.open('go');
   await user.press('r').sees('Run succeeded');
 });
