@@ -23,9 +23,10 @@ export const ABOUT_THE_WORK: Rules = [
   // It quotes what it saw in the present tense, while a program logs in the past.
   /\b(?:fails|gives|says|reports|answers|renders|expects?|prints|shows|returns|throws)\b[^"`\n]{0,20}["`][^"`\n]+ [^"`\n]+["`]/,
   /\bstill (?:answers|fails?|gives|red)\b|\b\w+ (?:spec|test)\.[a-z]{2,3}\b/,
+  /^\W*[✗✓●] [^\n]+\n\s+\$ \S/,
   /^\W*(?:error executing tool|tool [\w ]{1,40} failed|apply patch)\b|\bhook\b[^\n]{0,80}\bfailed\b|\bpull rate limit\b/i,
   // A CLI's helpers on this machine are servers too, and it reaches them over sockets.
-  /\b(?:app|background|language|LSP|IDE|callback|companion|dev)[ -]server\b|\bdaemon\b|\.sock\b|\bunix socket\b|\bno such file or directory\b/i,
+  /\b(?:app|background|language|LSP|IDE|callback|companion|dev)[ -]server\b|\b(?:IDE|browser|Chrome) (?:extension|companion)\b|\bdaemon\b|\.sock\b|\bunix socket\b|\bno such file or directory\b/i,
   /\b(?:unknown|unrecogni[sz]ed|unexpected) (?:arguments?|options?|flags?|(?:sub)?commands?)\b/i,
   /`[\w./-]+ [^`\n]+` (?:says|said|reports|reported|prints|printed|fails|failed|returns|returned|exits|exited|gives|gave)\b/,
   /^\W*(?:added|fixed|updated|handled|implemented|adding|fixing|updating|handling|implementing|TODO)\b/i,

@@ -24,7 +24,7 @@ export const WORDING = {
   ],
   unsupported_model: [
     /\b(?:unsupported|unknown|invalid|unrecognized|unexpected|no such) model\b(?! (?:definition|output|response|provider|field|class|attribute|schema))|model ?not ?found|\bno model available\b/i,
-    /\bmodels?\b(?! provider)[^\n]{0,80}\b(?:not (?:found|supported|available|enabled|accessible)|not exist|no longer (?:available|supported|served|offered)|is (?:invalid|unsupported)|(?:is|was|has been) (?:deprecated|retired|decommissioned|discontinued)|requires a newer)/i,
+    /\bmodels?\b(?! provider)[^;\n]{0,80}\b(?:not (?:found|supported|available|enabled|accessible)|not exist|no longer (?:available|supported|served|offered)|is (?:invalid|unsupported)|(?:is|was|has been) (?:deprecated|retired|decommissioned|discontinued)|requires a newer)/i,
     /\bissue with the selected model\b|\b(?:cannot|can't|couldn't) (?:use|set)(?: this)? model\b|\bnot a valid model\b|\baccess to (?:the |this )?model\b/i,
     /\bdeployment ?not ?found|\bAPI deployment\b[^.\n]{0,40}\bdoes not exist/i,
     /\brequested entity was not found\b|\bmodel: \S+ \(not found error\)|\bno endpoints found for\b/i,
@@ -53,7 +53,7 @@ export const WORDING = {
   timeout: [
     /\b(?:request|stream(?:ing)?(?: setup)?|response|read|operation|API(?: call)?|model|headers|body|SSE) ?(?:has |was )?(?:timed out|timeout(?! ?(?:ms|sec(?:ond)?s?)\b))/i,
     /\bidle timeout\b(?! (?:ms|sec(?:ond)?s?)\b)|\bdeadline[ -]exceeded\b|\brequest exceeded (?:its|the) deadline\b|\bstopped responding\b|\b(?:stream|response) stalled\b|\bno response from (?:the )?(?:API|server|model|provider)\b|\baborted due to timeout\b/i,
-    /\btime(?:d )?out (?:while )?waiting for (?:the |a )?(?:response|model|API|first (?:token|byte|chunk)|stream)/i,
+    /\btime(?:d )?out (?:while )?waiting for (?:the |a )?(?:response|model|API|first (?:token|byte|chunk|response|event)|stream)/i,
     /\b(?:stream|upstream|connection|response) (?:was |has been |went )?(?:idle|silent|inactive) for\b/i,
     /^(?:\W*\w*error\W+)?(?:timed out|timeout)\W*$/i,
   ],

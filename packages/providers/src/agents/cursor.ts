@@ -10,7 +10,10 @@ const ACCESS = { 'read-only': ['--mode', 'ask'], edit: ['--force'] };
 
 const WORDING: FailurePatterns = [
   { kind: 'auth_required', pattern: /provided API key is invalid|^The API key was loaded from/ },
-  { kind: 'transport_failure', pattern: /\[unavailable\]|\bhttp\/2 stream closed\b/ },
+  {
+    kind: 'transport_failure',
+    pattern: /\[unavailable\]|\bRetriableError: .*\b[Ss]tream (?:closed|ended)\b/,
+  },
   { kind: 'command_failed', pattern: /\[(?:invalid_argument|canceled|not_found)\]/ },
 ];
 
