@@ -9,7 +9,7 @@ import { Secrets } from './prepare/secrets.js';
 import type { Receipt } from './receipt.js';
 import { readResumable, requireSameStages } from './resume/resumable.js';
 import { todaysConfig, todaysPlan, todaysSelection } from './resume/today.js';
-import { claimRun, planClaimsDir, sweepClaims } from './run/claim.js';
+import { claimRun, planClaimsDir, sweepClaims, sweepUnsavedRuns } from './run/claim.js';
 import { Ledger } from './run/ledger.js';
 import { savedPrompt } from './run/manifest.js';
 import { openRun } from './run/open.js';
@@ -35,11 +35,8 @@ export async function resumeRun(options: ResumeOptions): Promise<Receipt> {
 }
 
 function newestRun(root: string): string {
-  const id = listRunIds(root).find((name) => {
-    // A router that was killed before it saved anything leaves a folder with only its claim.
-    sweepClaims(path.join(root, name));
-    return readManifestHead(path.join(root, name))?.workflow;
-  });
+  sweepUnsavedRuns(root);
+  const id = listRunIds(root).find((name) => readManifestHead(path.join(root, name))?.workflow);
   if (id === undefined) throw new RouterError('usage', `There is no run to resume in ${root}.`);
   return id;
 }

@@ -1,5 +1,14 @@
+import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { attempts, FOREVER, isAlive, p, Project, run, until } from './run.js';
+
+test('a new run clears the lock of a router that died before it saved anything', async () => {
+  const stale = '.cli-router/runs/2020-01-02T03-04-05/.1-abc.lock';
+  p.write(stale, JSON.stringify({ runId: 'x', resources: ['run'], identity: 'an earlier boot' }));
+  p.oneStage();
+  expect((await run()).exit_code).toBe(0);
+  expect(fs.existsSync(p.path(stale))).toBe(false);
+});
 
 describe('the process', () => {
   test('gets the environment and folder that its tool asks for', async () => {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { resolvePath, RouterError, type Place } from '@cli-router/core';
 import { processIdentity } from '@cli-router/engine';
-import { storing, type RunFolder } from '@cli-router/store';
+import { listRunIds, manifestPath, startOfRun, storing, type RunFolder } from '@cli-router/store';
 
 const CLAIM_FILE = /^\.(\d+)-\w*\.lock$/;
 const TRIES = 4;
@@ -55,6 +55,19 @@ export async function claimRun({ dir, id }: Pick<RunFolder, 'dir' | 'id'>): Prom
 export function sweepClaims(dir: string): void {
   for (const { file, live } of readClaims(dir)) {
     if (!live) storing(file, () => fs.rmSync(file, { force: true }));
+  }
+}
+
+/** A router that was killed before it saved anything leaves a claim that no resume will take up. */
+export function sweepUnsavedRuns(root: string): void {
+  for (const id of listRunIds(root)) {
+    const dir = path.join(root, id);
+    if (startOfRun(id) === undefined || fs.existsSync(manifestPath(dir))) return;
+    try {
+      sweepClaims(dir);
+    } catch {
+      // In a shared `run_dir` it may be another user's folder, which must not stop this run.
+    }
   }
 }
 

@@ -10,7 +10,7 @@ import { chooseIsolation } from '../sites/isolation.js';
 import { Sites } from '../sites/sites.js';
 import { worktreesIn } from '../sites/workshop.js';
 import { Patience } from '../stage/patience.js';
-import { claim, claimRun, planClaimsDir } from './claim.js';
+import { claim, claimRun, planClaimsDir, sweepUnsavedRuns } from './claim.js';
 import { execute } from './execute.js';
 import { Ledger } from './ledger.js';
 import { openingManifest } from './manifest.js';
@@ -36,7 +36,7 @@ export async function openRun(job: Job, earlier?: Earlier): Promise<Receipt> {
     const isolation = await chooseIsolation(job, supervisor, hadWorktrees);
     const warnings = [...job.warnings, ...isolation.warnings];
     enforceStrict(job.settings.strict, warnings);
-    const folder = earlier?.folder ?? RunFolder.create(runRoot(host.config, host), new Date());
+    const folder = earlier?.folder ?? newFolder(runRoot(host.config, host));
     if (!earlier) {
       discard = folder;
       folder.write('.gitignore', '*\n');
@@ -82,6 +82,11 @@ export async function openRun(job: Job, earlier?: Earlier): Promise<Receipt> {
     for (const release of releases.reverse()) release();
     discard?.remove();
   }
+}
+
+function newFolder(root: string): RunFolder {
+  sweepUnsavedRuns(root);
+  return RunFolder.create(root, new Date());
 }
 
 async function claimPlans(job: Job, runId: string, warnings: string[]): Promise<() => void> {
