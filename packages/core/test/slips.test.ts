@@ -17,6 +17,7 @@ test.each([['[\n      a, "b c"\n    ]'], ['[a,\n"b c"]'], ['[a, "b\n    c"]'], [
 test.each([
   ['tools:\n  t:\n    command: "a\nroles: {}\n', 'left open'],
   ['```yaml\nversion: 1\n```\n', 'Markdown fence'],
+  ['version:\u00a01\nroles: {}\n', 'Line 1 has a no-break space'],
   ['roles: {}\nroles: {}\n', 'duplicated mapping key: roles'],
 ])('%j is refused with its cause', (text, cause) => {
   expect(() => parse(text)).toThrow(cause);

@@ -90,6 +90,9 @@ function syntaxHint(reason: string, line: string, text: string): string {
   if (reason === 'deficient indentation') return '. Is a quote or a bracket above left open?';
   if (/^ *\t/.test(line)) return '. Indent with spaces, not tabs.';
   if (line.includes('\u00a0')) return '. The line has a no-break space; use plain spaces.';
+  // After a colon it turns the key into text, and the parser trips only on a later line.
+  const joined = text.split('\n').findIndex((other) => /^[ -]*\w+:\u00a0/.test(other));
+  if (joined !== -1) return `. Line ${joined + 1} has a no-break space; use plain spaces.`;
   return /[:-] +\{[a-z_]+\}/.test(line) ? '. Put quotes around text that starts with {.' : '';
 }
 
