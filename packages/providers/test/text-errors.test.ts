@@ -32,6 +32,11 @@ describe('the final error of an unknown tool', () => {
       'Error: 502 <!DOCTYPE html>\n<title>Down</title>\nWe will be back\n</html>\n',
       'Error: 502 Down',
     ],
+    [
+      'outlasts a page that was cut short',
+      'Error: 502 <html><p>Ba\nlint is unhappy\n',
+      'lint is unhappy',
+    ],
     ['is not a warning after it', 'boom\nwarning: old config\n- rename it\n', 'boom'],
     ['is not the help text', 'bad flag\nUsage: tool [options]\nlogin required\n', 'bad flag'],
     ['has no colour', '\u001b[31mboom\u001b[0m\r\n', 'boom'],
