@@ -1,7 +1,6 @@
-import { processIdentity } from '@cli-router/engine';
 import { expect, test } from '@jest/globals';
 import { start } from './support/in-process.js';
-import { Project } from './support/project.js';
+import { isAlive, Project } from './support/project.js';
 import { KEY, paste } from './support/user.js';
 
 const LIMITED = `console.error('Error: usage limit reached'); process.exitCode = 1;`;
@@ -132,7 +131,7 @@ test('Esc twice stops the run, and r resumes it', async () => {
   await user.sees('work │ started');
   await user.escapeTo('Press Esc again');
   await user.escapeTo('Run interrupted');
-  expect(processIdentity(project.calls[0].pid)).toBeUndefined();
+  expect(isAlive(project.calls[0].pid)).toBe(false);
   project.open('go');
   await user.press('r').sees('Run succeeded');
 });

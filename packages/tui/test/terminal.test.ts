@@ -2,11 +2,10 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { processIdentity } from '@cli-router/engine';
 import { afterAll, beforeAll, expect, test } from '@jest/globals';
 import pty from '@lydell/node-pty';
 import { build } from 'esbuild';
-import { Project } from './support/project.js';
+import { isAlive, Project } from './support/project.js';
 import { KEY, User } from './support/user.js';
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tui-host-'));
@@ -51,9 +50,6 @@ async function expectRestored(user: User, code: number) {
   expect(user.emulator.modes.bracketedPasteMode).toBe(false);
   expect(user.raw.lastIndexOf('\x1b[?25h')).toBeGreaterThan(user.raw.lastIndexOf('\x1b[?25l'));
 }
-
-// A signal would also reach a dead process that its parent has not yet collected.
-const isAlive = (pid: number) => processIdentity(pid) !== undefined;
 
 test.each([
   ['q', 0, (user) => user.press('q')],

@@ -1,8 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fromYaml, toYaml } from '@cli-router/core';
+import { processIdentity } from '@cli-router/engine';
 import { afterEach } from '@jest/globals';
 import { Sandbox } from '../../../../scripts/sandbox.mjs';
+
+// A signal would also reach a dead process that its parent has not yet collected.
+export const isAlive = (pid: number) => processIdentity(pid) !== undefined;
 
 const cleanUps: (() => unknown)[] = [];
 afterEach(async () => {
