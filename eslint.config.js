@@ -6,12 +6,16 @@ import tseslint from 'typescript-eslint';
 const LAYERS = {
   core: [],
   engine: [],
+  git: ['core', 'engine'],
   providers: ['core'],
   policy: ['core'],
   store: ['core'],
-  workflow: ['core', 'engine', 'providers', 'policy', 'store'],
-  tui: ['core', 'providers', 'store', 'workflow'],
-  cli: ['core', 'engine', 'providers', 'policy', 'store', 'workflow'],
+  workflow: ['core', 'engine', 'git', 'providers', 'policy', 'store'],
+  backlog: ['core', 'engine', 'git', 'store', 'workflow'],
+  report: ['core', 'workflow', 'backlog'],
+  server: ['core', 'workflow', 'backlog', 'report'],
+  tui: ['core', 'providers', 'store', 'workflow', 'backlog', 'report'],
+  cli: ['core', 'engine', 'git', 'providers', 'policy', 'store', 'workflow', 'backlog', 'report'],
 };
 const PURE = ['providers', 'policy'];
 
@@ -24,11 +28,11 @@ const layerRules = Object.entries(LAYERS).map(([name, allowed]) => ({
       {
         patterns: [
           {
-            group: ['@cli-router/*', ...allowed.map((layer) => `!@cli-router/${layer}`)],
+            regex: `^@cli-router/(?!(${allowed.join('|')})(/internal)?$)`,
             message: `${name} may import only: ${allowed.join(', ') || 'no sibling'}.`,
           },
           {
-            regex: '^@cli-router/[^/]+/|^\\.\\./.*/(src|dist)/',
+            regex: '^\\.\\./.*/(src|dist)/',
             message: 'Import a sibling by its package name.',
           },
           ...(PURE.includes(name)

@@ -8,6 +8,7 @@ const config: Config = {
   transform: { '\\.ts$': ['ts-jest', { useESM: true }] },
   moduleNameMapper: {
     '^@cli-router/([a-z]+)$': '<rootDir>/packages/$1/src/index.ts',
+    '^@cli-router/([a-z]+)/internal$': '<rootDir>/packages/$1/src/internal.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
   // Tests start real processes, and a loaded machine must not fail them.

@@ -16,9 +16,12 @@ const PARTS = {
 };
 
 /** The TUI borrows these from the main file, so that each class exists once. */
-const SHARED = Object.keys(readJson('packages/tui/package.json').dependencies).filter((name) =>
-  name.startsWith('@cli-router/'),
-);
+const SHARED = Object.keys(readJson('packages/tui/package.json').dependencies)
+  .filter((name) => name.startsWith('@cli-router/'))
+  .flatMap((name) => {
+    const { exports } = readJson('packages', path.basename(name), 'package.json');
+    return './internal' in exports ? [name, `${name}/internal`] : name;
+  });
 
 const MAIN_ENTRY = `
   export { main } from './main.js';

@@ -1,5 +1,6 @@
+import { readdirSync } from 'node:fs';
 import { node, pnpm } from './commands.mjs';
-import { packageFolders, readIfPresent } from './files.mjs';
+import { fromRoot, packageFolders, readIfPresent } from './files.mjs';
 import { unlessFresh } from './freshness.mjs';
 
 const TOOLING = ['pnpm-lock.yaml', 'tsconfig.base.json', 'scripts/build'];
@@ -10,12 +11,19 @@ function install() {
   pnpm('install', '--frozen-lockfile', '--prod=false', '--config.confirmModulesPurge=false');
 }
 
+/** The schemas may import any of it. */
+function coreSources() {
+  return readdirSync(fromRoot('packages/core/src'))
+    .filter((name) => name !== 'generated')
+    .map((name) => `packages/core/src/${name}`);
+}
+
 function validators() {
   install();
   const script = 'scripts/generate-validators.mjs';
   const step = {
     name: 'validators',
-    inputs: [...TOOLING, script, 'packages/core/src/schema', 'packages/core/src/vocabulary.ts'],
+    inputs: [...TOOLING, script, ...coreSources()],
     outputs: ['packages/core/src/generated/validators.ts', 'packages/core/dist/plan.schema.json'],
   };
   unlessFresh(step, () => node(script));
