@@ -34,6 +34,8 @@ function readCheck(raw: RawCheck, scope: Scope): Check {
         text: need(raw.contains ?? (raw.path === undefined ? text?.trim() : raw.value), what),
       };
     }
+    case 'changed':
+      return { type: raw.type };
     case 'verdict':
       return {
         type: raw.type,

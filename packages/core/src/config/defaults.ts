@@ -23,9 +23,28 @@ export function readDefaults(raw: RawDefaults): Defaults {
     onFallback: raw.on_fallback ?? 'keep',
     budget: readBudget(raw.budget),
     onFinish: raw.on_finish,
+    worktreeDir: raw.worktree_dir ?? '~/.cli-router/worktrees',
+    worktreeInclude: raw.worktree_include ?? [],
+    autoFallback: raw.auto_fallback ?? false,
+    idleTimeoutSeconds: unlessZero(raw.idle_timeout_seconds),
+    probe: raw.probe ?? false,
+    retryAfterSeconds: unlessZero(parseDuration(raw.retry_after ?? '0')),
+    paidOverage: raw.paid_overage ?? 'allow',
+    readOnlyChanges: raw.read_only_changes ?? 'fail',
+    protect: raw.protect ?? [],
+    baselineChecks: raw.baseline_checks ?? false,
+    stopWhenStuck: raw.stop_when_stuck ?? false,
+    briefing: raw.briefing ?? false,
+    continueConversation: raw.continue_conversation ?? false,
+    commitPlan: raw.commit_plan ?? true,
   };
 }
 
 export function readBudget(raw: number | string | undefined): number | undefined {
   return typeof raw === 'string' ? parseDollars(raw) : raw;
+}
+
+/** 0 is how a config turns off what a layer under it turned on. */
+function unlessZero(seconds: number | undefined): number | undefined {
+  return seconds === 0 ? undefined : seconds;
 }

@@ -30,6 +30,7 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
     after: raw.depends_on,
     needs: raw.depends_on ?? [],
     checks: readChecks(raw.checks, scope.at('checks')),
+    protect: raw.protect,
     onReject: loop && {
       retryFrom: loop.retry_from ?? id,
       maxRounds: loop.max_rounds ?? 3,

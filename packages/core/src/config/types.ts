@@ -57,7 +57,8 @@ export type Check =
   | { readonly type: 'path_exists'; readonly path: string }
   | { readonly type: 'glob_exists'; readonly pattern: string }
   | { readonly type: 'file_contains'; readonly path: string; readonly text: string }
-  | { readonly type: 'verdict'; readonly pass: readonly string[] };
+  | { readonly type: 'verdict'; readonly pass: readonly string[] }
+  | { readonly type: 'changed' };
 
 export interface FixLoop {
   readonly retryFrom: string;
@@ -89,6 +90,8 @@ export interface Stage {
   /** The stages without whose success it is skipped. */
   readonly needs: readonly string[];
   readonly checks: readonly Check[];
+  /** Globs; `undefined` leaves them to `Defaults.protect`. */
+  readonly protect?: readonly string[] | undefined;
   readonly onReject: FixLoop | undefined;
   readonly approve: boolean;
 }
@@ -119,6 +122,24 @@ export interface Defaults {
   readonly onFallback: 'keep' | 'restore';
   readonly budget: number | undefined;
   readonly onFinish: string | undefined;
+  /** As written: it may start with `~`, or be relative. */
+  readonly worktreeDir: string;
+  readonly worktreeInclude: readonly string[];
+  readonly autoFallback: boolean;
+  /** Every `Route`'s tool already has it, unless it sets its own. */
+  readonly idleTimeoutSeconds: number | undefined;
+  readonly probe: boolean;
+  /** `undefined` if an outage is not waited out. */
+  readonly retryAfterSeconds: number | undefined;
+  readonly paidOverage: 'allow' | 'avoid';
+  /** For changes to the user's checkout during a stage whose CLI enforces read-only. */
+  readonly readOnlyChanges: 'fail' | 'warn';
+  readonly protect: readonly string[];
+  readonly baselineChecks: boolean;
+  readonly stopWhenStuck: boolean;
+  readonly briefing: boolean;
+  readonly continueConversation: boolean;
+  readonly commitPlan: boolean;
 }
 
 export interface Config {

@@ -47,7 +47,9 @@ export function routeTo(
   { cli, model, effort }: RouteHints & { readonly cli: string },
   source: RouteSource,
 ): Route {
-  const tool = findTool(config, cli);
+  const found = findTool(config, cli);
+  const idleTimeoutSeconds = found.idleTimeoutSeconds ?? config.defaults.idleTimeoutSeconds;
+  const tool = { ...found, idleTimeoutSeconds };
   return { tool, model: model ?? tool.model, effort: effort ?? tool.effort, source };
 }
 

@@ -1,42 +1,8 @@
-import { DURATION_PATTERN } from '../text/quantities.js';
 import { REPORTED_KINDS } from '../vocabulary.js';
-import { choice, count, flag, list, name, named, record, ref } from './builders.js';
+import { choice, list, name, named, record, ref } from './builders.js';
 import { seconds, text, texts, type Schema } from './builders.js';
-import { budget, onFallback, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
-
-const failover: Schema = {
-  type: 'number',
-  minimum: 0,
-  description: 'How long a built-in provider may only retry while a fallback waits; 20 by default.',
-};
-
-const defaults = record({
-  plan_file: name('What {plan_path} starts as.'),
-  run_dir: name('Where run folders go.'),
-  stop_on_failure: flag('Start nothing new after a stage fails.'),
-  tui_verbosity: choice(['condensed', 'full'], 'How much agent output the TUI shows.'),
-  log_dir: name('Where cli-router.log and metrics.jsonl go.'),
-  log_level: choice(
-    ['DEBUG', 'INFO', 'WARNING', 'WARN', 'ERROR', 'CRITICAL'],
-    'The least severe lines to log.',
-  ),
-  log_max_bytes: count(0, 'Rotate the log at this size; 0 never rotates.'),
-  log_backup_count: count(0, 'How many rotated logs to keep; 0 never rotates.'),
-  max_parallel: count(1, 'How many stages may run at once; 4 by default.'),
-  worktree_setup: name('A shell command to run in each new git worktree.'),
-  failover_after_seconds: failover,
-  remember_limits: flag('Skip a limited tool until its stated reset.'),
-  wait_for_reset: {
-    type: 'string',
-    pattern: DURATION_PATTERN,
-    examples: ['90s', '30m', '6h'],
-    description: 'How long a run may wait, in all, for usage limits to end.',
-  },
-  track_changes: flag("Save each attempt's diff, and verify read-only stages."),
-  on_fallback: onFallback,
-  budget,
-  on_finish: name('A shell command that gets the receipt on stdin.'),
-});
+import { defaults, failover } from './defaults-schema.js';
+import { routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
 
 const tool = record({
   command: {

@@ -12,7 +12,14 @@ export type RawFallback =
   string | (RawRoute & { on?: OperationalKind[]; true?: OperationalKind[] });
 
 export interface RawCheck {
-  type: 'test_passes' | 'command' | 'path_exists' | 'glob_exists' | 'file_contains' | 'verdict';
+  type:
+    | 'test_passes'
+    | 'command'
+    | 'path_exists'
+    | 'glob_exists'
+    | 'file_contains'
+    | 'verdict'
+    | 'changed';
   command?: string;
   run?: string;
   path?: string;
@@ -36,6 +43,7 @@ export interface RawStage extends RawRoute {
   on_fallback?: 'keep' | 'restore';
   depends_on?: string[];
   checks?: (string | RawCheck)[];
+  protect?: string[];
   on_reject?: { retry_from?: string; max_rounds?: number; escalate?: RawRoute[] };
   approve?: boolean;
 }
@@ -80,6 +88,20 @@ export interface RawDefaults {
   on_fallback?: 'keep' | 'restore';
   budget?: number | string;
   on_finish?: string;
+  worktree_dir?: string;
+  worktree_include?: string[];
+  auto_fallback?: boolean;
+  idle_timeout_seconds?: number;
+  probe?: boolean;
+  retry_after?: string;
+  paid_overage?: 'allow' | 'avoid';
+  read_only_changes?: 'fail' | 'warn';
+  protect?: string[];
+  baseline_checks?: boolean;
+  stop_when_stuck?: boolean;
+  briefing?: boolean;
+  continue_conversation?: boolean;
+  commit_plan?: boolean;
 }
 
 export interface MergedConfig {

@@ -23,6 +23,8 @@ export const onFallback = choice(
   "What happens to a failed attempt's edits before a fallback; needs `track_changes`.",
 );
 
+export const protect = texts('Globs for files that may not be edited, deleted or renamed.');
+
 export const checks = list(ref('check'), 'Run in order after the stage succeeds.');
 
 export const stageKeys: Properties = {
@@ -40,6 +42,7 @@ export const stageKeys: Properties = {
   on_fallback: onFallback,
   depends_on: texts('The stages that must pass first; without it, the one before.'),
   checks,
+  protect,
   on_reject: record({
     retry_from: name('The stage to run again from; this one by default.'),
     max_rounds: count(1, 'Rounds in all; 3 by default.'),
@@ -64,7 +67,15 @@ export const stageDefinitions: Properties = {
     ...record(
       {
         type: choice(
-          ['test_passes', 'command', 'path_exists', 'glob_exists', 'file_contains', 'verdict'],
+          [
+            'test_passes',
+            'command',
+            'path_exists',
+            'glob_exists',
+            'file_contains',
+            'verdict',
+            'changed',
+          ],
           'What to check.',
         ),
         command: name('A shell command that must exit 0.'),

@@ -17,6 +17,8 @@ export function describeCheck(check: Check): string {
       return `${check.path} contains ${JSON.stringify(check.text)}`;
     case 'verdict':
       return `a verdict of ${check.pass.join(' or ')}`;
+    case 'changed':
+      return 'the stage changed a file';
   }
 }
 
@@ -43,6 +45,8 @@ export async function inspect(
       } catch (error) {
         return `the file cannot be read: ${messageOf(error)}`;
       }
+    case 'changed':
+      return 'this check cannot be run yet';
     case 'verdict': {
       const verdict = lastVerdict(readExcerpt(answerFile, -VERDICT_BYTES), check.pass);
       if (verdict === undefined) return 'the answer has no verdict line';
