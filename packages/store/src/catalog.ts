@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import {
   codeOf,
   messageOf,
@@ -7,15 +8,45 @@ import {
   type Config,
   type Place,
 } from '@cli-router/core';
+import { readManifestHead } from './manifest.js';
+import type { SavedManifest } from './records.js';
 
 const RUN_ID = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d)(?:-\d+)?$/;
+const WIDEST_ZONE_GAP_MS = 26 * 3_600_000;
 
 export function runRoot(config: Config, place: Place): string {
   return resolvePath(config.defaults.runDir, place);
 }
 
+/** A run's folder, and the head of its manifest if that can be read. */
+export interface ListedRun {
+  readonly id: string;
+  readonly head: SavedManifest | undefined;
+}
+
+/** The runs under `root`, the last to start first. */
+export function listRunHeads(root: string, limit = Infinity): ListedRun[] {
+  const names = listFolders(root);
+  // A name is in local time, so only one near the last that we need can belong before it.
+  const oldest = (startOfRun(names[limit - 1] ?? '') ?? -Infinity) - WIDEST_ZONE_GAP_MS;
+  return names
+    .filter((id, index) => index < limit || (startOfRun(id) ?? -Infinity) >= oldest)
+    .map((id) => {
+      const [head, named] = [readManifestHead(path.join(root, id)), startOfRun(id)];
+      const start = named === undefined ? 0 : Date.parse(head?.started_at ?? '') || named;
+      return { id, head, start };
+    })
+    .sort((a, b) => b.start - a.start)
+    .slice(0, limit);
+}
+
 /** The folders under `root`, newest first. */
 export function listRunIds(root: string): string[] {
+  return listRunHeads(root).map(({ id }) => id);
+}
+
+/** The folders under `root` by their names alone, newest first. It opens none of them. */
+export function listFolders(root: string): string[] {
   try {
     return fs
       .readdirSync(root, { withFileTypes: true })
@@ -41,9 +72,12 @@ export function startOfRun(id: string): number | undefined {
 
 /** Finds a run by its id, a unique prefix of it, or `latest`. */
 export function findRunId(root: string, wanted: string): string {
-  const ids = listRunIds(root);
+  const ids = listFolders(root);
   if (ids.includes(wanted)) return wanted;
-  const matches = wanted === 'latest' ? ids.slice(0, 1) : ids.filter((id) => id.startsWith(wanted));
+  const matches =
+    wanted === 'latest'
+      ? listRunHeads(root, 1).map(({ id }) => id)
+      : ids.filter((id) => id.startsWith(wanted));
   const [match, ...others] = matches;
   if (match === undefined) throw new RouterError('usage', `No run matches '${wanted}' in ${root}.`);
   if (others.length === 0) return match;

@@ -1,8 +1,9 @@
 import type { DroppedHint, FailureKind, RouteSource } from '@cli-router/core';
+import { safeName } from './artifact-names.js';
 import { appendLine, readJsonLines } from './json-lines.js';
 import type { Artifacts, AttemptStart } from './records.js';
 import { storing } from './replace-file.js';
-import { safeName, type RunFolder } from './run-folder.js';
+import type { RunFolder } from './run-folder.js';
 
 interface Line {
   readonly time: string;
@@ -21,7 +22,7 @@ export interface SpawnLine extends Line {
     readonly source: RouteSource;
     readonly dropped: readonly DroppedHint[];
   };
-  /** Enough to write the attempt's record if the router is killed before it can. */
+  /** For a run with no journal, enough to write the record of an attempt that was killed. */
   readonly start: AttemptStart;
   readonly artifacts: Artifacts;
   readonly tree: string | undefined;

@@ -1,0 +1,134 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, isMapping, messageOf, RouterError } from '@cli-router/core';
+import { copyOpenFile, isDeleted, readFrom } from './open-file.js';
+import { timestamp } from './records.js';
+import { storing } from './replace-file.js';
+
+/** Set aside while a journal is open, so that a full disk still takes its last entries. */
+const RESERVE_BYTES = 256 * 1024;
+const POLL_MS = 100;
+const NEWLINE = 0x0a;
+
+export interface Fact {
+  readonly type: string;
+}
+
+/** A fact as the journal holds it. */
+export type Dated<Body extends Fact> = Body & { readonly time: string };
+
+export function journalPath(dir: string): string {
+  return path.join(dir, 'journal.jsonl');
+}
+
+/** A file of facts, one JSON object a line, which only grows. Its writer must hold the folder's lock. */
+export class Journal<Body extends Fact> {
+  readonly #file: string;
+  readonly #reserve: string;
+  #descriptor: number;
+  /** Where the last whole entry ends. */
+  #length: number;
+
+  constructor(dir: string) {
+    this.#file = journalPath(dir);
+    this.#reserve = path.join(dir, '.reserve');
+    this.#descriptor = storing(this.#file, () => fs.openSync(this.#file, 'a+', 0o600));
+    this.#length = readFrom(this.#descriptor, 0).lastIndexOf(NEWLINE) + 1;
+    storing(this.#reserve, () => fs.writeFileSync(this.#reserve, Buffer.alloc(RESERVE_BYTES)));
+  }
+
+  /** With `flush`, it returns once the entry would survive a power cut. */
+  append(body: Body, { flush }: { readonly flush: boolean }): Dated<Body> {
+    const entry = { ...body, time: timestamp() };
+    const line = Buffer.from(`${JSON.stringify(entry)}\n`);
+    storing(this.#file, () => {
+      try {
+        this.#write(line);
+      } catch (error) {
+        if (codeOf(error) !== 'ENOSPC' && codeOf(error) !== 'EDQUOT') throw error;
+        fs.rmSync(this.#reserve, { force: true });
+        this.#write(line);
+      }
+      if (flush) fs.fdatasyncSync(this.#descriptor);
+    });
+    return entry;
+  }
+
+  close(): void {
+    fs.closeSync(this.#descriptor);
+    fs.rmSync(this.#reserve, { force: true });
+  }
+
+  #write(line: Buffer): void {
+    const stats = fs.fstatSync(this.#descriptor);
+    if (isDeleted(stats)) this.#writeAgain();
+    // What a kill or a failed write left of a line would swallow this one.
+    if (stats.size > this.#length) fs.truncateSync(this.#file, this.#length);
+    fs.writeFileSync(this.#descriptor, line);
+    this.#length += line.length;
+  }
+
+  #writeAgain(): void {
+    fs.mkdirSync(path.dirname(this.#file), { recursive: true });
+    copyOpenFile(this.#descriptor, this.#file);
+    const descriptor = fs.openSync(this.#file, 'a+');
+    fs.closeSync(this.#descriptor);
+    this.#descriptor = descriptor;
+  }
+}
+
+/**
+ * The whole entries from the byte `from` on, and where they end. A folder with no journal has none.
+ * @throws {RouterError} if a line other than a torn last one is damaged.
+ */
+export function readJournal<Body extends Fact>(
+  dir: string,
+  from = 0,
+): { entries: Dated<Body>[]; end: number } {
+  const file = journalPath(dir);
+  try {
+    const bytes = readAfter(file, from);
+    const length = bytes.lastIndexOf(NEWLINE) + 1;
+    const lines = bytes.toString('utf8', 0, length).split('\n').slice(0, -1);
+    return { entries: lines.map(parseEntry) as Dated<Body>[], end: from + length };
+  } catch (cause) {
+    if (codeOf(cause) === 'ENOENT') return { entries: [], end: from };
+    throw new RouterError('storage', `Cannot read ${file}: ${messageOf(cause)}`, { cause });
+  }
+}
+
+/** Every entry so far, and then each new one for as long as the writer lives. */
+export async function* followJournal<Body extends Fact>(
+  dir: string,
+  { isLive, signal }: { readonly isLive: () => boolean; readonly signal?: AbortSignal | undefined },
+): AsyncGenerator<Dated<Body>> {
+  for (let from = 0; !signal?.aborted;) {
+    // Asked first, so that what the writer added as it left is still read.
+    const isLast = !isLive();
+    const { entries, end } = readJournal<Body>(dir, from);
+    yield* entries;
+    if (isLast) return;
+    from = end;
+    await sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
+  }
+}
+
+function readAfter(file: string, from: number): Buffer {
+  const descriptor = fs.openSync(file, 'r');
+  try {
+    return readFrom(descriptor, from);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}
+
+function parseEntry(line: string, index: number): object {
+  try {
+    const entry: unknown = JSON.parse(line);
+    if (isMapping(entry) && typeof entry.type === 'string') return entry;
+  } catch {
+    // The parser's own message would quote the line, which may be an agent's text.
+  }
+  throw new Error(`line ${index + 1} is damaged`);
+}

@@ -1,0 +1,24 @@
+// A file that we hold open can still be read after somebody has deleted it.
+import fs from 'node:fs';
+
+const CHUNK_BYTES = 1024 * 1024;
+
+export function isDeleted({ nlink }: fs.Stats): boolean {
+  return nlink === 0;
+}
+
+/** The bytes from `start` to the end, or the first `most` of them. */
+export function readFrom(descriptor: number, start: number, most = Infinity): Buffer {
+  const left = Math.max(fs.fstatSync(descriptor).size - start, 0);
+  const buffer = Buffer.allocUnsafe(Math.min(left, most));
+  return buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, start));
+}
+
+export function copyOpenFile(descriptor: number, to: string): void {
+  fs.writeFileSync(to, '', { mode: 0o600 });
+  for (let start = 0; ; start += CHUNK_BYTES) {
+    const chunk = readFrom(descriptor, start, CHUNK_BYTES);
+    if (chunk.length === 0) return;
+    fs.appendFileSync(to, chunk);
+  }
+}
