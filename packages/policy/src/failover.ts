@@ -20,3 +20,17 @@ export function failoverDelaySeconds(
       return undefined;
   }
 }
+
+export interface Retrying {
+  /** How long the CLI may retry, from `failoverDelaySeconds`. */
+  readonly allowedMs: number;
+  readonly elapsedMs: number;
+  /** How far off it says that its next try is. */
+  readonly announcedMs: number | undefined;
+}
+
+/** How much longer to let a CLI retry: not at all, if its next try would come too late anyway. */
+export function timeToFailover({ allowedMs, elapsedMs, announcedMs = 0 }: Retrying): number {
+  const left = allowedMs - elapsedMs;
+  return announcedMs > left ? 0 : left;
+}

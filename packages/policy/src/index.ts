@@ -1,5 +1,15 @@
-export { classifyFailure, type Failure } from './classify/classify.js';
-export { failoverDelaySeconds } from './failover.js';
+export {
+  classifyFailure,
+  FAILURE_RULES,
+  judgeFailure,
+  type Judgement,
+} from './classify/classify.js';
+export type { Failure, FailureRule } from './classify/rule.js';
+export { failoverDelaySeconds, timeToFailover, type Retrying } from './failover.js';
+export { isOperational, nextFallback } from './fallback.js';
+export { backoffSeconds, isUnavailable, needsCoolDown, nextCoolDown, nextWait } from './outage.js';
+export type { Backoff, CoolDown, RouteFailure, Wait } from './outage.js';
+export { afterProbe, failedProbe, needsProbe } from './probe.js';
+export type { ProbeOutcome, ProbeVerdict } from './probe.js';
 export { resetTime } from './reset/reset-time.js';
 export type { Clock } from './reset/zone.js';
-export { isOperational, nextFallback } from './fallback.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { failoverDelaySeconds } from '../src/index.js';
+import { failoverDelaySeconds, timeToFailover } from '../src/index.js';
 
 test.each([
   ['usage_limit', 20, 20],
@@ -11,4 +11,13 @@ test.each([
   ['command_failed', 20, undefined],
 ] as const)('retries of %s with %i s configured get %s s', (kind, configured, seconds) => {
   expect(failoverDelaySeconds(kind, configured)).toBe(seconds);
+});
+
+test.each([
+  [5000, undefined, 15_000],
+  [5000, 15_000, 15_000],
+  [5000, 15_001, 0],
+  [25_000, undefined, 0],
+])('%i ms into 20 s, a retry %s ms off leaves %i ms', (elapsedMs, announcedMs, left) => {
+  expect(timeToFailover({ allowedMs: 20_000, elapsedMs, announcedMs })).toBe(left);
 });

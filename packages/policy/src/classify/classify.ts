@@ -1,60 +1,119 @@
-import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
-import { ABOUT_THE_WORK, UNFIT_REQUEST } from './own-fault.js';
-import { says } from './rules.js';
-import { statedStatus } from './status.js';
-import { kindByTopic } from './topics.js';
-import { WORDING } from './wording.js';
+import type { ReportedError, ReportedKind } from '@cli-router/core';
+import { isOperational } from '../fallback.js';
+import { says, type Failure, type FailureRule, type TextRule } from './rule.js';
+import {
+  NO_RULE,
+  OWN_PATTERN,
+  REPORTED_BY_CLI,
+  TIME_LIMIT,
+  TIMEOUT_EXIT_CODE,
+} from './rules/evidence.js';
+import { AUTH_REQUIRED } from './rules/login.js';
+import { TIMEOUT, TRANSPORT_FAILURE } from './rules/outage.js';
+import { BAD_USAGE, UNFIT_REQUEST, UNSUPPORTED_MODEL } from './rules/request.js';
+import {
+  BAD_REQUEST_CODE,
+  LIMIT_STATUS,
+  LOGIN_STATUS,
+  OUTAGE_STATUSES,
+  statedStatus,
+  type StatusRule,
+} from './rules/status.js';
+import { guessBySubject, SUBJECTS } from './rules/subject.js';
+import { USAGE_LIMIT } from './rules/usage-limit.js';
+import { ABOUT_THE_WORK } from './rules/work.js';
 
-/** The convention of `timeout(1)`, which the router follows too. */
-const TIMEOUT_EXIT_CODE = 124;
-
-/** From the most specific to the least: "connection closed: quota exceeded" is a limit. */
-const REFUSALS = ['usage_limit', 'unsupported_model', 'auth_required'] as const;
-const OUTAGES = ['timeout', 'transport_failure'] as const;
-
-export interface Failure {
-  readonly exitCode: number;
-  readonly error: ReportedError | undefined;
-  readonly patterns: FailurePatterns;
-  /** The tool is a known agent CLI, so an error in new words can be judged by its subject. */
-  readonly isAgent?: boolean;
+export interface Judgement {
+  readonly kind: ReportedKind;
+  /** The name of the rule that decided. */
+  readonly judgedBy: string;
+  /**
+   * `known` to be the provider's failure, known to be the work's or the user's `own`, only
+   * `guessed` from its subject, or `unknown` to every rule.
+   */
+  readonly certainty: 'known' | 'own' | 'guessed' | 'unknown';
 }
 
-/** Which kind of failure a tool's final error is. In doubt it is `command_failed`. */
-export function classifyFailure({
-  exitCode,
-  error,
-  patterns,
-  isAgent = false,
-}: Failure): ReportedKind {
+type Wording = readonly (readonly [ReportedKind, readonly TextRule[]])[];
+
+const OWN_FAULTS: Wording = [['command_failed', [...BAD_USAGE, ...ABOUT_THE_WORK]]];
+const UNFIT: Wording = [['command_failed', UNFIT_REQUEST]];
+/** From the most specific to the least: "connection closed: quota exceeded" is a limit. */
+const REFUSALS: Wording = [
+  ['usage_limit', USAGE_LIMIT],
+  ['unsupported_model', UNSUPPORTED_MODEL],
+  ['auth_required', AUTH_REQUIRED],
+];
+const OUTAGES: Wording = [
+  ['timeout', TIMEOUT],
+  ['transport_failure', TRANSPORT_FAILURE],
+];
+
+const UNKNOWN: Judgement = { kind: 'command_failed', judgedBy: NO_RULE.name, certainty: 'unknown' };
+
+/** Every rule that `judgeFailure` can name. */
+export const FAILURE_RULES: readonly FailureRule[] = [
+  ...[OWN_PATTERN, TIME_LIMIT, REPORTED_BY_CLI, LIMIT_STATUS, ...OUTAGE_STATUSES, LOGIN_STATUS],
+  ...[...OWN_FAULTS, ...UNFIT, ...REFUSALS, ...OUTAGES].flatMap(([, rules]) => rules),
+  ...SUBJECTS,
+  NO_RULE,
+];
+
+/** Which kind of failure a tool's final error is, by which rule, and how sure that is. */
+export function judgeFailure({ exitCode, error, patterns, isAgent = false }: Failure): Judgement {
   const texts = [error?.message, error?.context].filter((text) => text !== undefined);
   // Unlike `test`, `search` ignores the `lastIndex` of a global pattern.
   const own = patterns.find(({ pattern }) => texts.some((text) => text.search(pattern) !== -1));
-  if (own) return own.kind;
-  if (exitCode === TIMEOUT_EXIT_CODE) return 'timeout';
-  return error?.kind ?? (error && judge(error, isAgent)) ?? 'command_failed';
+  if (own) return certain(own.kind, OWN_PATTERN);
+  if (exitCode === TIMEOUT_EXIT_CODE) return certain('timeout', TIME_LIMIT);
+  if (error?.kind) return certain(error.kind, REPORTED_BY_CLI);
+  return (error && byMessage(error, isAgent)) ?? UNKNOWN;
 }
 
-function judge(
-  { message, status: givenStatus }: ReportedError,
+/** Which kind of failure a tool's final error is. In doubt it is `command_failed`. */
+export function classifyFailure(failure: Failure): ReportedKind {
+  return judgeFailure(failure).kind;
+}
+
+function byMessage(
+  { message, status: given }: ReportedError,
   isAgent: boolean,
-): ReportedKind | undefined {
-  if (givenStatus === undefined && says(message, ABOUT_THE_WORK)) return undefined;
-  const status = givenStatus ?? statedStatus(message);
-  if (status === 402 || status === 429) return 'usage_limit';
-  if (says(message, UNFIT_REQUEST)) return undefined;
-  const topic = isAgent ? kindByTopic(message) : undefined;
-  if (status === undefined) return byWording(message, [...REFUSALS, ...OUTAGES]) ?? topic;
-  if (status >= 500) return 'transport_failure';
-  if (status === 408) return 'timeout';
-  // Providers send an empty balance or a bad key as 400, 401 or 403, so here the words decide.
-  const refusal = byWording(message, REFUSALS) ?? (topic === 'usage_limit' ? topic : undefined);
-  return refusal ?? (status === 401 || status === 403 ? 'auth_required' : undefined);
+): Judgement | undefined {
+  const status = given ?? statedStatus(message);
+  const settled =
+    (given === undefined ? byWording(message, OWN_FAULTS) : undefined) ??
+    byStatus(status, [LIMIT_STATUS]) ??
+    byWording(message, UNFIT) ??
+    byStatus(status, OUTAGE_STATUSES) ??
+    // Providers send an empty balance or a bad key as 400, 401 or 403, so here the words decide.
+    byWording(message, REFUSALS);
+  if (settled) return settled;
+
+  const guess = isAgent ? bySubject(message.replace(BAD_REQUEST_CODE, '')) : undefined;
+  const wasRefused = status !== undefined || BAD_REQUEST_CODE.test(message);
+  if (!wasRefused) return byWording(message, OUTAGES) ?? guess;
+  // A server that refuses a request is not down, whatever its words are about.
+  return guess?.kind === 'usage_limit' ? guess : byStatus(status, [LOGIN_STATUS]);
 }
 
-function byWording(
-  message: string,
-  kinds: readonly (keyof typeof WORDING)[],
-): ReportedKind | undefined {
-  return kinds.find((kind) => says(message, WORDING[kind]));
+function byWording(message: string, wording: Wording): Judgement | undefined {
+  for (const [kind, rules] of wording) {
+    const rule = rules.find(({ patterns }) => says(message, patterns));
+    if (rule) return certain(kind, rule);
+  }
+  return undefined;
+}
+
+function byStatus(status: number | undefined, rules: readonly StatusRule[]): Judgement | undefined {
+  const rule = rules.find(({ covers }) => status !== undefined && covers(status));
+  return rule && certain(rule.kind, rule);
+}
+
+function bySubject(message: string): Judgement | undefined {
+  const rule = guessBySubject(message);
+  return rule && { kind: rule.kind, judgedBy: rule.name, certainty: 'guessed' };
+}
+
+function certain(kind: ReportedKind, { name }: FailureRule): Judgement {
+  return { kind, judgedBy: name, certainty: isOperational(kind) ? 'known' : 'own' };
 }
