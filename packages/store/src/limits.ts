@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolvePath, sortedJson, type Place } from '@cli-router/core';
+import { resolvePath, sortedJson, type OperationalKind, type Place } from '@cli-router/core';
 import { readJsonLines } from './json-lines.js';
 import { replaceFile, storing } from './replace-file.js';
 
@@ -17,10 +17,19 @@ export interface Limit {
   readonly tool: string;
   readonly program: string;
   readonly model: string | null;
+  /** When the limit ends, or when a provider that was down or logged out is next tried. */
   readonly resets_at: string;
+  readonly cause: OperationalKind | 'paid_overage';
+  /** How many times in a row a provider that is down or logged out has failed. */
+  readonly failures?: number | undefined;
 }
 
-/** Usage limits with a known end. Each has a file, so simultaneous runs lose none. */
+type Why = Pick<Limit, 'cause' | 'failures'>;
+
+/** Entries from before there were other causes have none. */
+const USAGE_LIMIT: Why = { cause: 'usage_limit' };
+
+/** Tools that cannot be used until a known time. Each has a file, so simultaneous runs lose none. */
 export class RememberedLimits {
   readonly #dir: string;
 
@@ -29,19 +38,31 @@ export class RememberedLimits {
   }
 
   find(key: LimitKey): Limit | undefined {
-    return readCurrent(this.#file(key))[0];
+    return read(this.#file(key)).find(isCurrent);
+  }
+
+  /** The entry even if it has ended, from which a longer cool-down follows. */
+  latest(key: LimitKey): Limit | undefined {
+    return read(this.#file(key))[0];
   }
 
   list(): Limit[] {
     const names = fs.existsSync(this.#dir) ? fs.readdirSync(this.#dir) : [];
     return names
       .filter((name) => name.endsWith('.json'))
-      .flatMap((name) => readCurrent(path.join(this.#dir, name)))
+      .flatMap((name) => read(path.join(this.#dir, name)))
+      .filter(isCurrent)
       .sort((a, b) => Date.parse(a.resets_at) - Date.parse(b.resets_at));
   }
 
-  remember(key: LimitKey, tool: string, resetsAt: string): void {
-    const limit: Limit = { tool, program: key.program, model: key.model, resets_at: resetsAt };
+  remember(key: LimitKey, tool: string, resetsAt: string, why: Why = USAGE_LIMIT): void {
+    const limit: Limit = {
+      tool,
+      program: key.program,
+      model: key.model,
+      resets_at: resetsAt,
+      ...why,
+    };
     replaceFile(this.#file(key), `${JSON.stringify({ format_version: 1, ...limit })}\n`);
   }
 
@@ -59,8 +80,11 @@ export class RememberedLimits {
   }
 }
 
-function readCurrent(file: string): Limit[] {
-  return (readJsonLines(file) as Limit[]).filter(
-    (limit) => Date.parse(limit.resets_at) > Date.now(),
-  );
+function read(file: string): Limit[] {
+  const entries = readJsonLines(file) as (Omit<Limit, keyof Why> & Partial<Why>)[];
+  return entries.map((entry) => ({ ...USAGE_LIMIT, ...entry }));
+}
+
+function isCurrent({ resets_at }: Limit): boolean {
+  return Date.parse(resets_at) > Date.now();
 }

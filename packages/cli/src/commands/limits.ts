@@ -1,22 +1,34 @@
 import { formatDuration } from '@cli-router/core';
-import { RememberedLimits } from '@cli-router/store';
+import { RememberedLimits, type Limit } from '@cli-router/store';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 import { printTable } from '../output/table.js';
 
+const CAUSES: Readonly<Record<Limit['cause'], string>> = {
+  usage_limit: 'usage limit',
+  paid_overage: 'paid overage',
+  auth_required: 'logged out',
+  timeout: 'down',
+  transport_failure: 'down',
+};
+
 export async function list(context: Context): Promise<Outcome> {
   await context.passVersionGate();
   const limits = new RememberedLimits(context.place).list();
-  const rows = limits.map(({ tool, program, model, resets_at }) => [
+  // Scripts read the five columns of a list that holds nothing but usage limits.
+  const hasCauses = limits.some(({ cause }) => cause !== 'usage_limit');
+  const heading = ['tool', 'program', 'model', 'resets_at', 'in', ...(hasCauses ? ['cause'] : [])];
+  const rows = limits.map(({ tool, program, model, resets_at, cause }) => [
     tool,
     program,
     model ?? 'default',
     resets_at,
     formatDuration((Date.parse(resets_at) - Date.now()) / 1000),
+    ...(hasCauses ? [CAUSES[cause]] : []),
   ]);
   const print = (): void =>
     rows.length > 0
-      ? printTable([['tool', 'program', 'model', 'resets_at', 'in'], ...rows])
+      ? printTable([heading, ...rows])
       : printLines(['No usage limits are remembered.']);
   return { receipt: { limits }, print };
 }
