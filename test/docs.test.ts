@@ -1,9 +1,8 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { Readable } from 'node:stream';
 import { configSchema, fromYaml, loadPlan, parseConfig, planSchema } from '@cli-router/core';
 import { expect, test } from '@jest/globals';
-import { COMMANDS } from '../packages/cli/src/args/commands.js';
-import { OPTIONS } from '../packages/cli/src/args/options.js';
 
 const url = (file) => new URL(`../${file}`, import.meta.url);
 const read = (file) => fs.readFileSync(url(file), 'utf8');
@@ -52,19 +51,22 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
-test('every command, option and key is in the manual', () => {
+test('the tables of commands and options are up to date', () => {
+  const { status, stderr } = spawnSync(process.execPath, ['scripts/command-docs.mjs', '--check'], {
+    cwd: url(''),
+    encoding: 'utf8',
+  });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+});
+
+test('every key is in the manual', () => {
   const keysOf = (schema) =>
     Object.entries(schema ?? {}).flatMap(([name, value]) =>
       typeof value === 'object'
         ? [...(name === 'properties' ? Object.keys(value) : []), ...keysOf(value)]
         : [],
     );
-  const words = [
-    ...COMMANDS.map(({ name }) => name),
-    ...Object.keys(OPTIONS).map((name) => `--${name}`),
-    ...keysOf(configSchema),
-    ...keysOf(planSchema),
-  ];
+  const words = [...keysOf(configSchema), ...keysOf(planSchema)];
   const manual = PAGES.map(read).join('\n');
   expect(
     [...new Set(words)].filter((word) => !new RegExp(`[\`. ]${word}[\`:. ]`).test(manual)),

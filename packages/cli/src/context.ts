@@ -1,6 +1,6 @@
 import { enforceStrict, loadConfig, RouterError, type Config, type Place } from '@cli-router/core';
 import type { Receipt } from '@cli-router/workflow';
-import type { Options } from './args/options.js';
+import type { GlobalOptions, ValuesOf } from './args/option.js';
 import { printWarning } from './output/print.js';
 
 /** What a command has to say: fields for the receipt, and the same for a person. */
@@ -10,18 +10,24 @@ export interface Outcome {
   readonly print: () => void | Promise<void>;
 }
 
-export type Handler = (context: Context) => Promise<Outcome>;
+export type Handler<Table = unknown> = (context: Context<Table>) => Promise<Outcome>;
 
-/** One invocation of the command line. */
-export class Context {
-  readonly options: Options;
-  command: string;
-  operand: string | undefined;
+/** One invocation of a command. `Table` is the type of the options that it declares. */
+export class Context<Table = unknown> {
+  readonly command: string;
+  readonly options: GlobalOptions & ValuesOf<Table>;
+  /** One for each that the command declares. */
+  readonly operands: readonly (string | undefined)[];
   #config: Config | undefined;
 
-  constructor(command: string, options: Options) {
+  constructor(
+    command: string,
+    options: GlobalOptions & ValuesOf<Table>,
+    operands: readonly (string | undefined)[],
+  ) {
     this.command = command;
     this.options = options;
+    this.operands = operands;
   }
 
   get place(): Place {

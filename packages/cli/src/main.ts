@@ -1,39 +1,58 @@
-import { messageOf, ROUTER_VERSION, RouterError } from '@cli-router/core';
+import { messageOf, ROUTER_VERSION, RouterError, type Config } from '@cli-router/core';
 import { createReceipt, createRedaction } from '@cli-router/workflow';
-import { findCommand, matchCommand } from './args/match.js';
-import { splitArguments, type SplitArguments } from './args/split.js';
+import { findCommand } from './args/find.js';
+import { matchCommand } from './args/match.js';
+import { parseArguments, type ParsedArguments } from './args/parse.js';
 import { Context, type Outcome } from './context.js';
+import { ALL_OPTIONS } from './declarations/index.js';
 import { printError, printJson, printLines } from './output/print.js';
 
 const COMPLETION_REQUEST = '--get-yargs-completions';
 
-export async function main(argv: readonly string[]): Promise<void> {
-  const split = splitArguments(argv);
-  if (argv[0] === COMPLETION_REQUEST) return printManual(argv);
-  if (split.options.help) return printManual([...split.words.slice(0, 2), '--help']);
+const VERSION: Outcome = {
+  receipt: {},
+  print: () => printLines([`cli-router ${ROUTER_VERSION}`]),
+};
 
-  const name = split.options.version
-    ? 'version'
-    : (findCommand(split.words)?.name ?? split.words[0]);
-  const context = new Context(name ?? '', split.options);
-  const outcome = await dispatch(split, context).catch((error: unknown) => refusal(error, context));
-  const receipt = createReceipt(context.command, context.loaded, outcome.receipt);
+export async function main(argv: readonly string[]): Promise<void> {
+  if (argv[0] === COMPLETION_REQUEST) {
+    const { completionText } = await import('./args/help.js');
+    return printLines([await completionText(argv)]);
+  }
+  const parsed = parseArguments(argv, ALL_OPTIONS);
+  if (parsed.given.has('help')) {
+    const { helpText } = await import('./args/help.js');
+    return printLines([
+      await helpText(parsed.words, process.stdout.isTTY ? process.stdout.columns : 80),
+    ]);
+  }
+
+  const { name, outcome, config } = await dispatch(parsed);
+  const receipt = createReceipt(name, config, outcome.receipt);
   if (receipt.exit_code !== 0) process.exitCode = receipt.exit_code;
-  if (split.options.json) printJson(receipt);
+  if (parsed.given.has('json')) printJson(receipt);
   else await outcome.print();
 }
 
-async function dispatch(split: SplitArguments, context: Context): Promise<Outcome> {
-  if (split.options.version) {
-    return { receipt: {}, print: () => printLines([`cli-router ${ROUTER_VERSION}`]) };
+async function dispatch(
+  parsed: ParsedArguments,
+): Promise<{ name: string; outcome: Outcome; config?: Config | undefined }> {
+  if (parsed.given.has('version')) return { name: 'version', outcome: VERSION };
+  const found = findCommand(parsed.words);
+  const name = typeof found === 'string' ? (parsed.words[0] ?? '') : found.name;
+  let context: Context | undefined;
+  try {
+    const { command, options, operands } = matchCommand(parsed);
+    context = new Context<unknown>(name, options, operands);
+    const handler = await command.load();
+    return { name, outcome: await handler(context), config: context.loaded };
+  } catch (error) {
+    return { name, outcome: refusal(error, context?.loaded), config: context?.loaded };
   }
-  const { command, operand } = matchCommand(split);
-  context.operand = operand;
-  return (await command.load())(context);
 }
 
 /** The one place where an error becomes an exit code. Only a fault of ours shows its stack. */
-function refusal(thrown: unknown, { loaded }: Context): Outcome {
+function refusal(thrown: unknown, loaded: Config | undefined): Outcome {
   const isExpected = thrown instanceof RouterError;
   const stack = thrown instanceof Error ? thrown.stack : undefined;
   const text = isExpected ? thrown.message : `Unexpected error: ${stack ?? messageOf(thrown)}`;
@@ -44,9 +63,4 @@ function refusal(thrown: unknown, { loaded }: Context): Outcome {
     receipt: { exit_code: isExpected ? 2 : 1, error, ...(!loaded && { config }) },
     print: () => printError(error),
   };
-}
-
-async function printManual(argv: readonly string[]): Promise<void> {
-  const { consultManual } = await import('./args/manual.js');
-  printLines([await consultManual(argv, process.stdout.isTTY ? process.stdout.columns : 80)]);
 }

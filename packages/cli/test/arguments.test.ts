@@ -4,27 +4,52 @@ import { describe, expect, test } from '@jest/globals';
 import { CLI } from '../../../scripts/sandbox.mjs';
 import { p } from '../../../test/support/project.js';
 import { matchCommand } from '../src/args/match.js';
-import { splitArguments } from '../src/args/split.js';
+import { parseArguments } from '../src/args/parse.js';
+import { ALL_OPTIONS } from '../src/declarations/index.js';
 
 function read(...argv) {
-  const split = splitArguments(argv);
-  const { command, operand } = matchCommand(split);
-  return [command.name, operand, split.options];
+  const { command, operands, options } = matchCommand(parseArguments(argv, ALL_OPTIONS));
+  return [command.name, operands[0], options];
 }
 
 describe('arguments', () => {
-  test.each(['007', 'true', 'help', '-', '- fix it', '--fix the thing', '-1', '', 'list'])(
-    'the prompt %j is just text',
-    (prompt) => {
-      expect(read('run', '--json', prompt)).toEqual(['run', prompt, { json: true }]);
-    },
-  );
+  test.each([
+    '007',
+    'true',
+    'help',
+    '-',
+    '- fix it',
+    '--fix the thing',
+    '-1',
+    '',
+    'list',
+    '1e3',
+    '---',
+    '--json now',
+    '--a b=c',
+    '-y\nn',
+    '"x"',
+  ])('the prompt %j is just text', (prompt) => {
+    expect(read('run', '--json', prompt)).toEqual(['run', prompt, { json: true }]);
+  });
 
   test.each([
     [[], ['tui', undefined, {}]],
     [
+      ['adapters', 'models', 'codex'],
+      ['models', 'codex', {}],
+    ],
+    [
+      ['run', '--model=--x', '--cli', '"a"', '-y', '-y'],
+      ['run', undefined, { model: '--x', cli: '"a"', yes: true }],
+    ],
+    [
+      ['--jobs', '0', 'run', '--jobs=02', '--stages', 'a, b'],
+      ['run', undefined, { jobs: 2, stages: ['a', 'b'] }],
+    ],
+    [
       ['--config=a', 'runs', '--config', 'b', 'show', 'x'],
-      ['runs show', 'x', { config: 'b' }],
+      ['show', 'x', { config: 'b' }],
     ],
     [
       ['run', '--plan', '-', '--', '--json'],
@@ -48,6 +73,11 @@ describe('arguments', () => {
     [['run', '--fix'], "goes after '--'"],
     [['run', 'x', '--stages', '--json'], '--stages needs a value'],
     [['run', 'x', '--yes=no'], 'takes no value'],
+    [['run', 'x', '-y=no'], '--yes takes no value'],
+    [['run', 'x', '--model', '--jsno'], '--model needs a value'],
+    [['run', '--model', '--', 'x'], '--model needs a value'],
+    [['run', 'x', '--conf'], '--config needs a value'],
+    [['run', 'x', '--no-json'], 'Unknown option --no-json'],
     [['check', '--jobs', '2'], 'does not take --jobs'],
   ])('%j is refused', (argv, message) => {
     expect(() => read(...argv)).toThrow(message);
@@ -97,7 +127,7 @@ test('only --version and --help pass a version gate', async () => {
     command: 'version',
     cli_router_version: ROUTER_VERSION,
   });
-  expect((await p.run(['--help'])).stdout).toMatch(/cli-router resume \[id\]/);
+  expect((await p.run(['--help'])).stdout).toMatch(/^ +resume \[id\] +Continue/m);
   expect((await p.run(['runs', 'prune', '--help'])).stdout).toContain('--older-than');
 });
 

@@ -1,42 +1,37 @@
-import { parseDollars, parseDuration, RouterError } from '@cli-router/core';
-import type { Options, ValueOption } from './options.js';
+import { parseDollars, parseDuration } from '@cli-router/core';
+import type { ValueKind } from './option.js';
 
-export function countOption(
-  options: Options,
-  name: ValueOption,
-  least: number,
-): number | undefined {
-  return read(options, name, `a whole number, ${least} or more`, (text) =>
-    /^\d+$/.test(text) && Number(text) >= least ? Number(text) : undefined,
-  );
+export function count(least: number): ValueKind<number> {
+  return {
+    expected: `a whole number, ${least} or more`,
+    parse: (text) => (/^\d+$/.test(text) && Number(text) >= least ? Number(text) : undefined),
+  };
 }
 
-export function secondsOption(options: Options, name: ValueOption): number | undefined {
-  return read(options, name, 'a duration such as 90s, 30m, 6h or 30d', parseDuration);
+export function oneOf<const Word extends string>(words: readonly Word[]): ValueKind<Word> {
+  return {
+    expected: `one of ${words.join(', ')}`,
+    parse: (text) => words.find((word) => word === text),
+  };
 }
 
-export function dollarsOption(options: Options, name: ValueOption): number | undefined {
-  return read(options, name, 'an amount in dollars, such as 10 or 2.50', parseDollars);
-}
+export const SECONDS: ValueKind<number> = {
+  expected: 'a duration such as 90s, 30m, 6h or 30d',
+  parse: parseDuration,
+};
 
-export function listOption(options: Options, name: ValueOption): string[] | undefined {
-  return read(options, name, 'names with commas between them', (text) => {
+export const DOLLARS: ValueKind<number> = {
+  expected: 'an amount in dollars, such as 10 or 2.50',
+  parse: parseDollars,
+};
+
+export const NAMES: ValueKind<string[]> = {
+  expected: 'names with commas between them',
+  parse: (text) => {
     const names = text
       .split(',')
       .map((part) => part.trim())
       .filter(Boolean);
     return names.length > 0 ? names : undefined;
-  });
-}
-
-function read<Value>(
-  options: Options,
-  name: ValueOption,
-  expected: string,
-  parse: (text: string) => Value | undefined,
-): Value | undefined {
-  const text = options[name];
-  const value = text === undefined ? undefined : parse(text);
-  if (text === undefined || value !== undefined) return value;
-  throw new RouterError('usage', `--${name} expects ${expected}, not '${text}'.`);
-}
+  },
+};

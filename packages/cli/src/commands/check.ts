@@ -1,9 +1,10 @@
 import { loadPlan, type Plan } from '@cli-router/core';
 import { auditRoutes } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
+import type { PLAN_OPTION } from '../declarations/run-options.js';
 import { printLines } from '../output/print.js';
 
-export async function check(context: Context): Promise<Outcome> {
+export async function check(context: Context<typeof PLAN_OPTION>): Promise<Outcome> {
   const config = await context.loadConfig();
   const plan = await planOption(context);
   const audit = auditRoutes(config, plan ? [plan] : config.workflows.values(), context.place);
@@ -16,7 +17,7 @@ export async function check(context: Context): Promise<Outcome> {
 }
 
 /** The plan that `--plan` names. */
-export async function planOption(context: Context): Promise<Plan | undefined> {
+export async function planOption(context: Context<typeof PLAN_OPTION>): Promise<Plan | undefined> {
   const { plan } = context.options;
   if (plan === undefined) return undefined;
   const from = plan === '-' ? process.stdin : plan;

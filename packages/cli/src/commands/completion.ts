@@ -1,9 +1,9 @@
-import { consultManual } from '../args/manual.js';
+import { completionText } from '../args/help.js';
 import type { Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 
 /** It reads no config: shells run it at start-up, in whatever folder they open. */
 export async function completion(): Promise<Outcome> {
-  const script = await consultManual(['completion'], 80);
+  const script = await completionText(['completion']);
   return { receipt: { script }, print: () => printLines([script]) };
 }

@@ -7,9 +7,10 @@ import {
   type ProviderHealth,
 } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
+import type { DOCTOR_OPTIONS } from '../declarations/providers.js';
 import { printLines } from '../output/print.js';
 
-export async function doctor(context: Context): Promise<Outcome> {
+export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<Outcome> {
   const { place, options } = context;
   const config = await context.loadConfig().catch((error: unknown) => {
     if (error instanceof RouterError && error.code === 'invalid_file') return error;

@@ -9,8 +9,8 @@ import {
 } from '@cli-router/core';
 import { replaceFile } from '@cli-router/store';
 import { listProviders, starterConfig, TEMPLATE_NAMES } from '@cli-router/workflow';
-import { listOption } from '../args/values.js';
 import type { Context, Outcome } from '../context.js';
+import type { INIT_OPTIONS } from '../declarations/config.js';
 import { printLines } from '../output/print.js';
 import { providerNamed } from './providers.js';
 
@@ -24,7 +24,7 @@ const TEST_COMMANDS = [
   ['Makefile', /^test:/m, 'make test'],
 ] as const;
 
-export async function init(context: Context): Promise<Outcome> {
+export async function init(context: Context<typeof INIT_OPTIONS>): Promise<Outcome> {
   const { options, place } = context;
   await context.passVersionGate();
   const template = TEMPLATE_NAMES.find((name) => name === (options.template ?? 'default'));
@@ -35,7 +35,7 @@ export async function init(context: Context): Promise<Outcome> {
     );
   }
   const installed = listProviders(place).flatMap(({ name, path }) => (path ? [name] : []));
-  const providers = listOption(options, 'providers')?.map(providerNamed) ?? installed;
+  const providers = options.providers?.map(providerNamed) ?? installed;
   if (providers.length === 0) {
     throw new RouterError(
       'not_installed',
@@ -70,7 +70,7 @@ export async function init(context: Context): Promise<Outcome> {
 }
 
 /** A config under its other name is the target, since a new one would silently hide it. */
-function targetOf({ options, place }: Context): string {
+function targetOf({ options, place }: Context<typeof INIT_OPTIONS>): string {
   if (options.user) return findUserConfig(place) ?? userConfigPath(place);
   if (options.config !== undefined) return resolvePath(options.config, place);
   const [plain, dotted] = [

@@ -38,7 +38,7 @@ export async function list(context: Context): Promise<Outcome> {
 
 export async function models(context: Context): Promise<Outcome> {
   await context.passVersionGate();
-  const provider = providerNamed(context.operand ?? '');
+  const provider = providerNamed(context.operands[0] ?? '');
   const found = await discoverModels(provider, context.place);
   const print = (): void => {
     printLines(found.models);

@@ -1,9 +1,13 @@
 import { resumeRun } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
-import { attend, runSettings } from '../run/attend.js';
+import type { RESUME_OPTIONS } from '../declarations/run-options.js';
+import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 
-export async function resume(context: Context): Promise<Outcome> {
-  const { options, operand: id } = context;
+export async function resume(context: Context<typeof RESUME_OPTIONS>): Promise<Outcome> {
+  const {
+    options,
+    operands: [id],
+  } = context;
   const request = { ...runSettings(options), id, approve: options.approve };
-  return attend(context, (host) => resumeRun({ ...host, ...request }));
+  return runInTerminal(context, (host) => resumeRun({ ...host, ...request }));
 }

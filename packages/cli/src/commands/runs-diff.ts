@@ -8,7 +8,7 @@ import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
 
 export async function diff(context: Context): Promise<Outcome> {
-  const run = readRun(await context.config(), context.place, context.operand ?? '');
+  const run = readRun(await context.config(), context.place, context.operands[0] ?? '');
   // A run that is live or was killed has only the diffs of its attempts.
   const names =
     run.diff !== null && run.finished_at !== null

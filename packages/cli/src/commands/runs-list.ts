@@ -1,16 +1,12 @@
 import { formatDuration, oneLine } from '@cli-router/core';
 import { listRuns, type RunSummary } from '@cli-router/workflow';
-import { countOption } from '../args/values.js';
 import type { Context, Outcome } from '../context.js';
+import type { LIST_OPTIONS } from '../declarations/history.js';
 import { printLines, streamOf } from '../output/print.js';
 import { printTable } from '../output/table.js';
 
-export async function list(context: Context): Promise<Outcome> {
-  const runs = listRuns(
-    await context.config(),
-    context.place,
-    countOption(context.options, 'limit', 1),
-  );
+export async function list(context: Context<typeof LIST_OPTIONS>): Promise<Outcome> {
+  const runs = listRuns(await context.config(), context.place, context.options.limit);
   const print = (): void => {
     const { isTTY, columns } = streamOf('stdout');
     if (runs.length === 0) printLines(['No runs found.']);

@@ -1,12 +1,11 @@
 import { RouterError } from '@cli-router/core';
 import { pruneRuns } from '@cli-router/workflow';
-import { countOption, secondsOption } from '../args/values.js';
 import type { Context, Outcome } from '../context.js';
+import type { PRUNE_OPTIONS } from '../declarations/history.js';
 import { printLines } from '../output/print.js';
 
-export async function prune(context: Context): Promise<Outcome> {
-  const keep = countOption(context.options, 'keep', 0);
-  const olderThanSeconds = secondsOption(context.options, 'older-than');
+export async function prune(context: Context<typeof PRUNE_OPTIONS>): Promise<Outcome> {
+  const { keep, 'older-than': olderThanSeconds } = context.options;
   if (keep === undefined && olderThanSeconds === undefined) {
     throw new RouterError('usage', "'runs prune' needs --keep N or --older-than DURATION.");
   }

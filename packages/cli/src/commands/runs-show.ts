@@ -5,7 +5,7 @@ import { printLines, streamOf } from '../output/print.js';
 import { timelineLines } from '../output/timeline.js';
 
 export async function show(context: Context): Promise<Outcome> {
-  const run = readRun(await context.config(), context.place, context.operand ?? '');
+  const run = readRun(await context.config(), context.place, context.operands[0] ?? '');
   const print = (): void => {
     const stdout = streamOf('stdout');
     printLines([

@@ -1,16 +1,20 @@
 import { RouterError } from '@cli-router/core';
 import { previewRun, runWorkflow, type RunOptions } from '@cli-router/workflow';
-import { listOption } from '../args/values.js';
 import type { Context, Outcome } from '../context.js';
+import type { RUN_OPTIONS } from '../declarations/run-options.js';
 import { printLines } from '../output/print.js';
 import { routeLines } from '../output/routes.js';
-import { attend, runSettings } from '../run/attend.js';
+import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 import { readPromptFile } from '../run/prompt-file.js';
 import { planOption } from './check.js';
 
 /** `run`, `plan` and `implement`. */
-export async function start(context: Context): Promise<Outcome> {
-  const { options, operand, place } = context;
+export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outcome> {
+  const {
+    options,
+    operands: [operand],
+    place,
+  } = context;
   const command = context.command as NonNullable<RunOptions['command']>;
   const promptFile = options['prompt-file'];
   refuseConflicts(context);
@@ -19,19 +23,24 @@ export async function start(context: Context): Promise<Outcome> {
     ...runSettings(options),
     command,
     workflow: options.workflow,
-    stages: listOption(options, 'stages'),
+    stages: options.stages,
     worktree: options.worktree,
     plan: await planOption(context),
     prompt: promptFile === undefined ? operand : await readPromptFile(promptFile, place),
   };
-  if (!options['dry-run']) return attend(context, (host) => runWorkflow({ ...host, ...request }));
+  if (!options['dry-run'])
+    return runInTerminal(context, (host) => runWorkflow({ ...host, ...request }));
 
   const preview = previewRun({ ...place, config, ...request });
   context.report(preview.warnings);
   return { receipt: { ...preview }, print: () => printLines(preview.routes.flatMap(routeLines)) };
 }
 
-function refuseConflicts({ command, options, operand }: Context): void {
+function refuseConflicts({
+  command,
+  options,
+  operands: [operand],
+}: Context<typeof RUN_OPTIONS>): void {
   const { plan, workflow, 'prompt-file': promptFile } = options;
   const refuse = (message: string): never => {
     throw new RouterError('usage', message);

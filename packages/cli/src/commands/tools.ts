@@ -1,7 +1,7 @@
 import { testTool } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
-import { attend } from '../run/attend.js';
+import { runInTerminal } from '../run/run-in-terminal.js';
 
 export async function list(context: Context): Promise<Outcome> {
   const tools = [...(await context.config()).tools.keys()].sort();
@@ -9,6 +9,9 @@ export async function list(context: Context): Promise<Outcome> {
 }
 
 export function test(context: Context): Promise<Outcome> {
-  const { operand: tool = '', options } = context;
-  return attend(context, (host) => testTool({ ...host, tool, strict: options.strict }));
+  const {
+    operands: [tool = ''],
+    options,
+  } = context;
+  return runInTerminal(context, (host) => testTool({ ...host, tool, strict: options.strict }));
 }

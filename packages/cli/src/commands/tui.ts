@@ -1,11 +1,16 @@
 import { isatty } from 'node:tty';
 import { RouterError } from '@cli-router/core';
 import type { Context, Outcome } from '../context.js';
+import type { WORKFLOW_OPTION } from '../declarations/run-options.js';
 import { streamOf } from '../output/print.js';
 import { signalExitCode, withSignals } from '../run/signals.js';
 
-export async function tui(context: Context): Promise<Outcome> {
-  const { options, place, operand: prompt } = context;
+export async function tui(context: Context<typeof WORKFLOW_OPTION>): Promise<Outcome> {
+  const {
+    options,
+    place,
+    operands: [prompt],
+  } = context;
   await context.config();
   if (!isatty(0) || !isatty(1) || options.json) {
     throw new RouterError(

@@ -2,30 +2,32 @@ import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { RouterError } from '@cli-router/core';
 import type { Host, Receipt, RunSettings } from '@cli-router/workflow';
-import type { Options } from '../args/options.js';
-import { countOption, dollarsOption, secondsOption } from '../args/values.js';
+import type { GlobalOptions, ValuesOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
+import type { RUN_OPTIONS, SETTING_OPTIONS } from '../declarations/run-options.js';
 import { printWarning } from '../output/print.js';
 import { printSummary } from '../output/summary.js';
 import { openEventLog } from './event-log.js';
 import { Progress } from './progress.js';
 import { withSignals } from './signals.js';
 
-export function runSettings(options: Options): RunSettings {
+export function runSettings(
+  options: GlobalOptions & ValuesOf<typeof SETTING_OPTIONS>,
+): RunSettings {
   const { cli, model, effort, yes: approveAll, strict } = options;
   return {
     route: { cli, model, effort },
-    jobs: countOption(options, 'jobs', 1),
-    budget: dollarsOption(options, 'budget'),
-    waitForResetSeconds: secondsOption(options, 'wait-for-reset'),
+    jobs: options.jobs,
+    budget: options.budget,
+    waitForResetSeconds: options['wait-for-reset'],
     approveAll,
     strict,
   };
 }
 
 /** Joins a run to the terminal: signals, progress, approvals, events and the summary. */
-export async function attend(
-  context: Context,
+export async function runInTerminal(
+  context: Context<Pick<typeof RUN_OPTIONS, 'events' | 'plan' | 'prompt-file'>>,
   run: (host: Host) => Promise<Receipt>,
 ): Promise<Outcome> {
   const { options, place } = context;

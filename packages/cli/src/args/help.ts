@@ -1,0 +1,92 @@
+import yargs, { type Argv } from 'yargs';
+import { ENTRIES, FIRST_COMMANDS, JOBS } from '../declarations/index.js';
+import { isGroup, synopsis, type Command, type Group, type Job } from './command.js';
+import { GLOBAL_OPTIONS, type OptionTable } from './option.js';
+
+declare module 'yargs' {
+  /** Its published types lag behind it. */
+  interface Argv {
+    usageConfiguration(settings: { 'hide-types': boolean }): this;
+  }
+}
+
+/** The help for the command that the words name; without one, an overview of them all. */
+export async function helpText(words: readonly string[], columns: number): Promise<string> {
+  const [first = ''] = words;
+  const isKnown = ENTRIES.some(({ name, aliases }) => name === first || aliases?.includes(first));
+  const parser = createParser().wrap(Math.min(columns, 100));
+  if (isKnown) return ask(addEntries(parser, ENTRIES), [...words.slice(0, 2), '--help']);
+  return `${overview()}\n\n${await ask(parser, ['--help'])}`;
+}
+
+/** The completion script for `['completion']`, or the answer to a request that it makes. */
+export function completionText(argv: readonly string[]): Promise<string> {
+  return ask(addEntries(createParser().completion('completion', false), ENTRIES), argv);
+}
+
+function createParser(): Argv {
+  const parser = yargs()
+    .scriptName('cli-router')
+    .locale('en')
+    .version(false)
+    .usageConfiguration({ 'hide-types': true });
+  return addOptions(parser, GLOBAL_OPTIONS, true);
+}
+
+/** What yargs would have printed. */
+async function ask(parser: Argv, argv: readonly string[]): Promise<string> {
+  let answer = '';
+  await parser.parseAsync([...argv], {}, (_error, _parsed, output) => {
+    answer = output;
+  });
+  return answer;
+}
+
+function addEntries(parser: Argv, entries: readonly (Command | Group)[]): Argv {
+  for (const entry of entries) {
+    parser.command([synopsis(entry), ...(entry.aliases ?? [])], entry.summary, (inner) => {
+      if (!isGroup(entry)) return addOptions(inner, entry.options ?? {}, false);
+      const usual = entry.subcommands.find(({ name }) => name === entry.byDefault);
+      return addEntries(addOptions(inner, usual?.options ?? {}, false), entry.subcommands);
+    });
+  }
+  return parser;
+}
+
+function addOptions(parser: Argv, table: OptionTable, global: boolean): Argv {
+  for (const [name, { describe, value, short, repeats }] of Object.entries(table)) {
+    parser.option(name, {
+      type: value ? 'string' : 'boolean',
+      describe: `${value ? `${value}: ` : ''}${describe}${repeats ? '; may repeat' : ''}`,
+      alias: short,
+      global,
+      group: global ? 'For every command:' : 'Options:',
+    });
+  }
+  return parser;
+}
+
+/** yargs can group options but not commands, so this part is ours. */
+function overview(): string {
+  const first = FIRST_COMMANDS.flatMap((name) => ENTRIES.filter((entry) => entry.name === name));
+  const others = JOBS.map(({ title, commands }) => ({
+    title,
+    commands: commands.filter((entry) => !first.includes(entry)),
+  }));
+  const width = Math.max(...ENTRIES.map((entry) => synopsis(entry).length));
+  const section = ({ title, commands }: Job): string[] => [
+    '',
+    `${title}:`,
+    ...commands.map((entry) => `  ${synopsis(entry).padEnd(width)}  ${entry.summary}`),
+  ];
+  return [
+    'cli-router [command]',
+    '',
+    'Run a workflow across AI coding CLIs, with fallback when one is down.',
+    ...[{ title: 'Start here', commands: first }, ...others]
+      .filter(({ commands }) => commands.length > 0)
+      .flatMap(section),
+    '',
+    "For a command's own options: cli-router COMMAND --help",
+  ].join('\n');
+}

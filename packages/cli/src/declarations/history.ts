@@ -1,0 +1,81 @@
+import { command, type Job } from '../args/command.js';
+import type { OptionTable } from '../args/option.js';
+import { count, SECONDS } from '../args/values.js';
+
+export const LIST_OPTIONS = {
+  limit: { value: 'N', kind: count(1), describe: 'List only the newest N' },
+} as const satisfies OptionTable;
+
+export const PRUNE_OPTIONS = {
+  keep: { value: 'N', kind: count(0), describe: 'Keep the newest N' },
+  'older-than': {
+    value: 'DURATION',
+    kind: SECONDS,
+    describe: 'Remove only runs older than this, such as 30d',
+  },
+} as const satisfies OptionTable;
+
+export const HISTORY: Job = {
+  title: 'Look back',
+  commands: [
+    {
+      name: 'runs',
+      summary: 'List, show and prune saved runs',
+      byDefault: 'list',
+      subcommands: [
+        command({
+          name: 'list',
+          summary: 'List saved runs, newest first',
+          manual: 'List saved runs, newest first. Tab-separated when piped.',
+          options: LIST_OPTIONS,
+          load: async () => (await import('../commands/runs-list.js')).list,
+        }),
+        command({
+          name: 'show',
+          operands: [{ name: 'id' }],
+          summary: "Show a run; the id may be 'latest'",
+          manual: "Show a run's attempts and files, and on a terminal its timeline",
+          load: async () => (await import('../commands/runs-show.js')).show,
+        }),
+        command({
+          name: 'diff',
+          operands: [{ name: 'id' }],
+          summary: "Print a run's whole change",
+          manual: "Print a run's [whole change](unattended.md#tracked-changes)",
+          load: async () => (await import('../commands/runs-diff.js')).diff,
+        }),
+        command({
+          name: 'prune',
+          summary: 'Remove old runs',
+          manual: 'Remove old runs; with both of its options, those that meet both',
+          options: PRUNE_OPTIONS,
+          load: async () => (await import('../commands/runs-prune.js')).prune,
+        }),
+      ],
+    },
+    command({
+      name: 'stats',
+      summary: 'Sum up past attempts by tool',
+      manual: 'Show the success rate, failures, median time, tokens and cost of each tool',
+      load: async () => (await import('../commands/stats.js')).stats,
+    }),
+    {
+      name: 'limits',
+      summary: 'List or clear remembered usage limits',
+      byDefault: 'list',
+      subcommands: [
+        command({
+          name: 'list',
+          summary: 'List remembered usage limits',
+          manual: 'List [remembered usage limits](unattended.md#usage-limits)',
+          load: async () => (await import('../commands/limits.js')).list,
+        }),
+        command({
+          name: 'clear',
+          summary: 'Forget them',
+          load: async () => (await import('../commands/limits.js')).clear,
+        }),
+      ],
+    },
+  ],
+};

@@ -1,0 +1,51 @@
+import { command, type Job, type Operand } from '../args/command.js';
+import { RESUME_OPTIONS, RUN_OPTIONS, START_OPTIONS, WORKFLOW_OPTION } from './run-options.js';
+
+const PROMPT: Operand = { name: 'prompt', optional: true, isText: true };
+
+export const RUN: Job = {
+  title: 'Run one task',
+  commands: [
+    command({
+      name: 'run',
+      operands: [PROMPT],
+      summary: 'Run a workflow or a plan file',
+      manual: 'Run the enabled stages of a workflow, or a [plan file](plans.md)',
+      options: RUN_OPTIONS,
+      load: async () => (await import('../commands/start.js')).start,
+    }),
+    command({
+      name: 'plan',
+      operands: [PROMPT],
+      summary: 'Run the planner stage alone',
+      manual: 'Run the stage `planner`, else the first',
+      options: START_OPTIONS,
+      load: async () => (await import('../commands/start.js')).start,
+    }),
+    command({
+      name: 'implement',
+      operands: [PROMPT],
+      summary: 'Run the stages after the planner',
+      manual:
+        'Run the enabled stages after that one. Needs the plan file. With no prompt, uses the request of the run that wrote it.',
+      options: START_OPTIONS,
+      load: async () => (await import('../commands/start.js')).start,
+    }),
+    command({
+      name: 'resume',
+      operands: [{ name: 'id', optional: true }],
+      summary: 'Continue a run that stopped',
+      manual: '[Continue a run](unattended.md#resume) that stopped; the newest by default',
+      options: RESUME_OPTIONS,
+      load: async () => (await import('../commands/resume.js')).resume,
+    }),
+    command({
+      name: 'tui',
+      operands: [PROMPT],
+      summary: 'Open the terminal UI (the default)',
+      manual: 'Open the [terminal UI](tui.md), as does `cli-router` alone',
+      options: WORKFLOW_OPTION,
+      load: async () => (await import('../commands/tui.js')).tui,
+    }),
+  ],
+};

@@ -1,0 +1,43 @@
+import { expect, test } from '@jest/globals';
+import { GLOBAL_OPTIONS } from '../src/args/option.js';
+import { parseArguments } from '../src/args/parse.js';
+import { ALL_OPTIONS, ENTRIES } from '../src/declarations/index.js';
+
+const COMMANDS = ENTRIES.flatMap((entry) => entry.subcommands ?? entry);
+const OPTIONS = COMMANDS.flatMap(({ options = {} }) => Object.entries(options));
+
+test('commands that share the name of an option spell it alike', () => {
+  const form = ({ value, short, abbreviates }) => [Boolean(value), short, abbreviates].join();
+  const odd = OPTIONS.filter(
+    ([name, spec]) => name in GLOBAL_OPTIONS || form(spec) !== form(ALL_OPTIONS[name]),
+  );
+  expect(odd).toEqual([]);
+});
+
+test('each short option stands for its own name', () => {
+  for (const [name, { short }] of OPTIONS.filter(([, spec]) => spec.short)) {
+    expect([...parseArguments([`-${short}`, 'x'], ALL_OPTIONS).given.keys()]).toEqual([name]);
+  }
+});
+
+test('no word names two commands', () => {
+  const words = ENTRIES.flatMap(({ name, aliases = [] }) => [name, ...aliases]);
+  expect(words).toEqual([...new Set(words)]);
+});
+
+test('help is ASCII, whose width the bundle can measure', () => {
+  const texts = [
+    ...[...ENTRIES, ...COMMANDS].map(({ summary }) => summary),
+    ...OPTIONS.map(([, { describe }]) => describe),
+  ];
+  expect(texts.filter((text) => !/^[ -~]+$/.test(text))).toEqual([]);
+});
+
+test('an option that is given twice keeps both values, as typed', () => {
+  const argv = ['--check', 'npm test', 'run', '--check="a" b', 'x'];
+  const { given, words } = parseArguments(argv, { check: { value: 'CMD', describe: '' } });
+  expect([given.get('check'), words]).toEqual([
+    ['npm test', '"a" b'],
+    ['run', 'x'],
+  ]);
+});
