@@ -7,9 +7,8 @@ import {
   userConfigPath,
 } from '@cli-router/core';
 import type { Config, LoadConfigOptions } from '@cli-router/core';
+import { editYaml, readYaml, type Change } from '@cli-router/core/internal';
 import { replaceFile } from '@cli-router/store';
-import type { Change } from '../yaml/change.js';
-import { editYaml, readYaml } from '../yaml/edit.js';
 
 /** Works out changes from the config as it is at that moment, and from the file's own data. */
 export type Edit = (config: Config, written: unknown) => readonly Change[];

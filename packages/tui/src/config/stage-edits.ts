@@ -1,5 +1,5 @@
 import { findWorkflow, RouterError, type Stage } from '@cli-router/core';
-import { assign, valueAt, type Change, type Path } from '../yaml/change.js';
+import { assign, valueAt, type Change, type KeyPath } from '@cli-router/core/internal';
 import type { Edit } from './config-file.js';
 
 /** A workflow's stages, and how to address them in the file. */
@@ -7,9 +7,9 @@ export interface StageList {
   readonly stages: readonly Stage[];
   /** Finds a stage by its id, since its place may have changed on disk. */
   readonly find: (id: string) => { readonly stage: Stage; readonly index: number };
-  readonly path: (...keys: Path) => Path;
+  readonly path: (...keys: KeyPath) => KeyPath;
   /** A value as it is written, before it is normalised. */
-  readonly raw: (...keys: Path) => unknown;
+  readonly raw: (...keys: KeyPath) => unknown;
 }
 
 export type StageEdit = (list: StageList) => readonly Change[];
@@ -18,8 +18,8 @@ export type StageEdit = (list: StageList) => readonly Change[];
 export function inWorkflow(name: string, edit: StageEdit): Edit {
   return (config, written) => {
     const { stages } = findWorkflow(config, name);
-    const path = (...keys: Path): Path => ['workflows', name, 'stages', ...keys];
-    const raw = (...keys: Path): unknown => valueAt(config.effective, path(...keys));
+    const path = (...keys: KeyPath): KeyPath => ['workflows', name, 'stages', ...keys];
+    const raw = (...keys: KeyPath): unknown => valueAt(config.effective, path(...keys));
     const find: StageList['find'] = (id) => {
       const index = stages.findIndex((stage) => stage.id === id);
       const stage = stages[index];

@@ -1,5 +1,5 @@
 import type { Config, Stage } from '@cli-router/core';
-import { assign, changeData, valueAt } from '../yaml/change.js';
+import { assign, changeData, valueAt } from '@cli-router/core/internal';
 
 /** A copy of a library's stage that fits among `stages`: its id is free, and it names only them. */
 export function copyOf(

@@ -1,6 +1,6 @@
 import { isMapping, parseConfig, RouterError } from '@cli-router/core';
 import type { CommandTool, Config, ProviderName, Tool } from '@cli-router/core';
-import { assign, valueAt, type Change, type Path } from '../yaml/change.js';
+import { assign, valueAt, type Change, type KeyPath } from '@cli-router/core/internal';
 import { hasPlaceholder, providerOf, settingOf, withSetting, type Field } from './command-flags.js';
 import type { Edit } from './config-file.js';
 
@@ -86,7 +86,7 @@ function changedFields(tool: Tool, wanted: ModelConfig): Field[] {
 function commandChanges(
   tool: CommandTool,
   wanted: ModelConfig,
-  path: Path,
+  path: KeyPath,
   isList: boolean,
 ): Change[] {
   let { command } = tool;
@@ -99,7 +99,7 @@ function commandChanges(
 }
 
 /** Word by word, so that comments in the list stay. One run of words has changed, come or gone. */
-function wordChanges(before: readonly string[], after: readonly string[], path: Path): Change[] {
+function wordChanges(before: readonly string[], after: readonly string[], path: KeyPath): Change[] {
   const growth = after.length - before.length;
   const first = [...before, undefined].findIndex((word, index) => word !== after[index]);
   if (first < 0) return [];

@@ -1,9 +1,9 @@
-import { toYaml } from '@cli-router/core';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { stringify } from 'yaml';
-import { assign, changeData, type Change } from '../src/yaml/change.js';
-import { editYaml, readYaml } from '../src/yaml/edit.js';
+import { dump } from 'js-yaml';
+import { toYaml } from '../src/index.js';
+import { assign, changeData, type Change } from '../src/edit/change.js';
+import { editYaml, readYaml } from '../src/edit/edit.js';
 
 const remove = (...path: (string | number)[]): Change => ({ kind: 'remove', path });
 const swap = (...path: (string | number)[]): Change => ({ kind: 'swap', path });
@@ -106,6 +106,53 @@ test.each<[string, string, Change, string]>([
     swap(0),
     '- [{m: 1}]\n- &a {m: 1}\n- *a\n',
   ],
+  [
+    'leaves the key and its spacing',
+    '"a":   &x "1"  # c\n',
+    assign(['a'], 'y'),
+    '"a":   \'y\'  # c\n',
+  ],
+  ['keeps a list on one line', 'a: [x]  # c\n', assign(['a'], ['p', 'q']), 'a: [p, q]  # c\n'],
+  [
+    'keeps mixed line endings, and ends new lines as their neighbour does',
+    'a:\r\n  b: 1\r\nc:\n  d: 1\n',
+    assign(['a', 'e'], 'x\nz\n'),
+    'a:\r\n  b: 1\r\n  e: |\r\n    x\r\n    z\r\nc:\n  d: 1\n',
+  ],
+  ['removes a CRLF line', '- a\r\n\r\n- b\r\n\r\n- c\n', remove(1), '- a\r\n\r\n- c\n'],
+  ['moves CRLF comments', '- a\r\n# two\r\n- b\n', swap(0), '# two\r\n- b\r\n- a\n'],
+  [
+    'edits after a list and a text that go on unindented',
+    't:\n  c: [a,\nb\n]\n  p: "x\nz"\n  m: old\n',
+    assign(['t', 'm'], 'new'),
+    't:\n  c: [a,\nb\n]\n  p: "x\nz"\n  m: new\n',
+  ],
+  [
+    'edits inside a list that goes on unindented',
+    't:\n  c: [a,\nb, d\n]\n',
+    insert(['t', 'c', 2], 'c'),
+    't:\n  c: [a,\nb, c, d\n]\n',
+  ],
+  ["keeps a neighbour's comment in brackets", '[a, # one\n b]', remove(1), '[a, # one\n ]'],
+  [
+    "keeps the comment under an item's first key",
+    '- a: 1\n  # why\n  b: 2\n',
+    remove(0, 'a'),
+    '- \n  # why\n  b: 2\n',
+  ],
+  [
+    'adds after a block that keeps its blank lines',
+    'a: |+\n  x\n\n',
+    assign(['b'], 1),
+    'a: |+\n  x\n\nb: 1\n',
+  ],
+  [
+    'adds after an entry with no value',
+    'a:\n  b: # c\n',
+    assign(['a', 'd'], 1),
+    'a:\n  b: # c\n  d: 1\n',
+  ],
+  ['passes over an empty document', '---\n---\na: 1\n', assign(['a'], 2), '---\n---\na: 2\n'],
 ])('%s', (_, before, change, after) => {
   expect(editYaml(before, [change])).toBe(after);
 });
@@ -129,7 +176,10 @@ test('any changes to any layout read back as the same changes to the data', () =
   const layout = fc.constantFrom<(data: object) => string>(
     (data) => toYaml(data),
     (data) => JSON.stringify(data, null, 2),
-    (data) => stringify(data, { indent: 4, indentSeq: false, blockQuote: false }),
+    (data) => toYaml(data).replace(/\n/g, (_, at) => (at % 2 ? '\n' : '\r\n')),
+    ({ stages, also }) =>
+      `stages: [\n${stages.map((each) => JSON.stringify(each)).join(', # x\n')}\n]\n${toYaml({ also })}`,
+    (data) => dump(data, { indent: 4, seqNoIndent: true, lineWidth: 12 }),
   );
   fc.assert(
     fc.property(
@@ -145,6 +195,6 @@ test('any changes to any layout read back as the same changes to the data', () =
         expect(edited).toMatch(/^# top\n[^]*# end\n$/);
       },
     ),
-    { seed: 1, numRuns: 300 },
+    { seed: 1, numRuns: 400 },
   );
 });

@@ -1,5 +1,7 @@
-import { RouterError, sortedJson, toYaml } from '@cli-router/core';
-import { isMap } from 'yaml';
+import { YAMLException } from 'js-yaml';
+import { RouterError } from '../error.js';
+import { sortedJson } from '../text/sorted-json.js';
+import { toYaml } from '../yaml/records.js';
 import { detachAliases } from './aliases.js';
 import { changeData, valueAt, type Change } from './change.js';
 import { indexIn, Source } from './source.js';
@@ -7,15 +9,17 @@ import { insertEntry, removeEntry, replaceEntry, swapEntries, type Style } from 
 
 const STYLES: readonly Style[] = ['block', 'inline'];
 
-/** Makes changes to a YAML text, in order. What they do not touch stays byte for byte. */
+/**
+ * Makes changes to a YAML text, in order. What they do not touch stays byte for byte. The text must
+ * have been loaded before, which holds it to the limits on size and aliases.
+ * @throws {RouterError} if no way to write a change reads back as that change alone.
+ */
 export function editYaml(text: string, changes: readonly Change[]): string {
   const mark = text.startsWith('\ufeff') ? '\ufeff' : '';
-  const start = new Source(text.slice(mark.length).replaceAll('\r\n', '\n'));
-  const edited = changes.reduce(applyChange, start).text;
-  return mark + (text.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited);
+  return mark + changes.reduce(applyChange, new Source(text.slice(mark.length))).text;
 }
 
-/** The file's own data, without the built-in config beneath it. */
+/** The file's own data, without the configs beneath it. */
 export function readYaml(text: string): unknown {
   return new Source(text).data;
 }
@@ -26,13 +30,22 @@ function applyChange(source: Source, change: Change): Source {
   const goal = sortedJson(wanted);
   if (goal === sortedJson(data)) return source;
   for (const text of candidates(source, change, wanted)) {
-    const result = new Source(text);
-    if (result.document.errors.length === 0 && sortedJson(result.data) === goal) return result;
+    const result = readBack(text);
+    if (result && sortedJson(result.data) === goal) return result;
   }
   throw new RouterError(
     'invalid_file',
     `Cannot change ${change.path.join('.')} without changing something else; edit the file by hand.`,
   );
+}
+
+function readBack(text: string): Source | undefined {
+  try {
+    return new Source(text);
+  } catch (error) {
+    if (error instanceof YAMLException) return undefined;
+    throw error;
+  }
 }
 
 /** Ways to write the change, the least invasive first. What is around it decides which reads back right. */
@@ -42,23 +55,29 @@ function* candidates(original: Source, change: Change, wanted: unknown): Generat
   const trail = source.trail(path);
   const parent = trail.at(-1);
   if (!parent) {
-    yield source.text.replace(/(?<=[^\n])$/, '\n') + toYaml(wanted);
+    const end = source.text.length;
+    yield source.write(
+      { start: end, end },
+      (source.lineStart(end) < end ? '\n' : '') + toYaml(wanted),
+    );
     return;
   }
   const key = path[trail.length - 1] ?? '';
   const index = indexIn(parent, key);
+  const old = parent.entries[index];
   const isExact = trail.length === path.length;
   if (isExact && kind === 'swap') yield swapEntries(source, parent, index);
   else if (isExact && kind === 'remove') {
-    if (index >= 0) yield removeEntry(source, parent, index);
+    if (old) yield removeEntry(source, parent, old);
   } else {
     // Where the path is not written out, as under an alias or a merge, the entry gets its own copy.
     const value = valueAt(wanted, path.slice(0, trail.length));
     for (const style of STYLES) {
       const entry = { key, value, style };
       if (isExact && kind === 'insert') yield insertEntry(source, parent, Number(key), entry);
-      else if (index >= 0) yield replaceEntry(source, parent, index, entry);
-      else if (isMap(parent)) yield insertEntry(source, parent, parent.items.length, entry);
+      else if (old) yield replaceEntry(source, parent, old, entry);
+      else if (parent.kind === 'map')
+        yield insertEntry(source, parent, parent.entries.length, entry);
     }
   }
   // The last entry of a block, and a key that a merge supplies, go only with the whole collection.

@@ -1,19 +1,16 @@
-import { isMapping } from '@cli-router/core';
-
-/** The keys and indexes that lead from the top of a document to one of its values. */
-export type Path = readonly (string | number)[];
+import { isMapping, type KeyPath } from '../yaml/tree.js';
 
 /** For `insert` and `swap`, the path ends with a list's index; `swap` is with the item after it. */
 export type Change =
-  | { readonly kind: 'set' | 'insert'; readonly path: Path; readonly value: unknown }
-  | { readonly kind: 'remove' | 'swap'; readonly path: Path };
+  | { readonly kind: 'set' | 'insert'; readonly path: KeyPath; readonly value: unknown }
+  | { readonly kind: 'remove' | 'swap'; readonly path: KeyPath };
 
 /** Sets a value, or removes it when it is `undefined`. */
-export function assign(path: Path, value: unknown): Change {
+export function assign(path: KeyPath, value: unknown): Change {
   return value === undefined ? { kind: 'remove', path } : { kind: 'set', path, value };
 }
 
-export function valueAt(data: unknown, path: Path): unknown {
+export function valueAt(data: unknown, path: KeyPath): unknown {
   return path.reduce<unknown>((value, key) => {
     if (Array.isArray(value)) return value[Number(key)];
     return isMapping(value) && Object.hasOwn(value, key) ? value[key] : undefined;
