@@ -13,3 +13,11 @@ export { afterProbe, failedProbe, needsProbe } from './probe.js';
 export type { ProbeOutcome, ProbeVerdict } from './probe.js';
 export { resetTime } from './reset/reset-time.js';
 export type { Clock } from './reset/zone.js';
+export {
+  canSkip,
+  firstTurn,
+  nextTurn,
+  type Fallbacks,
+  type Turn,
+  type TurnEnding,
+} from './turns.js';
