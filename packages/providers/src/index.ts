@@ -1,14 +1,18 @@
-export { buildInvocation } from './invocation/build.js';
+export { canContinue, type ConversationPlace } from './conversation.js';
+export { buildInvocation, buildProbe, PROBE_PROMPT } from './invocation/build.js';
 export { createOutputReader } from './output/reader.js';
 export type {
   ActivityKind,
+  Conversations,
   Flag,
   Invocation,
   InvocationRequest,
   OutputReader,
   Probe,
   ProbeOutput,
+  ProbeRequest,
   Provider,
+  ReaderOptions,
   Reading,
   Signal,
   Syntax,

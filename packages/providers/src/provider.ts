@@ -1,4 +1,11 @@
-import type { Access, DroppedHint, ProviderName, ReportedError, Usage } from '@cli-router/core';
+import type {
+  Access,
+  DroppedHint,
+  Environment,
+  ProviderName,
+  ReportedError,
+  Usage,
+} from '@cli-router/core';
 import type { Dialect } from './output/dialect.js';
 
 export interface InvocationRequest {
@@ -12,7 +19,14 @@ export interface InvocationRequest {
   readonly failFast: boolean;
   /** The absolute path of a private file with this name, which lasts as long as the attempt. */
   readonly scratchPath: (name: string) => string;
+  /** The CLI's environment, so that what the invocation sets adds to the user's own settings. */
+  readonly env?: Environment | undefined;
+  /** A conversation that `canContinue` allows, and the folder in which it is to go on. */
+  readonly continues?: { readonly id: string; readonly cwd: string } | undefined;
 }
+
+/** The route whose provider is to be probed. */
+export type ProbeRequest = Pick<InvocationRequest, 'model' | 'extraArgs' | 'scratchPath' | 'env'>;
 
 export interface Invocation {
   readonly args: readonly string[];
@@ -30,13 +44,18 @@ export interface Invocation {
 
 /** A provider's own part of an invocation. */
 export type Launch = Pick<Invocation, 'args'> &
-  Partial<Pick<Invocation, 'env' | 'stdin' | 'files' | 'usageFile'>>;
+  Partial<Pick<Invocation, 'env' | 'stdin' | 'files' | 'usageFile' | 'warnings'>>;
 
 /** What a running tool's output has just shown. */
 export type Signal =
   /** The model produced something, so it is not stuck in retries. */
   | { readonly type: 'activity'; readonly kind: ActivityKind; readonly text: string }
-  | { readonly type: 'retrying'; readonly error: ReportedError }
+  | {
+      readonly type: 'retrying';
+      readonly error: ReportedError;
+      /** How long it will wait before the next try, if it says. */
+      readonly delaySeconds?: number | undefined;
+    }
   /** The final result has arrived; the process has nothing left to do but exit. */
   | { readonly type: 'finished' };
 
@@ -47,14 +66,29 @@ export interface Reading {
   readonly answer: string | undefined;
   /** The final error. Set with exit 0 too, when the tool reported a failure or a cancelled turn. */
   readonly error: ReportedError | undefined;
+  /** This process's own, in a continued conversation too. If it was killed, what it had streamed. */
   readonly usage: Usage;
   readonly sessionId: string | undefined;
   /** The tool calls that the CLI refused, one short description each. */
   readonly denied: readonly string[];
+  /** The subscription is spent, and the work was billed. `resetsAt` is in epoch milliseconds. */
+  readonly paidOverage?: { readonly resetsAt: number | undefined } | undefined;
+  /** The CLI refused its command line, and so asked the model nothing. */
+  readonly flagsRefused?: boolean;
+  /** The CLI does not have the conversation that it was to continue. `error` is set too. */
+  readonly conversationLost?: boolean;
+}
+
+export interface ReaderOptions {
+  readonly prompt: string;
+  /** The conversation that the process continues, and the sum of its earlier attempts' usage. */
+  readonly continues?: { readonly id: string; readonly usage: Usage } | undefined;
 }
 
 /** Reads one process's output as it comes, in bounded memory. */
 export interface OutputReader {
+  /** The CLI began a new conversation in place of the one to continue, and should be stopped. */
+  readonly startedAfresh?: boolean;
   push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[];
   finish(end: { readonly exitCode: number; readonly usageText?: string | undefined }): Reading;
 }
@@ -86,6 +120,21 @@ export interface Syntax {
   readonly effort?: Flag;
 }
 
+/** How a CLI continues a conversation. */
+export interface Conversations {
+  /** The form of its ids. Other text might be taken for a flag, a name or a place in a list. */
+  readonly id: RegExp;
+  /** If not, it would find nothing there, or go on editing the first folder. */
+  readonly inAnotherFolder: boolean;
+  readonly withAnotherModel: boolean;
+  /** The figures that it reports for the whole conversation, rather than for one process. */
+  readonly cumulative: readonly (keyof Usage)[];
+  /** What it says when it does not have the conversation. */
+  readonly notFound: RegExp;
+  /** It may say nothing, and begin a conversation with another id. */
+  readonly mayStartAfresh?: boolean;
+}
+
 export interface Provider {
   readonly name: ProviderName;
   readonly title: string;
@@ -104,8 +153,12 @@ export interface Provider {
   readonly listModels?: Probe<string[]>;
   /** `undefined` when the output does not tell. */
   readonly checkLogin?: Probe<boolean | undefined>;
+  /** Absent if the router cannot continue this CLI's conversations. */
+  readonly conversations?: Conversations;
   /** @internal Called by `buildInvocation`, with only the hints that this CLI can honour. */
   readonly launch: (request: InvocationRequest) => Launch;
+  /** @internal The cheapest way to send `prompt`. Without it, a read-only launch serves. */
+  readonly launchProbe?: (request: InvocationRequest) => Launch;
   /** @internal */
   readonly dialect: Dialect;
 }

@@ -1,21 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { buildInvocation, type InvocationRequest, providers } from '../src/index.js';
-
-type Name = keyof typeof providers;
-const names = Object.keys(providers) as Name[];
-
-const build = (name: Name, request: Partial<InvocationRequest> = {}) =>
-  buildInvocation(providers[name], {
-    prompt: 'Tidy up',
-    access: 'edit',
-    model: undefined,
-    effort: undefined,
-    extraArgs: [],
-    failFast: false,
-    scratchPath: (file) => `/scratch/${file}`,
-    ...request,
-  });
+import type { InvocationRequest } from '../src/index.js';
+import { build, type Name, names } from './request.js';
 
 const deliveredPrompt = (name: Name, prompt: string) => {
   const { stdin, files } = build(name, { prompt });

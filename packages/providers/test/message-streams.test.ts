@@ -50,6 +50,23 @@ describe('claude', () => {
     ]);
   });
 
+  test('says how long it will wait', () => {
+    const retry = { type: 'system', subtype: 'api_retry', retry_delay_ms: 50_000 };
+    expect(read(retry).signals).toMatchObject([{ type: 'retrying', delaySeconds: 50 }]);
+  });
+
+  test('paid overage is noted, with the end of the limit that it stands in for', () => {
+    const limit = (isUsingOverage: boolean) => ({
+      type: 'rate_limit_event',
+      rate_limit_info: { status: 'rejected', resetsAt: 1_900_000_000, isUsingOverage },
+    });
+    expect(read(limit(false), result('Done')).paidOverage).toBeUndefined();
+    expect(read(limit(true), result('Done'))).toMatchObject({
+      error: undefined,
+      paidOverage: { resetsAt: 1_900_000_000_000 },
+    });
+  });
+
   test('an error does not stand if it was a subagent’s, or if work went on', () => {
     const failed = says('No more', { error: 'rate_limit' });
     expect(read({ ...failed, parent_tool_use_id: 't-1' }).error).toBeUndefined();

@@ -71,6 +71,17 @@ describe('gemini', () => {
     });
   });
 
+  test.each(['', '\nPlease retry in 25s.\nSuggested retry after 25s.'])(
+    'says how long it will wait, after a message that ends with %j',
+    (more) => {
+      const stderr = `Hello\nAttempt 1 failed: Quota exceeded${more}. Retrying after 27500ms...\n`;
+      expect(replay('gemini', { stderr }).signals.at(-1)).toMatchObject({
+        error: { message: expect.stringContaining('Quota exceeded') },
+        delaySeconds: 27.5,
+      });
+    },
+  );
+
   test('the exit code gives the status that the stream leaves out', () => {
     const stdout = jsonl({ type: 'result', status: 'error', error: { message: 'Nope' } });
     expect(replay('gemini', { stdout, exitCode: 173 }).error?.status).toBe(429);

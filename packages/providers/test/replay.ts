@@ -1,4 +1,4 @@
-import { createOutputReader, providers, type Signal } from '../src/index.js';
+import { createOutputReader, providers, type ReaderOptions, type Signal } from '../src/index.js';
 
 interface Output {
   stdout?: string;
@@ -7,12 +7,16 @@ interface Output {
   prompt?: string;
   usageText?: string;
   chunkSize?: number;
+  continues?: ReaderOptions['continues'];
 }
 
 /** Feeds a process's output to a reader. `name` is `undefined` for an unknown tool. */
 export function replay(name: keyof typeof providers | undefined, output: Output) {
   const { exitCode = 0, prompt = 'Tidy up', usageText, chunkSize = 65_536 } = output;
-  const reader = createOutputReader(name && providers[name], { prompt });
+  const reader = createOutputReader(name && providers[name], {
+    prompt,
+    continues: output.continues,
+  });
   const signals: Signal[] = [];
   for (const stream of ['stdout', 'stderr'] as const) {
     const bytes = Buffer.from(output[stream] ?? '');

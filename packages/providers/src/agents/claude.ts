@@ -1,4 +1,5 @@
 import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
+import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import { activity, type Fact, failure, FINISHED, retrying } from '../output/facts.js';
@@ -11,6 +12,8 @@ import {
 } from '../output/message-events.js';
 import { sum } from '../output/usage.js';
 import type { Provider } from '../provider.js';
+
+const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose'];
 
 const ACCESS = {
   // Withholding the tools holds even against the user's own allow rules; denying them does not.
@@ -58,16 +61,35 @@ export const claude: Provider = {
     args: ['auth', 'status'],
     read: ({ stdout }) => Json.parse(stdout).boolean('loggedIn'),
   },
-  launch: ({ prompt, access, model, effort, extraArgs, failFast }) => ({
+  conversations: {
+    id: PLAIN_ID,
+    inAnotherFolder: true,
+    withAnotherModel: true,
+    cumulative: ['cost_usd'],
+    notFound: /^No conversation found with session ID/m,
+  },
+  launch: ({ prompt, access, model, effort, extraArgs, failFast, continues }) => ({
     args: [
-      ...['-p', '--output-format', 'stream-json', '--verbose'],
+      ...HEADLESS,
       // Without these, a long answer after one retry would look like a request that is stuck.
       ...(failFast ? ['--include-partial-messages'] : []),
       ...ACCESS[access],
       ...option('--model', model),
       ...option('--effort', effort),
+      ...option('--resume', continues?.id),
       ...extraArgs,
     ],
+    stdin: prompt,
+  }),
+  launchProbe: ({ prompt, model, extraArgs }) => ({
+    args: [
+      ...HEADLESS,
+      // `--bare` would be smaller still, but never reads a subscription's login.
+      ...['--safe-mode', '--tools=', '--no-session-persistence', '--system-prompt', prompt],
+      ...option('--model', model),
+      ...extraArgs,
+    ],
+    env: { CLAUDE_CODE_MAX_RETRIES: '0' },
     stdin: prompt,
   }),
   dialect: { wording: WORDING, readEvent, errorStream: 'stdout', noise: /^\[claude-code:/ },
@@ -84,7 +106,11 @@ function readEvent(event: Json): Fact[] {
     );
     return hasMoreToDo(event) ? facts : [...facts, FINISHED];
   }
-  if (event.text('subtype') === 'api_retry') return [retrying(retried(event))];
+  if (event.text('subtype') === 'api_retry') {
+    const delay = event.number('retry_delay_ms');
+    return [retrying(retried(event), delay && delay / 1000)];
+  }
+  if (type === 'rate_limit_event') return readRateLimit(event.at('rate_limit_info'));
   if (type === 'assistant' && event.text('error') !== undefined) {
     // A subagent's failure goes back to the main agent, which carries on.
     return event.at('parent_tool_use_id').exists ? [] : [failure(apiError(event))];
@@ -109,12 +135,22 @@ function kindOf(event: Json): ReportedKind | undefined {
 
 function apiError(event: Json): ReportedError {
   const message = event.text('message.content.0.text') ?? 'API error';
-  const resetSeconds = event.number('api_error_params.rate_limit_info.resetsAt');
   return {
     ...unwrapError(message, event.number('api_error_status')),
     kind: kindOf(event),
-    resetsAt: resetSeconds === undefined ? undefined : resetSeconds * 1000,
+    resetsAt: resetTime(event.at('api_error_params.rate_limit_info')),
   };
+}
+
+function readRateLimit(limit: Json): Fact[] {
+  return limit.boolean('isUsingOverage')
+    ? [{ type: 'paid-overage', resetsAt: resetTime(limit) }]
+    : [];
+}
+
+function resetTime(limit: Json): number | undefined {
+  const seconds = limit.number('resetsAt');
+  return seconds === undefined ? undefined : seconds * 1000;
 }
 
 function retried(event: Json): ReportedError {

@@ -1,4 +1,5 @@
 import type { FailurePatterns, ReportedError } from '@cli-router/core';
+import { TOKENS, UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -18,11 +19,25 @@ import { Json } from '../output/json.js';
 import { usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
+const HEADLESS = ['exec', '--json', '--skip-git-repo-check', '-c', 'approval_policy=never'];
 const SANDBOX = { 'read-only': 'read-only', edit: 'workspace-write' };
 const RECONNECTING = /^Reconnecting\.\.\.(?:[^(]*\((?<cause>.*)\)$)?/s;
 
 /** Streams drop routinely, and Codex does not say that it is back until it has finished thinking. */
 const FIRST_DROP = /^Reconnecting\.\.\. 1\/\d+ \(stream disconnected(?!.*limit)/i;
+
+/** What the probe does without: every tool that can be turned off, and all added instructions. */
+const PROBE_SETTINGS = [
+  ...['shell_tool', 'view_image', 'hooks', 'apps', 'plugins', 'goals', 'sleep_tool'].map(
+    (feature) => `features.${feature}=false`,
+  ),
+  'agents.enabled=false',
+  'web_search="disabled"',
+  'project_doc_max_bytes=0',
+  'skills.include_instructions=false',
+  'include_environment_context=false',
+  'include_permissions_instructions=false',
+];
 
 const WORDING: FailurePatterns = [
   { kind: 'usage_limit', pattern: /To use Codex with your ChatGPT plan/ },
@@ -56,21 +71,50 @@ export const codex: Provider = {
     read: ({ exitCode, stderr }) =>
       stderr.includes('Not logged in') ? false : exitCode === 0 || undefined,
   },
-  launch: ({ prompt, access, model, effort, extraArgs }) => ({
+  conversations: {
+    id: UUID,
+    inAnotherFolder: true,
+    // It would first replace the history with a summary, written by the old model.
+    withAnotherModel: false,
+    cumulative: TOKENS,
+    notFound: /no rollout found for thread id/,
+    mayStartAfresh: true,
+  },
+  launch: ({ prompt, access, model, effort, extraArgs, continues }) => ({
     args: [
-      ...['exec', '--json', '--skip-git-repo-check', '-c', 'approval_policy=never'],
+      ...HEADLESS,
       ...['--sandbox', SANDBOX[access]],
       ...option('--model', model),
       ...option('-c', effort && `model_reasoning_effort=${effort}`),
       ...extraArgs,
+      // It refuses flags after `resume`, and without `--cd` it edits the conversation's first folder.
+      ...(continues ? ['--cd', continues.cwd, 'resume', continues.id] : []),
       '-',
     ],
     stdin: prompt,
   }),
+  launchProbe: ({ prompt, model, extraArgs, scratchPath }) => {
+    const instructions = scratchPath('instructions.md');
+    const settings = [...PROBE_SETTINGS, `model_instructions_file=${JSON.stringify(instructions)}`];
+    return {
+      args: [
+        ...[...HEADLESS, '--sandbox', 'read-only'],
+        // It refuses a flag that is given twice.
+        ...(extraArgs.includes('--ephemeral') ? [] : ['--ephemeral']),
+        ...settings.flatMap((setting) => ['-c', setting]),
+        ...option('--model', model),
+        ...extraArgs,
+        '-',
+      ],
+      stdin: prompt,
+      files: { [instructions]: prompt },
+    };
+  },
   dialect: {
     wording: WORDING,
-    readEvent, // A patch that the sandbox refuses outright leaves no event.
-    log: { marker: '=patch rejected', read: () => [denied('apply_patch')] },
+    readEvent,
+    // A patch that the sandbox refuses outright leaves no event.
+    log: { markers: ['=patch rejected'], read: () => [denied('apply_patch')] },
     finalError,
     noise:
       /^(?:tokens used|[\d,]+$|Reading (?:additional input|prompt) from stdin|\S+Z +[A-Z]+ \w+::)/,

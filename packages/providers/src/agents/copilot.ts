@@ -5,6 +5,7 @@ import {
   type ReportedKind,
   type Usage,
 } from '@cli-router/core';
+import { TOKENS, UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -21,12 +22,13 @@ import {
 } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { usageOf } from '../output/usage.js';
-import type { Provider } from '../provider.js';
+import type { InvocationRequest, Launch, Provider } from '../provider.js';
 
 const ACCESS = {
   'read-only': ['--deny-tool=write', '--deny-tool=shell'],
   edit: ['--allow-all-tools'],
 };
+const NO_TOOLS = ['--available-tools=none', '--no-custom-instructions', '--disable-builtin-mcps'];
 
 const KINDS = new Map<string | undefined, ReportedKind>([
   ['authentication', 'auth_required'],
@@ -52,20 +54,15 @@ export const copilot: Provider = {
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
   syntax: { model: { names: ['--model'] }, effort: { names: ['--reasoning-effort'] } },
   apiKeyVariables: ['COPILOT_PROVIDER_API_KEY'],
-  launch: ({ prompt, access, model, effort, extraArgs, scratchPath }) => {
-    const usageFile = scratchPath('usage.json');
-    return {
-      args: [
-        ...['--no-ask-user', '--output-format', 'json', '--usage-output-file', usageFile],
-        ...ACCESS[access],
-        ...option('--model', model),
-        ...option('--reasoning-effort', effort),
-        ...extraArgs,
-      ],
-      stdin: prompt,
-      usageFile,
-    };
+  conversations: {
+    id: UUID,
+    inAnotherFolder: true,
+    withAnotherModel: true,
+    cumulative: TOKENS,
+    notFound: /No session, task, or name matched/,
   },
+  launch: (request) => launch(request, ACCESS[request.access]),
+  launchProbe: (request) => launch(request, NO_TOOLS),
   dialect: {
     wording: WORDING,
     readEvent,
@@ -75,6 +72,24 @@ export const copilot: Provider = {
       /^(?:Total (?:usage|duration|session|code)|API time spent|(?:Usage|Breakdown) by|(?:Changes|Requests|Tokens|Duration|Resume|AI Credits) {2})/,
   },
 };
+
+function launch(request: InvocationRequest, tools: readonly string[]): Launch {
+  const { prompt, model, effort, extraArgs, scratchPath, continues } = request;
+  const usageFile = scratchPath('usage.json');
+  return {
+    args: [
+      ...['--no-ask-user', '--output-format', 'json', '--usage-output-file', usageFile],
+      ...tools,
+      ...option('--model', model),
+      ...option('--reasoning-effort', effort),
+      // Without `-C` it edits the conversation's first folder.
+      ...(continues ? ['-C', continues.cwd, `--resume=${continues.id}`] : []),
+      ...extraArgs,
+    ],
+    stdin: prompt,
+    usageFile,
+  };
+}
 
 function readEvent(event: Json): Fact[] {
   const data = event.at('data');

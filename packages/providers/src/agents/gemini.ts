@@ -1,4 +1,5 @@
 import { sumUsage, type FailurePatterns, type ReportedError, type Usage } from '@cli-router/core';
+import { UUID } from '../conversation.js';
 import { isErrorStatus, unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -17,9 +18,16 @@ import { Json } from '../output/json.js';
 import { sum, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
+const HEADLESS = ['--skip-trust', '--output-format', 'stream-json'];
+
 // Plan mode is not read-only: the model may leave it, and then has every permission.
 const READ_ONLY_POLICY = `[[rule]]
 toolName = ["enter_plan_mode", "exit_plan_mode", "write_file", "replace", "run_shell_command"]
+decision = "deny"
+priority = 999
+`;
+const NO_TOOLS_POLICY = `[[rule]]
+toolName = "*"
 decision = "deny"
 priority = 999
 `;
@@ -43,24 +51,46 @@ export const gemini: Provider = {
   efforts: [],
   syntax: { model: { names: ['--model', '-m'] } },
   apiKeyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
-  launch: ({ prompt, access, model, extraArgs, scratchPath }) => {
+  conversations: {
+    id: UUID,
+    inAnotherFolder: false,
+    withAnotherModel: true,
+    cumulative: [],
+    notFound: /Invalid session identifier|No previous sessions found/,
+  },
+  launch: ({ prompt, access, model, extraArgs, scratchPath, continues }) => {
     const policy = access === 'read-only' ? scratchPath('read-only.toml') : undefined;
     return {
       args: [
-        ...['--skip-trust', '--output-format', 'stream-json'],
+        ...HEADLESS,
         ...['--approval-mode', policy ? 'default' : 'yolo'],
         ...option('--policy', policy),
         ...option('--model', model),
+        ...option('--resume', continues?.id),
         ...extraArgs,
       ],
       stdin: prompt,
       files: policy ? { [policy]: READ_ONLY_POLICY } : {},
     };
   },
+  launchProbe: ({ prompt, model, extraArgs, scratchPath }) => {
+    const [policy, instructions] = [scratchPath('no-tools.toml'), scratchPath('instructions.md')];
+    return {
+      args: [
+        ...[...HEADLESS, '--policy', policy],
+        ...['--extensions', 'none', '--allowed-mcp-server-names', 'none'],
+        ...option('--model', model),
+        ...extraArgs,
+      ],
+      env: { GEMINI_SYSTEM_MD: instructions },
+      stdin: prompt,
+      files: { [policy]: NO_TOOLS_POLICY, [instructions]: prompt },
+    };
+  },
   dialect: {
     wording: WORDING,
     readEvent,
-    log: { marker: 'Attempt ', read: readLogLine },
+    log: { markers: ['Attempt ', 'Retrying after '], read: readLogLine },
     finalError,
     noise:
       /^(?:Ripgrep is not|Loaded cached cred|YOLO mode|\[STARTUP\]|Error executing tool|An unexpected critical error occurred: ?(?:\[object Object\])?$)/,
@@ -128,7 +158,11 @@ function failureIn(error: Json): Fact[] {
 
 function readLogLine(line: string): Fact[] {
   const retry = /^Attempt \d+ failed(?: with (?:status )?(\d{3}))?/.exec(line);
-  return retry ? [retrying(unwrapError(line, retry[1] ? Number(retry[1]) : undefined))] : [];
+  const milliseconds = /\. Retrying after (\d+)ms\.\.\.$/.exec(line.trimEnd())?.[1];
+  const seconds = milliseconds === undefined ? undefined : Number(milliseconds) / 1000;
+  if (retry) return [retrying(unwrapError(line, retry[1] ? Number(retry[1]) : undefined), seconds)];
+  // The API's message stands between the two, and may have several lines.
+  return seconds === undefined ? [] : [{ type: 'retry-delay', seconds }];
 }
 
 /** The JSON modes leave the HTTP status out of the stream, but exit with it, modulo 256. */

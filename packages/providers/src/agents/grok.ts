@@ -1,4 +1,5 @@
 import type { ReportedError } from '@cli-router/core';
+import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -6,6 +7,9 @@ import { answer, type Fact, failure, FINISHED, session } from '../output/facts.j
 import { Json } from '../output/json.js';
 import { messageUsage, readMessageEvent, readResult } from '../output/message-events.js';
 import type { Provider } from '../provider.js';
+
+// Without --verbatim a long prompt is cut short.
+const HEADLESS = ['--output-format', 'streaming-messages-json', '--verbatim'];
 
 const ACCESS = {
   // Plan mode gives way to allow rules, including those it finds in Claude Code's settings.
@@ -38,19 +42,41 @@ export const grok: Provider = {
     read: ({ stdout }) =>
       /^You are /m.test(stdout) ? !stdout.includes('You are not authenticated') : undefined,
   },
-  launch: ({ prompt, access, model, effort, extraArgs, failFast, scratchPath }) => {
+  conversations: {
+    id: PLAIN_ID,
+    inAnotherFolder: false,
+    withAnotherModel: true,
+    cumulative: [],
+    notFound: /not found locally/,
+  },
+  launch: ({ prompt, access, model, effort, extraArgs, failFast, scratchPath, continues }) => {
     const promptFile = scratchPath('prompt.txt');
     return {
       args: [
-        // Without --verbatim a long prompt is cut short.
-        ...['--output-format', 'streaming-messages-json', '--verbatim'],
+        ...HEADLESS,
         ...ACCESS[access],
         ...option('--model', model),
         ...option('--reasoning-effort', effort),
+        ...option('--resume', continues?.id),
         ...extraArgs,
         ...['--prompt-file', promptFile],
       ],
       env: failFast ? FAIL_FAST : {},
+      files: { [promptFile]: prompt },
+    };
+  },
+  launchProbe: ({ prompt, model, extraArgs, scratchPath }) => {
+    const promptFile = scratchPath('prompt.txt');
+    return {
+      args: [
+        ...[...HEADLESS, '--system-prompt-override', prompt],
+        // An empty list of tools would mean all of them.
+        ...['--tools', 'read_file', '--disallowed-tools', 'read_file,search_tool,use_tool'],
+        ...option('--model', model),
+        ...extraArgs,
+        ...['--prompt-file', promptFile],
+      ],
+      env: FAIL_FAST,
       files: { [promptFile]: prompt },
     };
   },

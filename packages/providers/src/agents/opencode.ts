@@ -1,6 +1,8 @@
 import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
+import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
+import { addSettings } from '../invocation/settings.js';
 import type { Ending } from '../output/dialect.js';
 import {
   activity,
@@ -17,8 +19,16 @@ import { Json } from '../output/json.js';
 import { sum, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
+// A title saves a model call. The log is the only place where it mentions a retry.
+const HEADLESS = [
+  ...['run', '--title', 'cli-router', '--format', 'json'],
+  ...['--print-logs', '--log-level', 'ERROR'],
+];
+
 /** The plan agent alone would still run shell commands. */
 const READ_ONLY_PERMISSIONS = JSON.stringify({ edit: 'deny', bash: 'deny' });
+
+const PROBE_AGENT = 'cli-router-probe';
 
 const KINDS = new Map<string | undefined, ReportedKind>([
   ['ProviderAuthError', 'auth_required'],
@@ -50,23 +60,37 @@ export const opencode: Provider = {
   },
   apiKeyVariables: [],
   listModels: { args: ['models'], read: ({ stdout }) => stdout.match(/^[\w.-]+\/\S+/gm) ?? [] },
-  launch: ({ prompt, access, model, effort, extraArgs }) => ({
+  conversations: {
+    id: PLAIN_ID,
+    inAnotherFolder: false,
+    withAnotherModel: true,
+    cumulative: [],
+    notFound: /Session not found/,
+  },
+  launch: ({ prompt, access, model, effort, extraArgs, continues }) => ({
     args: [
-      // A title saves a model call. The log is the only place where it mentions a retry.
-      ...['run', '--title', 'cli-router', '--format', 'json'],
-      ...['--print-logs', '--log-level', 'ERROR'],
+      ...HEADLESS,
       ...(access === 'edit' ? ['--auto'] : ['--agent', 'plan']),
       ...option('--model', model),
       ...option('--variant', effort),
+      ...option('--session', continues?.id),
       ...extraArgs,
     ],
     env: access === 'edit' ? {} : { OPENCODE_PERMISSION: READ_ONLY_PERMISSIONS },
     stdin: prompt,
   }),
+  launchProbe: ({ prompt, model, extraArgs, env }) => ({
+    // Not `--pure`, which would turn off the plugins that log in to some providers.
+    args: [...HEADLESS, '--agent', PROBE_AGENT, ...option('--model', model), ...extraArgs],
+    env: addSettings(env, 'OPENCODE_CONFIG_CONTENT', {
+      agent: { [PROBE_AGENT]: { mode: 'primary', prompt, permission: { '*': 'deny' } } },
+    }),
+    stdin: prompt,
+  }),
   dialect: {
     wording: WORDING,
     readEvent,
-    log: { marker: '="stream error"', read: readLogLine },
+    log: { markers: ['="stream error"'], read: readLogLine },
     finalError,
     noise: /^(?:timestamp=|> \S+ · |! )/,
   },

@@ -1,4 +1,5 @@
 import type { FailurePatterns, ReportedError } from '@cli-router/core';
+import { TOKENS, PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -9,6 +10,10 @@ import { usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 const APPROVAL_MODE = { 'read-only': 'plan', edit: 'yolo' };
+const NO_TOOLS = [
+  ...['--core-tools=none', '--extensions=none', '--allowed-mcp-server-names=none'],
+  '--exclude-tools=agent,skill,tool_search,ask_user_question,exit_plan_mode,task_stop,send_message',
+];
 
 /** It retries in silence for many minutes, and no setting stops that; but its OpenAI SDK can log. */
 const LOG_REQUESTS = { OPENAI_LOG: 'info' };
@@ -36,19 +41,37 @@ export const qwen: Provider = {
   efforts: [],
   syntax: { model: { names: ['--model', '-m'] } },
   apiKeyVariables: [],
-  launch: ({ prompt, access, model, extraArgs, failFast }) => ({
+  conversations: {
+    id: PLAIN_ID,
+    inAnotherFolder: false,
+    withAnotherModel: true,
+    cumulative: TOKENS,
+    notFound: /No saved session found with ID/,
+  },
+  launch: ({ prompt, access, model, extraArgs, failFast, continues }) => ({
     args: [
       ...['--output-format', 'stream-json', '--approval-mode', APPROVAL_MODE[access]],
       ...option('--model', model),
+      ...option('--resume', continues?.id),
       ...extraArgs,
     ],
     env: failFast ? LOG_REQUESTS : {},
     stdin: prompt,
   }),
+  launchProbe: ({ prompt, model, extraArgs }) => ({
+    args: [
+      ...['--output-format', 'stream-json', '--chat-recording=false', ...NO_TOOLS],
+      ...['--system-prompt', prompt],
+      ...option('--model', model),
+      ...extraArgs,
+    ],
+    env: LOG_REQUESTS,
+    stdin: prompt,
+  }),
   dialect: {
     wording: WORDING,
     readEvent,
-    log: { marker: '[log_', read: readLogLine },
+    log: { markers: ['[log_'], read: readLogLine },
     finalError,
     noise: /^\[log_/,
   },

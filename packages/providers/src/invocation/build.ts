@@ -1,6 +1,8 @@
 import type { DroppedHint } from '@cli-router/core';
-import type { Invocation, InvocationRequest, Provider } from '../provider.js';
+import type { Invocation, InvocationRequest, ProbeRequest, Provider } from '../provider.js';
 import { droppedHints } from './hints.js';
+
+export const PROBE_PROMPT = 'Reply with OK';
 
 /** Everything needed to start a built-in provider, apart from the path of its program. */
 export function buildInvocation(provider: Provider, request: InvocationRequest): Invocation {
@@ -24,8 +26,29 @@ export function buildInvocation(provider: Provider, request: InvocationRequest):
     files: launch.files ?? {},
     usageFile: launch.usageFile,
     dropped,
-    warnings: unguarded ? [`${provider.name} has no read-only mode, so it may edit files`] : [],
+    warnings: [
+      ...(unguarded ? [`${provider.name} has no read-only mode, so it may edit files`] : []),
+      ...(launch.warnings ?? []),
+    ],
   };
+}
+
+/**
+ * The cheapest billed request that shows whether a provider works: `PROBE_PROMPT`, with no tools.
+ * It keeps the tool's extra arguments, which may choose the account or the API.
+ */
+export function buildProbe(provider: Provider, request: ProbeRequest): Invocation {
+  const { model, extraArgs, scratchPath, env } = request;
+  return buildInvocation(
+    { ...provider, launch: provider.launchProbe ?? provider.launch },
+    {
+      ...{ model, extraArgs, scratchPath, env },
+      prompt: PROBE_PROMPT,
+      access: 'read-only',
+      effort: undefined,
+      failFast: true,
+    },
+  );
 }
 
 /** The CLIs run a leading `/word` as a command of their own, and exit 0 without asking the model. */

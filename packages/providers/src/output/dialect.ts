@@ -14,13 +14,13 @@ export interface Ending {
 
 /** The lines on stderr or between events, which are where some CLIs mention their retries. */
 export interface Log {
-  /** Text that every line of interest holds, so that a flood of others is never decoded. */
-  readonly marker: string;
+  /** Every line of interest holds one of these, so that a flood of others is never decoded. */
+  readonly markers: readonly string[];
   readonly read: (line: string) => readonly Fact[];
 }
 
 export function readLog(log: Log | undefined, line: string): readonly Fact[] {
-  return log && line.includes(log.marker) ? log.read(line) : [];
+  return log?.markers.some((marker) => line.includes(marker)) ? log.read(line) : [];
 }
 
 /** How one CLI reports. Every function is pure; the reader keeps the state. */

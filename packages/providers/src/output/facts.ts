@@ -9,9 +9,12 @@ export type Fact =
   /** Replaces the answer so far. */
   | { readonly type: 'answer'; readonly text: string }
   | { readonly type: 'answer-part'; readonly text: string }
-  /** Replaces the usage so far. */
+  /** The CLI's own total, which replaces the usage so far. */
   | { readonly type: 'usage'; readonly usage: Usage }
   | { readonly type: 'usage-part'; readonly usage: Usage }
+  /** The wait before the retry that was last announced, when that comes on a line of its own. */
+  | { readonly type: 'retry-delay'; readonly seconds: number }
+  | { readonly type: 'paid-overage'; readonly resetsAt: number | undefined }
   /** Stands until `recovered`, or until the model says something more. */
   | { readonly type: 'error'; readonly error: ReportedError }
   | { readonly type: 'recovered' }
@@ -40,8 +43,8 @@ export function failure(error: ReportedError): Fact {
   return { type: 'error', error };
 }
 
-export function retrying(error: ReportedError): Fact {
-  return { type: 'retrying', error };
+export function retrying(error: ReportedError, delaySeconds?: number): Fact {
+  return { type: 'retrying', error, delaySeconds };
 }
 
 export function denied(call: string): Fact {

@@ -20,18 +20,40 @@ export class Findings {
   #error: ReportedError | undefined;
   #usage: Usage = UNKNOWN_USAGE;
   #sessionId: string | undefined;
+  #retried: ReportedError | undefined;
+  #paidOverage: Reading['paidOverage'];
+  #hasWorked = false;
   readonly #denied = new Set<string>();
+
+  /** Whether the model has produced anything. */
+  get hasWorked(): boolean {
+    return this.#hasWorked;
+  }
+
+  get sessionId(): string | undefined {
+    return this.#sessionId;
+  }
 
   /** Takes in a fact, and hands it back if it is one that the caller acts on at once. */
   add(fact: Fact): Signal | undefined {
     switch (fact.type) {
       case 'activity':
+        this.#hasWorked = true;
         // A request that merely got through may be a side call, made after the turn failed.
         if (fact.text !== '') this.#error = undefined;
         return fact;
       case 'retrying':
+        this.#retried = fact.error;
+        return fact;
+      case 'retry-delay':
+        return (
+          this.#retried && { type: 'retrying', error: this.#retried, delaySeconds: fact.seconds }
+        );
       case 'finished':
         return fact;
+      case 'paid-overage':
+        this.#paidOverage = { resetsAt: fact.resetsAt ?? this.#paidOverage?.resetsAt };
+        break;
       case 'session':
         this.#sessionId = fact.id ?? this.#sessionId;
         break;
@@ -67,6 +89,7 @@ export class Findings {
       usage: this.#usage,
       sessionId: this.#sessionId,
       denied: [...this.#denied],
+      paidOverage: this.#paidOverage,
     };
   }
 }

@@ -12,8 +12,8 @@ export class LineSplitter {
     return this.#pending[0]?.toString('latin1', 0, 1) ?? '';
   }
 
-  /** The lines that this chunk completes. Those without the `wanted` text may be left out. */
-  push(chunk: Buffer, wanted = ''): string[] {
+  /** The lines that this chunk completes. Those with no `wanted` text may be left out. */
+  push(chunk: Buffer, wanted: readonly string[] = ['']): string[] {
     const first = chunk.indexOf(NEWLINE);
     if (first === -1) {
       this.#hold(chunk);
@@ -24,7 +24,7 @@ export class LineSplitter {
     const completed = this.flush();
     this.#hold(chunk.subarray(last + 1));
     const whole = chunk.subarray(first + 1, last);
-    return last > first && whole.includes(wanted)
+    return last > first && wanted.some((text) => whole.includes(text))
       ? [completed, ...whole.toString().split('\n')]
       : [completed];
   }

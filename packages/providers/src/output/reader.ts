@@ -1,6 +1,15 @@
 import type { FailurePatterns, ReportedError } from '@cli-router/core';
+import { ownUsage } from '../conversation.js';
+import { refusesFlags } from '../errors/refused-flags.js';
 import { findTextError } from '../errors/text-error.js';
-import type { OutputReader, Provider, Reading, Signal } from '../provider.js';
+import type {
+  Conversations,
+  OutputReader,
+  Provider,
+  ReaderOptions,
+  Reading,
+  Signal,
+} from '../provider.js';
 import { type Dialect, readLog } from './dialect.js';
 import { EventStream } from './event-stream.js';
 import { activity, type Fact } from './facts.js';
@@ -11,12 +20,17 @@ import { lastLine, Tail } from './tail.js';
 
 const MAX_LOG_LINE_BYTES = 256 * 1024;
 
+const STARTED_AFRESH: ReportedError = {
+  message: 'It began a new conversation in place of the one that it was to continue',
+  kind: 'command_failed',
+};
+
 /** A reader for one attempt. Without a provider, the output is taken as plain text. */
 export function createOutputReader(
   provider: Provider | undefined,
-  { prompt }: { readonly prompt: string },
+  options: ReaderOptions,
 ): OutputReader {
-  return new Reader(provider?.dialect, prompt);
+  return new Reader(provider?.dialect, provider?.conversations, options);
 }
 
 class Reader implements OutputReader {
@@ -27,9 +41,16 @@ class Reader implements OutputReader {
 
   constructor(
     private readonly dialect: Dialect | undefined,
-    private readonly prompt: string,
+    private readonly conversations: Conversations | undefined,
+    private readonly options: ReaderOptions,
   ) {
     this.#events = dialect && new EventStream(dialect);
+  }
+
+  get startedAfresh(): boolean {
+    const [asked, given] = [this.options.continues?.id, this.#findings.sessionId];
+    if (!this.conversations?.mayStartAfresh || asked === undefined) return false;
+    return given !== undefined && given !== asked;
   }
 
   push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[] {
@@ -41,7 +62,8 @@ class Reader implements OutputReader {
   }
 
   finish({ exitCode, usageText }: Parameters<OutputReader['finish']>[0]): Reading {
-    const { dialect, prompt } = this;
+    const { dialect } = this;
+    const { prompt } = this.options;
     const reading = this.#structuredReading(exitCode);
     const output = {
       exitCode,
@@ -54,10 +76,27 @@ class Reader implements OutputReader {
 
     const final = dialect?.finalError?.({ ...output, answer: reading.answer, error }) ?? error;
 
-    return {
+    const read: Reading = {
       ...reading,
       error: final && withOwnWording(final, dialect?.wording),
       usage: fileUsage ?? reading.usage,
+      flagsRefused: exitCode !== 0 && !isStructured && refusesFlags(output.stderr),
+    };
+    return this.#asContinued(read, output.stderr);
+  }
+
+  /** Adds what only matters to a process that was to continue a conversation. */
+  #asContinued(reading: Reading, stderr: string): Reading {
+    const { conversations } = this;
+    const { continues } = this.options;
+    if (!conversations || !continues) return reading;
+    if (this.startedAfresh) return { ...reading, error: STARTED_AFRESH, conversationLost: true };
+    const { error, usage } = reading;
+    const failedToStart = error !== undefined && !this.#findings.hasWorked;
+    return {
+      ...reading,
+      usage: ownUsage(usage, continues.usage, conversations.cumulative),
+      conversationLost: failedToStart && conversations.notFound.test(`${error.message}\n${stderr}`),
     };
   }
 
@@ -74,7 +113,7 @@ class Reader implements OutputReader {
 
   #readLog(chunk: Buffer): Fact[] {
     const log = this.dialect?.log;
-    return log ? this.#log.push(chunk, log.marker).flatMap((line) => readLog(log, line)) : [];
+    return log ? this.#log.push(chunk, log.markers).flatMap((line) => readLog(log, line)) : [];
   }
 }
 
