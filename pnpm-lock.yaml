@@ -116,6 +116,15 @@ importers:
         specifier: ^6.0.6
         version: 6.0.6
 
+  packages/git:
+    dependencies:
+      '@cli-router/core':
+        specifier: workspace:^
+        version: link:../core
+      '@cli-router/engine':
+        specifier: workspace:^
+        version: link:../engine
+
   packages/policy:
     dependencies:
       '@cli-router/core':

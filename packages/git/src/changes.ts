@@ -1,0 +1,114 @@
+// Work on git's objects alone: nothing here touches a file, an index or a ref of the user's.
+import path from 'node:path';
+import {
+  ABSENT,
+  changedEntries,
+  diffArgs,
+  isSubmodule,
+  onIndex,
+  parseRaw,
+  setEntries,
+  type EntryChange,
+} from './entries.js';
+import { withScratch } from './files.js';
+import type { Git } from './git.js';
+import { exactOf, joinLayers, layersOf, type Change } from './snapshot.js';
+
+export interface ChangedFile {
+  /** From the top of the repository. A renamed file is one deleted and one added. */
+  readonly path: string;
+  readonly status: 'added' | 'modified' | 'deleted';
+  readonly insertions: number;
+  readonly deletions: number;
+  /** A binary file has no lines to count. */
+  readonly binary: boolean;
+}
+
+export interface ChangeSummary {
+  readonly files: string[];
+  readonly insertions: number;
+  readonly deletions: number;
+}
+
+/** The files of a change as git would commit it, and the submodules with edits inside. */
+export async function changedFiles(git: Git, change: Change): Promise<ChangedFile[]> {
+  if (change.from === change.to) return [];
+  const [fields, submodules] = await Promise.all([
+    git.list(diffArgs(change, '-z', '--raw', '--numstat')),
+    changedSubmodules(git, change),
+  ]);
+  // Two raw fields for each file come first, and then one of counts for each.
+  const counts = fields.splice((fields.length / 3) * 2);
+  const files = parseRaw(fields).map((entry, at) => describe(entry, counts[at]));
+  const unlisted = submodules.filter((entry) => !files.some((file) => file.path === entry.path));
+  return [...files, ...unlisted.map((entry) => describe(entry))];
+}
+
+export async function changedPaths(git: Git, change: Change): Promise<string[]> {
+  return (await changedFiles(git, change)).map((file) => file.path);
+}
+
+export async function summarise(git: Git, change: Change): Promise<ChangeSummary> {
+  const files = await changedFiles(git, change);
+  return {
+    files: files.map((file) => file.path),
+    insertions: files.reduce((sum, file) => sum + file.insertions, 0),
+    deletions: files.reduce((sum, file) => sum + file.deletions, 0),
+  };
+}
+
+/** The submodules whose commit or files differ. */
+export async function changedSubmodules(git: Git, change: Change): Promise<EntryChange[]> {
+  const [from, to] = await layersOf(git, [change.from, change.to]);
+  if (from.exact === undefined && to.exact === undefined) return [];
+  return (await changedEntries(git, { from: exactOf(from), to: exactOf(to) })).filter(isSubmodule);
+}
+
+/** A change less its part in some files, each named from the top. */
+export async function without(git: Git, change: Change, files: Iterable<string>): Promise<Change> {
+  const names = new Set(files);
+  if (names.size === 0 || change.from === change.to) return change;
+  const [from, to] = await layersOf(git, [change.from, change.to]);
+  const [tree, exact] = await Promise.all([
+    putBack(git, { from: from.tree, to: to.tree }, names),
+    to.exact && putBack(git, { from: exactOf(from), to: to.exact }, names),
+  ]);
+  return { from: change.from, to: await joinLayers(git, { tree, exact }) };
+}
+
+/** The change that takes this one back. */
+export function reversed({ from, to }: Change): Change {
+  return { from: to, to: from };
+}
+
+/** A file's content in a snapshot, tree or commit; `undefined` if it has no such file. */
+export async function readFileAt(git: Git, id: string, file: string): Promise<Buffer | undefined> {
+  const [entry] = await git.list(['ls-tree', '-z', '--full-tree', id, '--', `:(literal)${file}`]);
+  const [, type, blob = ''] = entry?.split(/\s/) ?? [];
+  return type === 'blob' ? (await git.capture(['cat-file', 'blob', blob])).stdout : undefined;
+}
+
+async function putBack(git: Git, change: Change, names: ReadonlySet<string>): Promise<string> {
+  const entries = (await changedEntries(git, change)).filter((entry) => names.has(entry.path));
+  if (entries.length === 0) return change.to;
+  return withScratch(async (dir) => {
+    const index = onIndex(git, path.join(dir, 'index'));
+    await index.run(['read-tree', change.to]);
+    await setEntries(
+      index,
+      entries.map(({ before }) => before),
+    );
+    return index.run(['write-tree']);
+  });
+}
+
+function describe({ path, before, after }: EntryChange, counts = ''): ChangedFile {
+  const [insertions, deletions] = counts.split('\t');
+  return {
+    path,
+    status: before.mode === ABSENT ? 'added' : after.mode === ABSENT ? 'deleted' : 'modified',
+    insertions: Number(insertions) || 0,
+    deletions: Number(deletions) || 0,
+    binary: insertions === '-',
+  };
+}

@@ -1,0 +1,54 @@
+import type { Git } from './git.js';
+import { terminated } from './names.js';
+import type { Change } from './snapshot.js';
+
+export const ABSENT = '000000';
+export const SUBMODULE = '160000';
+
+/** What a tree or an index has at one path. */
+export interface Entry {
+  readonly path: string;
+  readonly mode: string;
+  readonly id: string;
+}
+
+export interface EntryChange {
+  readonly path: string;
+  readonly before: Entry;
+  readonly after: Entry;
+}
+
+export async function changedEntries(git: Git, change: Change): Promise<EntryChange[]> {
+  if (change.from === change.to) return [];
+  return parseRaw(await git.list(diffArgs(change, '-z', '--raw')));
+}
+
+/** Each file takes two fields: `:<old mode> <new mode> <old id> <new id> <status>`, and its path. */
+export function parseRaw(fields: readonly string[]): EntryChange[] {
+  return fields.flatMap((field, at) => {
+    if (at % 2 === 1) return [];
+    const path = fields[at + 1] ?? '';
+    const [oldMode = '', mode = '', oldId = '', id = ''] = field.slice(1).split(' ');
+    return { path, before: { path, mode: oldMode, id: oldId }, after: { path, mode, id } };
+  });
+}
+
+/** Puts entries in the index that `git` uses. An absent one is taken out. */
+export async function setEntries(git: Git, entries: readonly Entry[]): Promise<void> {
+  if (entries.length === 0) return;
+  const input = terminated(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`));
+  await git.run(['update-index', '-z', '--index-info'], { input });
+}
+
+export function isSubmodule({ before, after }: EntryChange): boolean {
+  return before.mode === SUBMODULE && after.mode === SUBMODULE;
+}
+
+export function diffArgs({ from, to }: Change, ...flags: string[]): string[] {
+  return ['diff-tree', '-r', '--ignore-submodules=none', ...flags, from, to, '--'];
+}
+
+/** Git on an index of ours. An agent's work counts even where it lies outside a sparse checkout. */
+export function onIndex(git: Git, file: string): Git {
+  return git.with({ GIT_INDEX_FILE: file }, ['core.sparseCheckout=false']);
+}

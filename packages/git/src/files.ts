@@ -1,0 +1,100 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { codeOf, messageOf, RouterError } from '@cli-router/core';
+import { decodeName, diskPath } from './names.js';
+
+/** Runs a write, and turns its failure into an error that names the file and the cause. */
+export function storing<Result>(file: string, write: () => Result): Result {
+  try {
+    return write();
+  } catch (cause) {
+    const reason = codeOf(cause) === 'ENOSPC' ? 'the disk is full' : messageOf(cause);
+    throw new RouterError('storage', `Cannot write ${file}: ${reason}`, { cause });
+  }
+}
+
+/** What is at a path, without following a link there. */
+export function statOf(...parts: string[]): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(diskPath(...parts), { throwIfNoEntry: false });
+  } catch (error) {
+    if (codeOf(error) === 'ENOTDIR') return undefined;
+    throw error;
+  }
+}
+
+export function namesIn(...parts: string[]): string[] {
+  return fs.readdirSync(diskPath(...parts), 'buffer').map(decodeName);
+}
+
+/** The files at or under a path, each from `top`. */
+export function filesUnder(top: string, name: string): string[] {
+  const stats = statOf(top, name);
+  if (!stats?.isDirectory()) return stats ? [name] : [];
+  return namesIn(top, name).flatMap((child) => filesUnder(top, path.posix.join(name, child)));
+}
+
+/** What is at a path now: the thing itself, or something on the way to it that is not a folder. */
+export function occupant(top: string, file: string): string | undefined {
+  let reached = '';
+  for (const part of file.split('/')) {
+    reached = path.posix.join(reached, part);
+    const stats = statOf(top, reached);
+    if (!stats) return undefined;
+    if (!stats.isDirectory()) break;
+  }
+  return reached;
+}
+
+/** Gives the owner every right to a folder and those in it, as moving or deleting them needs. */
+export function unprotect(dir: string): void {
+  const stats = statOf(dir);
+  if (!stats?.isDirectory()) return;
+  if ((stats.mode & 0o700) !== 0o700) fs.chmodSync(diskPath(dir), stats.mode | 0o700);
+  for (const entry of fs.readdirSync(diskPath(dir), { encoding: 'buffer', withFileTypes: true })) {
+    if (entry.isDirectory()) unprotect(path.join(dir, decodeName(Buffer.from(entry.name))));
+  }
+}
+
+/** Deletes a folder, write-protected or not. */
+export function removeFolder(dir: string): void {
+  const remove = (): void => fs.rmSync(dir, { recursive: true, force: true });
+  storing(dir, () => {
+    try {
+      remove();
+    } catch {
+      unprotect(dir);
+      remove();
+    }
+  });
+}
+
+/** Moves a file or folder, to another disk if need be. The original goes only once the copy is whole. */
+export function move(from: string, to: string): void {
+  fs.mkdirSync(diskPath(path.dirname(to)), { recursive: true });
+  try {
+    fs.renameSync(diskPath(from), diskPath(to));
+  } catch (error) {
+    if (codeOf(error) !== 'EXDEV') throw error;
+    const [source, target, stats] = [diskPath(from), diskPath(to), statOf(from)];
+    if (stats?.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source, 'buffer'), target);
+    if (stats?.isFile()) fs.copyFileSync(source, target);
+    if (stats?.isDirectory()) {
+      fs.mkdirSync(target, { recursive: true });
+      for (const name of namesIn(from)) move(path.join(from, name), path.join(to, name));
+    }
+    fs.rmSync(source, { recursive: true });
+  }
+}
+
+/** Lends an empty folder, for indexes and the like. */
+export async function withScratch<Result>(use: (dir: string) => Promise<Result>): Promise<Result> {
+  const prefix = path.join(os.tmpdir(), 'cli-router-git-');
+  const dir = storing(prefix, () => fs.mkdtempSync(prefix));
+  try {
+    return await use(dir);
+  } finally {
+    removeFolder(dir);
+  }
+}

@@ -1,0 +1,157 @@
+import { devNull } from 'node:os';
+import path from 'node:path';
+import { oneLine, RouterError, type Environment } from '@cli-router/core';
+import type { CapturedResult, ProcessRequest, Supervisor } from '@cli-router/engine';
+import { decodeFields, encodeNames } from './names.js';
+import { watchCall, type CallWatch } from './watch-call.js';
+
+/** Git streams a larger file in place of reading it whole, and a patch only names it. */
+export const BIG_FILE_BYTES = 16 * 2 ** 20;
+
+/** Hooks, daemons and short cuts have no business with our private indexes and worktrees. */
+const SETTINGS = [
+  'core.hooksPath=/dev/null',
+  'core.fsmonitor=false',
+  'core.splitIndex=false',
+  'core.safecrlf=false',
+  'core.ignoreStat=false',
+  `core.bigFileThreshold=${BIG_FILE_BYTES}`,
+  'core.packedGitWindowSize=16m',
+  'core.packedGitLimit=64m',
+  'pack.compression=1',
+  'gc.auto=0',
+  'maintenance.auto=false',
+];
+
+/** Set when the router is started from a git hook, and wrong for any other worktree. */
+const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+
+/** We read git's messages, and say for ourselves how each path is to be matched. */
+const FIXED = {
+  LC_ALL: 'C',
+  GIT_OPTIONAL_LOCKS: '0',
+  GIT_LITERAL_PATHSPECS: undefined,
+  GIT_GLOB_PATHSPECS: undefined,
+  GIT_NOGLOB_PATHSPECS: undefined,
+  GIT_ICASE_PATHSPECS: undefined,
+};
+
+/** For an agent or a check in a worktree: its git must never find another checkout around it. */
+export function worktreeEnvironment(env: Environment, top: string): Environment {
+  const ceilings = [path.dirname(top), env.GIT_CEILING_DIRECTORIES].filter(Boolean);
+  return { ...env, ...INHERITED, GIT_CEILING_DIRECTORIES: ceilings.join(path.delimiter) };
+}
+
+/** What every call of a `Git`, and of those made from it, has in common. */
+export interface GitHost extends CallWatch {
+  readonly supervisor: Supervisor;
+  readonly env: Environment;
+}
+
+export interface GitOptions {
+  readonly env?: Environment | undefined;
+  readonly input?: string;
+  /** Each as `name=value`. */
+  readonly settings?: readonly string[];
+  /** Exit codes other than 0 that are an answer rather than a failure. */
+  readonly accept?: readonly number[];
+}
+
+/** Git in one folder. */
+export class Git {
+  readonly cwd: string;
+  readonly #host: GitHost;
+  readonly #fixed: Pick<GitOptions, 'env' | 'settings'>;
+
+  constructor(host: GitHost, cwd: string, fixed: Pick<GitOptions, 'env' | 'settings'> = {}) {
+    this.#host = host;
+    this.cwd = cwd;
+    this.#fixed = fixed;
+  }
+
+  /** With `gitDir`, git does not look for the repository, whatever becomes of `.git` in `cwd`. */
+  in(cwd: string, gitDir?: string): Git {
+    const env = gitDir === undefined ? {} : { GIT_DIR: gitDir, GIT_WORK_TREE: cwd };
+    return new Git(this.#host, cwd, { env });
+  }
+
+  /** The same git, with more variables and settings for every call. */
+  with(env: Environment, settings: readonly string[] = []): Git {
+    return new Git(this.#host, this.cwd, {
+      env: { ...this.#fixed.env, ...env },
+      settings: [...(this.#fixed.settings ?? []), ...settings],
+    });
+  }
+
+  /** Its output, without the final line break. */
+  async run(args: readonly string[], options?: GitOptions): Promise<string> {
+    return (await this.capture(args, options)).stdout.toString().replace(/\n$/, '');
+  }
+
+  /** The output of a command that was given `-z`. */
+  async list(args: readonly string[], options?: GitOptions): Promise<string[]> {
+    return decodeFields((await this.capture(args, options)).stdout).filter(Boolean);
+  }
+
+  /** Its output; `undefined` if git says no. A git that is cut short has said nothing, and throws. */
+  async ask(args: readonly string[]): Promise<string | undefined> {
+    const { exitCode, stdout } = await this.capture(args, { accept: [1, 128] });
+    return exitCode === 0 ? stdout.toString().replace(/\n$/, '') : undefined;
+  }
+
+  capture(args: readonly string[], options: GitOptions = {}): Promise<CapturedResult> {
+    return this.#call(args, options, (request) => this.#host.supervisor.capture(request));
+  }
+
+  /** Appends its output to a file, however long it is. */
+  async save(
+    args: readonly string[],
+    file: string,
+    redactor?: ProcessRequest['redactor'],
+  ): Promise<void> {
+    await this.#call(args, {}, async (request) => {
+      const errors: Buffer[] = [];
+      const result = await this.#host.supervisor.run({
+        ...request,
+        redactor,
+        files: { stdout: file, stderr: devNull },
+        onOutput: (stream, chunk) => stream === 'stderr' && errors.push(chunk),
+      });
+      return { ...result, stdout: Buffer.of(), stderr: Buffer.concat(errors) };
+    });
+  }
+
+  async #call(
+    args: readonly string[],
+    { env, input, settings = [], accept = [] }: GitOptions,
+    start: (request: ProcessRequest) => Promise<CapturedResult>,
+  ): Promise<CapturedResult> {
+    const [command = ''] = args;
+    const all = [...SETTINGS, ...(this.#fixed.settings ?? []), ...settings];
+    const result = await watchCall(this.#host, command, (signal) =>
+      start({
+        command: ['git', ...all.flatMap((setting) => ['-c', setting]), ...args],
+        cwd: this.cwd,
+        env: { ...this.#host.env, ...INHERITED, ...FIXED, ...this.#fixed.env, ...env },
+        stdin: input === undefined ? 'closed' : { data: encodeNames(input) },
+        signal,
+      }),
+    );
+    if (result.ending === 'exited' && [0, ...accept].includes(result.exitCode)) return result;
+    throw new GitError(command, result);
+  }
+}
+
+export class GitError extends RouterError {
+  /** `aborted` if the call was ended because the caller's signal asked for it. */
+  readonly ending: CapturedResult['ending'];
+
+  constructor(command: string, { ending, detail, stderr, exitCode }: CapturedResult) {
+    const reason = detail ?? (oneLine(stderr.toString(), 500) || `exit code ${exitCode}`);
+    super(
+      'git',
+      `git ${command} ${ending === 'aborted' ? 'was interrupted' : `failed: ${reason}`}`,
+    );
+    this.ending = ending;
+  }
+}

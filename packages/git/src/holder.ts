@@ -1,0 +1,44 @@
+import type { Git } from './git.js';
+
+/** Keeps objects from git's garbage collector, by refs under `refs/cli-router/held/<name>/`. */
+export class Holder {
+  readonly name: string;
+  readonly #git: Git;
+  readonly #held = new Map<string, Promise<unknown>>();
+
+  /** `name` must be fit for a ref. Holders of one name, in any process, are one holder. */
+  constructor(git: Git, name: string) {
+    this.name = name;
+    this.#git = git.with({}, ['core.logAllRefUpdates=false']);
+  }
+
+  async hold(id: string): Promise<void> {
+    const holding = this.#held.get(id) ?? this.#git.run(['update-ref', this.#folder + id, id]);
+    this.#held.set(id, holding);
+    await holding.catch((error: unknown) => {
+      this.#held.delete(id);
+      throw error;
+    });
+  }
+
+  async release(): Promise<void> {
+    this.#held.clear();
+    const orders = await this.#git.run([
+      'for-each-ref',
+      '--format=delete %(refname)',
+      this.#folder,
+    ]);
+    if (orders) await this.#git.run(['update-ref', '--stdin'], { input: `${orders}\n` });
+  }
+
+  /** The extra level keeps `cli-router/<name>` the name of a branch alone. */
+  get #folder(): string {
+    return `refs/cli-router/held/${this.name}/`;
+  }
+}
+
+/** Whether git still has all of these objects. */
+export async function areStored(git: Git, ids: readonly string[]): Promise<boolean> {
+  const found = await git.run(['cat-file', '--batch-check'], { input: `${ids.join('\n')}\n` });
+  return !/ missing$/m.test(found);
+}

@@ -1,0 +1,29 @@
+export { addBranch, branchTip, deleteBranch, moveBranch } from './branches.js';
+export {
+  changedFiles,
+  changedPaths,
+  readFileAt,
+  reversed,
+  summarise,
+  without,
+  type ChangedFile,
+  type ChangeSummary,
+} from './changes.js';
+export {
+  commitTree,
+  headOf,
+  isAncestor,
+  treeOf,
+  userIdentity,
+  type CommitOptions,
+} from './commits.js';
+export { Git, GitError, worktreeEnvironment, type GitHost, type GitOptions } from './git.js';
+export { areStored, Holder } from './holder.js';
+export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
+export { writePatch } from './patch.js';
+export type { Visibility } from './private-index.js';
+export { Repository, type WorktreeStart } from './repository.js';
+export type { Change } from './snapshot.js';
+export type { KeptCommit } from './submodules.js';
+export type { CallWatch } from './watch-call.js';
+export { WorkingTree, type Mark, type WorkingTreeOptions } from './working-tree.js';

@@ -1,0 +1,38 @@
+import { changedPaths } from './changes.js';
+import { commitTree } from './commits.js';
+import type { Git } from './git.js';
+import { decodeFields } from './names.js';
+import { exactOf, joinLayers, layersOf, type Change } from './snapshot.js';
+
+export type Merged = { readonly tree: string } | { readonly clashes: string[] };
+
+/** Applies a change to a tree or a commit with git's own three-way merge, renames and all. */
+export async function mergeChange(git: Git, change: Change, onto: string): Promise<Merged> {
+  const [from, to, target] = await layersOf(git, [change.from, change.to, onto]);
+  return mergeTrees(git, { from: from.tree, to: to.tree }, target.tree);
+}
+
+/** Like `mergeChange` among snapshots, and gives one: the bytes that git would drop are merged too. */
+export async function mergeSnapshots(git: Git, change: Change, onto: string): Promise<Merged> {
+  if (change.from === onto) return { tree: change.to };
+  const [from, to, target] = await layersOf(git, [change.from, change.to, onto]);
+  const merged = await mergeTrees(git, { from: from.tree, to: to.tree }, target.tree);
+  if ('clashes' in merged || (from.exact ?? to.exact) === undefined) return merged;
+  const exact = await mergeTrees(git, { from: exactOf(from), to: exactOf(to) }, exactOf(target));
+  if ('clashes' in exact) return exact;
+  return { tree: await joinLayers(git, { tree: merged.tree, exact: exact.tree }) };
+}
+
+async function mergeTrees(git: Git, { from, to }: Change, onto: string): Promise<Merged> {
+  if (from === onto || to === onto) return { tree: to };
+  if (from === to) return { tree: onto };
+  const parent = await commitTree(git, from);
+  const sides = await Promise.all([onto, to].map((tree) => commitTree(git, tree, { parent })));
+  const args = ['merge-tree', '--write-tree', '--name-only', '-z', ...sides];
+  const { exitCode, stdout } = await git.capture(args, { accept: [1] });
+  // After the tree, a clash prints its files, an empty field, then messages.
+  const [tree = '', ...rest] = decodeFields(stdout);
+  if (exitCode === 0) return { tree };
+  const clashes = rest.slice(0, rest.indexOf('')).map((file) => file.replace(/~[\da-f]{40,}$/, ''));
+  return { clashes: clashes.length > 0 ? clashes : await changedPaths(git, { from, to }) };
+}

@@ -1,0 +1,89 @@
+import path from 'node:path';
+import { SUBMODULE } from './entries.js';
+import { move, occupant, statOf, storing } from './files.js';
+import type { Git } from './git.js';
+
+/** Git in a submodule or a nested repository; `undefined` if none is checked out there. */
+export function submoduleAt(git: Git, name: string): Git | undefined {
+  const link = `${name}/.git`;
+  if (occupant(git.cwd, link) !== link) return undefined;
+  return git.in(path.join(git.cwd, name), path.join(git.cwd, link));
+}
+
+/** The submodules in the index that `git` uses. */
+export async function submodulePaths(git: Git): Promise<string[]> {
+  const entries = await git.list(['ls-files', '-z', '--stage']);
+  return entries
+    .filter((entry) => entry.startsWith(SUBMODULE))
+    .map((entry) => entry.slice(entry.indexOf('\t') + 1));
+}
+
+/** Copies a commit from one repository to another. With `ref`, it is held there. */
+export async function copyCommit(from: Git, to: Git, id: string, ref?: string): Promise<boolean> {
+  const flags = ['--quiet', '--no-tags', '--no-recurse-submodules', '--no-write-fetch-head'];
+  const fetcher = to.with({}, ['protocol.file.allow=always', 'protocol.version=2']);
+  const fetched = await fetcher.ask(['fetch', ...flags, from.cwd, ref ? `+${id}:${ref}` : id]);
+  // Git passes over a commit of a shallow clone with no more than a warning.
+  return (
+    fetched !== undefined && (await to.ask(['rev-parse', '--verify', ref ?? id])) !== undefined
+  );
+}
+
+/** Where a commit that was made in a submodule is kept. */
+export interface KeptCommit {
+  readonly submodule: string;
+  readonly commit: string;
+  /** The folder of the repository that now has it. */
+  readonly repository: string;
+}
+
+/**
+ * A worktree's submodules have repositories of their own, which go when it does. This gives the
+ * commits that only they have to the same submodules of `home`, or else moves them to `shelf`.
+ */
+export async function keepSubmoduleCommits(
+  worktree: Git,
+  home: Git | undefined,
+  shelf: string,
+): Promise<KeptCommit[]> {
+  const kept: KeptCommit[] = [];
+  for (const submodule of await submodulePaths(worktree)) {
+    const inner = submoduleAt(worktree, submodule);
+    // A repository that is all inside the worktree is kept with its files.
+    if (!inner || statOf(inner.cwd, '.git')?.isDirectory()) continue;
+    const twin = home && submoduleAt(home, submodule);
+    for (const nested of await keepSubmoduleCommits(inner, twin, shelf))
+      kept.push({ ...nested, submodule: `${submodule}/${nested.submodule}` });
+    for (const commit of await unpushedTips(inner)) {
+      if (twin && (await copyCommit(inner, twin, commit, `refs/cli-router/kept/${commit}`))) {
+        kept.push({ submodule, commit, repository: twin.cwd });
+        continue;
+      }
+      kept.push({ submodule, commit, repository: await shelve(inner, path.join(shelf, commit)) });
+      break;
+    }
+  }
+  return kept;
+}
+
+async function unpushedTips(git: Git): Promise<string[]> {
+  const unpushed = await git.ask([
+    'rev-list',
+    '--parents',
+    'HEAD',
+    '--branches',
+    '--not',
+    '--remotes',
+  ]);
+  const lines = (unpushed ? unpushed.split('\n') : []).map((line) => line.split(' '));
+  const parents = new Set(lines.flatMap((ids) => ids.slice(1)));
+  return lines.map(([id = '']) => id).filter((id) => !parents.has(id));
+}
+
+async function shelve(git: Git, wanted: string): Promise<string> {
+  const gitDir = await git.run(['rev-parse', '--absolute-git-dir']);
+  const target = statOf(wanted) ? `${wanted}.${Date.now()}` : wanted;
+  await git.run(['config', '--unset', 'core.worktree'], { accept: [5] });
+  storing(target, () => move(gitDir, target));
+  return target;
+}
