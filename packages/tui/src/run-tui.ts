@@ -30,7 +30,7 @@ export async function runTui(options: TuiOptions): Promise<number> {
   const signal = AbortSignal.any([options.signal, terminal.interrupted]);
   const request = options.prompt?.trim() ? options.prompt : undefined;
   const session = new Session({ place: { cwd, env }, signal, terminal, file, workflow, request });
-  await terminal.open();
+  terminal.open();
   try {
     await mainMenu(session);
   } finally {

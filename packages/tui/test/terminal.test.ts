@@ -27,8 +27,12 @@ afterAll(() => fs.rmSync(folder, { recursive: true }));
 function spawn(project: Project, env: object = {}) {
   const script =
     '/bin/stty -g; /bin/sh -c \'echo $$ > pid; exec "$0" "$1"\' "$0" "$1"; echo "exit $?"; /bin/stty -g; echo over';
+  return inTerminal(project, ['-c', script, process.execPath, host], env);
+}
+
+function inTerminal(project: Project, shellArguments: string[], env: object) {
   const size = { cols: 100, rows: 30 };
-  const child = pty.spawn('/bin/sh', ['-c', script, process.execPath, host], {
+  const child = pty.spawn('/bin/sh', shellArguments, {
     ...size,
     name: 'xterm-256color',
     cwd: project.cwd,
@@ -87,6 +91,48 @@ test('closing the terminal ends the agent, and the run is recorded as interrupte
     project.read(`.cli-router/runs/${id}/run.yaml`).includes('status: interrupted'),
   );
   expect(isAlive(project.calls[0].pid)).toBe(false);
+});
+
+/** Starts the TUI from an interactive shell, under a wrapper that waits for it as npm does. */
+async function asJob(project: Project) {
+  project.write('tui', `echo $$ > pid; exec '${process.execPath}' '${host}'`);
+  const user = inTerminal(project, ['-i'], { PS1: 'shell> ' });
+  await user.sees('shell>');
+  return user.press('/bin/sh -c \'/bin/sh tui; echo "exit $?"\'', KEY.enter);
+}
+
+test('Ctrl+Z gives the shell its terminal, and fg brings back the screen at its new size', async () => {
+  const user = await (await asJob(new Project().threeStages())).opens('Prompt');
+  await user.press('half typed', KEY.ctrlZ).sees(/Stopped.*\nshell>/);
+  expect(user.emulator.buffer.active.type).toBe('normal');
+  expect(user.emulator.modes.bracketedPasteMode).toBe(false);
+  user.emulator.resize(60, 20);
+  user.child.resize(60, 20);
+  await user.press('echo $((6 * 7))', KEY.enter).sees(/7\)\)\n42/);
+  await user.press('fg', KEY.enter).sees(/ ─{58}\n[^]*half typed/);
+  expect(user.emulator.modes.bracketedPasteMode).toBe(true);
+  await user.press(' and more').sees('│ half typed and more');
+  await user.press(KEY.ctrlC).sees('exit 130');
+});
+
+test('a run that was suspended goes on after fg', async () => {
+  const project = endless();
+  const user = await (await asJob(project)).runs('go');
+  await user.sees('work │ started');
+  await user.press(KEY.ctrlZ).sees(/Stopped.*\nshell>/);
+  project.open('never');
+  await user.press('fg', KEY.enter).sees('Run succeeded');
+  expect(project.calls).toHaveLength(1);
+  await user.press('q').sees('exit 0');
+});
+
+test('SIGTSTP restores the terminal too, and SIGCONT takes it again', async () => {
+  const user = await (await asJob(new Project().threeStages())).opens('Workflow');
+  process.kill(user.pid(), 'SIGTSTP');
+  await user.until(() => user.emulator.buffer.active.type === 'normal');
+  await user.until(() => process.kill(user.pid(), 'SIGCONT') && user.screen.includes('alpha'));
+  await user.press('j').sees(/❯ ☑ +beta/);
+  await user.press('q').sees('exit 0');
 });
 
 test('a resize redraws for the new size, however small', async () => {

@@ -1,5 +1,5 @@
 import type { Session } from '../session.js';
-import { askText } from '../widgets/editor.js';
+import { askLine } from '../widgets/line.js';
 
 export interface NameOptions {
   readonly title: readonly string[];
@@ -13,10 +13,8 @@ export async function askName(
   { ui }: Session,
   { isTaken, ...options }: NameOptions,
 ): Promise<string | undefined> {
-  const text = await askText(ui, {
+  const text = await askLine(ui, {
     ...options,
-    kind: 'line',
-    verb: 'go on',
     refuse: (typed) => {
       const name = typed.trim();
       if (!/^[^\s,{}-][^\s,{}]*$/.test(name)) {

@@ -1,4 +1,4 @@
-import { startRun } from '../run/conduct.js';
+import { runRequest } from '../run/run-and-show.js';
 import type { Session } from '../session.js';
 import { firstLines, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
@@ -12,7 +12,7 @@ export async function askAndRun(
   let text: string | undefined;
   // A run that is refused comes back here, with the text kept.
   do text = await askRequest(session, { title, verb: 'run', text });
-  while (text !== undefined && !(await startRun(session, text)));
+  while (text !== undefined && !(await runRequest(session, text)));
 }
 
 export function askRequest(

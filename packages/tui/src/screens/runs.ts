@@ -1,6 +1,6 @@
 import { formatDuration, formatUsage } from '@cli-router/core';
 import { listRuns, type RunSummary } from '@cli-router/workflow';
-import { resume } from '../run/conduct.js';
+import { resume } from '../run/run-and-show.js';
 import type { Session } from '../session.js';
 import { fit, wrap } from '../text/layout.js';
 import { paint } from '../text/style.js';

@@ -1,9 +1,10 @@
 import { oneLine } from '@cli-router/core';
 import { moveStage, toggleStage } from '../config/stage-edits.js';
-import { startRun } from '../run/conduct.js';
+import { runRequest } from '../run/run-and-show.js';
 import type { Session } from '../session.js';
 import type { KeyHelp } from '../ui/screen.js';
-import { checkbox, list } from '../widgets/list.js';
+import { tickMark } from '../widgets/checklist.js';
+import { list } from '../widgets/list.js';
 import { askAndRun, askRequest } from './prompt.js';
 import { editStages, runStageAction, STAGE_ACTIONS } from './stage-actions.js';
 import { stageRows } from './stage-rows.js';
@@ -30,7 +31,7 @@ export async function workflowScreen(session: Session): Promise<void> {
         header: ['', 'Stage', 'Route', 'Prompt'],
         rows: stageRows(session, workflow.stages).map((row) => ({
           ...row,
-          cells: [checkbox(row.stage.enabled), ...row.cells],
+          cells: [tickMark(row.stage.enabled), ...row.cells],
         })),
         empty: 'This workflow has no stages. Press i to insert one.',
         selected,
@@ -79,5 +80,5 @@ async function run(session: Session): Promise<void> {
   }
   // A request that is asked for is not kept, or one Enter too many would pay for it again.
   if (session.request === undefined) await askAndRun(session, REQUEST_TITLE);
-  else await startRun(session, session.request);
+  else await runRequest(session, session.request);
 }

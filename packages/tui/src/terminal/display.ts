@@ -1,6 +1,5 @@
-import { Writable } from 'node:stream';
-import { stripVTControlCharacters } from 'node:util';
-import type { Environment } from '@cli-router/core';
+import { plainText, type Environment } from '@cli-router/core';
+import { onlyTones } from '../text/style.js';
 
 export interface Size {
   readonly width: number;
@@ -23,7 +22,6 @@ export class Display {
   readonly #output: NodeJS.WriteStream;
   readonly #hasColors: boolean;
   #isOpen = false;
-  #cursor: Frame['cursor'];
   #shown: string | undefined;
 
   constructor(output: NodeJS.WriteStream, env: Environment) {
@@ -36,18 +34,10 @@ export class Display {
     return { width: this.#output.columns || 80, height: this.#output.rows || 24 };
   }
 
-  /** Takes the screen, and returns the stream for Inquirer, which ends the one that it is given. */
-  open(): Writable {
+  open(): void {
     this.#isOpen = true;
     this.invalidate();
     this.#output.write(on(ALTERNATE_SCREEN) + on(BRACKETED_PASTE) + off(CURSOR));
-    const canvas = new Writable({
-      write: (rendered: Buffer, _encoding, done) => {
-        if (this.#isOpen) this.#flush(rendered.toString());
-        done();
-      },
-    });
-    return Object.defineProperty(canvas, 'columns', { get: () => this.size.width });
   }
 
   close(): void {
@@ -55,27 +45,19 @@ export class Display {
     this.#isOpen = false;
   }
 
-  /** Gives `draw` the frame's text, unless the screen shows it already. */
-  show(frame: Frame, draw: (text: string) => void): void {
-    const shown = JSON.stringify(frame);
-    if (shown === this.#shown) return;
-    this.#shown = shown;
-    this.#cursor = frame.cursor;
-    const text = frame.lines.join('\n');
-    draw(this.#hasColors ? text : stripVTControlCharacters(text));
+  /** Draws the frame, unless the screen shows it already. Whatever a view let through, it is text. */
+  show({ lines, cursor }: Frame): void {
+    const text =
+      lines.map(this.#hasColors ? onlyTones : plainText).join('\n') +
+      (cursor ? `\x1b[${cursor.row + 1};${cursor.column + 1}H${on(CURSOR)}` : '');
+    if (!this.#isOpen || text === this.#shown) return;
+    this.#shown = text;
+    this.#output.write(
+      on(SYNCHRONIZED_OUTPUT) + off(CURSOR) + CLEAR + text + off(SYNCHRONIZED_OUTPUT),
+    );
   }
 
   invalidate(): void {
     this.#shown = undefined;
-  }
-
-  // Inquirer erases relative to where it left the cursor, which a resize or an editor's cursor
-  // has moved. Starting from the corner makes every frame right whatever came before.
-  #flush(rendered: string): void {
-    const at = this.#cursor;
-    const cursor = at ? `\x1b[${at.row + 1};${at.column + 1}H${on(CURSOR)}` : '';
-    this.#output.write(
-      on(SYNCHRONIZED_OUTPUT) + off(CURSOR) + CLEAR + rendered + cursor + off(SYNCHRONIZED_OUTPUT),
-    );
   }
 }

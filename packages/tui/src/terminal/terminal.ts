@@ -1,35 +1,33 @@
-import { emitKeypressEvents, type Interface, type Key as Keypress } from 'node:readline';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Environment } from '@cli-router/core';
+import { onExit } from 'signal-exit';
 import { Display, type Frame, type Size } from './display.js';
-import { framePrompt } from './frame-prompt.js';
-import { KeyDecoder, type Key } from './keys.js';
+import { Keyboard } from './keyboard.js';
+import type { Key } from './keys.js';
 
 export interface Streams {
   readonly input: NodeJS.ReadStream;
   readonly output: NodeJS.WriteStream;
 }
 
-/** How long readline waits to tell Esc from the start of a sequence. Its own 500 ms feel broken. */
-const ESCAPE_TIMEOUT_MS = 25;
+const HAS_JOB_CONTROL = process.platform !== 'win32';
+/** To `process.kill`, every process of this job: `npm start` must stop too, or the shell waits on. */
+const WHOLE_JOB = 0;
 
-/** Keys in, frames out. Nothing else in the package knows how a terminal works. */
+/** Keys in, frames out. Keys wait in one queue, so that none is lost between two prompts. */
 export class Terminal {
   readonly #streams: Streams;
   readonly #display: Display;
-  readonly #decoder = new KeyDecoder();
+  readonly #keyboard: Keyboard;
   readonly #interruption = new AbortController();
   readonly #keys: Key[] = [];
-  #draw: ((text: string) => void) | undefined;
   #wake: (() => void) | undefined;
-  #close: (() => Promise<void>) | undefined;
+  #cancelOnExit: (() => void) | undefined;
 
   constructor(streams: Streams, env: Environment) {
     this.#streams = streams;
     this.#display = new Display(streams.output, env);
-    // Only the first call on a stream counts, so this must come before Inquirer's.
-    emitKeypressEvents(streams.input, {
-      escapeCodeTimeout: ESCAPE_TIMEOUT_MS,
-    } as unknown as Interface);
+    this.#keyboard = new Keyboard(streams.input, (key) => this.#receive(key));
   }
 
   /** Aborts with `SIGINT` on Ctrl+C, and with `SIGHUP` when the terminal goes away. */
@@ -37,42 +35,22 @@ export class Terminal {
     return this.#interruption.signal;
   }
 
-  async open(): Promise<void> {
-    const { input, output } = this.#streams;
-    const callers = input.listeners('keypress');
-    const stop = new AbortController();
-    output.on('resize', this.#redraw).on('error', this.#hangUp);
-    await new Promise<void>((opened) => {
-      const mount = (draw: (text: string) => void): (() => void) => {
-        // Readline's own line editing would end the prompt at Ctrl+D, which saves in the editor.
-        for (const listener of input.listeners('keypress')) {
-          if (!callers.includes(listener)) input.off('keypress', listener as () => void);
-        }
-        this.#draw = draw;
-        opened();
-        // Inquirer runs this even when the process exits under it.
-        return () => this.#unmount();
-      };
-      const ended = framePrompt(
-        { mount, onKeypress: (press) => this.#receive(press), onError: this.#hangUp },
-        { input, output: this.#display.open(), signal: stop.signal },
-      ).catch(() => {
-        if (!stop.signal.aborted) this.#hangUp();
-        this.#unmount();
-        opened();
-      });
-      this.#close = async () => {
-        stop.abort();
-        await ended;
-        output.off('resize', this.#redraw).off('error', this.#hangUp);
-      };
-    });
+  get size(): Size {
+    return this.#display.size;
+  }
+
+  open(): void {
+    this.#listen('on');
+    this.#take();
   }
 
   /** Restores every mode, and leaves `farewell` on the user's own screen. */
   async close(farewell = ''): Promise<void> {
-    await this.#close?.();
+    this.#release();
     if (farewell && this.interrupted.reason !== 'SIGHUP') this.#streams.output.write(farewell);
+    // A terminal that has gone away reports the failed writes a moment later.
+    await nextTurn();
+    this.#listen('off');
   }
 
   /** Hands the terminal, as it was found, to another program for a while. */
@@ -81,12 +59,8 @@ export class Terminal {
     try {
       return await use(this.#streams);
     } finally {
-      await this.open();
+      this.open();
     }
-  }
-
-  get size(): Size {
-    return this.#display.size;
   }
 
   /**
@@ -95,7 +69,7 @@ export class Terminal {
    */
   async read(view: () => Frame, tickMs?: number): Promise<Key | undefined> {
     if (this.#keys.length === 0) {
-      if (this.#draw) this.#display.show(view(), this.#draw);
+      this.#display.show(view());
       const timer = tickMs === undefined ? undefined : setTimeout(() => this.wake(), tickMs);
       await new Promise<void>((resolve) => (this.#wake = resolve));
       clearTimeout(timer);
@@ -107,19 +81,57 @@ export class Terminal {
     this.#wake?.();
   }
 
-  #receive(press: Keypress): void {
-    const key = this.#decoder.decode(press);
-    if (!key) return;
+  #receive(key: Key): void {
     if (key.name === 'ctrl+c') this.#interruption.abort('SIGINT');
     else if (key.name === 'ctrl+l') this.#display.invalidate();
+    else if (key.name === 'ctrl+z' && HAS_JOB_CONTROL) this.#suspend(WHOLE_JOB);
     else this.#keys.push(key);
     this.wake();
   }
 
-  #unmount(): void {
-    this.#draw = undefined;
-    this.#display.close();
+  #listen(method: 'on' | 'off'): void {
+    const { input, output } = this.#streams;
+    input[method]('end', this.#hangUp)[method]('error', this.#hangUp);
+    output[method]('resize', this.#redraw)[method]('error', this.#hangUp);
   }
+
+  #take(): void {
+    // The keyboard comes first: after `bg`, that stops the job again before it can draw.
+    this.#keyboard.open();
+    this.#display.open();
+    this.#cancelOnExit = onExit(() => this.#release());
+    if (HAS_JOB_CONTROL) process.on('SIGTSTP', this.#onStop).on('SIGCONT', this.#onContinue);
+  }
+
+  #release(): void {
+    process.off('SIGTSTP', this.#onStop).off('SIGCONT', this.#onContinue);
+    this.#cancelOnExit?.();
+    this.#display.close();
+    this.#keyboard.close();
+  }
+
+  /** Returns at `fg`, or at once where no shell could bring the job back. */
+  #suspend(pid: number): void {
+    this.#release();
+    process.kill(pid, 'SIGTSTP');
+    this.#comeBack();
+  }
+
+  #comeBack(): void {
+    this.#take();
+    // A stopped job is not told of a resize. This has Node read the size again, which throws
+    // if SIGCONT came because the terminal has gone away.
+    if (!this.interrupted.aborted) process.kill(process.pid, 'SIGWINCH');
+    this.wake();
+  }
+
+  readonly #onStop = (): void => this.#suspend(process.pid);
+
+  /** SIGSTOP gives no warning, and the shell has since set the terminal's modes for itself. */
+  readonly #onContinue = (): void => {
+    this.#release();
+    this.#comeBack();
+  };
 
   readonly #redraw = (): void => {
     this.#display.invalidate();

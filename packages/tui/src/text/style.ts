@@ -1,3 +1,5 @@
+import { plainText } from '@cli-router/core';
+
 /** The SGR codes that start and end each tone. They take their colours from the user's palette. */
 const TONES = {
   strong: [1, 22],
@@ -15,4 +17,14 @@ export function paint(tone: Tone | undefined, text: string): string {
   if (tone === undefined || text === '') return text;
   const [start, end] = TONES[tone];
   return `\x1b[${start}m${text}\x1b[${end}m`;
+}
+
+const TONE_CODE = new RegExp(`(\x1b\\[(?:${Object.values(TONES).flat().join('|')})m)`);
+
+/** Removes whatever could drive a terminal, but for what `paint` adds. */
+export function onlyTones(text: string): string {
+  return text
+    .split(TONE_CODE)
+    .map((part, index) => (index % 2 === 1 ? part : plainText(part)))
+    .join('');
 }

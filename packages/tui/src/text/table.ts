@@ -40,6 +40,6 @@ export function table(
       .trimEnd();
 }
 
-export function textOf(cell: Cell): string {
+function textOf(cell: Cell): string {
   return typeof cell === 'string' ? cell : cell.text;
 }

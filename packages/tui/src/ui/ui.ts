@@ -9,6 +9,7 @@ const BACK: KeyHelp = { keys: ['b'], help: 'Go to the main menu' };
 const QUIT: KeyHelp = { keys: ['q'], hint: 'quit', help: 'Quit' };
 const HELP: KeyHelp = { keys: ['?'], hint: 'keys' };
 const INTERRUPT: KeyHelp = { keys: ['ctrl+c'], help: 'End any running agent, and quit' };
+const SUSPEND: KeyHelp = { keys: ['ctrl+z'], help: 'Suspend, until fg in the shell' };
 const CLOSE_HELP: KeyHelp = { keys: ['any'], label: 'Any key', hint: 'back' };
 
 /** Shows screens, one at a time, and gives them the keys that they all share. */
@@ -23,10 +24,23 @@ export class Ui {
     signal.addEventListener('abort', () => this.refresh());
   }
 
+  /** How many cells a line of a view may take. */
+  get width(): number {
+    return new Page(this.#terminal.size, [], undefined).area.width;
+  }
+
   /** @throws {Leave} on `q`, `b`, Ctrl+C or a signal. */
   async show<State, Result>(screen: Screen<State, Result>): Promise<Result> {
+    try {
+      return await this.#interact(screen);
+    } finally {
+      screen.close?.();
+    }
+  }
+
+  async #interact<State, Result>(screen: Screen<State, Result>): Promise<Result> {
     const shared = screen.type ? [] : screen.modal ? [HELP] : [BACK, QUIT, HELP];
-    const keys = [...screen.bindings, ...shared, INTERRUPT];
+    const keys = [...screen.bindings, ...shared, SUSPEND, INTERRUPT];
     let state = screen.initial;
     let isHelping = false;
     for (;;) {
@@ -51,7 +65,7 @@ export class Ui {
       const [binding, common] = [screen.bindings.find(matches), shared.find(matches)];
       if (isHelping) isHelping = false;
       else if (binding) {
-        const next = binding.act(state, layOut().area);
+        const next = await binding.act(state, layOut().area);
         if (next instanceof Done) return next.result;
         state = next;
       } else if (common === HELP) isHelping = true;

@@ -8,8 +8,8 @@ import * as buffers from './text-buffer.js';
 import type { Motion, TextBuffer } from './text-buffer.js';
 
 export interface EditorOptions extends Heading {
-  /** In a `document`, Enter breaks the line. A `message` is sent by Enter, and a `line` has no breaks. */
-  readonly kind: 'document' | 'message' | 'line';
+  /** In a `document`, Enter breaks the line. A `message` is sent by Enter. */
+  readonly kind: 'document' | 'message';
   /** What submitting does, for the hint line. */
   readonly verb: string;
   readonly label: string;
@@ -93,11 +93,10 @@ function editor(
     note,
     initial: { text, cursor: text.length },
     view: (buffer, area) => view(options, buffer, area),
-    type: (buffer, typed) =>
-      buffers.insert(buffer, kind === 'line' ? typed.replaceAll('\n', ' ') : typed),
+    type: buffers.insert,
     bindings: [
       submit,
-      ...(kind === 'line' ? [] : [breakLine]),
+      breakLine,
       { keys: ['escape'], hint: 'cancel', act: () => new Done(undefined) },
       ...EDITING,
     ],

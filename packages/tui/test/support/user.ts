@@ -13,6 +13,7 @@ export const KEY = {
   enter: '\r',
   ctrlC: '\x03',
   ctrlD: '\x04',
+  ctrlZ: '\x1a',
 };
 
 export const paste = (text: string) => `\x1b[200~${text}\x1b[201~`;

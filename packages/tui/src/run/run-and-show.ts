@@ -7,17 +7,17 @@ import { LiveRun } from './live-run.js';
 import { outcomeOf, summary } from './summary.js';
 
 /** Runs the workflow's enabled stages. Returns `false` if it was refused; the screen says why. */
-export function startRun(session: Session, prompt: string): Promise<boolean> {
-  return conduct(session, (host) =>
+export function runRequest(session: Session, prompt: string): Promise<boolean> {
+  return runAndShow(session, (host) =>
     runWorkflow({ ...host, prompt, workflow: session.workflowName }),
   );
 }
 
 export function resume(session: Session, id: string): Promise<boolean> {
-  return conduct(session, (host) => resumeRun({ ...host, id }));
+  return runAndShow(session, (host) => resumeRun({ ...host, id }));
 }
 
-async function conduct(session: Session, launch: Launch): Promise<boolean> {
+async function runAndShow(session: Session, launch: Launch): Promise<boolean> {
   if (!(await session.refresh())) return false;
   const run = new LiveRun(session.config);
   const receipt = await session.ui.attempt(() => follow(session, run, launch));
