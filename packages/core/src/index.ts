@@ -1,14 +1,19 @@
 export { findUserConfig, userConfigPath } from './config/discover.js';
 export { normaliseHints } from './config/hints.js';
 export { loadConfig, parseConfig, type LoadConfigOptions } from './config/load.js';
+export { listOrigins, type ValueOrigin } from './config/origins.js';
+export { withRecommended } from './config/read.js';
+export { findRoot, type Root } from './config/root.js';
 export type {
   Check,
   CommandTool,
   Config,
+  ConfigLayer,
   Defaults,
   Fallback,
   FixLoop,
   ProviderTool,
+  Role,
   RouteHints,
   Stage,
   Tool,
@@ -19,6 +24,7 @@ export { Graph, type GraphNode } from './graph/graph.js';
 export { findWorkflow, type Selection } from './graph/select.js';
 export { displayPath, resolvePath, type Place } from './paths.js';
 export { loadPlan, type LoadPlanOptions, type Plan } from './plan/load.js';
+export { resolveFallbacks } from './route/fallbacks.js';
 export {
   resolveRoute,
   routeTo,

@@ -1,7 +1,7 @@
-import { parseConfig, resolveRoute } from '@cli-router/core';
-import { expect, test } from '@jest/globals';
+import { parseConfig, resolveFallbacks, resolveRoute } from '@cli-router/core';
+import { describe, expect, test } from '@jest/globals';
 
-function resolve({ pin = {}, flag, workflow = {}, role = {} }) {
+function resolve({ pin = {}, flag, workflow = {}, role = {}, top }) {
   const tools = {
     a: { command: 'a', model: 'own', effort: 'low' },
     b: { command: 'b' },
@@ -9,7 +9,12 @@ function resolve({ pin = {}, flag, workflow = {}, role = {} }) {
   };
   const stages = [{ id: 's', role: 'qa', ...pin }];
   const config = parseConfig(
-    JSON.stringify({ tools, roles: { qa: role }, workflows: { w: { ...workflow, stages } } }),
+    JSON.stringify({
+      ...top,
+      tools,
+      roles: { qa: role },
+      workflows: { w: { ...workflow, stages } },
+    }),
     'c',
   );
   const found = config.workflows.get('w');
@@ -36,6 +41,8 @@ test.each([
   ],
   [{ pin: { cli: 'auto' }, role: { cli: 'codex' } }, ['role', 'codex', undefined, undefined]],
   [{ role: { model: 'm' } }, ['auto', 'built-in gemini', 'm', undefined]],
+  [{ role: { cli: 'b' }, top: { cli: 'a', model: 'for-a' } }, ['role', 'b', undefined, undefined]],
+  [{ role: { effort: 'max' }, top: { cli: 'a', model: 'm' } }, ['config', 'a', 'm', 'max']],
   [
     { pin: { effort: 'max' }, workflow: { cli: 'a', model: 'wide' } },
     ['default', 'a', 'wide', 'max'],
@@ -54,4 +61,41 @@ test('an unknown --cli is a usage error with a close match', () => {
   expect(() => resolve({ flag: { cli: 'cluade' } })).toThrow(
     "Unknown tool: cluade. Did you mean 'claude'?",
   );
+});
+
+describe('fallbacks', () => {
+  function fallbacks({ stage, flag, workflow, role, defaults, ...top }) {
+    const level = (fallback_tools) => ({ fallback_tools });
+    const config = parseConfig(
+      JSON.stringify({
+        ...top,
+        defaults: level(defaults),
+        roles: { qa: level(role) },
+        workflows: {
+          w: { ...level(workflow), stages: [{ id: 's', role: 'qa', ...level(stage) }] },
+        },
+      }),
+      'c',
+    );
+    const found = config.workflows.get('w');
+    const context = { config, workflow: found, fallbackFlag: flag, detect: () => 'claude' };
+    const [first] = found.stages;
+    return resolveFallbacks(first, resolveRoute(first, context), context).map(({ cli }) => cli);
+  }
+
+  test.each([
+    [{ stage: ['codex'], flag: ['grok'] }, ['codex']],
+    [{ stage: [], flag: ['grok'] }, []],
+    [{ flag: [], workflow: ['grok'] }, []],
+    [{ workflow: ['grok'], role: ['qwen'] }, ['grok']],
+    [{ role: ['qwen'], defaults: ['codex'] }, ['qwen']],
+    [{ defaults: ['claude', { tool: 'claude', model: 'm' }, 'auto'] }, ['claude', 'auto']],
+    [{ stage: ['claude'] }, ['claude']],
+    [{}, []],
+    [{ extends: 'recommended' }, ['auto']],
+    [{ extends: 'recommended', defaults: [] }, []],
+    [{ extends: 'recommended', cli: 'claude' }, []],
+  ])('%j', (levels, expected) => {
+    expect(fallbacks(levels)).toEqual(expected);
+  });
 });

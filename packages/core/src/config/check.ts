@@ -1,4 +1,5 @@
 import type { RawCheck } from '../schema/raw.js';
+import { varsIn } from '../text/placeholders.js';
 import type { Scope } from './scope.js';
 import type { Check } from './types.js';
 
@@ -11,6 +12,7 @@ export function readChecks(raw: readonly (string | RawCheck)[] | undefined, scop
 function readCheck(raw: RawCheck, scope: Scope): Check {
   const need = (value: string | undefined, what: string): string => {
     if (!value?.trim()) scope.error(`a ${raw.type} check needs ${what}.`);
+    if (varsIn(value ?? '').length > 0) scope.warn('variables are not filled in a check.');
     return value ?? '';
   };
   switch (raw.type) {

@@ -2,7 +2,7 @@ import type { RawDefaults } from '../schema/raw.js';
 import { parseDollars, parseDuration } from '../text/quantities.js';
 import type { Defaults } from './types.js';
 
-export function readDefaults(raw: RawDefaults): Defaults {
+export function readDefaults(raw: RawDefaults): Omit<Defaults, 'fallbacks'> {
   return {
     planFile: raw.plan_file,
     runDir: raw.run_dir,

@@ -5,7 +5,11 @@ const PROJECT_CONFIGS = ['cli-router.yaml', '.cli-router.yaml'];
 const USER_CONFIGS = ['~/.cli-router/config.yaml', '~/.config/cli-router/config.yaml'] as const;
 
 export function findConfig(place: Place): string | undefined {
-  return firstExisting(PROJECT_CONFIGS, place) ?? findUserConfig(place);
+  return findProjectConfig(place) ?? findUserConfig(place);
+}
+
+export function findProjectConfig(place: Place): string | undefined {
+  return firstExisting(PROJECT_CONFIGS, place);
 }
 
 /** The config that applies where a project has none. */

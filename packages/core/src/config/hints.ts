@@ -21,12 +21,12 @@ export function readHints(raw: RawRoute, scope: Scope): RouteHints {
   const key = raw.cli === undefined ? 'tool' : 'cli';
   const hints = normaliseHints({ ...raw, cli: raw[key] });
   // A tool that the user named `auto` is theirs, as it was before the word had a meaning.
-  const cli = raw[key] === 'auto' && scope.names.tools.has('auto') ? 'auto' : hints.cli;
+  const cli = raw[key] === 'auto' && scope.document.tools.has('auto') ? 'auto' : hints.cli;
   if (cli !== undefined) requireTool(cli, scope.at(key));
   return { ...hints, cli };
 }
 
 export function requireTool(name: string, scope: Scope): void {
-  if (scope.names.tools.has(name) || isProviderName(name)) return;
-  scope.unknown('tool', name, () => [...scope.names.tools, ...PROVIDER_NAMES]);
+  if (scope.document.tools.has(name) || isProviderName(name)) return;
+  scope.unknown('tool', name, () => [...scope.document.tools, ...PROVIDER_NAMES]);
 }

@@ -1,27 +1,39 @@
 import { didYouMean } from '../text/suggest.js';
 import type { Problems } from '../yaml/problems.js';
 import type { KeyPath } from '../yaml/tree.js';
+import type { InputFiles } from './input-files.js';
 
-/** What the config defines, and a stage may therefore name. */
-interface Names {
+/** The config or plan that is being read. */
+interface Document {
+  /** Those of the file in which the value at a path is written. */
+  readonly problemsAt: (path: KeyPath) => Problems;
+  readonly inputFiles: InputFiles;
+  /** What the config defines, and a stage may therefore name. */
   readonly tools: ReadonlySet<string>;
   readonly roles: ReadonlySet<string>;
 }
 
-/** A place in a file, and what a reader of that place needs in order to report on it. */
+/** A place in a document, and what a reader of that place needs in order to report on it. */
 export class Scope {
-  readonly #problems: Problems;
   readonly #path: KeyPath;
-  readonly names: Names;
+  readonly document: Document;
 
-  constructor(problems: Problems, names: Names, path: KeyPath = []) {
-    this.#problems = problems;
+  constructor(document: Document, path: KeyPath = []) {
     this.#path = path;
-    this.names = names;
+    this.document = document;
+  }
+
+  get #problems(): Problems {
+    return this.document.problemsAt(this.#path);
+  }
+
+  /** The file in which this place is written. */
+  get source(): string {
+    return this.#problems.file.source;
   }
 
   at(...keys: KeyPath): Scope {
-    return new Scope(this.#problems, this.names, [...this.#path, ...keys]);
+    return new Scope(this.document, [...this.#path, ...keys]);
   }
 
   error(message: string): void {

@@ -1,10 +1,11 @@
-import type { RawFallback, RawStage } from '../schema/raw.js';
+import type { RawStage } from '../schema/raw.js';
+import { nearMisses, STAGE_PLACEHOLDERS } from '../text/placeholders.js';
 import { didYouMean } from '../text/suggest.js';
-import { OPERATIONAL_KINDS } from '../vocabulary.js';
 import { readChecks } from './check.js';
-import { readHints, requireTool } from './hints.js';
+import { readFallbacks } from './fallbacks.js';
+import { readHints } from './hints.js';
 import type { Scope } from './scope.js';
-import type { Fallback, Stage } from './types.js';
+import type { Stage } from './types.js';
 
 export function readStage(raw: RawStage, scope: Scope): Stage {
   const { id, on_reject: loop } = raw;
@@ -19,12 +20,11 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
     role: raw.role,
     access: raw.access ?? (onlyReads ? 'read-only' : 'edit'),
     briefing: '',
-    template: raw.input_template ?? '{user_prompt}',
+    template: readTemplate(raw, scope),
     outputFile: raw.output_file,
     updatesPlan: raw.updates_plan ?? id === 'planner',
-    fallbacks: (raw.fallback_tools ?? []).flatMap((fallback, index) =>
-      readFallback(fallback, scope.at('fallback_tools', index)),
-    ),
+    fallbacks: readFallbacks(raw, scope) ?? [],
+    neverFallsBack: raw.fallback_tools?.length === 0,
     maxFallbackAttempts: raw.max_fallback_attempts,
     onFallback: raw.on_fallback,
     after: raw.depends_on,
@@ -44,20 +44,20 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
 
 /** A role is free text, so only one that is nearly a known one is suspect. */
 function checkRole(role: string, scope: Scope): void {
-  const known = ['reviewer', ...scope.names.roles];
+  const known = ['reviewer', ...scope.document.roles];
   const suggestion = known.includes(role) ? '' : didYouMean(role, known);
   if (suggestion) scope.warn(`'${role}' sets no route or access.${suggestion}`);
 }
 
-function readFallback(raw: RawFallback, scope: Scope): Fallback[] {
-  if (typeof raw === 'string') {
-    requireTool(raw, scope);
-    return [{ cli: raw, on: OPERATIONAL_KINDS }];
+function readTemplate({ input_template, input_file }: RawStage, scope: Scope): string {
+  const at = scope.at(input_file === undefined ? 'input_template' : 'input_file');
+  if (input_file !== undefined && input_template !== undefined) {
+    at.error("a stage has 'input_file' or 'input_template'; keep one of them.");
   }
-  const { cli, model, effort } = readHints(raw, scope);
-  const on = raw.on ?? raw.true ?? OPERATIONAL_KINDS;
-  if (on.length === 0) scope.at('on').error('expected at least one kind of failure.');
-  if (cli !== undefined) return [{ cli, model, effort, on }];
-  scope.error("needs 'tool'.");
-  return [];
+  const template =
+    input_file === undefined
+      ? input_template
+      : scope.document.inputFiles.read(input_file, at.source, (message) => at.error(message));
+  for (const warning of nearMisses(template ?? '', STAGE_PLACEHOLDERS)) at.warn(warning);
+  return template ?? '{user_prompt}';
 }

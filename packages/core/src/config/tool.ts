@@ -1,5 +1,6 @@
 import { messageOf } from '../error.js';
 import type { RawTool } from '../schema/raw.js';
+import { nearMisses, TOOL_PLACEHOLDERS } from '../text/placeholders.js';
 import { splitShellWords } from '../text/shell-words.js';
 import { didYouMean } from '../text/suggest.js';
 import { isProviderName, PROVIDER_NAMES, REPORTED_KINDS } from '../vocabulary.js';
@@ -14,6 +15,7 @@ export function readTool(name: string, raw: RawTool, scope: Scope): Tool | undef
   const ignore = (keys: readonly (keyof RawTool)[], why: string): void => {
     for (const key of keys) if (raw[key] !== undefined) scope.at(key).warn(`has no effect ${why}.`);
   };
+  checkPlaceholders(raw, scope);
   if (raw.environment_mode !== 'allowlist' && raw.environment_allowlist?.length) {
     ignore(['environment_allowlist'], "without 'environment_mode: allowlist'");
   }
@@ -79,6 +81,21 @@ function settings(name: string, raw: RawTool): Omit<Tool, 'kind' | 'provider'> {
     redact: raw.redact_environment_values ?? [],
     failurePatterns: [],
   };
+}
+
+/** Every text of a tool in which placeholders are filled. */
+export function templatesOf(tool: Tool): string[] {
+  const words = tool.kind === 'command' ? tool.command : [tool.executable ?? '', ...tool.extraArgs];
+  return [...words, tool.cwd ?? '', ...Object.values(tool.environment.set)];
+}
+
+function checkPlaceholders(raw: RawTool, scope: Scope): void {
+  const { command, extra_args, cwd, environment = {} } = raw;
+  const texts = { command, extra_args, cwd, environment: Object.values(environment) };
+  for (const [key, text] of Object.entries(texts)) {
+    const warnings = nearMisses([text].flat().join('\n'), TOOL_PLACEHOLDERS);
+    for (const warning of warnings) scope.at(key).warn(warning);
+  }
 }
 
 function readCommand(raw: string | string[], scope: Scope): readonly string[] {

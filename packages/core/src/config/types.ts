@@ -48,8 +48,13 @@ export interface ProviderTool extends ToolSettings {
 export type Tool = CommandTool | ProviderTool;
 
 export interface Fallback extends RouteHints {
+  /** `auto` stands for every other installed provider, unless a tool has that name. */
   readonly cli: string;
   readonly on: readonly OperationalKind[];
+}
+
+export interface Role extends RouteHints {
+  readonly fallbacks?: readonly Fallback[] | undefined;
 }
 
 export type Check =
@@ -82,7 +87,10 @@ export interface Stage {
   readonly template: string;
   readonly outputFile: string | undefined;
   readonly updatesPlan: boolean;
+  /** Its own; `resolveFallbacks` gives those that apply. */
   readonly fallbacks: readonly Fallback[];
+  /** It says `fallback_tools: []`, rather than leave them to another level. */
+  readonly neverFallsBack?: boolean | undefined;
   readonly maxFallbackAttempts: number | undefined;
   readonly onFallback: 'keep' | 'restore' | undefined;
   /** The stages that it starts after; `undefined` for the one before it. */
@@ -99,6 +107,7 @@ export interface Stage {
 export interface Workflow {
   readonly name: string;
   readonly route: RouteHints;
+  readonly fallbacks?: readonly Fallback[] | undefined;
   readonly stages: readonly Stage[];
 }
 
@@ -125,6 +134,7 @@ export interface Defaults {
   /** As written: it may start with `~`, or be relative. */
   readonly worktreeDir: string;
   readonly worktreeInclude: readonly string[];
+  readonly fallbacks: readonly Fallback[] | undefined;
   readonly autoFallback: boolean;
   /** Every `Route`'s tool already has it, unless it sets its own. */
   readonly idleTimeoutSeconds: number | undefined;
@@ -142,6 +152,16 @@ export interface Defaults {
   readonly commitPlan: boolean;
 }
 
+/** One of the sources that are merged into a config. */
+export interface ConfigLayer {
+  /** A file, `recommended` or `built-in`. */
+  readonly source: string;
+  /** A file's text. */
+  readonly text: string | undefined;
+  /** What it sets, with its keys as written. */
+  readonly values: Readonly<Record<string, unknown>>;
+}
+
 export interface Config {
   /** The file's absolute path, or `built-in`. */
   readonly source: string;
@@ -149,14 +169,19 @@ export interface Config {
   readonly discovered: boolean;
   /** SHA-256 of the source bytes. */
   readonly checksum: string;
-  /** SHA-256 of `effective` as JSON with sorted keys. */
+  /** SHA-256 of `effective` as JSON with sorted keys, and of any `input_file`. */
   readonly effectiveChecksum: string;
-  /** The file merged over the built-in config, with its keys as written. */
+  /** Its layers merged, with their keys as written. */
   readonly effective: Readonly<Record<string, unknown>>;
+  /** The weakest first: the built-in config, what the file extends, and the file. */
+  readonly layers: readonly ConfigLayer[];
   readonly warnings: readonly string[];
   readonly defaults: Defaults;
+  /** The top-level `cli`, `model` and `effort`. */
+  readonly route: RouteHints;
+  readonly vars: ReadonlyMap<string, string>;
   readonly tools: ReadonlyMap<string, Tool>;
-  readonly roles: ReadonlyMap<string, RouteHints>;
+  readonly roles: ReadonlyMap<string, Role>;
   readonly stageLibrary: readonly Stage[];
   readonly workflows: ReadonlyMap<string, Workflow>;
 }

@@ -1,6 +1,8 @@
 import path from 'node:path';
 import { readBudget } from '../config/defaults.js';
+import { readFallbacks } from '../config/fallbacks.js';
 import { readHints } from '../config/hints.js';
+import { InputFiles } from '../config/input-files.js';
 import { Scope } from '../config/scope.js';
 import type { Config, Workflow } from '../config/types.js';
 import { displayPath, resolvePath, type Place } from '../paths.js';
@@ -34,7 +36,9 @@ export async function loadPlan({ from, config, ...place }: LoadPlanOptions): Pro
   const source = parseSourceFile(bytes, origin);
   const problems = new Problems(source);
   const raw = conformPlan(source.value, problems);
-  const scope = new Scope(problems, {
+  const scope = new Scope({
+    problemsAt: () => problems,
+    inputFiles: new InputFiles(place),
     tools: new Set(config.tools.keys()),
     roles: new Set(config.roles.keys()),
   });
@@ -43,9 +47,10 @@ export async function loadPlan({ from, config, ...place }: LoadPlanOptions): Pro
     path: file,
     text: source.text,
     route: readHints(raw, scope),
+    fallbacks: readFallbacks(raw, scope),
     stages: compileSteps(raw, scope),
     maxAgents: raw.max_agents,
     budget: readBudget(raw.budget),
-    warnings: problems.settle(),
+    warnings: Problems.settle([problems]),
   };
 }

@@ -1,11 +1,12 @@
 import { normaliseHints } from '../config/hints.js';
 import { providerTool } from '../config/tool.js';
-import type { Config, RouteHints, Stage, Tool, Workflow } from '../config/types.js';
+import type { Config, Role, RouteHints, Stage, Tool, Workflow } from '../config/types.js';
 import { RouterError } from '../error.js';
 import { didYouMean } from '../text/suggest.js';
 import { isProviderName, PROVIDER_NAMES, type ProviderName } from '../vocabulary.js';
 
-export type RouteSource = 'pin' | 'flag' | 'default' | 'role' | 'auto' | 'fallback' | 'escalation';
+export type RouteSource =
+  'pin' | 'flag' | 'default' | 'role' | 'config' | 'auto' | 'fallback' | 'escalation';
 
 /** The tool for an attempt, and the model and effort that were asked of it. */
 export interface Route {
@@ -20,6 +21,8 @@ export interface RouteContext {
   readonly workflow: Workflow;
   /** `--cli`, `--model` and `--effort`. */
   readonly flags?: RouteHints | undefined;
+  /** `--fallback`. */
+  readonly fallbackFlag?: readonly string[] | undefined;
   /** Finds the first installed provider. It is asked only when no level names a CLI. */
   readonly detect: () => ProviderName;
 }
@@ -30,7 +33,8 @@ export function resolveRoute(stage: Stage, context: RouteContext): Route {
     ['pin', stage.pin],
     ['flag', normaliseHints(flags)],
     ['default', workflow.route],
-    ['role', (stage.role === undefined ? undefined : config.roles.get(stage.role)) ?? {}],
+    ['role', roleOf(stage, config)],
+    ['config', config.route],
   ];
   const [source, chosen] = levels.find(([, { cli }]) => cli !== undefined) ?? ['auto', {}];
   const cli = chosen.cli ?? context.detect();
@@ -39,6 +43,10 @@ export function resolveRoute(stage: Stage, context: RouteContext): Route {
   const first = (field: 'model' | 'effort'): string | undefined =>
     voices.find((hints) => hints[field] !== undefined)?.[field];
   return routeTo(config, { cli, model: first('model'), effort: first('effort') }, source);
+}
+
+export function roleOf({ role }: Stage, config: Config): Role {
+  return (role === undefined ? undefined : config.roles.get(role)) ?? {};
 }
 
 /** The route to a named tool; what the hints leave unset comes from the tool itself. */

@@ -1,4 +1,4 @@
-type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object';
+type TypeName = 'string' | 'number' | 'integer' | 'boolean' | 'array' | 'object' | 'null';
 
 /** The part of JSON Schema (draft 7) that our schemas use. */
 export interface Schema {

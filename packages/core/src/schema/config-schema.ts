@@ -1,8 +1,8 @@
 import { REPORTED_KINDS } from '../vocabulary.js';
-import { choice, list, name, named, record, ref } from './builders.js';
-import { seconds, text, texts, type Schema } from './builders.js';
+import { choice, flag, list, name, named, record, ref } from './builders.js';
+import { NOT_BLANK, seconds, text, texts, type Schema } from './builders.js';
 import { defaults, failover } from './defaults-schema.js';
-import { routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
+import { fallbacks, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
 
 const tool = record({
   command: {
@@ -45,6 +45,7 @@ const tool = record({
 const workflow = record({
   description: text('What the workflow is for.'),
   ...routeKeys,
+  fallback_tools: fallbacks,
   stages: list(ref('stage'), 'The stages, in order.'),
 });
 
@@ -54,9 +55,20 @@ export const configSchema: Schema = {
   ...record({
     version: { type: 'integer', enum: [1, 2], description: '2 needs `requires_cli_router`.' },
     requires_cli_router: name('The releases that may run this config: a PEP 440 or npm range.'),
+    extends: {
+      type: ['array', 'string'],
+      items: { type: 'string', pattern: NOT_BLANK },
+      pattern: NOT_BLANK,
+      description: 'The layers under this file: `recommended`, `user`, or paths from it.',
+    },
+    root: flag('Use this config from subfolders too.'),
+    cli: name('The tool for a stage that no other level routes.'),
+    model: text('The model for such a stage.'),
+    effort: text('The reasoning effort for such a stage.'),
+    vars: named({ type: ['string', 'null'] }, 'The text for each {vars.name}.'),
     defaults,
     tools: named(ref('tool'), 'Programs to run, by name.'),
-    roles: named(ref('route'), 'The route for each `role`.'),
+    roles: named(record({ ...routeKeys, fallback_tools: fallbacks }), 'The route for each `role`.'),
     stage_library: list(ref('stage'), 'Stages that the TUI can insert.'),
     workflows: named(workflow, 'Workflows, by name.'),
   }),

@@ -1,6 +1,6 @@
 import { DURATION_PATTERN } from '../text/quantities.js';
 import { choice, count, flag, name, record, texts, type Schema } from './builders.js';
-import { budget, onFallback, protect } from './stage-schema.js';
+import { budget, fallbacks, onFallback, protect } from './stage-schema.js';
 
 export const failover: Schema = {
   type: 'number',
@@ -28,6 +28,7 @@ export const defaults = record({
   worktree_dir: name('Where git worktrees go.'),
   worktree_setup: name('A shell command to run in each new git worktree.'),
   worktree_include: texts('Ignored files to copy into each worktree; they are never committed.'),
+  fallback_tools: fallbacks,
   auto_fallback: flag('A stage whose CLI was detected, not named, falls back to `[auto]`.'),
   failover_after_seconds: failover,
   idle_timeout_seconds: {

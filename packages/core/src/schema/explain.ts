@@ -19,6 +19,7 @@ const TYPE_WORDS = {
   boolean: 'true or false',
   array: 'a list',
   object: 'a mapping',
+  null: 'nothing',
 } as const;
 
 /** Says what was expected and what was found, in the user's terms. */

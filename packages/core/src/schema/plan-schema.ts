@@ -1,6 +1,13 @@
 import { count, flag, list, name, record, ref, text, texts } from './builders.js';
 import type { Properties, Schema } from './builders.js';
-import { budget, checks, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
+import {
+  budget,
+  checks,
+  fallbacks,
+  routeKeys,
+  stageDefinitions,
+  stageKeys,
+} from './stage-schema.js';
 
 const note: Schema = { description: 'A note for the reader.' };
 
@@ -53,6 +60,7 @@ export const planSchema: Schema = {
       description: text('Given to every step.'),
       version: note,
       ...routeKeys,
+      fallback_tools: fallbacks,
       constraints: texts('Given to every step.'),
       context_files: texts('Paths that every step is told to read.'),
       max_agents: count(1, 'How many steps may run at once.'),

@@ -11,6 +11,14 @@ export interface RawRoute {
 export type RawFallback =
   string | (RawRoute & { on?: OperationalKind[]; true?: OperationalKind[] });
 
+export interface RawRole extends RawRoute {
+  fallback_tools?: RawFallback[];
+}
+
+export interface RawWorkflow extends RawRole {
+  stages?: RawStage[];
+}
+
 export interface RawCheck {
   type:
     | 'test_passes'
@@ -36,6 +44,7 @@ export interface RawStage extends RawRoute {
   access?: Access;
   enabled?: boolean;
   input_template?: string;
+  input_file?: string;
   output_file?: string;
   updates_plan?: boolean;
   fallback_tools?: RawFallback[];
@@ -90,6 +99,7 @@ export interface RawDefaults {
   on_finish?: string;
   worktree_dir?: string;
   worktree_include?: string[];
+  fallback_tools?: RawFallback[];
   auto_fallback?: boolean;
   idle_timeout_seconds?: number;
   probe?: boolean;
@@ -104,14 +114,17 @@ export interface RawDefaults {
   commit_plan?: boolean;
 }
 
-export interface MergedConfig {
+export interface MergedConfig extends Omit<RawRoute, 'tool'> {
+  extends?: string | string[];
+  root?: boolean;
+  vars?: Record<string, string | null>;
   version: number;
   requires_cli_router?: string;
   defaults: RawDefaults;
   tools: Record<string, RawTool>;
-  roles?: Record<string, RawRoute>;
+  roles?: Record<string, RawRole>;
   stage_library: RawStage[];
-  workflows: Record<string, RawRoute & { stages?: RawStage[] }>;
+  workflows: Record<string, RawWorkflow>;
 }
 
 export type RawConfig = Partial<Omit<MergedConfig, 'defaults'>> & {
@@ -133,7 +146,7 @@ export interface RawPlanStage {
   steps: RawStep[];
 }
 
-export interface RawPlan extends RawRoute {
+export interface RawPlan extends RawRole {
   name?: string;
   description?: string;
   constraints?: string[];

@@ -23,6 +23,8 @@ export const onFallback = choice(
   "What happens to a failed attempt's edits before a fallback; needs `track_changes`.",
 );
 
+export const fallbacks = list(ref('fallback'), 'Tried in order when the provider fails.');
+
 export const protect = texts('Globs for files that may not be edited, deleted or renamed.');
 
 export const checks = list(ref('check'), 'Run in order after the stage succeeds.');
@@ -35,9 +37,10 @@ export const stageKeys: Properties = {
   access: choice(['read-only', 'edit'], 'Whether the agent may change files.'),
   enabled: flag('A disabled stage runs only when `--stages` names it.'),
   input_template: text('The prompt, with placeholders such as {user_prompt}.'),
+  input_file: name('A file that holds the prompt, relative to the file that names it.'),
   output_file: name('The answer is written to this file.'),
   updates_plan: flag('Later stages get `output_file` as {plan_path}.'),
-  fallback_tools: list(ref('fallback'), 'Tried in order when the provider fails.'),
+  fallback_tools: fallbacks,
   max_fallback_attempts: count(0, 'How many fallbacks may start.'),
   on_fallback: onFallback,
   depends_on: texts('The stages that must pass first; without it, the one before.'),

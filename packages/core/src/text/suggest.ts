@@ -1,5 +1,10 @@
 /** A sentence that offers the closest of `candidates`, with a leading space; empty if none is close. */
 export function didYouMean(word: string, candidates: Iterable<string>): string {
+  const best = closest(word, candidates);
+  return best === undefined ? '' : ` Did you mean '${best}'?`;
+}
+
+export function closest(word: string, candidates: Iterable<string>): string | undefined {
   const typed = word.toLowerCase();
   let best: string | undefined;
   let bestDistance = Math.max(1, Math.floor(typed.length / 3)) + 1;
@@ -8,7 +13,7 @@ export function didYouMean(word: string, candidates: Iterable<string>): string {
     const distance = editDistance(typed.slice(0, 64), candidate.toLowerCase().slice(0, 64));
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
   }
-  return best === undefined ? '' : ` Did you mean '${best}'?`;
+  return best;
 }
 
 /** Two swapped neighbours count as one edit, since that is the commonest slip. */

@@ -9,6 +9,7 @@ interface Located {
 /** Maps a key path to its line, or to the line of the nearest ancestor that is in the text. */
 export function createLocator(text: string, events: readonly Event[]): (path: KeyPath) => number {
   const root = indexEvents(text, events);
+  const breaks = [...text.matchAll(/\r\n?|\n/g)].map(({ index }) => index);
   return (path) => {
     let node = root;
     for (const key of path) {
@@ -16,8 +17,18 @@ export function createLocator(text: string, events: readonly Event[]): (path: Ke
       if (!child) break;
       node = child;
     }
-    return text.slice(0, Math.max(node.offset, 0)).split(/\r\n?|\n/).length;
+    return countBelow(breaks, node.offset) + 1;
   };
+}
+
+function countBelow(sorted: readonly number[], limit: number): number {
+  let [low, high] = [0, sorted.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((sorted[middle] ?? limit) < limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }
 
 function indexEvents(text: string, events: readonly Event[]): Located {

@@ -14,13 +14,13 @@ interface Problem {
 
 /** Collects everything that is wrong with one file, so that the user can mend it in one go. */
 export class Problems {
-  readonly #file: SourceFile;
+  readonly file: SourceFile;
   readonly #errors: Problem[] = [];
   readonly #warnings: Problem[] = [];
   readonly #malformed = new Set<string>();
 
   constructor(file: SourceFile) {
-    this.#file = file;
+    this.file = file;
   }
 
   /** A value has the wrong shape. Rules that then miss it, or trip over its parent, stay quiet. */
@@ -37,22 +37,29 @@ export class Problems {
     this.#warnings.push({ path, message });
   }
 
-  /** Throws if there is an error; otherwise returns the warnings. */
-  settle(): string[] {
-    if (this.#errors.length === 0) return this.#format(this.#warnings);
+  hasErrorIn(key: string): boolean {
+    return this.#errors.some(({ path }) => path[0] === key);
+  }
+
+  /** Throws if any of the files has an error; otherwise returns their warnings. */
+  static settle(files: readonly Problems[]): string[] {
+    const faulty = files.find((problems) => problems.#errors.length > 0);
     // A misspelt key is often the cause of the error beside it.
-    const lines = this.#format([...this.#errors, ...this.#warnings]);
-    throw new RouterError('invalid_file', lines.join('\n'), { source: this.#file.source });
+    const lines = files.flatMap((problems) =>
+      problems.#format([...problems.#errors, ...problems.#warnings]),
+    );
+    if (!faulty) return lines;
+    throw new RouterError('invalid_file', lines.join('\n'), { source: faulty.file.source });
   }
 
   #format(problems: readonly Problem[]): string[] {
     const lines = problems
       .slice(0, MOST_SHOWN)
-      .map((problem) => ({ ...problem, line: this.#file.lineOf(problem.path) }))
+      .map((problem) => ({ ...problem, line: this.file.lineOf(problem.path) }))
       .sort((a, b) => a.line - b.line)
       .map(({ line, path, message }) =>
         [
-          `${this.#file.name}:${line}`,
+          `${this.file.name}:${line}`,
           formatPath(path),
           typeof message === 'string' ? message : message(),
         ]
@@ -60,11 +67,11 @@ export class Problems {
           .join(': '),
       );
     const hidden = problems.length - MOST_SHOWN;
-    return [...new Set(lines), ...(hidden > 0 ? [`${this.#file.name}: and ${hidden} more`] : [])];
+    return [...new Set(lines), ...(hidden > 0 ? [`${this.file.name}: and ${hidden} more`] : [])];
   }
 }
 
-function formatPath(path: KeyPath): string {
+export function formatPath(path: KeyPath): string {
   return path
     .map((key, index) => (typeof key === 'number' ? `[${key}]` : index > 0 ? `.${key}` : key))
     .join('');

@@ -1,4 +1,4 @@
-import { createReadStream } from 'node:fs';
+import { createReadStream, readFileSync, statSync } from 'node:fs';
 import {
   constructFromEvents,
   FAILSAFE_SCHEMA,
@@ -41,10 +41,26 @@ export async function readLimited(
       if (size > MAX_BYTES) break;
     }
   } catch (cause) {
-    const reason = codeOf(cause) === 'ENOENT' ? 'no such file' : messageOf(cause);
-    throw refusal(origin, `: cannot be read: ${reason}`, cause);
+    throw refusal(origin, `: ${unreadable(cause)}`, cause);
   }
   return Buffer.concat(chunks);
+}
+
+/** A file that another file names. Returns `undefined` only after calling `refuse`. */
+export function readNamedFile(file: string, refuse: (why: string) => void): Buffer | undefined {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) refuse('is not a file');
+    else if (stats.size > MAX_BYTES) refuse(TOO_LARGE);
+    else return readFileSync(file);
+  } catch (error) {
+    refuse(unreadable(error));
+  }
+  return undefined;
+}
+
+function unreadable(error: unknown): string {
+  return `cannot be read: ${codeOf(error) === 'ENOENT' ? 'no such file' : messageOf(error)}`;
 }
 
 export function parseSourceFile(bytes: Uint8Array, origin: Origin): SourceFile {
@@ -93,7 +109,7 @@ function syntaxHint(reason: string, line: string, text: string): string {
   // After a colon it turns the key into text, and the parser trips only on a later line.
   const joined = text.split('\n').findIndex((other) => /^[ -]*\w+:\u00a0/.test(other));
   if (joined !== -1) return `. Line ${joined + 1} has a no-break space; use plain spaces.`;
-  return /[:-] +\{[a-z_]+\}/.test(line) ? '. Put quotes around text that starts with {.' : '';
+  return /[:-] +\{[\w.-]+\}/.test(line) ? '. Put quotes around text that starts with {.' : '';
 }
 
 function refusal({ name, source }: Origin, rest: string, cause?: unknown): RouterError {

@@ -1,0 +1,40 @@
+import { isUtf8 } from 'node:buffer';
+import path from 'node:path';
+import { displayPath, resolvePath, type Place } from '../paths.js';
+import { readNamedFile } from '../yaml/source-file.js';
+
+/** The templates that stages name with `input_file`. Each file is read once. */
+export class InputFiles {
+  readonly #place: Place;
+  readonly #texts = new Map<string, string>();
+
+  constructor(place: Place) {
+    this.#place = place;
+  }
+
+  get texts(): string[] {
+    return [...this.#texts.values()];
+  }
+
+  /** `name` is relative to the file `source`. Returns `undefined` only after calling `refuse`. */
+  read(name: string, source: string, refuse: (message: string) => void): string | undefined {
+    const cwd = path.dirname(resolvePath(source, this.#place));
+    const file = resolvePath(name, { ...this.#place, cwd });
+    const text =
+      this.#texts.get(file) ??
+      readText(file, (why) => refuse(`${displayPath(file, this.#place.cwd)} ${why}.`));
+    if (text !== undefined) this.#texts.set(file, text);
+    return text;
+  }
+}
+
+/** Gives the same text as YAML would, were it written in `input_template`. */
+function readText(file: string, refuse: (why: string) => void): string | undefined {
+  const bytes = readNamedFile(file, refuse);
+  if (!bytes) return undefined;
+  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  if (!isUtf8(bytes) || text.includes('\0')) refuse('is not UTF-8 text; save it as UTF-8');
+  else if (text.trim() === '') refuse('is empty');
+  else return text;
+  return undefined;
+}

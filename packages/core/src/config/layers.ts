@@ -1,0 +1,89 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { displayPath, resolvePath, type Place } from '../paths.js';
+import { conformConfig } from '../schema/conform.js';
+import type { RawConfig } from '../schema/raw.js';
+import { didYouMean } from '../text/suggest.js';
+import { Problems } from '../yaml/problems.js';
+import { parseSourceFile, readNamedFile, type SourceFile } from '../yaml/source-file.js';
+import { findUserConfig } from './discover.js';
+import { RECOMMENDED } from './recommended.js';
+import type { ConfigLayer } from './types.js';
+import { enforceVersion } from './version-gate.js';
+
+/** A layer while its config is being read. Only a file can have problems. */
+export interface Layer extends ConfigLayer {
+  readonly values: RawConfig & ConfigLayer['values'];
+  readonly problems?: Problems;
+}
+
+export interface FileLayer extends Layer {
+  readonly problems: Problems;
+}
+
+export const RECOMMENDED_LAYER: Layer = {
+  source: 'recommended',
+  text: undefined,
+  values: { defaults: RECOMMENDED },
+};
+
+export function readLayer(file: SourceFile): FileLayer {
+  const problems = new Problems(file);
+  const values = conformConfig(file.value, problems);
+  enforceVersion(values, file, problems);
+  return { source: file.source, text: file.text, values, problems };
+}
+
+/** All that `top` extends, however indirectly, and then `top`: the weakest first. */
+export function stackLayers(top: FileLayer, place: Place): Layer[] {
+  const stacks = new Map<string, readonly Layer[]>();
+
+  const stack = (layer: FileLayer, above: readonly string[]): Layer[] => {
+    const { extends: names = [] } = layer.values;
+    const file = resolvePath(layer.source, place);
+    const under = (Array.isArray(names) ? names : [names]).flatMap((name, index) => {
+      if (name === 'recommended') return RECOMMENDED_LAYER;
+      const target =
+        name === 'user'
+          ? findUserConfig(place)
+          : resolvePath(name, { ...place, cwd: path.dirname(file) });
+      const refuse = (message: string): void => {
+        const hint = didYouMean(name, name === 'user' ? [] : ['recommended', 'user']);
+        layer.problems.error(
+          Array.isArray(names) ? ['extends', index] : ['extends'],
+          message + hint,
+        );
+      };
+      return target === undefined ? [] : open(target, [...above, file], refuse);
+    });
+    // A layer that comes twice counts where it comes last, since there it overrides all between.
+    return [...new Set([...under, layer].reverse())].reverse();
+  };
+
+  const open = (
+    source: string,
+    above: readonly string[],
+    refuse: (message: string) => void,
+  ): readonly Layer[] => {
+    const known = stacks.get(source);
+    if (known) return known;
+    const name = displayPath(source, place.cwd);
+    const start = above.map(realPath).indexOf(realPath(source));
+    if (start !== -1) {
+      const cycle = [...above.slice(start).map((file) => displayPath(file, place.cwd)), name];
+      refuse(`a config may not extend itself: ${cycle.join(' -> ')}.`);
+      return [];
+    }
+    const bytes = readNamedFile(source, (why) => refuse(`${name} ${why}.`));
+    if (!bytes) return [];
+    const layers = stack(readLayer(parseSourceFile(bytes, { source, name })), above);
+    stacks.set(source, layers);
+    return layers;
+  };
+
+  return stack(top, []);
+}
+
+function realPath(file: string): string {
+  return fs.existsSync(file) ? fs.realpathSync.native(file) : file;
+}

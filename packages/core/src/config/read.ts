@@ -1,0 +1,118 @@
+import { createHash } from 'node:crypto';
+import type { Place } from '../paths.js';
+import type { MergedConfig, RawRole, RawWorkflow } from '../schema/raw.js';
+import { sortedJson } from '../text/sorted-json.js';
+import { Problems } from '../yaml/problems.js';
+import { parseSourceFile, type Origin } from '../yaml/source-file.js';
+import { isMapping, type Mapping } from '../yaml/tree.js';
+import { builtIn } from './built-in.js';
+import { readDefaults } from './defaults.js';
+import { readFallbacks } from './fallbacks.js';
+import { readHints } from './hints.js';
+import { InputFiles } from './input-files.js';
+import { readLayer, RECOMMENDED_LAYER, stackLayers, type Layer } from './layers.js';
+import { layerAt, mergeLayers } from './merge.js';
+import { Scope } from './scope.js';
+import { checkStages } from './stage-rules.js';
+import { readStage } from './stage.js';
+import { readTool } from './tool.js';
+import type { Config, ConfigLayer, Role, Workflow } from './types.js';
+import { readVars } from './vars.js';
+
+export function readConfig(bytes: Buffer, origin: Origin, place: Place): Config {
+  const top = readLayer(parseSourceFile(bytes, origin));
+  const stack = stackLayers(top, place);
+  const files = stack.flatMap(({ problems }) => problems ?? []);
+  // With a layer missing, all that it defines would be reported as unknown.
+  if (files.some((problems) => problems.hasErrorIn('extends'))) Problems.settle(files);
+
+  const planFile = stack.map(({ values }) => values.defaults?.plan_file).findLast(Boolean);
+  const base: Layer = { source: 'built-in', text: undefined, values: { ...builtIn(planFile) } };
+  const layers = [base, ...stack];
+  const merged = mergeLayers(layers) as MergedConfig & Mapping;
+  const inputFiles = new InputFiles(place);
+  const scope = new Scope({
+    problemsAt: (path) => layerAt(layers, path)?.problems ?? top.problems,
+    inputFiles,
+    // A tool that is malformed still has its name, so the stages that use it are not blamed too.
+    tools: new Set([...Object.keys(merged.tools), ...files.flatMap(writtenTools)]),
+    roles: new Set(Object.keys(merged.roles ?? {})),
+  });
+  const parts = {
+    defaults: {
+      ...readDefaults(merged.defaults),
+      fallbacks: readFallbacks(merged.defaults, scope.at('defaults')),
+    },
+    route: readHints({ cli: merged.cli, model: merged.model, effort: merged.effort }, scope),
+    vars: readVars(merged.vars ?? {}, scope.at('vars')),
+    tools: readNamed(merged.tools, scope.at('tools'), readTool),
+    roles: readNamed(merged.roles ?? {}, scope.at('roles'), readRole),
+    stageLibrary: merged.stage_library.map((stage, index) =>
+      readStage(stage, scope.at('stage_library', index)),
+    ),
+    workflows: readNamed(merged.workflows, scope.at('workflows'), readWorkflow),
+  };
+  return {
+    source: origin.source,
+    discovered: false,
+    checksum: sha256(bytes),
+    effectiveChecksum: sha256(sortedJson(merged) + inputFiles.texts.map(sha256).join('')),
+    effective: merged,
+    layers: layers.map(({ source, text, values }) => ({ source, text, values })),
+    ...parts,
+    warnings: Problems.settle(files),
+  };
+}
+
+/** The config with the `recommended` settings wherever it sets nothing else. */
+export function withRecommended(config: Config): Config {
+  if (config.layers.some(({ source }) => source === RECOMMENDED_LAYER.source)) return config;
+  const layers: ConfigLayer[] = config.layers.toSpliced(1, 0, RECOMMENDED_LAYER);
+  const effective = mergeLayers(layers) as MergedConfig & Mapping;
+  return {
+    ...config,
+    layers,
+    effective,
+    effectiveChecksum: sha256(config.effectiveChecksum + sortedJson(effective.defaults)),
+    defaults: { ...config.defaults, ...readDefaults(effective.defaults) },
+  };
+}
+
+function writtenTools({ file: { value } }: Problems): string[] {
+  return isMapping(value) && isMapping(value.tools) ? Object.keys(value.tools) : [];
+}
+
+function readNamed<Raw, Value>(
+  entries: Record<string, Raw>,
+  scope: Scope,
+  read: (name: string, raw: Raw, scope: Scope) => Value | undefined,
+): Map<string, Value> {
+  return new Map(
+    Object.entries(entries).flatMap(([name, raw]) => {
+      const value = read(name, raw, scope.at(name));
+      return value === undefined ? [] : [[name, value]];
+    }),
+  );
+}
+
+function readRole(_: string, raw: RawRole, scope: Scope): Role {
+  return { ...readHints(raw, scope), fallbacks: readFallbacks(raw, scope) };
+}
+
+function readWorkflow(name: string, raw: RawWorkflow, scope: Scope): Workflow {
+  const placed = (raw.stages ?? []).flatMap((stage, index) => {
+    const at = scope.at('stages', index);
+    return { stage: readStage(stage, at), scope: at };
+  });
+  checkStages(placed);
+  return {
+    name,
+    route: readHints(raw, scope),
+    fallbacks: readFallbacks(raw, scope),
+    stages: placed.map(({ stage }) => stage),
+  };
+}
+
+function sha256(data: Buffer | string): string {
+  return `sha256:${createHash('sha256').update(data).digest('hex')}`;
+}

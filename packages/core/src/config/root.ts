@@ -1,0 +1,51 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { displayPath, type Place } from '../paths.js';
+import { conformConfig } from '../schema/conform.js';
+import { Problems } from '../yaml/problems.js';
+import { parseSourceFile, readNamedFile } from '../yaml/source-file.js';
+import { findProjectConfig } from './discover.js';
+
+export interface Root {
+  /** Where to load the config and run: beside a `root: true` config above, else as given. */
+  readonly place: Place;
+  /** The nearest config above, if it is not used because it lacks `root: true`. */
+  readonly passedOver: string | undefined;
+}
+
+/**
+ * For a folder with no config, looks for the nearest one up to the top of its repository.
+ * @throws {RouterError} if that config may have `root`, and cannot be parsed.
+ */
+export function findRoot(place: Place): Root {
+  const nearest = findProjectConfig(place)
+    ? undefined
+    : foldersAbove(path.resolve(place.cwd))
+        .map((cwd) => findProjectConfig({ ...place, cwd }))
+        .find(Boolean);
+  if (nearest === undefined || !isRoot(nearest, place)) return { place, passedOver: nearest };
+  const cwd = path.dirname(nearest);
+  const env = place.env.PWD === undefined ? place.env : { ...place.env, PWD: cwd };
+  return { place: { cwd, env }, passedOver: undefined };
+}
+
+/** None outside a repository, where a folder above may be anybody's. */
+function foldersAbove(start: string): string[] {
+  const folders: string[] = [];
+  for (let dir = start; !fs.existsSync(path.join(dir, '.git')); dir = path.dirname(dir)) {
+    if (dir === path.dirname(dir)) return [];
+    folders.push(path.dirname(dir));
+  }
+  return folders;
+}
+
+function isRoot(source: string, { cwd }: Place): boolean {
+  const bytes = readNamedFile(source, () => undefined);
+  // A broken config that never asked to be used from here must not stop the command.
+  if (!bytes || !/\broot['"]?\s*:/.test(bytes.toString())) return false;
+  const file = parseSourceFile(bytes, { source, name: displayPath(source, cwd) });
+  const problems = new Problems(file);
+  const { root = false } = conformConfig(file.value, problems);
+  if (problems.hasErrorIn('root')) Problems.settle([problems]);
+  return root;
+}
