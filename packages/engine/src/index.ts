@@ -1,3 +1,4 @@
+export { mostProcessesAtOnce } from './descriptors.js';
 export { buildEnvironment, type EnvironmentPolicy } from './environment/build.js';
 export { findProgram } from './environment/find-program.js';
 export { shellCommand } from './environment/shell-command.js';

@@ -25,8 +25,8 @@ export interface ProcessRequest {
   readonly onOutput?: ((stream: 'stdout' | 'stderr', chunk: Buffer) => void) | undefined;
   /**
    * For short commands that do harm when cut in half, such as a git checkout: if the router is
-   * killed, the process is left to finish. Its output is delivered when it exits, so it takes no
-   * `idleTimeoutSeconds`.
+   * killed, the process is left to finish. A timeout or `signal` still ends it. Its output is
+   * delivered when it exits, so it takes no `idleTimeoutSeconds`.
    */
   readonly runsToEnd?: boolean | undefined;
 }
@@ -44,7 +44,9 @@ export type Ending =
   | 'bad_cwd'
   | 'argument_too_long'
   /** A NUL byte, or on Windows a line break for a `.cmd` shim. */
-  | 'bad_argument';
+  | 'bad_argument'
+  /** Too many files are open. Nothing was started, so the request can be made again. */
+  | 'out_of_descriptors';
 
 export interface ProcessResult {
   readonly ending: Ending;

@@ -1,8 +1,9 @@
+import { existsSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { createSupervisor, shellCommand } from '../src/index.js';
 import { fixture, isAlive, node, setUp, until } from './harness.js';
 
-const { run, capture, request } = setUp();
+const { run, capture, file, request } = setUp();
 
 /** Aborts at the first output, which in every fixture is a pid. */
 async function abortWhenReady(command: string[]) {
@@ -50,6 +51,15 @@ test('the first cause wins, and a clean exit does not make it a success', async 
     onOutput: () => controller.abort(),
   });
   expect(result).toMatchObject({ ending: 'timed_out', exitCode: 124 });
+});
+
+test('a signal ends even a process that would outlive the router', async () => {
+  const controller = new AbortController();
+  const options = { runsToEnd: true, signal: controller.signal };
+  const result = run(shellCommand(': > began; /bin/sleep 60'), options);
+  await until(() => existsSync(file('began')));
+  controller.abort();
+  expect(await result).toMatchObject({ ending: 'aborted', exitCode: 143 });
 });
 
 const CHILDREN = ['plain', 'bare', ...(process.platform === 'linux' ? ['session'] : [])];

@@ -4,6 +4,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from '@jest/globals';
+import { build } from 'esbuild';
 import { createSupervisor, processIdentity, type ProcessRequest } from '../src/index.js';
 
 export const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
@@ -14,6 +15,10 @@ export const fixture = (name: string, ...args: string[]) => [
 ];
 export const node = (code: string) => [process.execPath, '-e', code];
 export const isAlive = (pid: number) => processIdentity(pid) !== undefined;
+
+/** For a router of its own, which Node must be able to run without jest. */
+export const bundleEngine = (outfile: string) =>
+  build({ entryPoints: [here('../src/index.ts')], bundle: true, platform: 'node', outfile });
 
 export async function until(condition: () => unknown) {
   const deadline = Date.now() + 30_000;

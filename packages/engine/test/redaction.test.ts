@@ -45,6 +45,21 @@ test.each([
   expect(redactorOf(secrets).redact(text)).toBe(expected);
 });
 
+test.each(['\n', '\r\n'])(
+  'no line of a secret shows in a diff that changes a part of it',
+  (end) => {
+    const lines = ['-----BEGIN KEY-----', 'first/line', 'second+line', 'third=line', '}'];
+    const redactor = redactorOf({ KEY: lines.join(end) });
+    const diff = (a: string, b: string, c: string) =>
+      [`@@ -2,3 +2,3 @@ ${a}`, ` ${lines[0]}`, `-  ${b}`, '+  new', ` ${c}`, ' }'].join(end);
+    const label = '[REDACTED:KEY]';
+    const [text, expected] = [diff(lines[1], lines[2], lines[3]), diff(label, label, label)];
+    expect(String(streamed(redactor, Buffer.from(text), [3]))).toBe(expected);
+    expect(redactor.redact(JSON.stringify(text))).toBe(JSON.stringify(expected));
+    expect(redactor.redact(lines.join(end))).toBe(label);
+  },
+);
+
 test('a second pass leaves a label alone, even one that contains a secret', () => {
   const { redact } = redactorOf({ KEY: 'ACT', OTHER: 'KEY' });
   expect(redact(redact('ACT KEY'))).toBe('[REDACTED:KEY] [REDACTED:OTHER]');

@@ -1,23 +1,15 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
-import { build } from 'esbuild';
 import { awaitLeftovers, shellCommand } from '../src/index.js';
-import { fixture, here, isAlive, node, setUp, until } from './harness.js';
+import { bundleEngine, fixture, isAlive, node, setUp, until } from './harness.js';
 
 const { file, folder, env } = setUp();
 const engine = file('engine.cjs');
 const routerCommand = (request: object) => fixture('router', engine, JSON.stringify(request));
 
-beforeAll(() =>
-  build({
-    entryPoints: [here('../src/index.ts')],
-    bundle: true,
-    platform: 'node',
-    outfile: engine,
-  }),
-);
+beforeAll(() => bundleEngine(engine));
 
 /** Starts a router in a group of its own, and waits for it to print `count` lines. */
 async function startRouter(request: object, count = 2) {
@@ -29,7 +21,7 @@ async function startRouter(request: object, count = 2) {
   await until(() => output.split('\n').length > count);
   const lines = output.trim().split('\n');
   const kill = () => process.kill(-router.pid!, 'SIGKILL') && closed;
-  return { id: lines[0], pid: Number(lines.at(-1)), closed, kill };
+  return { router: router.pid, id: lines[0], pid: Number(lines.at(-1)), closed, kill };
 }
 
 test.each([
@@ -40,6 +32,21 @@ test.each([
 ])('%s ends when the router is killed', async (_name, command) => {
   const { pid, kill } = await startRouter({ command });
   expect(isAlive(pid)).toBe(true);
+  await kill();
+  await until(() => !isAlive(pid));
+});
+
+test('so it does when every process that names cli-router is killed too', async () => {
+  const { router, pid, kill } = await startRouter({
+    command: shellCommand('echo $$; exec /bin/sleep 60'),
+  });
+  const table = execFileSync('ps', ['-Aww', '-o', 'ppid=', '-o', 'pid=', '-o', 'command=']);
+  const children = String(table)
+    .split('\n')
+    .filter((line) => parseInt(line) === router);
+  expect(children).toHaveLength(2);
+  for (const line of children.filter((line) => /cli.router/i.test(line)))
+    process.kill(Number(line.trim().split(/\s+/)[1]), 'SIGKILL');
   await kill();
   await until(() => !isAlive(pid));
 });

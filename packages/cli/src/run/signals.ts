@@ -3,18 +3,23 @@ import { constants } from 'node:os';
 
 const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 
-/** While `work` lasts, a signal aborts it, with the signal's name as the reason, in place of ending us. */
+/**
+ * While `work` lasts, a signal aborts it, with the signal's name as the reason, in place of ending
+ * us. One more aborts `again`, which is for what still runs after an interruption.
+ */
 export async function withSignals<Result>(
-  work: (signal: AbortSignal) => Promise<Result>,
+  work: (signal: AbortSignal, again: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const controller = new AbortController();
+  const [first, second] = [new AbortController(), new AbortController()];
   const abort = (name: NodeJS.Signals): void => {
     if (name === 'SIGHUP') process.off('exit', letGoOfTerminal).once('exit', letGoOfTerminal);
-    controller.abort(name);
+    // A terminal that closes may send SIGHUP twice, with nobody asking for anything.
+    if (first.signal.aborted && name !== 'SIGHUP') second.abort(name);
+    first.abort(name);
   };
   for (const name of SIGNALS) process.on(name, abort);
   try {
-    return await work(controller.signal);
+    return await work(first.signal, second.signal);
   } finally {
     for (const name of SIGNALS) process.off(name, abort);
   }

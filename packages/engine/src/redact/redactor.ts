@@ -1,6 +1,6 @@
 import type { Redactor } from '../types.js';
 import { createReplacer, type Pattern } from './replacer.js';
-import { spellings } from './spellings.js';
+import { secretLines, spellings } from './spellings.js';
 
 export interface Secret {
   readonly name: string;
@@ -12,7 +12,10 @@ export const NO_REDACTION: Redactor = {
   stream: () => ({ push: (chunk) => chunk, end: () => Buffer.alloc(0) }),
 };
 
-/** Replaces each secret, plain or JSON-escaped, with `[REDACTED:<NAME>]`. Empty ones are ignored. */
+/**
+ * Replaces each secret, and each line of one, plain or JSON-escaped, with `[REDACTED:<NAME>]`.
+ * Empty ones are ignored.
+ */
 export function createRedactor(secrets: readonly Secret[]): Redactor {
   const patterns = patternsFor(secrets.filter(({ value }) => value !== ''));
   if (patterns.length === 0) return NO_REDACTION;
@@ -38,7 +41,9 @@ export function createRedactor(secrets: readonly Secret[]): Redactor {
 
 function patternsFor(secrets: readonly Secret[]): Pattern[] {
   const patterns = secrets.flatMap(({ name, value }) =>
-    spellings(value).map((text) => ({ text, replacement: `[REDACTED:${name}]` })),
+    [value, ...secretLines(value)]
+      .flatMap(spellings)
+      .map((text) => ({ text, replacement: `[REDACTED:${name}]` })),
   );
   // A label that happens to contain a secret stands for itself, or a second pass would garble it.
   const labels = [...new Set(patterns.map(({ replacement }) => replacement))]

@@ -1,5 +1,10 @@
 type Escape = (text: string) => string;
 
+/** A shorter line, such as a closing brace, is as likely to be anybody's text. */
+const SHORTEST_LINE = 8;
+/** Every key has these lines, and so does the code that reads keys. */
+const PEM_BOUNDARY = /^-----(?:BEGIN|END) [A-Z\d ]+-----$/;
+
 const keep: Escape = (text) => text;
 const json: Escape = (text) => JSON.stringify(text).slice(1, -1);
 const hex = (unit: string): string => unit.charCodeAt(0).toString(16).padStart(4, '0');
@@ -21,6 +26,16 @@ function jsonSpellings(text: string): string[] {
     (texts, escapes) => texts.flatMap((each) => escapes.map((escape) => escape(each))),
     [json(text)],
   );
+}
+
+/**
+ * The lines of a secret that has several. A diff that changes it in part shows only some of them,
+ * with others in between.
+ */
+export function secretLines(value: string): string[] {
+  if (!value.includes('\n')) return [];
+  const lines = value.split('\n').map((line) => line.trim());
+  return lines.filter((line) => line.length >= SHORTEST_LINE && !PEM_BOUNDARY.test(line));
 }
 
 /** The ways `value` may be printed: as it is, in a diff, in JSON, and in JSON quoted in JSON. */

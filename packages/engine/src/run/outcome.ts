@@ -11,6 +11,11 @@ export type Outcome = Pick<ProcessResult, 'ending' | 'exitCode' | 'detail'>;
 
 export const ABORTED: Cause = { ending: 'aborted', detail: 'Interrupted' };
 
+export const OUT_OF_DESCRIPTORS: Cause = {
+  ending: 'out_of_descriptors',
+  detail: 'Too many files are open to start another process; see ulimit -n',
+};
+
 const EXIT_CODES: Readonly<Record<Cause['ending'], number>> = {
   timed_out: 124,
   idle: 124,
@@ -21,6 +26,7 @@ const EXIT_CODES: Readonly<Record<Cause['ending'], number>> = {
   bad_cwd: 2,
   argument_too_long: 2,
   bad_argument: 2,
+  out_of_descriptors: 2,
 };
 
 /** The cause sets the code, because a tool may well exit 0 when it is told to stop. */

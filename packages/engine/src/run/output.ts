@@ -1,8 +1,9 @@
 import { closeSync, openSync, writeFileSync } from 'node:fs';
+import { isOutOfDescriptors } from '../descriptors.js';
 import { errorMessage } from '../errors.js';
 import { NO_REDACTION } from '../redact/redactor.js';
 import type { ProcessRequest } from '../types.js';
-import type { Cause } from './outcome.js';
+import { OUT_OF_DESCRIPTORS, type Cause } from './outcome.js';
 
 export type StreamName = 'stdout' | 'stderr';
 
@@ -67,7 +68,9 @@ function openFile(
     } catch (error) {
       failed = true;
       const detail = `Cannot write ${path}: ${errorMessage(error)}`;
-      faults.onWriteFailure({ ending: 'write_failed', detail });
+      faults.onWriteFailure(
+        isOutOfDescriptors(error) ? OUT_OF_DESCRIPTORS : { ending: 'write_failed', detail },
+      );
       return undefined;
     }
   };

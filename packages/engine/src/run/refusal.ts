@@ -1,9 +1,10 @@
 import { accessSync, constants, statSync } from 'node:fs';
+import { hasRoomToStart, isOutOfDescriptors } from '../descriptors.js';
 import { findProgram } from '../environment/find-program.js';
 import { errorCode } from '../errors.js';
 import { IS_WINDOWS } from '../platform.js';
 import type { ProcessRequest } from '../types.js';
-import { ABORTED, type Cause } from './outcome.js';
+import { ABORTED, OUT_OF_DESCRIPTORS, type Cause } from './outcome.js';
 
 /** The reason not to start the process at all. It never quotes an argument: that may be secret. */
 export function refusalOf(request: ProcessRequest): Cause | undefined {
@@ -14,6 +15,7 @@ export function refusalOf(request: ProcessRequest): Cause | undefined {
   if ([...command, ...Object.entries(env).flat()].some((text) => text?.includes('\0'))) {
     return { ending: 'bad_argument', detail: 'An argument or a variable holds a NUL byte' };
   }
+  if (!hasRoomToStart()) return OUT_OF_DESCRIPTORS;
   return IS_WINDOWS ? refusalOnWindows(program, request) : undefined;
 }
 
@@ -32,6 +34,7 @@ function refusalOnWindows(program: string, request: ProcessRequest): Cause | und
 export function explainSpawnError(error: unknown, request: ProcessRequest): Cause {
   const [program = ''] = request.command;
   const code = errorCode(error);
+  if (isOutOfDescriptors(error)) return OUT_OF_DESCRIPTORS;
   // A bad folder and a bad program give the same codes.
   if (!canEnter(request.cwd)) {
     return { ending: 'bad_cwd', detail: `Cannot enter the working directory: ${request.cwd}` };

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { IS_LINUX } from '../platform.js';
 import { newestPid, readProc, readStatus } from './proc.js';
 import { ps, PS_WITH_ENVIRONMENT } from './ps.js';
@@ -26,8 +26,13 @@ export function listProcessesAfter(pid: number): LiveProcess[] {
   return candidates.flatMap(inspect);
 }
 
+/** None where /proc is not mounted, or no descriptor is left to read it with. */
 function allPids(): number[] {
-  return existsSync('/proc') ? readdirSync('/proc').map(Number).filter(Number.isInteger) : [];
+  try {
+    return readdirSync('/proc').map(Number).filter(Number.isInteger);
+  } catch {
+    return [];
+  }
 }
 
 function inspect(pid: number): LiveProcess[] {

@@ -46,7 +46,8 @@ export function createWatchdog(supervisorId: string): Watchdog {
 function startShell(supervisorId: string): Writable | undefined {
   // It carries no outer router's marker, so it survives to clean up after a nested one.
   const { name, value } = createMarker(supervisorId, 'finishes', 0);
-  const shell = spawn('/bin/sh', ['-c', WATCHDOG_SCRIPT, 'cli-router-watchdog'], {
+  // Its command line must not name the router, or `pkill -f cli-router` would end the two together.
+  const shell = spawn('/bin/sh', ['-c', WATCHDOG_SCRIPT, 'agent-watchdog'], {
     cwd: '/',
     env: { PATH: SYSTEM_PATH, [name]: value },
     detached: true,

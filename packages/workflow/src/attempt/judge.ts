@@ -49,6 +49,7 @@ export function judge(evidence: Evidence): (Failure & { resets_at?: string | nul
       return { failure_kind: 'command_failed', exit_code: exitCode, error: detail };
     case 'argument_too_long':
     case 'bad_argument':
+    case 'out_of_descriptors':
       return failure(
         'configuration_error',
         `${detail}. Give the tool 'stdin: prompt', or put {prompt_file} in its command`,
