@@ -1,3 +1,5 @@
+import type { Readable } from 'node:stream';
+
 export type Environment = Readonly<Record<string, string | undefined>>;
 
 export interface Redactor {
@@ -12,8 +14,11 @@ export interface ProcessRequest {
   readonly cwd: string;
   /** The whole environment; a variable that is `undefined` is left out. */
   readonly env: Environment;
-  /** Bytes are written to stdin, which is then closed. */
-  readonly stdin: 'inherit' | 'closed' | { readonly data: string | Buffer };
+  /**
+   * `data` is written to stdin, which is then closed. A stream is passed on as it comes, until it
+   * ends, so that the caller can reply to what the process prints.
+   */
+  readonly stdin: 'inherit' | 'closed' | { readonly data: string | Buffer | Readable };
   readonly timeoutSeconds?: number | undefined;
   /** Ends a process that has printed nothing for this long. */
   readonly idleTimeoutSeconds?: number | undefined;
@@ -23,6 +28,8 @@ export interface ProcessRequest {
   readonly redactor?: Redactor | undefined;
   /** Gets the redacted output as it comes. The chunk is the listener's to keep. */
   readonly onOutput?: ((stream: 'stdout' | 'stderr', chunk: Buffer) => void) | undefined;
+  /** Called before the process is told to stop. What it prints from then on may be a reply to that. */
+  readonly onStop?: (() => void) | undefined;
   /**
    * For short commands that do harm when cut in half, such as a git checkout: if the router is
    * killed, the process is left to finish. A timeout or `signal` still ends it. Its output is

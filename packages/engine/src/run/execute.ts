@@ -51,7 +51,11 @@ export async function execute(
   limits.cancel();
 
   if (outcome.ending !== 'exited') {
-    await endTree(tree);
+    try {
+      request.onStop?.();
+    } finally {
+      await endTree(tree);
+    }
   } else if (!request.runsToEnd) {
     // What a `runsToEnd` command leaves, such as git's garbage collector, may finish too.
     await transport.linger();

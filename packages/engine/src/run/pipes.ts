@@ -1,7 +1,7 @@
 import type { ChildProcess } from 'node:child_process';
 import { closeSync } from 'node:fs';
 import { Socket } from 'node:net';
-import type { Readable } from 'node:stream';
+import { Readable, type Writable } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { ProcessRequest } from '../types.js';
 import type { Fifo } from './fifos.js';
@@ -36,8 +36,7 @@ export function createPipes(
     connect(started, onData) {
       child = started;
       closeWriters();
-      // A tool is free not to read its input, which shows here as EPIPE.
-      if (typeof stdin === 'object') child.stdin?.on('error', () => undefined).end(stdin.data);
+      if (typeof stdin === 'object' && child.stdin) send(stdin.data, child.stdin);
       for (const [index, name] of (['stdout', 'stderr'] as const).entries()) {
         const stream = readers[index] ?? child[name];
         if (!stream) continue;
@@ -70,4 +69,11 @@ export function createPipes(
       for (const { release } of fifos) release(open.size === 0);
     },
   };
+}
+
+function send(data: string | Buffer | Readable, input: Writable): void {
+  // A tool is free not to read its input, which shows here as EPIPE.
+  input.on('error', () => undefined);
+  if (data instanceof Readable) data.on('error', () => input.end()).pipe(input);
+  else input.end(data);
 }

@@ -1,5 +1,6 @@
 import { closeSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
 import path from 'node:path';
+import { Readable } from 'node:stream';
 import type { ProcessRequest } from '../types.js';
 import type { OnData, Transport } from './transport.js';
 
@@ -9,9 +10,11 @@ const CHUNK_BYTES = 64 * 1024;
  * Nameless files in place of pipes, for a process that must outlive the router: its first write to
  * a dead router's pipe would kill it. The output is delivered when it has exited.
  *
- * `undefined` if there is no temporary folder to write in.
+ * `undefined` if there is no temporary folder to write in, or the input is still to come.
  */
 export function createSpool({ env, stdin }: ProcessRequest, name: string): Transport | undefined {
+  const data = typeof stdin === 'object' ? stdin.data : '';
+  if (data instanceof Readable) return undefined;
   const descriptors: number[] = [];
   const closeAll = (): void => descriptors.forEach((descriptor) => closeSync(descriptor));
   const create = (content: string | Buffer = ''): number => {
@@ -28,7 +31,7 @@ export function createSpool({ env, stdin }: ProcessRequest, name: string): Trans
   };
 
   try {
-    const input = typeof stdin === 'object' ? create(stdin.data) : stdin;
+    const input = typeof stdin === 'object' ? create(data) : stdin;
     const [stdout, stderr] = [create(), create()];
     let deliver: OnData | undefined;
     return {
