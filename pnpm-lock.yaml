@@ -74,6 +74,9 @@ importers:
       '@cli-router/workflow':
         specifier: workspace:^
         version: link:../workflow
+      '@inquirer/prompts':
+        specifier: 8.8.2
+        version: 8.8.2(@types/node@20.19.43)
       '@types/yargs':
         specifier: ^17.0.33
         version: 17.0.35

@@ -11,9 +11,13 @@ const DIST = 'packages/cli/dist';
 /** Every start pays for each byte of the main file, so these are read only when they are imported. */
 const PARTS = {
   '@cli-router/tui': 'packages/cli',
+  '@inquirer/prompts': 'packages/cli',
   yargs: 'packages/cli',
   tinyglobby: 'packages/workflow',
 };
+
+/** Of these parts, only what the CLI calls is bundled. */
+const ONLY = { '@inquirer/prompts': ['confirm', 'input'] };
 
 /** The TUI borrows these from the main file, so that each class exists once. */
 const SHARED = Object.keys(readJson('packages/tui/package.json').dependencies)
@@ -73,7 +77,9 @@ function withBuildId(code) {
 
 function bundlePart([name, importer]) {
   // The main file takes a part for CommonJS, whose default export is the whole of `module.exports`.
-  const contents = `const part = require('${name}'); module.exports = part.default ?? part;`;
+  const contents = ONLY[name]
+    ? `export { ${ONLY[name]} } from '${name}';`
+    : `const part = require('${name}'); module.exports = part.default ?? part;`;
   return bundle({
     stdin: { contents, resolveDir: fromRoot(importer) },
     external: SHARED,

@@ -93,9 +93,11 @@ function needsApproval() {
 
 test('approval shows the plan, and can edit it first', async () => {
   const terminal = needsApproval();
-  await terminal.sees(/a answer\n\nRun 'coder'\?/);
+  await terminal.sees(/a answer\n\n\? Run 'coder'\?/);
+  terminal.type('\r');
+  await terminal.sees(/Type y, e or n/);
   terminal.type('e\r');
-  await terminal.sees(/edited with --wait\n\nRun 'coder'\?/);
+  await terminal.sees(/edited with --wait\n\n\? Run 'coder'\?/);
   terminal.type('y\r');
   expect([await terminal.ended, p.prompts('b')]).toEqual([0, ['edited with --wait\n']]);
 });
@@ -109,4 +111,11 @@ test.each([
   await terminal.sees(/Run 'coder'\?/);
   terminal.type(keys);
   expect([await terminal.ended, p.order]).toEqual([code, 'a']);
+});
+
+test('a terminal that is closed at an approval ends the run in good order', async () => {
+  const terminal = needsApproval();
+  await terminal.sees(/Run 'coder'\?/);
+  terminal.hangUp();
+  expect([await terminal.ended, p.order, p.manifest.status]).toEqual([129, 'a', 'interrupted']);
 });

@@ -1,4 +1,5 @@
 // For sibling packages only. Nothing here is promised to stay.
+export { layerAt } from './config/merge.js';
 export { templatesOf } from './config/tool.js';
 export { assign, changeData, valueAt, type Change } from './edit/change.js';
 export { editYaml, readYaml } from './edit/edit.js';

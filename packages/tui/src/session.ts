@@ -3,6 +3,7 @@ import { displayPath, findWorkflow, resolvePath } from '@cli-router/core';
 import type { Config, Place, Workflow } from '@cli-router/core';
 import { createRedaction } from '@cli-router/workflow';
 import type { ConfigFile, Edit } from './config/config-file.js';
+import { inheritedFrom } from './config/inherited.js';
 import type { Terminal } from './terminal/terminal.js';
 import type { Notice } from './ui/screen.js';
 import { Ui } from './ui/ui.js';
@@ -55,6 +56,14 @@ export class Session {
       return { tone: 'faint', text: `Edits are saved to ${this.shorten(target)}.` };
     const source = this.shorten(this.config.source);
     return { tone: 'warning', text: `Edits last only until exit: ${source} is left unchanged.` };
+  }
+
+  /** Says what becomes of edits to the workflow's stages. */
+  get stageSavingNote(): Notice {
+    const source = inheritedFrom(this.file.onDisk, ['workflows', this.workflowName, 'stages']);
+    if (source === undefined) return this.savingNote;
+    const text = `Edits last only until exit: the stages come from ${this.shorten(source)}.`;
+    return { tone: 'warning', text };
   }
 
   /** A path from the project if it is in it, else from `~`. */

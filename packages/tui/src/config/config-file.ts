@@ -1,45 +1,47 @@
-import { readFile } from 'node:fs/promises';
-import {
-  displayPath,
-  loadConfig,
-  parseConfig,
-  findUserConfig,
-  userConfigPath,
-} from '@cli-router/core';
+import { readFileSync } from 'node:fs';
+import { findUserConfig, loadConfig, parseConfig, userConfigPath } from '@cli-router/core';
 import type { Config, LoadConfigOptions } from '@cli-router/core';
 import { editYaml, readYaml, type Change } from '@cli-router/core/internal';
 import { replaceFile } from '@cli-router/store';
+import { isInInheritedList, namesOtherFiles } from './inherited.js';
 
 /** Works out changes from the config as it is at that moment, and from the file's own data. */
 export type Edit = (config: Config, written: unknown) => readonly Change[];
 
+/** Having no config means this, so the first edit must not lose it. */
+const NO_CONFIG = 'extends: recommended\n';
+
 interface Version {
-  readonly config: Config;
   readonly text: string;
+  /** Edits to lists that the file inherits. They are never saved, as that would copy the list. */
+  readonly unsaved: readonly Change[];
 }
 
 /** The config, and the edits to it. Those to a user's config are saved; a project's stay in memory. */
 export class ConfigFile {
   readonly #options: LoadConfigOptions;
-  #onDisk: Version;
+  #onDisk: Config;
+  #config: Config;
   #current: Version;
-  #history: string[] = [];
+  #history: Version[] = [];
 
-  private constructor(options: LoadConfigOptions, version: Version) {
+  private constructor(options: LoadConfigOptions, config: Config) {
     this.#options = options;
-    this.#onDisk = this.#current = version;
+    this.#onDisk = this.#config = config;
+    this.#current = { text: textOf(config), unsaved: [] };
   }
 
   static async open(options: LoadConfigOptions): Promise<ConfigFile> {
-    return new ConfigFile(options, await read(options));
+    return new ConfigFile(options, await loadConfig(options));
   }
 
   get config(): Config {
-    return this.#current.config;
+    return this.#config;
   }
 
-  get written(): unknown {
-    return readYaml(this.#current.text);
+  /** The config without the edits that last only until exit. Another process would find this. */
+  get onDisk(): Config {
+    return this.#onDisk;
   }
 
   get exists(): boolean {
@@ -50,56 +52,71 @@ export class ConfigFile {
   get target(): string | undefined {
     const { source, discovered } = this.config;
     const user = userConfigPath(this.#options);
-    const isUsers = !this.exists || source === findUserConfig(this.#options);
-    return source === user || (discovered && isUsers) ? user : undefined;
+    if (source === user || !this.exists) return user;
+    if (!discovered || source !== findUserConfig(this.#options)) return undefined;
+    // In another folder, its relative paths would find nothing.
+    return namesOtherFiles(this.#onDisk) ? source : user;
   }
 
-  /** Takes up what others have written to the file. Returns whether unsaved edits were lost to it. */
+  /** Takes up what others have written to its files. Returns whether unsaved edits were lost to it. */
   async refresh(): Promise<boolean> {
-    const found = await read(this.#options);
-    const known = this.#onDisk;
-    if (found.config.source === known.config.source && found.text === known.text) return false;
-    const hadEdits = this.#current.text !== known.text;
-    this.#onDisk = this.#current = found;
+    const [found, known] = [await loadConfig(this.#options), this.#onDisk];
+    const keys = ['source', 'checksum', 'effectiveChecksum'] as const;
+    if (keys.every((key) => found[key] === known[key])) return false;
+    const hadEdits = this.#config.effectiveChecksum !== known.effectiveChecksum;
+    this.#onDisk = this.#config = found;
+    this.#current = { text: textOf(found), unsaved: [] };
     this.#history = [];
     return hadEdits;
   }
 
   /** @throws {RouterError} and changes nothing, if the result is not valid or cannot be saved. */
   edit(edit: Edit): void {
-    const { config, text } = this.#current;
-    const edited = editYaml(text, edit(config, this.written));
-    if (edited === text) return;
-    this.write(edited);
-    this.#history.push(text);
+    const before = this.#current;
+    const changes = edit(this.#config, readYaml(wholeText(before)));
+    const after = changes.some(({ path }) => isInInheritedList(this.#onDisk, path))
+      ? { ...before, unsaved: [...before.unsaved, ...changes] }
+      : { ...before, text: editYaml(before.text, changes) };
+    if (wholeText(after) === wholeText(before)) return;
+    this.#take(after);
+    this.#history.push(before);
   }
 
   /** Returns whether there was an edit to undo. */
   undo(): boolean {
-    const text = this.#history.at(-1);
-    if (text === undefined) return false;
-    this.write(text);
+    const version = this.#history.at(-1);
+    if (!version) return false;
+    this.#take(version);
     this.#history.pop();
     return true;
   }
 
   write(text: string): void {
+    this.#take({ text, unsaved: [] });
+  }
+
+  #take(version: Version): void {
     const { target } = this;
-    const source = target ?? this.config.source;
-    const parsed = parseConfig(text, displayPath(source, this.#options.cwd));
-    const version = { text, config: { ...parsed, source, discovered: this.config.discovered } };
-    if (target !== undefined) {
-      replaceFile(target, text);
-      this.#onDisk = version;
+    const parse = (text: string): Config => ({
+      ...parseConfig(text, target ?? this.config.source, this.#options),
+      discovered: this.config.discovered,
+    });
+    const config = parse(wholeText(version));
+    if (target !== undefined && (version.text !== this.#current.text || !this.exists)) {
+      const saved = parse(version.text);
+      replaceFile(target, version.text);
+      this.#onDisk = saved;
     }
+    this.#config = config;
     this.#current = version;
   }
 }
 
-async function read(options: LoadConfigOptions): Promise<Version> {
-  const config = await loadConfig(options);
-  return {
-    config,
-    text: config.source === 'built-in' ? '' : await readFile(config.source, 'utf8'),
-  };
+function wholeText({ text, unsaved }: Version): string {
+  return editYaml(text, unsaved);
+}
+
+/** A layer's own text has lost its byte order mark. */
+function textOf({ source }: Config): string {
+  return source === 'built-in' ? NO_CONFIG : readFileSync(source, 'utf8');
 }

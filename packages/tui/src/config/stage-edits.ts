@@ -1,6 +1,7 @@
 import { findWorkflow, RouterError, type Stage } from '@cli-router/core';
 import { assign, valueAt, type Change, type KeyPath } from '@cli-router/core/internal';
 import type { Edit } from './config-file.js';
+import { stageAt } from './inherited.js';
 
 /** A workflow's stages, and how to address them in the file. */
 export interface StageList {
@@ -14,7 +15,7 @@ export interface StageList {
 
 export type StageEdit = (list: StageList) => readonly Change[];
 
-/** Lists are not merged, so stages that come from the built-in config are first copied into the file. */
+/** Lists are not merged, so an edit to stages that the file lacks starts from a copy of them. */
 export function inWorkflow(name: string, edit: StageEdit): Edit {
   return (config, written) => {
     const { stages } = findWorkflow(config, name);
@@ -28,7 +29,9 @@ export function inWorkflow(name: string, edit: StageEdit): Edit {
     };
     const changes = edit({ stages, find, path, raw });
     const isWritten = Array.isArray(valueAt(written, path()));
-    return isWritten || changes.length === 0 ? changes : [assign(path(), raw() ?? []), ...changes];
+    if (isWritten || changes.length === 0) return changes;
+    const copies = stages.map((_, index) => stageAt(config, path(index)));
+    return [assign(path(), copies), ...changes];
   };
 }
 
@@ -83,7 +86,13 @@ export function changeStage(
 ): StageEdit {
   return ({ find, path, raw }) => {
     const { stage, index } = find(id);
-    const changes = template === undefined ? [] : [assign(path(index, 'input_template'), template)];
+    const changes =
+      template === undefined
+        ? []
+        : [
+            assign(path(index, 'input_template'), template),
+            assign(path(index, 'input_file'), undefined),
+          ];
     if (cli === stage.pin.cli) return changes;
     const [key, synonym] = raw(index, 'cli') === undefined ? ['tool', 'cli'] : ['cli', 'tool'];
     // The stage's own model and effort were chosen for the old tool, and would override the new one's.

@@ -1,5 +1,6 @@
 import type { Config, Stage } from '@cli-router/core';
-import { assign, changeData, valueAt } from '@cli-router/core/internal';
+import { assign, changeData } from '@cli-router/core/internal';
+import { stageAt } from './inherited.js';
 
 /** A copy of a library's stage that fits among `stages`: its id is free, and it names only them. */
 export function copyOf(
@@ -27,6 +28,6 @@ export function copyOf(
       assign(['updates_plan'], template.updatesPlan),
     );
   }
-  const raw = valueAt(config.effective, ['stage_library', config.stageLibrary.indexOf(template)]);
+  const raw = stageAt(config, ['stage_library', config.stageLibrary.indexOf(template)]);
   return changes.reduce(changeData, raw) as { readonly id: string };
 }

@@ -3,6 +3,7 @@ import type { CommandTool, Config, ProviderName, Tool } from '@cli-router/core';
 import { assign, valueAt, type Change, type KeyPath } from '@cli-router/core/internal';
 import { hasPlaceholder, providerOf, settingOf, withSetting, type Field } from './command-flags.js';
 import type { Edit } from './config-file.js';
+import { extendedFiles, inheritedFrom } from './inherited.js';
 
 /** What Model Config edits. `provider` is `undefined` for a command that runs some other program. */
 export interface ModelConfig {
@@ -21,10 +22,12 @@ export function modelConfigOf(tool: Tool): ModelConfig {
   return { provider: providerOf(tool)?.name, model, effort };
 }
 
-/** The tools that the file defines, without the built-in ones that only echo their prompt. */
-export function ownTools(config: Config, written: unknown): Tool[] {
-  const tools = valueAt(written, ['tools']);
-  return Object.keys(isMapping(tools) ? tools : {}).flatMap((name) => config.tools.get(name) ?? []);
+/** The tools that the config's files define, without the built-in ones that only echo their prompt. */
+export function ownTools(config: Config): Tool[] {
+  const names = config.layers.flatMap(({ text, values: { tools } }) =>
+    text !== undefined && isMapping(tools) ? Object.keys(tools) : [],
+  );
+  return [...new Set(names)].flatMap((name) => config.tools.get(name) ?? []);
 }
 
 export function addTool(name: string, { provider, model, effort }: ModelConfig): Edit {
@@ -38,7 +41,17 @@ export function changeTool(name: string, wanted: ModelConfig): Edit {
   return (config) => {
     const tool = config.tools.get(name);
     if (!tool) throw new RouterError('usage', `'${name}' is no longer in the config.`);
-    const set = (key: string, value: unknown): Change => assign(['tools', name, key], value);
+    const under = (key: string): string | undefined =>
+      extendedFiles(config).findLast(({ values }) => valueAt(values, ['tools', name, key]))?.source;
+    const set = (key: string, value: unknown): Change => {
+      const path = ['tools', name, key];
+      const source = value === undefined ? under(key) : undefined;
+      if (source === undefined) return assign(path, value);
+      // Were the key only removed, the inherited value would show through.
+      const takesAuto = tool.kind === 'provider' && FIELDS.some((field) => field === key);
+      if (takesAuto) return assign(path, 'auto');
+      throw setElsewhere(path, source);
+    };
     if (wanted.provider !== modelConfigOf(tool).provider) {
       // Without a command of its own, it would inherit the built-in tool's.
       if (parseConfig('', 'built-in').tools.has(name)) {
@@ -56,9 +69,16 @@ export function changeTool(name: string, wanted: ModelConfig): Edit {
     const changes = changedFields(tool, wanted).map((field) => set(field, wanted[field]));
     if (tool.kind === 'provider') return changes;
     const path = ['tools', name, 'command'];
+    const source = inheritedFrom(config, path);
     const isList = Array.isArray(valueAt(config.effective, path));
-    return [...changes, ...commandChanges(tool, wanted, path, isList)];
+    const inCommand = commandChanges(tool, wanted, path, isList);
+    if (source !== undefined && inCommand.length > 0) throw setElsewhere(path, source);
+    return [...changes, ...inCommand];
   };
+}
+
+function setElsewhere(path: KeyPath, source: string): RouterError {
+  return new RouterError('usage', `${path.join('.')} comes from ${source}; change it there.`);
 }
 
 /** What the user should know about an edit that goes beyond, or falls short of, what they chose. */

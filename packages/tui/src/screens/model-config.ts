@@ -21,7 +21,7 @@ const ACTIONS = {
 export async function modelConfigScreen(session: Session): Promise<void> {
   let selected: string | undefined;
   for (;;) {
-    const tools = ownTools(session.config, session.file.written);
+    const tools = ownTools(session.config);
     const choice = await session.ui.show(
       list({
         title: TITLE,

@@ -39,7 +39,7 @@ export async function stageConfigurationScreen(session: Session): Promise<void> 
         rows: stageRows(session, stages),
         empty: 'This workflow has no stages. Press a to add one.',
         selected,
-        note: session.savingNote,
+        note: session.stageSavingNote,
         actions: ACTIONS,
       }),
     );
@@ -96,7 +96,7 @@ function askPrompt(
     label: "The stage's prompt",
     text: before,
     legend: (width) => LEGEND.map(table(LEGEND, width)),
-    note: session.savingNote,
+    note: session.stageSavingNote,
     refuse: (text) => (text.trim() ? variableProblem(text, before) : 'A prompt cannot be empty.'),
   });
 }

@@ -22,9 +22,9 @@ export async function pickTool(
   title: readonly string[],
   current: string | undefined,
 ): Promise<{ readonly cli: string | undefined } | undefined> {
-  const { config, file, place } = session;
+  const { config, place } = session;
   const names = new Set([
-    ...ownTools(config, file.written).map(({ name }) => name),
+    ...ownTools(config).map(({ name }) => name),
     ...listProviders(place).flatMap(({ name, path }) => (path === undefined ? [] : name)),
     ...(current === undefined ? [] : [current]),
   ]);
@@ -39,7 +39,7 @@ export async function pickTool(
       { id: UNSET, cells: ['(none)', { text: "the workflow's", tone: 'faint' }, '', ''] },
     ],
     selected: current ?? UNSET,
-    note: session.savingNote,
+    note: session.stageSavingNote,
   });
   return chosen === undefined ? undefined : { cli: chosen === UNSET ? undefined : chosen };
 }

@@ -35,7 +35,7 @@ export async function workflowScreen(session: Session): Promise<void> {
         })),
         empty: 'This workflow has no stages. Press i to insert one.',
         selected,
-        note: session.savingNote,
+        note: session.stageSavingNote,
         actions: ACTIONS,
       }),
     );
