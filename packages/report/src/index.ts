@@ -1,0 +1,14 @@
+export { renderMarkdown } from './markdown/render.js';
+export type { Command, Need, ProviderSummary, Report } from './model/report.js';
+export type {
+  ChangedFile,
+  ReportAttempt,
+  ReportCaution,
+  ReportCheck,
+  ReportState,
+  ReportTask,
+  ReportWait,
+  RouteReason,
+} from './model/task.js';
+export { renderText } from './text/render.js';
+export { headline } from './words/headline.js';

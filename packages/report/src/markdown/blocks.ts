@@ -1,0 +1,85 @@
+import { cautionsOf } from '../model/needs.js';
+import type { ProviderSummary } from '../model/report.js';
+import type { ReportTask } from '../model/task.js';
+import { commandLine } from '../words/command.js';
+import { opening } from '../words/excerpt.js';
+import { NEED_LABELS } from '../words/labels.js';
+import type { WordedNeed } from '../words/needs.js';
+import { PROVIDER_COLUMNS } from '../words/providers.js';
+import { listed } from '../words/quantities.js';
+import * as words from '../words/task.js';
+import { code, fenced, inline, quote } from './escape.js';
+
+const SUMMARY = { lines: 12, characters: 900 };
+const MESSAGE = { lines: 20, characters: 2000 };
+const FILES_NAMED = 10;
+
+export function paragraphs(parts: Parameters<typeof listed>[0]): string {
+  return listed(parts, '\n\n');
+}
+
+export function needBlock({ kind, subject, message, note, cause, command }: WordedNeed): string {
+  return paragraphs([
+    `### ${NEED_LABELS[kind]}: ${inline(subject)}`,
+    quote(opening(message, MESSAGE)),
+    cause && fenced(cause, 'text'),
+    note && inline(note),
+    command && fenced(commandLine(command), 'sh'),
+  ]);
+}
+
+export function needLine({ kind, subject, message }: WordedNeed): string {
+  return `- **${NEED_LABELS[kind]}:** ${inline(subject, 80)} — ${inline(message, 120)}`;
+}
+
+export function taskBlock(task: ReportTask): string {
+  const paths = task.files.map(({ path }) => code(path));
+  const checks = task.checks.map(
+    (check) => `${code(check.description)} ${inline(words.checkWords(check))}`,
+  );
+  const note = task.has_records ? words.blockedWords(task) : words.NO_RECORDS;
+  const facts = [
+    fact(
+      'Files',
+      listed([words.changeWords(task.files), words.firstFew(paths, FILES_NAMED)], ': '),
+    ),
+    fact('Checks', checks.join('; ')),
+    ...cautionsOf(task).map(({ message }) => fact('Caution', inline(message))),
+    fact('Route', inline(words.routeLines(task).join('; '), 900)),
+    fact('Took', inline(words.effortWords(task))),
+    fact('Branch', code(task.branch ?? '')),
+  ];
+  return paragraphs([
+    `### ${inline(task.title)}`,
+    listed([`**${inline(words.stateWords(task))}**`, code(task.id), shortCommit(task)], ' · '),
+    note && inline(note),
+    quote(opening(task.summary ?? '', SUMMARY)),
+    listed(facts, '\n'),
+  ]);
+}
+
+export function taskLine(task: ReportTask): string {
+  const facts = listed([words.changeWords(task.files), shortCommit(task)]);
+  const title = `- **${inline(words.stateWords(task))}:** ${inline(task.title, 100)}`;
+  return listed([title, facts && `(${facts})`], ' ');
+}
+
+export function providerTable(providers: readonly ProviderSummary[]): string {
+  const rows = [
+    ['Provider', ...PROVIDER_COLUMNS.map(({ title }) => title)],
+    ['---', ...PROVIDER_COLUMNS.map(({ numeric }) => (numeric ? '--:' : '---'))],
+    ...providers.map((provider) => [
+      inline(provider.provider, 40),
+      ...PROVIDER_COLUMNS.map(({ of }) => inline(of(provider) ?? '–')),
+    ]),
+  ];
+  return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+}
+
+function fact(name: string, value: string): string {
+  return value && `- **${name}:** ${value}`;
+}
+
+function shortCommit({ commit }: ReportTask): string | null {
+  return commit && inline(commit.slice(0, 7));
+}

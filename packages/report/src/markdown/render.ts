@@ -1,0 +1,72 @@
+import type { Report } from '../model/report.js';
+import { headline } from '../words/headline.js';
+import { wordNeeds } from '../words/needs.js';
+import { capitalised, listed, number } from '../words/quantities.js';
+import { closedWords, isClosed } from '../words/task.js';
+import { needBlock, needLine, paragraphs, providerTable, taskBlock, taskLine } from './blocks.js';
+import { code, inline } from './escape.js';
+
+/** GitHub takes 65,536 characters. The rest is for the headings and the notes of what was cut. */
+const ROOM = 64_500;
+const MOST_PROVIDERS = 30;
+
+/** For a pull request: under GitHub's limit, and with no mention, link or markup of anyone else's. */
+export function renderMarkdown(report: Report): string {
+  const about = `${capitalised(report.kind)} ${code(report.id)}`;
+  const head = paragraphs([
+    `**${inline(headline(report))}**`,
+    listed([about, code(report.name), report.branch && `branch ${code(report.branch)}`], ' · '),
+  ]);
+  const providers = report.providers.slice(0, MOST_PROVIDERS);
+  const foot = providers.length > 0 ? section('Providers', providerTable(providers)) : '';
+  const room = ROOM - head.length - foot.length;
+  const needs = fitted(wordNeeds(report), room / 2, needBlock, needLine);
+  const open = report.tasks.filter((task) => !isClosed(task));
+  const tasks = fitted(open, room - needs.length, taskBlock, taskLine);
+  return `${paragraphs([
+    head,
+    section('Needs you', needs),
+    section(
+      report.kind === 'run' ? 'The run' : 'Tasks',
+      paragraphs([tasks, closedWords(report.tasks)]),
+    ),
+    foot,
+  ])}\n`;
+}
+
+function section(title: string, body: string): string {
+  return body && `## ${title}\n\n${body}`;
+}
+
+/** Every item in full if there is room; else a line for each, as far as the room goes. */
+function fitted<Item>(
+  items: readonly Item[],
+  room: number,
+  block: (item: Item) => string,
+  line: (item: Item) => string,
+): string {
+  const blocks = within(items, room, block);
+  if (blocks.length === items.length) return paragraphs(blocks);
+  const lines = within(items, room, line);
+  const rest = items.length - lines.length;
+  return paragraphs([
+    lines.join('\n'),
+    `_Shortened to fit${rest > 0 ? `, without the last ${number(rest)}` : ''}. For all of it, run \`cli-router report --open\`._`,
+  ]);
+}
+
+function within<Item>(
+  items: readonly Item[],
+  room: number,
+  render: (item: Item) => string,
+): string[] {
+  const parts: string[] = [];
+  let left = room;
+  for (const item of items) {
+    const part = render(item);
+    left -= part.length + 2;
+    if (left < 0) break;
+    parts.push(part);
+  }
+  return parts;
+}

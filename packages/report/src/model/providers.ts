@@ -1,0 +1,39 @@
+import { OPERATIONAL_KINDS, sumUsage } from '@cli-router/core';
+import { groupBy, tally } from './collections.js';
+import { attemptPeriod, secondsCovered, waitPeriod } from './periods.js';
+import type { ProviderSummary, ReportFacts } from './report.js';
+import type { ReportAttempt } from './task.js';
+
+/** In the order of first use. */
+export function summariseProviders({ tasks, generated_at: now }: ReportFacts): ProviderSummary[] {
+  const byProvider = <Item extends { provider: string }>(items: Item[]): Map<string, Item[]> =>
+    groupBy(items, ({ provider }) => provider);
+  const attempts = byProvider(tasks.flatMap((task) => task.attempts));
+  const waits = byProvider(tasks.flatMap((task) => task.waits));
+  return [...new Set([...attempts.keys(), ...waits.keys()])].map((provider) => {
+    const started = attempts.get(provider)?.filter(({ skipped }) => !skipped) ?? [];
+    return {
+      provider,
+      attempts: started.length,
+      failures: tally(started.flatMap(({ failure_kind }) => failure_kind ?? [])),
+      working_seconds: secondsCovered(started.map((attempt) => attemptPeriod(attempt, now))),
+      waiting_seconds: secondsCovered(
+        waits.get(provider)?.map((wait) => waitPeriod(wait, now)) ?? [],
+      ),
+      usage: sumUsage(started.map(({ usage }) => usage)),
+      cost_is_floor: started.some(hidesCost),
+    };
+  });
+}
+
+/** The provider was at fault, and not the work. */
+export function wasUnavailable({ failure_kind }: ReportAttempt): boolean {
+  return OPERATIONAL_KINDS.some((kind) => kind === failure_kind);
+}
+
+/** A request that was turned away costs nothing, whether or not the tool says so. */
+export function hidesCost(attempt: ReportAttempt): boolean {
+  const { skipped, usage, failure_kind } = attempt;
+  const turnedAway = wasUnavailable(attempt) && failure_kind !== 'timeout' && !usage.output_tokens;
+  return usage.cost_usd === null && !skipped && !turnedAway;
+}

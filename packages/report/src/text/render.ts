@@ -1,0 +1,83 @@
+import { oneLine } from '@cli-router/core';
+import { cautionsOf } from '../model/needs.js';
+import type { ProviderSummary, Report } from '../model/report.js';
+import type { ReportTask } from '../model/task.js';
+import { opening } from '../words/excerpt.js';
+import { headline } from '../words/headline.js';
+import { NEED_LABELS } from '../words/labels.js';
+import { wordNeeds, type WordedNeed } from '../words/needs.js';
+import { PROVIDER_COLUMNS } from '../words/providers.js';
+import { capitalised, listed } from '../words/quantities.js';
+import * as words from '../words/task.js';
+import { wrap, wrapCommand } from './wrap.js';
+
+const TITLE_LENGTH = 200;
+const SUMMARY = { lines: 6, characters: 420 };
+const FILES_NAMED = 6;
+
+/** Plain text of at most 80 columns. */
+export function renderText(report: Report): string {
+  const open = report.tasks.filter((task) => !words.isClosed(task));
+  const closed = words.closedWords(report.tasks);
+  const about = `${capitalised(report.kind)} ${report.id}`;
+  const blocks = [
+    [
+      ...wrap(headline(report)),
+      ...wrap(listed([about, report.name, report.branch && `branch ${report.branch}`])),
+    ],
+    ...section('Needs you', wordNeeds(report).map(needLines)),
+    ...section(report.kind === 'run' ? 'The run' : 'Tasks', [
+      ...open.map((task) => taskLines(task, report)),
+      ...(closed ? [wrap(closed)] : []),
+    ]),
+    ...section('Providers', report.providers.map(providerLines)),
+    ...section('Next', report.next_command ? [wrapCommand(report.next_command, '  ')] : []),
+  ];
+  return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
+}
+
+function section(title: string, blocks: readonly string[][]): string[][] {
+  return blocks.length === 0 ? [] : [[`── ${title} `.padEnd(80, '─')], ...blocks];
+}
+
+function needLines({ kind, subject, message, note, cause, command }: WordedNeed): string[] {
+  return [
+    ...wrap(oneLine(subject, TITLE_LENGTH), `${NEED_LABELS[kind]}: `),
+    ...wrap(listed([message, note], '\n'), '  '),
+    ...(cause ? wrap(cause, '  | ', '  | ') : []),
+    ...(command ? wrapCommand(command, '    ') : []),
+  ];
+}
+
+function taskLines(task: ReportTask, { kind }: Report): string[] {
+  const paths = task.files.map(({ path }) => oneLine(path, TITLE_LENGTH));
+  const checks = task.checks.map((check) => `${check.description}: ${words.checkWords(check)}`);
+  const cautions = cautionsOf(task).map(({ message }) => message);
+  return [
+    ...wrap(oneLine(task.title, TITLE_LENGTH), `${words.stateWords(task)}: `, '  '),
+    ...field(
+      'Task',
+      kind === 'backlog' && listed([task.id, task.commit?.slice(0, 7)], ', commit '),
+    ),
+    ...field('Branch', kind === 'backlog' && task.branch),
+    ...field('Note', task.has_records ? words.blockedWords(task) : words.NO_RECORDS),
+    ...field('Summary', opening(task.summary ?? '', SUMMARY).replace(/\n+/g, '\n')),
+    ...field(
+      'Files',
+      listed([words.changeWords(task.files), words.firstFew(paths, FILES_NAMED)], ': '),
+    ),
+    ...field('Checks', checks.join('\n')),
+    ...field('Caution', cautions.join('\n')),
+    ...field('Route', words.routeLines(task).join('\n')),
+    ...field('Took', words.effortWords(task)),
+  ];
+}
+
+function providerLines(provider: ProviderSummary): string[] {
+  const facts = PROVIDER_COLUMNS.flatMap(({ title, of }) => field(title, of(provider)));
+  return [...wrap(provider.provider), ...facts];
+}
+
+function field(name: string, value: string | false | null | undefined): string[] {
+  return value ? wrap(value, `  ${name}`.padEnd(14)) : [];
+}

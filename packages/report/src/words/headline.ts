@@ -1,0 +1,62 @@
+import { sum } from '../model/collections.js';
+import type { Need, Report } from '../model/report.js';
+import type { ReportState, ReportTask } from '../model/task.js';
+import { cost, counted, duration, listed, number } from './quantities.js';
+
+const RUN_ENDINGS: Readonly<Partial<Record<ReportState, string>>> = {
+  running: 'is still going',
+  needs_answer: 'needs your answer',
+  needs_approval: 'needs your approval',
+  failed: 'failed',
+  interrupted: 'was interrupted',
+  no_change: 'changed nothing',
+  unknown: 'left no readable record',
+};
+
+/** The two halves of the report's one sentence: what happened, and what it took. */
+export function headlineParts(report: Report): [result: string, price: string] {
+  const [task] = report.tasks;
+  const result = report.kind === 'run' && task ? runResult(task) : backlogResult(report);
+  const time = duration(report.duration_seconds);
+  const spent = cost(report.usage, report.cost_is_floor);
+  const price = listed(
+    [
+      time && `${report.kind === 'run' ? 'after' : 'in'} ${time}`,
+      spent ? `for ${spent}` : report.cost_is_floor && 'at an unknown cost',
+    ],
+    ' and ',
+  );
+  return price ? [`${result},`, `${price}.`] : [`${result}.`, ''];
+}
+
+/** How many tasks landed, how many need the user, how long it took and what it cost. */
+export function headline(report: Report): string {
+  return listed(headlineParts(report), ' ');
+}
+
+function runResult({ state, outcome }: ReportTask): string {
+  if (state !== 'succeeded') return `The run ${RUN_ENDINGS[state] ?? state}`;
+  if (outcome === 'verified') return 'The run passed its checks';
+  if (outcome === 'unverified') return 'The run made a change that no check has seen';
+  return outcome === 'answered' ? 'The run answered' : 'The run finished';
+}
+
+function backlogResult({ tasks, counts, needs, live }: Report): string {
+  const chosen = tasks.length - sum([counts.done, counts.skipped]);
+  if (chosen === 0) return live ? 'No task has come yet' : 'No task was open';
+  const tasksWith = (wanted: (need: Need) => boolean): number =>
+    new Set(needs.filter(wanted).flatMap(({ task_ids }) => task_ids)).size;
+  const cautioned = tasksWith(({ kind }) => kind === 'caution');
+  const waiting = tasksWith(({ kind }) => kind !== 'caution');
+  const landed = listed(
+    [
+      `${number(sum([counts.landed, counts.merged]))} of ${counted(chosen, 'task')} landed`,
+      live && 'so far',
+      cautioned > 0 && `(${number(cautioned)} with a caution)`,
+    ],
+    ' ',
+  );
+  if (waiting > 0)
+    return `${landed} and ${number(waiting)} ${waiting === 1 ? 'needs' : 'need'} you`;
+  return needs.length > 0 ? landed : `${landed} and none needs you`;
+}

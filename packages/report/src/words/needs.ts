@@ -1,0 +1,27 @@
+import type { Need, Report } from '../model/report.js';
+import type { ReportTask } from '../model/task.js';
+import { counted } from './quantities.js';
+import { firstFew } from './task.js';
+
+export interface WordedNeed extends Need {
+  readonly tasks: readonly ReportTask[];
+  /** Whose need it is. */
+  readonly subject: string;
+  readonly note: string | undefined;
+}
+
+export function wordNeeds({ needs, tasks: all, name }: Report): WordedNeed[] {
+  const byId = new Map(all.map((task) => [task.id, task]));
+  return needs.map((need) => {
+    const tasks = need.task_ids.flatMap((id) => byId.get(id) ?? []);
+    const [first] = tasks;
+    if (!first) return { ...need, tasks, subject: name, note: undefined };
+    if (tasks.length > 1) {
+      const note = `In ${firstFew(need.task_ids, 5)}.`;
+      return { ...need, tasks, subject: counted(tasks.length, 'task'), note };
+    }
+    const held = all.filter(({ blocked_by }) => blocked_by.includes(first.id)).map(({ id }) => id);
+    const note = held.length > 0 ? `It holds up ${firstFew(held, 5)}.` : undefined;
+    return { ...need, tasks, subject: first.title, note };
+  });
+}

@@ -1,0 +1,31 @@
+import type { ProviderSummary } from '../model/report.js';
+import { failureLabel } from './labels.js';
+import { cost, duration, number, tokens } from './quantities.js';
+
+export interface ProviderColumn {
+  readonly title: string;
+  readonly numeric: boolean;
+  /** Undefined when there is none, or it is not known. */
+  readonly of: (provider: ProviderSummary) => string | undefined;
+}
+
+export const PROVIDER_COLUMNS: readonly ProviderColumn[] = [
+  { title: 'Attempts', numeric: true, of: ({ attempts }) => number(attempts) },
+  { title: 'Failures', numeric: false, of: failureWords },
+  { title: 'Working', numeric: true, of: ({ working_seconds }) => duration(working_seconds) },
+  { title: 'Waited for', numeric: true, of: ({ waiting_seconds }) => duration(waiting_seconds) },
+  { title: 'Tokens in', numeric: true, of: ({ usage }) => tokens(usage.input_tokens) },
+  { title: 'Tokens out', numeric: true, of: ({ usage }) => tokens(usage.output_tokens) },
+  {
+    title: 'Cost',
+    numeric: true,
+    of: ({ usage, cost_is_floor }) =>
+      cost(usage, cost_is_floor) ?? (cost_is_floor ? 'unknown' : undefined),
+  },
+];
+
+function failureWords({ failures }: ProviderSummary): string | undefined {
+  const kinds = Object.entries(failures).sort(([, a], [, b]) => b - a);
+  if (kinds.length === 0) return undefined;
+  return kinds.map(([kind, count]) => `${failureLabel(kind)} ×${number(count)}`).join(', ');
+}

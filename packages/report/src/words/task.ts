@@ -1,0 +1,93 @@
+// How every view words the facts of a task. All of it is plain text, for the view to escape.
+import { costIsFloor } from '../model/assemble.js';
+import { sum } from '../model/collections.js';
+import type { ChangedFile, ReportAttempt, ReportCheck, ReportTask } from '../model/task.js';
+import { failureLabel, STATE_LABELS } from './labels.js';
+import { cost, counted, duration, listed, number } from './quantities.js';
+
+export const NO_RECORDS = 'Its run was pruned or cannot be read, so the details are gone.';
+
+/** The state, and for work that was accepted whether a check has seen it. */
+export function stateWords({ state, outcome }: ReportTask): string {
+  const accepted = state === 'landed' || state === 'merged' || state === 'succeeded';
+  return listed([STATE_LABELS[state], accepted && outcome]);
+}
+
+export function lineCounts(files: readonly ChangedFile[]): [string, string] | undefined {
+  if (files.every(({ insertions }) => insertions === null)) return undefined;
+  const total = (key: 'insertions' | 'deletions'): string =>
+    number(sum(files.map((file) => file[key])));
+  return [`+${total('insertions')}`, `-${total('deletions')}`];
+}
+
+export function changeWords(files: readonly ChangedFile[]): string | undefined {
+  if (files.length === 0) return undefined;
+  return listed([counted(files.length, 'file'), lineCounts(files)?.join(' ')]);
+}
+
+export function effortWords(task: ReportTask): string {
+  return listed([
+    task.rounds > 0 && counted(task.rounds, 'round'),
+    duration(task.duration_seconds),
+    cost(task.usage, costIsFloor(task)),
+  ]);
+}
+
+export function checkWords({ passed, problem }: ReportCheck): string {
+  return passed ? 'passed' : listed(['failed', problem], ': ');
+}
+
+export function toolWords({ tool, model, effort }: ReportAttempt): string {
+  return listed([tool, model, effort], ' ');
+}
+
+export function resultWords({ running, skipped, failure_kind }: ReportAttempt): string | undefined {
+  if (running) return 'running';
+  return failure_kind ? listed([failureLabel(failure_kind), skipped && 'not tried']) : undefined;
+}
+
+export function reasonWords({ reason }: ReportAttempt): string | undefined {
+  if (reason?.kind !== 'fallback') return reason ? 'escalated after a rejected round' : undefined;
+  return `fell back from ${reason.from}: ${failureLabel(reason.failure_kind)}`;
+}
+
+/** One line for each stage, such as `coder: claude (usage limit) → codex`. */
+export function routeLines({ attempts }: ReportTask): string[] {
+  const stages = new Map<string, string[]>();
+  for (const attempt of attempts) {
+    const notes = listed([
+      attempt.reason?.kind === 'escalation' && 'escalated',
+      resultWords(attempt),
+    ]);
+    const step = listed([toolWords(attempt), notes && `(${notes})`], ' ');
+    const steps = stages.get(attempt.stage_id) ?? [];
+    if (steps.at(-1) !== step) stages.set(attempt.stage_id, [...steps, step]);
+  }
+  return [...stages].map(([stage, steps]) => `${stage}: ${steps.join(' → ')}`);
+}
+
+export function blockedWords({ state, blocked_by }: ReportTask): string | undefined {
+  return state === 'blocked' && blocked_by.length > 0
+    ? `Waits for ${blocked_by.join(', ')}.`
+    : undefined;
+}
+
+/** The first few, and how many follow. */
+export function firstFew(items: readonly string[], most: number): string {
+  const rest = items.length - most;
+  return listed([items.slice(0, most).join(', '), rest > 0 && `${number(rest)} more`], ' and ');
+}
+
+/** Tasks that this backlog did not have to do. */
+export function isClosed({ state }: ReportTask): boolean {
+  return state === 'done' || state === 'skipped';
+}
+
+export function closedWords(tasks: readonly ReportTask[]): string | undefined {
+  const count = (state: ReportTask['state'], words: string): string | false => {
+    const { length } = tasks.filter((task) => task.state === state);
+    return length > 0 && `${number(length)} ${words}`;
+  };
+  const parts = listed([count('done', 'already done'), count('skipped', 'skipped')], ' and ');
+  return parts ? `Not listed: ${parts}.` : undefined;
+}
