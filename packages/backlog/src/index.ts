@@ -1,0 +1,34 @@
+export {
+  findBacklog,
+  listBacklogs,
+  readBacklog,
+  taskFileOf,
+  watchBacklog,
+  type Backlog,
+  type BacklogFolder,
+} from './records/catalog.js';
+export { requestOfTask, stopBacklog } from './records/inbox.js';
+export { backlogReceipt, type BacklogReceipt, type ReceiptTask } from './records/receipt.js';
+export type {
+  BacklogEntry,
+  BacklogLimits,
+  BaselineCheck,
+  StopReason,
+  TaskCaution,
+  TaskEnding,
+  TaskRequest,
+  TaskSource,
+} from './state/entries.js';
+export type { BacklogState, TaskRecord } from './state/state.js';
+export { TASK_STATES, type TaskState } from './state/task-states.js';
+export type {
+  NewTask,
+  ReadTasksOptions,
+  Section,
+  Task,
+  TaskFormat,
+  TaskHead,
+  TaskList,
+  TaskStatus,
+  TextEdit,
+} from './tasks/task.js';

@@ -1,0 +1,6 @@
+// For sibling packages only. Nothing here is promised to stay.
+export { backlogRoot, folderAt } from './records/catalog.js';
+export { lockBacklog, type OpenBacklog } from './records/open-backlog.js';
+export type { BacklogFact } from './state/entries.js';
+export { applyEntry, foldBacklog } from './state/fold.js';
+export { emptyState } from './state/state.js';

@@ -1,0 +1,16 @@
+import { RouterError } from '@cli-router/core';
+import { claim, isClaimed } from '@cli-router/workflow/internal';
+
+export function isLocked(dir: string): boolean {
+  return isClaimed(dir);
+}
+
+/**
+ * Only the holder may write a backlog's journal, or touch its branches and worktrees.
+ * @throws {RouterError} `busy`, if another process holds it.
+ */
+export async function lockFolder(dir: string, id: string): Promise<() => void> {
+  const result = await claim(dir, { runId: id, resources: ['backlog'] });
+  if ('rival' in result) throw new RouterError('busy', `Backlog ${id} is still running.`);
+  return result.release;
+}

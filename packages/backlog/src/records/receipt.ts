@@ -1,0 +1,110 @@
+import path from 'node:path';
+import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/core';
+import { createReceipt, type Receipt } from '@cli-router/workflow';
+import type { BaselineCheck, StopReason, TaskCaution } from '../state/entries.js';
+import { secondsRun } from '../state/fold.js';
+import type { BacklogState } from '../state/state.js';
+import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
+import { taskFileOf, type Backlog } from './catalog.js';
+
+export interface ReceiptTask {
+  readonly id: string;
+  readonly title: string;
+  readonly state: TaskState;
+  readonly outcome: string | null;
+  /** Its last run. */
+  readonly run_id: string | null;
+  /** All its runs, the oldest first. It has more than one if it was redone or retried. */
+  readonly runs: readonly { readonly id: string; readonly dir: string }[];
+  readonly commit: string | null;
+  /** Holds its work if it did not land. */
+  readonly branch: string | null;
+  readonly question: string | null;
+  readonly cautions: readonly TaskCaution[];
+  readonly usage: Usage;
+  readonly error: string | null;
+  /** The file with the output of the check that failed. */
+  readonly check_output: string | null;
+  /** What the task itself asks for. */
+  readonly route: RouteHints;
+  readonly depends_on: readonly string[];
+  /** The dependencies that have not landed. */
+  readonly waits_for: readonly string[];
+  readonly url: string | null;
+  readonly started_at: string | null;
+  readonly ended_at: string | null;
+}
+
+export interface BacklogReceipt extends Omit<Receipt, 'baseline'> {
+  readonly backlog_id: string;
+  readonly backlog_dir: string;
+  readonly task_file: string | null;
+  /** The commit at which its branch starts. */
+  readonly base: string | null;
+  /** `null` while it runs, and after a kill. */
+  readonly stop_reason: StopReason | null;
+  readonly baseline: readonly BaselineCheck[] | null;
+  readonly tasks: readonly ReceiptTask[];
+}
+
+export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceipt {
+  const { id, dir, top, state, live } = backlog;
+  const end = state.session?.end;
+  const exitCode = end?.exitCode ?? (live ? 0 : 1);
+  const wasCut = !end || end.reason === 'interrupted';
+  return {
+    ...createReceipt('backlog', config, {
+      status: live ? 'running' : wasCut ? 'interrupted' : exitCode === 0 ? 'succeeded' : 'failed',
+      exit_code: exitCode,
+      error: end?.error ?? (end || live ? null : 'The router was killed.'),
+      warnings: state.session?.warnings ?? [],
+      duration_seconds: Number(secondsRun(state).toFixed(3)),
+      usage: spending(state),
+      branch: state.branch?.name ?? null,
+    }),
+    backlog_id: id,
+    backlog_dir: dir,
+    task_file: taskFileOf(backlog) ?? null,
+    base: state.branch?.base ?? null,
+    stop_reason: end?.reason ?? null,
+    baseline:
+      state.baseline?.map((check) => ({ ...check, output: path.resolve(top, check.output) })) ??
+      null,
+    tasks: [...standingsOf(state).values()].map((standing) => receiptTask(standing, backlog)),
+  };
+}
+
+/** What counts against the budget, as of each run's last stop. */
+export function spending({ tasks, period }: BacklogState): Usage {
+  const runs = [...tasks.values()].flatMap((task) => task.runs);
+  return sumUsage(runs.filter((run) => run.period === period).map((run) => run.usage));
+}
+
+export function receiptTask(
+  { record, state, waitsFor }: TaskStanding,
+  { top, live }: Pick<Backlog, 'top' | 'live'>,
+): ReceiptTask {
+  const { head, ending, runs } = record;
+  return {
+    id: head.id,
+    title: head.title,
+    state: state === 'running' && !live ? 'pending' : state,
+    outcome: ending?.outcome ?? null,
+    run_id: runs.at(-1)?.id ?? null,
+    runs: runs.map(({ id, dir }) => ({ id, dir: path.resolve(top, dir) })),
+    commit: ending?.commit ?? null,
+    branch: record.branch ?? null,
+    question: ending?.question ?? null,
+    cautions: ending?.cautions ?? [],
+    usage: sumUsage(runs.map((run) => run.usage)),
+    error: ending?.error ?? null,
+    check_output:
+      ending?.check_output === undefined ? null : path.resolve(top, ending.check_output),
+    route: head.route,
+    depends_on: head.depends_on,
+    waits_for: waitsFor,
+    url: head.url ?? null,
+    started_at: record.startedAt ?? null,
+    ended_at: record.endedAt ?? null,
+  };
+}

@@ -1,0 +1,113 @@
+import type { Usage } from '@cli-router/core';
+import type { Task, TaskHead } from '../tasks/task.js';
+import type {
+  BacklogLimits,
+  BaselineCheck,
+  StopReason,
+  TaskEnding,
+  TaskSource,
+} from './entries.js';
+
+export interface TaskRun {
+  readonly id: string;
+  readonly dir: string;
+  /** As of its last stop. */
+  readonly usage: Usage | undefined;
+  /** How often the budget had begun anew when it ran. */
+  readonly period: number;
+}
+
+/** Work that has begun, and is not thrown away when it is interrupted or waits for an answer. */
+export interface TaskWork {
+  readonly base: string;
+  readonly worktree: string;
+  /** `undefined` until its run has a folder. */
+  readonly run?: string | undefined;
+  /** An answer that its run is to be given. */
+  readonly answer?: string | undefined;
+  /** It was about to land so. */
+  readonly landing?: TaskEnding | undefined;
+}
+
+/** All that is known of one task. */
+export interface TaskRecord {
+  readonly head: TaskHead;
+  /** The whole task, if the journal is its only source. */
+  readonly added?: Task | undefined;
+  readonly progress: TaskEnding['state'] | 'running' | 'merged' | 'cancelled';
+  readonly ending?: TaskEnding | undefined;
+  readonly work?: TaskWork | undefined;
+  /** Why it is being done a second time. */
+  readonly redone?: string | undefined;
+  /** The oldest first. */
+  readonly runs: readonly TaskRun[];
+  /** Its own branch, which a retry uses again. */
+  readonly branch?: string | undefined;
+  readonly startedAt?: string | undefined;
+  readonly endedAt?: string | undefined;
+}
+
+/** The last start of a backlog. */
+export interface Session {
+  readonly pid: number;
+  readonly limits: BacklogLimits;
+  readonly startedAt: string;
+  /** The tasks that it has started. */
+  readonly started: Set<string>;
+  failuresInARow: number;
+  isPreparing: boolean;
+  stop: 'now' | 'after_task' | undefined;
+  paused: StopReason | undefined;
+  readonly warnings: string[];
+  /** `undefined` while it runs, and after a kill. */
+  end?: {
+    readonly time: string;
+    readonly reason: StopReason;
+    readonly exitCode: number;
+    readonly error: string | undefined;
+  };
+}
+
+/** A backlog, as its journal tells it. Only `applyEntry` changes it. */
+export interface BacklogState {
+  source: TaskSource;
+  /** Where it was started, from the top of the repository. */
+  cwd: string;
+  createdAt: string;
+  /** The time of its last entry. */
+  updatedAt: string;
+  /** `undefined` before it has one, and once it is discarded. */
+  branch: { readonly name: string; readonly base: string; readonly tip: string } | undefined;
+  /** The ids of the tasks that its source has now, in order. */
+  order: string[];
+  /** Those too that have left the source. */
+  readonly tasks: Map<string, TaskRecord>;
+  /** The ids of the tasks that are on the branch, merged or not, in the order of their commits. */
+  landed: string[];
+  baseline: readonly BaselineCheck[] | undefined;
+  /** The worktrees that tasks have worked in. */
+  readonly worktrees: Set<string>;
+  session: Session | undefined;
+  /** How often the budget has begun anew. */
+  period: number;
+  /** The seconds of the sessions before the last. */
+  earlierSeconds: number;
+}
+
+export function emptyState(): BacklogState {
+  return {
+    source: { kind: 'feed' },
+    cwd: '.',
+    createdAt: '',
+    updatedAt: '',
+    branch: undefined,
+    order: [],
+    tasks: new Map(),
+    landed: [],
+    baseline: undefined,
+    worktrees: new Set(),
+    session: undefined,
+    period: 0,
+    earlierSeconds: 0,
+  };
+}
