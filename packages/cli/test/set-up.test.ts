@@ -3,13 +3,17 @@ import { describe, expect, test } from '@jest/globals';
 import { claudeResult, p } from '../../../test/support/project.js';
 
 describe('init', () => {
+  const toolsOf = async (...flags) =>
+    (await p.json(['run', 'x', '--dry-run', ...flags])).routes.map(({ tool }) => tool);
+
   test('uses what is installed, and never overwrites unasked', async () => {
     expect((await p.json(['init'])).error).toContain('No agent CLI');
     p.agents('codex', 'claude');
     await p.run(['init']);
     const written = p.read('cli-router.yaml');
-    expect(fromYaml(written).workflows.default.stages).toMatchObject(
-      Array(2).fill({ tool: 'claude', fallback_tools: ['codex'] }),
+    expect(fromYaml(written)).toMatchObject({ extends: ['recommended', 'user'], root: true });
+    expect((await p.json(['run', 'x', '--dry-run'])).routes).toMatchObject(
+      Array(2).fill({ tool: 'claude', source: 'config', fallbacks: [{ tool: 'codex' }] }),
     );
     expect([
       (await p.run(['init', '--providers', 'codex'])).code,
@@ -26,7 +30,9 @@ describe('init', () => {
   test.each(['default', 'review-loop', 'panel'])(
     'the %s template is strictly valid, and runs',
     async (template) => {
-      p.agent('claude', { out: claudeResult({ result: 'VERDICT: PASS' }) });
+      const out = claudeResult({ result: 'VERDICT: PASS' });
+      const coder = template === 'panel' ? { out } : { out, write: { made: 'x' } };
+      p.agent('claude', { out }, coder, { out });
       p.write('Makefile', 'test:\n');
       p.install('make', '#!/bin/sh\n');
       p.commitAll();
@@ -36,7 +42,7 @@ describe('init', () => {
       const checks = receipt.stages.flatMap(({ checks = [] }) => checks.map(({ type }) => type));
       expect([receipt.exit_code, checks]).toEqual([
         0,
-        template === 'review-loop' ? ['command', 'verdict'] : [],
+        { default: ['command'], 'review-loop': ['command', 'verdict'], panel: [] }[template],
       ]);
     },
   );
@@ -68,10 +74,27 @@ describe('init', () => {
   );
 
   test('has another provider review the code', async () => {
-    await p.run(['init', '--template', 'review-loop', '--providers', 'claude,codex']);
-    expect(
-      fromYaml(p.read('cli-router.yaml')).workflows.default.stages.map(({ tool }) => tool),
-    ).toEqual(['claude', 'claude', 'codex']);
+    p.agents('claude', 'codex');
+    await p.run(['init', '--template', 'review-loop']);
+    expect(await toolsOf()).toEqual(['claude', 'claude', 'codex']);
+  });
+
+  test.each(['default', 'review-loop', 'panel'])('leaves %s to --cli', async (template) => {
+    p.agents('claude', 'codex');
+    await p.run(['init', '--template', template]);
+    expect(new Set(await toolsOf('--cli', 'codex'))).toEqual(new Set(['codex']));
+  });
+
+  test("keeps the user's settings, but not the CLI of their own workflow", async () => {
+    p.agents('claude', 'codex');
+    p.write('../home/.cli-router/config.yaml', {
+      tools: { codex: { model: 'mine' } },
+      workflows: { default: { cli: 'claude', model: 'opus' } },
+    });
+    await p.run(['init', '--providers', 'codex']);
+    expect((await p.json(['run', 'x', '--dry-run'])).routes).toMatchObject(
+      Array(2).fill({ tool: 'codex', model: 'mine' }),
+    );
   });
 });
 

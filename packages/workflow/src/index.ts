@@ -28,6 +28,7 @@ export { examineProvider, type ProviderHealth } from './setup/examine.js';
 export { listProviders, type ProviderInfo } from './setup/installed.js';
 export { discoverModels, knownModels, type ModelList } from './setup/models.js';
 export type { ProbeOptions } from './setup/probe.js';
-export { starterConfig, type StarterOptions } from './setup/starter-config.js';
+export { inspectProject, type ProjectFacts } from './setup/project.js';
+export { loadStarterConfig, projectOptions, starterConfig, type StarterOptions } from './setup/starter-config.js';
 export { TEMPLATE_NAMES, type TemplateName } from './setup/templates.js';
 export type { AttemptRecord, CheckRecord, RunStatus, SavedAttempt } from '@cli-router/store';

@@ -1,5 +1,4 @@
 import fs from 'node:fs';
-import path from 'node:path';
 import {
   displayPath,
   findUserConfig,
@@ -8,21 +7,12 @@ import {
   userConfigPath,
 } from '@cli-router/core';
 import { replaceFile } from '@cli-router/store';
-import { listProviders, starterConfig, TEMPLATE_NAMES } from '@cli-router/workflow';
+import { listProviders, projectOptions, starterConfig, TEMPLATE_NAMES } from '@cli-router/workflow';
+import type { ProjectFacts } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
 import type { INIT_OPTIONS } from '../declarations/config.js';
 import { printLines } from '../output/print.js';
 import { providerNamed } from './providers.js';
-
-/** A file at the top of a project, what it must hold, and the test command that it implies. */
-const TEST_COMMANDS = [
-  ['package.json', /"test"\s*:/, 'npm test'],
-  ['Cargo.toml', /^/, 'cargo test'],
-  ['go.mod', /^/, 'go test ./...'],
-  ['pyproject.toml', /pytest/, 'pytest'],
-  ['pytest.ini', /^/, 'pytest'],
-  ['Makefile', /^test:/m, 'make test'],
-] as const;
 
 export async function init(context: Context<typeof INIT_OPTIONS>): Promise<Outcome> {
   const { options, place } = context;
@@ -48,25 +38,32 @@ export async function init(context: Context<typeof INIT_OPTIONS>): Promise<Outco
   if (fs.existsSync(file) && !options.force) {
     throw new RouterError('usage', `${name} already exists. To replace it, add --force.`);
   }
-  const testCommand =
-    template === 'review-loop' && !options.user ? testCommandIn(place.cwd) : undefined;
+  const isUsers = [findUserConfig(place), userConfigPath(place)].includes(file);
+  const project: ProjectFacts = isUsers ? {} : await projectOptions(place);
   const warnings = providers
     .filter((provider) => !installed.includes(provider))
     .map((provider) => `${provider} is not installed yet`);
   context.report(warnings);
-  replaceFile(file, starterConfig({ providers, template, testCommand }));
+  replaceFile(file, starterConfig({ ...project, providers, template }));
   const lines = [
     `Wrote ${name} for ${providers.join(', ')}.`,
-    ...(template === 'review-loop'
-      ? [
-          testCommand
-            ? `It runs your tests with: ${testCommand}`
-            : "Name your test command under the coder's checks.",
-        ]
-      : []),
+    ...(template === 'panel' ? [] : commandLines(project)),
     'Next: cli-router run "what you want done"',
   ];
-  return { receipt: { path: file, providers, warnings }, print: () => printLines(lines) };
+  const { testCommand: test_command = null, setupCommand: worktree_setup = null } = project;
+  return {
+    receipt: { path: file, providers, test_command, worktree_setup, warnings },
+    print: () => printLines(lines),
+  };
+}
+
+function commandLines({ testCommand, setupCommand }: ProjectFacts): string[] {
+  return [
+    testCommand
+      ? `It runs your tests with: ${testCommand}`
+      : "Name your test command under the coder's checks.",
+    ...(setupCommand ? [`It sets up a worktree with: ${setupCommand}`] : []),
+  ];
 }
 
 /** A config under its other name is the target, since a new one would silently hide it. */
@@ -78,11 +75,4 @@ function targetOf({ options, place }: Context<typeof INIT_OPTIONS>): string {
     resolvePath('.cli-router.yaml', place),
   ];
   return !fs.existsSync(plain) && fs.existsSync(dotted) ? dotted : plain;
-}
-
-function testCommandIn(dir: string): string | undefined {
-  return TEST_COMMANDS.find(([name, sign]) => {
-    const file = path.join(dir, name);
-    return fs.existsSync(file) && sign.test(fs.readFileSync(file, 'utf8'));
-  })?.[2];
 }

@@ -20,7 +20,7 @@ export interface Root {
 export function findRoot(place: Place): Root {
   const nearest = findProjectConfig(place)
     ? undefined
-    : foldersAbove(path.resolve(place.cwd))
+    : repositoryFolders(place.cwd)
         .map((cwd) => findProjectConfig({ ...place, cwd }))
         .find(Boolean);
   if (nearest === undefined || !isRoot(nearest, place)) return { place, passedOver: nearest };
@@ -29,14 +29,14 @@ export function findRoot(place: Place): Root {
   return { place: { cwd, env }, passedOver: undefined };
 }
 
-/** None outside a repository, where a folder above may be anybody's. */
-function foldersAbove(start: string): string[] {
+/** `start` and each folder up to the top. None outside a repository, where one may be anybody's. */
+export function repositoryFolders(start: string): string[] {
   const folders: string[] = [];
-  for (let dir = start; !fs.existsSync(path.join(dir, '.git')); dir = path.dirname(dir)) {
-    if (dir === path.dirname(dir)) return [];
-    folders.push(path.dirname(dir));
+  for (let dir = path.resolve(start); dir !== folders.at(-1); dir = path.dirname(dir)) {
+    folders.push(dir);
+    if (fs.existsSync(path.join(dir, '.git'))) return folders;
   }
-  return folders;
+  return [];
 }
 
 function isRoot(source: string, { cwd }: Place): boolean {

@@ -1,4 +1,4 @@
-import { PROVIDER_NAMES, type Place, type ProviderName } from '@cli-router/core';
+import { PROVIDER_NAMES, RouterError, type Place, type ProviderName } from '@cli-router/core';
 import { findProgram } from '@cli-router/engine';
 import { providers, type Provider } from '@cli-router/providers';
 
@@ -12,6 +12,18 @@ export interface ProviderInfo extends Pick<
 
 export function findInstalled(name: ProviderName, place: Place): string | undefined {
   return providers[name].programs.map((program) => findProgram(program, place)).find(Boolean);
+}
+
+/** In auto-detection order. */
+export function installedProviders(place: Place): ProviderName[] {
+  return PROVIDER_NAMES.filter((name) => findInstalled(name, place));
+}
+
+export function noProviderInstalled(): RouterError {
+  return new RouterError(
+    'not_installed',
+    `No agent CLI is installed: none of ${PROVIDER_NAMES.join(', ')} is on PATH. 'cli-router providers list' says how to install each.`,
+  );
 }
 
 /** The built-in providers in auto-detection order. It starts no process. */

@@ -1,45 +1,115 @@
-import { RouterError, type ProviderName } from '@cli-router/core';
-import { TEMPLATES, type TemplateName } from './templates.js';
+import { findUserConfig, loadConfig, parseConfig, RouterError } from '@cli-router/core';
+import type { Config, Place, ProviderName } from '@cli-router/core';
+import { installedProviders, noProviderInstalled } from './installed.js';
+import { inspectProject, type ProjectFacts } from './project.js';
+import { TEMPLATES, type TemplateName, type TemplateStage } from './templates.js';
 
-export interface StarterOptions {
+export interface StarterOptions extends ProjectFacts {
   /** The first does the work, and the others are its fallbacks. */
   readonly providers: readonly ProviderName[];
   readonly template?: TemplateName | undefined;
-  /** The project's test command, for the template that runs one. */
-  readonly testCommand?: string | undefined;
+  /** A `project`'s config goes over the `user`'s, which is the default since it is valid anywhere. */
+  readonly scope?: 'user' | 'project' | undefined;
+  /** The user's config names a CLI for the default workflow, which would outrank `providers`. */
+  readonly inheritsRoute?: boolean | undefined;
 }
 
+const LAYERS = {
+  user: ['# The safeguards. `cli-router config show --origins` lists them.', 'extends: recommended'],
+  project: [
+    '# The safeguards, then your own config. `cli-router config show --origins` lists the result.',
+    'extends: [recommended, user]',
+    '# Use this file from subfolders too.',
+    'root: true',
+  ],
+};
+
 /** The text of a short, commented config. */
-export function starterConfig({
-  providers,
-  template = 'default',
-  testCommand,
-}: StarterOptions): string {
-  const [first, ...others] = new Set(providers);
+export function starterConfig(options: StarterOptions): string {
+  const { template = 'default', scope = 'user', setupCommand, inheritsRoute } = options;
+  const providers = [...new Set(options.providers)];
+  const [first] = providers;
   if (!first) throw new RouterError('usage', 'A config needs at least one provider.');
-  const tools = [first, ...others].map(
-    (name) => `  ${name}:
-    provider: ${name}
-    timeout_seconds: 3600
-`,
-  );
-  return `version: 2
-requires_cli_router: '>=0.3.3,<0.4.0'
+  const stages = TEMPLATES[template]({ ...options, providers });
+  const sections = [
+    ['version: 2', "requires_cli_router: '>=0.3.3,<0.4.0'"],
+    LAYERS[scope],
+    ['# Does the work, unless a stage, its role or --cli names another.', `cli: ${first}`],
+    under('defaults:', [
+      ...when(providers.length > 1, [
+        '# Tried in order when a provider is down, logged out or out of quota.',
+        fallbackList(providers),
+      ]),
+      ...when(setupCommand, [
+        '# Runs in each new git worktree.',
+        `worktree_setup: ${JSON.stringify(setupCommand)}`,
+      ]),
+    ]),
+    [
+      "# A tool may also set model and effort. Without them, its CLI's own defaults apply.",
+      ...under(
+        'tools:',
+        providers.flatMap((name) =>
+          under(`${name}:`, [`provider: ${name}`, 'timeout_seconds: 3600']),
+        ),
+      ),
+    ],
+    under('roles:', stages.flatMap(roleLines)),
+    under(
+      'workflows:',
+      under('default:', [
+        ...when(inheritsRoute, ['# Not the one that your own config names here.', 'cli: auto']),
+        ...under('stages:', stages.flatMap((stage) => stageLines(stage, providers))),
+      ]),
+    ),
+  ];
+  return sections.flatMap((lines) => when(lines.length, [`${lines.join('\n')}\n`])).join('\n');
+}
 
-defaults:
-  # Go straight to a fallback while a tool is known to be out of quota.
-  remember_limits: true
-  # Save each attempt's diff, and fail a read-only stage that edits.
-  track_changes: true
+/** What `init` finds out about the project at `place`, and about the user's config under it. */
+export async function projectOptions(place: Place): Promise<Omit<StarterOptions, 'providers'>> {
+  const path = findUserConfig(place);
+  const own = path === undefined ? undefined : await loadConfig({ ...place, path });
+  const inheritsRoute = own?.workflows.get('default')?.route.cli !== undefined;
+  return { ...inspectProject(place.cwd), scope: 'project', inheritsRoute };
+}
 
-# A tool may also set model and effort. Without them, its CLI's own defaults apply.
-tools:
-${tools.join('')}
-workflows:
-  default:
-    # For a stage that names no tool.
-    cli: ${first}
-    # A fallback runs only when a provider is down, logged out or out of quota.
-    stages:
-${TEMPLATES[template]({ providers: [first, ...others], testCommand })}`;
+/**
+ * The config that `init --template` would write here, with nothing written. Its last layer has
+ * its text.
+ * @throws {RouterError} if no agent CLI is installed.
+ */
+export async function loadStarterConfig(place: Place, template: TemplateName): Promise<Config> {
+  const providers = installedProviders(place);
+  if (providers.length === 0) throw noProviderInstalled();
+  const text = starterConfig({ ...(await projectOptions(place)), providers, template });
+  return parseConfig(text, 'built-in', place);
+}
+
+function roleLines({ role }: TemplateStage): string[] {
+  const [cli] = role?.providers ?? [];
+  return role && cli ? under(`${role.name}:`, [`cli: ${cli}`, fallbackList(role.providers)]) : [];
+}
+
+function stageLines({ id, role, keys, prompt }: TemplateStage, providers: readonly ProviderName[]): string[] {
+  return under(`- id: ${id}`, [
+    ...(role ? [`role: ${role.name}`] : []),
+    fallbackList((role?.providers ?? providers).slice(1)),
+    ...keys,
+    ...under('input_template: |', prompt.split('\n')),
+  ]);
+}
+
+/** With the first provider too, for when `--cli` names another. */
+function fallbackList(providers: readonly ProviderName[]): string {
+  return `fallback_tools: [${providers.join(', ')}]`;
+}
+
+/** A key and its indented lines; nothing if there are none. */
+function under(key: string, lines: readonly string[]): string[] {
+  return when(lines.length, [key, ...lines.map((line) => line && `  ${line}`)]);
+}
+
+function when(condition: unknown, lines: string[]): string[] {
+  return condition ? lines : [];
 }

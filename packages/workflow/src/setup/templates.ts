@@ -1,9 +1,21 @@
 import type { ProviderName } from '@cli-router/core';
 import { providers as builtIn } from '@cli-router/providers';
+import type { ProjectFacts } from './project.js';
 
-interface Choices {
-  readonly providers: readonly [ProviderName, ...ProviderName[]];
-  readonly testCommand: string | undefined;
+type Providers = readonly ProviderName[];
+
+interface Choices extends ProjectFacts {
+  readonly providers: Providers;
+}
+
+/** A stage names no tool, so that `--cli` works. One that needs a route of its own has a role. */
+export interface TemplateStage {
+  readonly id: string;
+  /** Its first provider does the work, and the others are fallbacks. */
+  readonly role?: { readonly name: string; readonly providers: Providers } | undefined;
+  /** Lines of YAML. */
+  readonly keys: readonly string[];
+  readonly prompt: string;
 }
 
 const PLAN = `Plan this change. Read the code that it touches, and edit nothing.
@@ -15,13 +27,21 @@ const CODE = `Carry out the plan in {plan_path}. It was written for this request
 
 {user_prompt}`;
 
-const REVIEW = `Review the working tree against the plan in {plan_path} and this request:
+const REVIEW = `Review a change against the plan in {plan_path} and this request:
 
 {user_prompt}
 
 The coder reported:
 
 {previous_output}
+
+The checks:
+
+{check_results}
+
+The change:
+
+{diff}
 
 List what must be fixed. End with a line that says VERDICT: PASS or VERDICT: FAIL.`;
 
@@ -33,90 +53,88 @@ const SUMMARY = `Merge these reviews into one list. Say where the reviewers disa
 
 {all_stage_outputs}`;
 
-/** The stages of each ready workflow, as YAML. */
+/** The stages of each ready workflow. */
 export const TEMPLATES = {
-  default: ({ providers }) => planner(providers) + stage('coder', providers, [], CODE),
+  default: ({ providers, testCommand }) => [planner(providers), coder(testCommand, [])],
 
-  'review-loop': ({ providers, testCommand }) => {
-    const [coder, ...others] = providers;
-    const tests = testCommand
-      ? [
-          '# Your tests. When they fail, their output goes back to the coder.',
-          `checks: [${JSON.stringify(testCommand)}]`,
-          'on_reject: { max_rounds: 3 }',
-        ]
-      : [
-          '# Name your test command here, and its failures go back to the coder:',
-          '# checks: [make test]',
-          '# on_reject: { max_rounds: 3 }',
-        ];
+  'review-loop': ({ providers, testCommand, isRepository }) => {
+    const { keys, ...rest } = coder(testCommand, []);
+    const protect = [
+      '# To keep the coder from changing the tests that it has to pass:',
+      "# protect: ['test/**']",
+    ];
+    const role = { name: 'reviewer', providers: rotate(providers, 1) };
     const verdict = [
-      'role: reviewer',
       'checks: [{ type: verdict }]',
       'on_reject: { retry_from: coder, max_rounds: 3 }',
     ];
-    return (
-      planner(providers) +
-      stage('coder', providers, tests, CODE) +
-      readingStage('review', [...others, coder], verdict, REVIEW)
-    );
+    return [
+      planner(providers),
+      { ...rest, keys: [...keys, ...(isRepository ? protect : [])] },
+      reading({ id: 'review', role, keys: verdict, prompt: REVIEW }, providers),
+    ];
   },
 
   panel: ({ providers }) => {
     // A panel of one provider still gets two opinions.
     const members = readers(providers);
-    const seats = members.length > 1 ? members : [...members, ...members];
-    const ids = seats.map((name, index) => `review-${members.length > 1 ? name : index + 1}`);
-    const reviews = seats.map((name, index) =>
-      readingStage(
-        ids[index] ?? name,
-        [name, ...providers.filter((other) => other !== name)],
-        ['role: reviewer', 'depends_on: []'],
-        OPINION,
-      ),
-    );
-    const summary = [`depends_on: [${ids.join(', ')}]`, 'output_file: REVIEW.md'];
-    return reviews.join('') + readingStage('summary', providers, summary, SUMMARY);
+    const seats = members.length > 1 ? members : ['1', '2'];
+    const reviews = seats.map((seat, index) => {
+      const id = `review-${seat}`;
+      const role = { name: id, providers: rotate(members, index) };
+      return reading({ id, role, keys: ['depends_on: []'], prompt: OPINION }, providers);
+    });
+    const keys = [
+      `depends_on: [${reviews.map(({ id }) => id).join(', ')}]`,
+      'output_file: REVIEW.md',
+    ];
+    return [...reviews, reading({ id: 'summary', keys, prompt: SUMMARY }, providers)];
   },
-} satisfies Record<string, (choices: Choices) => string>;
+} satisfies Record<string, (choices: Choices) => TemplateStage[]>;
 
 export type TemplateName = keyof typeof TEMPLATES;
 export const TEMPLATE_NAMES = Object.keys(TEMPLATES) as readonly TemplateName[];
 
-function planner(providers: readonly ProviderName[]): string {
-  return readingStage('planner', providers, ['output_file: PLAN.md'], PLAN);
+function planner(providers: Providers): TemplateStage {
+  return reading({ id: 'planner', keys: ['output_file: PLAN.md'], prompt: PLAN }, providers);
+}
+
+function coder(testCommand: string | undefined, guards: readonly string[]): TemplateStage {
+  const checks = [...guards, ...(testCommand ? [JSON.stringify(testCommand)] : [])];
+  const comment = testCommand
+    ? '# When a check fails, its output goes back to the coder.'
+    : '# Add your test command to the checks, and its failures go back to the coder.';
+  const loop = 'on_reject: { max_rounds: 3 }';
+  const keys =
+    checks.length > 0
+      ? [`checks: [${checks.join(', ')}]`, loop]
+      : ['# checks: [make test]', `# ${loop}`];
+  return { id: 'coder', keys: [comment, ...keys], prompt: CODE };
+}
+
+/** The stage, kept to the providers that have a read-only mode. */
+function reading(stage: TemplateStage, providers: Providers): TemplateStage {
+  const able = readers(stage.role?.providers ?? providers);
+  const needsRole = stage.role !== undefined || able.length < providers.length;
+  const access = able.every(canOnlyRead)
+    ? ['access: read-only']
+    : ['# This tool has no read-only mode.', 'access: edit'];
+  return {
+    ...stage,
+    role: needsRole ? { name: stage.role?.name ?? stage.id, providers: able } : undefined,
+    keys: [...access, ...stage.keys],
+  };
 }
 
 /** The providers that have a read-only mode; all of them if none has. */
-function readers(providers: readonly ProviderName[]): readonly ProviderName[] {
-  const able = providers.filter((name) => builtIn[name].supports.readOnly);
-  return able.length > 0 ? able : providers;
+function readers(providers: Providers): Providers {
+  return providers.some(canOnlyRead) ? providers.filter(canOnlyRead) : providers;
 }
 
-function readingStage(
-  id: string,
-  providers: readonly ProviderName[],
-  keys: readonly string[],
-  prompt: string,
-): string {
-  const chosen = readers(providers);
-  const holds = chosen.every((name) => builtIn[name].supports.readOnly);
-  const access = holds ? [] : ['# This tool has no read-only mode.', 'access: edit'];
-  return stage(id, chosen, [...keys, ...access], prompt);
+function canOnlyRead(name: ProviderName): boolean {
+  return builtIn[name].supports.readOnly;
 }
 
-function stage(
-  id: string,
-  [tool = '', ...fallbacks]: readonly string[],
-  keys: readonly string[],
-  prompt: string,
-): string {
-  const lines = [
-    `tool: ${tool}`,
-    ...(fallbacks.length > 0 ? [`fallback_tools: [${fallbacks.join(', ')}]`] : []),
-    ...keys,
-    'input_template: |',
-    ...prompt.split('\n').map((line) => line && `  ${line}`),
-  ];
-  return `      - id: ${id}\n${lines.map((line) => (line ? `        ${line}\n` : '\n')).join('')}`;
+function rotate(providers: Providers, by: number): Providers {
+  return [...providers.slice(by), ...providers.slice(0, by)];
 }
