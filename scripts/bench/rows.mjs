@@ -39,6 +39,18 @@ export const ROWS = [
     command: router('check'),
     baseline: NODE,
   },
+  {
+    name: '`check`, three layers',
+    bar: 3,
+    repeats: 40,
+    async setUp(box) {
+      await box.run(['init', '--user', '--providers', 'claude,codex']);
+      await box.run(['init', '--config', 'team.yaml', '--providers', 'codex,claude']);
+      box.write('cli-router.yaml', { extends: 'team.yaml', vars: { area: 'api' } });
+    },
+    command: router('check'),
+    baseline: NODE,
+  },
   chain(3, 4.5, 40),
   chain(300, 100, 7),
   chain(600, 200, 5),

@@ -1,7 +1,8 @@
-import { enforceStrict, loadConfig, RouterError, type Config, type Place } from '@cli-router/core';
+import { enforceStrict, findRoot, loadConfig, RouterError } from '@cli-router/core';
+import type { Config, Place, Root } from '@cli-router/core';
 import type { Receipt } from '@cli-router/workflow';
 import type { GlobalOptions, ValuesOf } from './args/option.js';
-import { printWarning } from './output/print.js';
+import { printLines, printWarning } from './output/print.js';
 
 /** What a command has to say: fields for the receipt, and the same for a person. */
 export interface Outcome {
@@ -18,7 +19,10 @@ export class Context<Table = unknown> {
   readonly options: GlobalOptions & ValuesOf<Table>;
   /** One for each that the command declares. */
   readonly operands: readonly (string | undefined)[];
+  /** Those that `report` has printed. */
+  readonly warnings: string[] = [];
   #config: Config | undefined;
+  #root: Root | undefined;
 
   constructor(
     command: string,
@@ -30,7 +34,15 @@ export class Context<Table = unknown> {
     this.operands = operands;
   }
 
+  /** Where the command acts: beside a `root: true` config above, else `here`. */
   get place(): Place {
+    return this.options.config === undefined
+      ? (this.#root ??= findRoot(this.here)).place
+      : this.here;
+  }
+
+  /** Where the user stands. A path that they type, or are shown, is relative to this. */
+  get here(): Place {
     try {
       return { cwd: process.cwd(), env: process.env };
     } catch (cause) {
@@ -45,7 +57,18 @@ export class Context<Table = unknown> {
 
   /** For a command that reports the config's warnings along with its own. */
   async loadConfig(): Promise<Config> {
-    return (this.#config ??= await loadConfig({ ...this.place, path: this.options.config }));
+    return (this.#config ??= await this.#load());
+  }
+
+  #load(): Promise<Config> {
+    const loading = loadConfig({ ...this.place, path: this.options.config });
+    const passedOver = this.#root?.passedOver;
+    // Not a warning, which would make `--strict` refuse a config that it has always accepted.
+    if (passedOver) {
+      const advice = "To use it from subfolders, add 'root: true' to it.";
+      printLines([`note: ${passedOver} was passed over. ${advice}`], 'stderr');
+    }
+    return loading;
   }
 
   async config(): Promise<Config> {
@@ -64,6 +87,7 @@ export class Context<Table = unknown> {
   /** Prints warnings, or with `--strict` refuses to go on. */
   report(warnings: readonly string[]): void {
     enforceStrict(this.options.strict, warnings);
+    this.warnings.push(...warnings);
     for (const warning of warnings) printWarning(warning);
   }
 }

@@ -45,10 +45,17 @@ async function dispatch(
     const { command, options, operands } = matchCommand(parsed);
     context = new Context<unknown>(name, options, operands);
     const handler = await command.load();
-    return { name, outcome: await handler(context), config: context.loaded };
+    return { name, outcome: withWarnings(await handler(context), context), config: context.loaded };
   } catch (error) {
     return { name, outcome: refusal(error, context?.loaded), config: context?.loaded };
   }
+}
+
+/** A warning that the command printed is in its receipt too. */
+function withWarnings({ receipt, print }: Outcome, { warnings: printed }: Context): Outcome {
+  if (printed.length === 0) return { receipt, print };
+  const warnings = [...new Set([...printed, ...(receipt.warnings ?? [])])];
+  return { receipt: { ...receipt, warnings }, print };
 }
 
 /** The one place where an error becomes an exit code. Only a fault of ours shows its stack. */

@@ -178,8 +178,8 @@ describe('from a subfolder', () => {
     expect(from('own/b')).toEqual([p.path('own/b'), undefined]);
   });
 
-  test.each(['root: true\ntools: [', 'root: ture'])('the broken %j is refused', (text) => {
+  test.each(['root: true\ntools: [', 'root: ture'])('the broken %j is not passed over', (text) => {
     write({ 'cli-router.yaml': text, '.git': '' });
-    expect(() => from('x')).toThrow(/cli-router.yaml:\d/);
+    expect(from('x')).toEqual([p.cwd, undefined]);
   });
 });

@@ -29,6 +29,11 @@ export { listProviders, type ProviderInfo } from './setup/installed.js';
 export { discoverModels, knownModels, type ModelList } from './setup/models.js';
 export type { ProbeOptions } from './setup/probe.js';
 export { inspectProject, type ProjectFacts } from './setup/project.js';
-export { loadStarterConfig, projectOptions, starterConfig, type StarterOptions } from './setup/starter-config.js';
+export {
+  loadStarterConfig,
+  projectOptions,
+  starterConfig,
+  type StarterOptions,
+} from './setup/starter-config.js';
 export { TEMPLATE_NAMES, type TemplateName } from './setup/templates.js';
 export type { AttemptRecord, CheckRecord, RunStatus, SavedAttempt } from '@cli-router/store';

@@ -14,12 +14,20 @@ test.each([
   [{ ...tested, 'bun.lock': '' }, 'bun run test', 'bun install --frozen-lockfile'],
   [{ 'package.json': '\ufeff{"scripts": {"test": "x"}}' }, 'npm test', undefined],
   [{ 'package.json': { dependencies: { test: '1' } } }, undefined, 'npm install --no-package-lock'],
-  [{ 'package.json': { scripts: { test: 'echo "Error: no test specified"' } } }, undefined, undefined],
+  [
+    { 'package.json': { scripts: { test: 'echo "Error: no test specified"' } } },
+    undefined,
+    undefined,
+  ],
   [{ 'package.json': '{', Makefile: 'test: all' }, 'make test', undefined],
   [{ Makefile: 'test := 1' }, undefined, undefined],
   [{ 'uv.lock': 'name = "pytest"' }, 'uv run pytest', 'uv sync --frozen'],
   [{ 'Cargo.toml': '' }, 'cargo test', undefined],
-  [{ ...tested, 'package-lock.json': '', 'Gemfile.lock': '' }, 'npm test', 'npm ci && bundle install'],
+  [
+    { ...tested, 'package-lock.json': '', 'Gemfile.lock': '' },
+    'npm test',
+    'npm ci && bundle install',
+  ],
 ])('a project of %j is tested with %s and set up with %s', (files, testCommand, setupCommand) => {
   for (const [name, content] of Object.entries(files)) p.write(name, content);
   expect(inspectProject(p.cwd)).toEqual({ testCommand, setupCommand, isRepository: false });
@@ -29,7 +37,10 @@ test("a workspace's package uses the lockfile above it", () => {
   p.write('pnpm-lock.yaml', '');
   p.write('app/package.json', tested['package.json']);
   p.commitAll();
-  expect(inspectProject(p.path('app'))).toMatchObject({ testCommand: 'pnpm test', isRepository: true });
+  expect(inspectProject(p.path('app'))).toMatchObject({
+    testCommand: 'pnpm test',
+    isRepository: true,
+  });
 });
 
 test('the starter config in memory is the one that init writes', async () => {

@@ -21,5 +21,5 @@ export async function planOption(context: Context<typeof PLAN_OPTION>): Promise<
   const { plan } = context.options;
   if (plan === undefined) return undefined;
   const from = plan === '-' ? process.stdin : plan;
-  return loadPlan({ ...context.place, from, config: await context.loadConfig() });
+  return loadPlan({ ...context.here, from, config: await context.loadConfig() });
 }

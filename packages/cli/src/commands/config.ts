@@ -1,15 +1,34 @@
-import { configSchema, isMapping, toYaml } from '@cli-router/core';
+import { configSchema, displayPath, isMapping, listOrigins, toYaml } from '@cli-router/core';
+import type { ValueOrigin } from '@cli-router/core';
 import { createRedaction } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
+import type { SHOW_OPTIONS } from '../declarations/config.js';
 import { printLines } from '../output/print.js';
+import { printTable } from '../output/table.js';
 
-export async function show(context: Context): Promise<Outcome> {
+export async function show(context: Context<typeof SHOW_OPTIONS>): Promise<Outcome> {
   const config = await context.config();
-  const effective = mapText(config.effective, createRedaction(config, context.place.env));
+  const redact = createRedaction(config, context.place.env);
+  const effective = mapText(config.effective, redact);
+  if (!context.options.origins) {
+    return {
+      receipt: { effective },
+      print: () => printLines([toYaml(effective).replace(/\n$/, '')]),
+    };
+  }
+  const origins = listOrigins(config).map((origin) => ({
+    ...origin,
+    value: mapText(origin.value, redact),
+  }));
   return {
-    receipt: { effective },
-    print: () => printLines([toYaml(effective).replace(/\n$/, '')]),
+    receipt: { effective, origins },
+    print: () => printTable(origins.map((origin) => originRow(origin, context.here.cwd))),
   };
+}
+
+function originRow({ key, value, source, line }: ValueOrigin, cwd: string): string[] {
+  const where = line === null ? source : `${displayPath(source, cwd)}:${line}`;
+  return [where, `${key}: ${JSON.stringify(value)}`];
 }
 
 export async function schema(context: Context): Promise<Outcome> {

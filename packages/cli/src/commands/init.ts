@@ -15,7 +15,7 @@ import { printLines } from '../output/print.js';
 import { providerNamed } from './providers.js';
 
 export async function init(context: Context<typeof INIT_OPTIONS>): Promise<Outcome> {
-  const { options, place } = context;
+  const { options, here: place } = context;
   await context.passVersionGate();
   const template = TEMPLATE_NAMES.find((name) => name === (options.template ?? 'default'));
   if (!template) {
@@ -67,7 +67,7 @@ function commandLines({ testCommand, setupCommand }: ProjectFacts): string[] {
 }
 
 /** A config under its other name is the target, since a new one would silently hide it. */
-function targetOf({ options, place }: Context<typeof INIT_OPTIONS>): string {
+function targetOf({ options, here: place }: Context<typeof INIT_OPTIONS>): string {
   if (options.user) return findUserConfig(place) ?? userConfigPath(place);
   if (options.config !== undefined) return resolvePath(options.config, place);
   const [plain, dotted] = [

@@ -9,7 +9,7 @@ export async function show(context: Context): Promise<Outcome> {
   const print = (): void => {
     const stdout = streamOf('stdout');
     printLines([
-      ...fieldLines(run, context.place.cwd),
+      ...fieldLines(run, context.here.cwd),
       ...section('stages', run.attempts.map(attemptLine)),
     ]);
     if (stdout.isTTY && run.attempts.length > 0) {

@@ -1,4 +1,5 @@
-import { RouterError } from '@cli-router/core';
+import fs from 'node:fs';
+import { resolvePath, RouterError } from '@cli-router/core';
 import { previewRun, runWorkflow, type RunOptions } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS } from '../declarations/run-options.js';
@@ -19,6 +20,7 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
   const promptFile = options['prompt-file'];
   refuseConflicts(context);
   const config = await context.loadConfig();
+  context.report(mistakenPlan(context));
   const request = {
     ...runSettings(options),
     command,
@@ -26,7 +28,7 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
     stages: options.stages,
     worktree: options.worktree,
     plan: await planOption(context),
-    prompt: promptFile === undefined ? operand : await readPromptFile(promptFile, place),
+    prompt: promptFile === undefined ? operand : await readPromptFile(promptFile, context.here),
   };
   if (!options['dry-run'])
     return runInTerminal(context, (host) => runWorkflow({ ...host, ...request }));
@@ -34,6 +36,14 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
   const preview = previewRun({ ...place, config, ...request });
   context.report(preview.warnings);
   return { receipt: { ...preview }, print: () => printLines(preview.routes.flatMap(routeLines)) };
+}
+
+function mistakenPlan({ command, options, operands, here }: Context<typeof RUN_OPTIONS>): string[] {
+  const [prompt = ''] = operands;
+  const isSuspect = command === 'run' && options.plan === undefined && /\.ya?ml$/i.test(prompt);
+  return isSuspect && fs.existsSync(resolvePath(prompt, here))
+    ? [`the prompt is only the name '${prompt}'. To run that file as a plan: --plan ${prompt}`]
+    : [];
 }
 
 function refuseConflicts({

@@ -39,6 +39,10 @@ export const CHECK = command({
   load: async () => (await import('../commands/check.js')).check,
 });
 
+export const SHOW_OPTIONS = {
+  origins: { describe: 'List each value with the file and line that set it' },
+} as const satisfies OptionTable;
+
 export const CONFIG: Group = {
   name: 'config',
   summary: 'Show the config or its schema',
@@ -46,7 +50,8 @@ export const CONFIG: Group = {
     command({
       name: 'show',
       summary: 'Print the merged config',
-      manual: 'Print the config merged over the built-in one',
+      manual: 'Print the config with all its [layers](configuration.md#layers) merged',
+      options: SHOW_OPTIONS,
       load: async () => (await import('../commands/config.js')).show,
     }),
     command({

@@ -8,11 +8,11 @@ const PREVIEW_LINES = 12;
 const PREVIEW_CHARACTERS = 900;
 
 /** The lines that the Python release printed after a run, and then our own additions. */
-export function printSummary(receipt: Receipt, { place, loaded }: Context, to: StreamName): void {
+export function printSummary(receipt: Receipt, { here, loaded }: Context, to: StreamName): void {
   const dir = receipt.run_dir ?? '';
   const usage = formatUsage(receipt.usage);
   const lines = [
-    `run_dir: ${path.isAbsolute(loaded?.defaults.runDir ?? '') ? dir : displayPath(dir, place.cwd)}`,
+    `run_dir: ${path.isAbsolute(loaded?.defaults.runDir ?? '') ? dir : displayPath(dir, here.cwd)}`,
     receipt.plan_path === null ? [] : `plan_path: ${receipt.plan_path}`,
     receipt.stages.flatMap((attempt) => [
       `${attempt.stage_id} (${attempt.tool}): exit ${attempt.exit_code}`,

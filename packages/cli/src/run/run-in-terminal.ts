@@ -44,7 +44,9 @@ export async function runInTerminal(
     printWarning(message);
   };
   const events =
-    options.events === undefined ? undefined : openEventLog(options.events, place, onWarning);
+    options.events === undefined
+      ? undefined
+      : openEventLog(options.events, context.here, onWarning);
   const onApproval: Host['onApproval'] = async (request) => {
     const { askApproval } = await import('./ask-approval.js');
     return progress ? progress.suspend(() => askApproval(request)) : askApproval(request);

@@ -1,10 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { displayPath, type Place } from '../paths.js';
+import { RouterError } from '../error.js';
+import type { Place } from '../paths.js';
 import { conformConfig } from '../schema/conform.js';
 import { Problems } from '../yaml/problems.js';
 import { parseSourceFile, readNamedFile } from '../yaml/source-file.js';
 import { findProjectConfig } from './discover.js';
+
+const ROOT_KEY = /(?:^|[{,])[ \t]*['"]?root['"]?[ \t]*:/m;
 
 export interface Root {
   /** Where to load the config and run: beside a `root: true` config above, else as given. */
@@ -13,17 +16,14 @@ export interface Root {
   readonly passedOver: string | undefined;
 }
 
-/**
- * For a folder with no config, looks for the nearest one up to the top of its repository.
- * @throws {RouterError} if that config may have `root`, and cannot be parsed.
- */
+/** For a folder with no config, looks for the nearest one up to the top of its repository. */
 export function findRoot(place: Place): Root {
   const nearest = findProjectConfig(place)
     ? undefined
     : repositoryFolders(place.cwd)
         .map((cwd) => findProjectConfig({ ...place, cwd }))
         .find(Boolean);
-  if (nearest === undefined || !isRoot(nearest, place)) return { place, passedOver: nearest };
+  if (nearest === undefined || !isRoot(nearest)) return { place, passedOver: nearest };
   const cwd = path.dirname(nearest);
   const env = place.env.PWD === undefined ? place.env : { ...place.env, PWD: cwd };
   return { place: { cwd, env }, passedOver: undefined };
@@ -39,13 +39,16 @@ export function repositoryFolders(start: string): string[] {
   return [];
 }
 
-function isRoot(source: string, { cwd }: Place): boolean {
+/** A broken config counts if it seems to have the key, so that loading it shows what is wrong. */
+function isRoot(source: string): boolean {
   const bytes = readNamedFile(source, () => undefined);
-  // A broken config that never asked to be used from here must not stop the command.
-  if (!bytes || !/\broot['"]?\s*:/.test(bytes.toString())) return false;
-  const file = parseSourceFile(bytes, { source, name: displayPath(source, cwd) });
-  const problems = new Problems(file);
-  const { root = false } = conformConfig(file.value, problems);
-  if (problems.hasErrorIn('root')) Problems.settle([problems]);
-  return root;
+  if (!bytes || !ROOT_KEY.test(new TextDecoder().decode(bytes))) return false;
+  try {
+    const file = parseSourceFile(bytes, { source, name: source });
+    const problems = new Problems(file);
+    return conformConfig(file.value, problems).root ?? problems.hasErrorIn('root');
+  } catch (error) {
+    if (error instanceof RouterError) return true;
+    throw error;
+  }
 }

@@ -15,7 +15,10 @@ export interface StarterOptions extends ProjectFacts {
 }
 
 const LAYERS = {
-  user: ['# The safeguards. `cli-router config show --origins` lists them.', 'extends: recommended'],
+  user: [
+    '# The safeguards. `cli-router config show --origins` lists them.',
+    'extends: recommended',
+  ],
   project: [
     '# The safeguards, then your own config. `cli-router config show --origins` lists the result.',
     'extends: [recommended, user]',
@@ -59,7 +62,10 @@ export function starterConfig(options: StarterOptions): string {
       'workflows:',
       under('default:', [
         ...when(inheritsRoute, ['# Not the one that your own config names here.', 'cli: auto']),
-        ...under('stages:', stages.flatMap((stage) => stageLines(stage, providers))),
+        ...under(
+          'stages:',
+          stages.flatMap((stage) => stageLines(stage, providers)),
+        ),
       ]),
     ),
   ];
@@ -91,7 +97,10 @@ function roleLines({ role }: TemplateStage): string[] {
   return role && cli ? under(`${role.name}:`, [`cli: ${cli}`, fallbackList(role.providers)]) : [];
 }
 
-function stageLines({ id, role, keys, prompt }: TemplateStage, providers: readonly ProviderName[]): string[] {
+function stageLines(
+  { id, role, keys, prompt }: TemplateStage,
+  providers: readonly ProviderName[],
+): string[] {
   return under(`- id: ${id}`, [
     ...(role ? [`role: ${role.name}`] : []),
     fallbackList((role?.providers ?? providers).slice(1)),
