@@ -1,46 +1,13 @@
 // Writes the tables of docs/commands.md from the CLI's declarations. With --check, it only says
 // whether they are stale.
-import fs from 'node:fs';
-import { createRequire } from 'node:module';
-import { compileFunction } from 'node:vm';
-import { build } from 'esbuild';
-import { fromRoot, ROOT } from './build/files.mjs';
+import { code, codes, loadSource, table, writeTables } from './build/docs.mjs';
 
-const PAGE = 'docs/commands.md';
-
-const { JOBS, GLOBAL_OPTIONS, synopsis } = await loadSource(`
-  export { synopsis } from './args/command.js';
-  export { GLOBAL_OPTIONS } from './args/option.js';
-  export { JOBS } from './declarations/index.js';
-`);
-
-async function loadSource(contents) {
-  const { outputFiles } = await build({
-    stdin: { contents, resolveDir: fromRoot('packages/cli/src') },
-    absWorkingDir: ROOT,
-    tsconfig: 'tsconfig.json',
-    bundle: true,
-    platform: 'node',
-    external: ['../commands/*'],
-    define: { 'import.meta.url': JSON.stringify(import.meta.url) },
-    write: false,
-  });
-  const module = {};
-  compileFunction(outputFiles[0].text, ['module', 'require'])(
-    module,
-    createRequire(import.meta.url),
-  );
-  return module.exports;
-}
-
-const code = (text) => `\`${text}\``;
-const codes = (texts) => texts.map(code).join(', ');
-
-/** Unpadded, so that a new row changes one line. */
-function table(header, rows) {
-  const line = (cells) => `| ${cells.map((cell) => cell.replaceAll('|', '\\|')).join(' | ')} |`;
-  return [header, header.map(() => '---'), ...rows].map(line).join('\n');
-}
+const { JOBS, GLOBAL_OPTIONS, synopsis } = await loadSource(
+  'packages/cli/src',
+  `export { synopsis } from './args/command.js';
+   export { GLOBAL_OPTIONS } from './args/option.js';
+   export { JOBS } from './declarations/index.js';`,
+);
 
 /** Each command under its full name, with the other ways to type it. */
 function commandsOf({ commands }) {
@@ -94,14 +61,4 @@ const tables = [
   table(['Option', 'Meaning'], globalRows),
 ].join('\n\n');
 
-const page = fs.readFileSync(fromRoot(PAGE), 'utf8');
-const fresh = page.replace(
-  /(?<=<!-- prettier-ignore-start -->)[^]*(?=<!-- prettier-ignore-end -->)/,
-  () => `\n\n${tables}\n\n`,
-);
-if (!process.argv.includes('--check')) {
-  fs.writeFileSync(fromRoot(PAGE), fresh);
-} else if (fresh !== page) {
-  console.error(`${PAGE} is stale. Run: node scripts/command-docs.mjs`);
-  process.exitCode = 1;
-}
+writeTables('docs/commands.md', [tables]);

@@ -51,8 +51,8 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
-test('the tables of commands and options are up to date', () => {
-  const { status, stderr } = spawnSync(process.execPath, ['scripts/command-docs.mjs', '--check'], {
+test.each(['command', 'config'])('the %s tables are up to date', (name) => {
+  const { status, stderr } = spawnSync(process.execPath, [`scripts/${name}-docs.mjs`, '--check'], {
     cwd: url(''),
     encoding: 'utf8',
   });

@@ -10,6 +10,8 @@ export interface Schema {
   readonly type?: TypeName | readonly TypeName[];
   readonly enum?: readonly (string | number)[];
   readonly pattern?: string;
+  /** For editors and the manual. The readers apply it, and a test holds the two together. */
+  readonly default?: string | number | boolean;
   readonly examples?: readonly string[];
   readonly minimum?: number;
   readonly exclusiveMinimum?: number;
@@ -51,6 +53,10 @@ export function seconds(description: string): Schema {
 
 export function choice(values: readonly string[], description: string): Schema {
   return { enum: values, description };
+}
+
+export function byDefault(value: string | number | boolean, schema: Schema): Schema {
+  return { ...schema, default: value };
 }
 
 export function list(items: Schema, description: string): Schema {

@@ -1,5 +1,5 @@
 import { REPORTED_KINDS } from '../vocabulary.js';
-import { choice, flag, list, name, named, record, ref } from './builders.js';
+import { byDefault, choice, flag, list, name, named, record, ref } from './builders.js';
 import { NOT_BLANK, seconds, text, texts, type Schema } from './builders.js';
 import { defaults, failover } from './defaults-schema.js';
 import { fallbacks, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
@@ -9,28 +9,43 @@ const tool = record({
     type: ['array', 'string'],
     items: { type: 'string' },
     minItems: 1,
-    description: 'The program and its arguments. It never runs through a shell.',
+    description:
+      'The program and its arguments: a list, or one string that is split by shell quoting rules. No shell runs it.',
   },
-  provider: text('Without `command`, the built-in provider to run. Beside one, a label.'),
+  provider: text(
+    'Without `command`, the built-in provider to run. Beside one, whose output it prints.',
+  ),
   type: text('Read like `provider` when that is absent.'),
   description: text('What the tool is for.'),
-  model: text("The tool's own model."),
-  effort: text("The tool's own reasoning effort."),
+  model: text('The model, when no route sets one.'),
+  effort: text('The reasoning effort, when no route sets one.'),
   executable: name("Replaces a built-in provider's program."),
   extra_args: texts("Added to a built-in provider's arguments."),
   cwd: name('The working directory.'),
-  stdin: choice(['inherit', 'closed', 'prompt'], "What a command's stdin is."),
+  stdin: byDefault(
+    'inherit',
+    choice(['inherit', 'closed', 'prompt'], "What a command's stdin is."),
+  ),
   output: record({
-    format: choice(['text', 'json', 'provider'], 'How the answer is read from stdout.'),
+    format: byDefault(
+      'text',
+      choice(
+        ['text', 'json', 'provider'],
+        "A command's answer is all of stdout, a JSON value, or in a known CLI's stream.",
+      ),
+    ),
     extract: text('For `json`, the dotted path of the answer.'),
   }),
   timeout_seconds: seconds('End an attempt after this long.'),
   idle_timeout_seconds: seconds('End an attempt that is silent for this long.'),
   failover_after_seconds: failover,
-  environment_mode: choice(['inherit', 'allowlist'], 'What the environment starts from.'),
+  environment_mode: byDefault(
+    'inherit',
+    choice(['inherit', 'allowlist'], 'What the environment starts from.'),
+  ),
   environment_allowlist: texts('The variables that `allowlist` keeps.'),
   environment: named({ type: 'string' }, 'Variables to set.'),
-  environment_unset: texts('Variables to remove.'),
+  environment_unset: texts('Variables to remove, after those are set.'),
   redact_environment_values: texts('Variables whose values are never recorded or shown.'),
   failure_patterns: record(
     Object.fromEntries(
@@ -53,24 +68,37 @@ export const configSchema: Schema = {
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'CLI-Router config',
   ...record({
-    version: { type: 'integer', enum: [1, 2], description: '2 needs `requires_cli_router`.' },
-    requires_cli_router: name('The releases that may run this config: a PEP 440 or npm range.'),
+    version: {
+      type: 'integer',
+      enum: [1, 2],
+      default: 1,
+      description: '2 needs `requires_cli_router`.',
+    },
+    requires_cli_router: name(
+      'The releases that may run this config: a PEP 440 range, or an npm one such as `^0.3.3`.',
+    ),
     extends: {
       type: ['array', 'string'],
       items: { type: 'string', pattern: NOT_BLANK },
       pattern: NOT_BLANK,
       description: 'The layers under this file: `recommended`, `user`, or paths from it.',
     },
-    root: flag('Use this config from subfolders too.'),
+    root: byDefault(false, flag('Use this config from subfolders too.')),
     cli: name('The tool for a stage that no other level routes.'),
     model: text('The model for such a stage.'),
     effort: text('The reasoning effort for such a stage.'),
-    vars: named({ type: ['string', 'null'] }, 'The text for each {vars.name}.'),
-    defaults,
+    vars: named({ type: ['string', 'null'] }, 'The text for each `{vars.name}`.'),
+    defaults: { ...defaults, description: 'Settings for every run.' },
     tools: named(ref('tool'), 'Programs to run, by name.'),
-    roles: named(record({ ...routeKeys, fallback_tools: fallbacks }), 'The route for each `role`.'),
+    roles: named(
+      record({ ...routeKeys, fallback_tools: fallbacks }),
+      'The `cli`, `model`, `effort` and `fallback_tools` for each `role`.',
+    ),
     stage_library: list(ref('stage'), 'Stages that the TUI can insert.'),
-    workflows: named(workflow, 'Workflows, by name.'),
+    workflows: named(
+      workflow,
+      'Workflows, by name. Each has `stages`, and may have a `description`, a route and `fallback_tools`.',
+    ),
   }),
   definitions: { tool, stage: record(stageKeys, ['id']), ...stageDefinitions },
 };

@@ -1,62 +1,85 @@
 import { DURATION_PATTERN } from '../text/quantities.js';
-import { choice, count, flag, name, record, texts, type Schema } from './builders.js';
+import { byDefault, choice, count, flag, name, record, texts, type Schema } from './builders.js';
 import { budget, fallbacks, onFallback, protect } from './stage-schema.js';
 
 export const failover: Schema = {
   type: 'number',
   minimum: 0,
-  description: 'How long a built-in provider may only retry while a fallback waits; 20 by default.',
+  description: 'How long a built-in provider may only retry while a fallback waits.',
 };
 
 function duration(description: string): Schema {
   return { type: 'string', pattern: DURATION_PATTERN, examples: ['90s', '30m', '6h'], description };
 }
 
+function off(description: string): Schema {
+  return byDefault(false, flag(description));
+}
+
 export const defaults = record({
-  plan_file: name('What {plan_path} starts as.'),
-  run_dir: name('Where run folders go.'),
-  stop_on_failure: flag('Start nothing new after a stage fails.'),
-  tui_verbosity: choice(['condensed', 'full'], 'How much agent output the TUI shows.'),
-  log_dir: name('Where cli-router.log and metrics.jsonl go.'),
-  log_level: choice(
-    ['DEBUG', 'INFO', 'WARNING', 'WARN', 'ERROR', 'CRITICAL'],
-    'The least severe lines to log.',
+  plan_file: byDefault(
+    'PLAN.md',
+    name('What `{plan_path}` starts as, and where the built-in planner writes.'),
   ),
-  log_max_bytes: count(0, 'Rotate the log at this size; 0 never rotates.'),
-  log_backup_count: count(0, 'How many rotated logs to keep; 0 never rotates.'),
-  max_parallel: count(1, 'How many stages may run at once; 4 by default.'),
-  worktree_dir: name('Where git worktrees go.'),
-  worktree_setup: name('A shell command to run in each new git worktree.'),
-  worktree_include: texts('Ignored files to copy into each worktree; they are never committed.'),
+  run_dir: byDefault('.cli-router/runs', name('Where runs are saved.')),
+  stop_on_failure: byDefault(true, flag('Start nothing new after a stage fails.')),
+  max_parallel: byDefault(4, count(1, 'How many stages may run at once.')),
+
   fallback_tools: fallbacks,
-  auto_fallback: flag('A stage whose CLI was detected, not named, falls back to `[auto]`.'),
-  failover_after_seconds: failover,
-  idle_timeout_seconds: {
+  auto_fallback: off('A stage whose CLI was detected, not named, falls back to `[auto]`.'),
+  failover_after_seconds: byDefault(20, failover),
+  idle_timeout_seconds: byDefault(0, {
     type: 'number',
     minimum: 0,
     description:
       'End an attempt that is silent for this long, if its tool sets none; 0 never does.',
-  },
-  probe: flag('After an error that no rule knows, ask the provider whether it works.'),
-  remember_limits: flag('Skip a limited tool until its stated reset.'),
-  wait_for_reset: duration('How long a run may wait, in all, for usage limits to end.'),
-  retry_after: duration('The first wait when every route is down; it doubles. 0 never retries.'),
-  paid_overage: choice(
-    ['allow', 'avoid'],
-    'Whether to keep using a spent subscription, for money.',
+  }),
+  probe: off('After an error that no rule knows, ask the provider whether it works.'),
+  remember_limits: off('Skip a limited tool until its stated reset.'),
+  wait_for_reset: duration('How long a run may wait, in all, for limits and outages to end.'),
+  retry_after: byDefault(
+    '0',
+    duration('The first wait when every route is down; it doubles. 0 never retries.'),
   ),
-  track_changes: flag("Save each attempt's diff, and verify read-only stages."),
-  read_only_changes: choice(
-    ['fail', 'warn'],
-    'What a change to your checkout means during a stage whose CLI enforces read-only.',
+  paid_overage: byDefault(
+    'allow',
+    choice(['allow', 'avoid'], 'Whether to keep using a spent subscription, for money.'),
   ),
-  on_fallback: onFallback,
-  protect,
-  baseline_checks: flag('Run each command check once before the first edit stage.'),
-  stop_when_stuck: flag('Do not repeat a round that changed nothing and failed the same way.'),
-  briefing: flag('Tell each agent its checks, and each reviewer the change.'),
-  continue_conversation: flag("A stage that runs again continues its agent's conversation."),
-  commit_plan: flag("Commit the plan file to a run's branch."),
   budget,
+
+  track_changes: off("Save each attempt's diff, and verify read-only stages."),
+  read_only_changes: byDefault(
+    'fail',
+    choice(
+      ['fail', 'warn'],
+      'What a change to your checkout means during a stage whose CLI enforces read-only.',
+    ),
+  ),
+  on_fallback: byDefault('keep', onFallback),
+  protect,
+  baseline_checks: off('Run each command check once before the first edit stage.'),
+  stop_when_stuck: off('Do not repeat a round that changed nothing and failed the same way.'),
+  briefing: off('Tell each agent its checks, and each reviewer the change.'),
+  continue_conversation: off("A stage that runs again continues its agent's conversation."),
+
+  worktree_dir: byDefault('~/.cli-router/worktrees', name('Where git worktrees go.')),
+  worktree_setup: name('A shell command to run in each new git worktree.'),
+  worktree_include: texts('Ignored files to copy into each worktree; they are never committed.'),
+  commit_plan: byDefault(true, flag("Commit the plan file to a run's branch.")),
+
   on_finish: name('A shell command that gets the receipt on stdin.'),
+  tui_verbosity: byDefault(
+    'condensed',
+    choice(['condensed', 'full'], 'How much agent output the TUI shows.'),
+  ),
+  log_dir: byDefault('~/.cli-router/logs', name('Where `cli-router.log` and `metrics.jsonl` go.')),
+  log_level: byDefault(
+    'INFO',
+    choice(
+      ['DEBUG', 'INFO', 'WARNING', 'WARN', 'ERROR', 'CRITICAL'],
+      'The least severe lines to log.',
+    ),
+  ),
+  log_max_bytes: byDefault(1_000_000, count(0, 'Rotate the log at this size; 0 never rotates.')),
+  log_backup_count: byDefault(5, count(0, 'How many rotated logs to keep; 0 never rotates.')),
 });

@@ -1,6 +1,18 @@
 import { DOLLARS_PATTERN } from '../text/quantities.js';
 import { OPERATIONAL_KINDS } from '../vocabulary.js';
-import { choice, count, flag, list, name, record, ref, seconds, text, texts } from './builders.js';
+import {
+  byDefault,
+  choice,
+  count,
+  flag,
+  list,
+  name,
+  record,
+  ref,
+  seconds,
+  text,
+  texts,
+} from './builders.js';
 import type { Properties, Schema } from './builders.js';
 
 export const routeKeys: Properties = {
@@ -34,12 +46,21 @@ export const stageKeys: Properties = {
   description: text('What the stage is for.'),
   ...routeKeys,
   role: text('Takes its route from `roles`.'),
-  access: choice(['read-only', 'edit'], 'Whether the agent may change files.'),
-  enabled: flag('A disabled stage runs only when `--stages` names it.'),
-  input_template: text('The prompt, with placeholders such as {user_prompt}.'),
-  input_file: name('A file that holds the prompt, relative to the file that names it.'),
-  output_file: name('The answer is written to this file.'),
-  updates_plan: flag('Later stages get `output_file` as {plan_path}.'),
+  access: choice(
+    ['read-only', 'edit'],
+    'Whether the agent may change files. By default it may, except with the id `planner`, the role `reviewer` or an `output_file`.',
+  ),
+  enabled: byDefault(true, flag('A disabled stage runs only when `--stages` names it.')),
+  input_template: byDefault('{user_prompt}', text('The prompt, with placeholders.')),
+  input_file: name(
+    'In its place, a UTF-8 file that holds the prompt, relative to the file that names it.',
+  ),
+  output_file: name(
+    'The answer is written to this file, atomically. An empty answer fails and leaves the file alone.',
+  ),
+  updates_plan: flag(
+    'Later stages get `output_file` as `{plan_path}`. On by default for the id `planner`.',
+  ),
   fallback_tools: fallbacks,
   max_fallback_attempts: count(0, 'How many fallbacks may start.'),
   on_fallback: onFallback,
@@ -48,10 +69,10 @@ export const stageKeys: Properties = {
   protect,
   on_reject: record({
     retry_from: name('The stage to run again from; this one by default.'),
-    max_rounds: count(1, 'Rounds in all; 3 by default.'),
+    max_rounds: byDefault(3, count(1, 'Rounds in all.')),
     escalate: list(ref('route'), "That stage's route in round 2, 3 and so on."),
   }),
-  approve: flag('Stop for approval before this stage.'),
+  approve: byDefault(false, flag('Stop for approval before this stage.')),
 };
 
 const kinds = list({ enum: OPERATIONAL_KINDS }, 'The failures that allow this fallback.');

@@ -1,0 +1,42 @@
+// Writes the key tables of docs/configuration.md from the config's schema. With --check, it only
+// says whether they are stale.
+import { code, codes, loadSource, table, writeTables } from './build/docs.mjs';
+
+const { configSchema, RECOMMENDED } = await loadSource(
+  'packages/core/src',
+  `export { configSchema } from './schema/config-schema.js';
+   export { RECOMMENDED } from './config/recommended.js';`,
+);
+
+/** A mapping with no description of its own is listed by its keys, as in `output.format`. */
+function keysOf({ properties }, prefix = '') {
+  return Object.entries(properties).flatMap(([key, schema]) =>
+    schema.description ? [[prefix + key, schema]] : keysOf(schema, `${prefix}${key}.`),
+  );
+}
+
+const cell = (value) => (value === undefined ? '' : code(value));
+
+function meaning({ description, enum: choices }) {
+  return choices ? `${description} One of ${codes(choices)}.` : description;
+}
+
+function keyTable(schema, recommended) {
+  return table(
+    ['Key', 'Default', ...(recommended ? ['`recommended`'] : []), 'Meaning'],
+    keysOf(schema).map(([key, about]) => [
+      code(key),
+      cell(about.default),
+      ...(recommended ? [cell(recommended[key])] : []),
+      meaning(about),
+    ]),
+  );
+}
+
+const { properties, definitions } = configSchema;
+writeTables('docs/configuration.md', [
+  keyTable(configSchema),
+  keyTable(properties.defaults, RECOMMENDED),
+  keyTable(definitions.tool),
+  keyTable(definitions.stage),
+]);
