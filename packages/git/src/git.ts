@@ -55,6 +55,8 @@ export interface GitOptions {
   readonly settings?: readonly string[];
   /** Exit codes other than 0 that are an answer rather than a failure. */
   readonly accept?: readonly number[];
+  /** If the router is killed, git is left to finish, and so leaves no lock or half-done work. */
+  readonly runsToEnd?: boolean;
 }
 
 /** Git in one folder. */
@@ -67,6 +69,11 @@ export class Git {
     this.#host = host;
     this.cwd = cwd;
     this.#fixed = fixed;
+  }
+
+  /** Marks its processes; see `awaitLeftovers`. */
+  get supervisorId(): string {
+    return this.#host.supervisor.id;
   }
 
   /** With `gitDir`, git does not look for the repository, whatever becomes of `.git` in `cwd`. */
@@ -123,7 +130,7 @@ export class Git {
 
   async #call(
     args: readonly string[],
-    { env, input, settings = [], accept = [] }: GitOptions,
+    { env, input, settings = [], accept = [], runsToEnd }: GitOptions,
     start: (request: ProcessRequest) => Promise<CapturedResult>,
   ): Promise<CapturedResult> {
     const [command = ''] = args;
@@ -135,6 +142,7 @@ export class Git {
         env: { ...this.#host.env, ...INHERITED, ...FIXED, ...this.#fixed.env, ...env },
         stdin: input === undefined ? 'closed' : { data: encodeNames(input) },
         signal,
+        runsToEnd,
       }),
     );
     if (result.ending === 'exited' && [0, ...accept].includes(result.exitCode)) return result;

@@ -17,11 +17,20 @@ export {
   userIdentity,
   type CommitOptions,
 } from './commits.js';
+export { fastForward, settleFastForward } from './fast-forward.js';
 export { Git, GitError, worktreeEnvironment, type GitHost, type GitOptions } from './git.js';
 export { areStored, Holder } from './holder.js';
 export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
 export { writePatch } from './patch.js';
 export type { Visibility } from './private-index.js';
+export {
+  forgetCopies,
+  hasChangeOf,
+  rememberCopies,
+  replay,
+  unmergedCommits,
+  type Replayed,
+} from './replay.js';
 export { Repository, type WorktreeStart } from './repository.js';
 export type { Change } from './snapshot.js';
 export type { KeptCommit } from './submodules.js';

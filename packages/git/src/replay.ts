@@ -1,0 +1,123 @@
+// Copies commits onto another, among git's objects. No branch, index or file is touched.
+import { treeOf } from './commits.js';
+import type { Git } from './git.js';
+import { mergeChange } from './merge.js';
+import { decodeName } from './names.js';
+
+/** Each ref is named after a commit, and points to the copy that stands for it. */
+const COPIES = 'refs/cli-router/copies/';
+
+export type Replayed =
+  | {
+      readonly tip: string;
+      /** For each commit, the one that has its change: itself, a copy, or one that had it already. */
+      readonly copies: ReadonlyMap<string, string>;
+    }
+  | { readonly clashes: string[]; readonly commit: string };
+
+/**
+ * Puts commits, the oldest first, on top of `onto`. One that is there already is kept as it is, and
+ * one that would change nothing is dropped. A merge counts as its change to its first parent.
+ */
+export async function replay(
+  git: Git,
+  commits: readonly string[],
+  onto: string | undefined,
+): Promise<Replayed> {
+  const empty = await git.run(['mktree'], { input: '' });
+  const parents = await firstParents(git, commits);
+  const copies = new Map<string, string>();
+  let tip = onto;
+  for (const commit of commits) {
+    const parent = parents.get(commit);
+    if (parent === tip) tip = commit;
+    else {
+      const merged = await mergeChange(git, { from: parent ?? empty, to: commit }, tip ?? empty);
+      if ('clashes' in merged) return { clashes: merged.clashes, commit };
+      if (tip === undefined || merged.tree !== (await treeOf(git, tip)))
+        tip = await copyCommit(git, commit, merged.tree, tip);
+    }
+    copies.set(commit, tip);
+  }
+  return { tip: tip ?? empty, copies };
+}
+
+/** Whether `target` has the whole change of these commits, as after a squash. They must be consecutive. */
+export async function hasChangeOf(
+  git: Git,
+  commits: readonly string[],
+  target: string,
+): Promise<boolean> {
+  const parents = await firstParents(git, commits);
+  const [from, to] = [parents.get(commits[0] ?? ''), commits.at(-1)];
+  const isChain = commits.slice(1).every((commit, at) => parents.get(commit) === commits[at]);
+  if (from === undefined || to === undefined || !isChain) return false;
+  const merged = await mergeChange(git, { from, to }, target);
+  return 'tree' in merged && merged.tree === (await treeOf(git, target));
+}
+
+/** Notes which commit stands for which, for `unmergedCommits`. */
+export async function rememberCopies(git: Git, copies: ReadonlyMap<string, string>): Promise<void> {
+  const orders = [...copies].flatMap(([commit, copy]) =>
+    commit === copy ? [] : `update ${COPIES}${commit} ${copy}\n`,
+  );
+  await updateRefs(git, orders);
+}
+
+export async function forgetCopies(git: Git, commits: readonly string[]): Promise<void> {
+  await updateRefs(
+    git,
+    commits.map((commit) => `delete ${COPIES}${commit}\n`),
+  );
+}
+
+/** Those of the commits that HEAD has neither as they are, nor as a remembered copy. */
+export async function unmergedCommits(git: Git, commits: readonly string[]): Promise<string[]> {
+  const head = await git.ask(['rev-parse', '--verify', 'HEAD']);
+  if (head === undefined || commits.length === 0) return [...commits];
+  const [outside, copied] = await Promise.all([
+    git.run(['rev-list', '--stdin'], { input: `${[...commits, `^${head}`].join('\n')}\n` }),
+    git.run(['for-each-ref', '--format=%(refname:lstrip=-1)', `--merged=${head}`, COPIES]),
+  ]);
+  const [isOutside, isCopied] = [new Set(outside.split('\n')), new Set(copied.split('\n'))];
+  return commits.filter((commit) => isOutside.has(commit) && !isCopied.has(commit));
+}
+
+async function updateRefs(git: Git, orders: readonly string[]): Promise<void> {
+  if (orders.length === 0) return;
+  const settings = ['core.logAllRefUpdates=false'];
+  await git.run(['update-ref', '--stdin'], { input: orders.join(''), settings, runsToEnd: true });
+}
+
+async function firstParents(
+  git: Git,
+  commits: readonly string[],
+): Promise<Map<string, string | undefined>> {
+  const input = `${commits.join('\n')}\n`;
+  const lines = await git.run(['rev-list', '--no-walk', '--parents', '--stdin'], { input });
+  return new Map(
+    lines
+      .split('\n')
+      .map((line) => line.split(' '))
+      .map(([commit = '', parent]) => [commit, parent]),
+  );
+}
+
+/** The people, the dates and the message stay, so the same replay always makes the same commit. */
+async function copyCommit(
+  git: Git,
+  commit: string,
+  tree: string,
+  parent: string | undefined,
+): Promise<string> {
+  const text = decodeName((await git.capture(['cat-file', 'commit', commit])).stdout);
+  const end = text.indexOf('\n\n');
+  const kept = text
+    .slice(0, end)
+    .split('\n')
+    .filter((line) => /^(author|committer|encoding) /.test(line));
+  const headers = [`tree ${tree}`, ...(parent === undefined ? [] : [`parent ${parent}`]), ...kept];
+  return git.run(['hash-object', '-t', 'commit', '-w', '--stdin'], {
+    input: headers.join('\n') + text.slice(end),
+  });
+}
