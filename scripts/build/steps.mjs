@@ -35,7 +35,7 @@ function cli() {
   const step = {
     name: 'cli',
     inputs: [...TOOLING, script, ...packageFolders().map((name) => `packages/${name}/src`)],
-    outputs: ['cli-router', 'main', 'tui'].map((name) => `packages/cli/dist/${name}.cjs`),
+    outputs: ['cli-router', 'main'].map((name) => `packages/cli/dist/${name}.cjs`),
   };
   unlessFresh(step, () => node(script));
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { cpSync, existsSync, readFileSync, statSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { fromRoot, readJson } from '../build/files.mjs';
@@ -39,7 +39,11 @@ export function tryTarball(tarballs) {
   const tarball = path.join(tarballs, `cli-router-cli-${version}.tgz`);
   assert.ok(statSync(tarball).size < 1_000_000, 'The tarball must stay under 1 MB.');
   const prefix = installAndRun('tarball', '--offline', tarball);
-  for (const file of ['LICENSE', 'README.md', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/tui.cjs']) {
+  const dist = path.join(prefix, 'lib/node_modules/@cli-router/cli/dist');
+  const sizes = readdirSync(dist).map((file) => statSync(path.join(dist, file)).size);
+  const bytes = sizes.reduce((sum, size) => sum + size);
+  assert.ok(bytes < 2_000_000, `The installed command must stay under 2 MB; it is ${bytes} bytes.`);
+  for (const file of ['LICENSE', 'README.md', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/main.cjs']) {
     assert.ok(existsSync(path.join(prefix, 'lib/node_modules/@cli-router/cli', file)), file);
   }
 }

@@ -1,47 +1,55 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { oneLine, type Defaults } from '@cli-router/core';
-import { appendLine } from './json-lines.js';
+import type { Logger } from 'winston';
+import { loadWinston } from './load-winston.js';
+import { createLogFile } from './log-file.js';
 import { timestamp } from './records.js';
 
 type Settings = Defaults['log'];
 export type LogFields = Readonly<Record<string, string | number | boolean | null>>;
 
-const LEVELS: readonly Settings['level'][] = ['DEBUG', 'INFO', 'WARNING', 'ERROR', 'CRITICAL'];
+const LEVELS: Readonly<Record<Settings['level'], number>> = {
+  CRITICAL: 0,
+  ERROR: 1,
+  WARNING: 2,
+  INFO: 3,
+  DEBUG: 4,
+};
 
-/**
- * Adds a line to `cli-router.log` in the folder `settings.dir`. The write is immediate and the file
- * is not held open, so a killed router loses no line and simultaneous runs can share the log.
- */
+const loggers = new WeakMap<Settings, Logger>();
+
+/** Adds a line to `cli-router.log` in the folder `settings.dir`, and returns once it is written. */
 export function writeLog(
   settings: Settings,
   level: Settings['level'],
   event: string,
   fields: LogFields,
 ): void {
-  if (LEVELS.indexOf(level) < LEVELS.indexOf(settings.level)) return;
-  const pairs = Object.entries(fields).map(([key, value]) => `${key}=${format(key, value)}`);
-  const line = [timestamp(), level, 'cli_router', event, ...pairs].join(' ');
-  const file = path.join(settings.dir, 'cli-router.log');
-  rotate(file, Buffer.byteLength(line), settings);
-  appendLine(file, line);
+  const logger = loggers.get(settings) ?? createLogger(settings);
+  loggers.set(settings, logger);
+  logger.log({ level, message: event, fields });
 }
 
-/** Spelt as the Python release spelt them, for the scripts that read its logs. */
-function format(key: string, value: LogFields[string]): string {
+function createLogger(settings: Settings): Logger {
+  const { winston } = loadWinston();
+  return winston.createLogger({
+    levels: LEVELS,
+    level: settings.level,
+    format: winston.format.printf(({ level, message, fields }) =>
+      [timestamp(), level, 'cli_router', message, ...pairs(fields as LogFields)].join(' '),
+    ),
+    transports: createLogFile(settings),
+  });
+}
+
+function pairs(fields: LogFields): string[] {
+  return Object.entries(fields).map(([key, value]) => `${key}=${spell(key, value)}`);
+}
+
+/** As the Python release spelt them, for the scripts that read its logs. */
+function spell(key: string, value: LogFields[string]): string {
   if (value === null) return 'none';
   if (typeof value === 'boolean') return value ? 'True' : 'False';
   if (typeof value === 'number') return key.endsWith('_seconds') ? value.toFixed(6) : String(value);
   const text = oneLine(value, 500);
   return key === 'prompt' || /[\s"]|^$/.test(text) ? JSON.stringify(text) : text;
-}
-
-function rotate(file: string, incoming: number, { maxBytes, backupCount }: Settings): void {
-  const stats = fs.statSync(file, { throwIfNoEntry: false });
-  if (maxBytes === 0 || !stats?.isFile() || stats.size + incoming < maxBytes) return;
-  let free = 1;
-  while (free < backupCount && fs.existsSync(`${file}.${free}`)) free++;
-  for (let n = Math.min(free, backupCount); n > 0; n--) {
-    fs.renameSync(n === 1 ? file : `${file}.${n - 1}`, `${file}.${n}`);
-  }
 }

@@ -99,6 +99,21 @@ describe('the log', () => {
     );
   });
 
+  test('reports a line that cannot be written, and writes the next', () => {
+    const kept = settings();
+    p.write('logs', 'a file in the way');
+    expect(() => writeLog(kept, 'INFO', 'lost', {})).toThrow('ENOTDIR');
+    fs.rmSync(p.path('logs'));
+    writeLog(kept, 'ERROR', 'kept', {});
+    expect(p.read('logs/cli-router.log')).toMatch(/^\S+ ERROR cli_router kept\n$/);
+  });
+
+  test('has every line on disk at once, so that a kill loses none', () => {
+    const kept = settings();
+    for (let n = 0; n < 1000; n++) writeLog(kept, 'INFO', 'line', { n });
+    expect(p.read('logs/cli-router.log').split('\n')).toHaveLength(1001);
+  });
+
   test('rotates, and keeps only so many', () => {
     for (const n of [1, 2, 3, 4]) writeLog(settings({ maxBytes: 80 }), 'INFO', 'line', { n });
     const names = fs.readdirSync(p.path('logs'));

@@ -3,40 +3,26 @@ import { pathToFileURL } from 'node:url';
 import { compileWithCache } from './code-cache.js';
 
 type Main = (args: string[]) => Promise<void>;
-type Require = (name: string) => unknown;
-
-/** What scripts/bundle.mjs makes `main.cjs` export. */
-interface MainBundle {
-  readonly main: Main;
-  readonly parts: readonly string[];
-  readonly libraries: ReadonlyMap<string, () => unknown>;
-}
 
 const PARAMETERS = 'module, exports, require, __filename, __dirname, __url';
 
-/**
- * Loads the main bundle, and links it with its parts. A part is read only when it is imported, and
- * gets our libraries from the main bundle, so that `instanceof` holds between the two.
- */
+/** Loads the parts that scripts/bundle.mjs makes, as `require` would, but from compiled code. */
 export function loadMain(folder: string): Main {
-  const loaded = new Map<string, unknown>();
-  const loadPart: Require = (name) => {
-    if (!bundle.parts.includes(name)) return missing(name);
-    const file = path.join(folder, `${path.basename(name)}.cjs`);
-    if (!loaded.has(name)) loaded.set(name, evaluate(file, link));
-    return loaded.get(name);
-  };
-  const link: Require = (name) =>
-    process.getBuiltinModule(name) ?? bundle.libraries.get(name)?.() ?? loadPart(name);
-  const bundle = evaluate(path.join(folder, 'main.cjs'), link) as MainBundle;
-  return bundle.main;
-}
+  const loaded = new Map<string, { exports: unknown }>();
 
-function evaluate(file: string, link: Require): unknown {
-  const module = { exports: {} };
-  const run = compileWithCache(file, PARAMETERS);
-  run(module, module.exports, link, file, path.dirname(file), pathToFileURL(file).href);
-  return module.exports;
+  const load = (name: string): unknown => {
+    if (!name.startsWith('./')) return process.getBuiltinModule(name) ?? missing(name);
+    const known = loaded.get(name);
+    if (known) return known.exports;
+    const file = path.join(folder, name);
+    const run = compileWithCache(file, PARAMETERS);
+    const module = { exports: {} };
+    loaded.set(name, module);
+    run(module, module.exports, load, file, folder, pathToFileURL(file).href);
+    return module.exports;
+  };
+
+  return (load('./main.cjs') as { main: Main }).main;
 }
 
 /** Dependencies that probe for an optional package expect this error. */

@@ -14,11 +14,7 @@ export function compileWithCache(filename: string, parameters: string): Compiled
   // V8 compares only the length of the source, so the cache starts with the bundle's own hash.
   const buildId = Buffer.from(body.slice(0, body.indexOf('\n')));
   const runtime = `${process.version}-${process.platform}-${process.arch}`;
-  const file = path.join(
-    path.dirname(filename),
-    'cache',
-    `${path.parse(filename).name}-${runtime}`,
-  );
+  const file = path.join(path.dirname(filename), 'cache', `${path.basename(filename)}-${runtime}`);
 
   const cachedData = readCache(file, buildId);
   const script = cachedData
