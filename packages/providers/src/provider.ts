@@ -57,7 +57,11 @@ export type Signal =
       readonly delaySeconds?: number | undefined;
     }
   /** The final result has arrived; the process has nothing left to do but exit. */
-  | { readonly type: 'finished' };
+  | {
+      readonly type: 'finished';
+      /** How long to wait first, for commands that it has left running in the background. */
+      readonly waitSeconds?: number;
+    };
 
 export type ActivityKind = 'text' | 'thinking' | 'tool' | 'diff';
 
@@ -71,6 +75,10 @@ export interface Reading {
   readonly sessionId: string | undefined;
   /** The tool calls that the CLI refused, one short description each. */
   readonly denied: readonly string[];
+  /** The model produced something, which shows that the prompt reached it. */
+  readonly hasWorked?: boolean;
+  /** The background commands that were still running when the process ended. */
+  readonly unfinished?: readonly string[];
   /** The subscription is spent, and the work was billed. `resetsAt` is in epoch milliseconds. */
   readonly paidOverage?: { readonly resetsAt: number | undefined } | undefined;
   /** The CLI refused its command line, and so asked the model nothing. */

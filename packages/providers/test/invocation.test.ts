@@ -64,6 +64,39 @@ test('read-only closes the ways around plan mode', () => {
   expect(JSON.parse(env.OPENCODE_PERMISSION!)).toMatchObject({ edit: 'deny', bash: 'deny' });
 });
 
+test("read-only holds against the user's allow rules, and keeps their deny rules", () => {
+  const args = (name: Name, extraArgs: string[] = []) =>
+    build(name, { access: 'read-only', extraArgs }).args.join(' ');
+  expect(args('gemini')).toContain('read-only.toml --policy ~/.gemini/policies');
+  expect(args('qwen')).toContain('--exclude-tools=run_shell_command,edit,write_file');
+  expect(args('codex').match(/--ignore-rules/g)).toHaveLength(1);
+  expect(args('codex', ['--ignore-rules']).match(/--ignore-rules/g)).toHaveLength(1);
+  expect(build('codex').args).not.toContain('--ignore-rules');
+});
+
+describe("opencode's read-only settings", () => {
+  const settings = (env?: Record<string, string>) =>
+    build('opencode', { access: 'read-only', env });
+
+  test("come after the user's own", () => {
+    const { env } = settings({
+      OPENCODE_PERMISSION: '{"bash":"allow","webfetch":"deny"}',
+      OPENCODE_CONFIG_CONTENT: '{"model":"a/b","agent":{"plan":{"permission":{"*":"allow"}}}}',
+    });
+    expect(env.OPENCODE_PERMISSION).toBe('{"bash":"deny","webfetch":"deny","edit":"deny"}');
+    const { model, agent } = JSON.parse(env.OPENCODE_CONFIG_CONTENT!);
+    expect(model).toBe('a/b');
+    expect(Object.values(agent.plan.permission)).toEqual(['allow', 'deny', 'deny', 'deny']);
+  });
+
+  test('never replace a config that cannot be read', () => {
+    expect(settings().env).not.toHaveProperty('OPENCODE_CONFIG_CONTENT');
+    const { env, warnings } = settings({ OPENCODE_CONFIG_CONTENT: '{/* mine */}' });
+    expect(env).not.toHaveProperty('OPENCODE_CONFIG_CONTENT');
+    expect(warnings).toEqual([expect.stringContaining('not plain JSON')]);
+  });
+});
+
 test('a provider with no read-only mode warns when asked for one', () => {
   expect(build('hermes', { access: 'read-only' }).warnings).toEqual([
     expect.stringContaining('no read-only mode'),

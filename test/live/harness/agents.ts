@@ -148,3 +148,7 @@ export const agents: Agent[] = [
     shell: (command) => ({ name: 'run_shell_command', input: { command, is_background: false } }),
   },
 ];
+
+export function agentNamed(wanted: string): Agent {
+  return agents.find(({ name }) => name === wanted)!;
+}

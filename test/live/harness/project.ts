@@ -11,7 +11,7 @@ import { startModelApi, type Step } from './model-api.js';
 
 const ROUTER = fileURLToPath(new URL('../../../packages/cli/dist/cli-router.cjs', import.meta.url));
 /** All that an agent finds on its PATH, beside itself and node. */
-const SYSTEM_PROGRAMS = ['sh', 'bash', 'env', 'git', 'cat', 'grep', 'sleep'];
+const SYSTEM_PROGRAMS = ['sh', 'bash', 'env', 'git', 'cat', 'grep', 'sleep', 'touch'];
 /** A fallback tool whose answer is the time at which it was started. */
 const SPARE = { command: ['node', '-p', 'Math.round(performance.timeOrigin)'], stdin: 'closed' };
 
@@ -29,11 +29,8 @@ export async function createProject(agent: Agent, script: (folder: string) => St
 
   const api = await startModelApi(script(folder), agent.model);
   cleanUps.push(api.stop);
-  for (const [path, content] of Object.entries(agent.files?.(api.url) ?? {})) {
-    fs.mkdirSync(dirname(join(home, path)), { recursive: true });
-    fs.writeFileSync(join(home, path), content);
-  }
-  const env = {
+  writeFiles(home, agent.files?.(api.url) ?? {});
+  const env: Record<string, string> = {
     HOME: home,
     PATH: linkPrograms(subfolder('bin'), agent),
     TMPDIR: subfolder('tmp'),
@@ -44,15 +41,21 @@ export async function createProject(agent: Agent, script: (folder: string) => St
   execFileSync('git', ['init', '--quiet'], { cwd: folder, env });
 
   /** Runs a workflow of one stage on the agent, and returns the receipt. */
-  async function run(stage: object, prompt = 'Add a greeting') {
+  function run(stage: object, prompt = 'Add a greeting', more: object = {}) {
     const stages = [{ id: 'work', cli: agent.name, model: agent.model, ...stage }];
-    const config = { tools: { spare: SPARE }, workflows: { default: { stages } } };
-    fs.writeFileSync(join(folder, 'cli-router.yaml'), JSON.stringify(config));
+    const config = { tools: { spare: SPARE }, workflows: { default: { stages } }, ...more };
+    writeFiles(folder, { 'cli-router.yaml': JSON.stringify(config) });
+    return command(['run', '--prompt-file', '-'], prompt);
+  }
 
-    const args = [ROUTER, 'run', '--json', '--quiet', '--prompt-file', '-'];
-    const router = spawn(process.execPath, args, { cwd: folder, env });
+  /** Runs any command of the router's, and returns the receipt. */
+  async function command(args: string[], stdin = '') {
+    const router = spawn(process.execPath, [ROUTER, ...args, '--json', '--quiet'], {
+      cwd: folder,
+      env,
+    });
     cleanUps.push(() => router.kill());
-    router.stdin.end(prompt);
+    router.stdin.end(stdin);
     const outputs = [text(router.stdout), text(router.stderr)] as const;
     const [stdout, stderr] = await Promise.all([...outputs, once(router, 'exit')]);
     if (stdout === '') throw new Error(`The router printed no receipt:\n${stderr}`);
@@ -64,7 +67,14 @@ export async function createProject(agent: Agent, script: (folder: string) => St
     return fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined;
   }
 
-  return { api, run, read };
+  return { api, folder, home, env, run, command, read };
+}
+
+export function writeFiles(folder: string, files: Record<string, string>): void {
+  for (const [path, content] of Object.entries(files)) {
+    fs.mkdirSync(dirname(join(folder, path)), { recursive: true });
+    fs.writeFileSync(join(folder, path), content);
+  }
 }
 
 /** The answer of an attempt in a receipt. */

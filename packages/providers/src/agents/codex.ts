@@ -21,6 +21,8 @@ import type { Provider } from '../provider.js';
 
 const HEADLESS = ['exec', '--json', '--skip-git-repo-check', '-c', 'approval_policy=never'];
 const SANDBOX = { 'read-only': 'read-only', edit: 'workspace-write' };
+/** A command that one of the user's rules allows would run outside the sandbox. */
+const READ_ONLY_SWITCHES = ['--ignore-rules'];
 const RECONNECTING = /^Reconnecting\.\.\.(?:[^(]*\((?<cause>.*)\)$)?/s;
 
 /** Streams drop routinely, and Codex does not say that it is back until it has finished thinking. */
@@ -84,6 +86,7 @@ export const codex: Provider = {
     args: [
       ...HEADLESS,
       ...['--sandbox', SANDBOX[access]],
+      ...(access === 'read-only' ? notIn(extraArgs, READ_ONLY_SWITCHES) : []),
       ...option('--model', model),
       ...option('-c', effort && `model_reasoning_effort=${effort}`),
       ...extraArgs,
@@ -99,8 +102,7 @@ export const codex: Provider = {
     return {
       args: [
         ...[...HEADLESS, '--sandbox', 'read-only'],
-        // It refuses a flag that is given twice.
-        ...(extraArgs.includes('--ephemeral') ? [] : ['--ephemeral']),
+        ...notIn(extraArgs, [...READ_ONLY_SWITCHES, '--ephemeral']),
         ...settings.flatMap((setting) => ['-c', setting]),
         ...option('--model', model),
         ...extraArgs,
@@ -120,6 +122,11 @@ export const codex: Provider = {
       /^(?:tokens used|[\d,]+$|Reading (?:additional input|prompt) from stdin|\S+Z +[A-Z]+ \w+::)/,
   },
 };
+
+/** It refuses a switch that is given twice. */
+function notIn(extraArgs: readonly string[], switches: readonly string[]): string[] {
+  return switches.filter((name) => !extraArgs.includes(name));
+}
 
 function readEvent(event: Json): Fact[] {
   switch (event.text('type')) {

@@ -50,7 +50,9 @@ function readEvent(event: Json): Fact[] {
     case 'thinking':
       return [activity('thinking', event.text('text'))];
     case 'tool_call':
-      return readToolCall(event);
+      return [...readToolCall(event), { type: 'answer-complete' }];
+    case 'assistant':
+      return [...readMessageEvent(event), ...event.items('message.content').flatMap(readText)];
     case 'result': {
       const cached = event.number('usage.cacheReadTokens');
       const usage = usageOf({
@@ -62,11 +64,18 @@ function readEvent(event: Json): Fact[] {
         output: event.number('usage.outputTokens'),
         cached,
       });
-      return [...readResult(event, usage), FINISHED];
+      // It joins the narration to the answer, with nothing between them.
+      const text = event.text('result') ?? '';
+      return [{ type: 'usage', usage }, ...readResult(event, { type: 'all-text', text }), FINISHED];
     }
     default:
       return readMessageEvent(event);
   }
+}
+
+function readText(block: Json): Fact[] {
+  const text = block.text('text') ?? '';
+  return text === '' ? [] : [{ type: 'answer-part', text }];
 }
 
 /** The call stands under a key that names the tool, such as `shellToolCall`. */

@@ -26,6 +26,8 @@ toolName = ["enter_plan_mode", "exit_plan_mode", "write_file", "replace", "run_s
 decision = "deny"
 priority = 999
 `;
+/** Read by default, but not once `--policy` is given. Gemini takes `~` for `GEMINI_CLI_HOME`, if set. */
+const USER_POLICIES = '~/.gemini/policies';
 const NO_TOOLS_POLICY = `[[rule]]
 toolName = "*"
 decision = "deny"
@@ -64,7 +66,7 @@ export const gemini: Provider = {
       args: [
         ...HEADLESS,
         ...['--approval-mode', policy ? 'default' : 'yolo'],
-        ...option('--policy', policy),
+        ...(policy ? ['--policy', policy, '--policy', USER_POLICIES] : []),
         ...option('--model', model),
         ...option('--resume', continues?.id),
         ...extraArgs,

@@ -5,7 +5,7 @@ import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
 import { answer, type Fact, failure, FINISHED, session } from '../output/facts.js';
 import { Json } from '../output/json.js';
-import { messageUsage, readMessageEvent, readResult } from '../output/message-events.js';
+import { messageUsage, readFinalResult, readMessageEvent } from '../output/message-events.js';
 import type { Provider } from '../provider.js';
 
 // Without --verbatim a long prompt is cut short.
@@ -85,7 +85,7 @@ export const grok: Provider = {
 
 function readEvent(event: Json): Fact[] {
   const type = event.text('type');
-  if (type === 'result') return [...readResult(event, messageUsage(event)), FINISHED];
+  if (type === 'result') return readFinalResult(event, messageUsage(event));
   if (type === 'error') {
     const error = unwrapError(event.text('message') ?? 'The turn failed');
     return [{ type: 'usage', usage: messageUsage(event) }, failure(error)];

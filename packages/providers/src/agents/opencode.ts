@@ -1,4 +1,4 @@
-import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
+import type { Environment, FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
 import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
@@ -17,7 +17,7 @@ import {
 } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { sum, usageOf } from '../output/usage.js';
-import type { Provider } from '../provider.js';
+import type { Launch, Provider } from '../provider.js';
 
 // A title saves a model call. The log is the only place where it mentions a retry.
 const HEADLESS = [
@@ -25,8 +25,19 @@ const HEADLESS = [
   ...['--print-logs', '--log-level', 'ERROR'],
 ];
 
-/** The plan agent alone would still run shell commands. */
-const READ_ONLY_PERMISSIONS = JSON.stringify({ edit: 'deny', bash: 'deny' });
+/**
+ * The last rule that matches wins, and a merged key keeps the place that the user gave it. Written
+ * as patterns, these are keys of their own, and so come after all of the user's. `task` is denied
+ * with `edit` and `bash`, since a subagent has rules of its own.
+ */
+const PLAN_AGENT = {
+  disable: false,
+  mode: 'primary',
+  permission: { 'edi?': 'deny', 'bas?': 'deny', 'tas?': 'deny' },
+};
+
+const NOT_ENFORCED =
+  "OPENCODE_CONFIG_CONTENT is not plain JSON, so your plan agent's rules may let opencode edit files";
 
 const PROBE_AGENT = 'cli-router-probe';
 
@@ -67,7 +78,7 @@ export const opencode: Provider = {
     cumulative: [],
     notFound: /Session not found/,
   },
-  launch: ({ prompt, access, model, effort, extraArgs, continues }) => ({
+  launch: ({ prompt, access, model, effort, extraArgs, continues, env }) => ({
     args: [
       ...HEADLESS,
       ...(access === 'edit' ? ['--auto'] : ['--agent', 'plan']),
@@ -76,7 +87,7 @@ export const opencode: Provider = {
       ...option('--session', continues?.id),
       ...extraArgs,
     ],
-    env: access === 'edit' ? {} : { OPENCODE_PERMISSION: READ_ONLY_PERMISSIONS },
+    ...(access === 'read-only' && readOnlySettings(env)),
     stdin: prompt,
   }),
   launchProbe: ({ prompt, model, extraArgs, env }) => ({
@@ -95,6 +106,23 @@ export const opencode: Provider = {
     noise: /^(?:timestamp=|> \S+ · |! )/,
   },
 };
+
+/** The plan agent alone would still run shell commands. */
+function readOnlySettings(env: Environment | undefined): Pick<Launch, 'env' | 'warnings'> {
+  const general = { edit: 'deny', bash: 'deny' };
+  // The user's settings may be in the second variable, and must not be replaced unseen.
+  if (!env) return { env: { OPENCODE_PERMISSION: JSON.stringify(general) } };
+  const agent = addSettings(env, 'OPENCODE_CONFIG_CONTENT', { agent: { plan: PLAN_AGENT } });
+  return {
+    env: {
+      // Opencode would skip a value that is not JSON, so nothing is lost by replacing one.
+      OPENCODE_PERMISSION: JSON.stringify(general),
+      ...addSettings(env, 'OPENCODE_PERMISSION', general),
+      ...agent,
+    },
+    warnings: 'OPENCODE_CONFIG_CONTENT' in agent ? [] : [NOT_ENFORCED],
+  };
+}
 
 function readEvent(event: Json): Fact[] {
   const part = event.at('part');

@@ -1,15 +1,19 @@
-import type { FailurePatterns, ReportedError } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core';
 import { TOKENS, PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
-import { activity, type Fact, FINISHED, retrying } from '../output/facts.js';
+import { activity, type Fact, retrying } from '../output/facts.js';
 import type { Json } from '../output/json.js';
-import { readMessageEvent, readResult } from '../output/message-events.js';
+import { readFinalResult, readMessageEvent } from '../output/message-events.js';
 import { usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
-const APPROVAL_MODE = { 'read-only': 'plan', edit: 'yolo' };
+const ACCESS = {
+  // Plan mode alone gives way to the user's allow rules.
+  'read-only': ['--approval-mode', 'plan', '--exclude-tools=run_shell_command,edit,write_file'],
+  edit: ['--approval-mode', 'yolo'],
+};
 const NO_TOOLS = [
   ...['--core-tools=none', '--extensions=none', '--allowed-mcp-server-names=none'],
   '--exclude-tools=agent,skill,tool_search,ask_user_question,exit_plan_mode,task_stop,send_message',
@@ -50,7 +54,7 @@ export const qwen: Provider = {
   },
   launch: ({ prompt, access, model, extraArgs, failFast, continues }) => ({
     args: [
-      ...['--output-format', 'stream-json', '--approval-mode', APPROVAL_MODE[access]],
+      ...['--output-format', 'stream-json', ...ACCESS[access]],
       ...option('--model', model),
       ...option('--resume', continues?.id),
       ...extraArgs,
@@ -78,13 +82,17 @@ export const qwen: Provider = {
 };
 
 function readEvent(event: Json): Fact[] {
-  if (event.text('type') !== 'result') return readMessageEvent(event);
-  const usage = usageOf({
+  return event.text('type') === 'result'
+    ? readFinalResult(event, countTokens(event))
+    : readMessageEvent(event, countTokens);
+}
+
+function countTokens(event: Json): Usage {
+  return usageOf({
     input: event.number('usage.input_tokens'),
     output: event.number('usage.output_tokens'),
     cached: event.number('usage.cache_read_input_tokens'),
   });
-  return [...readResult(event, usage), FINISHED];
 }
 
 function readLogLine(line: string): Fact[] {

@@ -6,12 +6,11 @@ import type { Json } from './json.js';
 export type Fact =
   | Signal
   | { readonly type: 'session'; readonly id: string | undefined }
-  /** Replaces the answer so far. */
-  | { readonly type: 'answer'; readonly text: string }
-  | { readonly type: 'answer-part'; readonly text: string }
-  /** The CLI's own total, which replaces the usage so far. */
-  | { readonly type: 'usage'; readonly usage: Usage }
-  | { readonly type: 'usage-part'; readonly usage: Usage }
+  /** After a result, this shows that it was not the last. */
+  | { readonly type: 'turn-started' }
+  | AnswerFact
+  | UsageFact
+  | TaskFact
   /** The wait before the retry that was last announced, when that comes on a line of its own. */
   | { readonly type: 'retry-delay'; readonly seconds: number }
   | { readonly type: 'paid-overage'; readonly resetsAt: number | undefined }
@@ -19,6 +18,38 @@ export type Fact =
   | { readonly type: 'error'; readonly error: ReportedError }
   | { readonly type: 'recovered' }
   | { readonly type: 'denied'; readonly call: string };
+
+export type AnswerFact =
+  /** Replaces the answer so far. */
+  | { readonly type: 'answer'; readonly text: string }
+  | { readonly type: 'answer-part'; readonly text: string }
+  /** The parts so far are the answer, unless more follow. */
+  | { readonly type: 'answer-complete' }
+  /** One of several. A later one may be the real answer or a closing remark, so all are kept. */
+  | { readonly type: 'turn-answer'; readonly text: string }
+  /** All that the model said. It is the answer if no last message can be told from the rest. */
+  | { readonly type: 'all-text'; readonly text: string };
+
+export type UsageFact =
+  /** The CLI's own total, which replaces the usage so far. */
+  | { readonly type: 'usage'; readonly usage: Usage }
+  | { readonly type: 'usage-part'; readonly usage: Usage }
+  /** The tokens of one turn, with the cost of all the turns so far. */
+  | { readonly type: 'turn-usage'; readonly usage: Usage }
+  /** The counts so far of one message. They stand in until a total covers it. */
+  | { readonly type: 'message-usage'; readonly id: string; readonly usage: Usage };
+
+export interface BackgroundTask {
+  readonly id: string;
+  readonly description: string;
+  /** A subagent, as opposed to a command. */
+  readonly isAgent: boolean;
+}
+
+export type TaskFact =
+  /** All the background tasks that are running now. */
+  | { readonly type: 'tasks'; readonly tasks: readonly BackgroundTask[] }
+  | { readonly type: 'task-ended'; readonly id: string; readonly wasStopped: boolean };
 
 export const FINISHED: Fact = { type: 'finished' };
 export const RECOVERED: Fact = { type: 'recovered' };

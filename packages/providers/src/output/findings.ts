@@ -1,9 +1,11 @@
 import { sumUsage, type ReportedError, type Usage } from '@cli-router/core';
 import type { Reading, Signal } from '../provider.js';
-import type { Fact } from './facts.js';
+import { Answer } from './answer.js';
+import { BackgroundTasks } from './background-tasks.js';
+import { activity, type Fact } from './facts.js';
+import { UsageCount } from './usage-count.js';
 import { UNKNOWN_USAGE } from './usage.js';
 
-const MAX_ANSWER_LENGTH = 64 * 1024 * 1024;
 const MAX_DENIED_CALLS = 50;
 
 export const NOTHING_FOUND: Reading = {
@@ -16,19 +18,16 @@ export const NOTHING_FOUND: Reading = {
 
 /** What a stream of facts adds up to. */
 export class Findings {
-  #answer = '';
+  readonly #answer = new Answer();
+  readonly #usage = new UsageCount();
+  readonly #tasks = new BackgroundTasks();
   #error: ReportedError | undefined;
-  #usage: Usage = UNKNOWN_USAGE;
   #sessionId: string | undefined;
   #retried: ReportedError | undefined;
   #paidOverage: Reading['paidOverage'];
   #hasWorked = false;
+  #hasResult = false;
   readonly #denied = new Set<string>();
-
-  /** Whether the model has produced anything. */
-  get hasWorked(): boolean {
-    return this.#hasWorked;
-  }
 
   get sessionId(): string | undefined {
     return this.#sessionId;
@@ -50,7 +49,10 @@ export class Findings {
           this.#retried && { type: 'retrying', error: this.#retried, delaySeconds: fact.seconds }
         );
       case 'finished':
-        return fact;
+        this.#hasResult = true;
+        return this.#tasks.atResult();
+      case 'turn-started':
+        return this.#hasResult ? activity('thinking') : undefined;
       case 'paid-overage':
         this.#paidOverage = { resetsAt: fact.resetsAt ?? this.#paidOverage?.resetsAt };
         break;
@@ -58,16 +60,21 @@ export class Findings {
         this.#sessionId = fact.id ?? this.#sessionId;
         break;
       case 'answer':
-        this.#answer = fact.text;
-        break;
       case 'answer-part':
-        if (this.#answer.length < MAX_ANSWER_LENGTH) this.#answer += fact.text;
+      case 'answer-complete':
+      case 'turn-answer':
+      case 'all-text':
+        this.#answer.add(fact);
         break;
       case 'usage':
-        this.#usage = fact.usage;
-        break;
       case 'usage-part':
-        this.#usage = sumUsage([this.#usage, fact.usage]);
+      case 'turn-usage':
+      case 'message-usage':
+        this.#usage.add(fact);
+        break;
+      case 'tasks':
+      case 'task-ended':
+        this.#tasks.add(fact);
         break;
       case 'error':
         this.#error = withEarlierDetail(fact.error, this.#error);
@@ -82,11 +89,14 @@ export class Findings {
     return undefined;
   }
 
-  toReading(): Reading {
+  /** `own` takes this process's share out of the totals that the CLI reported. */
+  toReading(own = (reported: Usage): Usage => reported): Reading {
     return {
-      answer: this.#answer,
-      error: this.#error,
-      usage: this.#usage,
+      answer: this.#answer.text,
+      error: this.#error ?? this.#tasks.error,
+      usage: sumUsage([own(this.#usage.reported), this.#usage.streamed]),
+      hasWorked: this.#hasWorked,
+      unfinished: this.#tasks.unfinished,
       sessionId: this.#sessionId,
       denied: [...this.#denied],
       paidOverage: this.#paidOverage,

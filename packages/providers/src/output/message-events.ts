@@ -7,6 +7,7 @@ import {
   describeCall,
   type Fact,
   failure,
+  FINISHED,
   RECOVERED,
   session,
 } from './facts.js';
@@ -18,13 +19,16 @@ import { sum, usageOf } from './usage.js';
 /** How these CLIs answer a call to a tool that was withheld from the model. */
 const WITHHELD_TOOL = /(?:No such tool available|Tool not found): ([\w-]+)/;
 
-/** Reads the events that come before the result. */
-export function readMessageEvent(event: Json): Fact[] {
+/** Reads the events that come before the result. `count` is the CLI's way of counting tokens. */
+export function readMessageEvent(event: Json, count = messageUsage): Fact[] {
   switch (event.text('type')) {
     case 'system':
       return [session(event.text('session_id'))];
     case 'assistant':
-      return event.items('message.content').flatMap(readBlock);
+      return [
+        ...event.items('message.content').flatMap(readBlock),
+        ...streamedUsage(event.text('message.id'), count(event.at('message'))),
+      ];
     case 'user':
       return event.items('message.content').flatMap(readToolResult);
     default:
@@ -32,16 +36,26 @@ export function readMessageEvent(event: Json): Fact[] {
   }
 }
 
-/** Reads the closing `result` event, whose error and usage differ a little between the CLIs. */
-export function readResult(event: Json, usage: Usage, error = resultError(event)): Fact[] {
+/** Reads a `result` event, but for its usage and its answer, in which the CLIs differ. */
+export function readResult(event: Json, answered: Fact, error = resultError(event)): Fact[] {
   return [
     session(event.text('session_id')),
-    { type: 'usage', usage },
     ...event
       .items('permission_denials')
       .map((call) => denied(describeCall(call.text('tool_name'), call.at('tool_input')))),
-    ...(error ? [answer(), failure(error)] : [answer(event.text('result')), RECOVERED]),
+    ...(error ? [answer(), failure(error)] : [answered, RECOVERED]),
   ];
+}
+
+/** The only `result` event of a process, which holds its last message. */
+export function readFinalResult(event: Json, usage: Usage): Fact[] {
+  return [{ type: 'usage', usage }, ...readResult(event, answer(event.text('result'))), FINISHED];
+}
+
+/** A message that a CLI makes up to hold an error has zeros, which say nothing. */
+export function streamedUsage(id: string | undefined, usage: Usage): Fact[] {
+  const hasCounts = Boolean(usage.input_tokens) || Boolean(usage.output_tokens);
+  return id !== undefined && hasCounts ? [{ type: 'message-usage', id, usage }] : [];
 }
 
 export function resultError(event: Json): ReportedError | undefined {

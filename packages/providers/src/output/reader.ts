@@ -1,4 +1,4 @@
-import type { FailurePatterns, ReportedError } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core';
 import { ownUsage } from '../conversation.js';
 import { refusesFlags } from '../errors/refused-flags.js';
 import { findTextError } from '../errors/text-error.js';
@@ -79,7 +79,7 @@ class Reader implements OutputReader {
     const read: Reading = {
       ...reading,
       error: final && withOwnWording(final, dialect?.wording),
-      usage: fileUsage ?? reading.usage,
+      usage: fileUsage ? this.#ownUsage(fileUsage) : reading.usage,
       flagsRefused: exitCode !== 0 && !isStructured && refusesFlags(output.stderr),
     };
     return this.#asContinued(read, output.stderr);
@@ -91,20 +91,25 @@ class Reader implements OutputReader {
     const { continues } = this.options;
     if (!conversations || !continues) return reading;
     if (this.startedAfresh) return { ...reading, error: STARTED_AFRESH, conversationLost: true };
-    const { error, usage } = reading;
-    const failedToStart = error !== undefined && !this.#findings.hasWorked;
-    return {
-      ...reading,
-      usage: ownUsage(usage, continues.usage, conversations.cumulative),
-      conversationLost: failedToStart && conversations.notFound.test(`${error.message}\n${stderr}`),
-    };
+    const { error, hasWorked, flagsRefused } = reading;
+    if (error === undefined || hasWorked) return { ...reading, conversationLost: false };
+    // Its flags may be refused only now, if a tool's extra arguments clash with those that continue.
+    const isLost = flagsRefused || conversations.notFound.test(`${error.message}\n${stderr}`);
+    return { ...reading, conversationLost: isLost };
+  }
+
+  #ownUsage(reported: Usage): Usage {
+    const earlier = this.options.continues?.usage;
+    if (!earlier || this.startedAfresh) return reported;
+    return ownUsage(reported, earlier, this.conversations?.cumulative ?? []);
   }
 
   #structuredReading(exitCode: number): Reading {
     if (!this.#events) return NOTHING_FOUND;
     this.#record(this.#events.end());
     const { hasEvents, isQuoted } = this.#events;
-    return hasEvents && !(isQuoted && exitCode === 0) ? this.#findings.toReading() : NOTHING_FOUND;
+    if (!hasEvents || (isQuoted && exitCode === 0)) return NOTHING_FOUND;
+    return this.#findings.toReading((reported) => this.#ownUsage(reported));
   }
 
   #record(facts: readonly Fact[]): Signal[] {

@@ -1,0 +1,154 @@
+import type { ReportedError, ReportedKind, Usage } from '@cli-router/core';
+import { unwrapError } from '../errors/unwrap.js';
+import {
+  activity,
+  type BackgroundTask,
+  type Fact,
+  failure,
+  FINISHED,
+  retrying,
+} from '../output/facts.js';
+import type { Json } from '../output/json.js';
+import {
+  messageUsage,
+  readMessageEvent,
+  readResult,
+  resultError,
+  streamedUsage,
+} from '../output/message-events.js';
+import { sum } from '../output/usage.js';
+
+const BY_MODEL = 'model_usage_since_last_result';
+
+/** The codes that settle the kind. `server_error` does not: it covers timeouts too. */
+const KINDS = new Map<string | undefined, ReportedKind>([
+  ['no_credential', 'auth_required'],
+  ['authentication_failed', 'auth_required'],
+  ['usage_limit_reached', 'usage_limit'],
+  ['rate_limit', 'usage_limit'],
+  ['billing_error', 'usage_limit'],
+  ['connection_failed', 'transport_failure'],
+  ['request_timeout', 'timeout'],
+  ['model_not_found', 'unsupported_model'],
+  ['max_output_tokens', 'command_failed'],
+]);
+
+export function readEvent(event: Json): Fact[] {
+  switch (event.text('type')) {
+    case 'result':
+      return readTurn(event);
+    case 'system':
+      return [...readMessageEvent(event), ...readSystemEvent(event)];
+    case 'rate_limit_event':
+      return readRateLimit(event.at('rate_limit_info'));
+    case 'stream_event':
+      return event.text('event.type') === 'content_block_start'
+        ? [activity('thinking')]
+        : streamedUsage(event.text('api_message_id'), messageUsage(event.at('event')));
+    case 'assistant':
+      if (event.text('error') === undefined) return readMessageEvent(event);
+      // A subagent's failure goes back to the main agent, which carries on.
+      return event.at('parent_tool_use_id').exists ? [] : [failure(apiError(event))];
+    default:
+      return readMessageEvent(event);
+  }
+}
+
+/** A background task that ends starts another turn, so one process may send several results. */
+function readTurn(result: Json): Fact[] {
+  const error = resultError(result);
+  return [
+    { type: 'turn-usage', usage: turnUsage(result) },
+    ...readResult(
+      result,
+      { type: 'turn-answer', text: result.text('result') ?? '' },
+      error && { ...error, kind: kindOf(result) },
+    ),
+    ...(hasMoreToDo(result) ? [] : [FINISHED]),
+  ];
+}
+
+/** `usage` leaves out the subagents' tokens, though the cost includes them. */
+function turnUsage(result: Json): Usage {
+  const own = messageUsage(result);
+  if (!result.at(BY_MODEL).exists) return own;
+  const total = (...fields: string[]): number =>
+    sum(...result.items(BY_MODEL).flatMap((model) => fields.map((field) => model.number(field)))) ??
+    0;
+  return {
+    input_tokens: total('inputTokens', 'cacheReadInputTokens', 'cacheCreationInputTokens'),
+    output_tokens: total('outputTokens'),
+    cached_tokens: total('cacheReadInputTokens'),
+    cost_usd: own.cost_usd,
+  };
+}
+
+function readSystemEvent(event: Json): Fact[] {
+  switch (event.text('subtype')) {
+    case 'init':
+      return [{ type: 'turn-started' }];
+    case 'api_retry': {
+      const delay = event.number('retry_delay_ms');
+      return [retrying(retried(event), delay && delay / 1000)];
+    }
+    case 'background_tasks_changed': {
+      // Ambient tasks are the CLI's own housekeeping.
+      const tasks = event.items('tasks').filter((task) => !task.boolean('ambient'));
+      return [{ type: 'tasks', tasks: tasks.map(backgroundTask) }];
+    }
+    case 'task_notification': {
+      const wasStopped = event.text('status') === 'stopped';
+      return [{ type: 'task-ended', id: event.text('task_id') ?? '', wasStopped }];
+    }
+    default:
+      return [];
+  }
+}
+
+function backgroundTask(task: Json): BackgroundTask {
+  const type = task.text('task_type') ?? 'task';
+  return {
+    id: task.text('task_id') ?? '',
+    description: task.text('description') ?? type,
+    isAgent: /_(?:agent|workflow)$/.test(type),
+  };
+}
+
+/** Queued turns and background agents each bring another result. */
+function hasMoreToDo(result: Json): boolean {
+  const agents = result.at('subagent_stats');
+  const killed = agents.items('killed').map(({ value }) => Number(value));
+  const ended = sum(agents.number('completed'), agents.number('failed'), ...killed) ?? 0;
+  return (result.number('queued_turn_count') ?? 0) > 0 || (agents.number('spawned') ?? 0) > ended;
+}
+
+function kindOf(event: Json): ReportedKind | undefined {
+  return KINDS.get(event.text('api_error')) ?? KINDS.get(event.text('error'));
+}
+
+function apiError(event: Json): ReportedError {
+  const message = event.text('message.content.0.text') ?? 'API error';
+  return {
+    ...unwrapError(message, event.number('api_error_status')),
+    kind: kindOf(event),
+    resetsAt: resetTime(event.at('api_error_params.rate_limit_info')),
+  };
+}
+
+function readRateLimit(limit: Json): Fact[] {
+  return limit.boolean('isUsingOverage')
+    ? [{ type: 'paid-overage', resetsAt: resetTime(limit) }]
+    : [];
+}
+
+function resetTime(limit: Json): number | undefined {
+  const seconds = limit.number('resetsAt');
+  return seconds === undefined ? undefined : seconds * 1000;
+}
+
+function retried(event: Json): ReportedError {
+  const status = event.number('error_status');
+  return status === undefined
+    ? { message: 'API Error: no response', kind: kindOf(event) ?? 'transport_failure' }
+    : { message: `API Error: ${status} ${event.text('error') ?? ''}`, status, kind: kindOf(event) };
+}

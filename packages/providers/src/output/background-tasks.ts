@@ -1,0 +1,42 @@
+import type { ReportedError } from '@cli-router/core';
+import type { Signal } from '../provider.js';
+import type { BackgroundTask, TaskFact } from './facts.js';
+
+/** Long enough for a build or a test run. A server that was left running would never end. */
+const COMMAND_WAIT_SECONDS = 600;
+
+/** Work that an agent started and did not wait for, which its result therefore does not cover. */
+export class BackgroundTasks {
+  #running: readonly BackgroundTask[] = [];
+  /** Those that were running at the last result, and have not come to their own end since. */
+  #awaited: readonly BackgroundTask[] = [];
+
+  /** The commands that were cut off. */
+  get unfinished(): string[] {
+    return this.#awaited.filter(({ isAgent }) => !isAgent).map(({ description }) => description);
+  }
+
+  /** An answer that was given while a subagent still worked is only a promise. */
+  get error(): ReportedError | undefined {
+    const agent = this.#awaited.find(({ isAgent }) => isAgent);
+    if (!agent) return undefined;
+    const message = `It ended before its background task did: ${agent.description}`;
+    return { message, kind: 'command_failed' };
+  }
+
+  add(fact: TaskFact): void {
+    if (fact.type === 'tasks') {
+      this.#running = fact.tasks;
+    } else {
+      this.#running = this.#running.filter(({ id }) => id !== fact.id);
+      if (!fact.wasStopped) this.#awaited = this.#awaited.filter(({ id }) => id !== fact.id);
+    }
+  }
+
+  /** What a result means, given the work that is still going on. */
+  atResult(): Signal | undefined {
+    this.#awaited = this.#running;
+    if (this.#awaited.length === 0) return { type: 'finished' };
+    return this.error ? undefined : { type: 'finished', waitSeconds: COMMAND_WAIT_SECONDS };
+  }
+}
