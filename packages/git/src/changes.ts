@@ -1,16 +1,13 @@
 // Work on git's objects alone: nothing here touches a file, an index or a ref of the user's.
-import path from 'node:path';
 import {
   ABSENT,
   changedEntries,
   diffArgs,
+  editTree,
   isSubmodule,
-  onIndex,
   parseRaw,
-  setEntries,
   type EntryChange,
 } from './entries.js';
-import { withScratch } from './files.js';
 import type { Git } from './git.js';
 import { exactOf, joinLayers, layersOf, type Change } from './snapshot.js';
 
@@ -90,16 +87,8 @@ export async function readFileAt(git: Git, id: string, file: string): Promise<Bu
 
 async function putBack(git: Git, change: Change, names: ReadonlySet<string>): Promise<string> {
   const entries = (await changedEntries(git, change)).filter((entry) => names.has(entry.path));
-  if (entries.length === 0) return change.to;
-  return withScratch(async (dir) => {
-    const index = onIndex(git, path.join(dir, 'index'));
-    await index.run(['read-tree', change.to]);
-    await setEntries(
-      index,
-      entries.map(({ before }) => before),
-    );
-    return index.run(['write-tree']);
-  });
+  const old = entries.map(({ before }) => before);
+  return editTree(git, change.to, old);
 }
 
 function describe({ path, before, after }: EntryChange, counts = ''): ChangedFile {

@@ -1,3 +1,5 @@
+import { join } from 'node:path';
+import { withScratch } from './files.js';
 import type { Git } from './git.js';
 import { terminated } from './names.js';
 import type { Change } from './snapshot.js';
@@ -38,6 +40,28 @@ export async function setEntries(git: Git, entries: readonly Entry[]): Promise<v
   if (entries.length === 0) return;
   const input = terminated(entries.map(({ mode, id, path }) => `${mode} ${id}\t${path}`));
   await git.run(['update-index', '-z', '--index-info'], { input });
+}
+
+export async function indexEntries(git: Git): Promise<Entry[]> {
+  return (await git.list(['ls-files', '-z', '--stage'])).map((line) => {
+    const [mode = '', id = ''] = line.split(' ', 2);
+    return { mode, id, path: line.slice(line.indexOf('\t') + 1) };
+  });
+}
+
+/** A tree with some entries put in or taken out. */
+export async function editTree(git: Git, tree: string, entries: readonly Entry[]): Promise<string> {
+  if (entries.length === 0) return tree;
+  return withScratch(async (dir) => {
+    const index = onIndex(git, join(dir, 'index'));
+    await index.run(['read-tree', tree]);
+    await setEntries(index, entries);
+    return index.run(['write-tree']);
+  });
+}
+
+export function isFile({ mode }: Entry): boolean {
+  return mode.startsWith('100');
 }
 
 export function isSubmodule({ before, after }: EntryChange): boolean {

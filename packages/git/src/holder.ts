@@ -1,4 +1,5 @@
 import type { Git } from './git.js';
+import { submoduleAt, submodulePaths } from './submodules.js';
 
 /** Keeps objects from git's garbage collector, by refs under `refs/cli-router/held/<name>/`. */
 export class Holder {
@@ -10,6 +11,11 @@ export class Holder {
   constructor(git: Git, name: string) {
     this.name = name;
     this.#git = git.with({}, ['core.logAllRefUpdates=false']);
+  }
+
+  /** The same holder in a submodule, whose objects are its own. */
+  in(submodule: Git): Holder {
+    return new Holder(submodule, this.name);
   }
 
   async hold(id: string): Promise<void> {
@@ -29,6 +35,13 @@ export class Holder {
       this.#folder,
     ]);
     if (orders) await this.#git.run(['update-ref', '--stdin'], { input: `${orders}\n` });
+    // An untracked repository is a submodule to a snapshot, and git lists it with a slash.
+    const others = await this.#git.list(['ls-files', '-z', '--others', '--exclude-standard']);
+    const nested = others.filter((name) => name.endsWith('/')).map((name) => name.slice(0, -1));
+    for (const name of [...(await submodulePaths(this.#git)), ...nested]) {
+      const inner = submoduleAt(this.#git, name);
+      if (inner) await this.in(inner).release();
+    }
   }
 
   /** The extra level keeps `cli-router/<name>` the name of a branch alone. */

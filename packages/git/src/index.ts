@@ -19,8 +19,10 @@ export {
 } from './commits.js';
 export { fastForward, settleFastForward } from './fast-forward.js';
 export { Git, GitError, worktreeEnvironment, type GitHost, type GitOptions } from './git.js';
+export { filesUnder, move, removeFolder, statOf } from './files.js';
 export { areStored, Holder } from './holder.js';
 export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
+export { Mutex } from './mutex.js';
 export { writePatch } from './patch.js';
 export type { Visibility } from './private-index.js';
 export {
@@ -34,5 +36,7 @@ export {
 export { Repository, type WorktreeStart } from './repository.js';
 export type { Change } from './snapshot.js';
 export type { KeptCommit } from './submodules.js';
+export { restoreStash, stashEntries, type StashEntry } from './stash.js';
+export { countUntracked, type Untracked } from './untracked.js';
 export type { CallWatch } from './watch-call.js';
 export { WorkingTree, type Mark, type WorkingTreeOptions } from './working-tree.js';

@@ -2,7 +2,7 @@ import { changedPaths } from './changes.js';
 import { commitTree } from './commits.js';
 import type { Git } from './git.js';
 import { decodeFields } from './names.js';
-import { exactOf, joinLayers, layersOf, type Change } from './snapshot.js';
+import { exactOf, joinLayers, layersOf, needsExact, type Change, type Layers } from './snapshot.js';
 
 export type Merged = { readonly tree: string } | { readonly clashes: string[] };
 
@@ -15,12 +15,21 @@ export async function mergeChange(git: Git, change: Change, onto: string): Promi
 /** Like `mergeChange` among snapshots, and gives one: the bytes that git would drop are merged too. */
 export async function mergeSnapshots(git: Git, change: Change, onto: string): Promise<Merged> {
   if (change.from === onto) return { tree: change.to };
-  const [from, to, target] = await layersOf(git, [change.from, change.to, onto]);
-  const merged = await mergeTrees(git, { from: from.tree, to: to.tree }, target.tree);
-  if ('clashes' in merged || (from.exact ?? to.exact) === undefined) return merged;
-  const exact = await mergeTrees(git, { from: exactOf(from), to: exactOf(to) }, exactOf(target));
-  if ('clashes' in exact) return exact;
-  return { tree: await joinLayers(git, { tree: merged.tree, exact: exact.tree }) };
+  const merged = await mergeLayers(git, ...(await layersOf(git, [change.from, change.to, onto])));
+  return 'clashes' in merged ? merged : { tree: await joinLayers(git, merged) };
+}
+
+export async function mergeLayers(
+  git: Git,
+  from: Layers,
+  to: Layers,
+  onto: Layers,
+): Promise<Layers | { readonly clashes: string[] }> {
+  const merged = await mergeTrees(git, { from: from.tree, to: to.tree }, onto.tree);
+  if ('clashes' in merged) return merged;
+  if (!needsExact(from, to)) return { tree: merged.tree, exact: undefined };
+  const exact = await mergeTrees(git, { from: exactOf(from), to: exactOf(to) }, exactOf(onto));
+  return 'clashes' in exact ? exact : { tree: merged.tree, exact: exact.tree };
 }
 
 async function mergeTrees(git: Git, { from, to }: Change, onto: string): Promise<Merged> {

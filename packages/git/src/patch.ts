@@ -11,6 +11,9 @@ import { submoduleAt } from './submodules.js';
 
 const FLAGS = ['--patch', '--binary', '--find-renames'];
 
+/** Git cuts the line that heads a hunk at 80 bytes, and half a secret would not be redacted. */
+const WHOLE_HEADINGS = 'diff.default.xfuncname=^[A-Za-z_$].{0,78}$';
+
 /**
  * Appends a change to a file, as a patch that `git apply` takes. Big files are only named. The
  * edits inside a submodule follow, if it is checked out where `git` stands.
@@ -27,7 +30,7 @@ export async function writePatch(
     storing(file, () => fs.appendFileSync(file, redactor?.redact(text) ?? text, { mode: 0o600 }));
     const flags = [...FLAGS, `--src-prefix=a/${prefix}`, `--dst-prefix=b/${prefix}`];
     const rest = await without(repository, whole, big);
-    await repository.save(diffArgs(rest, ...flags), file, redactor);
+    await repository.with({}, [WHOLE_HEADINGS]).save(diffArgs(rest, ...flags), file, redactor);
     for (const { path: name, before, after } of await changedSubmodules(repository, whole)) {
       const inner = submoduleAt(repository, name);
       if (inner && (await areStored(inner, [before.id, after.id])))

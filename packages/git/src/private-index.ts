@@ -1,7 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { storing } from './files.js';
-import type { Git, GitOptions } from './git.js';
+import { onIndex } from './entries.js';
+import { occupant, statOf, storing } from './files.js';
+import { GitError, type Git } from './git.js';
+import { terminated } from './names.js';
 
 export interface Visibility {
   /** Files to include even if git ignores them, from the top. */
@@ -9,16 +11,23 @@ export interface Visibility {
   readonly never: readonly string[];
 }
 
+/** What no tree can hold. It stays among the files outside the index, and so is never deleted. */
+const PASSED_OVER = /^error: (.* does not have a commit checked out|invalid path |unable to add )/;
+const UNREADABLE = /^error: open\("(.*)"\): Permission denied$/;
+
 /** An index of our own for one checkout, so that the user's is never touched. */
 export class PrivateIndex {
-  readonly #git: Git;
+  /** Git on this index. */
+  readonly git: Git;
+  readonly #checkout: Git;
   readonly #file: string;
   readonly #visibility: Visibility;
   /** Entries that git was told not to look at, as in a sparse checkout; `undefined` until seeded. */
   #skipped: string[] | undefined;
 
-  constructor(git: Git, file: string, visibility: Visibility) {
-    this.#git = git;
+  constructor(checkout: Git, file: string, visibility: Visibility) {
+    this.git = onIndex(checkout, file);
+    this.#checkout = checkout;
     this.#file = file;
     this.#visibility = visibility;
   }
@@ -26,53 +35,53 @@ export class PrivateIndex {
   /** Reads in the files as they stand, uncommitted and untracked ones included. Returns their tree. */
   async snapshot(): Promise<string> {
     const { always, never } = this.#visibility;
-    const skipped = (this.#skipped ??= await this.#seed());
-    this.#skipped = skipped.filter((file) => !this.#exists(file));
-    if (this.#skipped.length < skipped.length) {
-      await this.update(
-        '--no-skip-worktree',
-        skipped.filter((file) => this.#exists(file)),
-      );
-    }
-    const excluded = never.map((file) => `:(exclude,literal)${file}`);
-    // Exit 1 means that something was passed over, such as a nested repository with no commit.
-    await this.run(['add', '--all', '--ignore-errors', '--', '.', ...excluded], {
-      accept: [1],
-    });
+    if (!this.#skipped || !statOf(this.#file)) this.#skipped = await this.#seed();
+    const appeared = this.#skipped.filter((file) => this.#exists(file));
+    await this.#update('--no-skip-worktree', appeared);
+    this.#skipped = this.#skipped.filter((file) => !this.#exists(file));
+    await this.#add('--all', ['.', ...never.map((file) => `:(exclude,literal)${file}`)]);
     const forced = always.filter((file) => this.#exists(file)).map((file) => `:(literal)${file}`);
-    // A path behind a link cannot be added, and needs no adding.
-    if (forced.length > 0)
-      await this.run(['add', '--force', '--', ...forced], { accept: [1, 128] });
-    return this.run(['write-tree']);
+    // A path behind a link or in a submodule cannot be added, and needs no adding.
+    if (forced.length > 0) await this.git.ask(['add', '--force', '--', ...forced]);
+    return this.git.run(['write-tree']);
   }
 
-  /** Gives `update-index` one flag for these files. */
-  async update(flag: string, files: readonly string[]): Promise<void> {
-    if (files.length === 0) return;
-    const input = files.map((file) => `${file}\0`).join('');
-    await this.run(['update-index', flag, '-z', '--stdin'], { input });
-  }
-
-  run(args: readonly string[], options?: GitOptions): Promise<string> {
-    return this.#git.run(args, { ...options, ...this.#options });
+  /** Makes the next snapshot start afresh, as it must once git has pruned what this index names. */
+  forget(): void {
+    this.#skipped = undefined;
   }
 
   /** What `ls-files` lists. */
   files(...args: string[]): Promise<string[]> {
-    return this.#git.list(['ls-files', '-z', ...args], this.#options);
+    return this.git.list(['ls-files', '-z', ...args]);
   }
 
-  get #options(): GitOptions {
-    // An agent's work counts even where it lies outside a sparse checkout.
-    return { env: { GIT_INDEX_FILE: this.#file }, settings: ['core.sparseCheckout=false'] };
+  /** Exit 1 only says that something was left out, so each complaint is read. */
+  async #add(flag: string, pathspecs: readonly string[]): Promise<void> {
+    const args = ['add', flag, '--ignore-errors', '--', ...pathspecs];
+    const result = await this.git.capture(args, { accept: [1] });
+    const errors = result.stderr.toString().match(/^error: (?!unable to index file).*/gm) ?? [];
+    for (const error of errors.filter((line) => !PASSED_OVER.test(line))) {
+      const [, file] = UNREADABLE.exec(error) ?? [];
+      // Containers leave files that only root can read; one that was never tracked is nobody's work.
+      if (file === undefined || (await this.files('--', `:(literal)${file}`)).length > 0)
+        throw new GitError('add', result);
+    }
+  }
+
+  async #update(flag: string, files: readonly string[]): Promise<void> {
+    if (files.length === 0) return;
+    await this.git.run(['update-index', flag, '-z', '--stdin'], { input: terminated(files) });
   }
 
   /** Starting from the real index keeps files that are tracked though ignored, and spares hashing. */
   async #seed(): Promise<string[]> {
-    const index = await this.#git.run(['rev-parse', '--git-path', 'index']);
-    const real = path.resolve(this.#git.cwd, index);
+    const index = await this.#checkout.run(['rev-parse', '--git-path', 'index']);
+    const real = path.resolve(this.git.cwd, index);
     storing(this.#file, () => {
-      const stats = fs.statSync(real, { throwIfNoEntry: false });
+      fs.mkdirSync(path.dirname(this.#file), { recursive: true });
+      for (const file of [this.#file, `${this.#file}.lock`]) fs.rmSync(file, { force: true });
+      const stats = statOf(real);
       if (!stats) return;
       fs.copyFileSync(real, this.#file);
       // Git trusts an entry only if it is older than its index, so the copy must not look newer.
@@ -81,11 +90,11 @@ export class PrivateIndex {
     const entries = await this.files('-v');
     const tagged = (tag: RegExp): string[] =>
       entries.filter((entry) => tag.test(entry)).map((entry) => entry.slice(2));
-    await this.update('--no-assume-unchanged', tagged(/^[hs]/));
+    await this.#update('--no-assume-unchanged', tagged(/^[hs]/));
     return tagged(/^s/i);
   }
 
   #exists(file: string): boolean {
-    return fs.existsSync(path.join(this.#git.cwd, file));
+    return occupant(this.git.cwd, file) === file;
   }
 }

@@ -18,6 +18,8 @@ export interface Layers {
   readonly tree: string;
   /** As the files are on disk; `undefined` if that is all in `tree`, or is not known. */
   readonly exact: string | undefined;
+  /** An ordinary commit says nothing of the bytes on disk; a snapshot without `exact` has them all. */
+  readonly committed?: boolean;
 }
 
 export async function joinLayers(git: Git, { tree, exact }: Layers): Promise<string> {
@@ -40,11 +42,16 @@ export async function layersOf<const Ids extends readonly string[]>(
     const isCommit = lines[2 * at + 1]?.includes(' commit ');
     const commit = isCommit ? await git.run(['cat-file', 'commit', id]) : '';
     const exact = commit.endsWith(`\n\n${MESSAGE}`) ? await treeOf(git, `${id}^`) : undefined;
-    return { tree, exact };
+    return { tree, exact, committed: isCommit === true && exact === undefined };
   });
   return (await Promise.all(layers)) as { [At in keyof Ids]: Layers };
 }
 
 export function exactOf({ tree, exact }: Layers): string {
   return exact ?? tree;
+}
+
+/** Whether a change between these must be made in their exact bytes, with no conversion. */
+export function needsExact(...sides: readonly Layers[]): boolean {
+  return sides.some((side) => side.exact !== undefined) && !sides.some((side) => side.committed);
 }

@@ -1,21 +1,22 @@
+import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
-import { SUBMODULE } from './entries.js';
+import { indexEntries, SUBMODULE } from './entries.js';
 import { move, occupant, statOf, storing } from './files.js';
 import type { Git } from './git.js';
+import { encodeNames } from './names.js';
 
 /** Git in a submodule or a nested repository; `undefined` if none is checked out there. */
 export function submoduleAt(git: Git, name: string): Git | undefined {
   const link = `${name}/.git`;
-  if (occupant(git.cwd, link) !== link) return undefined;
+  // No process can be started in a folder whose name is not text.
+  if (occupant(git.cwd, link) !== link || !isUtf8(encodeNames(name))) return undefined;
   return git.in(path.join(git.cwd, name), path.join(git.cwd, link));
 }
 
 /** The submodules in the index that `git` uses. */
 export async function submodulePaths(git: Git): Promise<string[]> {
-  const entries = await git.list(['ls-files', '-z', '--stage']);
-  return entries
-    .filter((entry) => entry.startsWith(SUBMODULE))
-    .map((entry) => entry.slice(entry.indexOf('\t') + 1));
+  const entries = await indexEntries(git);
+  return entries.filter((entry) => entry.mode === SUBMODULE).map((entry) => entry.path);
 }
 
 /** Copies a commit from one repository to another. With `ref`, it is held there. */

@@ -1,21 +1,12 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { Mutex } from './mutex.js';
-import type { Holder } from './holder.js';
+import { changedPaths, summarise, without, type ChangeSummary } from './changes.js';
+import { Checkout, type CheckoutOptions } from './checkout.js';
 import type { Git } from './git.js';
-import { PrivateIndex, type Visibility } from './private-index.js';
-import { inTheWay, keepingModes } from './safeguards.js';
-import { changedFiles, changedPaths, summarise, without, type ChangeSummary } from './changes.js';
-import { mergeChange } from './merge.js';
+import { Mutex } from './mutex.js';
 import type { Change } from './snapshot.js';
+import { planMerge, planRestore, type Step } from './step.js';
+import { pathsOf, writeSteps } from './write-steps.js';
 
-export interface WorkingTreeOptions {
-  /** A folder for this tree alone, which is made when needed. The caller deletes it. */
-  readonly scratch: string;
-  readonly visibility?: Visibility;
-  /** Holds every snapshot. */
-  readonly holder?: Holder | undefined;
-}
+export type WorkingTreeOptions = CheckoutOptions;
 
 /** A moment in the life of a working tree. */
 export interface Mark {
@@ -27,33 +18,25 @@ export interface Mark {
 /** The files of one checkout, which stages that run side by side read and change in turn. */
 export class WorkingTree {
   readonly git: Git;
-  readonly #index: PrivateIndex;
-  readonly #holder: Holder | undefined;
-  readonly #queue = new Mutex();
+  readonly #checkout: Checkout;
+  readonly #turns = new Mutex();
   /** The files that the router and its checks have written, which are no agent's doing. */
   readonly #accounted: string[] = [];
   readonly #excused = new Set<Promise<unknown>>();
 
-  constructor(
-    git: Git,
-    { scratch, visibility = { always: [], never: [] }, holder }: WorkingTreeOptions,
-  ) {
+  constructor(git: Git, options: WorkingTreeOptions) {
     this.git = git;
-    fs.mkdirSync(scratch, { recursive: true });
-    this.#index = new PrivateIndex(git, path.join(scratch, 'index'), visibility);
-    this.#holder = holder;
+    this.#checkout = new Checkout(git, options);
   }
 
-  /** The files as they stand, as a git tree. */
+  /** The files as they stand, uncommitted and untracked ones included. */
   async snapshot(): Promise<string> {
-    const { tree } = await this.mark();
-    await this.#holder?.hold(tree);
-    return tree;
+    return (await this.mark()).tree;
   }
 
   mark(): Promise<Mark> {
-    return this.#queue.run(async () => ({
-      tree: await this.#index.snapshot(),
+    return this.#turns.run(async () => ({
+      tree: (await this.#checkout.snapshot()).id,
       accounted: this.#accounted.length,
     }));
   }
@@ -63,7 +46,7 @@ export class WorkingTree {
     const now = await this.mark();
     const excused = [...this.#excused];
     const others = new Set(this.#accounted.slice(before.accounted));
-    const change = await this.#queue.run(() =>
+    const change = await this.#turns.run(() =>
       without(this.git, { from: before.tree, to: now.tree }, others),
     );
     const summary = await summarise(this.git, change);
@@ -74,7 +57,7 @@ export class WorkingTree {
 
   /** Lets the router write a file of its own between snapshots. */
   write(file: string | undefined, write: () => void): Promise<void> {
-    return this.#queue.run(() => {
+    return this.#turns.run(() => {
       write();
       if (file !== undefined) this.#accounted.push(file);
     });
@@ -93,82 +76,53 @@ export class WorkingTree {
     return task;
   }
 
-  /** Applies a change whole, or not at all and returns the files that clash. */
-  apply(change: Change): Promise<string[]> {
-    return this.#queue.run(async () => {
-      const from = await this.#index.snapshot();
-      const merged = await mergeChange(this.git, change, from);
-      if ('clashes' in merged) return merged.clashes;
-      if (merged.tree === from) return [];
-      const step = { from, to: merged.tree };
-      const [all, added] = await Promise.all([
-        changedPaths(this.git, step),
-        changedFiles(this.git, step).then((files) =>
-          files.filter(({ status }) => status === 'added').map((file) => file.path),
-        ),
-      ]);
-      const ignored = await inTheWay(this.#index, this.git.cwd, added);
-      if (ignored.length > 0) return ignored;
-      // Git checks every file against the snapshot before it writes one.
-      await this.#checkOut(all, '-m', from, merged.tree);
-      this.#account(all);
-      return [];
+  /**
+   * Applies a change whole, or not at all and returns the files that clash.
+   * @param source The worktree in which it was made, if it may have edits inside submodules.
+   */
+  apply(change: Change, source?: Git): Promise<string[]> {
+    return this.#turns.run(async () => {
+      if (change.from === change.to) return [];
+      const { steps, clashes } = await planMerge(this.#checkout, change, source);
+      return clashes.length > 0 ? clashes : this.#write(steps, false);
     });
   }
 
   /** Puts the named files back as they are in a snapshot; one that it lacks is deleted. */
   async restoreFiles(tree: string, files: readonly string[]): Promise<string[]> {
     const now = await this.snapshot();
-    return this.apply({
-      from: now,
-      to: (await without(this.git, { from: tree, to: now }, files)).to,
+    const { to } = await without(this.git, { from: tree, to: now }, files);
+    return this.apply({ from: now, to });
+  }
+
+  /**
+   * Goes back from the last snapshot to `tree`. The files that git `ignored` at that time stay:
+   * they only look new because somebody took them out of `.gitignore`.
+   */
+  restore(tree: string, ignored: readonly string[] = []): Promise<void> {
+    return this.#turns.run(async () => {
+      await this.#write(await planRestore(this.#checkout, tree, new Set(ignored)), true);
     });
   }
 
   /** The files that the last snapshot left out. */
   ignoredFiles(): Promise<string[]> {
-    return this.#index.files('--others');
-  }
-
-  /** Goes back from the last snapshot to `tree`, at which time git ignored the files `ignored`. */
-  restore(tree: string, ignored: readonly string[]): Promise<void> {
-    return this.#queue.run(async () => {
-      const to = await this.#index.run(['write-tree']);
-      const changed = await changedPaths(this.git, { from: tree, to });
-      // These only look new because the agent took them out of .gitignore. They are the user's.
-      const spared = new Set(ignored);
-      await this.#index.update(
-        '--force-remove',
-        changed.filter((file) => spared.has(file)),
-      );
-      await this.#checkOut(changed, '--reset', tree);
-    });
+    return this.#checkout.ignoredFiles();
   }
 
   /** What the last snapshot could not hold: ignored files and folders, and submodules with content. */
-  async unsavedFiles(): Promise<string[]> {
-    const [others, entries] = await Promise.all([
-      this.#index.files('--others', '--directory', '--no-empty-directory'),
-      this.#index.files('--stage'),
-    ]);
-    const nested = entries
-      .filter((entry) => entry.startsWith('160000'))
-      .map((entry) => `${entry.slice(entry.indexOf('\t') + 1)}/`)
-      .filter((dir) => hasContent(path.join(this.git.cwd, dir)));
-    return [...others, ...nested];
+  unsavedFiles(): Promise<string[]> {
+    return this.#checkout.unsavedFiles();
   }
 
-  #checkOut(files: readonly string[], ...args: string[]): Promise<void> {
-    return keepingModes(this.git.cwd, files, () =>
-      this.#index.run(['read-tree', '-u', '--no-recurse-submodules', ...args]),
-    );
+  async #write(steps: readonly Step[], overwrite: boolean): Promise<string[]> {
+    const clashes = await writeSteps(this.git.cwd, steps, { overwrite });
+    if (clashes.length > 0) return clashes;
+    for (const step of steps) this.#account([step.prefix.slice(0, -1), ...pathsOf(step)]);
+    return [];
   }
 
   #account(files: readonly string[]): void {
     for (const file of files) this.#accounted.push(file);
   }
-}
-
-function hasContent(dir: string): boolean {
-  return fs.existsSync(dir) && fs.readdirSync(dir).length > 0;
 }

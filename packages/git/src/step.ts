@@ -1,0 +1,123 @@
+// Decides what a merge or a restore has to write, and writes nothing.
+import { changedSubmodules, without } from './changes.js';
+import type { Checkout, Snapshot } from './checkout.js';
+import { ABSENT, changedEntries, SUBMODULE, type EntryChange } from './entries.js';
+import { filesUnder, occupant, statOf } from './files.js';
+import type { Git } from './git.js';
+import { areStored } from './holder.js';
+import { mergeLayers } from './merge.js';
+import { exactOf, layersOf, needsExact, type Change, type Layers } from './snapshot.js';
+import { copyCommit, submoduleAt } from './submodules.js';
+
+/** What is to change in one repository. */
+export interface Step {
+  readonly checkout: Checkout;
+  /** From the outermost top to this one: empty, or ending in a slash. */
+  readonly prefix: string;
+  /** The changes to its index. */
+  readonly tracked: readonly EntryChange[];
+  /** The changes to its files. */
+  readonly files: readonly EntryChange[];
+  /** Whether `files` name the bytes to write, or what git is to convert. */
+  readonly exact: boolean;
+}
+
+export interface Plan {
+  readonly steps: Step[];
+  readonly clashes: string[];
+}
+
+/** `source` is where the change was made, whose submodules have the objects of their edits. */
+export async function planMerge(
+  checkout: Checkout,
+  change: Change,
+  source: Git | undefined,
+  prefix = '',
+): Promise<Plan> {
+  const { git } = checkout;
+  const now = await checkout.snapshot();
+  const submodules = await changedSubmodules(git, change);
+  const names = submodules.map((entry) => entry.path);
+  const own = await without(git, change, names);
+  const merged = await mergeLayers(git, ...(await layersOf(git, [own.from, own.to])), now);
+  if ('clashes' in merged) return clashing(prefix, merged.clashes);
+  const step = await stepTo(checkout, now, merged, merged.exact !== undefined, prefix);
+  const plans = [{ ...clashing(prefix, inTheWay(step)), steps: [step] }];
+  for (const { path: name, before, after } of submodules) {
+    const [inner, origin] = [checkout.submodule(name), source && submoduleAt(source, name)];
+    if (inner && origin)
+      for (const { id } of [before, after]) await copyCommit(origin, inner.git, id);
+    plans.push(
+      inner && (await areStored(inner.git, [before.id, after.id]))
+        ? await planMerge(inner, { from: before.id, to: after.id }, origin, `${prefix}${name}/`)
+        : clashing(prefix, [`${name}/`]),
+    );
+  }
+  return {
+    steps: plans.flatMap((plan) => plan.steps),
+    clashes: plans.flatMap((plan) => plan.clashes),
+  };
+}
+
+/** From the last snapshot to another, but for the files `spared`. */
+export async function planRestore(
+  checkout: Checkout,
+  id: string,
+  spared: ReadonlySet<string>,
+  prefix = '',
+): Promise<Step[]> {
+  const now = await checkout.latest();
+  const [target] = await layersOf(checkout.git, [id]);
+  const step = await stepTo(checkout, now, target, needsExact(now, target), prefix);
+  const steps: Step[] = [
+    { ...step, files: step.files.filter((file) => !spared.has(prefix + file.path)) },
+  ];
+  for (const { path, after } of await changedSubmodules(checkout.git, { from: now.id, to: id })) {
+    const inner = checkout.submodule(path);
+    if (inner && (await areStored(inner.git, [after.id])))
+      steps.push(...(await planRestore(inner, after.id, spared, `${prefix}${path}/`)));
+  }
+  return steps;
+}
+
+async function stepTo(
+  checkout: Checkout,
+  now: Snapshot,
+  target: Layers,
+  exact: boolean,
+  prefix: string,
+): Promise<Step> {
+  const tracked = await changedEntries(checkout.git, { from: now.tree, to: target.tree });
+  const all = exact
+    ? await changedEntries(checkout.git, { from: exactOf(now), to: exactOf(target) })
+    : tracked;
+  // What a submodule holds is never deleted, and changes only by a step of its own.
+  const files = all.filter(
+    ({ before, after }) => before.mode !== SUBMODULE || ![ABSENT, SUBMODULE].includes(after.mode),
+  );
+  return { checkout, prefix, tracked, files, exact };
+}
+
+/** The files that no snapshot has, which a step would overwrite or remove. */
+function inTheWay({ checkout: { git }, files }: Step): string[] {
+  // By inode, because a disk that ignores case has one file under many names.
+  const leaving = new Set(
+    files
+      .filter(({ before }) => before.mode !== ABSENT)
+      .map(({ path }) => statOf(git.cwd, path)?.ino),
+  );
+  const taken = files
+    .filter(({ before }) => [ABSENT, SUBMODULE].includes(before.mode))
+    .flatMap(({ path, after }) => {
+      const name = occupant(git.cwd, path);
+      const isFolder = name !== undefined && statOf(git.cwd, name)?.isDirectory();
+      return name === undefined || (after.mode === SUBMODULE && isFolder) ? [] : name;
+    });
+  return [...new Set(taken)]
+    .flatMap((name) => filesUnder(git.cwd, name))
+    .filter((file) => !leaving.has(statOf(git.cwd, file)?.ino));
+}
+
+function clashing(prefix: string, files: readonly string[]): Plan {
+  return { steps: [], clashes: files.map((file) => prefix + file) };
+}
