@@ -1,3 +1,4 @@
+export { renderHtml } from './html/render.js';
 export { renderMarkdown } from './markdown/render.js';
 export type { Command, Need, ProviderSummary, Report } from './model/report.js';
 export type {

@@ -1,2 +1,4 @@
 // For sibling packages only. Nothing here is promised to stay.
 export { assembleReport } from './model/assemble.js';
+export { html, type Content } from './html/markup.js';
+export { renderPage, type PageExtension } from './html/render.js';

@@ -19,13 +19,11 @@ export function headlineParts(report: Report): [result: string, price: string] {
   const result = report.kind === 'run' && task ? runResult(task) : backlogResult(report);
   const time = duration(report.duration_seconds);
   const spent = cost(report.usage, report.cost_is_floor);
-  const price = listed(
-    [
-      time && `${report.kind === 'run' ? 'after' : 'in'} ${time}`,
-      spent ? `for ${spent}` : report.cost_is_floor && 'at an unknown cost',
-    ],
-    ' and ',
-  );
+  const known = listed([time, spent], ' and ');
+  const price = listed([
+    known && `after ${known}`,
+    !spent && report.cost_is_floor && 'at an unknown cost',
+  ]);
   return price ? [`${result},`, `${price}.`] : [`${result}.`, ''];
 }
 
@@ -48,15 +46,12 @@ function backlogResult({ tasks, counts, needs, live }: Report): string {
     new Set(needs.filter(wanted).flatMap(({ task_ids }) => task_ids)).size;
   const cautioned = tasksWith(({ kind }) => kind === 'caution');
   const waiting = tasksWith(({ kind }) => kind !== 'caution');
-  const landed = listed(
-    [
-      `${number(sum([counts.landed, counts.merged]))} of ${counted(chosen, 'task')} landed`,
-      live && 'so far',
-      cautioned > 0 && `(${number(cautioned)} with a caution)`,
-    ],
-    ' ',
-  );
-  if (waiting > 0)
-    return `${landed} and ${number(waiting)} ${waiting === 1 ? 'needs' : 'need'} you`;
-  return needs.length > 0 ? landed : `${landed} and none needs you`;
+  const landed = `${number(sum([counts.landed, counts.merged]))} of ${counted(chosen, 'task')} landed`;
+  const clauses = [
+    live ? `${landed} so far` : landed,
+    waiting > 0 && `${number(waiting)} ${waiting === 1 ? 'needs' : 'need'} you`,
+    cautioned > 0 && `${number(cautioned)} ${cautioned === 1 ? 'has' : 'have'} a caution`,
+    needs.length === 0 && 'none needs you',
+  ].filter((clause) => clause !== false);
+  return listed([clauses.slice(0, -1).join(', '), clauses.at(-1)], ' and ');
 }

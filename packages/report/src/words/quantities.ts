@@ -10,13 +10,17 @@ export function counted(amount: number, noun: string): string {
 
 /** Undefined when there is no time to speak of. */
 export function duration(seconds: number | null): string | undefined {
-  return seconds ? formatDuration(seconds).replace(/(?<=[hm])(?=\d)/, ' ') : undefined;
+  if (!seconds) return undefined;
+  return formatDuration(seconds)
+    .replace(/00[ms]$/, '')
+    .replace(/(?<=[hm])0?(?=\d)/, ' ');
 }
 
 /** Undefined when nothing is known of it. */
 export function cost({ cost_usd }: Usage, isFloor: boolean): string | undefined {
   if (cost_usd === null || (cost_usd === 0 && isFloor)) return undefined;
-  return `${isFloor ? 'at least ' : ''}${formatDollars(cost_usd)}`;
+  const dollars = cost_usd < 0.01 ? formatDollars(cost_usd) : `$${cost_usd.toFixed(2)}`;
+  return isFloor ? `at least ${dollars}` : dollars;
 }
 
 export function tokens(amount: number | null): string | undefined {

@@ -1,0 +1,51 @@
+// Small pieces that several sections of the page share.
+import type { Command } from '../model/report.js';
+import type { ChangedFile } from '../model/task.js';
+import { commandLine } from '../words/command.js';
+import { lineCounts } from '../words/task.js';
+import { html, type Content, type Markup } from './markup.js';
+
+/** A task's id as that of an element, which needs no escaping in a link. */
+export function anchorOf(taskId: string): string {
+  return `task-${taskId.replace(/[^a-z\d-]/gi, (character) => `_${character.charCodeAt(0)}_`)}`;
+}
+
+export function section(id: string, title: string, body: Content, aside?: Content): Markup {
+  return html`<section id="${id}" aria-labelledby="${id}-title">
+    <div class="heading" id="${id}-heading">
+      <h2 id="${id}-title">${title}</h2>
+      ${aside}
+    </div>
+    ${body}
+  </section>`;
+}
+
+export function commandBox(command: Command): Markup {
+  return html`<div class="command">
+    <code>${commandLine(command)}</code><button type="button" data-copy>Copy</button>
+  </div>`;
+}
+
+/** Someone's own words, with their line breaks. */
+export function prose(text: string): Markup {
+  return html`<p class="prose">${text}</p>`;
+}
+
+export function output(text: string): Markup {
+  return html`<pre class="output">${text}</pre>`;
+}
+
+export function changedLines(files: readonly ChangedFile[]): Content {
+  const [added, removed] = lineCounts(files) ?? [];
+  return (
+    added &&
+    html`<span class="lines"
+      ><span class="good">${added}</span>
+      <span class="bad">${removed?.replace('-', '−')}</span></span
+    >`
+  );
+}
+
+export function percent(fraction: number): string {
+  return `${Number((fraction * 100).toFixed(3))}%`;
+}

@@ -1,0 +1,124 @@
+import { diffCommand } from '../model/commands.js';
+import { sum } from '../model/collections.js';
+import { cautionsOf } from '../model/needs.js';
+import { attemptPeriod } from '../model/periods.js';
+import { hidesCost, wasUnavailable } from '../model/providers.js';
+import type { ReportAttempt, ReportCheck, ReportTask } from '../model/task.js';
+import { commandLine } from '../words/command.js';
+import { capitalised, cost, counted, duration, listed } from '../words/quantities.js';
+import * as words from '../words/task.js';
+import { fileDiff } from './diff.js';
+import { badge, icon, NEED_LOOKS, STATE_LOOKS, type Look } from './icons.js';
+import { html, type Content, type Markup } from './markup.js';
+import { output, prose } from './parts.js';
+
+const MOST_FILES = 200;
+/** A change of up to this many lines is shown unfolded. */
+const SMALL_CHANGE = 120;
+
+const OUTCOMES: Readonly<Partial<Record<string, string>>> = {
+  verified: 'Verified: the checks passed on the final tree',
+  unverified: 'Unverified: no command check has seen the final tree',
+};
+
+export function taskDetails(task: ReportTask, now: string): Markup {
+  const note = task.has_records ? words.blockedWords(task) : words.NO_RECORDS;
+  const said = [task.summary ?? task.question, task.state === 'failed' && task.error, note];
+  return html`${said.map((text) => text && prose(text))}
+  ${cautionsOf(task).map(
+    ({ message }) =>
+      html`<p class="caution">${badge(NEED_LOOKS.caution, 'Caution')}<span>${message}</span></p>`,
+  )}
+  ${facts(task)}
+  ${group(
+    'Route',
+    task.attempts.map((attempt) => attemptRow(attempt, now)),
+  )}
+  ${group('Checks', task.checks.map(checkRow))} ${group('Files', fileRows(task))}`;
+}
+
+function facts(task: ReportTask): Markup {
+  const rows: [string, Content][] = [
+    ['Outcome', task.outcome && OUTCOMES[task.outcome]],
+    ['Took', words.effortWords(task)],
+    ['Commit', task.commit && html`<code>${task.commit.slice(0, 10)}</code>`],
+    ['Branch', task.branch && html`<code>${task.branch}</code>`],
+    ['Run', task.run_id && html`<code>${task.run_id}</code>`],
+    ['Id', task.id !== task.run_id && html`<code>${task.id}</code>`],
+  ];
+  return html`<dl class="facts">
+    ${rows.map(
+      ([name, value]) =>
+        value &&
+        html`<div>
+          <dt>${name}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+}
+
+function group(title: string, rows: readonly Content[]): Content {
+  return (
+    rows.length > 0 &&
+    html`<h3>${title}</h3>
+      <div class="rows">${rows}</div>`
+  );
+}
+
+/** A row that unfolds, if there is something to show. */
+function row(title: Markup, text: string | undefined): Markup {
+  if (!text) return html`<div class="row">${title}</div>`;
+  return html`<details>
+    <summary class="row">${title}</summary>
+    ${output(text)}
+  </details>`;
+}
+
+function attemptRow(attempt: ReportAttempt, now: string): Markup {
+  const period = attemptPeriod(attempt, now);
+  const reason = words.reasonWords(attempt);
+  const stage = listed([attempt.stage_id, attempt.round > 1 && `round ${attempt.round}`]);
+  const price = listed(
+    [
+      period && duration((period.end - period.start) / 1000),
+      cost(attempt.usage, hidesCost(attempt)),
+    ],
+    ' · ',
+  );
+  const title = html`<span class="grow"
+      ><b>${stage}</b> on ${words.toolWords(attempt)}
+      ${reason && html`<span class="reason">${icon('turn')}${reason}</span>`}</span
+    >${badge(lookOf(attempt), capitalised(words.resultWords(attempt) ?? 'done'))}<span class="price"
+      >${price}</span
+    >`;
+  return row(title, listed([attempt.error, attempt.answer], '\n\n'));
+}
+
+function lookOf(attempt: ReportAttempt): Look {
+  if (attempt.running) return STATE_LOOKS.running;
+  if (attempt.failure_kind === null) return STATE_LOOKS.succeeded;
+  const stopped = wasUnavailable(attempt) || attempt.failure_kind === 'interrupted';
+  return stopped ? STATE_LOOKS.interrupted : STATE_LOOKS.failed;
+}
+
+function checkRow({ description, passed, problem, log }: ReportCheck): Markup {
+  const result = badge(
+    passed ? STATE_LOOKS.succeeded : STATE_LOOKS.failed,
+    passed ? 'Passed' : 'Failed',
+  );
+  const title = html`<span class="grow"
+      ><code>${description}</code> <span class="quiet">${problem}</span></span
+    >${result}<span class="price"></span>`;
+  return row(title, log);
+}
+
+function fileRows(task: ReportTask): Content[] {
+  const command = diffCommand(task);
+  const whole = command && html`For all of it, run <code>${commandLine(command)}</code>`;
+  const small = sum(task.files.map(({ diff }) => diff?.length)) <= SMALL_CHANGE;
+  const rows = task.files.slice(0, MOST_FILES).map((file) => fileDiff(file, small, whole));
+  const rest = task.files.length - rows.length;
+  if (rest === 0) return rows;
+  return [...rows, html`<p class="cut">${counted(rest, 'more file')} not shown. ${whole}</p>`];
+}

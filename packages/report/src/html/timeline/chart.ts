@@ -1,0 +1,107 @@
+import type { Period } from '../../model/periods.js';
+import type { Report } from '../../model/report.js';
+import { duration, listed } from '../../words/quantities.js';
+import { resultWords } from '../../words/task.js';
+import { minuteOf } from '../clock.js';
+import { html, type Content, type Markup } from '../markup.js';
+import { anchorOf, percent, section } from '../parts.js';
+import {
+  BAR_HEIGHT,
+  fallbacksOf,
+  kindOf,
+  LANE_GAP,
+  layOutLanes,
+  type Bar,
+  type Lane,
+} from './lanes.js';
+import { legend } from './legend.js';
+import { timeScale, type TimeScale } from './scale.js';
+import { connector, diamond, line } from './shapes.js';
+
+const AXIS_HEIGHT = 22;
+/** Shares of the width: the least that a bar takes, that has room for an edge, and a tick's label. */
+const [THINNEST, THIN, LABEL_WIDTH] = [0.001, 0.004, 0.07];
+const DESCRIPTION =
+  "When each provider worked, failed and was waited for. Each task's route lists the same attempts.";
+
+export function timeline(report: Report): Content {
+  const lanes = layOutLanes(report);
+  const periods = lanes.flatMap(({ bars, waits }) => [...bars, ...waits]);
+  if (periods.length === 0) return undefined;
+  const scale = timeScale(periods);
+  const bottom = (lanes.at(-1)?.bottom ?? 0) + LANE_GAP / 2;
+  const names = lanes.map(({ provider, top }) => html`<text y="${top + 15}">${provider}</text>`);
+  const chart = html`<div class="panel chart" role="img" aria-label="${DESCRIPTION}">
+    <svg class="names" height="${bottom}">${names}</svg>
+    <svg class="plot" height="${bottom + AXIS_HEIGHT}">
+      ${axis(scale, bottom)}${lanes.map((lane) => drawLane(lane, scale))}${marks(lanes, scale, bottom)}
+    </svg>
+  </div>`;
+  return section('timeline', 'Timeline', chart, legend(lanes, scale));
+}
+
+function axis({ ticks }: TimeScale, bottom: number): Content {
+  let taken = -LABEL_WIDTH / 2;
+  const spaced = ticks.filter(({ at }) => {
+    const fits = at - taken >= LABEL_WIDTH && at <= 1 - LABEL_WIDTH / 2;
+    if (fits) taken = at;
+    return fits;
+  });
+  return spaced.map(({ at, label }, index) => {
+    const x = percent(at);
+    const kind = index % 3 === 0 ? 'tick' : 'tick wide';
+    const text = html`<text class="${kind}" x="${x}" y="${bottom + 16}">${label}</text>`;
+    return [line('grid', [x, 0], [x, bottom]), text];
+  });
+}
+
+function drawLane({ provider, top, bottom, bars, waits }: Lane, scale: TimeScale): Content {
+  const height = bottom - top;
+  return [
+    html`<rect class="track" width="100%" y="${top}" height="${height}" />`,
+    waits.map((wait) =>
+      box(wait, scale, { kind: 'wait', y: top, height, title: `Waiting for ${provider}` }),
+    ),
+    bars.map((bar) =>
+      box(bar, scale, {
+        kind: kindOf(bar),
+        y: bar.y,
+        height: BAR_HEIGHT,
+        title: `${bar.task.title}: ${listed([bar.attempt.stage_id, resultWords(bar.attempt)])}`,
+        anchor: anchorOf(bar.task.id),
+      }),
+    ),
+  ];
+}
+
+function box(
+  { start, end }: Period,
+  { at }: TimeScale,
+  look: { kind: string; y: number; height: number; title: string; anchor?: string },
+): Markup {
+  const width = Math.max(at(end) - at(start), THINNEST);
+  const title = `${look.title} (${listed([minuteOf(start), duration((end - start) / 1000)])})`;
+  return html`<rect
+    class="${listed([look.kind, width < THIN && 'thin'], ' ')}"
+    ${look.anchor && html`data-task="${look.anchor}"`}
+    x="${percent(at(start))}"
+    y="${look.y}"
+    width="${percent(width)}"
+    height="${look.height}"
+    ><title>${title}</title></rect
+  >`;
+}
+
+/** Drawn last, as they cross the lanes. */
+function marks(lanes: readonly Lane[], { at, breaks }: TimeScale, bottom: number): Content {
+  const point = ({ y }: Bar, time: number): [string, number] => [
+    percent(at(time)),
+    y + BAR_HEIGHT / 2,
+  ];
+  const down = lanes.flatMap(({ bars }) => bars).filter((bar) => kindOf(bar) === 'down');
+  return [
+    breaks.map(percent).map((x) => line('break', [x, 0], [x, bottom])),
+    fallbacksOf(lanes).map(([from, to]) => connector(point(from, from.end), point(to, to.start))),
+    down.map((bar) => diamond(point(bar, bar.end))),
+  ];
+}
