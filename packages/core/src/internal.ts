@@ -6,3 +6,18 @@ export { assign, changeData, valueAt, type Change } from './edit/change.js';
 export { editYaml, readYaml } from './edit/edit.js';
 export { isVarName, VAR_NAME_RULE, varOf, varsIn } from './text/placeholders.js';
 export type { KeyPath } from './yaml/tree.js';
+export { Mutex } from './mutex.js';
+export { count, DOLLARS, NAMES, oneOf, SECONDS, WORDS } from './options/kinds.js';
+export type { CheckedKind, ValueKind } from './options/kinds.js';
+export { readOptions } from './options/option.js';
+export type { OptionSpec, SharedOptions, ValuesOf } from './options/option.js';
+export {
+  fromSavedSettings,
+  RESUME_OPTIONS,
+  ROUTE_OPTIONS,
+  RUN_SETTINGS,
+  START_OPTIONS,
+  toSavedSettings,
+  type SavedSettings,
+  type Settings,
+} from './options/run-options.js';

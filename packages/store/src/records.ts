@@ -7,6 +7,7 @@ import type {
   RouteSource,
   Usage,
 } from '@cli-router/core';
+import type { SavedSettings } from '@cli-router/core/internal';
 
 export const FORMAT_VERSION = 1;
 
@@ -98,7 +99,7 @@ export interface AttemptRecord extends AttemptStart {
 }
 
 /** What the run was asked to do, so that `resume` can ask for the same. */
-export interface RunRequest {
+export interface RunRequest extends SavedSettings {
   /** Where it started, relative to the run folder, so that a project can be moved. */
   readonly cwd: string;
   readonly config_discovered: boolean;
@@ -112,9 +113,6 @@ export interface RunRequest {
   /** Those of them that `stages` named although they were disabled. */
   readonly forced?: readonly string[] | undefined;
   readonly route: RouteHints;
-  readonly jobs?: number | undefined;
-  readonly budget?: number | undefined;
-  readonly wait_for_reset_seconds?: number | undefined;
   readonly approve_all: boolean;
 }
 

@@ -12,7 +12,7 @@ const MOST_KEPT_BYTES = 32 * 1024 * 1024;
 export class RunFolder {
   readonly dir: string;
   readonly id: string;
-  readonly #names: ArtifactNames;
+  #names: ArtifactNames;
   readonly #kept = new Map<string, string | Buffer>();
   #keptBytes = 0;
   /** The topmost of the parent folders that were made for it. */
@@ -44,6 +44,11 @@ export class RunFolder {
         return folder;
       }
     });
+  }
+
+  /** Takes note of the files that another process has added since. */
+  rescan(): void {
+    this.#names = new ArtifactNames(fs.readdirSync(this.dir));
   }
 
   /** @throws {RouterError} if the names lead out of the folder. */

@@ -25,7 +25,7 @@ export interface SpawnLine extends Line {
   /** For a run with no journal, enough to write the record of an attempt that was killed. */
   readonly start: AttemptStart;
   readonly artifacts: Artifacts;
-  readonly tree: string | undefined;
+  readonly tree?: string | undefined;
 }
 
 export interface ExitLine extends Line {

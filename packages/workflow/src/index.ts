@@ -1,6 +1,6 @@
-export { auditRoutes, type Audit, type AuditedRoute } from './audit.js';
-export type { Activity, PlannedStage, RunEvent } from './events.js';
-export { pruneRuns, type Pruned, type PruneOptions } from './history/prune.js';
+export { auditRoutes, type Audit, type AuditedRoute } from './api/audit.js';
+export type { Activity, PlannedStage, RunEvent } from './state/events.js';
+export { pruneRuns, type Pruned, type PruneOptions } from './api/prune-runs.js';
 export {
   listRuns,
   readArtifact,
@@ -16,14 +16,17 @@ export type {
   RunOptions,
   RunSettings,
   TerminalStreams,
-} from './options.js';
+} from './options/host.js';
 export { createRedaction } from './prepare/secrets.js';
-export { previewRun, type Preview, type RoutePreview } from './preview.js';
+export { previewRun, type Preview, type RoutePreview } from './api/preview.js';
 export { RunBoard, type StageRow } from './progress/board.js';
 export { describeEvent } from './progress/describe.js';
-export { createReceipt, type Receipt, type ReceiptStage } from './receipt.js';
-export { resumeRun } from './resume-run.js';
-export { runWorkflow, testTool, type TestToolOptions } from './run-workflow.js';
+export { createReceipt, type Receipt, type ReceiptStage } from './state/receipt.js';
+export type { RunHandle } from './api/handle.js';
+export { resumeRun, startResume } from './api/resume-run.js';
+export { runWorkflow, startRun } from './api/start-run.js';
+export { watchRun } from './api/watch-run.js';
+export { testTool, type TestToolOptions } from './api/test-tool.js';
 export { examineProvider, type ProviderHealth } from './setup/examine.js';
 export { listProviders, type ProviderInfo } from './setup/installed.js';
 export { discoverModels, knownModels, type ModelList } from './setup/models.js';

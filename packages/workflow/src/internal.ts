@@ -1,2 +1,10 @@
 // For sibling packages only. Nothing here is promised to stay.
-export { claim, isClaimed } from './run/claim.js';
+export { warningsIn } from './records/announce.js';
+export { followRun } from './records/follow-run.js';
+export { isLocked, lock, lockRun, sweepLocks, type Lock } from './records/lock.js';
+export { readRunState, readSavedRun, savedPrompt } from './records/saved-run.js';
+export { eventOf } from './state/event-of.js';
+export type { RunEntry } from './state/fold.js';
+export { manifestOf } from './state/manifest.js';
+export { runReceipt } from './state/receipt.js';
+export { keyOf, usageOf, type RunState } from './state/run-state.js';

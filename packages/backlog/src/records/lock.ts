@@ -1,8 +1,8 @@
 import { RouterError } from '@cli-router/core';
-import { claim, isClaimed } from '@cli-router/workflow/internal';
+import { lock, isLocked } from '@cli-router/workflow/internal';
 
 export function isLocked(dir: string): boolean {
-  return isClaimed(dir);
+  return isLocked(dir);
 }
 
 /**
@@ -10,7 +10,7 @@ export function isLocked(dir: string): boolean {
  * @throws {RouterError} `busy`, if another process holds it.
  */
 export async function lockFolder(dir: string, id: string): Promise<() => void> {
-  const result = await claim(dir, { runId: id, resources: ['backlog'] });
+  const result = await lock(dir, { runId: id, resources: ['backlog'] });
   if ('rival' in result) throw new RouterError('busy', `Backlog ${id} is still running.`);
   return result.release;
 }

@@ -1,43 +1,28 @@
-/** How the text after an option is read. */
-export interface ValueKind<Value> {
-  /** Completes "--name expects ...". */
-  readonly expected: string;
-  /** `undefined` if the text is no such value. */
-  readonly parse: (text: string) => Value | undefined;
-}
+import type { OptionSpec, SharedOptions, ValuesOf } from '@cli-router/core/internal';
 
-export interface OptionSpec {
-  /** For help. ASCII only. */
-  readonly describe: string;
-  /** Markdown for docs/commands.md, where there is more to say than `describe`. */
-  readonly manual?: string;
-  /** What its value is called, such as `PATH`; a flag has none. */
-  readonly value?: string;
-  /** Without one, the value is the text as typed. */
-  readonly kind?: ValueKind<unknown>;
-  /** Gives a list of every value. Otherwise the last one counts. */
-  readonly repeats?: boolean;
-  /** One letter. */
-  readonly short?: string;
-  /** Any start of its name stands for it, as in the Python release. */
-  readonly abbreviates?: boolean;
-}
+export type { OptionSpec, ValueKind, ValuesOf } from '@cli-router/core/internal';
 
 /** Options by their names, without the dashes. */
 export type OptionTable = Readonly<Record<string, OptionSpec>>;
 
-type OneValue<Spec> = Spec extends { kind: ValueKind<infer Value> }
-  ? Value
-  : Spec extends { value: string }
-    ? string
-    : boolean;
-
-/** What a handler gets for the options of a table. */
-export type ValuesOf<Table> = {
-  readonly [Name in keyof Table]?: Table[Name] extends { repeats: true }
-    ? readonly OneValue<Table[Name]>[]
-    : OneValue<Table[Name]>;
+type FlagsOf<Table extends SharedOptions> = {
+  readonly [Name in keyof Table as Table[Name]['flag']]: Table[Name];
 };
+
+/** The flags for options that the library declares. */
+export function flagsOf<Table extends SharedOptions>(table: Table): FlagsOf<Table> {
+  const flags = Object.values(table).map((spec) => [spec.flag, spec]);
+  return Object.fromEntries(flags) as FlagsOf<Table>;
+}
+
+/** What was typed for those flags, as the library takes it. */
+export function optionsOf<Table extends SharedOptions>(
+  table: Table,
+  typed: ValuesOf<FlagsOf<Table>>,
+): ValuesOf<Table> {
+  const values = Object.entries(table).map(([name, { flag }]) => [name, Reflect.get(typed, flag)]);
+  return Object.fromEntries(values) as ValuesOf<Table>;
+}
 
 export const GLOBAL_OPTIONS = {
   config: { value: 'PATH', abbreviates: true, describe: 'Use this config file' },

@@ -1,13 +1,15 @@
+import { RESUME_OPTIONS } from '@cli-router/core/internal';
 import { resumeRun } from '@cli-router/workflow';
+import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
-import type { RESUME_OPTIONS } from '../declarations/run-options.js';
+import type { RESUME_FLAGS } from '../declarations/run-options.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 
-export async function resume(context: Context<typeof RESUME_OPTIONS>): Promise<Outcome> {
+export async function resume(context: Context<typeof RESUME_FLAGS>): Promise<Outcome> {
   const {
     options,
     operands: [id],
   } = context;
-  const request = { ...runSettings(options), id, approve: options.approve };
+  const request = { ...runSettings(options), ...optionsOf(RESUME_OPTIONS, options), id };
   return runInTerminal(context, (host) => resumeRun({ ...host, ...request }));
 }

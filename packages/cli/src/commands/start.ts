@@ -1,6 +1,8 @@
 import fs from 'node:fs';
 import { resolvePath, RouterError } from '@cli-router/core';
+import { START_OPTIONS } from '@cli-router/core/internal';
 import { previewRun, runWorkflow, type RunOptions } from '@cli-router/workflow';
+import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS } from '../declarations/run-options.js';
 import { printLines } from '../output/print.js';
@@ -23,10 +25,8 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
   context.report(mistakenPlan(context));
   const request = {
     ...runSettings(options),
+    ...optionsOf(START_OPTIONS, options),
     command,
-    workflow: options.workflow,
-    stages: options.stages,
-    worktree: options.worktree,
     plan: await planOption(context),
     prompt: promptFile === undefined ? operand : await readPromptFile(promptFile, context.here),
   };

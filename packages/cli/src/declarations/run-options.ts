@@ -1,5 +1,5 @@
-import type { OptionTable } from '../args/option.js';
-import { count, DOLLARS, NAMES, SECONDS } from '../args/values.js';
+import { RESUME_OPTIONS, ROUTE_OPTIONS, RUN_SETTINGS, START_OPTIONS } from '@cli-router/core/internal';
+import { flagsOf, type OptionTable } from '../args/option.js';
 
 /** Of every command that `runInTerminal` serves. */
 export const TERMINAL_OPTIONS = {
@@ -12,23 +12,9 @@ export const TERMINAL_OPTIONS = {
 } as const satisfies OptionTable;
 
 /** May be set when a run starts, and set anew when it is resumed. */
-export const SETTING_OPTIONS = {
-  cli: { value: 'NAME', describe: 'The tool for stages that pin none' },
-  model: { value: 'NAME', describe: 'The model for stages that pin none' },
-  effort: { value: 'LEVEL', describe: 'The effort for stages that pin none' },
-  jobs: { value: 'N', kind: count(1), describe: 'How many stages may run at once' },
-  budget: { value: 'USD', kind: DOLLARS, describe: 'Start nothing once this much is spent' },
-  'wait-for-reset': {
-    value: 'DURATION',
-    kind: SECONDS,
-    describe: 'Wait this long for usage limits, such as 6h',
-  },
-  yes: { short: 'y', describe: 'Approve every stage in advance' },
-} as const satisfies OptionTable;
+export const SETTING_OPTIONS = { ...flagsOf(ROUTE_OPTIONS), ...flagsOf(RUN_SETTINGS) } as const;
 
-export const WORKFLOW_OPTION = {
-  workflow: { value: 'NAME', abbreviates: true, describe: "The workflow; 'default' by default" },
-} as const satisfies OptionTable;
+export const WORKFLOW_OPTION = { workflow: START_OPTIONS.workflow } as const;
 
 export const PLAN_OPTION = {
   plan: {
@@ -46,28 +32,21 @@ export const PROMPT_FILE_OPTION = {
   },
 } as const satisfies OptionTable;
 
-export const START_OPTIONS = {
-  ...WORKFLOW_OPTION,
-  stages: {
-    value: 'A,B',
-    kind: NAMES,
-    abbreviates: true,
-    describe: 'Run these stages, in this order',
-  },
+export const START_FLAGS = {
+  ...flagsOf(START_OPTIONS),
   ...PROMPT_FILE_OPTION,
   'dry-run': {
     describe: 'Show the routes, and start nothing',
     manual: "Show each stage's route and command; start and write nothing",
   },
-  worktree: { describe: 'Work on a new git branch, not in the checkout' },
   ...SETTING_OPTIONS,
   ...TERMINAL_OPTIONS,
 } as const satisfies OptionTable;
 
-export const RUN_OPTIONS = { ...PLAN_OPTION, ...START_OPTIONS } as const;
+export const RUN_OPTIONS = { ...PLAN_OPTION, ...START_FLAGS } as const;
 
-export const RESUME_OPTIONS = {
-  approve: { describe: 'Approve the stage at which the run paused' },
+export const RESUME_FLAGS = {
+  ...flagsOf(RESUME_OPTIONS),
   ...SETTING_OPTIONS,
   ...TERMINAL_OPTIONS,
 } as const satisfies OptionTable;

@@ -1,5 +1,5 @@
 import { command, type Job, type Operand } from '../args/command.js';
-import { RESUME_OPTIONS, RUN_OPTIONS, START_OPTIONS, WORKFLOW_OPTION } from './run-options.js';
+import { RESUME_FLAGS, RUN_OPTIONS, START_FLAGS, WORKFLOW_OPTION } from './run-options.js';
 
 const PROMPT: Operand = { name: 'prompt', optional: true, isText: true };
 
@@ -19,7 +19,7 @@ export const RUN: Job = {
       operands: [PROMPT],
       summary: 'Run the planner stage alone',
       manual: 'Run the stage `planner`, else the first',
-      options: START_OPTIONS,
+      options: START_FLAGS,
       load: async () => (await import('../commands/start.js')).start,
     }),
     command({
@@ -28,7 +28,7 @@ export const RUN: Job = {
       summary: 'Run the stages after the planner',
       manual:
         'Run the enabled stages after that one. Needs the plan file. With no prompt, uses the request of the run that wrote it.',
-      options: START_OPTIONS,
+      options: START_FLAGS,
       load: async () => (await import('../commands/start.js')).start,
     }),
     command({
@@ -36,7 +36,7 @@ export const RUN: Job = {
       operands: [{ name: 'id', optional: true }],
       summary: 'Continue a run that stopped',
       manual: '[Continue a run](unattended.md#resume) that stopped; the newest by default',
-      options: RESUME_OPTIONS,
+      options: RESUME_FLAGS,
       load: async () => (await import('../commands/resume.js')).resume,
     }),
     command({

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { RouterError } from '@cli-router/core';
+import { ROUTE_OPTIONS, RUN_SETTINGS } from '@cli-router/core/internal';
 import type { Host, Receipt, RunSettings } from '@cli-router/workflow';
-import type { GlobalOptions, ValuesOf } from '../args/option.js';
+import { optionsOf, type GlobalOptions, type ValuesOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS, SETTING_OPTIONS } from '../declarations/run-options.js';
 import { printWarning } from '../output/print.js';
@@ -14,15 +15,8 @@ import { withSignals } from './signals.js';
 export function runSettings(
   options: GlobalOptions & ValuesOf<typeof SETTING_OPTIONS>,
 ): RunSettings {
-  const { cli, model, effort, yes: approveAll, strict } = options;
-  return {
-    route: { cli, model, effort },
-    jobs: options.jobs,
-    budget: options.budget,
-    waitForResetSeconds: options['wait-for-reset'],
-    approveAll,
-    strict,
-  };
+  const route = optionsOf(ROUTE_OPTIONS, options);
+  return { ...optionsOf(RUN_SETTINGS, options), route, strict: options.strict };
 }
 
 /** Joins a run to the terminal: signals, progress, approvals, events and the summary. */

@@ -1,56 +1,73 @@
-import { readFileSync } from 'node:fs';
-import { messageOf, type Tool } from '@cli-router/core';
-import { readExcerpt, type AttemptRecord } from '@cli-router/store';
-import { failure } from '../run/failure.js';
-import type { Run } from '../run/run.js';
+import fs from 'node:fs';
+import path from 'node:path';
+import { RouterError, type Stage } from '@cli-router/core';
+import { readExcerpt } from '@cli-router/store';
+import type { Uses } from '../context/context.js';
+import type { PreparedRoute } from '../prepare/prepared-route.js';
+import { failure, type Failure } from '../state/failure.js';
 import { jsonAnswer } from './json-answer.js';
 
 export const MAX_ANSWER_BYTES = 32 * 1024 * 1024;
+export const ANSWER_SUFFIX = '.extracted.md';
 
 /** Longer output is taken to say something without being read. */
 const LONGEST_BLANK = 1024 * 1024;
 
 export interface AnswerSource {
-  readonly tool: Tool;
-  readonly prefix: string;
-  readonly stdoutBytes: number;
+  readonly stage: Stage;
+  readonly prepared: PreparedRoute;
+  /** The artifact that holds what the tool printed. */
+  readonly stdout: string;
   /** What the provider's structured output gave, if there was any. */
   readonly streamed: string | undefined;
-  /** An empty answer is a failure from a known provider, and must never replace a file. */
-  readonly required: boolean;
 }
 
-/** Saves the answer of an attempt that succeeded, and returns what that adds to its record. */
-export function saveAnswer({ folder, secrets }: Run, source: AnswerSource): Partial<AttemptRecord> {
-  const { tool, prefix, stdoutBytes, streamed } = source;
-  const [stdout, extracted] = [`${prefix}.stdout`, `${prefix}.extracted.md`];
+export type SavedAnswer =
+  | { readonly extracted: string; readonly bytes: number }
+  /** `retry` means that there is an answer, which may be saved once the disk allows. */
+  | { readonly failure: Failure; readonly retry: boolean };
+
+/** Saves the answer of an agent that succeeded, beside its output. */
+export function saveAnswer(
+  { folder, secrets }: Uses<'folder' | 'secrets'>,
+  source: AnswerSource,
+): SavedAnswer {
+  const { stdout } = source;
+  const found = findAnswer(folder.path(stdout), source);
+  if ('problem' in found)
+    return { failure: failure('extraction_failed', found.problem), retry: false };
+  const extracted = path.parse(stdout).name + ANSWER_SUFFIX;
+  try {
+    // A full disk or a kill may have left a part of it.
+    fs.rmSync(folder.path(extracted), { force: true });
+    // Decoding JSON may have put together a secret that the stream's redactor could not see.
+    if (found.text === undefined) folder.copy(stdout, extracted);
+    else folder.write(extracted, secrets.redact(found.text));
+    return { extracted, bytes: fs.statSync(folder.path(extracted)).size };
+  } catch (error) {
+    if (!(error instanceof RouterError)) throw error;
+    const message = `${error.message}. Its output is kept as ${stdout}`;
+    return { failure: failure('configuration_error', message), retry: true };
+  }
+}
+
+/** With no `text`, the answer is the whole output. */
+function findAnswer(
+  file: string,
+  { stage, prepared, streamed }: AnswerSource,
+): { text: string | undefined } | { problem: string } {
+  const { tool } = prepared.route;
   const output = tool.kind === 'command' ? tool.output : { format: 'provider', extract: undefined };
+  // An empty answer is a failure from a known provider, and must never replace a file.
+  const required = prepared.provider !== undefined || stage.outputFile !== undefined;
   let text = output.format === 'provider' ? streamed : undefined;
   if (output.format === 'json') {
-    const found =
-      stdoutBytes > MAX_ANSWER_BYTES
-        ? { problem: 'its JSON is larger than 32 MB' }
-        : jsonAnswer(readFileSync(folder.path(stdout), 'utf8'), output.extract);
-    if ('problem' in found) return failure('extraction_failed', found.problem);
-    text = found.isNull && source.required ? '' : found.answer;
+    if (fs.statSync(file).size > MAX_ANSWER_BYTES)
+      return { problem: 'its JSON is larger than 32 MB' };
+    const found = jsonAnswer(fs.readFileSync(file, 'utf8'), output.extract);
+    if ('problem' in found) return found;
+    text = found.isNull && required ? '' : found.answer;
   }
-  if (source.required) {
-    const isBlank =
-      (text ?? streamed ?? readExcerpt(folder.path(stdout), LONGEST_BLANK)).trim() === '';
-    if (isBlank) return failure('extraction_failed', 'its answer is empty');
-  }
-  // Decoding JSON may have put together a secret that the stream's redactor could not see.
-  const answer = text === undefined ? undefined : secrets.redact(text);
-  try {
-    if (answer === undefined) folder.copy(stdout, extracted);
-    else folder.write(extracted, answer);
-  } catch (error) {
-    // The attempt was paid for, so it must reach the manifest if that still fits on the disk.
-    return failure('configuration_error', `${messageOf(error)}. Its output is kept as ${stdout}`);
-  }
-  return {
-    extracted_bytes: answer === undefined ? stdoutBytes : Buffer.byteLength(answer),
-    artifacts: { extracted },
-    unsettled: true,
-  };
+  const isBlank = required && (text ?? streamed ?? readExcerpt(file, LONGEST_BLANK)).trim() === '';
+  return isBlank ? { problem: 'its answer is empty' } : { text };
 }

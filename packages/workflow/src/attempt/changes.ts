@@ -1,27 +1,28 @@
 import type { AttemptRecord } from '@cli-router/store';
+import type { Uses } from '../context/context.js';
 import { headOf } from '../git/trees.js';
-import { listFiles } from '../run/failure.js';
-import type { Run } from '../run/run.js';
-import type { Mark, Site } from '../sites/site.js';
+import { listFiles } from '../state/failure.js';
+import { findAttempt, idOf, type AttemptId } from '../state/run-state.js';
+import type { Mark, Workspace } from '../workspace/workspace.js';
+import type { Workspaces } from '../workspace/workspaces.js';
 
-/** The state of the tree now; `undefined` when changes are not tracked. */
-export async function markTree(run: Run, { tree }: Site): Promise<Mark | undefined> {
-  return run.host.config.defaults.trackChanges ? tree?.mark() : undefined;
-}
+export type ChangesContext = Uses<'folder' | 'journal'> & {
+  readonly workspaces: Pick<Workspaces, 'saveDiff'>;
+};
 
 /** Saves what changed since `before` as the attempt's diff. */
 export async function recordChanges(
-  run: Run,
-  { tree }: Site,
+  { folder, journal, workspaces }: ChangesContext,
+  { tree }: Workspace,
   attempt: AttemptRecord,
   before: Mark,
-): Promise<AttemptRecord> {
-  if (!tree) return attempt;
-  const { change, summary } = await tree.changesSince(before);
-  const name = (): string => run.folder.nameBeside(attempt.artifacts.stdout ?? '', '.diff');
+): Promise<void> {
+  if (!tree) return;
+  const { change, summary: changes } = await tree.changesSince(before);
+  const name = (): string => folder.nameBeside(attempt.artifacts.stdout ?? '', '.diff');
   const diff =
-    summary.files.length > 0 ? await run.sites.saveDiff(change, name, attempt.stage_id) : undefined;
-  return run.ledger.amend(attempt, { changes: summary, artifacts: { diff } });
+    changes.files.length > 0 ? await workspaces.saveDiff(change, name, attempt.stage_id) : undefined;
+  journal.record({ type: 'changes_recorded', id: idOf(attempt), changes, diff });
 }
 
 /** What it takes to go back to a mark. */
@@ -30,31 +31,30 @@ export interface Checkpoint extends Mark {
   readonly head: string | undefined;
 }
 
-export async function checkpoint({ tree }: Site, mark: Mark): Promise<Checkpoint | undefined> {
+export async function checkpoint({ tree }: Workspace, mark: Mark): Promise<Checkpoint | undefined> {
   return tree && { ...mark, ignored: await tree.ignoredFiles(), head: await headOf(tree.git) };
 }
 
 /** Puts the tree back as it was before a failed attempt. Its diff is already saved. */
 export async function undoChanges(
-  { ledger, reporter }: Run,
-  { tree, shared }: Site,
-  attempt: AttemptRecord,
+  { journal }: Uses<'journal'>,
+  { tree, shared }: Workspace,
+  id: AttemptId,
   before: Checkpoint,
-): Promise<AttemptRecord> {
-  const { stage_id, tool, changes, artifacts } = attempt;
-  if (!tree || !changes?.files.length) return attempt;
+): Promise<void> {
+  const { stage_id, tool, changes, artifacts } = findAttempt(journal.state, id);
+  if (!tree || !changes?.files.length) return;
   if (shared) {
-    reporter.warn(`the edits of stage '${stage_id}' are kept: other stages share its tree`);
-    return attempt;
+    journal.warn(`the edits of stage '${stage_id}' are kept: other stages share its tree`);
+    return;
   }
-  ledger.save();
   await tree.restore(before.tree, before.ignored);
+  journal.record({ type: 'changes_undone', id });
   // The user's own edits of that time are among them, so they must hear of it.
-  reporter.warn(
+  journal.warn(
     `what changed while ${tool} ran stage '${stage_id}' was undone, and is kept in ${artifacts.diff ?? ''}: ${listFiles(changes.files, 5)}`,
   );
   if ((await headOf(tree.git)) !== before.head) {
-    reporter.warn(`HEAD moved while ${tool} ran stage '${stage_id}', and was not moved back`);
+    journal.warn(`HEAD moved while ${tool} ran stage '${stage_id}', and was not moved back`);
   }
-  return ledger.amend(attempt, { restored: true });
 }

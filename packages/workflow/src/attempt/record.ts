@@ -1,25 +1,27 @@
 import { formatMoment, sumUsage, type GraphNode } from '@cli-router/core';
 import { timestamp } from '@cli-router/store';
 import type { AttemptRecord, AttemptStart, Limit, Provenance } from '@cli-router/store';
-import type { Leg } from '../prepare/leg.js';
-import type { Run } from '../run/run.js';
+import type { PreparedRoute } from '../prepare/prepared-route.js';
+import { attemptsOf, keyOf, roundOf, type RunState } from '../state/run-state.js';
+import type { SavedAnswer } from './answer.js';
 
 export function attemptStart(
-  { ledger }: Run,
+  state: RunState,
   node: GraphNode,
-  leg: Leg,
+  prepared: PreparedRoute,
   provenance: Provenance | undefined,
 ): AttemptStart {
+  const running = state.running.filter(({ start }) => keyOf(start) === node.key);
   return {
     stage_id: node.stage.id,
     key: node.key === node.stage.id ? undefined : node.key,
-    tool: leg.name,
-    attempt: ledger.attempts(node).length + 1,
-    round: ledger.round(node),
-    ...leg.labels,
+    tool: prepared.name,
+    attempt: attemptsOf(state, node).length + running.length + 1,
+    round: roundOf(state, node),
+    ...prepared.labels,
     access: node.stage.access,
-    source: leg.route.source,
-    dropped: leg.dropped,
+    source: prepared.route.source,
+    dropped: prepared.dropped,
     ...provenance,
     started_at: timestamp(),
   };
@@ -27,11 +29,10 @@ export function attemptStart(
 
 /** The record of an attempt that ends now, and of which nothing more is known. */
 export function blankRecord(start: AttemptStart): AttemptRecord {
-  const now = Date.now();
   return {
     ...start,
-    finished_at: timestamp(now),
-    duration_seconds: Math.max(now - Date.parse(start.started_at), 0) / 1000,
+    finished_at: timestamp(),
+    duration_seconds: 0,
     command: [],
     exit_code: 0,
     failure_kind: null,
@@ -45,6 +46,14 @@ export function blankRecord(start: AttemptStart): AttemptRecord {
     resets_at: null,
     artifacts: {},
   };
+}
+
+/** The record of an attempt whose agent succeeded. It is `unsettled` if there is an answer to verify. */
+export function withAnswer(record: AttemptRecord, answer: SavedAnswer): AttemptRecord {
+  if ('failure' in answer)
+    return { ...record, ...answer.failure, unsettled: answer.retry || undefined };
+  const artifacts = { ...record.artifacts, extracted: answer.extracted };
+  return { ...record, extracted_bytes: answer.bytes, artifacts, unsettled: true };
 }
 
 export function skippedRecord(start: AttemptStart, { resets_at }: Limit): AttemptRecord {

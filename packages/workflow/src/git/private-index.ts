@@ -26,6 +26,9 @@ export class PrivateIndex {
   /** Reads in the files as they stand, uncommitted and untracked ones included. Returns their tree. */
   async snapshot(): Promise<string> {
     const { always, never } = this.#visibility;
+    // The likes of `git clean -fdx` take the index with them.
+    if (!fs.existsSync(this.#file)) this.#skipped = undefined;
+    fs.mkdirSync(path.dirname(this.#file), { recursive: true, mode: 0o700 });
     const skipped = (this.#skipped ??= await this.#seed());
     this.#skipped = skipped.filter((file) => !this.#exists(file));
     if (this.#skipped.length < skipped.length) {

@@ -3,7 +3,7 @@ import path from 'node:path';
 import type { Place } from '@cli-router/core';
 import type { Supervisor } from '@cli-router/engine';
 import { storing } from '@cli-router/store';
-import { Queue } from '../run/queue.js';
+import { Mutex } from '@cli-router/core/internal';
 import { Git } from './git.js';
 
 /** The user's repository, and the worktrees that we add to it. */
@@ -13,7 +13,7 @@ export class Repository {
   /** From there to the folder in which the run was started. */
   readonly prefix: string;
   /** Git trips over a worktree that another git is still adding or removing. */
-  readonly #admin = new Queue();
+  readonly #admin = new Mutex();
 
   private constructor(git: Git, prefix: string) {
     this.git = git;

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ChangeSummary } from '@cli-router/store';
-import { Queue } from '../run/queue.js';
+import { Mutex } from '@cli-router/core/internal';
 import type { Git } from './git.js';
 import { PrivateIndex, type Visibility } from './private-index.js';
 import { inTheWay, keepingModes } from './safeguards.js';
@@ -19,7 +19,7 @@ export class WorkingTree {
   readonly git: Git;
   readonly #index: PrivateIndex;
   readonly #spareIndex: string;
-  readonly #queue = new Queue();
+  readonly #mutex = new Mutex();
   /** The files that the router and its checks have written, which are no agent's doing. */
   readonly #accounted: string[] = [];
   readonly #excused = new Set<Promise<unknown>>();
@@ -36,7 +36,7 @@ export class WorkingTree {
   }
 
   mark(): Promise<Mark> {
-    return this.#queue.run(async () => ({
+    return this.#mutex.run(async () => ({
       tree: await this.#index.snapshot(),
       accounted: this.#accounted.length,
     }));
@@ -47,7 +47,7 @@ export class WorkingTree {
     const now = await this.mark();
     const excused = [...this.#excused];
     const others = new Set(this.#accounted.slice(before.accounted));
-    const change = await this.#queue.run(() =>
+    const change = await this.#mutex.run(() =>
       without(this.git, { from: before.tree, to: now.tree }, others, this.#spareIndex),
     );
     const summary = await summarise(this.git, change);
@@ -58,7 +58,7 @@ export class WorkingTree {
 
   /** Lets the router write a file of its own between snapshots. */
   write(file: string | undefined, write: () => void): Promise<void> {
-    return this.#queue.run(() => {
+    return this.#mutex.run(() => {
       write();
       if (file !== undefined) this.#accounted.push(file);
     });
@@ -79,7 +79,7 @@ export class WorkingTree {
 
   /** Applies a change whole, or not at all and returns the files that clash. */
   apply(change: Change): Promise<string[]> {
-    return this.#queue.run(async () => {
+    return this.#mutex.run(async () => {
       const from = await this.#index.snapshot();
       const merged = await mergeChange(this.git, change, from);
       if ('clashes' in merged) return merged.clashes;
@@ -105,7 +105,7 @@ export class WorkingTree {
 
   /** Goes back from the last snapshot to `tree`, at which time git ignored the files `ignored`. */
   restore(tree: string, ignored: readonly string[]): Promise<void> {
-    return this.#queue.run(async () => {
+    return this.#mutex.run(async () => {
       const to = await this.#index.run(['write-tree']);
       const changed = await changedPaths(this.git, { from: tree, to });
       // These only look new because the agent took them out of .gitignore. They are the user's.
@@ -119,7 +119,7 @@ export class WorkingTree {
   }
 
   /** What the last snapshot could not hold: ignored files and folders, and submodules with content. */
-  async strays(): Promise<string[]> {
+  async unsavedFiles(): Promise<string[]> {
     const [others, entries] = await Promise.all([
       this.#index.files('--others', '--directory', '--no-empty-directory'),
       this.#index.files('--stage'),

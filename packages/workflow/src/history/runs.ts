@@ -1,21 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { sumUsage, type Config, type Place, type Usage } from '@cli-router/core';
-import {
-  findRunId,
-  listRunIds,
-  readExcerpt,
-  readManifest,
-  readManifestHead,
-  runRoot,
-} from '@cli-router/store';
+import { findRunId, readExcerpt, runRoot } from '@cli-router/store';
 import type { RunStatus, SavedAttempt, SavedManifest } from '@cli-router/store';
-import { isClaimed } from '../run/claim.js';
+import { listRunHeads } from '@cli-router/store/internal';
+import { isLocked } from '../records/lock.js';
+import { readSavedHead, readSavedRun } from '../records/saved-run.js';
 
 export interface RunSummary {
   readonly id: string;
   readonly dir: string;
-  /** `unknown` for a folder with no readable manifest. */
+  /** `unknown` for a folder with no readable records. */
   readonly status: RunStatus | 'unknown';
   /** The workflow's name, or `tools test`. */
   readonly workflow: string | null;
@@ -42,17 +37,17 @@ export interface RunDetails extends RunSummary {
 /** Newest first. */
 export function listRuns(config: Config, place: Place, limit?: number): RunSummary[] {
   const root = runRoot(config, place);
-  return listRunIds(root)
-    .slice(0, limit)
-    .map((id) => path.join(root, id))
-    .map((dir) => summarise(dir, readManifestHead(dir)));
+  return listRunHeads(root, limit).map(({ id, head }) => {
+    const dir = path.join(root, id);
+    return summarise(dir, readSavedHead(dir, head));
+  });
 }
 
 /** `id` may be a unique prefix, or `latest`. */
 export function readRun(config: Config, place: Place, id: string): RunDetails {
   const root = runRoot(config, place);
   const dir = path.join(root, findRunId(root, id));
-  const saved = readManifest(dir);
+  const saved = readSavedRun(dir);
   const { tool, exit_code, failure_kind, duration_seconds } = saved ?? {};
   // The Python release saved a tool test's one attempt at the top of its manifest.
   const toolTest =
@@ -112,9 +107,9 @@ function summarise(dir: string, saved: SavedManifest | undefined): RunSummary {
 }
 
 function statusOf(dir: string, saved: SavedManifest | undefined): RunSummary['status'] {
-  if (saved?.status === 'running' && !isClaimed(dir)) {
+  if (saved?.status === 'running' && !isLocked(dir)) {
     // It may have finished since we read it.
-    const status = readManifestHead(dir)?.status;
+    const status = readSavedHead(dir)?.status;
     return status === undefined || status === 'running' ? 'interrupted' : status;
   }
   if (typeof saved?.status === 'string') return saved.status;

@@ -1,18 +1,18 @@
 import { normaliseHints } from '@cli-router/core';
-import type { Job } from './job.js';
+import type { PreparedRun } from './prepare-run.js';
 
 /** Warnings about what the user asked for, and will not get. */
-export function ineffectiveSettings(job: Job): string[] {
-  return [...blindBudget(job), ...idleRestore(job), ...unusedFlags(job)];
+export function ineffectiveSettings(prepared: PreparedRun): string[] {
+  return [...blindBudget(prepared), ...idleRestore(prepared), ...unusedFlags(prepared)];
 }
 
-function blindBudget({ budget, routes }: Job): string[] {
-  return (budget === undefined ? [] : routes.legs())
+function blindBudget({ budget, routes }: PreparedRun): string[] {
+  return (budget === undefined ? [] : routes.all())
     .filter(({ provider }) => !provider?.supports.cost)
     .map(({ name }) => `the budget cannot see ${name}, which reports no cost`);
 }
 
-function idleRestore({ graph, host }: Job): string[] {
+function idleRestore({ graph, host }: PreparedRun): string[] {
   const { onFallback, trackChanges } = host.config.defaults;
   const restores = graph.nodes.some(({ stage }) => (stage.onFallback ?? onFallback) === 'restore');
   return restores && !trackChanges
@@ -20,7 +20,7 @@ function idleRestore({ graph, host }: Job): string[] {
     : [];
 }
 
-function unusedFlags({ graph, routes, settings }: Job): string[] {
+function unusedFlags({ graph, routes, settings }: PreparedRun): string[] {
   const taken = graph.nodes.map((node) => routes.of(node).primary.route);
   return (['cli', 'model', 'effort'] as const).flatMap((field) => {
     const wanted = normaliseHints(settings.route ?? {})[field];

@@ -1,10 +1,10 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { resolvePath, RouterError, type Workflow } from '@cli-router/core';
-import { listRunIds, readManifest, runRoot } from '@cli-router/store';
-import type { Host } from '../options.js';
-import { savedPrompt } from '../run/manifest.js';
-import type { Job } from './job.js';
+import { listRunIds, runRoot } from '@cli-router/store';
+import type { Host } from '../options/host.js';
+import { readSavedRun, savedPrompt } from '../records/saved-run.js';
+import type { PreparedRun } from './prepare-run.js';
 
 /** The plan that `implement` carries out: the newer of the configured file and the planner's. */
 export function existingPlan(workflow: Workflow, host: Host): string {
@@ -26,7 +26,7 @@ export function requestBehind(planFile: string, host: Host): string | undefined 
   const wanted = resolvePath(planFile, host);
   for (const id of listRunIds(root)) {
     const dir = path.join(root, id);
-    const saved = readManifest(dir) ?? {};
+    const saved = readSavedRun(dir) ?? {};
     const { format_version, request, stages = [], branch } = saved;
     const place = { cwd: request ? path.resolve(dir, request.cwd) : host.cwd, env: host.env };
     const wrote = stages.some((attempt) => {
@@ -41,7 +41,7 @@ export function requestBehind(planFile: string, host: Host): string | undefined 
 }
 
 /** The plan files that a run would write or read in the user's checkout, as absolute paths. */
-export function plansInUse({ graph, routes, planFile, plan, command, host }: Job): string[] {
+export function plansInUse({ graph, routes, planFile, plan, command, host }: PreparedRun): string[] {
   const files = graph.nodes.flatMap((node) => {
     const { template, outputFile, updatesPlan } = node.stage;
     if (outputFile !== undefined && (updatesPlan || outputFile === planFile)) return outputFile;

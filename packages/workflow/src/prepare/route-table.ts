@@ -1,13 +1,13 @@
 import { RouterError, type Graph, type GraphNode } from '@cli-router/core';
-import type { Leg } from './leg.js';
-import { legWarnings, routeEscalations, routeStage } from './routing.js';
+import type { PreparedRoute } from './prepared-route.js';
+import { routeWarnings, routeEscalations, routeStage } from './routing.js';
 import type { Routing, RoutingContext } from './routing.js';
 
 /** Every route that a run may take, resolved before anything starts. */
 export class RouteTable {
   readonly warnings: string[] = [];
   readonly #routings = new Map<GraphNode, Routing>();
-  readonly #escalations = new Map<string, readonly Leg[]>();
+  readonly #escalations = new Map<string, readonly PreparedRoute[]>();
 
   /** @throws {RouterError} if a stage that is still to run needs a provider that is not installed. */
   constructor(graph: Graph, context: RoutingContext, isFinished: (node: GraphNode) => boolean) {
@@ -17,13 +17,13 @@ export class RouteTable {
       const { primary, fallbacks } = routeStage(stage, context);
       const [start] = graph.loopOf(node);
       const escalations = start ? routeEscalations(stage, start.stage, context) : [];
-      for (const leg of isFinished(node) ? [] : [primary, ...escalations]) {
-        const why = whyUnavailable(leg);
-        if (why && !missing.has(why)) missing.set(why, `Stage '${stage.id}' needs ${leg.name}`);
+      for (const prepared of isFinished(node) ? [] : [primary, ...escalations]) {
+        const why = whyUnavailable(prepared);
+        if (why && !missing.has(why)) missing.set(why, `Stage '${stage.id}' needs ${prepared.name}`);
       }
-      const usable = fallbacks.filter((leg) => {
-        const why = whyUnavailable(leg);
-        if (why) this.warnings.push(`the fallback ${leg.name} is skipped: ${why}`);
+      const usable = fallbacks.filter((prepared) => {
+        const why = whyUnavailable(prepared);
+        if (why) this.warnings.push(`the fallback ${prepared.name} is skipped: ${why}`);
         return why === undefined;
       });
       if (stage.onReject && !start) {
@@ -31,7 +31,7 @@ export class RouteTable {
           `stage '${stage.id}' has no fix loop: '${stage.onReject.retryFrom}' does not run before it`,
         );
       }
-      this.warnings.push(...legWarnings(stage, [primary, ...usable, ...escalations]));
+      this.warnings.push(...routeWarnings(stage, [primary, ...usable, ...escalations]));
       this.#routings.set(node, { primary, fallbacks: usable });
       this.#escalations.set(node.key, escalations);
     }
@@ -48,11 +48,11 @@ export class RouteTable {
   }
 
   /** The route after a gate's n-th rejection; the last entry repeats. */
-  escalation(gateKey: string, rejections: number): Leg | undefined {
+  escalation(gateKey: string, rejections: number): PreparedRoute | undefined {
     return this.#escalations.get(gateKey)?.slice(0, rejections).at(-1);
   }
 
-  legs(): Leg[] {
+  all(): PreparedRoute[] {
     const routed = [...this.#routings.values()].map(({ primary, fallbacks }) => [
       primary,
       ...fallbacks,
@@ -62,6 +62,6 @@ export class RouteTable {
 }
 
 /** A hand-written command is not looked for: an earlier stage may build it, and 127 is its contract. */
-function whyUnavailable(leg: Leg): string | undefined {
-  return leg.route.tool.kind === 'provider' ? leg.whyMissing() : undefined;
+function whyUnavailable(prepared: PreparedRoute): string | undefined {
+  return prepared.route.tool.kind === 'provider' ? prepared.whyMissing() : undefined;
 }

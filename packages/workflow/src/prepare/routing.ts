@@ -9,15 +9,15 @@ import type {
 } from '@cli-router/core';
 import type { RouteHints, Stage } from '@cli-router/core';
 import { findInstalled } from '../setup/installed.js';
-import { inspectRoute, type Leg } from './leg.js';
+import { prepareRoute, type PreparedRoute } from './prepared-route.js';
 
-export interface FallbackLeg extends Leg {
+export interface PreparedFallback extends PreparedRoute {
   readonly on: readonly OperationalKind[];
 }
 
 export interface Routing {
-  readonly primary: Leg;
-  readonly fallbacks: readonly FallbackLeg[];
+  readonly primary: PreparedRoute;
+  readonly fallbacks: readonly PreparedFallback[];
 }
 
 export type RoutingContext = Omit<RouteContext, 'detect'> & Place;
@@ -25,19 +25,19 @@ export type RoutingContext = Omit<RouteContext, 'detect'> & Place;
 export function routeStage(stage: Stage, context: RoutingContext): Routing {
   const route = resolveRoute(stage, { ...context, detect: () => detectProvider(context) });
   return {
-    primary: inspectRoute(route, stage.access, context),
+    primary: prepareRoute(route, stage.access, context),
     fallbacks: stage.fallbacks.map((fallback) => ({
-      ...inspectRoute(routeTo(context.config, fallback, 'fallback'), stage.access, context),
+      ...prepareRoute(routeTo(context.config, fallback, 'fallback'), stage.access, context),
       on: fallback.on,
     })),
   };
 }
 
 /** The routes of `start` in round 2, round 3 and so on, when `gate` sends the run back to it. */
-export function routeEscalations(gate: Stage, start: Stage, context: RoutingContext): Leg[] {
+export function routeEscalations(gate: Stage, start: Stage, context: RoutingContext): PreparedRoute[] {
   return (gate.onReject?.escalate ?? []).map((hints) => {
     const { route } = routeStage(start, context).primary;
-    return inspectRoute(escalate(route, hints, context.config), start.access, context);
+    return prepareRoute(escalate(route, hints, context.config), start.access, context);
   });
 }
 
@@ -48,8 +48,8 @@ function escalate(base: Route, hints: RouteHints, config: Config): Route {
   return routeTo(config, { cli, model, effort }, 'escalation');
 }
 
-export function legWarnings(stage: Stage, legs: readonly Leg[]): string[] {
-  return legs.flatMap(({ name, warnings }) =>
+export function routeWarnings(stage: Stage, routes: readonly PreparedRoute[]): string[] {
+  return routes.flatMap(({ name, warnings }) =>
     warnings.map((warning) => `stage '${stage.id}' on ${name}: ${warning}`),
   );
 }

@@ -33,6 +33,21 @@ export class Secrets {
       return marker;
     });
   }
+
+  /** Redacts every text in plain data. */
+  redactAll<Data>(data: Data): Data {
+    return mapText(data, (text) => this.redact(text));
+  }
+
+  restoreAll<Data>(data: Data, warn: (message: string) => void): Data {
+    return mapText(data, (text) => this.restore(text, warn));
+  }
+}
+
+function mapText<Data>(data: Data, change: (text: string) => string): Data {
+  const reviver = (_: string, value: unknown): unknown =>
+    typeof value === 'string' ? change(value) : value;
+  return JSON.parse(JSON.stringify(data), reviver) as Data;
 }
 
 /** A function that replaces every value that the config asks to redact. */

@@ -1,5 +1,5 @@
 import { oneLine } from '@cli-router/core';
-import type { Activity, RunEvent } from '../events.js';
+import type { Activity, RunEvent } from '../state/events.js';
 import { describeRoute } from './describe.js';
 
 const ACTIVITY_LENGTH = 200;

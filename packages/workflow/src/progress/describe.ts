@@ -1,5 +1,5 @@
 import { formatDuration, formatMoment, oneLine } from '@cli-router/core';
-import type { RunEvent } from '../events.js';
+import type { RunEvent } from '../state/events.js';
 
 const LINE_LENGTH = 400;
 

@@ -1,54 +1,61 @@
 import { RouterError } from '@cli-router/core';
-import { readExcerpt, timestamp, type Manifest } from '@cli-router/store';
-import type { Standing } from '../schedule/drive.js';
-import { failure, interruption } from './failure.js';
-import type { Run } from './run.js';
+import { readExcerpt } from '@cli-router/store';
+import type { Uses } from '../context/context.js';
+import type { ScheduleResult } from '../schedule/drive.js';
+import type { Ending } from '../state/facts/run.js';
+import { failure, interruption } from '../state/failure.js';
+import { withFacts, type LaterFact } from '../state/fold.js';
+import type { RunState } from '../state/run-state.js';
+import type { OpenRun } from './context.js';
 
 const PAUSED_EXIT_CODE = 75;
 const TOOL_TEST_BYTES = 64_000;
 
-type Ending = Pick<Manifest, 'status' | 'failure_kind' | 'error'> & { readonly exit_code: number };
+type EndingContext = Uses<'journal' | 'folder' | 'secrets' | 'host' | 'signal'> &
+  Pick<OpenRun, 'faults' | 'elapsed'>;
 
-/** Decides how the run ended, and saves that. If it cannot be saved, that is how the run ended. */
-export function recordEnding(run: Run, standing: Standing | undefined, fault: unknown): Ending {
-  const note = ({ error, ...rest }: Ending): Ending => {
-    const ending = { ...rest, error: error && run.secrets.redact(error) };
-    run.ledger.update({ ...ending, finished_at: timestamp(), ...toolTestFields(run) });
-    return ending;
+/** Decides how the run ended, and records that. If it cannot be recorded, that is how the run ended. */
+export function recordEnding(context: EndingContext, result: ScheduleResult | undefined): RunState {
+  const { journal, secrets, faults, elapsed } = context;
+  const stopped = (fault: unknown): LaterFact => {
+    const { error, ...rest } = endingOf(context, result, fault);
+    const ending = { ...rest, error: error && secrets.redact(error), ...toolTestFields(context) };
+    return { type: 'run_stopped', ending, seconds: elapsed() };
   };
-  const ending = note(endingOf(run, standing, fault));
   try {
-    run.ledger.save();
-    return ending;
+    journal.record(stopped(faults[0]));
+    return journal.state;
   } catch (error) {
-    return note(endingOf(run, standing, fault ?? error));
+    return withFacts(journal.state, [stopped(faults[0] ?? error)]);
   }
 }
 
-function endingOf(run: Run, standing: Standing | undefined, fault: unknown): Ending {
-  if (fault instanceof RouterError && !run.host.signal?.aborted) {
+function endingOf(
+  { host, signal, journal }: EndingContext,
+  result: ScheduleResult | undefined,
+  fault: unknown,
+): Ending {
+  if (fault instanceof RouterError && !host.signal?.aborted) {
     return { status: 'failed', ...failure('configuration_error', fault.message) };
   }
-  if (standing?.complete)
-    return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
-  if (!standing || run.signal.aborted)
-    return { status: 'interrupted', ...interruption(run.signal.reason) };
-  if (standing.failure) return { status: 'failed', ...standing.failure };
-  const stages = standing.paused.map(({ stage }) => `'${stage.id}'`).join(', ');
-  const { branch } = run.ledger.manifest;
+  if (result?.complete) return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
+  if (!result || signal.aborted) return { status: 'interrupted', ...interruption(signal.reason) };
+  if (result.failure) return { status: 'failed', ...result.failure };
+  const stages = result.paused.map(({ stage }) => `'${stage.id}'`).join(', ');
+  const { branch, run_id } = journal.state;
   const where = branch === null ? '' : ` The plan and the work so far are on the branch ${branch}.`;
   return {
     status: 'paused',
     exit_code: PAUSED_EXIT_CODE,
     failure_kind: null,
-    error: `Paused for approval before ${stages}.${where} To go on: cli-router resume ${run.folder.id} --approve`,
+    error: `Paused for approval before ${stages}.${where} To go on: cli-router resume ${run_id} --approve`,
   };
 }
 
 /** The Python release gave a tool test a manifest of its own shape, whose fields we keep. */
-function toolTestFields({ command, ledger, folder }: Run): Partial<Manifest> {
-  const { stages, user_prompt: prompt } = ledger.manifest;
-  const [attempt] = stages;
+function toolTestFields({ journal, folder }: Uses<'journal' | 'folder'>): Partial<Ending> {
+  const { command, attempts, user_prompt: prompt } = journal.state;
+  const [attempt] = attempts;
   if (command !== 'tools test' || !attempt) return {};
   const [stdout, stderr] = [attempt.artifacts.stdout, attempt.artifacts.stderr].map((name) =>
     name === undefined ? '' : readExcerpt(folder.path(name), TOOL_TEST_BYTES),

@@ -1,25 +1,29 @@
 import { RouterError } from '@cli-router/core';
-import type { Receipt } from '../receipt.js';
-import type { Run } from './run.js';
-import { runShell, shellFailure } from './shell.js';
+import type { Uses } from '../context/context.js';
+import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
+import type { Receipt } from '../state/receipt.js';
 
 const TIMEOUT_SECONDS = 60;
 
+type OnFinishContext = ShellContext & Uses<'host' | 'journal' | 'command'>;
+
 /** Gives the receipt to `on_finish`, after a cancelled run too. Its failure is only a warning. */
-export async function notify(run: Run, receipt: Receipt): Promise<void> {
-  const { onFinish } = run.host.config.defaults;
-  if (onFinish === undefined || run.command === 'tools test') return;
+export async function runOnFinish(context: OnFinishContext, receipt: Receipt): Promise<void> {
+  const { host, folder, journal } = context;
+  const { onFinish } = host.config.defaults;
+  if (onFinish === undefined || context.command === 'tools test') return;
+  const { cwd, env } = host;
+  const output = folder.name(['on_finish'], '.log');
+  const input = `${JSON.stringify(receipt)}\n`;
+  // The cancellation that it is told of must not end it; one that comes while it runs does.
+  const signal = host.signal?.aborted ? undefined : host.signal;
+  const request = { cwd, env, timeoutSeconds: TIMEOUT_SECONDS, output, input, signal };
   try {
-    const output = run.folder.name(['on_finish'], '.log');
-    const input = `${JSON.stringify(receipt)}\n`;
-    const { cwd, env } = run.host;
-    const request = { cwd, env, timeoutSeconds: TIMEOUT_SECONDS, output, input };
-    const failed = shellFailure(await runShell(run, onFinish, request));
-    if (!failed) return;
-    run.reporter.warn(`on_finish ${failed}; its output is in ${output}`);
-    run.ledger.save();
+    const failed = shellFailure(await runShell(context, onFinish, request));
+    if (failed) journal.warn(`on_finish ${failed}; its output is in ${output}`);
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;
-    run.reporter.warn(`on_finish: ${error.message}`);
+    // The journal is no more writable than the hook's log was.
+    host.onWarning?.(`on_finish: ${error.message}`);
   }
 }

@@ -1,114 +1,82 @@
 import { setMaxListeners } from 'node:events';
-import { displayPath, enforceStrict, RouterError } from '@cli-router/core';
+import { enforceStrict } from '@cli-router/core';
+import { Mutex } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine';
-import { RunFolder, runRoot, type Manifest } from '@cli-router/store';
-
-import type { Job } from '../prepare/job.js';
-import { plansInUse } from '../prepare/plan-file.js';
-import type { Receipt } from '../receipt.js';
-import { chooseIsolation } from '../sites/isolation.js';
-import { Sites } from '../sites/sites.js';
-import { worktreesIn } from '../sites/workshop.js';
-import { Patience } from '../stage/patience.js';
-import { claim, claimRun, planClaimsDir, sweepUnsavedRuns } from './claim.js';
+import type { RunFolder } from '@cli-router/store';
+import type { PreparedRun } from '../prepare/prepare-run.js';
+import type { Resumable } from '../prepare/resumable.js';
+import { announcer } from '../records/announce.js';
+import { ManifestView } from '../records/manifest-view.js';
+import { RunJournal } from '../records/run-journal.js';
+import { Scratch } from '../records/scratch.js';
+import { stopwatch } from '../records/stopwatch.js';
+import { WaitBudget } from '../stage/wait-budget.js';
+import { withFacts, type LaterFact } from '../state/fold.js';
+import type { Receipt } from '../state/receipt.js';
+import { chooseIsolation } from '../workspace/isolation.js';
+import { Workspaces } from '../workspace/workspaces.js';
+import { usedWorktrees } from '../workspace/worktrees.js';
 import { execute } from './execute.js';
-import { Ledger } from './ledger.js';
-import { openingManifest } from './manifest.js';
-import { Queue } from './queue.js';
-import { Reporter } from './reporter.js';
-import type { Run, RunBase } from './run.js';
-import { Scratch } from './scratch.js';
+import { openingFact } from './opening.js';
+import { lockPlans } from './plan-lock.js';
 
-/** A saved run, which the caller has claimed. */
-export interface Earlier {
-  readonly folder: RunFolder;
-  readonly manifest: Manifest;
+/** A saved run, and what its resume records before it goes on, such as an approval. */
+export interface Earlier extends Resumable {
+  readonly facts: readonly LaterFact[];
 }
 
-/** Takes what a run needs, runs it, and lets go. If it is refused, it leaves nothing behind. */
-export async function openRun(job: Job, earlier?: Earlier): Promise<Receipt> {
-  const { host } = job;
-  const supervisor = createSupervisor();
+/** Takes what a run needs, runs it, and lets go. The caller holds the folder's lock. */
+export async function openRun(
+  prepared: PreparedRun,
+  folder: RunFolder,
+  earlier?: Earlier,
+): Promise<Receipt> {
+  const { host, settings, secrets } = prepared;
+  const [supervisor, elapsed] = [createSupervisor(), stopwatch()];
   const releases = [() => supervisor.close()];
-  const hadWorktrees = earlier !== undefined && usedWorktrees(earlier);
-  let discard: RunFolder | undefined;
   try {
-    const isolation = await chooseIsolation(job, supervisor, hadWorktrees);
-    const warnings = [...job.warnings, ...isolation.warnings];
-    enforceStrict(job.settings.strict, warnings);
-    const folder = earlier?.folder ?? newFolder(runRoot(host.config, host));
-    if (!earlier) {
-      discard = folder;
-      folder.write('.gitignore', '*\n');
-      releases.push(await claimRun(folder));
-    }
-    if (!job.onBranch) releases.push(await claimPlans(job, folder.id, warnings));
-    const ledger = new Ledger(
-      folder,
-      openingManifest(job, folder, supervisor.id, earlier?.manifest),
-    );
-    ledger.save();
-    discard = undefined;
+    const hadWorktrees = earlier !== undefined && usedWorktrees(folder.dir, earlier.state);
+    const isolation = await chooseIsolation(prepared, supervisor, hadWorktrees);
+    const warnings = [...prepared.warnings, ...isolation.warnings];
+    enforceStrict(settings.strict, warnings);
+    releases.push(await lockPlans(prepared, folder.id, (warning) => warnings.push(warning)));
 
-    const stop = new AbortController();
-    const cancel = (): void => stop.abort(host.signal?.reason);
-    if (host.signal?.aborted) cancel();
-    host.signal?.addEventListener('abort', cancel);
-    releases.push(() => host.signal?.removeEventListener('abort', cancel));
-    setMaxListeners(0, stop.signal);
-
-    const [scratch, reporter] = [new Scratch(folder), new Reporter(job, ledger)];
-    const base: RunBase = {
-      ...job,
-      folder,
-      scratch,
-      ledger,
-      reporter,
-      supervisor,
-      signal: stop.signal,
+    const [stop, faults] = [new AbortController(), Array<unknown>()];
+    const onFault = (error: unknown): void => {
+      faults.push(error);
+      stop.abort();
     };
-    const run: Run = {
-      ...base,
+    const signal = AbortSignal.any([stop.signal, ...(host.signal ? [host.signal] : [])]);
+    setMaxListeners(0, signal);
+
+    const journalled = earlier?.imported ? undefined : earlier?.state;
+    const journal = new RunJournal(folder, journalled, (text) => secrets.redact(text));
+    releases.push(() => journal.close());
+    if (earlier?.imported) journal.record(earlier.imported);
+    const manifest = new ManifestView(folder);
+    releases.push(() => manifest.write());
+    journal.listen((entry, state) => manifest.see(entry, state));
+    journal.listen(announcer(host, folder, onFault));
+
+    const ahead = earlier && withFacts(earlier.state, earlier.facts);
+    journal.record(openingFact(prepared, folder, { supervisor: supervisor.id, warnings }, ahead));
+    for (const fact of earlier?.facts ?? []) journal.record(fact);
+
+    const parts = { ...prepared, folder, scratch: new Scratch(folder), journal, supervisor, signal };
+    return await execute({
+      ...parts,
       jobs: isolation.jobs,
-      sites: new Sites(base, isolation),
-      patience: new Patience(
-        job.settings.waitForResetSeconds ?? host.config.defaults.waitForResetSeconds,
+      workspaces: new Workspaces(parts, isolation),
+      waitBudget: new WaitBudget(
+        settings.waitForResetSeconds ?? host.config.defaults.waitForResetSeconds,
       ),
-      approvals: new Queue(),
-    };
-    for (const warning of warnings) reporter.warn(warning);
-    return await execute(run, { resumed: earlier !== undefined, stop });
+      questions: new Mutex(),
+      resumed: earlier !== undefined,
+      faults,
+      onFault,
+      elapsed,
+    });
   } finally {
     for (const release of releases.reverse()) release();
-    discard?.remove();
   }
-}
-
-function newFolder(root: string): RunFolder {
-  sweepUnsavedRuns(root);
-  return RunFolder.create(root, new Date());
-}
-
-async function claimPlans(job: Job, runId: string, warnings: string[]): Promise<() => void> {
-  const resources = plansInUse(job);
-  if (resources.length === 0) return () => undefined;
-  const result = await claim(planClaimsDir(job.host), { runId, resources }).catch(
-    (error: unknown) => {
-      if (!(error instanceof RouterError)) throw error;
-      warnings.push(`other runs cannot see that this one uses the plan file. ${error.message}`);
-      return { release: () => undefined };
-    },
-  );
-  if ('release' in result) return result.release;
-  const file = resources.find((name) => result.rival.resources.includes(name)) ?? '';
-  throw new RouterError(
-    'busy',
-    `Run ${result.rival.runId} is using ${displayPath(file, job.host.cwd)}. Wait for it, or give this run a tree of its own with --worktree.`,
-  );
-}
-
-function usedWorktrees({ folder, manifest }: Earlier): boolean {
-  return (
-    manifest.progress.stages.some(({ worktree }) => worktree) || worktreesIn(folder.dir).length > 0
-  );
 }

@@ -1,5 +1,5 @@
 import type { Graph, GraphNode } from '@cli-router/core';
-import type { Failure } from '../run/failure.js';
+import type { Failure } from '../state/failure.js';
 import { Schedule } from './schedule.js';
 
 export type StageOutcome =
@@ -25,7 +25,7 @@ export interface Drive {
   readonly rewind: (rewind: Rewind) => void;
 }
 
-export interface Standing {
+export interface ScheduleResult {
   readonly complete: boolean;
   /** The first failure that no later round has put right. */
   readonly failure: Failure | undefined;
@@ -33,7 +33,7 @@ export interface Standing {
 }
 
 /** Runs stages as the schedule allows, until nothing runs and nothing can start. */
-export async function drive(options: Drive): Promise<Standing> {
+export async function drive(options: Drive): Promise<ScheduleResult> {
   const { graph, jobs, stopOnFailure, signal } = options;
   const schedule = new Schedule(graph);
   const running = new Set<Promise<void>>();

@@ -1,19 +1,35 @@
 import fs from 'node:fs';
 import type { GraphNode } from '@cli-router/core';
-import type { ApprovalRequest } from '../options.js';
-import type { Run } from '../run/run.js';
+import type { ApprovalRequest } from '../options/host.js';
+import { progressOf, roundOf, type RunState } from '../state/run-state.js';
+import type { StageUses } from './context.js';
 import { editFile } from './editor.js';
-import { answerFile, planWriter } from './prompt.js';
+import { answerFile, planWriter } from './inputs.js';
 
-export async function isApproved(run: Run, node: GraphNode): Promise<boolean> {
+type ApprovalContext = StageUses<
+  | 'host'
+  | 'settings'
+  | 'signal'
+  | 'questions'
+  | 'journal'
+  | 'folder'
+  | 'secrets'
+  | 'graph'
+  | 'planFile'
+  | 'workspaces'
+>;
+
+export async function isApproved(context: ApprovalContext, node: GraphNode): Promise<boolean> {
   if (!node.stage.approve) return true;
-  const writer = planWriter(run, node);
-  const planFile = run.sites.locate(writer?.stage.outputFile ?? run.planFile);
+  const { journal, host, signal, secrets } = context;
+  const writer = planWriter(context, node);
+  const planFile = context.workspaces.locate(writer?.stage.outputFile ?? context.planFile);
   const readPlan = (): string | undefined =>
-    fs.existsSync(planFile) ? run.secrets.redact(fs.readFileSync(planFile, 'utf8')) : undefined;
+    isPlanOf(journal.state, planFile, writer)
+      ? secrets.redact(fs.readFileSync(planFile, 'utf8'))
+      : undefined;
 
-  if (run.ledger.progress(node).approval !== 'given' && !run.settings.approveAll) {
-    const { host, signal } = run;
+  if (progressOf(journal.state, node).approval !== 'given' && !context.settings.approveAll) {
     const request: ApprovalRequest = {
       stageId: node.stage.id,
       planFile,
@@ -21,21 +37,31 @@ export async function isApproved(run: Run, node: GraphNode): Promise<boolean> {
       editPlan: (terminal) => editFile(planFile, { ...host, signal }, terminal),
       signal,
     };
-    const given = await run.approvals.run(() => !signal.aborted && host.onApproval?.(request));
-    run.ledger.advance(node, { approval: given ? 'given' : 'awaited' });
-    run.ledger.save();
+    const given = await context.questions.run(() => !signal.aborted && host.onApproval?.(request));
+    journal.record({ type: given ? 'approval_given' : 'approval_awaited', key: node.key });
     if (!given) return false;
   }
-  if (writer && run.ledger.round(node) === 1) adoptEdits(run, writer, readPlan());
+  if (writer && roundOf(journal.state, node) === 1) adoptEdits(context, writer, readPlan());
   return true;
 }
 
+/** A plan that an earlier run left is not what the user is asked to approve, but for `implement`. */
+function isPlanOf(state: RunState, file: string, writer: GraphNode | undefined): boolean {
+  const written = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+  if (written === undefined) return false;
+  return !!writer || state.command === 'implement' || written >= Date.parse(state.started_at);
+}
+
 /** What the user approved is the edited plan, so `{previous_output}` must not bring back the old one. */
-function adoptEdits(run: Run, writer: GraphNode, plan: string | undefined): void {
-  const answer = answerFile(run, writer);
+function adoptEdits(
+  context: StageUses<'journal' | 'folder'>,
+  writer: GraphNode,
+  plan: string | undefined,
+): void {
+  const answer = answerFile(context, writer);
   if (plan === undefined || answer === undefined || plan === fs.readFileSync(answer, 'utf8'))
     return;
-  const revised = run.folder.name([writer.stage.id], '.approved.md');
-  run.folder.write(revised, plan);
-  run.ledger.advance(writer, { revised });
+  const revised = context.folder.name([writer.stage.id], '.approved.md');
+  context.folder.write(revised, plan);
+  context.journal.record({ type: 'plan_revised', key: writer.key, revised });
 }

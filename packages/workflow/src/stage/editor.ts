@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { RouterError, type Place } from '@cli-router/core';
-import type { TerminalStreams } from '../options.js';
+import type { TerminalStreams } from '../options/host.js';
 
 const IS_WINDOWS = process.platform === 'win32';
 

@@ -1,9 +1,13 @@
-import fs from 'node:fs';
-import { fillPlaceholders, resolvePath, RouterError, type GraphNode } from '@cli-router/core';
-import { MAX_ANSWER_BYTES } from '../attempt/answer.js';
-import { listFiles } from '../run/failure.js';
-import type { Run } from '../run/run.js';
-import type { Site } from '../sites/site.js';
+import { fillPlaceholders, resolvePath, type GraphNode } from '@cli-router/core';
+import { listFiles } from '../state/failure.js';
+import { attemptsOf, progressOf, type RunState } from '../state/run-state.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { StageUses } from './context.js';
+import { planWriter, readAnswers, readInput } from './inputs.js';
+
+export type PromptContext = StageUses<
+  'graph' | 'journal' | 'folder' | 'prompt' | 'planFile' | 'workspaces'
+>;
 
 export interface StagePrompt {
   readonly prompt: string;
@@ -12,22 +16,27 @@ export interface StagePrompt {
 }
 
 /** @throws {RouterError} if an answer that it needs is too large or gone. */
-export function renderPrompt(run: Run, node: GraphNode, site: Site): StagePrompt {
+export function renderPrompt(
+  context: PromptContext,
+  node: GraphNode,
+  workspace: Workspace,
+): StagePrompt {
+  const { folder, graph, journal } = context;
   const { briefing, template } = node.stage;
-  const feedback = (run.ledger.progress(node).feedback ?? [])
-    .map((name) => readInput(run.folder.path(name)))
+  const feedback = (progressOf(journal.state, node).feedback ?? [])
+    .map((name) => readInput(folder.path(name)))
     .join('\n\n');
   const values = new Map<string, () => string>([
-    ['user_prompt', () => run.prompt],
-    ['target_root', () => site.place.cwd],
-    ['plan_path', () => planPath(run, node, site)],
+    ['user_prompt', () => context.prompt],
+    ['target_root', () => workspace.place.cwd],
+    ['plan_path', () => planPath(context, node, workspace)],
     ['feedback', () => feedback],
-    ['previous_output', () => answers(run, new Set(node.after), node.after.length > 1)],
-    ['all_stage_outputs', () => answers(run, run.graph.ancestors(node), true)],
+    ['previous_output', () => readAnswers(context, new Set(node.after), node.after.length > 1)],
+    ['all_stage_outputs', () => readAnswers(context, graph.ancestors(node), true)],
   ]);
   const lookup = (name: string): string | undefined => values.get(name)?.();
   const body = fillPlaceholders(template, lookup);
-  const touched = filesLeftBehind(run, node);
+  const touched = filesLeftBehind(journal.state, node);
   const paragraphs = [
     briefing,
     briefing && body && template === '{user_prompt}' ? `## The user's request\n\n${body}` : body,
@@ -41,52 +50,13 @@ export function renderPrompt(run: Run, node: GraphNode, site: Site): StagePrompt
 }
 
 /** As the config spells it, unless that would lead out of a worktree and into the user's checkout. */
-function planPath(run: Run, node: GraphNode, site: Site): string {
-  const file = planWriter(run, node)?.stage.outputFile ?? run.planFile;
-  const here = run.sites.locate(file, site);
-  return here === resolvePath(file, site.place) ? file : here;
+function planPath(context: PromptContext, node: GraphNode, workspace: Workspace): string {
+  const file = planWriter(context, node)?.stage.outputFile ?? context.planFile;
+  const here = context.workspaces.locate(file, workspace);
+  return here === resolvePath(file, workspace.place) ? file : here;
 }
 
-/** The last stage before this one that moved `{plan_path}`. */
-export function planWriter({ graph, ledger }: Run, node: GraphNode): GraphNode | undefined {
-  return graph.ordered.findLast(
-    (other) =>
-      other.stage.updatesPlan &&
-      other.stage.outputFile !== undefined &&
-      graph.ancestors(node).has(other.key) &&
-      ledger.passed(other) !== undefined,
-  );
-}
-
-export function answerFile({ ledger, folder }: Run, node: GraphNode): string | undefined {
-  const name = ledger.progress(node).revised ?? ledger.passed(node)?.artifacts.extracted;
-  return name === undefined ? undefined : folder.path(name);
-}
-
-function answers(run: Run, keys: ReadonlySet<string>, labelled: boolean): string {
-  let room = MAX_ANSWER_BYTES;
-  return run.graph.nodes
-    .flatMap((node) => {
-      const file = keys.has(node.key) ? answerFile(run, node) : undefined;
-      if (file === undefined) return [];
-      const answer = readInput(file, room);
-      room -= Buffer.byteLength(answer);
-      return labelled ? `## ${node.stage.id}\n${answer}` : answer;
-    })
-    .join('\n\n');
-}
-
-function readInput(file: string, room = MAX_ANSWER_BYTES): string {
-  const size = fs.statSync(file, { throwIfNoEntry: false })?.size;
-  if (size === undefined) throw new RouterError('usage', `the prompt needs ${file}, which is gone`);
-  if (size <= room) return fs.readFileSync(file, 'utf8');
-  throw new RouterError(
-    'usage',
-    `a prompt takes at most 32 MB of earlier answers, and ${file} is too large; use output_file and name that file instead`,
-  );
-}
-
-function filesLeftBehind({ ledger }: Run, node: GraphNode): string[] {
-  const kept = ledger.attempts(node).filter(({ restored }) => !restored);
+function filesLeftBehind(state: RunState, node: GraphNode): string[] {
+  const kept = attemptsOf(state, node).filter(({ restored }) => !restored);
   return [...new Set(kept.flatMap(({ changes }) => changes?.files ?? []))];
 }

@@ -1,25 +1,25 @@
 import { RouterError, type GraphNode } from '@cli-router/core';
 import type { AttemptRecord } from '@cli-router/store';
-import { failure, listFiles, stageFailure } from '../run/failure.js';
-import { hasPassed } from '../run/ledger.js';
-import type { Run } from '../run/run.js';
+import { failure, listFiles, stageFailure } from '../state/failure.js';
+import { attemptsOf, hasPassed, idOf } from '../state/run-state.js';
 import type { StageOutcome } from '../schedule/drive.js';
-import type { Site } from '../sites/site.js';
+import type { Workspace } from '../workspace/workspace.js';
 import { isApproved } from './approval.js';
 import { overBudget } from './budget.js';
+import type { StageContext, StageUses } from './context.js';
 import { hasRoundsLeft, tellWhy, writeFeedback } from './fix-loop.js';
-import { settle } from './settle.js';
+import { verify } from './verify.js';
 import { tryRoutes } from './try-routes.js';
 
 /** One round of one stage: approval, a place to work, attempts, checks and the merge. */
-export async function runStage(run: Run, node: GraphNode): Promise<StageOutcome> {
-  if (!(await isApproved(run, node))) return { type: 'paused' };
-  const spent = !run.ledger.attempts(node).at(-1)?.unsettled && overBudget(run, node);
+export async function runStage(context: StageContext, node: GraphNode): Promise<StageOutcome> {
+  if (!(await isApproved(context, node))) return { type: 'paused' };
+  const spent = !attemptsOf(context.journal.state, node).at(-1)?.unsettled && overBudget(context, node);
   if (spent) return { type: 'failed', failure: spent };
   try {
-    const outcome = await work(run, node, await run.sites.enter(node));
-    const repeatsAlone = outcome.type === 'rejected' && run.graph.loopOf(node).length === 1;
-    if (!repeatsAlone) await run.sites.leave(node);
+    const outcome = await work(context, node, await context.workspaces.enter(node));
+    const repeatsAlone = outcome.type === 'rejected' && context.graph.loopOf(node).length === 1;
+    if (!repeatsAlone) await context.workspaces.leave(node);
     return outcome;
   } catch (error) {
     // Trouble with git fails this stage and lets the others finish; lost records stop them all.
@@ -29,36 +29,37 @@ export async function runStage(run: Run, node: GraphNode): Promise<StageOutcome>
   }
 }
 
-async function work(run: Run, node: GraphNode, site: Site): Promise<StageOutcome> {
-  const earlier = run.ledger.attempts(node).at(-1);
-  if (site.clashes.length > 0) {
-    const error = `its earlier work clashes with the tree in ${listFiles(site.clashes)}`;
-    run.reporter.warn(`stage '${node.stage.id}' starts afresh: ${error}`);
+async function work(context: StageContext, node: GraphNode, workspace: Workspace): Promise<StageOutcome> {
+  const earlier = attemptsOf(context.journal.state, node).at(-1);
+  if (workspace.clashes.length > 0) {
+    const error = `its earlier work clashes with the tree in ${listFiles(workspace.clashes)}`;
+    context.journal.warn(`stage '${node.stage.id}' starts afresh: ${error}`);
     if (earlier?.unsettled) {
-      run.ledger.amend(earlier, { ...failure('merge_conflict', error), unsettled: undefined });
+      const discarded = { id: idOf(earlier), failure: failure('merge_conflict', error) };
+      context.journal.record({ type: 'attempt_discarded', ...discarded });
     }
   } else if (earlier?.unsettled) {
     // The answer is paid for, and the user may since have mended what stood in its way.
-    const again = await settle(run, node, site, earlier);
+    const again = await verify(context, node, workspace, earlier);
     const stillRejected =
       earlier.failure_kind === 'check_failed' && again.failure_kind === 'check_failed';
-    if (!stillRejected || hasRoundsLeft(run, node)) return outcomeOf(run, node, again);
-    tellWhy(run, node, again);
+    if (!stillRejected || hasRoundsLeft(context, node)) return outcomeOf(context, node, again);
+    tellWhy(context, node, again);
   }
-  const result = await tryRoutes(run, node, site);
-  return 'type' in result ? result : outcomeOf(run, node, await settle(run, node, site, result));
+  const result = await tryRoutes(context, node, workspace);
+  return 'type' in result ? result : outcomeOf(context, node, await verify(context, node, workspace, result));
 }
 
-function outcomeOf(run: Run, node: GraphNode, attempt: AttemptRecord): StageOutcome {
+function outcomeOf(context: StageUses<'graph' | 'journal' | 'folder'>, node: GraphNode, attempt: AttemptRecord): StageOutcome {
   if (hasPassed(attempt)) return { type: 'passed' };
   if (attempt.failure_kind === null) return { type: 'interrupted' };
   const check = attempt.checks?.find(({ passed }) => !passed);
-  if (check && hasRoundsLeft(run, node)) {
-    return { type: 'rejected', feedback: writeFeedback(run, attempt, check) };
+  if (check && hasRoundsLeft(context, node)) {
+    return { type: 'rejected', feedback: writeFeedback(context, attempt, check) };
   }
   const failed = stageFailure(attempt);
   const advice =
-    check && run.graph.loopOf(node).length > 0
+    check && context.graph.loopOf(node).length > 0
       ? "\nIts fix loop has no rounds left. For more, raise 'max_rounds' and resume."
       : '';
   return { type: 'failed', failure: { ...failed, error: failed.error + advice } };

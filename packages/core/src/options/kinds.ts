@@ -1,0 +1,66 @@
+import { parseDollars, parseDuration } from '../text/quantities.js';
+
+/** What an option's value may be, typed as a flag or given to the library. */
+export interface ValueKind<Value> {
+  /** Completes "--name expects ...". */
+  readonly expected: string;
+  /** `undefined` if the text is no such value. */
+  readonly parse: (text: string) => Value | undefined;
+}
+
+/** A kind that the library takes too, and so must be able to refuse. */
+export interface CheckedKind<Value> extends ValueKind<Value> {
+  /** Completes "'name' must be ...", where `expected` would not. */
+  readonly expectedValue?: string;
+  readonly accepts: (value: unknown) => boolean;
+}
+
+const isAmount = (value: unknown): value is number => typeof value === 'number' && value >= 0;
+
+export function count(least: number): CheckedKind<number> {
+  return {
+    expected: `a whole number, ${least} or more`,
+    parse: (text) => (/^\d+$/.test(text) && Number(text) >= least ? Number(text) : undefined),
+    accepts: (value) => isAmount(value) && value >= least && Math.floor(value) === value,
+  };
+}
+
+export function oneOf<const Word extends string>(words: readonly Word[]): CheckedKind<Word> {
+  return {
+    expected: `one of ${words.join(', ')}`,
+    parse: (text) => words.find((word) => word === text),
+    accepts: (value) => words.some((word) => word === value),
+  };
+}
+
+export const SECONDS: CheckedKind<number> = {
+  expected: 'a duration such as 90s, 30m, 6h or 30d',
+  expectedValue: 'a number of seconds, 0 or more',
+  parse: parseDuration,
+  accepts: isAmount,
+};
+
+export const DOLLARS: CheckedKind<number> = {
+  expected: 'an amount in dollars, such as 10 or 2.50',
+  parse: parseDollars,
+  accepts: isAmount,
+};
+
+export const NAMES: CheckedKind<readonly string[]> = {
+  expected: 'names with commas between them',
+  expectedValue: 'a list of names',
+  parse: (text) => {
+    const names = text
+      .split(',')
+      .map((part) => part.trim())
+      .filter(Boolean);
+    return names.length > 0 ? names : undefined;
+  },
+  accepts: (value) => Array.isArray(value) && value.every((name) => typeof name === 'string'),
+};
+
+export const WORDS: CheckedKind<string> = {
+  expected: 'some text',
+  parse: (text) => (text.trim() === '' ? undefined : text),
+  accepts: (value) => typeof value === 'string' && value.trim() !== '',
+};

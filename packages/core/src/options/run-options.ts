@@ -1,0 +1,84 @@
+// Each option of a run, once. Its flag, help, docs, type, validation and saved form follow from here.
+import { count, DOLLARS, NAMES, SECONDS } from './kinds.js';
+import type { SharedOptions, ValuesOf } from './option.js';
+
+/** The library takes these as `route`. */
+export const ROUTE_OPTIONS = {
+  cli: { flag: 'cli', value: 'NAME', describe: 'The tool for stages that pin none' },
+  model: { flag: 'model', value: 'NAME', describe: 'The model for stages that pin none' },
+  effort: { flag: 'effort', value: 'LEVEL', describe: 'The effort for stages that pin none' },
+} as const satisfies SharedOptions;
+
+/** Set when a run starts, and saved with it. A resume keeps each unless it sets it anew. */
+export const RUN_SETTINGS = {
+  jobs: { flag: 'jobs', value: 'N', kind: count(1), describe: 'How many stages may run at once' },
+  /** In US dollars. */
+  budget: {
+    flag: 'budget',
+    value: 'USD',
+    kind: DOLLARS,
+    describe: 'Start nothing once this much is spent',
+  },
+  waitForResetSeconds: {
+    flag: 'wait-for-reset',
+    value: 'DURATION',
+    kind: SECONDS,
+    describe: 'Wait this long for usage limits, such as 6h',
+  },
+  /** Approves every `approve: true` stage in advance. */
+  approveAll: { flag: 'yes', short: 'y', describe: 'Approve every stage in advance' },
+} as const satisfies SharedOptions;
+
+/** What a run is, which a resume cannot change. */
+export const START_OPTIONS = {
+  /** A workflow's name; `default` by default. */
+  workflow: {
+    flag: 'workflow',
+    value: 'NAME',
+    abbreviates: true,
+    describe: "The workflow; 'default' by default",
+  },
+  /** The stages to run, in this order, even if they are disabled. */
+  stages: {
+    flag: 'stages',
+    value: 'A,B',
+    kind: NAMES,
+    abbreviates: true,
+    describe: 'Run these stages, in this order',
+  },
+  /** Runs on a new git branch, and leaves the checkout alone. */
+  worktree: { flag: 'worktree', describe: 'Work on a new git branch, not in the checkout' },
+} as const satisfies SharedOptions;
+
+/** What one resume does before the run goes on. */
+export const RESUME_OPTIONS = {
+  /** Approves the stages at which the run paused. */
+  approve: { flag: 'approve', describe: 'Approve the stage at which the run paused' },
+} as const satisfies SharedOptions;
+
+export type Settings = ValuesOf<typeof RUN_SETTINGS>;
+
+type SnakeCase<Name> = Name extends `${infer First}${infer Rest}`
+  ? `${First extends Lowercase<First> ? First : `_${Lowercase<First>}`}${SnakeCase<Rest>}`
+  : '';
+
+/** The settings as `request` in `run.yaml` has them. */
+export type SavedSettings = { [Name in keyof Settings as SnakeCase<Name>]: Settings[Name] };
+
+const SAVED_NAMES = Object.keys(RUN_SETTINGS).map(
+  (name) => [name, name.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`)] as const,
+);
+
+export function toSavedSettings(settings: Settings): SavedSettings {
+  return Object.fromEntries(
+    SAVED_NAMES.map(([name, saved]) => {
+      const value: unknown = Reflect.get(settings, name);
+      // JSON has no infinity.
+      return [saved, value === Infinity ? Number.MAX_SAFE_INTEGER : value];
+    }),
+  );
+}
+
+export function fromSavedSettings(request: SavedSettings): Settings {
+  return Object.fromEntries(SAVED_NAMES.map(([name, saved]) => [name, Reflect.get(request, saved)]));
+}

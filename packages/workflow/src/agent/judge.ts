@@ -1,0 +1,88 @@
+import {
+  oneLine,
+  type Environment,
+  type FailurePatterns,
+  type ReportedError,
+} from '@cli-router/core';
+import type { ProcessResult } from '@cli-router/engine';
+import { classifyFailure, resetTime } from '@cli-router/policy';
+import { timestamp } from '@cli-router/store';
+import { failure, interruption, type Failure } from '../state/failure.js';
+import type { RetryMonitor } from './retry-monitor.js';
+
+const ERROR_LENGTH = 400;
+
+export interface Evidence {
+  readonly result: ProcessResult;
+  readonly monitor: Pick<RetryMonitor, 'finished' | 'gaveUpOn'>;
+  /** The final error in what the tool printed. */
+  readonly error: ReportedError | undefined;
+  readonly patterns: FailurePatterns;
+  readonly isAgent: boolean;
+  readonly cancelReason: unknown;
+  readonly env: Environment;
+}
+
+/** The exit code that counts: being ended after its final result is not the tool's fault. */
+export function effectiveExit(result: ProcessResult, { finished }: Evidence['monitor']): number {
+  return finished && ['aborted', 'timed_out', 'idle'].includes(result.ending) ? 0 : result.exitCode;
+}
+
+/** How a process failed; `undefined` if it did not. */
+export function judge(evidence: Evidence): (Failure & { resets_at?: string | null }) | undefined {
+  const { result, monitor, error } = evidence;
+  const exitCode = effectiveExit(result, monitor);
+  const detail = result.detail ?? '';
+  switch (exitCode === 0 ? 'exited' : result.ending) {
+    case 'exited':
+      return exitCode === 0 && !error ? undefined : reported(exitCode || 1, error, evidence);
+    case 'aborted':
+      return monitor.gaveUpOn
+        ? reported(1, monitor.gaveUpOn, evidence)
+        : interruption(evidence.cancelReason);
+    case 'timed_out':
+    case 'idle':
+      return { failure_kind: 'timeout', exit_code: exitCode, error: detail };
+    case 'not_found':
+      return { failure_kind: 'command_not_found', exit_code: exitCode, error: detail };
+    case 'not_runnable':
+      return { failure_kind: 'command_failed', exit_code: exitCode, error: detail };
+    case 'argument_too_long':
+    case 'bad_argument':
+    case 'out_of_descriptors':
+      return failure(
+        'configuration_error',
+        `${detail}. Give the tool 'stdin: prompt', or put {prompt_file} in its command`,
+      );
+    case 'bad_cwd':
+    case 'write_failed':
+      return failure('configuration_error', detail);
+  }
+}
+
+function reported(
+  exitCode: number,
+  error: ReportedError | undefined,
+  { patterns, isAgent, env }: Evidence,
+): Failure & { resets_at: string | null } {
+  const kind = classifyFailure({ exitCode, error, patterns, isAgent });
+  const resetsAt =
+    kind === 'usage_limit' && error
+      ? resetTime(error, { now: Date.now(), timeZone: timeZoneOf(env) })
+      : undefined;
+  return {
+    failure_kind: kind,
+    exit_code: exitCode,
+    error: oneLine(error?.message ?? '', ERROR_LENGTH),
+    resets_at: resetsAt === undefined ? null : timestamp(resetsAt),
+  };
+}
+
+/** The zone in which the tool printed its clock times: its own TZ if that names one, else ours. */
+function timeZoneOf({ TZ: timeZone }: Environment): string {
+  try {
+    return new Intl.DateTimeFormat('en', { timeZone }).resolvedOptions().timeZone;
+  } catch {
+    return timeZoneOf({});
+  }
+}

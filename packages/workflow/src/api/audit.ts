@@ -1,0 +1,62 @@
+import { RouterError, type Config, type Place, type Stage, type Workflow } from '@cli-router/core';
+import type { PreparedRoute } from '../prepare/prepared-route.js';
+import { routeWarnings, routeEscalations, routeStage } from '../prepare/routing.js';
+
+export interface AuditedRoute {
+  readonly workflow: string;
+  readonly stage_id: string;
+  /** `null` when the stage names no CLI and none is installed. */
+  readonly tool: string | null;
+  /** The built-in provider behind it, if any. */
+  readonly provider: string | null;
+  readonly fallback: boolean;
+  /** Why its program cannot start; `null` if it can. */
+  readonly problem: string | null;
+}
+
+export interface Audit {
+  readonly routes: readonly AuditedRoute[];
+  /** Hints that cannot be honoured, whatever is installed. */
+  readonly warnings: readonly string[];
+}
+
+/** Looks at every route of the enabled stages. What is not installed is reported, not thrown. */
+export function auditRoutes(config: Config, workflows: Iterable<Workflow>, place: Place): Audit {
+  const routes: AuditedRoute[] = [];
+  const warnings = new Set<string>();
+  for (const workflow of workflows) {
+    const context = { config, workflow, cwd: place.cwd, env: place.env };
+    const routesOf = (stage: Stage): PreparedRoute[] => {
+      const { primary, fallbacks } = routeStage(stage, context);
+      const start = workflow.stages.find(({ id }) => id === stage.onReject?.retryFrom);
+      return [primary, ...fallbacks, ...(start ? routeEscalations(stage, start, context) : [])];
+    };
+    for (const stage of workflow.stages.filter(({ enabled }) => enabled)) {
+      const where = { workflow: workflow.name, stage_id: stage.id };
+      try {
+        const candidates = routesOf(stage);
+        for (const warning of routeWarnings(stage, candidates)) warnings.add(warning);
+        for (const { name, provider, route, whyMissing } of candidates) {
+          const [fallback, problem] = [route.source === 'fallback', whyMissing() ?? null];
+          routes.push({
+            ...where,
+            tool: name,
+            provider: provider?.name ?? null,
+            fallback,
+            problem,
+          });
+        }
+      } catch (error) {
+        if (!(error instanceof RouterError)) throw error;
+        routes.push({
+          ...where,
+          tool: null,
+          provider: null,
+          fallback: false,
+          problem: error.message,
+        });
+      }
+    }
+  }
+  return { routes, warnings: [...warnings] };
+}

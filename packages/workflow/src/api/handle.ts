@@ -1,0 +1,58 @@
+import { EventEmitter, once } from 'node:events';
+import type { Host } from '../options/host.js';
+import type { RunEvent } from '../state/events.js';
+import type { Receipt } from '../state/receipt.js';
+
+/** A run that this process is driving. */
+export interface RunHandle {
+  readonly id: string;
+  /** From the first on, however late it is read. It ends with the run, and throws if `result` does. */
+  readonly events: AsyncIterable<RunEvent>;
+  /** A stage that fails is reported in the receipt. It rejects if the run is refused after all. */
+  readonly result: Promise<Receipt>;
+  /** Ends the run as Ctrl+C would, and resolves once its agents are gone. */
+  readonly stop: () => Promise<Receipt>;
+}
+
+type Controls = Required<Pick<Host, 'signal' | 'onEvent'>>;
+
+/** `begin` starts the run with these in place of the host's own. */
+export function createHandle(
+  host: Pick<Host, 'signal' | 'onEvent'>,
+  begin: (controls: Controls) => Pick<RunHandle, 'id' | 'result'>,
+): RunHandle {
+  const [stop, news, seen] = [new AbortController(), new EventEmitter(), Array<RunEvent>()];
+  const { id, result } = begin({
+    signal: AbortSignal.any([stop.signal, ...(host.signal ? [host.signal] : [])]),
+    onEvent: (event) => {
+      seen.push(event);
+      news.emit('news');
+      host.onEvent?.(event);
+    },
+  });
+  let isOver = false;
+  const end = (): void => {
+    isOver = true;
+    news.emit('news');
+  };
+  result.then(end, end);
+
+  async function* events(): AsyncGenerator<RunEvent> {
+    for (let next = 0; next < seen.length || !isOver; ) {
+      const event = seen[next];
+      if (event) next++;
+      if (event) yield event;
+      else await once(news, 'news');
+    }
+    await result;
+  }
+  return {
+    id,
+    result,
+    events: { [Symbol.asyncIterator]: events },
+    stop: () => {
+      stop.abort();
+      return result;
+    },
+  };
+}

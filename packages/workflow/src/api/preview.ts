@@ -1,0 +1,55 @@
+import { enforceStrict } from '@cli-router/core';
+import type { Access, DroppedHint, OperationalKind, RouteSource } from '@cli-router/core';
+import type { RunOptions } from '../options/host.js';
+import { prepareRun } from '../prepare/prepare-run.js';
+import type { PreparedRoute } from '../prepare/prepared-route.js';
+
+interface ToolPreview {
+  readonly tool: string;
+  readonly provider: string | null;
+  readonly model: string | null;
+  readonly effort: string | null;
+  readonly command: readonly string[];
+  readonly dropped: readonly DroppedHint[];
+}
+
+export interface RoutePreview extends ToolPreview {
+  readonly stage_id: string;
+  readonly access: Access;
+  readonly source: RouteSource;
+  readonly depends_on: readonly string[];
+  readonly fallbacks: readonly (ToolPreview & { readonly on: readonly OperationalKind[] })[];
+}
+
+export interface Preview {
+  readonly workflow: string;
+  readonly routes: readonly RoutePreview[];
+  readonly warnings: readonly string[];
+}
+
+/** Resolves a run exactly as `runWorkflow` would, and starts and writes nothing. */
+export function previewRun(options: RunOptions): Preview {
+  const { workflow, graph, routes, secrets, warnings } = prepareRun(options);
+  enforceStrict(options.strict, warnings);
+  const describe = ({ name, labels, command, dropped }: PreparedRoute): ToolPreview => ({
+    tool: name,
+    ...labels,
+    command: command.map((argument) => secrets.redact(argument)),
+    dropped,
+  });
+  return {
+    workflow: workflow.name,
+    warnings,
+    routes: graph.nodes.map((node) => {
+      const { primary, fallbacks } = routes.of(node);
+      return {
+        stage_id: node.stage.id,
+        ...describe(primary),
+        access: node.stage.access,
+        source: primary.route.source,
+        depends_on: node.after,
+        fallbacks: fallbacks.map((prepared) => ({ ...describe(prepared), on: prepared.on })),
+      };
+    }),
+  };
+}

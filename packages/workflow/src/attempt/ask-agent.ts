@@ -1,0 +1,81 @@
+import { oneLine, RouterError, type GraphNode } from '@cli-router/core';
+import type { AttemptRecord, AttemptStart } from '@cli-router/store';
+import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from '../agent/agent.js';
+import { agentFor } from '../agent/choose.js';
+import type { Uses } from '../context/context.js';
+import { stopwatch } from '../records/stopwatch.js';
+import { failure } from '../state/failure.js';
+import type { Workspace } from '../workspace/workspace.js';
+import { saveAnswer } from './answer.js';
+import { blankRecord, withAnswer } from './record.js';
+
+/** Longer arguments are cut in the records. */
+const RECORDED_ARGUMENT_LENGTH = 128 * 1024;
+
+export type AskContext = AgentContext & Uses<'journal' | 'signal'>;
+
+export interface AskRequest extends Pick<AgentRequest, 'prepared' | 'rescues'> {
+  readonly node: GraphNode;
+  readonly workspace: Workspace;
+  readonly start: AttemptStart;
+  /** @throws {RouterError} if there can be no prompt. */
+  readonly renderPrompt: () => Pick<AgentRequest, 'prompt' | 'lookup'>;
+}
+
+/** Gives one agent the prompt, and returns the record of how that ended. */
+export async function askAgent(
+  context: AskContext,
+  request: AskRequest,
+  output: OutputFiles,
+): Promise<AttemptRecord> {
+  const { folder, secrets, journal } = context;
+  const { node, prepared, start } = request;
+  const elapsed = stopwatch();
+  const result = await folder.fill([output.stdout, output.stderr], () =>
+    runAgent(context, request, output),
+  );
+  const blank = { ...blankRecord(start), duration_seconds: elapsed(), artifacts: output };
+  if (result instanceof RouterError)
+    return { ...blank, ...failure('configuration_error', secrets.redact(result.message)) };
+
+  if (result.denied.length > 0) {
+    const calls = oneLine([...new Set(result.denied)].join(', '), 300);
+    journal.warn(`stage '${node.stage.id}' on ${prepared.name}: tool calls were denied: ${calls}`);
+  }
+  const record: AttemptRecord = {
+    ...blank,
+    command: result.command.map((word) => secrets.redact(word).slice(0, RECORDED_ARGUMENT_LENGTH)),
+    subprocess_seconds: result.seconds,
+    stdout_bytes: result.stdoutBytes,
+    stderr_bytes: result.stderrBytes,
+    usage: result.usage,
+    session_id: result.sessionId ?? null,
+  };
+  if (result.failure)
+    return { ...record, ...result.failure, error: secrets.redact(result.failure.error) || null };
+  const source = { stage: node.stage, prepared, stdout: output.stdout, streamed: result.answer };
+  return withAnswer(record, saveAnswer(context, source));
+}
+
+/** An error of ours means that no agent started, which is the attempt's failure and not the run's. */
+async function runAgent(
+  context: AskContext,
+  { node, workspace, prepared, rescues, renderPrompt }: AskRequest,
+  output: OutputFiles,
+): Promise<AgentResult | RouterError> {
+  try {
+    return await agentFor(prepared).run(context, {
+      ...renderPrompt(),
+      key: node.key,
+      prepared,
+      place: workspace.place,
+      access: node.stage.access,
+      output,
+      rescues,
+      signal: context.signal,
+    });
+  } catch (error) {
+    if (error instanceof RouterError) return error;
+    throw error;
+  }
+}

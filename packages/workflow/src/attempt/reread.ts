@@ -1,0 +1,69 @@
+// An answer that reached the disk is never paid for again, whatever failed after it.
+import fs from 'node:fs';
+import type { GraphNode } from '@cli-router/core';
+import { timestamp, type AttemptRecord, type AttemptStart } from '@cli-router/store';
+import type { Agent } from '../agent/agent.js';
+import { agentFor } from '../agent/choose.js';
+import type { Uses } from '../context/context.js';
+import { failure, interruption } from '../state/failure.js';
+import type { RunningAttempt } from '../state/run-state.js';
+import { saveAnswer, type SavedAnswer } from './answer.js';
+import { blankRecord, withAnswer } from './record.js';
+
+type RereadContext = Uses<'folder' | 'secrets' | 'routes'>;
+
+interface Reread extends Awaited<ReturnType<Agent['reread']>> {
+  readonly save: () => SavedAnswer;
+}
+
+/** The record of an attempt whose router was killed, from what it had printed by then. */
+export async function recordOfKilled(
+  context: RereadContext,
+  node: GraphNode | undefined,
+  { start, artifacts }: RunningAttempt,
+): Promise<AttemptRecord> {
+  const [stdout, stderr] = [artifacts.stdout, artifacts.stderr].map((name) =>
+    name === undefined
+      ? undefined
+      : fs.statSync(context.folder.path(name), { throwIfNoEntry: false }),
+  );
+  const began = Date.parse(start.started_at);
+  const lastSign = Math.max(began, stdout?.mtimeMs ?? 0, stderr?.mtimeMs ?? 0);
+  const said = node && (await reread(context, node, start, artifacts.stdout));
+  const record: AttemptRecord = {
+    ...blankRecord(start),
+    finished_at: timestamp(lastSign),
+    duration_seconds: Math.round(lastSign - began) / 1000,
+    stdout_bytes: stdout?.size ?? 0,
+    stderr_bytes: stderr?.size ?? 0,
+    ...(said && { usage: said.usage, session_id: said.sessionId ?? null }),
+    artifacts: { stdout: stdout && artifacts.stdout, stderr: stderr && artifacts.stderr },
+  };
+  if (said?.finished) return withAnswer(record, said.save());
+  return { ...record, ...interruption('SIGKILL'), error: 'The router was killed during this attempt' };
+}
+
+/** Saves an answer that could not be saved when it came. */
+export async function saveAnswerAgain(
+  context: RereadContext,
+  node: GraphNode,
+  attempt: AttemptRecord,
+): Promise<SavedAnswer> {
+  const said = await reread(context, node, attempt, attempt.artifacts.stdout);
+  const problem = `its output, or the tool ${attempt.tool}, is gone`;
+  return said?.save() ?? { failure: failure('extraction_failed', problem), retry: false };
+}
+
+async function reread(
+  context: RereadContext,
+  { stage }: GraphNode,
+  { tool }: AttemptStart,
+  stdout: string | undefined,
+): Promise<Reread | undefined> {
+  const prepared = context.routes.all().find(({ name }) => name === tool);
+  if (!prepared || stdout === undefined || !fs.existsSync(context.folder.path(stdout)))
+    return undefined;
+  const said = await agentFor(prepared).reread(prepared, context.folder.path(stdout));
+  const source = { stage, prepared, stdout, streamed: said.answer };
+  return { ...said, save: () => saveAnswer(context, source) };
+}

@@ -1,0 +1,61 @@
+import type { Config, Place, Plan, RouteHints } from '@cli-router/core';
+import type { RESUME_OPTIONS, Settings, START_OPTIONS, ValuesOf } from '@cli-router/core/internal';
+import type { Activity, RunEvent } from '../state/events.js';
+
+export interface TerminalStreams {
+  readonly input: NodeJS.ReadStream;
+  readonly output: NodeJS.WriteStream;
+}
+
+export interface ApprovalRequest {
+  readonly stageId: string;
+  /** The plan file's absolute path. It may not exist, and may be edited before the answer. */
+  readonly planFile: string;
+  /** The plan's text, redacted; `undefined` if this run has none. */
+  readonly readPlan: () => string | undefined;
+  /** Opens the plan file in `$VISUAL` or `$EDITOR`, and rejects if that fails. */
+  readonly editPlan: (terminal: TerminalStreams) => Promise<void>;
+  /** Aborts when the run is cancelled and the answer is no longer wanted. */
+  readonly signal: AbortSignal;
+}
+
+/** The caller's side of a run. */
+export interface Host extends Place {
+  readonly config: Config;
+  /** Cancels the run. A reason that names a signal, such as `'SIGTERM'`, sets the exit code. */
+  readonly signal?: AbortSignal | undefined;
+  readonly onEvent?: ((event: RunEvent) => void) | undefined;
+  readonly onActivity?: ((activity: Activity) => void) | undefined;
+  /** Gets every chunk that an agent prints, redacted. */
+  readonly onOutput?:
+    ((key: string, stream: 'stdout' | 'stderr', chunk: Buffer) => void) | undefined;
+  readonly onWarning?: ((message: string) => void) | undefined;
+  /** Asked, one at a time, before each `approve: true` stage. Without it, or on `false`, the run pauses. */
+  readonly onApproval?: ((request: ApprovalRequest) => Promise<boolean>) | undefined;
+  /** Lets tools with `stdin: inherit` read this process's stdin. By default theirs is closed. */
+  readonly inheritStdin?: boolean | undefined;
+  /** Files that the caller writes during the run, which must not be taken for an agent's edits. */
+  readonly ownFiles?: readonly string[] | undefined;
+}
+
+/** What may be set when a run starts, and set anew when it is resumed. */
+export interface RunSettings extends Settings {
+  /** The route of every stage that pins none. */
+  readonly route?: RouteHints | undefined;
+  /** Refuses to start if there is any warning. */
+  readonly strict?: boolean | undefined;
+}
+
+export interface RunOptions extends Host, RunSettings, ValuesOf<typeof START_OPTIONS> {
+  /** `run` by default. */
+  readonly command?: 'run' | 'plan' | 'implement' | undefined;
+  /** For `implement`, the default is the request of the run that last wrote the plan file. */
+  readonly prompt?: string | undefined;
+  /** Runs in place of a workflow. */
+  readonly plan?: Plan | undefined;
+}
+
+export interface ResumeOptions extends Host, RunSettings, ValuesOf<typeof RESUME_OPTIONS> {
+  /** A run's id or a unique prefix of it; the newest run by default. */
+  readonly id?: string | undefined;
+}

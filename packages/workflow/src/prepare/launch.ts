@@ -1,0 +1,140 @@
+import { fillPlaceholders, resolvePath } from '@cli-router/core';
+import type {
+  Access,
+  CommandTool,
+  DroppedHint,
+  Place,
+  ProviderTool,
+  Route,
+  Tool,
+} from '@cli-router/core';
+import { buildEnvironment, findProgram, type ProcessRequest } from '@cli-router/engine';
+import { buildInvocation, identifyProvider, providers, type Provider } from '@cli-router/providers';
+
+export interface LaunchContext extends Place {
+  readonly prompt: string;
+  readonly access: Access;
+  /** The stage's placeholders. */
+  readonly lookup: (name: string) => string | undefined;
+  readonly failFast: boolean;
+  readonly inheritStdin: boolean;
+  readonly scratchPath: (name: string) => string;
+}
+
+/** Everything that it takes to start a route. Building one starts and writes nothing. */
+export interface Launch extends Pick<ProcessRequest, 'command' | 'cwd' | 'env' | 'stdin'> {
+  readonly files: Readonly<Record<string, string>>;
+  readonly usageFile: string | undefined;
+  readonly dropped: readonly DroppedHint[];
+  readonly warnings: readonly string[];
+}
+
+type Fill = (template: string) => string;
+
+export function buildLaunch(route: Route, context: LaunchContext): Launch {
+  const { tool } = route;
+  const files: Record<string, string> = {};
+  const used = new Set<string>();
+  const fill: Fill = (template) =>
+    fillPlaceholders(template, (name) => {
+      used.add(name);
+      if (name === 'prompt') return context.prompt;
+      if (name === 'model' || name === 'effort') return route[name] ?? '';
+      if (name !== 'prompt_file') return context.lookup(name);
+      const file = context.scratchPath('prompt.md');
+      files[file] = context.prompt;
+      return file;
+    });
+
+  const cwd = resolvePath(fill(tool.cwd ?? '.'), context);
+  const set = Object.entries(tool.environment.set).map(
+    ([name, value]) => [name, fill(value)] as const,
+  );
+  // Some CLIs take their project from PWD, and would then edit the wrong tree.
+  const inherited = { ...context.env, ...(context.env.PWD !== undefined && { PWD: cwd }) };
+  const env = buildEnvironment(inherited, { ...tool.environment, set: Object.fromEntries(set) });
+  if (tool.kind === 'provider') {
+    const launch = providerLaunch(tool, route, fill, { cwd, env }, context);
+    return { ...launch, files: { ...files, ...launch.files } };
+  }
+  const command = fillCommand(tool, fill);
+  const stdin = commandStdin(tool, context);
+  return { command, cwd, env, stdin, files, usageFile: undefined, ...unusedHints(route, used) };
+}
+
+/** The provider whose output a tool prints, if we can tell. */
+export function providerOf(tool: Tool): Provider | undefined {
+  if (tool.kind === 'provider') return providers[tool.provider];
+  return identifyProvider({ provider: tool.provider, type: tool.type, program: tool.command[0] });
+}
+
+function providerLaunch(
+  tool: ProviderTool,
+  { model, effort }: Route,
+  fill: Fill,
+  own: Place,
+  context: LaunchContext,
+): Launch {
+  const provider = providers[tool.provider];
+  const { args, env, stdin, ...rest } = buildInvocation(provider, {
+    prompt: context.prompt,
+    access: context.access,
+    model,
+    effort,
+    extraArgs: tool.extraArgs.map(fill),
+    failFast: context.failFast,
+    scratchPath: context.scratchPath,
+  });
+  const executable = tool.executable?.replace(/^~[/\\].*/s, (file) => resolvePath(file, context));
+  const names = executable === undefined ? provider.programs : ([fill(executable)] as const);
+  // An allowlist may leave the tool without the PATH on which its program is.
+  const program =
+    names.find((name) => findProgram(name, own)) ??
+    names.map((name) => findProgram(name, context)).find(Boolean) ??
+    names[0];
+  return {
+    ...rest,
+    command: [program, ...args.map(asArgument)],
+    cwd: own.cwd,
+    env: { ...own.env, ...env },
+    stdin: stdin === undefined ? 'closed' : { data: stdin },
+  };
+}
+
+function fillCommand(tool: CommandTool, fill: Fill): string[] {
+  const isAgent = providerOf(tool) !== undefined;
+  const endOfFlags = tool.command.includes('--') ? tool.command.indexOf('--') : Infinity;
+  return tool.command.map((template, index) => {
+    const argument = asArgument(fill(template));
+    // A leading space means nothing to a model, and keeps its CLI from reading text as a flag.
+    const turnedFlag = argument.startsWith('-') && !template.startsWith('-') && index < endOfFlags;
+    return isAgent && turnedFlag ? ` ${argument}` : argument;
+  });
+}
+
+/** No argument can hold a NUL, which an earlier answer or a check's output may. */
+function asArgument(text: string): string {
+  return text.replaceAll('\0', '\uFFFD');
+}
+
+function commandStdin({ stdin }: CommandTool, context: LaunchContext): Launch['stdin'] {
+  if (stdin === 'prompt') return { data: context.prompt };
+  return stdin === 'inherit' && context.inheritStdin ? 'inherit' : 'closed';
+}
+
+function unusedHints(
+  route: Route,
+  used: ReadonlySet<string>,
+): Pick<Launch, 'dropped' | 'warnings'> {
+  const fields = ['model', 'effort'] as const;
+  return {
+    dropped: fields.flatMap((field) => {
+      const value = route[field];
+      if (used.has(field) || value === undefined || value === route.tool[field]) return [];
+      return { field, value, reason: `its command has no {${field}} placeholder` };
+    }),
+    warnings: fields
+      .filter((field) => used.has(field) && route[field] === undefined)
+      .map((field) => `its command has {${field}}, but no ${field} is set`),
+  };
+}

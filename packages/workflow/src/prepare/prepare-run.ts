@@ -1,0 +1,88 @@
+import { findWorkflow, Graph, normaliseHints, routeTo } from '@cli-router/core';
+import type { GraphNode, Plan, Selection, Workflow } from '@cli-router/core';
+import { readOptions, ROUTE_OPTIONS, RUN_SETTINGS, START_OPTIONS } from '@cli-router/core/internal';
+import type { Manifest } from '@cli-router/store';
+import type { Host, RunOptions, RunSettings } from '../options/host.js';
+import { ineffectiveSettings } from './ineffective.js';
+import { existingPlan, requestBehind } from './plan-file.js';
+import { RouteTable } from './route-table.js';
+import { Secrets } from './secrets.js';
+
+/** A request, resolved down to routes. Making one starts and writes nothing. */
+export interface PreparedRun {
+  readonly host: Host;
+  readonly settings: RunSettings;
+  readonly command: Manifest['command'];
+  readonly workflow: Workflow;
+  readonly plan: Plan | undefined;
+  readonly selection: readonly string[] | undefined;
+  readonly graph: Graph;
+  readonly routes: RouteTable;
+  readonly secrets: Secrets;
+  readonly prompt: string;
+  /** What `{plan_path}` starts as. */
+  readonly planFile: string;
+  readonly onBranch: boolean;
+  readonly jobs: number;
+  readonly budget: number | undefined;
+  readonly warnings: readonly string[];
+}
+
+/** What a caller other than `runWorkflow` already knows. */
+export interface Known {
+  readonly workflow?: Workflow;
+  readonly planFile?: string;
+  readonly warnings?: readonly string[];
+  readonly isFinished?: (node: GraphNode) => boolean;
+}
+
+export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun {
+  const { config, plan, command = 'run', strict, cwd, env } = options;
+  const start = readOptions(START_OPTIONS, options);
+  const flags = readOptions(ROUTE_OPTIONS, options.route ?? {});
+  const settings = { ...readOptions(RUN_SETTINGS, options), route: flags, strict };
+  const { defaults } = config;
+  const workflow = known.workflow ?? plan ?? findWorkflow(config, start.workflow ?? 'default');
+  const selection: Selection = { command, stages: start.stages };
+  const graph = new Graph(workflow, selection);
+  const planFile =
+    known.planFile ??
+    (command === 'implement' ? existingPlan(workflow, options) : defaults.planFile);
+  // A misspelt name is refused even if every stage pins its own.
+  const { cli } = normaliseHints(flags);
+  if (cli !== undefined) routeTo(config, { cli }, 'flag');
+  const context = { config, workflow, flags, cwd, env };
+  const routes = new RouteTable(graph, context, known.isFinished ?? (() => false));
+  const budget = settings.budget ?? plan?.budget ?? defaults.budget;
+  const jobs = settings.jobs ?? plan?.maxAgents ?? defaults.maxParallel;
+
+  const warnings = [...config.warnings, ...(plan?.warnings ?? []), ...(known.warnings ?? [])];
+  const secrets = new Secrets(config, env);
+  const remembered = options.prompt === undefined && command === 'implement';
+  const saved = (remembered ? requestBehind(planFile, options) : undefined) ?? '';
+  const prompt = options.prompt ?? secrets.restore(saved, (warning) => warnings.push(warning));
+  // An unset shell variable is the usual cause. A workflow may need no request, so it is no error.
+  const isNeeded =
+    !plan && graph.nodes.some(({ stage }) => stage.template.includes('{user_prompt}'));
+  if (isNeeded && (remembered || options.prompt !== undefined) && prompt.trim() === '')
+    warnings.push('{user_prompt} is empty');
+  const prepared: PreparedRun = {
+    host: options,
+    settings,
+    command,
+    workflow,
+    plan,
+    selection: start.stages,
+    graph,
+    routes,
+    secrets,
+    prompt,
+    planFile,
+    onBranch: start.worktree ?? false,
+    jobs,
+    budget,
+    warnings,
+  };
+  const all = [...warnings, ...routes.warnings, ...ineffectiveSettings(prepared)];
+  return { ...prepared, warnings: [...new Set(all.map((warning) => secrets.redact(warning)))] };
+}

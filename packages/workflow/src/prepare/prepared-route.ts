@@ -1,0 +1,61 @@
+import path from 'node:path';
+import type { Access, DroppedHint, Place, Route } from '@cli-router/core';
+import { findProgram } from '@cli-router/engine';
+import type { Provider } from '@cli-router/providers';
+import { buildLaunch, providerOf } from './launch.js';
+
+/** A route, with what is known of it before it runs. */
+export interface PreparedRoute {
+  readonly route: Route;
+  readonly name: string;
+  readonly provider: Provider | undefined;
+  /** What the records say: the provider's label, and the hints that are really passed on. */
+  readonly labels: Readonly<Record<'provider' | 'model' | 'effort', string | null>>;
+  /** With the placeholders that depend on the run left in. */
+  readonly command: readonly string[];
+  readonly dropped: readonly DroppedHint[];
+  readonly warnings: readonly string[];
+  /** Says how to get its program; `undefined` if that is there. */
+  readonly whyMissing: () => string | undefined;
+}
+
+export function prepareRoute(route: Route, access: Access, { cwd, env }: Place): PreparedRoute {
+  const { tool } = route;
+  const launch = buildLaunch(route, {
+    cwd,
+    env,
+    access,
+    prompt: '{prompt}',
+    lookup: (name) => (name === 'target_root' ? cwd : undefined),
+    failFast: false,
+    inheritStdin: false,
+    scratchPath: (name) => path.join('<private>', name),
+  });
+  const { command, dropped } = launch;
+  const provider = providerOf(tool);
+  const honoured = (field: 'model' | 'effort'): string | null => {
+    if (!dropped.some((hint) => hint.field === field)) return route[field] ?? null;
+    return tool.kind === 'command' ? (tool[field] ?? null) : null;
+  };
+  const [program = ''] = command;
+  return {
+    route,
+    name: tool.name,
+    provider,
+    labels: {
+      provider: tool.kind === 'provider' ? tool.provider : (tool.provider ?? tool.type ?? null),
+      model: honoured('model'),
+      effort: honoured('effort'),
+    },
+    command,
+    dropped,
+    warnings: [
+      ...dropped.map(({ field, value, reason }) => `${field} '${value}' is dropped: ${reason}`),
+      ...launch.warnings,
+    ],
+    whyMissing: () => {
+      if (findProgram(program, launch) !== undefined) return undefined;
+      return `'${program}' is not installed.${provider ? ` To install it: ${provider.install}` : ''}`;
+    },
+  };
+}

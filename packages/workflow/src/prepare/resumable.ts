@@ -1,0 +1,75 @@
+import path from 'node:path';
+import { oneLine, RouterError, type Place, type Stage } from '@cli-router/core';
+import { FORMAT_VERSION, readManifest, timestamp } from '@cli-router/store';
+import type { Manifest, RunFolder, SavedManifest } from '@cli-router/store';
+import { importFact } from '../records/import-run.js';
+import { ManifestView } from '../records/manifest-view.js';
+import { readRunState } from '../records/saved-run.js';
+import { applyEntry, type FirstFact } from '../state/fold.js';
+import { manifestOf } from '../state/manifest.js';
+import type { RunState } from '../state/run-state.js';
+import type { Secrets } from './secrets.js';
+
+export interface Resumable {
+  readonly state: RunState;
+  /** For a run with no journal, the entry that begins one. */
+  readonly imported?: FirstFact;
+}
+
+/** @throws {RouterError} if the run in this folder, whose lock we hold, cannot go on from here. */
+export function readResumable(folder: RunFolder, place: Place): Resumable {
+  const state = readRunState(folder.dir);
+  // A router that was killed as it stopped has left `run.yaml` behind the journal.
+  if (state?.finished_at) new ManifestView(folder).see({ type: 'run_stopped' }, state);
+  const manifest = requireResumable(folder, state ? manifestOf(state) : readManifest(folder.dir), place);
+  if (state) return { state };
+  const imported = importFact(folder, manifest);
+  return { state: applyEntry(undefined, { ...imported, time: timestamp() }), imported };
+}
+
+function requireResumable({ id, dir }: RunFolder, saved: SavedManifest | undefined, { cwd }: Place): Manifest {
+  const refuse = (why: string): never => {
+    throw refusal(id, why);
+  };
+  if (!saved) return refuse('it has no journal, and no readable manifest');
+  if (saved.exit_code === 0) refuse('it succeeded');
+  if (saved.command === 'tools test') refuse('it was a tool test');
+  if (saved.format_version === undefined) {
+    refuse('the Python release did not record which stages were asked for; use run --stages');
+  }
+  if (saved.format_version !== FORMAT_VERSION) refuse('a newer release of cli-router saved it');
+  if (!saved.request || !saved.progress || !saved.stages) return refuse('its manifest is incomplete');
+  const origin = path.resolve(dir, saved.request.cwd);
+  if (path.relative(origin, cwd) !== '') refuse(`it was started in ${origin}; resume it there`);
+  return saved as Manifest;
+}
+
+/** @throws {RouterError} if what the run did can no longer be matched to today's stages. */
+export function requireSameStages(
+  saved: RunState,
+  stages: readonly Stage[],
+  secrets: Secrets,
+): void {
+  const { run_id, workflow, request } = saved;
+  const gone = request.stage_ids.filter((id) => !stages.some((stage) => stage.id === id));
+  if (gone.length > 0) {
+    throw refusal(run_id, `'${workflow ?? ''}' no longer has the stages ${gone.join(', ')}`);
+  }
+  // A step's id is its position, so a step that moved would run twice, and another not at all.
+  const then = new Map(request.plan?.steps.map(({ id, title }) => [id, title]));
+  const now = new Map(stages.map(({ id, title = '' }) => [id, secrets.redact(title)]));
+  const started = new Set(saved.attempts.map(({ stage_id }) => stage_id));
+  for (const [from, title] of then) {
+    if (now.get(from) === title) continue;
+    const [to] = [...now].find(([id, other]) => other === title && then.get(id) !== title) ?? [];
+    if (to === undefined || !(started.has(from) || started.has(to))) continue;
+    throw refusal(
+      run_id,
+      `the step '${oneLine(title, 80)}' was ${from} and is now ${to}. Give it 'id: ${from}', and any step that you added an id of its own`,
+    );
+  }
+}
+
+function refusal(id: string, why: string): RouterError {
+  return new RouterError('usage', `Run ${id} cannot be resumed: ${why}.`);
+}

@@ -1,0 +1,106 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { resolvePath, RouterError, type Place } from '@cli-router/core';
+import { processIdentity } from '@cli-router/engine';
+import { manifestPath, RunFolder, startOfRun, storing } from '@cli-router/store';
+import { journalPath, listFolders } from '@cli-router/store/internal';
+
+const LOCK_FILE = /^\.(\d+)-\w*\.lock$/;
+const TRIES = 4;
+
+export interface Lock {
+  readonly runId: string;
+  readonly resources: readonly string[];
+}
+
+/**
+ * Locks resources among the processes that share `dir`, or returns the lock that stands in the way.
+ *
+ * Each process writes a file of its own and only then looks for others, so of two that race at
+ * least one sees the other. No file is ever taken over, so a dead router's is safe to remove.
+ */
+export async function lock(
+  dir: string,
+  mine: Lock,
+): Promise<{ release: () => void; file: string } | { rival: Lock }> {
+  const file = path.join(dir, `.${process.pid}-${Math.random().toString(36).slice(2)}.lock`);
+  const release = (): void => fs.rmSync(file, { force: true });
+  const content = JSON.stringify({ ...mine, identity: processIdentity(process.pid) });
+  for (let tries = 1; ; tries++) {
+    storing(dir, () => {
+      fs.mkdirSync(dir, { recursive: true });
+      fs.writeFileSync(file, content);
+    });
+    sweepLocks(dir);
+    const rival = readLocks(dir).find(
+      ({ file: other, live, held }) =>
+        other !== file && live && held?.resources.some((name) => mine.resources.includes(name)),
+    )?.held;
+    if (!rival) return { release, file };
+    release();
+    if (tries === TRIES) return { rival };
+    // Both may have seen each other and stepped back; a random pause lets one of them through.
+    await sleep(Math.random() * 60);
+  }
+}
+
+/** Holding this lock is what makes a run live. */
+export async function lockRun(folder: Pick<RunFolder, 'dir' | 'id'>): Promise<() => void> {
+  const { dir, id } = folder;
+  const result = await lock(dir, { runId: id, resources: ['run'] });
+  if ('rival' in result) throw new RouterError('busy', `Run ${id} is still running.`);
+  if (folder instanceof RunFolder) folder.keep(path.basename(result.file));
+  return result.release;
+}
+
+/** Removes the locks of routers that are gone. */
+export function sweepLocks(dir: string): void {
+  for (const { file, live } of readLocks(dir)) {
+    if (!live) storing(file, () => fs.rmSync(file, { force: true }));
+  }
+}
+
+/** A router that was killed before it saved anything leaves a lock that no resume will take up. */
+export function sweepUnsavedRuns(root: string): void {
+  for (const id of listFolders(root)) {
+    const dir = path.join(root, id);
+    if (startOfRun(id) === undefined || hasRecords(dir)) return;
+    try {
+      sweepLocks(dir);
+    } catch {
+      // In a shared `run_dir` it may be another user's folder, which must not stop this run.
+    }
+  }
+}
+
+/** Whether a run ever started in this folder, even if what it wrote can no longer be read. */
+export function hasRecords(dir: string): boolean {
+  const journal = fs.statSync(journalPath(dir), { throwIfNoEntry: false });
+  return Boolean(journal?.size) || fs.existsSync(manifestPath(dir));
+}
+
+/** Where runs lock plan files, whatever their `run_dir`. */
+export function planLocksDir(place: Place): string {
+  return resolvePath('~/.cli-router/locks', place);
+}
+
+export function isLocked(dir: string): boolean {
+  return readLocks(dir).some(({ live }) => live);
+}
+
+function readLocks(dir: string): { file: string; live: boolean; held?: Lock }[] {
+  return (fs.existsSync(dir) ? fs.readdirSync(dir) : []).flatMap((name) => {
+    const pid = LOCK_FILE.exec(name)?.[1];
+    if (pid === undefined) return [];
+    const file = path.join(dir, name);
+    const identity = processIdentity(Number(pid));
+    try {
+      const held = JSON.parse(fs.readFileSync(file, 'utf8')) as Lock & { identity?: string };
+      return { file, live: identity !== undefined && identity === held.identity, held };
+    } catch {
+      // Just released, or still being written by a process that has yet to look for ours.
+      return { file, live: identity !== undefined };
+    }
+  });
+}

@@ -1,0 +1,54 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf, RouterError } from '@cli-router/core';
+import { readManifest, readManifestHead, type SavedManifest } from '@cli-router/store';
+import { journalPath, readJournal } from '@cli-router/store/internal';
+import { foldEntries, type RunFact } from '../state/fold.js';
+import { manifestOf } from '../state/manifest.js';
+import type { RunState } from '../state/run-state.js';
+
+/**
+ * The fold of a run's journal, live or not; `undefined` if it has none.
+ * @throws {RouterError} if the journal is damaged.
+ */
+export function readRunState(dir: string): RunState | undefined {
+  const { entries } = readJournal<RunFact>(dir);
+  try {
+    return foldEntries(entries);
+  } catch (cause) {
+    const message = `Cannot read ${journalPath(dir)}: ${messageOf(cause)}`;
+    throw new RouterError('storage', message, { cause });
+  }
+}
+
+/** A run as any release saved it: from its journal if that can be read, else from `run.yaml`. */
+export function readSavedRun(dir: string): SavedManifest | undefined {
+  return fromJournal(dir) ?? readManifest(dir);
+}
+
+/** Enough to list a run. The head of `run.yaml` will do if it is whole and the run has stopped. */
+export function readSavedHead(
+  dir: string,
+  head: SavedManifest | undefined = readManifestHead(dir),
+): SavedManifest | undefined {
+  return head && 'branch' in head && head.status !== 'running' ? head : (fromJournal(dir) ?? head);
+}
+
+/** A run's whole prompt, still redacted. */
+export function savedPrompt(
+  dir: string,
+  { request, user_prompt = '' }: Pick<SavedManifest, 'request' | 'user_prompt'>,
+): string {
+  const file = request?.prompt_file && path.join(dir, request.prompt_file);
+  return file && fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : user_prompt;
+}
+
+function fromJournal(dir: string): SavedManifest | undefined {
+  try {
+    const state = readRunState(dir);
+    return state && manifestOf(state);
+  } catch (error) {
+    if (error instanceof RouterError) return undefined;
+    throw error;
+  }
+}

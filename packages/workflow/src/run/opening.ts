@@ -1,0 +1,94 @@
+import path from 'node:path';
+import { toSavedSettings } from '@cli-router/core/internal';
+import { FORMAT_VERSION, type RunFolder, type RunRequest } from '@cli-router/store';
+import type { PreparedRun } from '../prepare/prepare-run.js';
+import type { PlannedStage } from '../state/events.js';
+import type { Opening, RunIdentity } from '../state/facts/run.js';
+import type { RunFact } from '../state/fold.js';
+import { passedAttempt, type RunState } from '../state/run-state.js';
+
+/** A longer prompt gets a file of its own, since `run.yaml` is written again and again. */
+const LONGEST_PROMPT = 500_000;
+
+/** The fact with which a run starts, or goes on from the state `earlier`. */
+export function openingFact(
+  prepared: PreparedRun,
+  folder: RunFolder,
+  { supervisor, warnings }: Pick<Opening, 'supervisor' | 'warnings'>,
+  earlier: RunState | undefined,
+): RunFact {
+  const { source, checksum, effectiveChecksum } = prepared.host.config;
+  const prompt = earlier ? '' : prepared.secrets.redact(prepared.prompt);
+  const promptFile =
+    prompt.length > LONGEST_PROMPT
+      ? keep(folder, ['prompt', '.md'], prompt)
+      : earlier?.request.prompt_file;
+  const opening: Opening = {
+    supervisor,
+    warnings,
+    config: { source, checksum, effective_checksum: effectiveChecksum },
+    request: requestOf(prepared, folder, promptFile),
+    stages: plannedStages(prepared, earlier),
+  };
+  return earlier
+    ? { type: 'run_resumed', ...opening }
+    : { type: 'run_started', run: identityOf(prepared, folder.id, prompt), ...opening };
+}
+
+function identityOf(prepared: PreparedRun, id: string, prompt: string): RunIdentity {
+  const { command, secrets, workflow, planFile, onBranch } = prepared;
+  return {
+    format_version: FORMAT_VERSION,
+    run_id: id,
+    command,
+    workflow: command === 'tools test' ? null : secrets.redact(workflow.name),
+    user_prompt: prompt.slice(0, LONGEST_PROMPT),
+    plan_path: planFile,
+    branch: onBranch ? `cli-router/${id}` : null,
+  };
+}
+
+function requestOf(
+  { host, settings, plan, planFile, secrets, graph, selection }: PreparedRun,
+  folder: RunFolder,
+  promptFile: string | undefined,
+): RunRequest {
+  return {
+    cwd: path.relative(folder.dir, host.cwd),
+    config_discovered: host.config.discovered,
+    prompt_file: promptFile,
+    plan: plan && {
+      path: plan.path === undefined ? null : path.relative(host.cwd, plan.path),
+      copy: keep(folder, ['plan', '.yaml'], secrets.redact(plan.text)),
+      steps: plan.stages.map(({ id, title = '' }) => ({ id, title: secrets.redact(title) })),
+    },
+    plan_file: planFile,
+    stages: selection,
+    stage_ids: graph.nodes.map(({ stage }) => stage.id),
+    forced: selection && graph.nodes.flatMap(({ stage }) => (stage.enabled ? [] : stage.id)),
+    route: settings.route ?? {},
+    ...secrets.redactAll(toSavedSettings(settings)),
+    approve_all: settings.approveAll ?? false,
+  };
+}
+
+function plannedStages({ graph, routes }: PreparedRun, state: RunState | undefined): PlannedStage[] {
+  return graph.nodes.map((node) => {
+    const { name, labels, route } = routes.of(node).primary;
+    return {
+      key: node.key,
+      tool: name,
+      model: labels.model,
+      effort: labels.effort,
+      source: route.source,
+      depends_on: node.after,
+      finished: state !== undefined && passedAttempt(state, node) !== undefined,
+    };
+  });
+}
+
+function keep(folder: RunFolder, [stem, suffix]: readonly [string, string], text: string): string {
+  const name = folder.name([stem], suffix);
+  folder.write(name, text);
+  return name;
+}

@@ -1,0 +1,20 @@
+import type { Mutex } from '@cli-router/core/internal';
+import type { AttemptContext } from '../attempt/run-attempt.js';
+import type { Uses } from '../context/context.js';
+import type { Workspaces } from '../workspace/workspaces.js';
+import type { WaitBudget } from './wait-budget.js';
+
+/** What the stages of one run share, beyond the run's own parts. */
+interface StageParts {
+  readonly workspaces: Workspaces;
+  readonly waitBudget: WaitBudget;
+  /** The user is asked one thing at a time. */
+  readonly questions: Mutex;
+}
+
+export type StageContext = AttemptContext &
+  StageParts &
+  Uses<'graph' | 'routes' | 'settings' | 'budget' | 'prompt' | 'planFile'>;
+
+/** The parts of a stage's context that a function uses. */
+export type StageUses<Part extends keyof StageContext> = Pick<StageContext, Part>;

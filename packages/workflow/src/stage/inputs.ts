@@ -1,0 +1,56 @@
+// What earlier stages left for a later one to read.
+import fs from 'node:fs';
+import { RouterError, type GraphNode } from '@cli-router/core';
+import { MAX_ANSWER_BYTES } from '../attempt/answer.js';
+import type { Uses } from '../context/context.js';
+import { passedAttempt, progressOf } from '../state/run-state.js';
+
+/** The last stage before this one that moved `{plan_path}`. */
+export function planWriter(
+  { graph, journal }: Uses<'graph' | 'journal'>,
+  node: GraphNode,
+): GraphNode | undefined {
+  return graph.ordered.findLast(
+    (other) =>
+      other.stage.updatesPlan &&
+      other.stage.outputFile !== undefined &&
+      graph.ancestors(node).has(other.key) &&
+      passedAttempt(journal.state, other) !== undefined,
+  );
+}
+
+export function answerFile(
+  { journal: { state }, folder }: Uses<'journal' | 'folder'>,
+  node: GraphNode,
+): string | undefined {
+  const name = progressOf(state, node).revised ?? passedAttempt(state, node)?.artifacts.extracted;
+  return name === undefined ? undefined : folder.path(name);
+}
+
+export function readAnswers(
+  context: Uses<'graph' | 'journal' | 'folder'>,
+  keys: ReadonlySet<string>,
+  labelled: boolean,
+): string {
+  let room = MAX_ANSWER_BYTES;
+  return context.graph.nodes
+    .flatMap((node) => {
+      const file = keys.has(node.key) ? answerFile(context, node) : undefined;
+      if (file === undefined) return [];
+      const answer = readInput(file, room);
+      room -= Buffer.byteLength(answer);
+      return labelled ? `## ${node.stage.id}\n${answer}` : answer;
+    })
+    .join('\n\n');
+}
+
+/** @throws {RouterError} if the file is too large or gone. */
+export function readInput(file: string, room = MAX_ANSWER_BYTES): string {
+  const size = fs.statSync(file, { throwIfNoEntry: false })?.size;
+  if (size === undefined) throw new RouterError('usage', `the prompt needs ${file}, which is gone`);
+  if (size <= room) return fs.readFileSync(file, 'utf8');
+  throw new RouterError(
+    'usage',
+    `a prompt takes at most 32 MB of earlier answers, and ${file} is too large; use output_file and name that file instead`,
+  );
+}

@@ -1,0 +1,96 @@
+import type { Manifest } from '@cli-router/store';
+import type { PlannedStage } from '../events.js';
+import { addSeconds, secondsOf, type RunState } from '../run-state.js';
+
+/** What a run is, fixed when it first opens. */
+export type RunIdentity = Pick<
+  Manifest,
+  'format_version' | 'run_id' | 'command' | 'workflow' | 'user_prompt' | 'plan_path' | 'branch'
+>;
+
+/** What each router that takes the run up says anew. */
+export interface Opening extends Pick<Manifest, 'config' | 'request' | 'warnings'> {
+  readonly supervisor: string;
+  readonly stages: readonly PlannedStage[];
+}
+
+/** A run that was saved before runs had journals, and what its traces add to its manifest. */
+export interface Imported extends Pick<RunState, 'running' | 'marks'> {
+  readonly manifest: Manifest;
+}
+
+export interface Ending
+  extends Pick<Manifest, 'status' | 'failure_kind' | 'error' | 'tool' | 'prompt' | 'result'> {
+  readonly exit_code: number;
+}
+
+const NOT_ENDED = { exit_code: null, failure_kind: null, error: null, finished_at: null } as const;
+
+/** A journal begins with one of these. */
+export const FIRST_FACTS = {
+  run_started: (fact: Opening & { run: RunIdentity }, time: string): RunState => ({
+    ...fact.run,
+    ...opened(fact, time),
+    started_at: time,
+    updated_at: time,
+    duration_seconds: 0,
+    diff: null,
+    trees: undefined,
+    progress: new Map(),
+    attempts: [],
+    running: [],
+    marks: [],
+  }),
+
+  run_imported: ({ manifest, running, marks }: Imported, time: string): RunState => {
+    const { stages, progress, ...rest } = manifest;
+    return {
+      ...rest,
+      opened_at: time,
+      updated_at: time,
+      supervisor: progress.supervisor,
+      trees: progress.trees,
+      progress: new Map(progress.stages.map((stage) => [stage.key, stage])),
+      attempts: stages,
+      running,
+      marks,
+      waiting: [],
+    };
+  },
+};
+
+export const RUN_FACTS = {
+  run_resumed: (state: RunState, fact: Opening, time: string): RunState => ({
+    ...state,
+    ...opened(fact, time),
+    duration_seconds: secondsOf(state),
+  }),
+
+  warned: (state: RunState, { message }: { message: string }): RunState => ({
+    ...state,
+    warnings: [...state.warnings, message],
+  }),
+
+  /** `seconds` is how long this router had the run, by a clock that is never set. */
+  run_stopped: (
+    state: RunState,
+    { ending, seconds }: { ending: Ending; seconds: number },
+    time: string,
+  ): RunState => ({
+    ...state,
+    ...ending,
+    finished_at: time,
+    duration_seconds: addSeconds(state.duration_seconds, seconds),
+    waiting: [],
+  }),
+};
+
+type Opened = keyof typeof NOT_ENDED | 'status' | 'opened_at' | 'waiting';
+
+function opened(
+  { config, request, warnings, supervisor }: Opening,
+  time: string,
+): Pick<RunState, Opened | Exclude<keyof Opening, 'stages'>> {
+  const status = 'running';
+  return { ...NOT_ENDED, status, config, request, warnings, supervisor, opened_at: time, waiting: [] };
+}

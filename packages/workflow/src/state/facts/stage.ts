@@ -1,0 +1,67 @@
+import type { FailureKind } from '@cli-router/core';
+import { progressOf, roundOf, type Keyed, type RunState, type Wait } from '../run-state.js';
+import { unchanged, updateStage } from './update.js';
+
+export interface Fallback extends Keyed {
+  readonly stage_id: string;
+  readonly from: string;
+  readonly to: string;
+  readonly failure_kind: FailureKind;
+  readonly reason: string;
+}
+
+export interface Rejection {
+  /** The keys of the stage whose check failed, and of the first stage of its fix loop. */
+  readonly gate: string;
+  readonly start: string;
+  /** The artifact that says why. */
+  readonly feedback: string;
+  readonly escalates: boolean;
+}
+
+export const STAGE_FACTS = {
+  approval_awaited: (state: RunState, { key }: Keyed): RunState =>
+    updateStage(state, key, { approval: 'awaited' }),
+
+  approval_given: (state: RunState, { key }: Keyed): RunState =>
+    updateStage(state, key, { approval: 'given' }),
+
+  /** The user edited the plan that this stage wrote; `revised` names the copy. */
+  plan_revised: (state: RunState, { key, revised }: Keyed & { revised: string }): RunState =>
+    updateStage(state, key, { revised }),
+
+  plan_moved: (state: RunState, { file }: { file: string }): RunState => ({
+    ...state,
+    plan_path: file,
+  }),
+
+  /** For a stage that runs again within its round. */
+  feedback_given: (state: RunState, { key, feedback }: Keyed & { feedback: string }): RunState =>
+    updateStage(state, key, { feedback: [feedback] }),
+
+  fell_back: unchanged as (state: RunState, fact: Fallback) => RunState,
+
+  wait_started: (state: RunState, { key, tool, until }: Wait & { stage_id: string }): RunState => ({
+    ...state,
+    waiting: [...state.waiting.filter((wait) => wait.key !== key), { key, tool, until }],
+  }),
+
+  /** The stages with these keys go into their next round. */
+  rewound: (
+    state: RunState,
+    fact: { repeated: readonly string[]; rejections: readonly Rejection[] },
+  ): RunState => fact.rejections.reduce(reject, fact.repeated.reduce(openRound, state)),
+};
+
+function openRound(state: RunState, key: string): RunState {
+  const round = roundOf(state, { key }) + 1;
+  return updateStage(state, key, { round, feedback: undefined, revised: undefined });
+}
+
+function reject(state: RunState, { gate, start, feedback, escalates }: Rejection): RunState {
+  const rejections = (progressOf(state, { key: gate }).rejections ?? 0) + 1;
+  return updateStage(updateStage(state, gate, { rejections }), start, {
+    feedback: [...(progressOf(state, { key: start }).feedback ?? []), feedback],
+    ...(escalates && { escalated_by: gate }),
+  });
+}

@@ -1,0 +1,49 @@
+// A fact is declared once, as the function that folds it into the state. Its entry follows from that.
+import type { Dated } from '@cli-router/store/internal';
+import { ATTEMPT_FACTS } from './facts/attempt.js';
+import { FIRST_FACTS, RUN_FACTS } from './facts/run.js';
+import { STAGE_FACTS } from './facts/stage.js';
+import { WORKSPACE_FACTS } from './facts/workspace.js';
+import type { RunState } from './run-state.js';
+
+const LATER_FACTS = { ...RUN_FACTS, ...STAGE_FACTS, ...ATTEMPT_FACTS, ...WORKSPACE_FACTS };
+
+type Fold = (...args: never[]) => RunState;
+type FactsOf<Table extends Record<string, Fold>, At extends number> = {
+  [Type in keyof Table]: { readonly type: Type } & Readonly<Parameters<Table[Type]>[At]>;
+}[keyof Table];
+
+export type FirstFact = FactsOf<typeof FIRST_FACTS, 0>;
+export type LaterFact = FactsOf<typeof LATER_FACTS, 1>;
+export type RunFact = FirstFact | LaterFact;
+
+/** A line of `journal.jsonl`. */
+export type RunEntry = Dated<RunFact>;
+
+const FIRST = new Map(Object.entries(FIRST_FACTS)) as ReadonlyMap<
+  string,
+  (fact: RunFact, time: string) => RunState
+>;
+const LATER = new Map(Object.entries(LATER_FACTS)) as ReadonlyMap<
+  string,
+  (state: RunState, fact: RunFact, time: string) => RunState
+>;
+
+/** The state after one more entry. One that only a later release knows changes nothing. */
+export function applyEntry(state: RunState | undefined, entry: RunEntry): RunState {
+  const { type, time } = entry;
+  if (state) return { ...(LATER.get(type)?.(state, entry, time) ?? state), updated_at: time };
+  const begin = FIRST.get(type);
+  if (!begin) throw new Error(`A journal cannot begin with '${type}'`);
+  return begin(entry, time);
+}
+
+/** `undefined` for no entries. */
+export function foldEntries(entries: readonly RunEntry[]): RunState | undefined {
+  return entries.reduce<RunState | undefined>(applyEntry, undefined);
+}
+
+/** The state as it would be after facts that are not yet recorded. */
+export function withFacts(state: RunState, facts: readonly LaterFact[]): RunState {
+  return facts.reduce((next, fact) => applyEntry(next, { ...fact, time: state.updated_at }), state);
+}

@@ -1,0 +1,31 @@
+import type { Manifest } from '@cli-router/store';
+import { secondsOf, usageOf, type RunState } from './run-state.js';
+
+/** What `run.yaml` holds, in its order. */
+export function manifestOf(state: RunState): Manifest {
+  const { supervisor, trees, tool, prompt, result } = state;
+  return {
+    format_version: state.format_version,
+    status: state.status,
+    run_id: state.run_id,
+    command: state.command,
+    workflow: state.workflow,
+    user_prompt: state.user_prompt,
+    plan_path: state.plan_path,
+    exit_code: state.exit_code,
+    failure_kind: state.failure_kind,
+    error: state.error,
+    started_at: state.started_at,
+    finished_at: state.finished_at,
+    duration_seconds: secondsOf(state),
+    usage: usageOf(state),
+    branch: state.branch,
+    ...(result && { tool, prompt, result }),
+    config: state.config,
+    warnings: state.warnings,
+    diff: state.diff,
+    request: state.request,
+    progress: { stages: [...state.progress.values()], supervisor, trees },
+    stages: state.attempts,
+  };
+}

@@ -1,0 +1,106 @@
+import { sumUsage, type Usage } from '@cli-router/core';
+import type {
+  Artifacts,
+  AttemptRecord,
+  AttemptStart,
+  Manifest,
+  Progress,
+  StageProgress,
+} from '@cli-router/store';
+
+/** Names one attempt of a run. A record will do for one. */
+export type AttemptId = Pick<AttemptStart, 'stage_id' | 'key' | 'round' | 'attempt'>;
+
+/** An attempt that has started, and of whose end nothing is known. */
+export interface RunningAttempt {
+  readonly start: AttemptStart;
+  readonly artifacts: Artifacts;
+}
+
+export interface Wait {
+  readonly key: string;
+  readonly tool: string;
+  readonly until: string;
+}
+
+/** Everything that is known of a run: the fold of its journal. */
+export interface RunState extends Omit<Manifest, 'stages' | 'progress' | 'usage'> {
+  /** When a router last took the run up. While it runs, `duration_seconds` counts up to then. */
+  readonly opened_at: string;
+  /** The time of the last entry. */
+  readonly updated_at: string;
+  /** Marks the processes of that router. */
+  readonly supervisor: string;
+  readonly trees: Progress['trees'];
+  /** By the stage's key. A stage that is in its first round may have no entry. */
+  readonly progress: ReadonlyMap<string, StageProgress>;
+  /** Those that have ended, in that order. */
+  readonly attempts: readonly AttemptRecord[];
+  readonly running: readonly RunningAttempt[];
+  /** The tree before each attempt whose changes are not yet recorded. */
+  readonly marks: readonly { readonly id: AttemptId; readonly tree: string }[];
+  readonly waiting: readonly Wait[];
+}
+
+/** A node of the graph, or what is known of one that has left it. */
+export interface Keyed {
+  readonly key: string;
+}
+
+export function keyOf({ key, stage_id }: AttemptId): string {
+  return key ?? stage_id;
+}
+
+export function idOf({ stage_id, key, round, attempt }: AttemptId): AttemptId {
+  return { stage_id, key, round, attempt };
+}
+
+export function isSameAttempt(one: AttemptId, other: AttemptId): boolean {
+  return keyOf(one) === keyOf(other) && one.round === other.round && one.attempt === other.attempt;
+}
+
+export function hasPassed(attempt: AttemptRecord | undefined): boolean {
+  return attempt?.failure_kind === null && !attempt.unsettled;
+}
+
+export function progressOf({ progress }: RunState, { key }: Keyed): StageProgress {
+  return progress.get(key) ?? { key };
+}
+
+export function roundOf(state: RunState, node: Keyed): number {
+  return progressOf(state, node).round ?? 1;
+}
+
+/** A stage's ended attempts in its current round. */
+export function attemptsOf(state: RunState, node: Keyed): AttemptRecord[] {
+  const round = roundOf(state, node);
+  return state.attempts.filter((attempt) => keyOf(attempt) === node.key && attempt.round === round);
+}
+
+/** The attempt with which a stage passed its current round. */
+export function passedAttempt(state: RunState, node: Keyed): AttemptRecord | undefined {
+  return attemptsOf(state, node).findLast(hasPassed);
+}
+
+/** An ended attempt as it now stands. */
+export function findAttempt({ attempts }: RunState, id: AttemptId): AttemptRecord {
+  const found = attempts.findLast((attempt) => isSameAttempt(attempt, id));
+  if (!found) throw new Error(`Attempt ${id.attempt} of '${keyOf(id)}' has not ended`);
+  return found;
+}
+
+export function usageOf({ attempts }: RunState): Usage {
+  return sumUsage(attempts.map(({ usage }) => usage));
+}
+
+/** How long routers have worked on the run. One that has not stopped counts up to its last entry. */
+export function secondsOf(state: RunState): number {
+  const { status, duration_seconds, opened_at, updated_at } = state;
+  const open = status === 'running' ? Date.parse(updated_at) - Date.parse(opened_at) : 0;
+  return addSeconds(duration_seconds, Math.max(open, 0) / 1000);
+}
+
+/** To the millisecond. */
+export function addSeconds(one: number, other: number): number {
+  return Math.round((one + other) * 1000) / 1000;
+}
