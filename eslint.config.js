@@ -19,8 +19,24 @@ const LAYERS = {
 };
 const PURE = ['providers', 'policy'];
 
-const layerRules = Object.entries(LAYERS).map(([name, allowed]) => ({
-  files: [`packages/${name}/src/**/*.ts`],
+/** The folders of `workflow`, lowest first. Each may import only those of an earlier row. */
+const WORKFLOW_LAYERS = [
+  ['state', 'git'],
+  ['options'],
+  ['records', 'progress', 'schedule'],
+  ['history', 'setup'],
+  ['prepare'],
+  ['context'],
+  ['agent'],
+  ['workspace'],
+  ['attempt', 'checks'],
+  ['stage'],
+  ['run'],
+  ['api'],
+];
+
+const importRules = (name, files, ...more) => ({
+  files: [files],
   rules: {
     // Only static imports are restricted, so `cli` can reach `tui` lazily and in no other way.
     'no-restricted-imports': [
@@ -28,8 +44,8 @@ const layerRules = Object.entries(LAYERS).map(([name, allowed]) => ({
       {
         patterns: [
           {
-            regex: `^@cli-router/(?!(${allowed.join('|')})(/internal)?$)`,
-            message: `${name} may import only: ${allowed.join(', ') || 'no sibling'}.`,
+            regex: `^@cli-router/(?!(${LAYERS[name].join('|')})(/internal)?$)`,
+            message: `${name} may import only: ${LAYERS[name].join(', ') || 'no sibling'}.`,
           },
           {
             regex: '^\\.\\./.*/(src|dist)/',
@@ -38,11 +54,27 @@ const layerRules = Object.entries(LAYERS).map(([name, allowed]) => ({
           ...(PURE.includes(name)
             ? [{ regex: '^node:(fs|child_process|net|http|os)', message: `${name} does no I/O.` }]
             : []),
+          ...more,
         ],
       },
     ],
   },
-}));
+});
+
+const layerRules = [
+  ...Object.keys(LAYERS).map((name) => importRules(name, `packages/${name}/src/**/*.ts`)),
+  ...WORKFLOW_LAYERS.flatMap((row, at) =>
+    row.map((folder) => {
+      const above = WORKFLOW_LAYERS.slice(at)
+        .flat()
+        .filter((other) => other !== folder);
+      return importRules('workflow', `packages/workflow/src/${folder}/**/*.ts`, {
+        regex: `^(\\.\\./)+((${above.join('|')})/|index\\.js|internal\\.js)`,
+        message: `workflow's ${folder}/ may import only the folders below it.`,
+      });
+    }),
+  ),
+];
 
 export default defineConfig(
   globalIgnores(['**/dist', '**/generated', '**/node_modules', 'coverage']),

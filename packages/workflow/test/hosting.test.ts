@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { listRuns } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
 import { attempts, FOREVER, isAlive, p, Project, run, until } from './run.js';
 
@@ -132,7 +133,7 @@ describe('the library', () => {
     expect([p.manifest.status, isAlive(p.calls()[0].pid)]).toEqual(['interrupted', false]);
   });
 
-  test('fails clearly when the manifest can no longer be written, and keeps the last whole one', async () => {
+  test('goes on when run.yaml can no longer be written, and leaves no stale one', async () => {
     const fillDisk = {
       sh: 'for run in .cli-router/runs/*; do mkdir "$run/.run.yaml.new.tmp"; done',
     };
@@ -140,10 +141,9 @@ describe('the library', () => {
       { ...p.agents('a'), b: p.agent('b', fillDisk) },
       ['a', 'b', 'a'].map((tool, id) => ({ id, tool })),
     );
-    expect(await run()).toMatchObject({
-      exit_code: 2,
-      error: expect.stringContaining('Cannot write'),
-    });
-    expect([p.order, p.manifest.stages.length]).toEqual(['a b', 1]);
+    const { exit_code, run_dir } = await run();
+    await until(() => !fs.existsSync(`${run_dir}/run.yaml`));
+    const { config } = await p.host();
+    expect([exit_code, p.order, listRuns(config, p)[0].status]).toEqual([0, 'a b a', 'succeeded']);
   });
 });

@@ -1,8 +1,8 @@
 import { RouterError } from '@cli-router/core';
-import { lock, isLocked } from '@cli-router/workflow/internal';
+import { lock, isLocked as isFolderLocked } from '@cli-router/workflow/internal';
 
 export function isLocked(dir: string): boolean {
-  return isLocked(dir);
+  return isFolderLocked(dir);
 }
 
 /**

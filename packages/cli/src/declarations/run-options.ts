@@ -1,4 +1,9 @@
-import { RESUME_OPTIONS, ROUTE_OPTIONS, RUN_SETTINGS, START_OPTIONS } from '@cli-router/core/internal';
+import {
+  RESUME_OPTIONS,
+  ROUTE_OPTIONS,
+  RUN_SETTINGS,
+  START_OPTIONS,
+} from '@cli-router/core/internal';
 import { flagsOf, type OptionTable } from '../args/option.js';
 
 /** Of every command that `runInTerminal` serves. */

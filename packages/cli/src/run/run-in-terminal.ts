@@ -45,11 +45,12 @@ export async function runInTerminal(
     const { askApproval } = await import('./ask-approval.js');
     return progress ? progress.suspend(() => askApproval(request)) : askApproval(request);
   };
-  const receipt = await withSignals((signal) =>
+  const receipt = await withSignals((signal, secondSignal) =>
     run({
       ...place,
       config,
       signal,
+      secondSignal,
       onWarning,
       onEvent: (event) => {
         events?.write(event);

@@ -80,5 +80,7 @@ export function toSavedSettings(settings: Settings): SavedSettings {
 }
 
 export function fromSavedSettings(request: SavedSettings): Settings {
-  return Object.fromEntries(SAVED_NAMES.map(([name, saved]) => [name, Reflect.get(request, saved)]));
+  return Object.fromEntries(
+    SAVED_NAMES.map(([name, saved]) => [name, Reflect.get(request, saved)]),
+  );
 }

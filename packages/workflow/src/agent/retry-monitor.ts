@@ -49,7 +49,10 @@ export class RetryMonitor {
     this.#retryingSince ??= performance.now();
     const seconds = this.#secondsOfRetries(signal.error);
     if (seconds === undefined) return;
-    const left = Math.min(this.#retryingSince + seconds * 1000 - performance.now(), LONGEST_TIMER_MS);
+    const left = Math.min(
+      this.#retryingSince + seconds * 1000 - performance.now(),
+      LONGEST_TIMER_MS,
+    );
     this.#timer = setTimeout(
       () => {
         if (!this.signal.aborted) this.#gaveUpOn = signal.error;

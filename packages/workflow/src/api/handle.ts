@@ -38,7 +38,7 @@ export function createHandle(
   result.then(end, end);
 
   async function* events(): AsyncGenerator<RunEvent> {
-    for (let next = 0; next < seen.length || !isOver; ) {
+    for (let next = 0; next < seen.length || !isOver;) {
       const event = seen[next];
       if (event) next++;
       if (event) yield event;

@@ -6,7 +6,13 @@ import { listRunHeads } from '@cli-router/store/internal';
 import type { ResumeOptions } from '../options/host.js';
 import { prepareResume } from '../prepare/prepare-resume.js';
 import { readResumable } from '../prepare/resumable.js';
-import { hasRecords, lockRun, planLocksDir, sweepLocks, sweepUnsavedRuns } from '../records/lock.js';
+import {
+  hasRecords,
+  lockRun,
+  planLocksDir,
+  sweepLocks,
+  sweepUnsavedRuns,
+} from '../records/lock.js';
 import { readSavedHead } from '../records/saved-run.js';
 import { openRun } from '../run/open.js';
 import type { Receipt } from '../state/receipt.js';
@@ -22,7 +28,10 @@ export function startResume(options: ResumeOptions): RunHandle {
     sweepLocks(planLocksDir(options));
     const root = runRoot(options.config, options);
     const id = options.id === undefined ? newestRun(root) : findRunId(root, options.id);
-    return { id, result: resumeIn(new RunFolder(path.join(root, id)), { ...options, ...controls }) };
+    return {
+      id,
+      result: resumeIn(new RunFolder(path.join(root, id)), { ...options, ...controls }),
+    };
   });
 }
 

@@ -13,7 +13,9 @@ import { createHandle, type RunHandle } from './handle.js';
  * git or a lock to find out rejects the handle's `result` instead.
  */
 export function startRun(options: RunOptions): RunHandle {
-  return createHandle(options, (controls) => startPrepared(prepareRun({ ...options, ...controls })));
+  return createHandle(options, (controls) =>
+    startPrepared(prepareRun({ ...options, ...controls })),
+  );
 }
 
 /**

@@ -21,7 +21,9 @@ export async function recordChanges(
   const { change, summary: changes } = await tree.changesSince(before);
   const name = (): string => folder.nameBeside(attempt.artifacts.stdout ?? '', '.diff');
   const diff =
-    changes.files.length > 0 ? await workspaces.saveDiff(change, name, attempt.stage_id) : undefined;
+    changes.files.length > 0
+      ? await workspaces.saveDiff(change, name, attempt.stage_id)
+      : undefined;
   journal.record({ type: 'changes_recorded', id: idOf(attempt), changes, diff });
 }
 

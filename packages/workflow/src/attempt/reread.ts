@@ -40,7 +40,11 @@ export async function recordOfKilled(
     artifacts: { stdout: stdout && artifacts.stdout, stderr: stderr && artifacts.stderr },
   };
   if (said?.finished) return withAnswer(record, said.save());
-  return { ...record, ...interruption('SIGKILL'), error: 'The router was killed during this attempt' };
+  return {
+    ...record,
+    ...interruption('SIGKILL'),
+    error: 'The router was killed during this attempt',
+  };
 }
 
 /** Saves an answer that could not be saved when it came. */

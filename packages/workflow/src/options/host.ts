@@ -24,6 +24,8 @@ export interface Host extends Place {
   readonly config: Config;
   /** Cancels the run. A reason that names a signal, such as `'SIGTERM'`, sets the exit code. */
   readonly signal?: AbortSignal | undefined;
+  /** Ends what still runs after `signal` has aborted: `on_finish`. */
+  readonly secondSignal?: AbortSignal | undefined;
   readonly onEvent?: ((event: RunEvent) => void) | undefined;
   readonly onActivity?: ((activity: Activity) => void) | undefined;
   /** Gets every chunk that an agent prints, redacted. */

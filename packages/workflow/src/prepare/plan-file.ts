@@ -41,7 +41,14 @@ export function requestBehind(planFile: string, host: Host): string | undefined 
 }
 
 /** The plan files that a run would write or read in the user's checkout, as absolute paths. */
-export function plansInUse({ graph, routes, planFile, plan, command, host }: PreparedRun): string[] {
+export function plansInUse({
+  graph,
+  routes,
+  planFile,
+  plan,
+  command,
+  host,
+}: PreparedRun): string[] {
   const files = graph.nodes.flatMap((node) => {
     const { template, outputFile, updatesPlan } = node.stage;
     if (outputFile !== undefined && (updatesPlan || outputFile === planFile)) return outputFile;

@@ -1,4 +1,9 @@
-import { fromSavedSettings, readOptions, RESUME_OPTIONS, RUN_SETTINGS } from '@cli-router/core/internal';
+import {
+  fromSavedSettings,
+  readOptions,
+  RESUME_OPTIONS,
+  RUN_SETTINGS,
+} from '@cli-router/core/internal';
 import type { RunFolder } from '@cli-router/store';
 import type { ResumeOptions } from '../options/host.js';
 import { savedPrompt } from '../records/saved-run.js';

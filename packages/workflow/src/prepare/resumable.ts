@@ -21,13 +21,21 @@ export function readResumable(folder: RunFolder, place: Place): Resumable {
   const state = readRunState(folder.dir);
   // A router that was killed as it stopped has left `run.yaml` behind the journal.
   if (state?.finished_at) new ManifestView(folder).see({ type: 'run_stopped' }, state);
-  const manifest = requireResumable(folder, state ? manifestOf(state) : readManifest(folder.dir), place);
+  const manifest = requireResumable(
+    folder,
+    state ? manifestOf(state) : readManifest(folder.dir),
+    place,
+  );
   if (state) return { state };
   const imported = importFact(folder, manifest);
   return { state: applyEntry(undefined, { ...imported, time: timestamp() }), imported };
 }
 
-function requireResumable({ id, dir }: RunFolder, saved: SavedManifest | undefined, { cwd }: Place): Manifest {
+function requireResumable(
+  { id, dir }: RunFolder,
+  saved: SavedManifest | undefined,
+  { cwd }: Place,
+): Manifest {
   const refuse = (why: string): never => {
     throw refusal(id, why);
   };
@@ -38,7 +46,8 @@ function requireResumable({ id, dir }: RunFolder, saved: SavedManifest | undefin
     refuse('the Python release did not record which stages were asked for; use run --stages');
   }
   if (saved.format_version !== FORMAT_VERSION) refuse('a newer release of cli-router saved it');
-  if (!saved.request || !saved.progress || !saved.stages) return refuse('its manifest is incomplete');
+  if (!saved.request || !saved.progress || !saved.stages)
+    return refuse('its manifest is incomplete');
   const origin = path.resolve(dir, saved.request.cwd);
   if (path.relative(origin, cwd) !== '') refuse(`it was started in ${origin}; resume it there`);
   return saved as Manifest;

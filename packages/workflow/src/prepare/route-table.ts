@@ -19,7 +19,8 @@ export class RouteTable {
       const escalations = start ? routeEscalations(stage, start.stage, context) : [];
       for (const prepared of isFinished(node) ? [] : [primary, ...escalations]) {
         const why = whyUnavailable(prepared);
-        if (why && !missing.has(why)) missing.set(why, `Stage '${stage.id}' needs ${prepared.name}`);
+        if (why && !missing.has(why))
+          missing.set(why, `Stage '${stage.id}' needs ${prepared.name}`);
       }
       const usable = fallbacks.filter((prepared) => {
         const why = whyUnavailable(prepared);

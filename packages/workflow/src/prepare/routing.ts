@@ -34,7 +34,11 @@ export function routeStage(stage: Stage, context: RoutingContext): Routing {
 }
 
 /** The routes of `start` in round 2, round 3 and so on, when `gate` sends the run back to it. */
-export function routeEscalations(gate: Stage, start: Stage, context: RoutingContext): PreparedRoute[] {
+export function routeEscalations(
+  gate: Stage,
+  start: Stage,
+  context: RoutingContext,
+): PreparedRoute[] {
   return (gate.onReject?.escalate ?? []).map((hints) => {
     const { route } = routeStage(start, context).primary;
     return prepareRoute(escalate(route, hints, context.config), start.access, context);

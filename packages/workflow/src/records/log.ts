@@ -53,7 +53,12 @@ function fieldsOf(event: RunEvent, state: RunState, cwd: string): LogFields {
       return { stage: event.stage_id, ...pick(event, 'tool', 'until') };
     case 'workflow_finished': {
       const { workflow, stage_count, retry_count } = runMetrics(manifestOf(state));
-      return { workflow, ...pick(event, 'exit_code', 'duration_seconds'), stage_count, retry_count };
+      return {
+        workflow,
+        ...pick(event, 'exit_code', 'duration_seconds'),
+        stage_count,
+        retry_count,
+      };
     }
   }
 }

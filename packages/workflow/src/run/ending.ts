@@ -38,7 +38,8 @@ function endingOf(
   if (fault instanceof RouterError && !host.signal?.aborted) {
     return { status: 'failed', ...failure('configuration_error', fault.message) };
   }
-  if (result?.complete) return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
+  if (result?.complete)
+    return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
   if (!result || signal.aborted) return { status: 'interrupted', ...interruption(signal.reason) };
   if (result.failure) return { status: 'failed', ...result.failure };
   const stages = result.paused.map(({ stage }) => `'${stage.id}'`).join(', ');

@@ -16,7 +16,7 @@ export async function runOnFinish(context: OnFinishContext, receipt: Receipt): P
   const output = folder.name(['on_finish'], '.log');
   const input = `${JSON.stringify(receipt)}\n`;
   // The cancellation that it is told of must not end it; one that comes while it runs does.
-  const signal = host.signal?.aborted ? undefined : host.signal;
+  const signal = host.signal?.aborted ? host.secondSignal : host.signal;
   const request = { cwd, env, timeoutSeconds: TIMEOUT_SECONDS, output, input, signal };
   try {
     const failed = shellFailure(await runShell(context, onFinish, request));

@@ -62,7 +62,14 @@ export async function openRun(
     journal.record(openingFact(prepared, folder, { supervisor: supervisor.id, warnings }, ahead));
     for (const fact of earlier?.facts ?? []) journal.record(fact);
 
-    const parts = { ...prepared, folder, scratch: new Scratch(folder), journal, supervisor, signal };
+    const parts = {
+      ...prepared,
+      folder,
+      scratch: new Scratch(folder),
+      journal,
+      supervisor,
+      signal,
+    };
     return await execute({
       ...parts,
       jobs: isolation.jobs,

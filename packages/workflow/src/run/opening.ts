@@ -72,7 +72,10 @@ function requestOf(
   };
 }
 
-function plannedStages({ graph, routes }: PreparedRun, state: RunState | undefined): PlannedStage[] {
+function plannedStages(
+  { graph, routes }: PreparedRun,
+  state: RunState | undefined,
+): PlannedStage[] {
   return graph.nodes.map((node) => {
     const { name, labels, route } = routes.of(node).primary;
     return {

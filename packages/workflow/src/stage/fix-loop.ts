@@ -9,13 +9,20 @@ import type { Rewind } from '../schedule/drive.js';
 const CHECK_OUTPUT_BYTES = 8000;
 const REVIEW_BYTES = 64_000;
 
-export function hasRoundsLeft({ graph, journal }: Uses<'graph' | 'journal'>, gate: GraphNode): boolean {
+export function hasRoundsLeft(
+  { graph, journal }: Uses<'graph' | 'journal'>,
+  gate: GraphNode,
+): boolean {
   const rounds = (progressOf(journal.state, gate).rejections ?? 0) + 1;
   return graph.loopOf(gate).length > 0 && rounds < (gate.stage.onReject?.maxRounds ?? 0);
 }
 
 /** Saves what the next round is told, and returns the artifact's name. */
-export function writeFeedback({ folder }: Uses<'folder'>, attempt: AttemptRecord, check: CheckRecord): string {
+export function writeFeedback(
+  { folder }: Uses<'folder'>,
+  attempt: AttemptRecord,
+  check: CheckRecord,
+): string {
   const { stdout = '', extracted = '' } = attempt.artifacts;
   const text =
     check.type === 'verdict'
@@ -27,7 +34,11 @@ export function writeFeedback({ folder }: Uses<'folder'>, attempt: AttemptRecord
 }
 
 /** An editor that runs again outside a fix loop would otherwise make the same mistake. */
-export function tellWhy(context: Uses<'folder' | 'journal'>, node: GraphNode, attempt: AttemptRecord): void {
+export function tellWhy(
+  context: Uses<'folder' | 'journal'>,
+  node: GraphNode,
+  attempt: AttemptRecord,
+): void {
   const check = attempt.checks?.find(({ passed }) => !passed);
   if (!check || check.type === 'verdict' || node.stage.access !== 'edit') return;
   const feedback = writeFeedback(context, attempt, check);
@@ -35,7 +46,10 @@ export function tellWhy(context: Uses<'folder' | 'journal'>, node: GraphNode, at
 }
 
 /** Opens the next round for the stages that repeat. */
-export function rewind({ graph, journal }: Uses<'graph' | 'journal'>, { rejections, repeated }: Rewind): void {
+export function rewind(
+  { graph, journal }: Uses<'graph' | 'journal'>,
+  { rejections, repeated }: Rewind,
+): void {
   journal.record({
     type: 'rewound',
     repeated: repeated.map(({ key }) => key),
@@ -49,7 +63,10 @@ export function rewind({ graph, journal }: Uses<'graph' | 'journal'>, { rejectio
 }
 
 /** The route on which a stage starts its current round. */
-export function firstRoute({ routes, journal: { state } }: Uses<'routes' | 'journal'>, node: GraphNode): PreparedRoute {
+export function firstRoute(
+  { routes, journal: { state } }: Uses<'routes' | 'journal'>,
+  node: GraphNode,
+): PreparedRoute {
   const key = progressOf(state, node).escalated_by;
   const escalated =
     key === undefined

@@ -14,7 +14,8 @@ import { tryRoutes } from './try-routes.js';
 /** One round of one stage: approval, a place to work, attempts, checks and the merge. */
 export async function runStage(context: StageContext, node: GraphNode): Promise<StageOutcome> {
   if (!(await isApproved(context, node))) return { type: 'paused' };
-  const spent = !attemptsOf(context.journal.state, node).at(-1)?.unsettled && overBudget(context, node);
+  const spent =
+    !attemptsOf(context.journal.state, node).at(-1)?.unsettled && overBudget(context, node);
   if (spent) return { type: 'failed', failure: spent };
   try {
     const outcome = await work(context, node, await context.workspaces.enter(node));
@@ -29,7 +30,11 @@ export async function runStage(context: StageContext, node: GraphNode): Promise<
   }
 }
 
-async function work(context: StageContext, node: GraphNode, workspace: Workspace): Promise<StageOutcome> {
+async function work(
+  context: StageContext,
+  node: GraphNode,
+  workspace: Workspace,
+): Promise<StageOutcome> {
   const earlier = attemptsOf(context.journal.state, node).at(-1);
   if (workspace.clashes.length > 0) {
     const error = `its earlier work clashes with the tree in ${listFiles(workspace.clashes)}`;
@@ -47,10 +52,16 @@ async function work(context: StageContext, node: GraphNode, workspace: Workspace
     tellWhy(context, node, again);
   }
   const result = await tryRoutes(context, node, workspace);
-  return 'type' in result ? result : outcomeOf(context, node, await verify(context, node, workspace, result));
+  return 'type' in result
+    ? result
+    : outcomeOf(context, node, await verify(context, node, workspace, result));
 }
 
-function outcomeOf(context: StageUses<'graph' | 'journal' | 'folder'>, node: GraphNode, attempt: AttemptRecord): StageOutcome {
+function outcomeOf(
+  context: StageUses<'graph' | 'journal' | 'folder'>,
+  node: GraphNode,
+  attempt: AttemptRecord,
+): StageOutcome {
   if (hasPassed(attempt)) return { type: 'passed' };
   if (attempt.failure_kind === null) return { type: 'interrupted' };
   const check = attempt.checks?.find(({ passed }) => !passed);

@@ -57,7 +57,10 @@ async function tryEachRoute(
   workspace: Workspace,
 ): Promise<AttemptRecord | StageOutcome> {
   const { journal, signal } = context;
-  const policy = { fallbacks: context.routes.of(node).fallbacks, cap: node.stage.maxFallbackAttempts };
+  const policy = {
+    fallbacks: context.routes.of(node).fallbacks,
+    cap: node.stage.maxFallbackAttempts,
+  };
   let prepared = firstRoute(context, node);
   const asked = prepared.route;
   let provenance: Provenance | undefined;
@@ -79,7 +82,10 @@ async function tryEachRoute(
       journal.record({ type: 'attempt_ended', record: attempt });
     } else {
       const request = { node, workspace, prepared, asked, start, rescues };
-      attempt = await runAttempt(context, { ...request, renderPrompt: () => renderPrompt(context, node, workspace) });
+      attempt = await runAttempt(context, {
+        ...request,
+        renderPrompt: () => renderPrompt(context, node, workspace),
+      });
       learnLimit(context, prepared, attempt);
     }
     const kind = attempt.failure_kind;

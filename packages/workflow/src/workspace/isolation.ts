@@ -1,8 +1,7 @@
 import { RouterError, type GraphNode } from '@cli-router/core';
-import type { Supervisor } from '@cli-router/engine';
+import { mostProcessesAtOnce, type Supervisor } from '@cli-router/engine';
 import { Repository } from '../git/repository.js';
 import type { PreparedRun } from '../prepare/prepare-run.js';
-import { stagesThatFit } from './descriptors.js';
 
 /** How a run uses git. */
 export interface Isolation {
@@ -42,7 +41,8 @@ export async function chooseIsolation(
     return { repository, jobs: 1, overlapping: new Set(), warnings };
   }
   const wanted = Math.min(prepared.jobs, overlapping.size);
-  const jobs = Math.min(prepared.jobs, stagesThatFit(wanted));
-  if (jobs < wanted) warnings.push(`stages run ${jobs} at a time, as few files may be open; see 'ulimit -n'`);
+  const jobs = wanted > 1 ? mostProcessesAtOnce(wanted) : 1;
+  if (jobs < wanted)
+    warnings.push(`stages run ${jobs} at a time, as few files may be open; see 'ulimit -n'`);
   return { repository, jobs, overlapping, warnings };
 }

@@ -15,7 +15,12 @@ export class RunBranch {
   readonly #identity: Environment;
   readonly #commits = new Mutex();
 
-  private constructor(name: string, worktrees: Worktrees, tree: WorkingTree, identity: Environment) {
+  private constructor(
+    name: string,
+    worktrees: Worktrees,
+    tree: WorkingTree,
+    identity: Environment,
+  ) {
     this.#name = name;
     this.#worktrees = worktrees;
     this.tree = tree;
@@ -37,8 +42,7 @@ export class RunBranch {
     if (fs.existsSync(dir)) {
       const left = worktrees.attach(await repository.reopenWorktree(dir));
       // The first tree is noted once the checkout is whole; one without it was cut short.
-      if (trees && !trees.last)
-        return new RunBranch(wanted, worktrees, left, identity);
+      if (trees && !trees.last) return new RunBranch(wanted, worktrees, left, identity);
       await repository.removeWorktree(dir);
     }
     let branch = wanted;

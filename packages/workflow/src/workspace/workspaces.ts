@@ -43,7 +43,8 @@ export class Workspaces {
     const [run, worktrees, main] = [this.#run, this.#worktrees, this.#main.tree];
     const shared = this.#overlapping.has(node);
     // Work that is not yet merged needs its worktree back, even if the stage now runs alone.
-    const isolated = (shared && node.stage.access === 'edit') || progressOf(run.journal.state, node).worktree;
+    const isolated =
+      (shared && node.stage.access === 'edit') || progressOf(run.journal.state, node).worktree;
     if (!isolated || !worktrees || !main) return { ...this.#main, shared };
     const worktree =
       this.#open.get(node) ?? (await StageWorktree.open({ run, worktrees, node }, main));
@@ -91,7 +92,8 @@ export class Workspaces {
       await worktree?.close();
     }
     for (const name of worktreesIn(run.folder.dir)) {
-      if (name !== BRANCH_CHECKOUT) await worktrees.repository.removeWorktree(run.folder.path(name));
+      if (name !== BRANCH_CHECKOUT)
+        await worktrees.repository.removeWorktree(run.folder.path(name));
     }
   }
 

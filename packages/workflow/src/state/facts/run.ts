@@ -19,8 +19,10 @@ export interface Imported extends Pick<RunState, 'running' | 'marks'> {
   readonly manifest: Manifest;
 }
 
-export interface Ending
-  extends Pick<Manifest, 'status' | 'failure_kind' | 'error' | 'tool' | 'prompt' | 'result'> {
+export interface Ending extends Pick<
+  Manifest,
+  'status' | 'failure_kind' | 'error' | 'tool' | 'prompt' | 'result'
+> {
   readonly exit_code: number;
 }
 
@@ -92,5 +94,14 @@ function opened(
   time: string,
 ): Pick<RunState, Opened | Exclude<keyof Opening, 'stages'>> {
   const status = 'running';
-  return { ...NOT_ENDED, status, config, request, warnings, supervisor, opened_at: time, waiting: [] };
+  return {
+    ...NOT_ENDED,
+    status,
+    config,
+    request,
+    warnings,
+    supervisor,
+    opened_at: time,
+    waiting: [],
+  };
 }
