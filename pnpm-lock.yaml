@@ -178,6 +178,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@cli-router/backlog':
+        specifier: workspace:^
+        version: link:../backlog
       '@cli-router/core':
         specifier: workspace:^
         version: link:../core
@@ -190,6 +193,10 @@ importers:
       fast-wrap-ansi:
         specifier: ^0.2.4
         version: 0.2.4
+    devDependencies:
+      marked:
+        specifier: ^18.4.4
+        version: 18.4.4
 
   packages/store:
     dependencies:
@@ -2299,6 +2306,11 @@ packages:
 
   markdown-it@15.2.2:
     resolution: {integrity: sha512-pGN/uzpFJntXypDJ9SCeQaeDqppePXLyoXEjLWG1d0M5HEkMWCXyAG41SDoWZN80alIzb7HnbURo4ixRWiV32A==}
+    hasBin: true
+
+  marked@18.4.4:
+    resolution: {integrity: sha512-ckL5Z3LCJOwBqkBvc8CyXeLTQEuudO3UPs7aqAt//ffRQX8vsX/T5aIHmyl4ppMXUwQbZCRzGCQVtlYRgPbGkA==}
+    engines: {node: '>= 20'}
     hasBin: true
 
   mdurl@2.1.0:
@@ -5199,6 +5211,8 @@ snapshots:
       mdurl: 2.1.0
       punycode.js: 2.3.1
       uc.micro: 3.0.0
+
+  marked@18.4.4: {}
 
   mdurl@2.1.0: {}
 

@@ -9,7 +9,10 @@ import { icon, STATE_LOOKS } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
 import { anchorOf, commandBox, percent } from './parts.js';
 
-const [STRIP_HEIGHT, CELL_WIDTH] = [28, 40];
+const [MOST_ICONS, MOST_GAPS] = [60, 120];
+const STRIP_HEIGHT = 28;
+/** Tasks that need the user stand tallest. */
+const BAR_HEIGHTS = { quiet: 5, good: 14, busy: 20, ask: 28, bad: 28, warn: 28 };
 
 export function overview(report: Report): Markup {
   const [result, price] = headlineParts(report);
@@ -32,31 +35,35 @@ export function overview(report: Report): Markup {
   </section>`;
 }
 
-/** A cell for each task, in order. Those that need the user stand taller. */
+/** A cell for each task, in order: its state's icon, or where there are many, a bar. */
 function strip(tasks: readonly ReportTask[]): Content {
-  if (tasks.length === 0) return undefined;
-  const gap = tasks.length > 120 ? 0 : Math.min(Math.max(0.004 * tasks.length, 0.1), 0.25);
-  const share = 1 / (tasks.length - gap);
-  const cells = tasks.map(({ id, title, state }, index) => {
-    const { tone } = STATE_LOOKS[state];
-    const height = { quiet: 5, good: 14, busy: 20, ask: 28, bad: 28, warn: 28 }[tone];
-    return html`<rect
-      class="${tone}"
-      data-task="${anchorOf(id)}"
-      x="${percent(index * share)}"
-      y="${STRIP_HEIGHT - height}"
-      width="${percent(share * (1 - gap))}"
-      height="${height}"
-      rx="${gap > 0 ? 2.5 : 0}"
-      ><title>${STATE_LABELS[state]}: ${title}</title></rect
+  if (tasks.length > MOST_ICONS) return bars(tasks);
+  const cells = tasks.map((task) => {
+    const look = STATE_LOOKS[task.state];
+    return html`<span class="${look.tone}" data-task="${anchorOf(task.id)}" title="${labelOf(task)}"
+      >${icon(look.icon)}</span
     >`;
   });
-  return html`<svg
-    class="strip ${gap === 0 && 'dense'}"
-    width="${tasks.length * CELL_WIDTH}"
-    height="${STRIP_HEIGHT}"
-    aria-hidden="true"
-  >
-    ${cells}
-  </svg>`;
+  return cells.length > 0 && html`<div class="cells" aria-hidden="true">${cells}</div>`;
+}
+
+function bars(tasks: readonly ReportTask[]): Markup {
+  const fill = tasks.length > MOST_GAPS ? 1 : 0.75;
+  const cells = tasks.map((task, index) => {
+    const { tone } = STATE_LOOKS[task.state];
+    return html`<rect
+      class="${tone}"
+      data-task="${anchorOf(task.id)}"
+      x="${percent(index / tasks.length)}"
+      y="${STRIP_HEIGHT - BAR_HEIGHTS[tone]}"
+      width="${percent(fill / tasks.length)}"
+      height="${BAR_HEIGHTS[tone]}"
+      ><title>${labelOf(task)}</title></rect
+    >`;
+  });
+  return html`<svg class="strip" height="${STRIP_HEIGHT}" aria-hidden="true">${cells}</svg>`;
+}
+
+function labelOf({ state, title }: ReportTask): string {
+  return `${STATE_LABELS[state]}: ${title}`;
 }

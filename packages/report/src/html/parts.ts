@@ -1,7 +1,7 @@
 // Small pieces that several sections of the page share.
 import type { Command } from '../model/report.js';
 import type { ChangedFile } from '../model/task.js';
-import { commandLine } from '../words/command.js';
+import { shellWord } from '../words/command.js';
 import { lineCounts } from '../words/task.js';
 import { html, type Content, type Markup } from './markup.js';
 
@@ -21,8 +21,9 @@ export function section(id: string, title: string, body: Content, aside?: Conten
 }
 
 export function commandBox(command: Command): Markup {
+  const words = command.map((word, at) => [at > 0 && ' ', html`<span>${shellWord(word)}</span>`]);
   return html`<div class="command">
-    <code>${commandLine(command)}</code><button type="button" data-copy>Copy</button>
+    <code>${words}</code><button type="button" data-copy>Copy</button>
   </div>`;
 }
 

@@ -20,7 +20,7 @@ export function continueCommand({ kind, id, continue_with }: ReportFacts): Comma
 }
 
 export function retryCommand(facts: ReportFacts, task: ReportTask): Command {
-  if (facts.kind === 'backlog') return [...continueCommand(facts), '--retry', `--only=${task.id}`];
+  if (facts.kind === 'backlog') return [...continueCommand(facts), '--retry'];
   return task.state === 'no_change'
     ? router('continue', facts.id, 'WHAT TO DO')
     : continueCommand(facts);

@@ -61,6 +61,7 @@ summary::before {
   display: inline-flex; align-items: center; gap: 14px; max-width: 100%; padding: 4px 4px 4px 12px;
   border: 1px solid var(--line); border-radius: 9px; background: var(--panel);
 }
+.command span { display: inline-block; }
 .command code::before { content: '$ ' / ''; color: var(--quiet); }
 .command button { border-color: transparent; background: var(--inset); }
 .command button:hover { border-color: var(--edge); }

@@ -27,8 +27,15 @@ h2 { font-size: 18px; letter-spacing: -0.015em; }
 .about .icon { margin-right: 4px; vertical-align: -3px; }
 h1 { margin-top: 12px; font-size: clamp(25px, 4vw, 38px); font-weight: 620; line-height: 1.18; letter-spacing: -0.028em; }
 h1 span { display: block; color: var(--quiet); font-weight: 420; }
-.strip { display: block; max-width: 100%; margin-top: 22px; }
-.strip.dense { shape-rendering: crispEdges; }
+.cells { display: flex; flex-wrap: wrap; gap: 4px; margin-top: 20px; }
+.cells span {
+  display: grid; place-items: center; width: 32px; height: 32px; border-radius: 8px;
+  background: color-mix(in srgb, currentColor 13%, transparent);
+}
+.cells .icon { width: 18px; height: 18px; }
+.cells .ask { background: var(--ask); } .cells .bad { background: var(--bad); } .cells .warn { background: var(--warn); }
+.cells :is(.ask, .bad, .warn) .icon { stroke: var(--page); }
+.strip { display: block; width: 100%; margin-top: 22px; shape-rendering: crispEdges; }
 .strip .good { fill: var(--good-fill); } .strip .ask { fill: var(--ask-fill); }
 .strip .bad { fill: var(--bad-fill); } .strip .warn { fill: var(--warn-fill); }
 .strip .busy { fill: var(--work); } .strip .quiet { fill: var(--edge); }

@@ -58,6 +58,7 @@ ${FILTERED_OUT.join(',\n')} { display: none; }
 .diff + .cut { border-top: 1px dashed var(--edge); }
 .cut code { color: var(--ink); }
 
+summary:has(+ .diff) { position: sticky; top: 52px; z-index: 1; background: var(--panel); box-shadow: 0 1px var(--line); }
 .diff { --number: 46px; }
 .diff > * {
   position: relative; display: block; padding: 0 10px 0 calc(2 * var(--number) + 12px + 1ch);
