@@ -192,3 +192,51 @@ export function night(count) {
   });
   return reportOf(tasks, { duration_seconds: clock * 60 });
 }
+
+/** A report in which `text` is everything that a task file, an agent or a repository can supply. */
+export function reportFullOf(text) {
+  const route = {
+    tool: text,
+    provider: text,
+    model: text,
+    stage_id: text,
+    error: text,
+    answer: text,
+  };
+  const facts = {
+    title: text,
+    branch: text,
+    question: text,
+    error: text,
+    cause: text,
+    summary: text,
+    cautions: [{ code: 'tests_changed', message: text }],
+    files: [
+      {
+        path: text,
+        change: 'renamed',
+        renamed_from: text,
+        insertions: 1,
+        deletions: 0,
+        diff: [`+${text}`],
+      },
+    ],
+    checks: [{ description: text, passed: false, problem: text, log: text }],
+    attempts: [
+      attempt('a', 0, 1, {
+        ...route,
+        reason: { kind: 'fallback', from: text, failure_kind: 'timeout' },
+      }),
+    ],
+    waits: [wait(text, 1, 2)],
+  };
+  const tasks = ['landed', 'failed', 'needs_answer'].map((state, at) =>
+    task(`${text}${at}`, { ...facts, state }),
+  );
+  return reportOf(tasks, {
+    name: text,
+    branch: text,
+    stopped: text,
+    continue_with: ['backlog', text],
+  });
+}
