@@ -32,3 +32,6 @@ export type {
   TaskStatus,
   TextEdit,
 } from './tasks/task.js';
+export { readTaskFile, readTaskText, type TaskFile } from './tasks/file.js';
+export { markTasksDone, type Marked } from './tasks/mark-done.js';
+export { parseTasks, type ParseTasksOptions } from './tasks/parse.js';

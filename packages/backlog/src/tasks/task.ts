@@ -18,6 +18,8 @@ export interface TaskHead {
   readonly role?: string | undefined;
   /** The issue that it stands for. */
   readonly url?: string | undefined;
+  /** Of its headings and text. It tells apart the tasks that share a title, wherever they are moved. */
+  readonly fingerprint: string;
 }
 
 /** A heading above a task, or the description of its whole file. */
@@ -49,6 +51,8 @@ export interface TaskList {
   /** In the order in which they are to run, dependencies apart. */
   readonly tasks: readonly Task[];
   readonly warnings: readonly string[];
+  /** Which of a Taskmaster file's lists this is. */
+  readonly tag?: string | undefined;
 }
 
 export interface ReadTasksOptions {
@@ -69,6 +73,6 @@ export interface NewTask extends RouteHints {
 }
 
 export function headOfTask(task: TaskHead): TaskHead {
-  const { id, title, status, depends_on, route, workflow, role, url } = task;
-  return { id, title, status, depends_on, route, workflow, role, url };
+  const { id, title, status, depends_on, route, workflow, role, url, fingerprint } = task;
+  return { id, title, status, depends_on, route, workflow, role, url, fingerprint };
 }

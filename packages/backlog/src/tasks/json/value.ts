@@ -1,0 +1,79 @@
+import { parse, type ValueNode } from '@humanwhocodes/momoa';
+import { messageOf, oneLine } from '@cli-router/core';
+import { TaskFileError } from '../draft.js';
+import type { TextEdit } from '../task.js';
+
+/** A JSON value that knows where it is in its text. Asking for what is not there gives nothing. */
+export class JsonValue {
+  readonly #node: ValueNode | undefined;
+  readonly #text: string;
+
+  private constructor(node: ValueNode | undefined, text: string) {
+    this.#node = node;
+    this.#text = text;
+  }
+
+  /** Comments and trailing commas are allowed, since people edit these files by hand. */
+  static parse(text: string): JsonValue {
+    try {
+      const options = { mode: 'jsonc', allowTrailingCommas: true } as const;
+      return new JsonValue(parse(text.replace(/^\ufeff/, ' '), options).body, text);
+    } catch (error) {
+      if (error instanceof RangeError) throw new TaskFileError('is nested too deeply.');
+      const line: unknown =
+        typeof error === 'object' && error ? Reflect.get(error, 'line') : undefined;
+      const reason = oneLine(messageOf(error).replace(/ ?\(\d+:\d+\)$/, ''), 100);
+      throw new TaskFileError(
+        `invalid JSON: ${reason}`,
+        typeof line === 'number' ? line : undefined,
+      );
+    }
+  }
+
+  get type(): ValueNode['type'] | undefined {
+    return this.#node?.type;
+  }
+
+  get line(): number {
+    return this.#node?.loc.start.line ?? 1;
+  }
+
+  /** A string, or a number or boolean as it is written, so that the id 1.10 is not 1.1. */
+  get text(): string | undefined {
+    const node = this.#node;
+    if (node?.type === 'String') return node.value.replace(/\r\n?/g, '\n').trim() || undefined;
+    if (node?.type !== 'Number' && node?.type !== 'Boolean') return undefined;
+    return this.#text.slice(node.loc.start.offset, node.loc.end.offset);
+  }
+
+  /** A single value stands for a list of one. */
+  get items(): JsonValue[] {
+    if (this.#node?.type !== 'Array') return this.text === undefined ? [] : [this];
+    return this.#node.elements.map(({ value }) => new JsonValue(value, this.#text));
+  }
+
+  get keys(): string[] {
+    return this.#members.map(([key]) => key);
+  }
+
+  get(key: string): JsonValue {
+    return new JsonValue(this.#members.findLast(([name]) => name === key)?.[1], this.#text);
+  }
+
+  /** The edit that gives one of an object's keys a value, which is written as JSON. */
+  set(key: string, json: string): TextEdit {
+    const old = this.get(key).#node?.loc;
+    if (old) return { start: old.start.offset, end: old.end.offset, text: json };
+    const start = (this.#node?.loc.start.offset ?? 0) + 1;
+    const space = /^\s*/.exec(this.#text.slice(start, start + 200))?.[0] ?? '';
+    return { start, end: start, text: `${space}"${key}": ${json},` };
+  }
+
+  get #members(): [string, ValueNode][] {
+    if (this.#node?.type !== 'Object') return [];
+    return this.#node.members.map(({ name, value }) => [
+      name.type === 'String' ? name.value : name.name,
+      value,
+    ]);
+  }
+}

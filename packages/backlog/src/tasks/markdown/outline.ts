@@ -1,0 +1,75 @@
+// The parser decides what is a heading, an item, code or a comment. Text is taken from the lines themselves.
+import MarkdownIt from 'markdown-it';
+import { readBox, type Box } from './box.js';
+import { Lines } from './lines.js';
+
+/** Lines, counted from 0, less the last. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Heading extends Span {
+  readonly level: number;
+  readonly text: string;
+}
+
+export interface Item extends Span {
+  /** Its first paragraph, after any box. */
+  readonly text: string;
+  readonly box: Box | undefined;
+  readonly parent: Item | undefined;
+  readonly isQuoted: boolean;
+}
+
+export interface Outline {
+  readonly lines: Lines;
+  readonly headings: readonly Heading[];
+  /** At every depth, in the file's order. */
+  readonly items: readonly Item[];
+  /** Lines that start with an open box which Markdown does not take for one. */
+  readonly nearMisses: readonly number[];
+}
+
+const NEAR_MISS = /^\s*(?:[-*+•–—]\s*)?\[ \]\s*\S/;
+const parser = new MarkdownIt('commonmark', { maxNesting: 100 }).disable(['inline', 'text_join']);
+
+export function outlineOf(text: string): Outline {
+  const lines = new Lines(text);
+  const tokens = parser.parse(lines.forParser(), {});
+  const [headings, items, nearMisses]: [Heading[], Item[], number[]] = [[], [], []];
+  const open: Item[] = [];
+  let quotes = 0;
+  tokens.forEach(({ type, map, level, tag, content, nesting }, at) => {
+    const [start, end] = map ?? [0, 0];
+    if (tag === 'blockquote') quotes += nesting;
+    else if (type === 'list_item_close') open.pop();
+    else if (type === 'heading_open' && level === 0)
+      headings.push({
+        start,
+        end,
+        level: Number(tag.slice(1)),
+        text: tokens[at + 1]?.content ?? '',
+      });
+    else if (type === 'list_item_open') {
+      const first =
+        tokens[at + 1]?.nesting === 1 && tokens[at + 2]?.type === 'inline'
+          ? tokens[at + 2]
+          : undefined;
+      const boxed = first && readBox(first.content, lines, first.map?.[0] ?? start);
+      const { box, rest = first?.content ?? '' } = boxed ?? {};
+      const item = { start, end, text: rest, box, parent: open.at(-1), isQuoted: quotes > 0 };
+      items.push(item);
+      open.push(item);
+    } else if (
+      type === 'inline' ||
+      (type === 'html_block' && !/<(?:!--|pre|script)/i.test(content))
+    ) {
+      content.split('\n').forEach((line, below) => {
+        if (NEAR_MISS.test(line) && open.at(-1)?.box?.line !== start + below)
+          nearMisses.push(start + below);
+      });
+    }
+  });
+  return { lines, headings, items, nearMisses };
+}
