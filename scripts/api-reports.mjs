@@ -8,7 +8,12 @@ const SCRATCH = fromRoot('node_modules/.cache/cli-router/api');
 function configFor(name) {
   const projectFolder = fromRoot('packages', name);
   const entry = `${projectFolder}/dist/index.d.ts`;
-  const compilerOptions = { target: 'ES2023', module: 'NodeNext', skipLibCheck: true, types: ['node'] };
+  const compilerOptions = {
+    target: 'ES2023',
+    module: 'NodeNext',
+    skipLibCheck: true,
+    types: ['node'],
+  };
   return ExtractorConfig.prepare({
     packageJsonFullPath: `${projectFolder}/package.json`,
     configObject: {

@@ -9,7 +9,7 @@ permissions:
   contents: read
 
 jobs:
-  check:
+  linux:
     runs-on: ubuntu-latest
     timeout-minutes: 45
     strategy:
@@ -28,3 +28,25 @@ jobs:
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         shell: bash -leo pipefail {0}
+
+  # The live tests need Linux's namespaces, and jest's stand-in agents need a POSIX shell.
+  others:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 45
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-latest, windows-latest]
+        node: [20, 22, 24]
+        include:
+          - { os: macos-latest, tests: test }
+          - { os: windows-latest, tests: 'test:windows' }
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
+      - uses: actions/setup-node@v4
+        with:
+          node-version: ${{ matrix.node }}
+      - run: npm run build
+      - run: npm run ${{ matrix.tests }}

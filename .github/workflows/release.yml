@@ -1,6 +1,9 @@
 # While changesets are pending, keeps a pull request that applies them. Once that is merged, tags
 # the new versions and attaches the tarballs to the CLI's release. Packages go to npm only if the
 # repository has the variable PUBLISH_TO_NPM=true and the secret NPM_TOKEN.
+#
+# The pull request needs "Allow GitHub Actions to create and approve pull requests", under the
+# repository's Settings > Actions > General.
 name: Release
 
 on:

@@ -1,3 +1,5 @@
+import { windowsCommand } from './environment/windows-command.js';
+import { IS_WINDOWS } from './platform.js';
 import { FifoPool } from './run/fifos.js';
 import { runProcess } from './run/run-process.js';
 import { createMarker } from './tree/marker.js';
@@ -13,7 +15,8 @@ export function createSupervisor(): Supervisor {
   const run = (request: ProcessRequest): Promise<ProcessResult> => {
     serial += 1;
     const marker = createMarker(id, request.runsToEnd ? 'finishes' : 'ends', serial);
-    return runProcess(request, { marker, watchdog, fifos });
+    const command = IS_WINDOWS ? windowsCommand(request.command, request) : request.command;
+    return runProcess({ ...request, command }, { marker, watchdog, fifos });
   };
 
   return {

@@ -77,6 +77,12 @@ test.each(CHILDREN)('a %s child that holds the pipe is ended after the exit', as
   expect(isAlive(Number(result.stdout))).toBe(false);
 });
 
+test('an abort reaches a child with neither the group nor the marker, through its parent', async () => {
+  const { pid } = await abortWhenReady(fixture('leaves-a-child', 'session', 'bare', 'stay'));
+  expect(pid).toBeGreaterThan(0);
+  expect(isAlive(pid)).toBe(false);
+});
+
 test('even a child that cannot be found does not hold up the result', async () => {
   const result = await capture(fixture('leaves-a-child', 'session', 'bare'));
   const pid = Number(result.stdout);

@@ -45,7 +45,7 @@ test('so it does when every process that names cli-router is killed too', async 
     .split('\n')
     .filter((line) => parseInt(line) === router);
   expect(children).toHaveLength(2);
-  for (const line of children.filter((line) => /cli.router/i.test(line)))
+  for (const line of children.filter((line) => /cli-router/i.test(line)))
     process.kill(Number(line.trim().split(/\s+/)[1]), 'SIGKILL');
   await kill();
   await until(() => !isAlive(pid));

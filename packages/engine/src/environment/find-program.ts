@@ -23,8 +23,9 @@ export function findProgram(
 
 function searchPath(env: Environment): string[] {
   const folders = (readVariable(env, 'PATH') ?? DEFAULT_PATH).split(path.delimiter);
-  // Windows tries the current folder first, and allows quotes around an entry.
-  return IS_WINDOWS ? ['', ...folders.map((folder) => folder.replaceAll('"', ''))] : folders;
+  // Windows allows quotes around an entry. It would also try the current folder, and so run a
+  // repository's own `codex.cmd`.
+  return IS_WINDOWS ? folders.map((folder) => folder.replaceAll('"', '')).filter(Boolean) : folders;
 }
 
 function withExtensions(name: string, env: Environment): string[] {

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { IS_WINDOWS } from '../platform.js';
 
 const CMD = ['cmd.exe', '/d', '/s', '/c'];
@@ -9,5 +10,7 @@ export function shellCommand(line: string): string[] {
 
 /** cmd.exe does not undo the usual quoting of arguments, so its line must be passed as it is. */
 export function needsVerbatimArguments(command: readonly string[]): boolean {
-  return IS_WINDOWS && CMD.every((word, index) => command[index] === word);
+  const [program = '', ...args] = command;
+  const words = [path.basename(program), ...args];
+  return IS_WINDOWS && CMD.every((word, index) => words[index] === word);
 }

@@ -54,7 +54,7 @@ export async function execute(
     try {
       request.onStop?.();
     } finally {
-      await endTree(tree);
+      await endTree(tree, request.env);
     }
   } else if (!request.runsToEnd) {
     // What a `runsToEnd` command leaves, such as git's garbage collector, may finish too.

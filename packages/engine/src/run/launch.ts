@@ -22,8 +22,9 @@ export function launch(
       cwd: request.cwd,
       env: { ...request.env, [marker.name]: marker.value },
       stdio,
-      // On Windows this would take the child out of the job object that ends it with the router.
-      detached: !IS_WINDOWS || request.runsToEnd === true,
+      // On Windows this would take the child out of the job object that ends it with the router,
+      // and open a console window for each program that it starts.
+      detached: !IS_WINDOWS,
       windowsHide: true,
       windowsVerbatimArguments: needsVerbatimArguments(request.command),
     });

@@ -1,6 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import { hasRoomToStart, isOutOfDescriptors } from '../descriptors.js';
 import { findProgram } from '../environment/find-program.js';
+import { isBatchFile } from '../environment/windows-command.js';
 import { errorCode } from '../errors.js';
 import { IS_WINDOWS } from '../platform.js';
 import type { ProcessRequest } from '../types.js';
@@ -21,10 +22,9 @@ export function refusalOf(request: ProcessRequest): Cause | undefined {
 
 /** cross-spawn hands what it cannot find, and every batch file, to cmd.exe. */
 function refusalOnWindows(program: string, request: ProcessRequest): Cause | undefined {
-  if (program === 'cmd.exe') return undefined;
   const file = findProgram(program, request);
   if (file === undefined) return explainSpawnError({ code: 'ENOENT' }, request);
-  if (/\.(?:bat|cmd)$/i.test(file) && request.command.some((word) => /[\r\n]/.test(word))) {
+  if (isBatchFile(file) && request.command.some((word) => /[\r\n]/.test(word))) {
     const detail = `${program} is a batch file, which would cut an argument at its first line break`;
     return { ending: 'bad_argument', detail };
   }

@@ -7,7 +7,7 @@ export const GRACE_SECONDS = 3;
 const GIVE_UP_SECONDS = GRACE_SECONDS + 2;
 const LONGEST_POLL_MS = 50;
 
-/** Ends the `known` process groups and those of all processes marked with `text`, and waits. */
+/** Ends the `known` groups, those of all processes marked with `text`, and their children's. */
 export async function endGroups(text: string, known: readonly number[] = []): Promise<void> {
   const started = performance.now();
   const asked = new Set<number>();
@@ -46,9 +46,14 @@ function liveGroups(text: string, known: readonly number[]): number[] {
   // A table that lacks this process is not to be trusted. Signals can tell too, but count zombies.
   if (!own) return known.filter((group) => signalGroup(group, 0));
 
-  const groups = table
-    .filter(({ group, environment }) => known.includes(group) || environment.includes(text))
-    .map(({ group }) => group);
+  const found = new Set(
+    table.filter(({ group, environment }) => known.includes(group) || environment.includes(text)),
+  );
+  // A child may have left the group and lost the marker. The loop also visits what it adds.
+  for (const { pid } of found) {
+    for (const child of table) if (child.parent === pid && child !== own) found.add(child);
+  }
+  const groups = [...found].map(({ group }) => group);
   // To `kill`, groups 0 and 1 mean "my own" and "everyone".
   return [...new Set(groups)].filter((group) => group > 1 && group !== own.group);
 }

@@ -1,5 +1,7 @@
 import { execFile, type ChildProcess } from 'node:child_process';
+import { systemProgram } from '../environment/windows-command.js';
 import { IS_WINDOWS } from '../platform.js';
+import type { Environment } from '../types.js';
 import { endGroups, signalGroup } from './end-groups.js';
 import { listProcessesAfter } from './process-table.js';
 
@@ -15,8 +17,8 @@ export interface Tree {
 }
 
 /** Ends a running process and everything that it started. */
-export async function endTree({ child, pid, text }: Tree): Promise<void> {
-  await (IS_WINDOWS ? taskkill(pid) : endGroups(text, [pid]));
+export async function endTree({ child, pid, text }: Tree, env: Environment): Promise<void> {
+  await (IS_WINDOWS ? taskkill(pid, env) : endGroups(text, [pid]));
   // Does nothing once the child has exited.
   child.kill('SIGKILL');
 }
@@ -33,8 +35,9 @@ export async function endRemains({ pid, text }: Tree, seconds: number): Promise<
   if (!leftNothing) await endGroups(text, [pid]);
 }
 
-function taskkill(pid: number): Promise<void> {
+function taskkill(pid: number, env: Environment): Promise<void> {
+  const program = systemProgram('taskkill.exe', env);
   return new Promise((resolve) => {
-    execFile('taskkill', ['/pid', String(pid), '/T', '/F'], { windowsHide: true }, () => resolve());
+    execFile(program, ['/pid', String(pid), '/T', '/F'], { windowsHide: true }, () => resolve());
   });
 }

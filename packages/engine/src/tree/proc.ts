@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 
 export interface ProcessStatus {
+  readonly parent: number;
   readonly group: number;
   /** In clock ticks since boot. */
   readonly startTime: string;
@@ -20,9 +21,9 @@ export function readStatus(pid: number): ProcessStatus | undefined {
   const stat = readProc(`${pid}/stat`);
   // The second field is the program's name in brackets, and may itself hold spaces and brackets.
   const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
-  const { 0: state, 2: group, 19: startTime } = fields;
+  const { 0: state, 1: parent, 2: group, 19: startTime } = fields;
   if (startTime === undefined || state === 'Z' || state === 'X') return undefined;
-  return { group: Number(group), startTime };
+  return { parent: Number(parent), group: Number(group), startTime };
 }
 
 /** The pid that the kernel gave out last. */

@@ -5,6 +5,7 @@ import { ps, PS_WITH_ENVIRONMENT } from './ps.js';
 
 export interface LiveProcess {
   readonly pid: number;
+  readonly parent: number;
   readonly group: number;
   readonly environment: string;
 }
@@ -37,14 +38,17 @@ function allPids(): number[] {
 
 function inspect(pid: number): LiveProcess[] {
   const status = readStatus(pid);
-  return status ? [{ pid, group: status.group, environment: readProc(`${pid}/environ`) }] : [];
+  return status ? [{ pid, ...status, environment: readProc(`${pid}/environ`) }] : [];
 }
 
 function listWithPs(): LiveProcess[] {
-  const columns = ['pid=', 'pgid=', 'stat=', 'command='].flatMap((column) => ['-o', column]);
+  const columns = ['pid=', 'ppid=', 'pgid=', 'stat=', 'command='].flatMap((column) => [
+    '-o',
+    column,
+  ]);
   return ps(PS_WITH_ENVIRONMENT, ...columns).flatMap((line) => {
-    const [pid, group, state] = line.split(/\s+/, 3);
+    const [pid, parent, group, state] = line.split(/\s+/, 4);
     if (state === undefined || state.startsWith('Z')) return [];
-    return [{ pid: Number(pid), group: Number(group), environment: line }];
+    return [{ pid: Number(pid), parent: Number(parent), group: Number(group), environment: line }];
   });
 }

@@ -2,8 +2,9 @@ import { IS_LINUX } from '../platform.js';
 import { GRACE_SECONDS } from './end-groups.js';
 import { PS_WITH_ENVIRONMENT } from './ps.js';
 
+// Some builds of busybox's grep stop at the first NUL without -z, and the others have no -z.
 const MARKED_GROUPS_FROM_PROC = `
-  for file in $(grep -lsF "$text" /proc/[0-9]*/environ); do
+  for file in $(for z in z ''; do grep -lsF$z "$text" /proc/[0-9]*/environ; done); do
     read -r stat <"\${file%environ}stat" && set -- \${stat##*) } && echo "$3"
   done`;
 
@@ -17,6 +18,7 @@ const MARKED_GROUPS_FROM_PS = `
  * one lists the groups that are running. The input ends when the router does, however it dies.
  *
  * It takes two empty rounds to stop, because a process shows no environment while it is in `exec`.
+ * `kill -SIGNAL -GROUP` is the one spelling that dash, bash and busybox all report truly.
  */
 export const WATCHDOG_SCRIPT = `
 read -r text || exit
@@ -35,7 +37,7 @@ while [ $empty_rounds -lt 2 ] && [ $forced_rounds -lt 10 ]; do
     case "$alive " in *" $group "*) continue ;; esac
     case "$asked " in *" $group "*) signal=0 ;; *) signal=TERM asked="$asked $group" ;; esac
     [ "$grace" ] || signal=KILL
-    kill -s $signal -- "-$group" && alive="$alive $group"
+    kill -$signal "-$group" && alive="$alive $group"
   done
   groups=$alive
   if [ "$alive" ]; then empty_rounds=0; else empty_rounds=$((empty_rounds + 1)); fi

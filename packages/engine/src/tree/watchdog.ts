@@ -47,7 +47,8 @@ function startShell(supervisorId: string): Writable | undefined {
   // It carries no outer router's marker, so it survives to clean up after a nested one.
   const { name, value } = createMarker(supervisorId, 'finishes', 0);
   // Its command line must not name the router, or `pkill -f cli-router` would end the two together.
-  const shell = spawn('/bin/sh', ['-c', WATCHDOG_SCRIPT, 'agent-watchdog'], {
+  // The marker is an argument too, because macOS hides the environment of its own programs.
+  const shell = spawn('/bin/sh', ['-c', WATCHDOG_SCRIPT, 'agent-watchdog', `${name}=${value}`], {
     cwd: '/',
     env: { PATH: SYSTEM_PATH, [name]: value },
     detached: true,
