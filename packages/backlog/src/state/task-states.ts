@@ -18,68 +18,82 @@ export type TaskState = (typeof TASK_STATES)[number];
 export interface TaskStanding {
   readonly record: TaskRecord;
   readonly state: TaskState;
+  /** The last start of the backlog was meant to get it done. */
+  readonly isChosen: boolean;
   /** The dependencies that it has yet to see land. */
   readonly waitsFor: readonly string[];
 }
 
-const WILL_NOT_LAND = new Set<TaskState>(['blocked', 'failed', 'no_change', 'needs_answer']);
+const COMPLETE = new Set<TaskState>(['done', 'landed', 'merged']);
 
-/** Every task of the source in order, then those that left it after work on them had begun. */
+export function isComplete(state: TaskState): boolean {
+  return COMPLETE.has(state);
+}
+
+/** Every task of the source in order, then those that left it with work to show. */
 export function standingsOf(state: BacklogState): Map<string, TaskStanding> {
-  const { only } = state.session?.limits ?? {};
-  const chosen = only && new Set(only);
   const listed = new Set(state.order);
-  const own = new Map<string, { record: TaskRecord; state: TaskState }>();
+  const isChosen = chooser(state);
+  const standings = new Map<string, TaskStanding>();
   for (const id of new Set([...listed, ...state.tasks.keys()])) {
     const record = state.tasks.get(id);
-    if (!record || (!listed.has(id) && !outlivesSource(record))) continue;
-    own.set(id, { record, state: ownState(record, chosen) });
+    if (!record || !(listed.has(id) || outlivesSource(record))) continue;
+    const chosen = listed.has(id) && isChosen(record);
+    standings.set(id, { record, state: ownState(record, chosen), isChosen: chosen, waitsFor: [] });
   }
-
-  const standings = new Map<string, TaskStanding>();
-  const dependants = new Map<string, string[]>();
-  const stuck = new Set<string>();
-  for (const [id, { record, state: taskState }] of own) {
-    const waitsFor =
-      taskState === 'pending'
-        ? record.head.depends_on.filter((other) => isAwaited(own.get(other)))
-        : [];
-    standings.set(id, { record, state: taskState, waitsFor });
-    if (WILL_NOT_LAND.has(taskState) || taskState === 'skipped') stuck.add(id);
-    for (const other of waitsFor) dependants.get(other)?.push(id) ?? dependants.set(other, [id]);
-  }
-  // A set's iterator also visits what is added on the way.
-  for (const id of stuck) {
-    for (const dependant of dependants.get(id) ?? []) {
-      const standing = standings.get(dependant);
-      if (standing) standings.set(dependant, { ...standing, state: 'blocked' });
-      stuck.add(dependant);
-    }
-  }
+  markBlocked(standings);
   return standings;
 }
 
-function outlivesSource({ progress, branch }: TaskRecord): boolean {
-  return (
-    progress === 'landed' ||
-    progress === 'running' ||
-    (progress !== 'pending' && branch !== undefined)
-  );
+function chooser({ session }: BacklogState): (task: TaskRecord) => boolean {
+  const { only, limit = Infinity } = session?.limits ?? {};
+  const named = only && new Set(only);
+  const started = session?.started ?? new Set();
+  return ({ head, progress }) => {
+    if (progress === 'cancelled' || head.status === 'done' || head.status === 'skipped')
+      return false;
+    if (started.size >= limit) return started.has(head.id);
+    return named?.has(head.id) ?? head.status === 'open';
+  };
 }
 
-function ownState(
-  { head, progress }: TaskRecord,
-  chosen: ReadonlySet<string> | undefined,
-): TaskState {
+function outlivesSource({ progress, branch }: TaskRecord): boolean {
+  return progress === 'landed' || progress === 'running' || branch !== undefined;
+}
+
+function ownState({ head, progress }: TaskRecord, isChosen: boolean): TaskState {
   if (progress === 'landed' || progress === 'merged' || progress === 'running') return progress;
   if (head.status === 'done' || head.status === 'skipped') return head.status;
-  if (progress === 'cancelled') return 'skipped';
-  return (chosen?.has(head.id) ?? head.status === 'open') ? progress : 'skipped';
+  return progress === 'cancelled' || (progress === 'pending' && !isChosen) ? 'skipped' : progress;
+}
+
+function markBlocked(standings: Map<string, TaskStanding>): void {
+  const dependants = new Map<string, TaskStanding[]>();
+  const willNotLand = new Set<string>();
+  for (const [id, own] of standings) {
+    if (own.state !== 'pending') {
+      if (own.state !== 'running' && !isComplete(own.state)) willNotLand.add(id);
+      continue;
+    }
+    const waitsFor = own.record.head.depends_on.filter((other) => isAwaited(standings.get(other)));
+    const standing = { ...own, waitsFor };
+    standings.set(id, standing);
+    for (const other of waitsFor) {
+      if (!dependants.has(other)) dependants.set(other, []);
+      dependants.get(other)?.push(standing);
+    }
+  }
+  // A set's iterator also visits what is added on the way.
+  for (const id of willNotLand) {
+    for (const standing of dependants.get(id) ?? []) {
+      standings.set(standing.record.head.id, { ...standing, state: 'blocked' });
+      willNotLand.add(standing.record.head.id);
+    }
+  }
 }
 
 /** What the file itself drops or makes optional holds up nothing. What was only left out does. */
-function isAwaited(other: { record: TaskRecord; state: TaskState } | undefined): boolean {
+function isAwaited(other: TaskStanding | undefined): boolean {
   if (other === undefined) return false;
-  if (other.state === 'skipped') return other.record.head.status === 'open';
-  return other.state !== 'done' && other.state !== 'landed' && other.state !== 'merged';
+  return other.state === 'skipped' ? other.record.head.status === 'open' : !isComplete(other.state);
 }

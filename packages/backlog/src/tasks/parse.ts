@@ -15,6 +15,7 @@ export interface ParseTasksOptions extends ReadTasksOptions {
   readonly known?: Iterable<TaskHead> | undefined;
 }
 
+const JSON_START = /^\s*(?:\/\/.*\r?\n\s*)*(?:\{\s*(?:["}]|\/[/*])|\[\s*(?:\{|\]\s*$))/;
 const FORMATS = `has no tasks. These are understood:
   - Markdown with checkboxes (- [ ] Title), or with "Task N" or "Iteration N" headings
   - Ralph's prd.json, and Taskmaster's tasks.json
@@ -38,7 +39,7 @@ export async function parseTasks(text: string, options: ParseTasksOptions = {}):
 
 /** The parsers are loaded late, since most commands only read a backlog's journal. */
 async function readDrafts(text: string, options: ParseTasksOptions): Promise<Drafts | undefined> {
-  return /^\s*(?:\{\s*(?:["}]|\/[/*])|\[\s*(?:\{|\]\s*$))/.test(text)
+  return JSON_START.test(text)
     ? (await import('./json/read.js')).readJsonTasks(text, options)
     : (await import('./markdown/read.js')).readMarkdownTasks(text);
 }

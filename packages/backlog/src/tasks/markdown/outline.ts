@@ -1,5 +1,6 @@
 // The parser decides what is a heading, an item, code or a comment. Text is taken from the lines themselves.
 import MarkdownIt from 'markdown-it';
+import { requireFewBlocks } from '../limits.js';
 import { readBox, type Box } from './box.js';
 import { Lines } from './lines.js';
 
@@ -34,9 +35,15 @@ export interface Outline {
 const NEAR_MISS = /^\s*(?:[-*+•–—]\s*)?\[ \]\s*\S/;
 const parser = new MarkdownIt('commonmark', { maxNesting: 100 }).disable(['inline', 'text_join']);
 
+// Asked first at every block, so that a huge list is refused long before it has been parsed.
+parser.block.ruler.before('code', 'limit', ({ env }) => {
+  requireFewBlocks(++(env as { blocks: number }).blocks);
+  return false;
+});
+
 export function outlineOf(text: string): Outline {
   const lines = new Lines(text);
-  const tokens = parser.parse(lines.forParser(), {});
+  const tokens = parser.parse(lines.forParser(), { blocks: 0 });
   const [headings, items, nearMisses]: [Heading[], Item[], number[]] = [[], [], []];
   const open: Item[] = [];
   let quotes = 0;

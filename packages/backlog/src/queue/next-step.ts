@@ -1,0 +1,51 @@
+import type { StopReason } from '../state/entries.js';
+import type { BacklogState, Session } from '../state/state.js';
+import { isComplete, standingsOf, type TaskStanding } from '../state/task-states.js';
+
+export interface Moment {
+  /** In milliseconds since 1970. */
+  readonly now: number;
+  /** In US dollars, running tasks included. */
+  readonly spent: number;
+}
+
+export type Step =
+  | { readonly type: 'start'; readonly task: string }
+  /** Nothing can start until a running task ends. */
+  | { readonly type: 'wait' }
+  | { readonly type: 'stop'; readonly reason: StopReason };
+
+/** What a backlog that has started does next. */
+export function nextStep(state: BacklogState, session: Session, moment: Moment): Step {
+  const tasks = [...standingsOf(state).values()];
+  const running = tasks.filter((task) => task.state === 'running').length;
+  const ready = tasks.filter((task) => task.state === 'pending' && task.waitsFor.length === 0);
+  // Work that has begun comes first, as it holds a worktree and has been paid for.
+  const next = ready.find(({ record }) => record.work) ?? ready[0];
+  const hold = holdOf(session, moment);
+  if (next && !hold && running < session.limits.jobs)
+    return { type: 'start', task: next.record.head.id };
+  if (running > 0) return { type: 'wait' };
+  if (session.stop)
+    return { type: 'stop', reason: session.stop === 'now' ? 'interrupted' : 'requested' };
+  if (next && hold) return { type: 'stop', reason: hold };
+  const isAtLimit = session.started.size >= (session.limits.limit ?? Infinity);
+  return { type: 'stop', reason: isAtLimit ? 'limit' : 'finished' };
+}
+
+/** Why no task may start, if none may. */
+export function holdOf(session: Session, { now, spent }: Moment): StopReason | undefined {
+  const { until, budget = Infinity, max_failures } = session.limits;
+  if (session.stop) return session.stop === 'now' ? 'interrupted' : 'requested';
+  if (session.paused) return session.paused;
+  if (spent >= budget) return 'budget';
+  if (session.failuresInARow >= max_failures) return 'failures';
+  return until !== undefined && now >= Date.parse(until) ? 'until' : undefined;
+}
+
+/** The chosen tasks that are not done, landed or merged. */
+export function unfinishedTasks(state: BacklogState): TaskStanding[] {
+  return [...standingsOf(state).values()].filter(
+    (task) => task.isChosen && !isComplete(task.state),
+  );
+}

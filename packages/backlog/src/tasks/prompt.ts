@@ -1,0 +1,74 @@
+import type { TaskState } from '../state/task-states.js';
+import type { Section, Task } from './task.js';
+
+export interface Neighbour {
+  readonly id: string;
+  readonly title: string;
+  readonly state: TaskState;
+}
+
+export interface PromptContext {
+  /** Every task in order, this one included. */
+  readonly tasks: readonly Neighbour[];
+  /** As the agent can open them. */
+  readonly taskFile: string | undefined;
+  readonly specs: readonly string[];
+  /** Why its first change could not land. */
+  readonly redone: string | undefined;
+}
+
+const NEIGHBOURS = 5;
+const MOST_DEPENDENCIES = 20;
+const STANDING: Partial<Record<TaskState, string>> = {
+  done: 'done',
+  landed: 'landed',
+  merged: 'landed',
+  failed: 'failed, so its work is not here',
+  no_change: 'ran and changed nothing',
+};
+
+/** What a task's run is asked. */
+export function taskPrompt(task: Task, context: PromptContext): string {
+  return [
+    `Task: ${task.title}`,
+    task.url && `Issue: ${task.url}`,
+    task.detail,
+    context.redone &&
+      `This is the second try. ${context.redone}\n\nThe files here have the other tasks' work, and none of your first try. Do the task again so that it fits.`,
+    background(task.sections),
+    files(context),
+    neighbours(task, context.tasks),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function background(sections: readonly Section[]): string {
+  const parts = sections
+    .flatMap(({ heading, prose }) => [heading && `### ${heading}`, prose])
+    .filter(Boolean);
+  return parts.length === 0 ? '' : ['## Where it stands in the task list', ...parts].join('\n\n');
+}
+
+function files({ taskFile, specs }: PromptContext): string {
+  if (taskFile === undefined) return '';
+  return [
+    '## Files\n',
+    `The task list is ${taskFile}. Do not edit it: the task is marked done for you when it is merged.`,
+    ...(specs.length > 0
+      ? ['Read these as you need them:', ...specs.map((file) => `- ${file}`)]
+      : []),
+  ].join('\n');
+}
+
+function neighbours({ id, depends_on }: Task, tasks: readonly Neighbour[]): string {
+  const here = tasks.findIndex((task) => task.id === id);
+  const needed = new Set(depends_on.slice(-MOST_DEPENDENCIES));
+  const lines = tasks
+    .filter((task, at) => Math.abs(at - here) <= NEIGHBOURS || needed.has(task.id))
+    .map(
+      (task) =>
+        `- ${task.title} (${task.id === id ? 'this task' : (STANDING[task.state] ?? 'not your job')})`,
+    );
+  return lines.length < 2 ? '' : ['## The tasks around it\n', ...lines].join('\n');
+}
