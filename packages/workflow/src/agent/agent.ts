@@ -1,4 +1,5 @@
 import type { Access, FailureKind, Place, Usage } from '@cli-router/core';
+import type { ReaderOptions, Reading } from '@cli-router/providers';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Failure } from '../state/failure.js';
@@ -11,6 +12,9 @@ export interface OutputFiles {
   readonly stderr: string;
 }
 
+/** A conversation's id, and the sum of what its earlier attempts used. */
+export type Continued = NonNullable<ReaderOptions['continues']>;
+
 export interface AgentRequest {
   /** Names the stage in activity and output. */
   readonly key: string;
@@ -21,6 +25,10 @@ export interface AgentRequest {
   readonly place: Place;
   readonly access: Access;
   readonly output: OutputFiles;
+  /** The conversation in which `prompt` is the next message. */
+  readonly continues?: Continued | undefined;
+  /** `prompt` only asks whether the provider works, and is to cost as little as can be. */
+  readonly isProbe?: boolean;
   /** Whether a fallback would take over after a failure of this kind. */
   readonly rescues: (kind: FailureKind) => boolean;
   /** Stops the agent, and everything that it started. */
@@ -28,14 +36,15 @@ export interface AgentRequest {
 }
 
 /** What an agent said, however it ended. */
-export interface AgentReport {
+export interface AgentReport extends Pick<Reading, 'hasWorked'> {
   /** `undefined` if it only printed plain text. */
   readonly answer: string | undefined;
   readonly usage: Usage;
   readonly sessionId: string | undefined;
 }
 
-export interface AgentResult extends AgentReport {
+export interface AgentResult
+  extends AgentReport, Pick<Reading, 'unfinished' | 'flagsRefused' | 'conversationLost'> {
   readonly command: readonly string[];
   readonly seconds: number;
   readonly stdoutBytes: number;
@@ -53,5 +62,6 @@ export interface Agent {
   readonly reread: (
     prepared: PreparedRoute,
     stdoutFile: string,
+    continued?: Continued,
   ) => Promise<AgentReport & { readonly finished: boolean }>;
 }

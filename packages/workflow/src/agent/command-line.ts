@@ -14,22 +14,22 @@ export const commandLineAgent: Agent = {
   run: (context, request) =>
     withLaunch(context, request, (launch) => runProcess(context, request, launch)),
 
-  async reread(prepared, stdoutFile) {
-    const reader = createOutputReader(prepared.provider, { prompt: '' });
+  async reread(prepared, stdoutFile, continues) {
+    const reader = createOutputReader(prepared.provider, { prompt: '', continues });
     let sentResult = false;
     for await (const chunk of fs.createReadStream(stdoutFile) as AsyncIterable<Buffer>) {
       for (const { type } of reader.push('stdout', chunk)) sentResult = type === 'finished';
     }
-    const { answer, usage, sessionId, error } = reader.finish({ exitCode: 0 });
+    const { answer, usage, sessionId, hasWorked, error } = reader.finish({ exitCode: 0 });
     const finished = sentResult && !error && isAgentItself(prepared, prepared.command);
-    return { answer, usage, sessionId, finished };
+    return { answer, usage, sessionId, hasWorked, finished };
   },
 };
 
 /** Starts the process, reads its output as it comes, and judges how it ended. */
 async function runProcess(
   { host, folder, secrets, supervisor }: AgentContext,
-  { key, prepared, prompt, output, rescues, signal }: AgentRequest,
+  { key, prepared, prompt, output, rescues, signal, continues }: AgentRequest,
   { command, cwd, env, stdin, usageFile }: Launch,
 ): Promise<AgentResult> {
   const { tool } = prepared.route;
@@ -43,7 +43,10 @@ async function runProcess(
       tool.failoverAfterSeconds ?? host.config.defaults.failoverAfterSeconds,
     );
   };
-  const reader = createOutputReader(prepared.provider, { prompt: secrets.redact(prompt) });
+  const reader = createOutputReader(prepared.provider, {
+    prompt: secrets.redact(prompt),
+    continues,
+  });
   const monitor = new RetryMonitor(signal, secondsOfRetries);
   const result = await supervisor
     .run({
@@ -67,6 +70,8 @@ async function runProcess(
               : (['retry', seen.error.message] as const);
           host.onActivity?.({ key, kind, text: secrets.redact(text) });
         }
+        // It would act on a message that makes no sense without the conversation.
+        if (reader.startedAfresh) monitor.stop();
       },
     })
     .finally(() => monitor.close());
@@ -74,11 +79,11 @@ async function runProcess(
   const usageText =
     usageFile && fs.existsSync(usageFile) ? fs.readFileSync(usageFile, 'utf8') : undefined;
   const reading = reader.finish({ exitCode: effectiveExit(result, monitor), usageText });
-  const { answer, usage, sessionId, denied, error } = reading;
+  const { error, ...report } = reading;
   const { seconds, stdoutBytes, stderrBytes } = result;
   const cancelReason: unknown = signal.reason;
   const failure = judge({ result, monitor, error, patterns, isAgent, cancelReason, env });
-  return { command, seconds, stdoutBytes, stderrBytes, answer, usage, sessionId, denied, failure };
+  return { ...report, command, seconds, stdoutBytes, stderrBytes, failure };
 }
 
 /** A wrapper script may have more to do, or to fail at, after its agent has given a result. */

@@ -43,7 +43,8 @@ export class RetryMonitor {
     this.#finished = signal.type === 'finished';
     if (signal.type !== 'retrying') {
       this.#retryingSince = undefined;
-      if (this.#finished) this.#timer = setTimeout(this.#cancel, LINGER_SECONDS * 1000);
+      if (signal.type === 'finished')
+        this.#timer = setTimeout(this.#cancel, (signal.waitSeconds ?? LINGER_SECONDS) * 1000);
       return;
     }
     this.#retryingSince ??= performance.now();
@@ -60,6 +61,10 @@ export class RetryMonitor {
       },
       Math.max(left, 0),
     );
+  }
+
+  stop(): void {
+    this.#cancel();
   }
 
   close(): void {

@@ -7,7 +7,7 @@ import type { AgentRequest } from './agent.js';
 /** Builds a request's command line, whose private files last as long as `work`. */
 export async function withLaunch<Result>(
   { host, scratch }: Uses<'host' | 'scratch'>,
-  { prepared, prompt, lookup, place, access, rescues }: AgentRequest,
+  { prepared, prompt, lookup, place, access, rescues, continues, isProbe }: AgentRequest,
   work: (launch: Launch) => Promise<Result>,
 ): Promise<Result> {
   const paths = new Map<string, string>();
@@ -25,6 +25,8 @@ export async function withLaunch<Result>(
       failFast: rescues('usage_limit') || rescues('transport_failure'),
       inheritStdin: host.inheritStdin ?? false,
       scratchPath,
+      conversationId: continues?.id,
+      isProbe,
     });
     for (const [file, content] of Object.entries(launch.files)) {
       storing(file, () => fs.writeFileSync(file, content, { mode: 0o600 }));

@@ -38,10 +38,12 @@ export async function askAgent(
   if (result instanceof RouterError)
     return { ...blank, ...failure('configuration_error', secrets.redact(result.message)) };
 
-  if (result.denied.length > 0) {
-    const calls = oneLine([...new Set(result.denied)].join(', '), 300);
-    journal.warn(`stage '${node.stage.id}' on ${prepared.name}: tool calls were denied: ${calls}`);
-  }
+  const warnOf = (what: string, items: readonly string[] = []): void => {
+    const list = oneLine([...new Set(items)].join(', '), 300);
+    if (list) journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${what}: ${list}`);
+  };
+  warnOf('tool calls were denied', result.denied);
+  warnOf('commands that it left running were ended', result.unfinished);
   const record: AttemptRecord = {
     ...blank,
     command: result.command.map((word) => secrets.redact(word).slice(0, RECORDED_ARGUMENT_LENGTH)),

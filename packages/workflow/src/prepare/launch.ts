@@ -9,7 +9,13 @@ import type {
   Tool,
 } from '@cli-router/core';
 import { buildEnvironment, findProgram, type ProcessRequest } from '@cli-router/engine';
-import { buildInvocation, identifyProvider, providers, type Provider } from '@cli-router/providers';
+import {
+  buildInvocation,
+  buildProbe,
+  identifyProvider,
+  providers,
+  type Provider,
+} from '@cli-router/providers';
 
 export interface LaunchContext extends Place {
   readonly prompt: string;
@@ -19,6 +25,9 @@ export interface LaunchContext extends Place {
   readonly failFast: boolean;
   readonly inheritStdin: boolean;
   readonly scratchPath: (name: string) => string;
+  /** The conversation that a built-in provider is to continue. */
+  readonly conversationId?: string | undefined;
+  readonly isProbe?: boolean | undefined;
 }
 
 /** Everything that it takes to start a route. Building one starts and writes nothing. */
@@ -76,7 +85,8 @@ function providerLaunch(
   context: LaunchContext,
 ): Launch {
   const provider = providers[tool.provider];
-  const { args, env, stdin, ...rest } = buildInvocation(provider, {
+  const { conversationId: id, isProbe } = context;
+  const { args, env, stdin, ...rest } = (isProbe ? buildProbe : buildInvocation)(provider, {
     prompt: context.prompt,
     access: context.access,
     model,
@@ -84,6 +94,8 @@ function providerLaunch(
     extraArgs: tool.extraArgs.map(fill),
     failFast: context.failFast,
     scratchPath: context.scratchPath,
+    env: own.env,
+    continues: id === undefined ? undefined : { id, cwd: own.cwd },
   });
   const executable = tool.executable?.replace(/^~[/\\].*/s, (file) => resolvePath(file, context));
   const names = executable === undefined ? provider.programs : ([fill(executable)] as const);
