@@ -1,4 +1,4 @@
-import { fromYaml, PROVIDER_NAMES } from '@cli-router/core';
+import { fromYaml, ALL_PROVIDER_NAMES } from '@cli-router/core';
 import { describe, expect, test } from '@jest/globals';
 import { claudeResult, p } from '../../../test/support/project.js';
 
@@ -155,7 +155,7 @@ describe('providers', () => {
   test('are all listed, with what is installed', async () => {
     installGrok();
     const { providers } = await p.json(['providers', 'list']);
-    expect(providers.map(({ name }) => name)).toEqual(PROVIDER_NAMES);
+    expect(providers.map(({ name }) => name)).toEqual(ALL_PROVIDER_NAMES);
     expect(providers.filter(({ installed }) => installed).map(({ name }) => name)).toEqual([
       'grok',
     ]);

@@ -48,7 +48,12 @@ export { sortedJson } from './text/sorted-json.js';
 export { didYouMean } from './text/suggest.js';
 export { sumUsage } from './usage.js';
 export { ROUTER_VERSION } from './version.js';
-export { isProviderName, OPERATIONAL_KINDS, PROVIDER_NAMES } from './vocabulary.js';
+export {
+  ALL_PROVIDER_NAMES,
+  isProviderName,
+  OPERATIONAL_KINDS,
+  PROVIDER_NAMES,
+} from './vocabulary.js';
 export type {
   Access,
   DroppedHint,

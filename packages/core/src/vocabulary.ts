@@ -1,4 +1,4 @@
-/** The built-in providers, in auto-detection order. */
+/** The built-in providers that are found on PATH, in auto-detection order. */
 export const PROVIDER_NAMES = [
   'claude',
   'codex',
@@ -10,10 +10,19 @@ export const PROVIDER_NAMES = [
   'cursor',
   'hermes',
 ] as const;
-export type ProviderName = (typeof PROVIDER_NAMES)[number];
+
+/** The rest are used only when named: `goose` and `pi` are also the names of unrelated programs. */
+export const ALL_PROVIDER_NAMES = [
+  ...PROVIDER_NAMES,
+  ...(['pi', 'continue', 'aider', 'cline', 'droid', 'kilo', 'auggie', 'goose', 'kimi'] as const),
+  ...(['kiro', 'mistral', 'openhands', 'autohand', 'letta_code', 'gptme', 'junie'] as const),
+] as const;
+
+/** `acp` cannot be named. It is the provider of a tool that has an `acp` key. */
+export type ProviderName = (typeof ALL_PROVIDER_NAMES)[number] | 'acp';
 
 export function isProviderName(name: string): name is ProviderName {
-  return (PROVIDER_NAMES as readonly string[]).includes(name);
+  return (ALL_PROVIDER_NAMES as readonly string[]).includes(name);
 }
 
 /** Failures of the provider rather than of the work: the only kinds that may cause a fallback. */

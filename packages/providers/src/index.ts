@@ -1,3 +1,4 @@
+export type { AcpHabits, AcpTurn } from './acp/turn.js';
 export { canContinue, type ConversationPlace } from './conversation.js';
 export { buildInvocation, buildProbe, PROBE_PROMPT } from './invocation/build.js';
 export { createOutputReader } from './output/reader.js';

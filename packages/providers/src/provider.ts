@@ -6,6 +6,7 @@ import type {
   ReportedError,
   Usage,
 } from '@cli-router/core';
+import type { AcpHabits, AcpTurn } from './acp/turn.js';
 import type { Dialect } from './output/dialect.js';
 
 export interface InvocationRequest {
@@ -38,13 +39,15 @@ export interface Invocation {
   readonly files: Readonly<Record<string, string>>;
   /** A file in which the CLI leaves its token counts; its text goes to `OutputReader.finish`. */
   readonly usageFile: string | undefined;
+  /** What to say over the Agent Client Protocol, for which stdin stays open. */
+  readonly acp?: AcpTurn | undefined;
   readonly dropped: readonly DroppedHint[];
   readonly warnings: readonly string[];
 }
 
 /** A provider's own part of an invocation. */
 export type Launch = Pick<Invocation, 'args'> &
-  Partial<Pick<Invocation, 'env' | 'stdin' | 'files' | 'usageFile' | 'warnings'>>;
+  Partial<Pick<Invocation, 'env' | 'stdin' | 'files' | 'usageFile' | 'acp' | 'warnings'>>;
 
 /** What a running tool's output has just shown. */
 export type Signal =
@@ -75,6 +78,8 @@ export interface Reading {
   readonly sessionId: string | undefined;
   /** The tool calls that the CLI refused, one short description each. */
   readonly denied: readonly string[];
+  /** What an ACP agent turned out not to honour. */
+  readonly dropped?: readonly DroppedHint[];
   /** The model produced something, which shows that the prompt reached it. */
   readonly hasWorked?: boolean;
   /** The background commands that were still running when the process ended. */
@@ -150,10 +155,18 @@ export interface Provider {
   readonly programs: readonly [string, ...string[]];
   /** How to install it, as one line for the user. */
   readonly install: string;
+  /** The live tests do not run it: what the router knows of it comes from its documentation. */
+  readonly untested?: boolean;
+  /** Present if it speaks the Agent Client Protocol. */
+  readonly acp?: AcpHabits;
+  /** It is asked to stay read-only, but nobody has measured whether it does. */
+  readonly readOnlyUnmeasured?: boolean;
   readonly supports: { readonly readOnly: boolean; readonly cost: boolean };
   /** Offered when discovery is impossible or fails; aliases where the CLI has them. */
   readonly models: readonly string[];
-  /** Empty when the CLI has no effort setting. */
+  /** Why it cannot be given a model, if it cannot. */
+  readonly fixedModel?: string;
+  /** Empty when the CLI has no effort setting. An ACP agent has the last word when it runs. */
   readonly efforts: readonly string[];
   readonly syntax: Syntax;
   /** Variables that hold an API key, which the CLI would bill in place of a subscription. */

@@ -1,12 +1,16 @@
-import { isProviderName, type ProviderName } from '@cli-router/core';
+import { PROVIDER_NAMES, type ProviderName } from '@cli-router/core';
+import { acpProviders } from './acp/agents.js';
+import { aider } from './agents/aider.js';
 import { claude } from './agents/claude.js';
 import { codex } from './agents/codex.js';
+import { continueCli } from './agents/continue.js';
 import { copilot } from './agents/copilot.js';
 import { cursor } from './agents/cursor.js';
 import { gemini } from './agents/gemini.js';
 import { grok } from './agents/grok.js';
 import { hermes } from './agents/hermes.js';
 import { opencode } from './agents/opencode.js';
+import { pi } from './agents/pi.js';
 import { qwen } from './agents/qwen.js';
 import type { Provider } from './provider.js';
 
@@ -20,7 +24,14 @@ export const providers: Readonly<Record<ProviderName, Provider>> = {
   qwen,
   cursor,
   hermes,
+  pi,
+  continue: continueCli,
+  aider,
+  ...acpProviders,
 };
+
+/** A command that merely has the name of one of the others may be an unrelated program. */
+const DETECTED = PROVIDER_NAMES.map((name) => providers[name]);
 
 export interface ToolIdentity {
   readonly provider?: string | undefined;
@@ -35,12 +46,11 @@ export function identifyProvider({ provider, type, program }: ToolIdentity): Pro
 }
 
 function byName(label = ''): Provider | undefined {
-  const name = label.toLowerCase();
-  return isProviderName(name) ? providers[name] : undefined;
+  return DETECTED.find(({ name }) => name === label.toLowerCase());
 }
 
 function byProgram(path = ''): Provider | undefined {
   const file = path.split(/[/\\]/).at(-1) ?? '';
   const name = file.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '');
-  return byName(name) ?? Object.values(providers).find(({ programs }) => programs.includes(name));
+  return byName(name) ?? DETECTED.find(({ programs }) => programs.includes(name));
 }

@@ -1,7 +1,8 @@
+import { PROVIDER_NAMES } from '@cli-router/core';
 import { expect, test } from '@jest/globals';
 import { canContinue, createOutputReader, providers } from '../src/index.js';
 import { init, jsonl, replay, result, says } from './replay.js';
-import { build, type Name, names } from './request.js';
+import { build, type Name } from './request.js';
 
 const id = '11111111-1111-4111-8111-111111111111';
 const usage = { input_tokens: 100, output_tokens: 30, cached_tokens: null, cost_usd: 0.1 };
@@ -28,7 +29,9 @@ test.each<[Name, string]>([
 test('which CLIs can continue where, and on which model', () => {
   const earlier = { id, cwd: '/project', model: 'm' };
   const able = (next: object) =>
-    names.filter((name) => canContinue(providers[name], earlier, { ...earlier, ...next })).join();
+    PROVIDER_NAMES.filter((name) =>
+      canContinue(providers[name], earlier, { ...earlier, ...next }),
+    ).join();
   expect(able({})).toBe('claude,codex,gemini,grok,opencode,copilot,qwen');
   expect(able({ cwd: '/worktree' })).toBe('claude,codex,copilot');
   expect(able({ model: undefined })).toBe('claude,gemini,grok,opencode,copilot,qwen');

@@ -1,11 +1,11 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import type { InvocationRequest } from '../src/index.js';
-import { build, type Name, names } from './request.js';
+import { build, type Name, names, withModelFlag } from './request.js';
 
 const deliveredPrompt = (name: Name, prompt: string) => {
-  const { stdin, files } = build(name, { prompt });
-  return stdin ?? files['/scratch/prompt.txt'];
+  const { stdin, files, acp } = build(name, { prompt });
+  return stdin ?? acp?.prompt ?? files['/scratch/prompt.txt'];
 };
 
 describe.each(names)('%s', (name) => {
@@ -24,7 +24,9 @@ describe.each(names)('%s', (name) => {
     expect(deliveredPrompt(name, ' /context is slow')).toBe('Request:\n /context is slow');
     expect(deliveredPrompt(name, 'Fix /context')).toBe('Fix /context');
   });
+});
 
+describe.each(withModelFlag)('%s', (name) => {
   test('passes on the model and extra arguments, and unsets CLAUDECODE', () => {
     const { args, env, dropped } = build(name, { model: 'm-1', extraArgs: ['--extra', 'x'] });
     expect(args.join(' ')).toMatch(/--model m-1 .*--extra x/);
@@ -48,6 +50,7 @@ test.each<[Name, string, string]>([
   ['copilot', '--deny-tool=write --deny-tool=shell', '--allow-all-tools'],
   ['qwen', '--approval-mode plan', '--approval-mode yolo'],
   ['cursor', '--mode ask', '--force'],
+  ['continue', '--exclude=Bash --exclude=Write', '--auto'],
 ])('%s has one set of flags for each access', (name, readOnly, edit) => {
   const reading = build(name, { access: 'read-only' });
   expect(reading.args.join(' ')).toContain(readOnly);

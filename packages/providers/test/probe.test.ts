@@ -1,17 +1,20 @@
 import { expect, test } from '@jest/globals';
 import { buildProbe, PROBE_PROMPT, providers } from '../src/index.js';
 import { init, jsonl, replay, result } from './replay.js';
-import { type Name, names, request } from './request.js';
+import { type Name, request, withModelFlag } from './request.js';
 
-test.each(names)("%s's probe keeps the model and extra arguments, and nothing else", (name) => {
-  const route = request({ model: 'm-1', effort: 'high', extraArgs: ['--profile', 'work'] });
-  const continues = { id: 'earlier-id', cwd: '/project' };
-  const probe = buildProbe(providers[name], { ...route, continues } as typeof route);
+test.each(withModelFlag)(
+  "%s's probe keeps the model and extra arguments, and nothing else",
+  (name) => {
+    const route = request({ model: 'm-1', effort: 'high', extraArgs: ['--profile', 'work'] });
+    const continues = { id: 'earlier-id', cwd: '/project' };
+    const probe = buildProbe(providers[name], { ...route, continues } as typeof route);
 
-  expect(probe.args.join(' ')).toMatch(/--model m-1 .*--profile work/);
-  expect(probe.stdin ?? probe.files['/scratch/prompt.txt']).toBe(PROBE_PROMPT);
-  expect(JSON.stringify(probe)).not.toMatch(/Tidy up|high|earlier-id|yolo|--force|allow-all/);
-});
+    expect(probe.args.join(' ')).toMatch(/--model m-1 .*--profile work/);
+    expect(probe.stdin ?? probe.files['/scratch/prompt.txt']).toBe(PROBE_PROMPT);
+    expect(JSON.stringify(probe)).not.toMatch(/Tidy up|high|earlier-id|yolo|--force|allow-all/);
+  },
+);
 
 test("opencode's probe keeps the settings that point it at an API", () => {
   const own = { provider: { mine: {} }, agent: { plan: { model: 'mine/m' } } };

@@ -1,10 +1,10 @@
-import { PROVIDER_NAMES } from '@cli-router/core';
+import { ALL_PROVIDER_NAMES } from '@cli-router/core';
 import { expect, test } from '@jest/globals';
 import { identifyProvider, providers } from '../src/index.js';
 
 test('every provider is listed under its own name, in auto-detection order', () => {
   expect(Object.entries(providers).map(([key, { name }]) => [key, name])).toEqual(
-    PROVIDER_NAMES.map((name) => [name, name]),
+    [...ALL_PROVIDER_NAMES, 'acp'].map((name) => [name, name]),
   );
 });
 
@@ -18,6 +18,7 @@ test.each([
   [{ program: 'agent' }, undefined],
   [{ program: '/opt/claude/wrapper' }, undefined],
   [{ provider: 'constructor' }, undefined],
+  [{ provider: 'goose', type: 'aider', program: 'pi' }, undefined],
   [{}, undefined],
 ])('%j is %s', (tool, name) => {
   expect(identifyProvider(tool)?.name).toBe(name);

@@ -24,7 +24,8 @@ export async function init(context: Context<typeof INIT_OPTIONS>): Promise<Outco
       `Unknown template '${options.template ?? ''}'. The templates are ${TEMPLATE_NAMES.join(', ')}.`,
     );
   }
-  const installed = listProviders(place).flatMap(({ name, path }) => (path ? [name] : []));
+  const listed = listProviders(place, { all: options.providers !== undefined });
+  const installed = listed.flatMap(({ name, path }) => (path ? [name] : []));
   const providers = options.providers?.map(providerNamed) ?? installed;
   if (providers.length === 0) {
     throw new RouterError(

@@ -1,7 +1,7 @@
 import {
+  ALL_PROVIDER_NAMES,
   didYouMean,
   isProviderName,
-  PROVIDER_NAMES,
   RouterError,
   type ProviderName,
 } from '@cli-router/core';
@@ -12,17 +12,19 @@ import { printTable } from '../output/table.js';
 
 export async function list(context: Context): Promise<Outcome> {
   await context.passVersionGate();
-  const providers = listProviders(context.place).map((provider) => ({
+  const providers = listProviders(context.place, { all: true }).map((provider) => ({
     ...provider,
     installed: provider.path !== undefined,
     path: provider.path ?? null,
     supports: { read_only: provider.supports.readOnly, cost: provider.supports.cost },
   }));
-  const rows = providers.map(({ name, installed, supports, efforts, path, install }) => [
+  const rows = providers.map(({ name, installed, supports, efforts, path, install, ...how }) => [
     name,
     ...[installed, supports.read_only, efforts.length > 0, supports.cost].map((is) =>
       is ? 'yes' : 'no',
     ),
+    how.detected ? 'if found' : 'if named',
+    how.tested ? 'run' : 'not run',
     path ?? install,
   ]);
   const header = [
@@ -31,6 +33,8 @@ export async function list(context: Context): Promise<Outcome> {
     'read-only',
     'effort',
     'cost',
+    'used',
+    'tests',
     'path, or how to install',
   ];
   return { receipt: { providers }, print: () => printTable([header, ...rows]) };
@@ -55,6 +59,6 @@ export async function models(context: Context): Promise<Outcome> {
 export function providerNamed(name: string): ProviderName {
   if (isProviderName(name)) return name;
   const advice =
-    didYouMean(name, PROVIDER_NAMES) || ` The providers are ${PROVIDER_NAMES.join(', ')}.`;
+    didYouMean(name, ALL_PROVIDER_NAMES) || ` The providers are ${ALL_PROVIDER_NAMES.join(', ')}.`;
   throw new RouterError('usage', `Unknown provider '${name}'.${advice}`);
 }

@@ -1,5 +1,5 @@
 import type { RawRoute } from '../schema/raw.js';
-import { isProviderName, PROVIDER_NAMES } from '../vocabulary.js';
+import { ALL_PROVIDER_NAMES, isProviderName } from '../vocabulary.js';
 import type { Scope } from './scope.js';
 import type { RouteHints } from './types.js';
 
@@ -28,5 +28,5 @@ export function readHints(raw: RawRoute, scope: Scope): RouteHints {
 
 export function requireTool(name: string, scope: Scope): void {
   if (scope.document.tools.has(name) || isProviderName(name)) return;
-  scope.unknown('tool', name, () => [...scope.document.tools, ...PROVIDER_NAMES]);
+  scope.unknown('tool', name, () => [...scope.document.tools, ...ALL_PROVIDER_NAMES]);
 }

@@ -3,7 +3,7 @@ import type { RawTool } from '../schema/raw.js';
 import { nearMisses, TOOL_PLACEHOLDERS } from '../text/placeholders.js';
 import { splitShellWords } from '../text/shell-words.js';
 import { didYouMean } from '../text/suggest.js';
-import { isProviderName, PROVIDER_NAMES, REPORTED_KINDS } from '../vocabulary.js';
+import { ALL_PROVIDER_NAMES, isProviderName, REPORTED_KINDS } from '../vocabulary.js';
 import type { FailurePatterns, ProviderName } from '../vocabulary.js';
 import { normaliseHints } from './hints.js';
 import type { Scope } from './scope.js';
@@ -19,6 +19,14 @@ export function readTool(name: string, raw: RawTool, scope: Scope): Tool | undef
   if (raw.environment_mode !== 'allowlist' && raw.environment_allowlist?.length) {
     ignore(['environment_allowlist'], "without 'environment_mode: allowlist'");
   }
+  if (raw.acp !== undefined) {
+    if (raw.command !== undefined) scope.at('acp').error("cannot stand beside 'command'.");
+    ignore(['provider', 'executable', 'stdin', 'output'], "beside 'acp'");
+    const [executable, ...args] = readCommand(raw.acp, scope.at('acp'));
+    const extra_args = [...args, ...(raw.extra_args ?? [])];
+    const tool = providerTool(name, 'acp', { ...raw, extra_args });
+    return { ...tool, executable, failurePatterns };
+  }
   if (raw.command !== undefined) {
     ignore(['executable', 'extra_args', 'failover_after_seconds'], "beside 'command'");
     if (raw.output?.extract && raw.output.format !== 'json') {
@@ -33,7 +41,7 @@ export function readTool(name: string, raw: RawTool, scope: Scope): Tool | undef
     return { ...providerTool(name, provider, raw), failurePatterns };
   }
   scope.error(
-    `needs a 'command', or a 'provider' that is one of ${PROVIDER_NAMES.join(', ')}.${didYouMean(provider, PROVIDER_NAMES)}`,
+    `needs a 'command', an 'acp', or a 'provider' that is one of ${ALL_PROVIDER_NAMES.join(', ')}.${didYouMean(provider, ALL_PROVIDER_NAMES)}`,
   );
   return undefined;
 }
@@ -90,8 +98,8 @@ export function templatesOf(tool: Tool): string[] {
 }
 
 function checkPlaceholders(raw: RawTool, scope: Scope): void {
-  const { command, extra_args, cwd, environment = {} } = raw;
-  const texts = { command, extra_args, cwd, environment: Object.values(environment) };
+  const { command, acp, extra_args, cwd, environment = {} } = raw;
+  const texts = { command, acp, extra_args, cwd, environment: Object.values(environment) };
   for (const [key, text] of Object.entries(texts)) {
     const warnings = nearMisses([text].flat().join('\n'), TOOL_PLACEHOLDERS);
     for (const warning of warnings) scope.at(key).warn(warning);

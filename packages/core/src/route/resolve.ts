@@ -3,7 +3,7 @@ import { providerTool } from '../config/tool.js';
 import type { Config, Role, RouteHints, Stage, Tool, Workflow } from '../config/types.js';
 import { RouterError } from '../error.js';
 import { didYouMean } from '../text/suggest.js';
-import { isProviderName, PROVIDER_NAMES, type ProviderName } from '../vocabulary.js';
+import { ALL_PROVIDER_NAMES, isProviderName, type ProviderName } from '../vocabulary.js';
 
 export type RouteSource =
   'pin' | 'flag' | 'default' | 'role' | 'config' | 'auto' | 'fallback' | 'escalation';
@@ -66,6 +66,6 @@ function findTool(config: Config, name: string): Tool {
   const tool = config.tools.get(name);
   if (tool) return tool;
   if (isProviderName(name)) return providerTool(name, name, {});
-  const suggestion = didYouMean(name, [...config.tools.keys(), ...PROVIDER_NAMES]);
+  const suggestion = didYouMean(name, [...config.tools.keys(), ...ALL_PROVIDER_NAMES]);
   throw new RouterError('usage', `Unknown tool: ${name}.${suggestion}`);
 }

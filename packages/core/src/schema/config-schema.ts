@@ -4,14 +4,18 @@ import { NOT_BLANK, seconds, text, texts, type Schema } from './builders.js';
 import { defaults, failover } from './defaults-schema.js';
 import { fallbacks, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
 
+const words = (description: string): Schema => ({
+  type: ['array', 'string'],
+  items: { type: 'string' },
+  minItems: 1,
+  description,
+});
+
 const tool = record({
-  command: {
-    type: ['array', 'string'],
-    items: { type: 'string' },
-    minItems: 1,
-    description:
-      'The program and its arguments: a list, or one string that is split by shell quoting rules. No shell runs it.',
-  },
+  command: words(
+    'The program and its arguments: a list, or one string that is split by shell quoting rules. No shell runs it.',
+  ),
+  acp: words('Like `command`, for an agent that speaks the Agent Client Protocol.'),
   provider: text(
     'Without `command`, the built-in provider to run. Beside one, whose output it prints.',
   ),

@@ -59,6 +59,7 @@ export interface RawStage extends RawRoute {
 
 export interface RawTool {
   command?: string | string[];
+  acp?: string | string[];
   provider?: string;
   type?: string;
   model?: string;

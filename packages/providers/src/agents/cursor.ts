@@ -23,6 +23,7 @@ export const cursor: Provider = {
   // It is installed as `agent` too, a name that too many other programs have.
   programs: ['cursor-agent'],
   install: 'see https://cursor.com/docs/cli/installation',
+  untested: true,
   supports: { readOnly: true, cost: false },
   models: ['auto'],
   efforts: [],

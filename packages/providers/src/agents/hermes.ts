@@ -20,6 +20,7 @@ export const hermes: Provider = {
   title: 'Hermes Agent',
   programs: ['hermes'],
   install: 'see https://github.com/NousResearch/hermes-agent',
+  untested: true,
   supports: { readOnly: false, cost: false },
   models: [],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max', 'ultra'],

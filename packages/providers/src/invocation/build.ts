@@ -25,9 +25,10 @@ export function buildInvocation(provider: Provider, request: InvocationRequest):
     stdin: launch.stdin,
     files: launch.files ?? {},
     usageFile: launch.usageFile,
+    acp: launch.acp,
     dropped,
     warnings: [
-      ...(unguarded ? [`${provider.name} has no read-only mode, so it may edit files`] : []),
+      ...(unguarded ? [`${whyUnguarded(provider)}, so it may edit files`] : []),
       ...(launch.warnings ?? []),
     ],
   };
@@ -49,6 +50,10 @@ export function buildProbe(provider: Provider, request: ProbeRequest): Invocatio
       failFast: true,
     },
   );
+}
+
+function whyUnguarded({ name, readOnlyUnmeasured }: Provider): string {
+  return readOnlyUnmeasured ? 'read-only was not measured for it' : `${name} has no read-only mode`;
 }
 
 /** The CLIs run a leading `/word` as a command of their own, and exit 0 without asking the model. */

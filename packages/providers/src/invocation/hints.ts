@@ -20,15 +20,18 @@ export function droppedHints(
   return dropped;
 }
 
-function modelProblem({ name }: Provider, model: string): string | undefined {
+function modelProblem({ name, fixedModel }: Provider, model: string): string | undefined {
+  if (fixedModel !== undefined) return fixedModel;
   if (model.startsWith('-')) return `${name} would read it as a flag`;
-  if (name !== 'claude' && CLAUDE_ALIAS.test(model)) {
+  // A tool's own ACP agent may well be an adapter for Claude Code.
+  if (name !== 'claude' && name !== 'acp' && CLAUDE_ALIAS.test(model)) {
     return `it is an alias of claude's, which ${name} does not know`;
   }
   return undefined;
 }
 
-function effortProblem({ name, efforts }: Provider, effort: string): string | undefined {
+function effortProblem({ name, efforts, acp }: Provider, effort: string): string | undefined {
+  if (acp) return undefined;
   if (efforts.length === 0) return `${name} has no effort flag`;
   return efforts.includes(effort) ? undefined : `${name} takes only ${efforts.join(', ')}`;
 }

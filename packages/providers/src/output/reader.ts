@@ -1,4 +1,5 @@
 import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core';
+import { AcpReader } from '../acp/reader.js';
 import { ownUsage } from '../conversation.js';
 import { refusesFlags } from '../errors/refused-flags.js';
 import { findTextError } from '../errors/text-error.js';
@@ -30,6 +31,7 @@ export function createOutputReader(
   provider: Provider | undefined,
   options: ReaderOptions,
 ): OutputReader {
+  if (provider?.acp) return new AcpReader(provider, options);
   return new Reader(provider?.dialect, provider?.conversations, options);
 }
 

@@ -14,7 +14,7 @@ export interface ModelConfig {
 
 const FIELDS: readonly Field[] = ['model', 'effort'];
 /** The keys that make sense for one CLI only. */
-const CLI_KEYS = ['command', 'output', 'stdin', 'type', 'executable', 'extra_args'];
+const CLI_KEYS = ['command', 'acp', 'output', 'stdin', 'type', 'executable', 'extra_args'];
 
 export function modelConfigOf(tool: Tool): ModelConfig {
   if (tool.kind === 'provider') return tool;

@@ -1,4 +1,5 @@
-import { PROVIDER_NAMES, RouterError, type Place, type ProviderName } from '@cli-router/core';
+import { ALL_PROVIDER_NAMES, PROVIDER_NAMES, RouterError } from '@cli-router/core';
+import type { Place, ProviderName } from '@cli-router/core';
 import { findProgram } from '@cli-router/engine';
 import { providers, type Provider } from '@cli-router/providers';
 
@@ -8,6 +9,11 @@ export interface ProviderInfo extends Pick<
 > {
   /** Its program; `undefined` if that is not on PATH. */
   readonly path: string | undefined;
+  /** If not, it is used only when named. */
+  readonly detected: boolean;
+  /** Whether the live tests run it. */
+  readonly tested: boolean;
+  readonly protocol: 'acp' | 'command-line';
 }
 
 export function findInstalled(name: ProviderName, place: Place): string | undefined {
@@ -26,10 +32,20 @@ export function noProviderInstalled(): RouterError {
   );
 }
 
-/** The built-in providers in auto-detection order. It starts no process. */
-export function listProviders(place: Place): ProviderInfo[] {
-  return PROVIDER_NAMES.map((name) => {
-    const { title, install, supports, models, efforts } = providers[name];
-    return { name, title, install, supports, models, efforts, path: findInstalled(name, place) };
+/**
+ * The providers that are detected, in that order, and with `all` those that must be named too.
+ * It starts no process.
+ */
+export function listProviders(place: Place, { all = false } = {}): ProviderInfo[] {
+  const detected = new Set<ProviderName>(PROVIDER_NAMES);
+  return (all ? ALL_PROVIDER_NAMES : PROVIDER_NAMES).map((name) => {
+    const { title, install, supports, models, efforts, untested, acp } = providers[name];
+    return {
+      ...{ name, title, install, supports, models, efforts },
+      path: findInstalled(name, place),
+      detected: detected.has(name),
+      tested: !untested,
+      protocol: acp ? 'acp' : 'command-line',
+    };
   });
 }

@@ -1,0 +1,94 @@
+import type { ProviderName } from '@cli-router/core';
+import { opencode } from '../agents/opencode.js';
+import type { Provider } from '../provider.js';
+import { acpProvider, type AcpAgent } from './provider.js';
+
+const AGENTS = {
+  cline: {
+    title: 'Cline',
+    command: ['cline', '--acp'],
+    install: 'npm install -g cline',
+    tested: true,
+    // It calls starting a sub-agent thinking, and the sub-agent asks about nothing.
+    readOnly: { args: ['--auto-approve', 'false'], mayEdit: /^spawn_agent\b/ },
+  },
+  droid: {
+    title: 'Factory Droid',
+    command: ['droid', 'exec', '--output-format', 'acp'],
+    install: 'npm install -g droid',
+    tested: true,
+    readOnly: {},
+    // At a higher autonomy level, which the user's settings may give it, it does not ask.
+    modes: { 'read-only': 'normal' },
+    efforts: ['off', 'none', 'low', 'medium', 'high'],
+  },
+  kilo: {
+    title: 'Kilo Code',
+    // It is a fork of OpenCode, and likewise mentions a retry only in its log.
+    command: ['kilo', 'acp', '--print-logs', '--log-level', 'ERROR'],
+    install: 'npm install -g @kilocode/cli',
+    tested: true,
+    readOnly: { env: { KILO_PERMISSION: JSON.stringify({ edit: 'deny', bash: 'deny' }) } },
+    modes: { 'read-only': 'ask', edit: 'code' },
+    efforts: ['low', 'medium', 'high'],
+    reportsCost: true,
+    countsLastCallOnly: true,
+    listModels: opencode.listModels,
+    log: opencode.dialect.log,
+  },
+  auggie: {
+    title: 'Auggie',
+    command: ['auggie', '--acp'],
+    env: { AUGMENT_DISABLE_AUTO_UPDATE: '1' },
+    install: 'npm install -g @augmentcode/auggie',
+  },
+  goose: {
+    title: 'goose',
+    command: ['goose', 'acp'],
+    install: 'see https://github.com/block/goose',
+  },
+  kimi: {
+    title: 'Kimi Code',
+    command: ['kimi', 'acp'],
+    install: 'see https://github.com/MoonshotAI/kimi-code',
+  },
+  kiro: {
+    title: 'Kiro CLI',
+    command: ['kiro-cli', 'acp'],
+    install: 'see https://kiro.dev/docs/cli',
+  },
+  mistral: {
+    title: 'Mistral Vibe',
+    command: ['vibe-acp'],
+    install: 'uv tool install mistral-vibe',
+  },
+  openhands: {
+    title: 'OpenHands',
+    command: ['openhands', 'acp'],
+    install: 'uv tool install openhands',
+  },
+  autohand: {
+    title: 'Autohand',
+    command: ['autohand-acp'],
+    install: 'npm install -g @autohandai/autohand-acp',
+  },
+  letta_code: {
+    title: 'Letta Code',
+    command: ['letta-acp'],
+    install: 'npm install -g @letta-ai/letta-acp',
+  },
+  gptme: { title: 'gptme', command: ['gptme-acp'], install: 'uv tool install gptme-acp' },
+  junie: {
+    title: 'Junie',
+    command: ['junie', '--acp=true'],
+    install: 'npm install -g @jetbrains/junie',
+  },
+  // A tool's `acp` key replaces this program, and gives its arguments.
+  acp: { title: 'ACP agent', command: ['acp'], install: "see the agent's own manual" },
+} satisfies Partial<Record<ProviderName, AcpAgent>>;
+
+type AcpName = keyof typeof AGENTS;
+
+export const acpProviders = Object.fromEntries(
+  Object.entries(AGENTS).map(([name, agent]) => [name, acpProvider(name as AcpName, agent)]),
+) as Readonly<Record<AcpName, Provider>>;

@@ -1,0 +1,63 @@
+import type { Access, ProviderName } from '@cli-router/core';
+import type { Dialect } from '../output/dialect.js';
+import type { Conversations, Provider } from '../provider.js';
+import type { AcpHabits } from './turn.js';
+
+/** All that sets one ACP agent apart from the others. */
+export interface AcpAgent extends AcpHabits, Pick<Provider, 'title' | 'install'> {
+  readonly command: readonly [string, ...string[]];
+  readonly env?: Readonly<Record<string, string>>;
+  /** The live tests run it. */
+  readonly tested?: boolean;
+  /** What it takes to keep it from editing, beyond refusing what it asks. Only where measured. */
+  readonly readOnly?: {
+    readonly args?: readonly string[];
+    readonly env?: Readonly<Record<string, string>>;
+    readonly mayEdit?: RegExp;
+  };
+  readonly modes?: Readonly<Partial<Record<Access, string>>>;
+  readonly efforts?: readonly string[];
+  readonly reportsCost?: boolean;
+  readonly listModels?: Provider['listModels'];
+  readonly log?: Dialect['log'];
+}
+
+const CONVERSATIONS: Conversations = {
+  // An id travels as JSON, so any will do, unless a secret was cut out of it.
+  id: /^(?!.*\[REDACTED:).+$/,
+  inAnotherFolder: false,
+  withAnotherModel: true,
+  cumulative: ['cost_usd'],
+  notFound: /not found/i,
+};
+
+export function acpProvider(name: ProviderName, agent: AcpAgent): Provider {
+  const { title, install, listModels, log, readOnly, countsLastCallOnly } = agent;
+  const [program, ...args] = agent.command;
+  return {
+    name,
+    title,
+    programs: [program],
+    install,
+    untested: !agent.tested,
+    readOnlyUnmeasured: readOnly === undefined,
+    supports: { readOnly: readOnly !== undefined, cost: agent.reportsCost ?? false },
+    models: [],
+    efforts: agent.efforts ?? [],
+    syntax: { model: { names: ['--model'] } },
+    apiKeyVariables: [],
+    ...(listModels && { listModels }),
+    conversations: CONVERSATIONS,
+    acp: { countsLastCallOnly },
+    launch: ({ prompt, access, model, effort, extraArgs, continues }) => {
+      const guard = access === 'read-only' ? readOnly : undefined;
+      const [mode, mayEdit] = [agent.modes?.[access], guard?.mayEdit];
+      return {
+        args: [...args, ...(guard?.args ?? []), ...extraArgs],
+        env: { ...agent.env, ...guard?.env },
+        acp: { prompt, access, model, effort, mode, mayEdit, continues: continues?.id },
+      };
+    },
+    dialect: { readEvent: () => [], ...(log && { log }) },
+  };
+}

@@ -1,0 +1,121 @@
+import type { ReportedError } from '@cli-router/core';
+import { ownUsage } from '../conversation.js';
+import { findTextError } from '../errors/text-error.js';
+import { readLog } from '../output/dialect.js';
+import { Json } from '../output/json.js';
+import { LineSplitter } from '../output/lines.js';
+import { Tail } from '../output/tail.js';
+import type { OutputReader, Provider, ReaderOptions, Reading, Signal } from '../provider.js';
+import { ownFailure } from './errors.js';
+import type { AcpTurn } from './turn.js';
+import { TurnUpdates } from './updates.js';
+
+/** Room for an answer of 32 MB after JSON escaping. */
+const MAX_MESSAGE_BYTES = 80 * 1024 * 1024;
+const MAX_LOG_LINE_BYTES = 256 * 1024;
+
+export interface AcpReaderOptions extends ReaderOptions {
+  readonly turn?: AcpTurn | undefined;
+  /** Gets the agent's requests and replies, which are the client's to deal with. */
+  readonly onMessage?: ((message: unknown) => void) | undefined;
+}
+
+/** Reads the agent's side of an ACP connection that has one session and one prompt. */
+export class AcpReader implements OutputReader {
+  readonly #lines = {
+    stdout: new LineSplitter(MAX_MESSAGE_BYTES),
+    stderr: new LineSplitter(MAX_LOG_LINE_BYTES),
+  };
+  /** Of stdout, only what is not a message. */
+  readonly #text = { stdout: new Tail(), stderr: new Tail() };
+  #updates: TurnUpdates;
+  #sessionId: string | undefined;
+  #hasMessages = false;
+
+  constructor(
+    private readonly provider: Provider,
+    private readonly options: AcpReaderOptions,
+  ) {
+    this.#updates = this.#startTurn();
+    this.#sessionId = options.continues?.id;
+  }
+
+  /** Whether the agent has replied to the prompt, for better or worse. */
+  get hasEnded(): boolean {
+    return this.#updates.hasEnded;
+  }
+
+  /** The option to choose in a `session/request_permission`; `undefined` cancels the call. */
+  choosePermission(request: unknown): string | undefined {
+    return this.#updates.calls.choose(new Json(request));
+  }
+
+  push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[] {
+    if (stream === 'stdout') return this.#lines.stdout.push(chunk).flatMap(this.#readLine);
+    this.#text.stderr.push(chunk);
+    const { log } = this.provider.dialect;
+    if (!log || this.hasEnded) return [];
+    const facts = this.#lines.stderr.push(chunk, log.markers).flatMap((line) => readLog(log, line));
+    return facts.filter((fact) => fact.type === 'retrying');
+  }
+
+  finish({ exitCode }: { readonly exitCode: number }): Reading {
+    this.#readLine(this.#lines.stdout.flush());
+    const { answer, usage, calls, hasWorked } = this.#updates;
+    const earlier = this.options.continues?.usage;
+    const cumulative = this.provider.conversations?.cumulative ?? [];
+    return {
+      answer,
+      error: this.hasEnded ? this.#updates.error : this.#whyUnfinished(exitCode),
+      usage: earlier ? ownUsage(usage, earlier, cumulative) : usage,
+      sessionId: this.#sessionId,
+      denied: calls.denied,
+      hasWorked,
+    };
+  }
+
+  readonly #readLine = (line: string): Signal[] => {
+    const message = Json.parse(line.trimStart().startsWith('{') ? line : '');
+    if (!message.at('jsonrpc').exists) {
+      this.#text.stdout.push(Buffer.from(`${line}\n`));
+      return [];
+    }
+    this.#hasMessages = true;
+    if (message.text('method') === 'session/update') return this.#readUpdate(message.at('params'));
+    const signals = message.at('method').exists ? [] : this.#readReply(message);
+    if (message.at('id').exists) this.options.onMessage?.(message.value);
+    return signals;
+  };
+
+  #readUpdate(params: Json): Signal[] {
+    this.#sessionId ??= params.text('sessionId');
+    if (params.text('sessionId') !== this.#sessionId) return [];
+    const signals = this.#updates.add(params.at('update'));
+    // Chunks that come late belong to the answer, but must not reopen the turn.
+    return this.hasEnded ? [] : signals;
+  }
+
+  #readReply(reply: Json): Signal[] {
+    if (this.hasEnded || reply.at('error').exists) return [];
+    const result = reply.at('result');
+    if (result.text('stopReason')) return [...this.#updates.end(result), { type: 'finished' }];
+    // The prompt has yet to be sent, so any text so far was a greeting, or a loaded session's past.
+    this.#updates = this.#startTurn();
+    this.#sessionId = result.text('sessionId') ?? this.#sessionId;
+    return [];
+  }
+
+  #startTurn(): TurnUpdates {
+    return new TurnUpdates(this.provider.acp ?? {}, this.options.turn);
+  }
+
+  #whyUnfinished(exitCode: number): ReportedError {
+    const output = { exitCode, stdout: this.#text.stdout.text(), stderr: this.#text.stderr.text() };
+    const { dialect } = this.provider;
+    const source = { dialect, prompt: this.options.prompt, isStructured: false };
+    const unexplained = this.#hasMessages
+      ? 'It exited before the end of its turn'
+      : 'It exited without a word of the Agent Client Protocol';
+    return findTextError(output, source) ?? this.#updates.error ?? ownFailure(unexplained);
+  }
+}

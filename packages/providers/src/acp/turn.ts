@@ -1,0 +1,21 @@
+import type { Access } from '@cli-router/core';
+
+/** What to ask of an agent over the Agent Client Protocol, once its process has started. */
+export interface AcpTurn {
+  readonly prompt: string;
+  readonly access: Access;
+  readonly model: string | undefined;
+  readonly effort: string | undefined;
+  /** The agent's own mode that the access depends on. */
+  readonly mode: string | undefined;
+  /** The titles of calls that can edit, although their kind says that they do not. */
+  readonly mayEdit: RegExp | undefined;
+  /** The session to go on with. */
+  readonly continues: string | undefined;
+}
+
+/** How an ACP agent's reports differ from what the protocol leads one to expect. */
+export interface AcpHabits {
+  /** Its token counts are those of the turn's last model call alone. */
+  readonly countsLastCallOnly?: boolean | undefined;
+}

@@ -1,0 +1,60 @@
+import type { ReportedError } from '@cli-router/core';
+import { unwrapError } from '../errors/unwrap.js';
+import { option } from '../invocation/option.js';
+import type { Ending } from '../output/dialect.js';
+import type { Provider } from '../provider.js';
+
+const HEADLESS = [
+  ...['--yes-always', '--no-auto-commits', '--no-dirty-commits', '--no-gitignore'],
+  ...['--no-pretty', '--no-stream', '--no-check-update', '--no-analytics', '--no-detect-urls'],
+  ...['--no-show-model-warnings', '--no-show-release-notes'],
+];
+
+/** It prints this after each reply of the model. */
+const REPLIED = /^Tokens: .* sent, .* received\./gm;
+/** A long message is wrapped over several lines. */
+const MODEL_ERROR = /^litellm\.\w+:.*(?:\r?\n(?!litellm\.|Retrying in ).+)*/gm;
+const GAVE_UP = /^(?:Only \d+ reflections allowed, stopping|Model \S+ has hit a token limit).*/m;
+
+export const aider: Provider = {
+  name: 'aider',
+  title: 'Aider',
+  programs: ['aider'],
+  install: 'see https://aider.chat/docs/install.html',
+  untested: true,
+  readOnlyUnmeasured: true,
+  supports: { readOnly: false, cost: false },
+  models: [],
+  efforts: ['low', 'medium', 'high'],
+  syntax: { model: { names: ['--model'] }, effort: { names: ['--reasoning-effort'] } },
+  apiKeyVariables: [],
+  launch: ({ prompt, access, model, effort, extraArgs, scratchPath }) => {
+    const file = scratchPath('prompt.txt');
+    return {
+      args: [
+        ...['--message-file', file, ...HEADLESS],
+        // It would leave both in the repository.
+        ...['--chat-history-file', scratchPath('chat.md')],
+        ...['--input-history-file', scratchPath('input.txt')],
+        ...(access === 'edit' ? [] : ['--chat-mode', 'ask', '--dry-run']),
+        ...option('--model', model),
+        ...option('--reasoning-effort', effort),
+        ...extraArgs,
+      ],
+      // It gives a message that starts with `!` to the shell.
+      files: { [file]: /^\s*!/.test(prompt) ? `Request:\n${prompt}` : prompt },
+    };
+  },
+  dialect: { readEvent: () => [], finalError, errorStream: 'stdout' },
+};
+
+/** It prints a model's error and exits 0, so what counts is the text after the last reply. */
+function finalError({ exitCode, stdout, error }: Ending): ReportedError | undefined {
+  if (exitCode !== 0) return error;
+  const replied = [...stdout.matchAll(REPLIED)].at(-1);
+  const rest = stdout.slice(replied?.index);
+  const failed = rest.match(MODEL_ERROR)?.at(-1);
+  if (failed !== undefined) return unwrapError(failed.replace(/\s+/g, ' '));
+  const message = GAVE_UP.exec(rest)?.[0] ?? (replied ? undefined : 'The model never replied');
+  return message === undefined ? undefined : { message, kind: 'command_failed' };
+}

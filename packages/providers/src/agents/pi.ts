@@ -1,0 +1,97 @@
+import { unwrapError } from '../errors/unwrap.js';
+import { option } from '../invocation/option.js';
+import {
+  activity,
+  answer,
+  denied,
+  describeCall,
+  type Fact,
+  failure,
+  RECOVERED,
+  retrying,
+} from '../output/facts.js';
+import type { Json } from '../output/json.js';
+import { sum, usageOf } from '../output/usage.js';
+import type { Provider } from '../provider.js';
+
+export const pi: Provider = {
+  name: 'pi',
+  title: 'pi',
+  programs: ['pi'],
+  install: 'npm install -g @mariozechner/pi-coding-agent',
+  supports: { readOnly: true, cost: true },
+  models: [],
+  efforts: ['off', 'minimal', 'low', 'medium', 'high', 'xhigh'],
+  syntax: { model: { names: ['--model'] }, effort: { names: ['--thinking'] } },
+  apiKeyVariables: [],
+  listModels: {
+    args: ['--list-models'],
+    read: ({ stdout, stderr }) => readModels(stdout + stderr),
+  },
+  launch: ({ prompt, access, model, effort, extraArgs }) => ({
+    args: [
+      ...['--print', '--no-session', '--mode', 'json'],
+      ...(access === 'edit' ? [] : ['--tools', 'read,grep,find,ls']),
+      ...option('--model', model),
+      ...option('--thinking', effort),
+      ...extraArgs,
+    ],
+    stdin: prompt,
+  }),
+  dialect: { readEvent },
+};
+
+/** The columns are the provider, the model and the size of its context. */
+function readModels(table: string): string[] {
+  const rows = table.matchAll(/^(\S+) {2,}(\S+) {2,}[\d.]+[KM]? /gm);
+  return Array.from(rows, ([, provider = '', model = '']) => `${provider}/${model}`);
+}
+
+// No event says that the run is over: `agent_end` comes before each retry and compaction too.
+function readEvent(event: Json): Fact[] {
+  switch (event.text('type')) {
+    case 'agent_start':
+      return [answer()];
+    case 'message_update':
+      return [activity('thinking')];
+    case 'message_end':
+      return event.text('message.role') === 'assistant' ? readMessage(event.at('message')) : [];
+    case 'tool_execution_start':
+      return [activity('tool', describeCall(event.text('toolName'), event.at('args')))];
+    case 'tool_execution_end': {
+      const tool = event.text('toolName') ?? 'tool';
+      return event.text('result.content.0.text') === `Tool ${tool} not found` ? [denied(tool)] : [];
+    }
+    case 'auto_retry_start': {
+      const delay = event.number('delayMs');
+      return [retrying(unwrapError(event.text('errorMessage') ?? ''), delay && delay / 1000)];
+    }
+    default:
+      return [];
+  }
+}
+
+/** It exits 0 after an error too, so only the reason for a message's end tells. */
+function readMessage(message: Json): Fact[] {
+  const cached = message.number('usage.cacheRead');
+  const usage = usageOf({
+    input: sum(message.number('usage.input'), cached, message.number('usage.cacheWrite')),
+    output: message.number('usage.output'),
+    cached,
+    cost: message.number('usage.cost.total'),
+  });
+  const counted: Fact = { type: 'usage-part', usage };
+  const reason = message.text('stopReason');
+  if (reason === 'error') {
+    return [counted, failure(unwrapError(message.text('errorMessage') ?? 'The request failed'))];
+  }
+  const text = message
+    .items('content')
+    .map((part) => part.text('text') ?? '')
+    .join('');
+  const ending =
+    reason === 'stop'
+      ? RECOVERED
+      : failure({ message: `It stopped early (${reason ?? 'no reason'})`, kind: 'command_failed' });
+  return [counted, activity('text', text), answer(text), ending];
+}
