@@ -11,5 +11,6 @@ export type {
   ReportWait,
   RouteReason,
 } from './model/task.js';
+export { readReport, reportOnBacklog, type ReportOptions } from './read/read-report.js';
 export { renderText } from './text/render.js';
 export { headline } from './words/headline.js';

@@ -70,7 +70,7 @@ export function reportOf(tasks, more = {}) {
     name: 'TODO.md',
     live: false,
     branch: 'cli-router/todo-20260309-2240',
-    stopped: null,
+    stopped: null, stop_cause: null,
     continue_with: ['backlog', 'TODO.md'],
     started_at: at(0),
     generated_at: at(2000),

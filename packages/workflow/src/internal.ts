@@ -1,4 +1,6 @@
 // For sibling packages only. Nothing here is promised to stay.
+export { readActivity, type RunActivity } from './history/activity.js';
+export { diffsOf, readRunAt } from './history/runs.js';
 export { warningsIn } from './records/announce.js';
 export { followRun } from './records/follow-run.js';
 export { isLocked, lock, lockRun, sweepLocks, type Lock } from './records/lock.js';

@@ -1,24 +1,15 @@
-import { createReadStream, existsSync } from 'node:fs';
-import path from 'node:path';
+import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
 import { RouterError } from '@cli-router/core';
 import { readRun } from '@cli-router/workflow';
+import { diffsOf } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
 
 export async function diff(context: Context): Promise<Outcome> {
   const run = readRun(await context.config(), context.place, context.operands[0] ?? '');
-  // A run that is live or was killed has only the diffs of its attempts.
-  const names =
-    run.diff !== null && run.finished_at !== null
-      ? [run.diff]
-      : run.attempts.flatMap(({ artifacts, restored }) =>
-          restored ? [] : (artifacts?.diff ?? []),
-        );
-  const files = names
-    .map((name) => path.join(run.dir, path.basename(name)))
-    .filter((file) => existsSync(file));
+  const files = diffsOf(run);
   if (files.length === 0) {
     throw new RouterError(
       'usage',

@@ -1,6 +1,6 @@
 import { command, type Job } from '../args/command.js';
 import type { OptionTable } from '../args/option.js';
-import { count, SECONDS } from '../args/values.js';
+import { count, oneOf, SECONDS } from '../args/values.js';
 
 export const LIST_OPTIONS = {
   limit: { value: 'N', kind: count(1), describe: 'List only the newest N' },
@@ -15,9 +15,28 @@ export const PRUNE_OPTIONS = {
   },
 } as const satisfies OptionTable;
 
+export const REPORT_OPTIONS = {
+  format: {
+    value: 'FORMAT',
+    kind: oneOf(['text', 'md', 'html']),
+    describe: 'text, md or html',
+    manual: "`text`, `md` or `html`. By default, what the output file's name says, else text.",
+  },
+  output: { value: 'FILE', describe: 'Write it to this file' },
+  open: { describe: 'Open the HTML page in your browser' },
+} as const satisfies OptionTable;
+
 export const HISTORY: Job = {
   title: 'Look back',
   commands: [
+    command({
+      name: 'report',
+      operands: [{ name: 'id', optional: true }],
+      summary: 'Report on a backlog or a run',
+      manual: '[Report](report.md) on a backlog or a run, by default the newest',
+      options: REPORT_OPTIONS,
+      load: async () => (await import('../commands/report.js')).report,
+    }),
     {
       name: 'runs',
       summary: 'List, show and prune saved runs',

@@ -19,7 +19,9 @@ export function continueCommand({ kind, id, continue_with }: ReportFacts): Comma
   return kind === 'run' ? router('resume', id) : router(...continue_with);
 }
 
-export function retryCommand(facts: ReportFacts, task: ReportTask): Command {
+/** A server retries from its page, and no second one can start beside it. */
+export function retryCommand(facts: ReportFacts, task: ReportTask): Command | null {
+  if (facts.live && facts.continue_with[0] === 'serve') return null;
   if (facts.kind === 'backlog') return [...continueCommand(facts), '--retry'];
   return task.state === 'no_change'
     ? router('continue', facts.id, 'WHAT TO DO')

@@ -11,6 +11,8 @@ export interface ReportFacts {
   readonly branch: string | null;
   /** Why a backlog stopped before it had tried every task. */
   readonly stopped: string | null;
+  /** The lines of output that show why. */
+  readonly stop_cause: string | null;
   /** The arguments of `cli-router` that go on with a backlog. */
   readonly continue_with: readonly string[];
   readonly started_at: string | null;

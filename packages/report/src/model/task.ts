@@ -62,7 +62,7 @@ export interface ChangedFile {
   readonly insertions: number | null;
   readonly deletions: number | null;
   /** The first lines of its unified diff, from the first `@@`. Read only for the page. */
-  readonly diff?: readonly string[];
+  readonly diff?: readonly string[] | undefined;
   /** How many lines of the diff follow those. */
   readonly diff_lines_cut?: number;
 }

@@ -46,7 +46,10 @@ export function listRuns(config: Config, place: Place, limit?: number): RunSumma
 /** `id` may be a unique prefix, or `latest`. */
 export function readRun(config: Config, place: Place, id: string): RunDetails {
   const root = runRoot(config, place);
-  const dir = path.join(root, findRunId(root, id));
+  return readRunAt(path.join(root, findRunId(root, id)));
+}
+
+export function readRunAt(dir: string): RunDetails {
   const saved = readSavedRun(dir);
   const { tool, exit_code, failure_kind, duration_seconds } = saved ?? {};
   // The Python release saved a tool test's one attempt at the top of its manifest.
@@ -80,7 +83,16 @@ export function readRun(config: Config, place: Place, id: string): RunDetails {
   };
 }
 
-/** The start of an artifact as text; empty if it is gone. */
+/** The patches that hold a run's change. One that is live or was killed has only its attempts'. */
+export function diffsOf({ dir, diff, finished_at, attempts }: RunDetails): string[] {
+  const names =
+    diff !== null && finished_at !== null
+      ? [diff]
+      : attempts.flatMap(({ artifacts, restored }) => (restored ? [] : (artifacts?.diff ?? [])));
+  return names.map((name) => path.join(dir, path.basename(name))).filter((file) => fs.existsSync(file));
+}
+
+/** The start of an artifact as text, or with a negative count its end; empty if it is gone. */
 export function readArtifact(
   { dir }: Pick<RunSummary, 'dir'>,
   name: string,

@@ -1,0 +1,59 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { displayPath, resolvePath, RouterError } from '@cli-router/core';
+import { readReport, renderHtml, renderMarkdown, renderText } from '@cli-router/report';
+import { replaceFile } from '@cli-router/store';
+import type { Context, Outcome } from '../context.js';
+import type { REPORT_OPTIONS } from '../declarations/history.js';
+import { printLines, streamOf } from '../output/print.js';
+
+const VIEWS = { text: renderText, md: renderMarkdown, html: renderHtml };
+
+type ReportContext = Context<typeof REPORT_OPTIONS>;
+
+export async function report(context: ReportContext): Promise<Outcome> {
+  const format = formatOf(context.options);
+  const model = await readReport(await context.config(), context.place, {
+    id: context.operands[0],
+    details: format === 'html',
+ here: context.here.cwd,
+  });
+  const view = (): string => VIEWS[format](model);
+  const file = fileFor(context, model.id);
+  if (file !== undefined) replaceFile(file, view());
+  if (file !== undefined && context.options.open && !(await openInBrowser(file)))
+    context.report(['No browser could be started. Open the file yourself.']);
+  return {
+    receipt: {
+      [model.kind === 'run' ? 'run_id' : 'backlog_id']: model.id,
+      report: model,
+      report_file: file ?? null,
+    },
+    print: () => {
+      if (file === undefined) streamOf('stdout').write(view());
+      else printLines([`Wrote ${displayPath(file, context.here.cwd)}`]);
+    },
+  };
+}
+
+async function openInBrowser(file: string): Promise<boolean> {
+  const { default: open } = await import('open');
+  return open(pathToFileURL(file).href).then(() => true, () => false);
+}
+
+function formatOf({ format, output = '', open }: ReportContext['options']): keyof typeof VIEWS {
+  if (open && format !== undefined && format !== 'html')
+    throw new RouterError('usage', `--open shows the HTML page, so it cannot go with --format ${format}.`);
+  if (format !== undefined) return format;
+  if (open || /\.html?$/i.test(output)) return 'html';
+  return /\.(?:md|markdown)$/i.test(output) ? 'md' : 'text';
+}
+
+function fileFor({ options, here }: ReportContext, id: string): string | undefined {
+  if (options.output !== undefined) return resolvePath(options.output, here);
+  if (!options.open) return undefined;
+  // A folder that only the user can read, as the page holds their code.
+  return path.join(fs.mkdtempSync(path.join(os.tmpdir(), 'cli-router-')), `${id}.html`);
+}

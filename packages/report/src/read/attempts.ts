@@ -1,0 +1,70 @@
+import path from 'node:path';
+import { sumUsage } from '@cli-router/core';
+import type { RunDetails } from '@cli-router/workflow';
+import { readActivity } from '@cli-router/workflow/internal';
+import type { ReportAttempt, ReportTask, RouteReason } from '../model/task.js';
+import { excerptOf } from './excerpts.js';
+
+export type SavedAttempt = RunDetails['attempts'][number];
+
+/** Every attempt of a run, those under way too, and its waits. */
+export function routeOf(
+  run: RunDetails,
+  answerBytes: number | undefined,
+): Pick<ReportTask, 'attempts' | 'waits'> {
+  const live = run.status === 'running';
+  const { running, waits } = readActivity(run.dir, { live });
+  const attempts = [
+    ...run.attempts.map((saved): ReportAttempt => {
+      const answer = answerBytes && excerptOf(answerFile(run, saved), answerBytes);
+      // Its checks are under way, or were cut short.
+      const isOpen = saved.unsettled && saved.failure_kind === null && saved === run.attempts.at(-1);
+      return { ...attemptOf(saved), ...(isOpen && live && { running: true }), ...(answer && { answer }) };
+    }),
+    ...running.map(({ start }): ReportAttempt => ({
+      ...attemptOf(start),
+      running: live,
+      failure_kind: live ? null : 'interrupted',
+    })),
+  ];
+  const providerOf = (tool: string): string =>
+    attempts.find((attempt) => attempt.tool === tool)?.provider ?? tool;
+  return {
+    attempts,
+    waits: waits.map(({ tool, from, until }) => ({ provider: providerOf(tool), from, until })),
+  };
+}
+
+export function artifactFile({ dir }: RunDetails, name: string | undefined): string | undefined {
+  return name === undefined ? undefined : path.join(dir, path.basename(name));
+}
+
+export function answerFile(run: RunDetails, attempt: SavedAttempt | undefined): string | undefined {
+  return artifactFile(run, attempt?.artifacts?.extracted);
+}
+
+function attemptOf(saved: SavedAttempt): ReportAttempt {
+  return {
+    stage_id: saved.stage_id,
+    round: saved.round ?? 1,
+    tool: saved.tool,
+    provider: saved.provider ?? saved.tool,
+    model: saved.model ?? null,
+    effort: saved.effort ?? null,
+    reason: reasonOf(saved),
+    started_at: saved.started_at ?? null,
+    finished_at: saved.finished_at ?? null,
+    running: false,
+    skipped: saved.skipped ?? false,
+    failure_kind: saved.failure_kind ?? null,
+    error: saved.error ?? null,
+    usage: sumUsage([saved.usage]),
+  };
+}
+
+function reasonOf(saved: SavedAttempt): RouteReason | null {
+  const from = saved.trigger_tool ?? saved.primary_tool;
+  const failure_kind = saved.trigger_failure_kind ?? saved.primary_failure_kind;
+  if (from !== undefined && failure_kind) return { kind: 'fallback', from, failure_kind };
+  return saved.source === 'escalation' ? { kind: 'escalation' } : null;
+}
