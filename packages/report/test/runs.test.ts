@@ -19,8 +19,16 @@ test('tells of a fallback, a fix round, the checks and the files', async () => {
     b: p.agent('b', { write: { f: 'wrong\n' } }, { write: { f: 'right\n' }, out: 'Mended it.' }),
     c: p.agent('c'),
   };
-  const coder = { id: 'coder', tool: 'a', fallback_tools: ['b'], checks: ['grep right f'], on_reject: { max_rounds: 2 } };
-  p.configure(tools, [coder, { id: 'review', tool: 'c', access: 'read-only' }], { defaults: { track_changes: true } });
+  const coder = {
+    id: 'coder',
+    tool: 'a',
+    fallback_tools: ['b'],
+    checks: ['grep right f'],
+    on_reject: { max_rounds: 2 },
+  };
+  p.configure(tools, [coder, { id: 'review', tool: 'c', access: 'read-only' }], {
+    defaults: { track_changes: true },
+  });
   p.commitAll();
   await p.run(['run', 'Do the work']);
   const { tasks, providers } = await model();
@@ -82,7 +90,10 @@ test('is right about a live run, and about it once it is killed', async () => {
   p.oneStage({ acts: [FOREVER] });
   const { child, ended } = p.start(['run', 'Wait']);
   await until(() => p.calls().length > 0);
-  expect(await model()).toMatchObject({ live: true, tasks: [{ state: 'running', attempts: [{ running: true }] }] });
+  expect(await model()).toMatchObject({
+    live: true,
+    tasks: [{ state: 'running', attempts: [{ running: true }] }],
+  });
   child.kill('SIGKILL');
   await ended;
   expect(await model()).toMatchObject({
@@ -104,14 +115,20 @@ test('writes a file in the format that its name says', async () => {
   await trackedRun();
   expect(await text('--output', 'out/r.html')).toBe('Wrote out/r.html\n');
   await text('--output', 'r.md');
-  expect([p.read('out/r.html').slice(0, 9), p.read('r.md').slice(0, 9)]).toEqual(['<!doctype', '**The run']);
+  expect([p.read('out/r.html').slice(0, 9), p.read('r.md').slice(0, 9)]).toEqual([
+    '<!doctype',
+    '**The run',
+  ]);
 });
 
 test('--open hands a private page to the browser, or says that there is none', async () => {
   p.env.TMPDIR = p.root;
   await trackedRun();
-  expect((await p.json(['report', '--open'])).warnings).toEqual([expect.stringContaining('No browser')]);
-  for (const name of ['xdg-open', 'open']) p.install(name, `#!/bin/sh\necho "$1" > ${p.root}/x; mv ${p.root}/x ${p.root}/opened\n`);
+  expect((await p.json(['report', '--open'])).warnings).toEqual([
+    expect.stringContaining('No browser'),
+  ]);
+  for (const name of ['xdg-open', 'open'])
+    p.install(name, `#!/bin/sh\necho "$1" > ${p.root}/x; mv ${p.root}/x ${p.root}/opened\n`);
   const { report_file } = await p.json(['report', '--open']);
   await until(() => p.exists('../opened'));
   expect(fileURLToPath(p.read('../opened').trim())).toBe(report_file);
@@ -124,15 +141,31 @@ test.each([
   [['--format', 'pdf'], 'one of text, md, html'],
   [['--open', '--format', 'md'], 'cannot go with'],
 ])('refuses %j', async (args, words) => {
-  expect(await p.json(['report', ...args])).toMatchObject({ exit_code: 2, error: expect.stringContaining(words) });
+  expect(await p.json(['report', ...args])).toMatchObject({
+    exit_code: 2,
+    error: expect.stringContaining(words),
+  });
 });
 
 test('the library reads a run that the Python release saved', async () => {
-  const stages = [{ stage_id: 'coder', tool: 'codex', exit_code: 1, failure_kind: 'command_failed', artifacts: { stderr: 'coder.stderr' } }];
-  p.write('.cli-router/runs/2026-07-08T11-30-00/run.yaml', { user_prompt: 'Old work', exit_code: 1, stages });
+  const stages = [
+    {
+      stage_id: 'coder',
+      tool: 'codex',
+      exit_code: 1,
+      failure_kind: 'command_failed',
+      artifacts: { stderr: 'coder.stderr' },
+    },
+  ];
+  p.write('.cli-router/runs/2026-07-08T11-30-00/run.yaml', {
+    user_prompt: 'Old work',
+    exit_code: 1,
+    stages,
+  });
   p.write('.cli-router/runs/2026-07-08T11-30-00/coder.stderr', 'it broke\n');
   const { config, ...place } = await p.host();
   expect(await readReport(config, place)).toMatchObject({
+    needs: [{ command: null }],
     tasks: [{ title: 'Old work', state: 'failed', cause: 'it broke' }],
     providers: [{ provider: 'codex', failures: { command_failed: 1 } }],
   });

@@ -18,7 +18,7 @@ export async function report(context: ReportContext): Promise<Outcome> {
   const model = await readReport(await context.config(), context.place, {
     id: context.operands[0],
     details: format === 'html',
- here: context.here.cwd,
+    here: context.here.cwd,
   });
   const view = (): string => VIEWS[format](model);
   const file = fileFor(context, model.id);
@@ -40,12 +40,18 @@ export async function report(context: ReportContext): Promise<Outcome> {
 
 async function openInBrowser(file: string): Promise<boolean> {
   const { default: open } = await import('open');
-  return open(pathToFileURL(file).href).then(() => true, () => false);
+  return open(pathToFileURL(file).href).then(
+    () => true,
+    () => false,
+  );
 }
 
 function formatOf({ format, output = '', open }: ReportContext['options']): keyof typeof VIEWS {
   if (open && format !== undefined && format !== 'html')
-    throw new RouterError('usage', `--open shows the HTML page, so it cannot go with --format ${format}.`);
+    throw new RouterError(
+      'usage',
+      `--open shows the HTML page, so it cannot go with --format ${format}.`,
+    );
   if (format !== undefined) return format;
   if (open || /\.html?$/i.test(output)) return 'html';
   return /\.(?:md|markdown)$/i.test(output) ? 'md' : 'text';

@@ -15,17 +15,14 @@ export function approveCommand({ id }: ReportFacts): Command {
   return router('resume', id, '--approve');
 }
 
-export function continueCommand({ kind, id, continue_with }: ReportFacts): Command {
-  return kind === 'run' ? router('resume', id) : router(...continue_with);
+export function continueCommand({ continue_with }: ReportFacts): Command | null {
+  return continue_with && router(...continue_with);
 }
 
-/** A server retries from its page, and no second one can start beside it. */
 export function retryCommand(facts: ReportFacts, task: ReportTask): Command | null {
-  if (facts.live && facts.continue_with[0] === 'serve') return null;
-  if (facts.kind === 'backlog') return [...continueCommand(facts), '--retry'];
-  return task.state === 'no_change'
-    ? router('continue', facts.id, 'WHAT TO DO')
-    : continueCommand(facts);
+  const again = continueCommand(facts);
+  if (facts.kind === 'backlog') return again && [...again, '--retry'];
+  return task.state === 'no_change' ? router('continue', facts.id, 'WHAT TO DO') : again;
 }
 
 export function diffCommand({ run_id, has_records, commit }: ReportTask): Command | null {

@@ -35,7 +35,9 @@ export function cautionsOf({ cautions }: ReportTask): ReportCaution[] {
 function stopNeed(facts: ReportFacts): Need[] {
   if (facts.stopped === null) return [];
   const command = facts.live ? null : continueCommand(facts);
-  return [{ kind: 'stopped', task_ids: [], message: facts.stopped, cause: facts.stop_cause, command }];
+  return [
+    { kind: 'stopped', task_ids: [], message: facts.stopped, cause: facts.stop_cause, command },
+  ];
 }
 
 function taskNeed(facts: ReportFacts, task: ReportTask): Need | undefined {

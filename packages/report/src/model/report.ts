@@ -13,8 +13,8 @@ export interface ReportFacts {
   readonly stopped: string | null;
   /** The lines of output that show why. */
   readonly stop_cause: string | null;
-  /** The arguments of `cli-router` that go on with a backlog. */
-  readonly continue_with: readonly string[];
+  /** The arguments of `cli-router` that go on with it, if any do. */
+  readonly continue_with: readonly string[] | null;
   readonly started_at: string | null;
   /** The time of the report: the end of anything that still runs. */
   readonly generated_at: string;

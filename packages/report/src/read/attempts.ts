@@ -18,8 +18,13 @@ export function routeOf(
     ...run.attempts.map((saved): ReportAttempt => {
       const answer = answerBytes && excerptOf(answerFile(run, saved), answerBytes);
       // Its checks are under way, or were cut short.
-      const isOpen = saved.unsettled && saved.failure_kind === null && saved === run.attempts.at(-1);
-      return { ...attemptOf(saved), ...(isOpen && live && { running: true }), ...(answer && { answer }) };
+      const isOpen =
+        saved.unsettled && saved.failure_kind === null && saved === run.attempts.at(-1);
+      return {
+        ...attemptOf(saved),
+        ...(isOpen && live && { running: true }),
+        ...(answer && { answer }),
+      };
     }),
     ...running.map(({ start }): ReportAttempt => ({
       ...attemptOf(start),

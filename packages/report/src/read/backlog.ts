@@ -19,7 +19,9 @@ export async function backlogFacts(
   const { id, live, state } = backlog;
   const receipt = backlogReceipt(backlog);
   const listed = receipt.tasks.map((task) => (isFromEarlier(task, backlog) ? closed(task) : task));
-  const allowance = details ? allowanceFor(listed.filter(({ run_id }) => run_id).length) : undefined;
+  const allowance = details
+    ? allowanceFor(listed.filter(({ run_id }) => run_id).length)
+    : undefined;
   const tasks: ReportTask[] = [];
   for (const task of listed) {
     tasks.push(taskOf(task, backlog, allowance));
@@ -53,7 +55,11 @@ function closed(task: ReceiptTask): ReceiptTask {
   return { ...task, ...unused, state: 'done' };
 }
 
-function taskOf(task: ReceiptTask, { state }: Backlog, allowance: Allowance | undefined): ReportTask {
+function taskOf(
+  task: ReceiptTask,
+  { state }: Backlog,
+  allowance: Allowance | undefined,
+): ReportTask {
   const { id, title, outcome, run_id, commit, branch, question, error, cautions } = task;
   const runs = task.runs.flatMap(({ dir }) => (fs.existsSync(dir) ? readRunAt(dir) : []));
   const last = runs.find((run) => run.id === run_id && run.status !== 'unknown');
@@ -87,9 +93,14 @@ function taskOf(task: ReceiptTask, { state }: Backlog, allowance: Allowance | un
 
 function sourceOf(backlog: Backlog, cwd: string): Pick<ReportFacts, 'name' | 'continue_with'> {
   const { source } = backlog.state;
-  if (source.kind === 'feed') return { name: 'the task server', continue_with: ['serve'] };
+  // A live server retries from its page, and no second one can start beside it.
+  if (source.kind === 'feed')
+    return { name: 'Task server', continue_with: backlog.live ? null : ['serve'] };
   const file = taskFileOf(backlog);
-  const flags = [...(source.tag ? [`--tag=${source.tag}`] : []), ...(source.group ? ['--group'] : [])];
+  const flags = [
+    ...(source.tag ? [`--tag=${source.tag}`] : []),
+    ...(source.group ? ['--group'] : []),
+  ];
   return {
     name: source.kind === 'file' ? source.path : 'standard input',
     continue_with: ['backlog', file ? displayPath(file, cwd).replace(/^-/, './-') : '-', ...flags],

@@ -17,16 +17,31 @@ export function changedFiles(
   { leaveOut, diffBytes }: { leaveOut: readonly string[]; diffBytes: number | undefined },
 ): ChangedFile[] {
   const patches = diffsOf(run).map((file) => read(file, MOST_BYTES));
-  const isWhole = patches.length > 0 && patches.every((text) => Buffer.byteLength(text) < MOST_BYTES);
-  const named = isWhole ? [] : run.attempts.flatMap(({ changes, restored }) => (restored ? [] : (changes?.files ?? [])));
-  const byPath = groupBy([...patches.flatMap(parsePatch), ...named.map(nameOnly)], ({ path }) => path);
-  const files = [...byPath].flatMap(([path, edits]) => (leaveOut.includes(path) ? [] : edits.reduce(joined)));
+  const isWhole =
+    patches.length > 0 && patches.every((text) => Buffer.byteLength(text) < MOST_BYTES);
+  const named = isWhole
+    ? []
+    : run.attempts.flatMap(({ changes, restored }) => (restored ? [] : (changes?.files ?? [])));
+  const byPath = groupBy(
+    [...patches.flatMap(parsePatch), ...named.map(nameOnly)],
+    ({ path }) => path,
+  );
+  const files = [...byPath].flatMap(([path, edits]) =>
+    leaveOut.includes(path) ? [] : edits.reduce(joined),
+  );
   if (diffBytes !== undefined) return cutDiffs(files, diffBytes);
   return files.map((file) => ({ ...file, diff: undefined }));
 }
 
 function nameOnly(path: string): ParsedFile {
-  return { path, change: 'edited', renamed_from: null, insertions: null, deletions: null, diff: [] };
+  return {
+    path,
+    change: 'edited',
+    renamed_from: null,
+    insertions: null,
+    deletions: null,
+    diff: [],
+  };
 }
 
 /** A run that has not ended has a patch for each attempt, and they may touch the same file. */

@@ -5,7 +5,8 @@ import { opening } from '../words/excerpt.js';
 
 const SEARCHED_BYTES = 256_000;
 const CAUSE = { lines: 8, length: 200 };
-const FAILURE = /\b(?:FAIL(?:ED|URE)?|ERROR|not ok|panic(?:ked)?|Traceback)\b|Error\b|\berror[:[ ]|[✕✖✗●]/;
+const FAILURE =
+  /\b(?:FAIL(?:ED|URE)?|ERROR|not ok|panic(?:ked)?|Traceback)\b|Error\b|\berror[:[ ]|[✕✖✗●]/;
 
 /** The start of a file, or with a negative count its end, marked where it is cut. */
 export function excerptOf(file: string | undefined, bytes: number): string {

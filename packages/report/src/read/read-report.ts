@@ -37,8 +37,13 @@ export async function reportOnBacklog(
   return assembleReport(await backlogFacts(backlog, { cwd: here, details }));
 }
 
-function isLater(run: { id: string; started_at: string | null }, { live, state }: Backlog): boolean {
-  const isItsOwn = [...state.tasks.values()].some(({ runs }) => runs.some(({ id }) => id === run.id));
+function isLater(
+  run: { id: string; started_at: string | null },
+  { live, state }: Backlog,
+): boolean {
+  const isItsOwn = [...state.tasks.values()].some(({ runs }) =>
+    runs.some(({ id }) => id === run.id),
+  );
   const lastActive = state.session?.end?.time ?? state.updatedAt;
   return !live && !isItsOwn && Date.parse(run.started_at ?? '') > Date.parse(lastActive);
 }

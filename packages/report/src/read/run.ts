@@ -1,5 +1,6 @@
 import { oneLine } from '@cli-router/core';
 import type { RunDetails } from '@cli-router/workflow';
+import { readSavedRun } from '@cli-router/workflow/internal';
 import type { ReportFacts } from '../model/report.js';
 import type { ReportState, ReportTask } from '../model/task.js';
 import { allowanceFor } from './allowance.js';
@@ -34,13 +35,19 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
     branch,
     stopped: null,
     stop_cause: null,
-    continue_with: [],
+    continue_with: canResume(run) ? ['resume', id] : null,
     started_at,
     generated_at: new Date().toISOString(),
     duration_seconds,
     usage,
     tasks: [task],
   };
+}
+
+/** The Python release saved no request, and a tool test has no workflow. */
+function canResume({ dir }: RunDetails): boolean {
+  const saved = readSavedRun(dir);
+  return saved?.request !== undefined && saved.workflow !== null;
 }
 
 function stateOf({ status }: RunDetails): ReportState {

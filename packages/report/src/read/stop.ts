@@ -28,6 +28,7 @@ export function stopOf(
   const rest = left > 0 && `${counted(left, 'task')} ${left === 1 ? 'is' : 'are'} still to do.`;
   return {
     stopped: listed([why ?? (reason && reason !== 'finished' && REASONS[reason]), rest], ' '),
-    stop_cause: reason === 'baseline' ? causeIn(baseline?.find(({ passed }) => !passed)?.output) : null,
+    stop_cause:
+      reason === 'baseline' ? causeIn(baseline?.find(({ passed }) => !passed)?.output) : null,
   };
 }

@@ -25,7 +25,9 @@ export function workOf(
     summary: last ? summaryOf(last) : null,
     cause: last?.status === 'failed' ? causeOf(last) : null,
     files: last ? changedFiles(last, { leaveOut, diffBytes: allowance?.diffs }) : [],
-    checks: checks.map(({ file, ...check }) => (bytes ? { ...check, log: excerptOf(file, -bytes) } : check)),
+    checks: checks.map(({ file, ...check }) =>
+      bytes ? { ...check, log: excerptOf(file, -bytes) } : check,
+    ),
     rounds: Math.max(0, ...(routes.at(-1)?.attempts ?? []).map(({ round }) => round)),
     attempts: routes.flatMap(({ attempts }) => attempts),
     waits: routes.flatMap(({ waits }) => waits),
@@ -35,7 +37,9 @@ export function workOf(
 /** The checks of each stage's last answer. */
 function latestChecks(run: RunDetails): (ReportCheck & { file: string | undefined })[] {
   const byStage = new Map(
-    run.attempts.flatMap(({ key, stage_id, checks }) => (checks ? [[key ?? stage_id, checks] as const] : [])),
+    run.attempts.flatMap(({ key, stage_id, checks }) =>
+      checks ? [[key ?? stage_id, checks] as const] : [],
+    ),
   );
   return [...byStage.values()].flat().map(({ description, passed, problem, output }) => ({
     description,
@@ -54,9 +58,13 @@ function summaryOf(run: RunDetails): string | null {
 
 function causeOf(run: RunDetails): string | null {
   const failed = run.attempts.findLast(({ failure_kind }) => failure_kind);
-  if (!failed || run.attempts.findLast(({ stage_id }) => stage_id === failed.stage_id) !== failed) return null;
+  if (!failed || run.attempts.findLast(({ stage_id }) => stage_id === failed.stage_id) !== failed)
+    return null;
   const check = failed.checks?.find(({ passed }) => !passed);
   const { stdout, stderr } = failed.artifacts ?? {};
   const sources = check ? [check.output] : [stderr, stdout];
-  return sources.reduce<string | null>((cause, name) => cause ?? causeIn(artifactFile(run, name)), null);
+  return sources.reduce<string | null>(
+    (cause, name) => cause ?? causeIn(artifactFile(run, name)),
+    null,
+  );
 }

@@ -10,7 +10,7 @@ export function counted(amount: number, noun: string): string {
 
 /** Undefined when there is no time to speak of. */
 export function duration(seconds: number | null): string | undefined {
-  if (!seconds) return undefined;
+  if (seconds === null || seconds < 0.05) return undefined;
   return formatDuration(seconds)
     .replace(/00[ms]$/, '')
     .replace(/(?<=[hm])0?(?=\d)/, ' ');

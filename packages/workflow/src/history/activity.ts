@@ -6,7 +6,11 @@ import { keyOf, type RunState } from '../state/run-state.js';
 export interface RunActivity {
   /** The attempts of whose end nothing is known. */
   readonly running: RunState['running'];
-  readonly waits: readonly { readonly tool: string; readonly from: string; readonly until: string }[];
+  readonly waits: readonly {
+    readonly tool: string;
+    readonly from: string;
+    readonly until: string;
+  }[];
 }
 
 /** Empty for a run that has no journal, or a damaged one. */

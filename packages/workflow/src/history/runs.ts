@@ -89,7 +89,9 @@ export function diffsOf({ dir, diff, finished_at, attempts }: RunDetails): strin
     diff !== null && finished_at !== null
       ? [diff]
       : attempts.flatMap(({ artifacts, restored }) => (restored ? [] : (artifacts?.diff ?? [])));
-  return names.map((name) => path.join(dir, path.basename(name))).filter((file) => fs.existsSync(file));
+  return names
+    .map((name) => path.join(dir, path.basename(name)))
+    .filter((file) => fs.existsSync(file));
 }
 
 /** The start of an artifact as text, or with a negative count its end; empty if it is gone. */
