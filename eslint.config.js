@@ -15,7 +15,18 @@ const LAYERS = {
   report: ['core', 'workflow', 'backlog'],
   server: ['core', 'workflow', 'backlog', 'report'],
   tui: ['core', 'providers', 'store', 'workflow', 'backlog', 'report'],
-  cli: ['core', 'engine', 'git', 'providers', 'policy', 'store', 'workflow', 'backlog', 'report'],
+  cli: [
+    'core',
+    'engine',
+    'git',
+    'providers',
+    'policy',
+    'store',
+    'workflow',
+    'backlog',
+    'report',
+    'server',
+  ],
 };
 const PURE = ['providers', 'policy'];
 
