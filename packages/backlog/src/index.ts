@@ -1,3 +1,16 @@
+export { discardWork, previewDiscard } from './merge/discard-work.js';
+export type { Discarded, DiscardPreview } from './merge/discard-work.js';
+export type { OwnBranch, OwnWorktree } from './merge/belongings.js';
+export type { WorkOptions } from './merge/find-work.js';
+export type { Clash } from './merge/gather.js';
+export { mergeWork, type MergeOptions, type MergeResult } from './merge/merge-work.js';
+export type { WorkCommit } from './merge/own-commits.js';
+export {
+  openPullRequest,
+  type PullRequest,
+  type PullRequestOptions,
+} from './merge/pull-request.js';
+export { unmergedRuns } from './merge/unmerged-runs.js';
 export {
   findBacklog,
   listBacklogs,

@@ -19,7 +19,7 @@ export {
 } from './commits.js';
 export { fastForward, settleFastForward } from './fast-forward.js';
 export { Git, GitError, worktreeEnvironment, type GitHost, type GitOptions } from './git.js';
-export { filesUnder, move, removeFolder, statOf } from './files.js';
+export { filesUnder, move, removeFolder, statOf, withScratch } from './files.js';
 export { areStored, Holder } from './holder.js';
 export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
 export { Mutex } from './mutex.js';

@@ -11,7 +11,8 @@ import { readBacklog, type BacklogFolder } from './catalog.js';
 import { isLocked } from './lock.js';
 import { lockBacklog } from './open-backlog.js';
 
-export type BacklogRequest = TaskRequest | Extract<BacklogFact, { type: 'stop_requested' }>;
+export type BacklogRequest =
+  TaskRequest | Extract<BacklogFact, { type: 'stop_requested' | 'tasks_merged' }>;
 
 const REQUEST_FILE = /^request-.*\.json$/;
 const POLL_MS = 50;
@@ -20,16 +21,21 @@ const POLL_MS = 50;
  * Answers, retries or cancels a task, be the backlog live or not. It returns once that is recorded.
  * @throws {RouterError} if the task is in no state for it.
  */
-export async function requestOfTask(folder: BacklogFolder, request: TaskRequest): Promise<void> {
+export function requestOfTask(folder: BacklogFolder, request: TaskRequest): Promise<void> {
+  return submitRequest(folder, request);
+}
+
+/** Has the backlog's router record a request, or records it if there is none. */
+export async function submitRequest(folder: BacklogFolder, request: BacklogRequest): Promise<void> {
   for (;;) {
-    checkRequest(readBacklog(folder).state, request);
+    if ('task' in request) checkRequest(readBacklog(folder).state, request);
     if (await handOver(folder, request)) return;
     const backlog = await lockBacklog(folder).catch((error: unknown) => {
       if (codeOf(error) !== 'busy') throw error;
     });
     if (!backlog) continue;
     try {
-      checkRequest(backlog.state, request);
+      if ('task' in request) checkRequest(backlog.state, request);
       return backlog.record(request);
     } finally {
       backlog.close();

@@ -3,11 +3,12 @@ import { GLOBAL_OPTIONS, type OptionTable } from '../args/option.js';
 import { BACKGROUND } from './background.js';
 import { BACKLOG } from './backlog.js';
 import { HISTORY } from './history.js';
+import { MERGE } from './merge.js';
 import { RUN } from './run.js';
 import { SERVE } from './serve.js';
 import { SET_UP } from './set-up.js';
 
-export const JOBS: readonly Job[] = [RUN, BACKLOG, BACKGROUND, HISTORY, SET_UP, SERVE];
+export const JOBS: readonly Job[] = [RUN, BACKLOG, BACKGROUND, MERGE, HISTORY, SET_UP, SERVE];
 
 /** What a newcomer needs, which help shows before the rest. */
 export const FIRST_COMMANDS = ['run', 'backlog', 'status', 'report', 'merge'];

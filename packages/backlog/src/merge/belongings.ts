@@ -1,0 +1,94 @@
+// The branches and worktrees that a backlog or a run has left in the repository.
+import fs from 'node:fs';
+import path from 'node:path';
+import { RouterError } from '@cli-router/core';
+import { branchTip, type Git } from '@cli-router/git';
+import type { Backlog } from '../records/catalog.js';
+import type { Work } from './find-work.js';
+import { missingOf } from './gather.js';
+import { ownCommits, type WorkCommit } from './own-commits.js';
+
+export interface OwnBranch {
+  readonly name: string;
+  /** `git branch NAME TIP` has it back, until git collects its garbage. */
+  readonly tip: string;
+  /** The work on it that the current branch lacks. */
+  readonly unmerged: readonly WorkCommit[];
+}
+
+export interface OwnWorktree {
+  readonly dir: string;
+  /** Names the work that was cut off in it, which no branch holds. */
+  readonly unfinished: Pick<WorkCommit, 'task' | 'title'> | null;
+}
+
+export interface Belongings {
+  readonly branches: readonly OwnBranch[];
+  readonly worktrees: readonly OwnWorktree[];
+}
+
+/** @throws {RouterError} if the user has one of the branches checked out. */
+export async function belongingsOf(git: Git, work: Work): Promise<Belongings> {
+  const checkouts = await listCheckouts(git);
+  const worktrees =
+    work.kind === 'backlog'
+      ? backlogWorktrees(work.backlog)
+      : checkouts
+          .filter(({ dir }) => dir.split('/').includes(work.id))
+          .map(({ dir }) => ({ dir, unfinished: { task: null, title: 'Unfinished work' } }));
+  const branches = [...(await mainBranch(git, work)), ...(await taskBranches(git, work))];
+  for (const { dir, branch } of checkouts) {
+    const isOurs = worktrees.some((each) => isSameFolder(each.dir, dir));
+    if (!isOurs && branches.some(({ name }) => name === branch))
+      throw new RouterError(
+        'git',
+        `${branch} is checked out in ${dir}. Switch away from it first.`,
+      );
+  }
+  return { branches, worktrees };
+}
+
+async function mainBranch(git: Git, work: Work): Promise<OwnBranch[]> {
+  const own = await ownCommits(git, work);
+  const tip = own && (await branchTip(git, own.branch));
+  if (!own || tip === undefined) return [];
+  return [{ name: own.branch, tip, unmerged: await missingOf(git, own.commits) }];
+}
+
+async function taskBranches(git: Git, work: Work): Promise<OwnBranch[]> {
+  const branches: OwnBranch[] = [];
+  for (const { head, branch } of work.kind === 'backlog' ? work.backlog.state.tasks.values() : []) {
+    const tip = branch === undefined ? undefined : await branchTip(git, branch);
+    if (branch === undefined || tip === undefined) continue;
+    const commits = [{ commit: tip, title: head.title, task: head.id }];
+    branches.push({ name: branch, tip, unmerged: await missingOf(git, commits) });
+  }
+  return branches;
+}
+
+function backlogWorktrees({ top, state }: Backlog): OwnWorktree[] {
+  const cutOff = [...state.tasks.values()].filter(({ work, ending }) => work && !ending?.branch);
+  return [...state.worktrees]
+    .map((name) => {
+      const head = cutOff.find(({ work }) => work?.worktree === name)?.head;
+      const unfinished = head ? { task: head.id, title: head.title } : null;
+      return { dir: path.resolve(top, name), unfinished };
+    })
+    .filter(({ dir }) => fs.existsSync(dir));
+}
+
+async function listCheckouts(git: Git): Promise<{ dir: string; branch: string }[]> {
+  const checkouts: { dir: string; branch: string }[] = [];
+  for (const line of await git.list(['worktree', 'list', '--porcelain', '-z'])) {
+    const [, key, value = ''] = /^(worktree |branch refs\/heads\/)(.*)/s.exec(line) ?? [];
+    const last = checkouts.at(-1);
+    if (key === 'worktree ') checkouts.push({ dir: value, branch: '' });
+    else if (key && last) last.branch = value;
+  }
+  return checkouts;
+}
+
+function isSameFolder(one: string, other: string): boolean {
+  const real = (dir: string): string => (fs.existsSync(dir) ? fs.realpathSync(dir) : dir);
+  return real(one) === real(other);
+}

@@ -1,0 +1,46 @@
+import { RouterError } from '@cli-router/core';
+import { taskFileOf, type Backlog } from '../records/catalog.js';
+import { submitRequest } from '../records/inbox.js';
+import { markTasksDone } from '../tasks/mark-done.js';
+import type { Work } from './find-work.js';
+
+export interface Closed {
+  readonly task_file: string | null;
+  /** The tasks that were marked done in it. That edit is not committed. */
+  readonly marked: readonly string[];
+  readonly warnings: readonly string[];
+}
+
+interface Merged {
+  readonly tasks: readonly string[];
+  readonly into: string;
+  readonly head: string | undefined;
+}
+
+/** Marks merged tasks done in their file, and then in the journal, so that a kill loses neither. */
+export async function closeTasks(work: Work, { tasks, into, head }: Merged): Promise<Closed> {
+  const task_file = work.kind === 'backlog' ? (taskFileOf(work.backlog) ?? null) : null;
+  if (work.kind === 'run' || tasks.length === 0 || head === undefined)
+    return { task_file, marked: [], warnings: [] };
+  const marks = await mark(work.backlog, tasks);
+  await submitRequest(work.backlog, { type: 'tasks_merged', tasks, into, head });
+  return { task_file, ...marks };
+}
+
+/** The commits are in by now, so a file that cannot be marked is no reason to fail. */
+async function mark(
+  backlog: Backlog,
+  tasks: readonly string[],
+): Promise<Omit<Closed, 'task_file'>> {
+  const [file, { source, tasks: records }] = [taskFileOf(backlog), backlog.state];
+  if (file === undefined || source.kind !== 'file') return { marked: [], warnings: [] };
+  try {
+    const known = [...records.values()].map(({ head }) => head);
+    const { marked, missing } = await markTasksDone(file, tasks, { ...source, known });
+    const warnings = missing.map((id) => `Task '${id}' is no longer in ${source.path}.`);
+    return { marked, warnings };
+  } catch (error) {
+    if (!(error instanceof RouterError)) throw error;
+    return { marked: [], warnings: [`No task was marked done: ${error.message}`] };
+  }
+}

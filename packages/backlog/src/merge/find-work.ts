@@ -1,0 +1,44 @@
+import { RouterError, type Config, type Place } from '@cli-router/core';
+import { listRuns, readRun, type RunDetails } from '@cli-router/workflow';
+import { findBacklog, listBacklogs, type Backlog } from '../records/catalog.js';
+
+export interface WorkOptions extends Place {
+  readonly config: Config;
+  /** A backlog's id or task file, or a `--worktree` run's id. By default, the newest of them. */
+  readonly id?: string | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** A backlog or a run whose result is on a branch of its own. */
+export type Work =
+  | { readonly kind: 'backlog'; readonly id: string; readonly backlog: Backlog }
+  | { readonly kind: 'run'; readonly id: string; readonly run: RunDetails };
+
+/** @throws {RouterError} if there is none, or the run that is named has no branch. */
+export function findWork(options: WorkOptions): Work {
+  const { config, id = 'latest' } = options;
+  if (id === 'latest') return newestWork(options);
+  const backlog = findBacklog(options, id);
+  if (backlog) return { kind: 'backlog', id: backlog.id, backlog };
+  const run = readRun(config, options, id);
+  if (run.branch !== null) return { kind: 'run', id: run.id, run };
+  throw new RouterError('usage', `Run ${run.id} has no branch of its own.`);
+}
+
+/** Never the next newest, even if this one is done with: a command typed twice must not take that. */
+function newestWork(options: WorkOptions): Work {
+  const [backlog] = listBacklogs(options);
+  const run = listRuns(options.config, options).find(({ branch }) => branch !== null);
+  const runEnd = Date.parse(run?.finished_at ?? run?.started_at ?? '');
+  const session = backlog?.state.session;
+  const backlogEnd = Date.parse(session?.end?.time ?? session?.startedAt ?? '');
+  if (backlog && (backlog.live || !(runEnd > backlogEnd)))
+    return { kind: 'backlog', id: backlog.id, backlog };
+  if (run) return findWork({ ...options, id: run.id });
+  throw new RouterError('usage', 'There is no backlog here, and no run with a branch of its own.');
+}
+
+/** Such as `backlog todo-2026-01-31`. */
+export function nameOf({ kind, id }: Pick<Work, 'kind' | 'id'>): string {
+  return `${kind} ${id}`;
+}

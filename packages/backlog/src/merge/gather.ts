@@ -1,0 +1,56 @@
+import { RouterError } from '@cli-router/core';
+import { hasChangeOf, headOf, replay, unmergedCommits, type Git } from '@cli-router/git';
+import { choose, type Choice, type Wish } from './choose.js';
+import { nameOf, type Work } from './find-work.js';
+import { ownCommits, type WorkCommit } from './own-commits.js';
+
+/** Why nothing was changed. */
+export interface Clash {
+  readonly files: readonly string[];
+  /** What of the user's the files clash with. */
+  readonly against: 'commits' | 'uncommitted_work';
+  /** The first commit that did not fit, when that is known. */
+  readonly at: WorkCommit | null;
+}
+
+export interface Gathered extends Choice {
+  readonly branch: string;
+  /** Those of the chosen commits whose change the current branch lacks. */
+  readonly missing: readonly WorkCommit[];
+}
+
+/** @throws {RouterError} if the work has no commit at all, or the wish cannot be met. */
+export async function gather(git: Git, work: Work, wish: Wish): Promise<Gathered> {
+  const own = await ownCommits(git, work);
+  if (!own) throw new RouterError('usage', `There is no branch of ${nameOf(work)} any more.`);
+  const choice = choose(work, own.commits, wish);
+  return { ...choice, branch: own.branch, missing: await missingOf(git, choice.commits) };
+}
+
+export async function missingOf(git: Git, commits: readonly WorkCommit[]): Promise<WorkCommit[]> {
+  const unmerged = await unmergedCommits(git, idsOf(commits));
+  const head = await headOf(git);
+  if (unmerged.length === 0 || (head && (await hasChangeOf(git, unmerged, head)))) return [];
+  const isUnmerged = new Set(unmerged);
+  return commits.filter(({ commit }) => isUnmerged.has(commit));
+}
+
+/** Puts the commits on top of `onto`, among git's objects alone. */
+export async function stack(
+  git: Git,
+  commits: readonly WorkCommit[],
+  onto: string | undefined,
+): Promise<{ tip: string; copies: ReadonlyMap<string, string> } | { clash: Clash }> {
+  const result = await replay(git, idsOf(commits), onto);
+  if (!('clashes' in result)) return result;
+  const at = commits.find(({ commit }) => commit === result.commit) ?? null;
+  return { clash: { files: result.clashes, against: 'commits', at } };
+}
+
+export function idsOf(commits: readonly WorkCommit[]): string[] {
+  return commits.map(({ commit }) => commit);
+}
+
+export function tasksOf(commits: readonly WorkCommit[]): string[] {
+  return commits.flatMap(({ task }) => task ?? []);
+}

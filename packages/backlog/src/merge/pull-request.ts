@@ -1,0 +1,71 @@
+import { createHash } from 'node:crypto';
+import { oneLine, RouterError } from '@cli-router/core';
+import { findProgram } from '@cli-router/engine';
+import { findWork, nameOf, type Work } from './find-work.js';
+import { gather, stack, tasksOf, type Clash } from './gather.js';
+import { createPullRequest, push, type Caller } from './github.js';
+import type { MergeOptions } from './merge-work.js';
+import type { WorkCommit } from './own-commits.js';
+import { findDestination } from './remote.js';
+import { withRepository } from './with-repository.js';
+
+export interface PullRequestOptions extends MergeOptions {
+  /** Gives its text, as Markdown. It is called before anything is pushed. */
+  readonly describe: (work: Pick<Work, 'kind' | 'id'>) => Promise<string> | string;
+}
+
+export interface PullRequest extends Pick<Work, 'kind' | 'id'> {
+  readonly remote: string;
+  /** Its name on the remote. */
+  readonly branch: string;
+  readonly commits: readonly WorkCommit[];
+  /** `null` after a clash. */
+  readonly url: string | null;
+  /** It was open before, and now has the new commits. Its text is left as it was. */
+  readonly was_open: boolean;
+  /** If set, nothing was pushed. */
+  readonly clash: Clash | null;
+  readonly warnings: readonly string[];
+}
+
+const LONGEST_TITLE = 100;
+
+/**
+ * Pushes what `mergeWork` would bring, and opens a pull request for it through `gh`. The user's
+ * uncommitted work, which lies under a run's commits, is never pushed. The checkout is not touched.
+ * @throws {RouterError} if there is nothing to push, or git or gh fails.
+ */
+export async function openPullRequest(options: PullRequestOptions): Promise<PullRequest> {
+  const work = findWork(options);
+  if (findProgram('gh', options) === undefined)
+    throw new RouterError('not_installed', "A pull request needs gh, GitHub's CLI, on PATH.");
+  return withRepository(options, async ({ git }, supervisor) => {
+    const { branch: own, missing: commits, warnings } = await gather(git, work, options);
+    const [first] = commits;
+    if (!first) throw new RouterError('usage', `Nothing of ${nameOf(work)} is left to merge.`);
+    const { remote, base } = await findDestination(git);
+    const branch = options.only ? `${own}-${digestOf(tasksOf(commits))}` : own;
+    const facts = { kind: work.kind, id: work.id, remote, branch, commits, warnings };
+
+    const stacked = await stack(git, commits, await git.ask(['merge-base', 'HEAD', first.commit]));
+    if ('clash' in stacked) return { ...facts, url: null, was_open: false, ...stacked };
+    const body = await options.describe(work);
+    const caller: Caller = { ...options, cwd: git.cwd, supervisor };
+    await push(caller, { remote, branch, commit: stacked.tip });
+    const title = oneLine(titleOf(work, commits), LONGEST_TITLE);
+    const opened = await createPullRequest(caller, { branch, base, title, body });
+    return { ...facts, ...opened, clash: null };
+  });
+}
+
+/** Each choice of tasks has a branch of its own, so that no push needs force. */
+function digestOf(tasks: readonly string[]): string {
+  return createHash('sha256').update(tasks.join('\n')).digest('hex').slice(0, 7);
+}
+
+function titleOf(work: Work, [first, ...others]: readonly WorkCommit[]): string {
+  if (work.kind === 'run') return work.run.prompt.trim().split('\n', 1).join('') || nameOf(work);
+  if (first && others.length === 0) return first.title;
+  const { source } = work.backlog.state;
+  return `${others.length + 1} tasks from ${source.kind === 'file' ? source.path : nameOf(work)}`;
+}

@@ -1,0 +1,18 @@
+import { RouterError, type Place } from '@cli-router/core';
+import { createSupervisor, type Supervisor } from '@cli-router/engine';
+import { Repository } from '@cli-router/git';
+
+/** @throws {RouterError} outside a repository. */
+export async function withRepository<Result>(
+  { cwd, env, signal }: Place & { readonly signal?: AbortSignal | undefined },
+  use: (repository: Repository, supervisor: Supervisor) => Promise<Result>,
+): Promise<Result> {
+  const supervisor = createSupervisor();
+  try {
+    const repository = await Repository.find(supervisor, { cwd, env }, { signal });
+    if (!repository) throw new RouterError('git', `${cwd} is not in a git repository.`);
+    return await use(repository, supervisor);
+  } finally {
+    supervisor.close();
+  }
+}

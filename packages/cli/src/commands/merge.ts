@@ -1,0 +1,26 @@
+import { mergeWork, type MergeOptions } from '@cli-router/backlog';
+import type { Context, Outcome } from '../context.js';
+import type { MERGE_OPTIONS } from '../declarations/merge.js';
+import { clashOutcome, mergeLines } from '../output/merge.js';
+import { printLines, printWarning } from '../output/print.js';
+import { withSignals } from '../run/signals.js';
+import { workOptions } from './work-options.js';
+
+export async function merge(context: Context<typeof MERGE_OPTIONS>): Promise<Outcome> {
+  const { only } = context.options;
+  const options = { ...(await workOptions(context)), only };
+  return withSignals((signal) => mergeHere(context, { ...options, signal }));
+}
+
+async function mergeHere(context: Context, options: MergeOptions): Promise<Outcome> {
+  const result = await mergeWork(options);
+  const receipt = { ...result, warnings: [...context.warnings, ...result.warnings] };
+  if (result.clash) return clashOutcome(receipt, result.clash, result.into);
+  return {
+    receipt,
+    print: () => {
+      result.warnings.forEach(printWarning);
+      printLines(mergeLines(result, context.here));
+    },
+  };
+}

@@ -1,0 +1,56 @@
+import type { Clash, MergeResult, WorkCommit } from '@cli-router/backlog';
+import { displayPath, oneLine, type Place } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
+import type { Outcome } from '../context.js';
+import { printError } from './print.js';
+
+const CLASH_EXIT = 5;
+const MOST_FILES = 20;
+const TITLE_LENGTH = 200;
+
+export function commitLines(commits: readonly WorkCommit[]): string[] {
+  return commits.map(
+    ({ commit, title }) => `  ${commit.slice(0, 10)} ${oneLine(title, TITLE_LENGTH)}`,
+  );
+}
+
+export function mergeLines(result: MergeResult, { cwd }: Place): string[] {
+  const { kind, id, into, commits, marked, task_file: file } = result;
+  return [
+    commits.length > 0
+      ? `Merged ${counted(commits.length, 'commit')} of ${kind} ${id} into ${into}:`
+      : `Nothing of ${kind} ${id} is left to merge into ${into}.`,
+    commitLines(commits),
+    file !== null && marked.length > 0
+      ? `Marked ${counted(marked.length, 'task')} done in ${displayPath(file, cwd)}. That edit is not committed.`
+      : [],
+    result.is_new_combination ? 'No check has seen the files as they are now; run your tests.' : [],
+  ].flat();
+}
+
+export function clashOutcome(
+  receipt: Outcome['receipt'] & { readonly branch: string },
+  { files, against, at }: Clash,
+  target: string,
+): Outcome {
+  const subject = at?.task ? `Task '${at.task}'` : 'The work';
+  const more = files.length - MOST_FILES;
+  const error = [
+    against === 'commits'
+      ? `${subject} clashes with ${target}, in:`
+      : 'Merging would overwrite your uncommitted work, in:',
+    ...files.slice(0, MOST_FILES).map((file) => `  ${oneLine(file, TITLE_LENGTH)}`),
+    ...(more > 0 ? [`  and ${more} more`] : []),
+    `Nothing has changed. ${adviceOn({ against, at }, receipt.branch)}`,
+  ].join('\n');
+  return {
+    receipt: { ...receipt, exit_code: CLASH_EXIT, failure_kind: 'merge_conflict', error },
+    print: () => printError(error),
+  };
+}
+
+function adviceOn({ against, at }: Omit<Clash, 'files'>, branch: string): string {
+  if (against === 'uncommitted_work') return 'Commit, stash or move them, and merge again.';
+  const others = at?.task ? '\nTo take other tasks: cli-router merge --only A,B' : '';
+  return `To resolve it by hand: git merge ${branch}${others}`;
+}
