@@ -137,6 +137,8 @@ export interface Syntax {
 export interface Conversations {
   /** The form of its ids. Other text might be taken for a flag, a name or a place in a list. */
   readonly id: RegExp;
+  /** Besides its API keys, the variables that choose the account, or the API that is asked. */
+  readonly accountVariables?: readonly string[];
   /** If not, it would find nothing there, or go on editing the first folder. */
   readonly inAnotherFolder: boolean;
   readonly withAnotherModel: boolean;

@@ -12,6 +12,7 @@ export type {
   AttemptStart,
   ChangeSummary,
   CheckRecord,
+  ConversationRecord,
   Manifest,
   PlanRecord,
   Progress,

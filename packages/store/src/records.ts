@@ -51,6 +51,19 @@ export interface Provenance {
   readonly fallback_attempt: number;
 }
 
+/** What it takes to tell whether a later attempt may continue this one's conversation. */
+export interface ConversationRecord {
+  /** A digest of the settings and variables that choose the account. */
+  readonly account: string;
+  readonly cwd: string;
+  /** A digest of each part of the prompt that the conversation now holds. */
+  readonly holds: readonly string[];
+  /** The conversation that it continued, and what that had used before. */
+  readonly continues?: { readonly id: string; readonly usage: Usage } | undefined;
+  /** The model produced something, which shows that the message reached it. */
+  readonly reached?: true | undefined;
+}
+
 /** What is known of an attempt before it starts. */
 export interface AttemptStart extends Partial<Provenance> {
   readonly stage_id: string;
@@ -66,6 +79,9 @@ export interface AttemptStart extends Partial<Provenance> {
   readonly source: RouteSource;
   readonly dropped: readonly DroppedHint[];
   readonly started_at: string;
+  /** It was sent only what was new, in the conversation of an earlier attempt. */
+  readonly continued?: true | undefined;
+  readonly conversation?: ConversationRecord | undefined;
 }
 
 export interface AttemptRecord extends AttemptStart {

@@ -42,6 +42,13 @@ export const claude: Provider = {
   },
   conversations: {
     id: PLAIN_ID,
+    accountVariables: [
+      'CLAUDE_CONFIG_DIR',
+      'CLAUDE_CODE_OAUTH_TOKEN',
+      'ANTHROPIC_BASE_URL',
+      'CLAUDE_CODE_USE_BEDROCK',
+      'CLAUDE_CODE_USE_VERTEX',
+    ],
     inAnotherFolder: true,
     withAnotherModel: true,
     cumulative: ['cost_usd'],

@@ -75,6 +75,7 @@ export const codex: Provider = {
   },
   conversations: {
     id: UUID,
+    accountVariables: ['CODEX_HOME', 'OPENAI_API_KEY'],
     inAnotherFolder: true,
     // It would first replace the history with a summary, written by the old model.
     withAnotherModel: false,

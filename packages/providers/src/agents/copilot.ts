@@ -56,6 +56,13 @@ export const copilot: Provider = {
   apiKeyVariables: ['COPILOT_PROVIDER_API_KEY'],
   conversations: {
     id: UUID,
+    accountVariables: [
+      'COPILOT_HOME',
+      'COPILOT_GITHUB_TOKEN',
+      'GH_TOKEN',
+      'GITHUB_TOKEN',
+      'COPILOT_PROVIDER_BASE_URL',
+    ],
     inAnotherFolder: true,
     withAnotherModel: true,
     cumulative: TOKENS,

@@ -55,6 +55,7 @@ export const gemini: Provider = {
   apiKeyVariables: ['GEMINI_API_KEY', 'GOOGLE_API_KEY'],
   conversations: {
     id: UUID,
+    accountVariables: ['GEMINI_CLI_HOME', 'GOOGLE_CLOUD_PROJECT', 'GOOGLE_GEMINI_BASE_URL'],
     inAnotherFolder: false,
     withAnotherModel: true,
     cumulative: [],

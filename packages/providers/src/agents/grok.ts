@@ -44,6 +44,7 @@ export const grok: Provider = {
   },
   conversations: {
     id: PLAIN_ID,
+    accountVariables: ['GROK_HOME', 'GROK_XAI_API_BASE_URL'],
     inAnotherFolder: false,
     withAnotherModel: true,
     cumulative: [],

@@ -73,6 +73,7 @@ export const opencode: Provider = {
   listModels: { args: ['models'], read: ({ stdout }) => stdout.match(/^[\w.-]+\/\S+/gm) ?? [] },
   conversations: {
     id: PLAIN_ID,
+    accountVariables: ['XDG_DATA_HOME', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_CONTENT'],
     inAnotherFolder: false,
     withAnotherModel: true,
     cumulative: [],

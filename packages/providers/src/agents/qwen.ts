@@ -47,6 +47,7 @@ export const qwen: Provider = {
   apiKeyVariables: [],
   conversations: {
     id: PLAIN_ID,
+    accountVariables: ['QWEN_HOME', 'OPENAI_API_KEY', 'OPENAI_BASE_URL'],
     inAnotherFolder: false,
     withAnotherModel: true,
     cumulative: TOKENS,

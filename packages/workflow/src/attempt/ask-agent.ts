@@ -1,12 +1,14 @@
 import { oneLine, RouterError, type GraphNode } from '@cli-router/core';
 import type { AttemptRecord, AttemptStart } from '@cli-router/store';
 import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from '../agent/agent.js';
-import { agentFor } from '../agent/choose.js';
 import type { Uses } from '../context/context.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { failure } from '../state/failure.js';
+import { isSameAttempt } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { saveAnswer } from './answer.js';
+import { converse, type Turn } from './conversation/converse.js';
+import { conversationAfter } from './conversation/record.js';
 import { blankRecord, withAnswer } from './record.js';
 
 /** Longer arguments are cut in the records. */
@@ -19,7 +21,7 @@ export interface AskRequest extends Pick<AgentRequest, 'prepared' | 'rescues'> {
   readonly workspace: Workspace;
   readonly start: AttemptStart;
   /** @throws {RouterError} if there can be no prompt. */
-  readonly renderPrompt: () => Pick<AgentRequest, 'prompt' | 'lookup'>;
+  readonly renderPrompt: () => Pick<Turn, 'prompt' | 'lookup' | 'outline'>;
 }
 
 /** Gives one agent the prompt, and returns the record of how that ended. */
@@ -29,11 +31,13 @@ export async function askAgent(
   output: OutputFiles,
 ): Promise<AttemptRecord> {
   const { folder, secrets, journal } = context;
-  const { node, prepared, start } = request;
+  const { node, prepared } = request;
   const elapsed = stopwatch();
   const result = await folder.fill([output.stdout, output.stderr], () =>
     runAgent(context, request, output),
   );
+  const { start } =
+    journal.state.running.find((attempt) => isSameAttempt(attempt.start, request.start)) ?? request;
   const blank = { ...blankRecord(start), duration_seconds: elapsed(), artifacts: output };
   if (result instanceof RouterError)
     return { ...blank, ...failure('configuration_error', secrets.redact(result.message)) };
@@ -51,7 +55,7 @@ export async function askAgent(
     stdout_bytes: result.stdoutBytes,
     stderr_bytes: result.stderrBytes,
     usage: result.usage,
-    session_id: result.sessionId ?? null,
+    ...conversationAfter(start, result, result.failure?.failure_kind),
   };
   if (result.failure)
     return { ...record, ...result.failure, error: secrets.redact(result.failure.error) || null };
@@ -62,12 +66,14 @@ export async function askAgent(
 /** An error of ours means that no agent started, which is the attempt's failure and not the run's. */
 async function runAgent(
   context: AskContext,
-  { node, workspace, prepared, rescues, renderPrompt }: AskRequest,
+  { node, workspace, prepared, start, rescues, renderPrompt }: AskRequest,
   output: OutputFiles,
 ): Promise<AgentResult | RouterError> {
   try {
-    return await agentFor(prepared).run(context, {
+    return await converse(context, {
       ...renderPrompt(),
+      start,
+      lostWork: workspace.clashes.length > 0,
       key: node.key,
       prepared,
       place: workspace.place,

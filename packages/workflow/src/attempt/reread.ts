@@ -8,6 +8,7 @@ import type { Uses } from '../context/context.js';
 import { failure, interruption } from '../state/failure.js';
 import type { RunningAttempt } from '../state/run-state.js';
 import { saveAnswer, type SavedAnswer } from './answer.js';
+import { conversationAfter } from './conversation/record.js';
 import { blankRecord, withAnswer } from './record.js';
 
 type RereadContext = Uses<'folder' | 'secrets' | 'routes'>;
@@ -36,7 +37,10 @@ export async function recordOfKilled(
     duration_seconds: Math.round(lastSign - began) / 1000,
     stdout_bytes: stdout?.size ?? 0,
     stderr_bytes: stderr?.size ?? 0,
-    ...(said && { usage: said.usage, session_id: said.sessionId ?? null }),
+    ...(said && {
+      usage: said.usage,
+      ...conversationAfter(start, said, said.finished ? undefined : 'interrupted'),
+    }),
     artifacts: { stdout: stdout && artifacts.stdout, stderr: stderr && artifacts.stderr },
   };
   if (said?.finished) return withAnswer(record, said.save());
@@ -61,13 +65,17 @@ export async function saveAnswerAgain(
 async function reread(
   context: RereadContext,
   { stage }: GraphNode,
-  { tool }: AttemptStart,
+  { tool, conversation }: AttemptStart,
   stdout: string | undefined,
 ): Promise<Reread | undefined> {
   const prepared = context.routes.all().find(({ name }) => name === tool);
   if (!prepared || stdout === undefined || !fs.existsSync(context.folder.path(stdout)))
     return undefined;
-  const said = await agentFor(prepared).reread(prepared, context.folder.path(stdout));
+  const said = await agentFor(prepared).reread(
+    prepared,
+    context.folder.path(stdout),
+    conversation?.continues,
+  );
   const source = { stage, prepared, stdout, streamed: said.answer };
   return { ...said, save: () => saveAnswer(context, source) };
 }

@@ -1,12 +1,14 @@
 import type { Route } from '@cli-router/core';
 import type { AttemptRecord, AttemptStart, RunFolder } from '@cli-router/store';
 import type { OutputFiles } from '../agent/agent.js';
+import type { Uses } from '../context/context.js';
 import { findAttempt, idOf } from '../state/run-state.js';
 import { ANSWER_SUFFIX } from './answer.js';
 import { askAgent, type AskContext, type AskRequest } from './ask-agent.js';
 import { checkpoint, recordChanges, undoChanges, type ChangesContext } from './changes.js';
+import { warnOfUnseenCost } from './unseen-cost.js';
 
-export type AttemptContext = AskContext & ChangesContext;
+export type AttemptContext = AskContext & ChangesContext & Uses<'budget'>;
 
 export interface AttemptRequest extends AskRequest {
   /** The route on which the stage began its round. */
@@ -39,6 +41,7 @@ export async function runAttempt(
 
   const record = await askAgent(context, request, artifacts);
   journal.record({ type: 'attempt_ended', record });
+  warnOfUnseenCost(context, record);
   if (before) await recordChanges(context, workspace, record, before);
   const fallsBack = record.failure_kind !== null && rescues(record.failure_kind);
   if (wayBack && fallsBack && !signal.aborted) await undoChanges(context, workspace, id, wayBack);

@@ -1,16 +1,21 @@
 import { recordChanges } from '../attempt/changes.js';
 import { recordOfKilled } from '../attempt/reread.js';
+import { warnOfUnseenCost } from '../attempt/unseen-cost.js';
 import type { StageUses } from '../stage/context.js';
 import { attemptsOf, isSameAttempt, keyOf } from '../state/run-state.js';
 
 /** Records what a killed router could not: its last attempts, and the work in its worktrees. */
 export async function recover(
-  context: StageUses<'journal' | 'folder' | 'secrets' | 'routes' | 'graph' | 'workspaces'>,
+  context: StageUses<
+    'journal' | 'folder' | 'secrets' | 'routes' | 'graph' | 'workspaces' | 'budget'
+  >,
 ): Promise<void> {
   const { journal, graph, workspaces } = context;
   for (const running of journal.state.running) {
     const node = graph.nodes.find(({ key }) => key === keyOf(running.start));
-    journal.record({ type: 'attempt_ended', record: await recordOfKilled(context, node, running) });
+    const record = await recordOfKilled(context, node, running);
+    journal.record({ type: 'attempt_ended', record });
+    warnOfUnseenCost(context, record);
   }
   for (const node of graph.nodes) {
     const workspace = await workspaces.reenter(node);

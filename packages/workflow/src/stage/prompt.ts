@@ -1,4 +1,5 @@
 import { fillPlaceholders, resolvePath, type GraphNode } from '@cli-router/core';
+import type { Outline } from '../attempt/conversation/message.js';
 import { listFiles } from '../state/failure.js';
 import { attemptsOf, progressOf, type RunState } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -11,6 +12,7 @@ export type PromptContext = StageUses<
 
 export interface StagePrompt {
   readonly prompt: string;
+  readonly outline: Outline;
   /** The stage's placeholders, which a tool's command may use too. */
   readonly lookup: (name: string) => string | undefined;
 }
@@ -46,7 +48,15 @@ export function renderPrompt(
     touched.length > 0 &&
       `An earlier attempt at this task stopped part-way. Check what it left in these files: ${listFiles(touched, 200)}`,
   ];
-  return { prompt: paragraphs.filter(Boolean).join('\n\n'), lookup };
+  const id = `${journal.state.run_id}/${progressOf(journal.state, node).feedback?.join()}`;
+  const outline = {
+    task: [
+      briefing ?? '',
+      fillPlaceholders(template, (name) => (name === 'feedback' ? '' : lookup(name))),
+    ],
+    news: feedback ? [{ id, text: `The last round was rejected. Fix this:\n\n${feedback}` }] : [],
+  };
+  return { prompt: paragraphs.filter(Boolean).join('\n\n'), lookup, outline };
 }
 
 /** As the config spells it, unless that would lead out of a worktree and into the user's checkout. */

@@ -10,7 +10,10 @@ import { manifestPath } from '@cli-router/store';
 import type { AttemptRecord, Manifest, RunStatus } from '@cli-router/store';
 
 /** An attempt, with the paths of its artifacts made absolute. */
-export interface ReceiptStage extends Omit<AttemptRecord, 'command' | 'fallback_reason'> {
+export interface ReceiptStage extends Omit<
+  AttemptRecord,
+  'command' | 'conversation' | 'fallback_reason'
+> {
   readonly fallback_used: boolean;
   readonly fallback_reason: string | null;
 }
@@ -109,8 +112,11 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
   });
 }
 
-// eslint-disable-next-line @typescript-eslint/no-unused-vars -- the command holds the whole prompt
-function receiptStage({ command, ...attempt }: AttemptRecord, runDir: string): ReceiptStage {
+// eslint-disable-next-line @typescript-eslint/no-unused-vars -- a command may hold the whole prompt
+function receiptStage(
+  { command, conversation, ...attempt }: AttemptRecord,
+  runDir: string,
+): ReceiptStage {
   const names = Object.entries(attempt.artifacts) as [string, string | undefined][];
   return {
     ...attempt,

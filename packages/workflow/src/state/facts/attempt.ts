@@ -1,4 +1,10 @@
-import type { AttemptRecord, ChangeSummary, CheckRecord, SpawnLine } from '@cli-router/store';
+import type {
+  AttemptRecord,
+  ChangeSummary,
+  CheckRecord,
+  ConversationRecord,
+  SpawnLine,
+} from '@cli-router/store';
 import type { Failure } from '../failure.js';
 import { addSeconds, isSameAttempt, keyOf } from '../run-state.js';
 import type { AttemptId, RunningAttempt, RunState } from '../run-state.js';
@@ -28,6 +34,20 @@ export const ATTEMPT_FACTS = {
     ...state,
     marks: [...state.marks, { id, tree }],
   }),
+
+  /** It comes a second time if the conversation that was to be continued is lost. */
+  prompt_sent: (
+    state: RunState,
+    { id, conversation }: About<{ conversation: ConversationRecord }>,
+  ): RunState => {
+    const sent = { conversation, continued: conversation.continues && (true as const) };
+    const running = state.running.map((attempt) =>
+      isSameAttempt(attempt.start, id)
+        ? { ...attempt, start: { ...attempt.start, ...sent } }
+        : attempt,
+    );
+    return { ...state, running };
+  },
 
   /** Its process is gone, or was never started. If it answered, the record is `unsettled`. */
   attempt_ended: (state: RunState, { record }: { record: AttemptRecord }): RunState => ({
