@@ -7,9 +7,13 @@ import { withSignals } from '../run/signals.js';
 import { workOptions } from './work-options.js';
 
 export async function merge(context: Context<typeof MERGE_OPTIONS>): Promise<Outcome> {
-  const { only } = context.options;
+  const { only, pr } = context.options;
   const options = { ...(await workOptions(context)), only };
-  return withSignals((signal) => mergeHere(context, { ...options, signal }));
+  return withSignals(async (signal) =>
+    pr
+      ? (await import('./merge-pr.js')).mergePr(context, { ...options, signal })
+      : mergeHere(context, { ...options, signal }),
+  );
 }
 
 async function mergeHere(context: Context, options: MergeOptions): Promise<Outcome> {

@@ -4,6 +4,7 @@ import type { OptionTable } from '../args/option.js';
 
 export const MERGE_OPTIONS = {
   only: { value: 'A,B', kind: NAMES, describe: 'Take only these tasks of a backlog' },
+  pr: { describe: 'Push the work and open a pull request through gh, in place of merging' },
 } as const satisfies OptionTable;
 
 export const DISCARD_OPTIONS = {
