@@ -44,7 +44,9 @@ export interface AgentReport extends Pick<Reading, 'hasWorked'> {
 }
 
 export interface AgentResult
-  extends AgentReport, Pick<Reading, 'unfinished' | 'flagsRefused' | 'conversationLost'> {
+  extends
+    AgentReport,
+    Pick<Reading, 'dropped' | 'unfinished' | 'flagsRefused' | 'conversationLost'> {
   readonly command: readonly string[];
   readonly seconds: number;
   readonly stdoutBytes: number;

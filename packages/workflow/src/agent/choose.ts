@@ -1,13 +1,8 @@
-import type { Tool } from '@cli-router/core';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
+import { acpAgent } from './acp/acp-agent.js';
 import type { Agent } from './agent.js';
 import { commandLineAgent } from './command-line.js';
 
-const AGENTS: Readonly<Record<Tool['kind'], Agent>> = {
-  provider: commandLineAgent,
-  command: commandLineAgent,
-};
-
-export function agentFor({ route }: PreparedRoute): Agent {
-  return AGENTS[route.tool.kind];
+export function agentFor({ provider }: PreparedRoute): Agent {
+  return provider?.acp ? acpAgent(provider) : commandLineAgent;
 }

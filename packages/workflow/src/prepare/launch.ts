@@ -14,6 +14,7 @@ import {
   buildProbe,
   identifyProvider,
   providers,
+  type AcpTurn,
   type Provider,
 } from '@cli-router/providers';
 
@@ -34,6 +35,7 @@ export interface LaunchContext extends Place {
 export interface Launch extends Pick<ProcessRequest, 'command' | 'cwd' | 'env' | 'stdin'> {
   readonly files: Readonly<Record<string, string>>;
   readonly usageFile: string | undefined;
+  readonly acp?: AcpTurn | undefined;
   readonly dropped: readonly DroppedHint[];
   readonly warnings: readonly string[];
 }
@@ -64,7 +66,13 @@ export function buildLaunch(route: Route, context: LaunchContext): Launch {
   const env = buildEnvironment(inherited, { ...tool.environment, set: Object.fromEntries(set) });
   if (tool.kind === 'provider') {
     const launch = providerLaunch(tool, route, fill, { cwd, env }, context);
-    return { ...launch, files: { ...files, ...launch.files } };
+    // What a placeholder has passed on is not asked for again over the protocol.
+    const acp = launch.acp && {
+      ...launch.acp,
+      ...(used.has('model') && { model: undefined }),
+      ...(used.has('effort') && { effort: undefined }),
+    };
+    return { ...launch, acp, files: { ...files, ...launch.files } };
   }
   const command = fillCommand(tool, fill);
   const stdin = commandStdin(tool, context);

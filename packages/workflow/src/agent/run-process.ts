@@ -1,0 +1,92 @@
+import fs from 'node:fs';
+import type { ReportedError } from '@cli-router/core';
+import type { ProcessRequest } from '@cli-router/engine';
+import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy';
+import { identifyProvider } from '@cli-router/providers';
+import type { OutputReader, ReaderOptions, Reading } from '@cli-router/providers';
+import type { Launch } from '../prepare/launch.js';
+import type { PreparedRoute } from '../prepare/prepared-route.js';
+import type { AgentContext, AgentRequest, AgentResult } from './agent.js';
+import { effectiveExit, judge } from './judge.js';
+import { RetryMonitor } from './retry-monitor.js';
+
+/** What the router says to one process, and how it reads what comes back. */
+export interface Exchange extends Pick<ProcessRequest, 'stdin' | 'onStop'> {
+  readonly reader: Omit<OutputReader, 'finish'> & {
+    finish(...end: Parameters<OutputReader['finish']>): Reading | Promise<Reading>;
+  };
+  /** Once it has given its result, its exit code says nothing about the work. */
+  readonly ignoresExitCode?: boolean;
+}
+
+/** `onEnd` says that the process has nothing left to do but exit. */
+export type OpenExchange = (options: ReaderOptions, onEnd: () => void) => Exchange;
+
+/** Starts the process, reads its output as it comes, and judges how it ended. */
+export async function runProcess(
+  { host, folder, secrets, supervisor }: AgentContext,
+  { key, prepared, prompt, output, rescues, signal, continues }: AgentRequest,
+  { command, cwd, env, usageFile }: Launch,
+  open: OpenExchange,
+): Promise<AgentResult> {
+  const { tool } = prepared.route;
+  const isAgent = isAgentItself(prepared, command);
+  const patterns = tool.failurePatterns;
+  const secondsOfRetries = (error: ReportedError): number | undefined => {
+    const kind = classifyFailure({ exitCode: 1, error, patterns, isAgent });
+    if (tool.kind !== 'provider' || !rescues(kind)) return undefined;
+    return failoverDelaySeconds(
+      kind,
+      tool.failoverAfterSeconds ?? host.config.defaults.failoverAfterSeconds,
+    );
+  };
+  const monitor = new RetryMonitor(signal, secondsOfRetries);
+  const { reader, stdin, onStop, ignoresExitCode } = open(
+    { prompt: secrets.redact(prompt), continues },
+    () => monitor.see({ type: 'finished' }),
+  );
+  const ended = await supervisor
+    .run({
+      command,
+      cwd,
+      env,
+      stdin,
+      onStop,
+      timeoutSeconds: tool.timeoutSeconds,
+      idleTimeoutSeconds: tool.idleTimeoutSeconds,
+      signal: monitor.signal,
+      files: { stdout: folder.path(output.stdout), stderr: folder.path(output.stderr) },
+      redactor: secrets.redactor,
+      onOutput: (stream, chunk) => {
+        host.onOutput?.(key, stream, chunk);
+        for (const seen of reader.push(stream, chunk)) {
+          if (isAgent) monitor.see(seen);
+          if (seen.type === 'finished') continue;
+          const [kind, text] =
+            seen.type === 'activity'
+              ? [seen.kind, seen.text]
+              : (['retry', seen.error.message] as const);
+          host.onActivity?.({ key, kind, text: secrets.redact(text) });
+        }
+        // It would act on a message that makes no sense without the conversation.
+        if (reader.startedAfresh) monitor.stop();
+      },
+    })
+    .finally(() => monitor.close());
+
+  const isDone = ignoresExitCode && monitor.finished && ended.ending === 'exited';
+  const result = isDone ? { ...ended, exitCode: 0 } : ended;
+  const usageText =
+    usageFile && fs.existsSync(usageFile) ? fs.readFileSync(usageFile, 'utf8') : undefined;
+  const reading = await reader.finish({ exitCode: effectiveExit(result, monitor), usageText });
+  const { error, ...report } = reading;
+  const { seconds, stdoutBytes, stderrBytes } = result;
+  const cancelReason: unknown = signal.reason;
+  const failure = judge({ result, monitor, error, patterns, isAgent, cancelReason, env });
+  return { ...report, command, seconds, stdoutBytes, stderrBytes, failure };
+}
+
+/** A wrapper script may have more to do, or to fail at, after its agent has given a result. */
+export function isAgentItself({ route }: PreparedRoute, [program]: readonly string[]): boolean {
+  return route.tool.kind === 'provider' || identifyProvider({ program }) !== undefined;
+}
