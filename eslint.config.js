@@ -32,7 +32,7 @@ const PURE = ['providers', 'policy'];
 
 /** The folders of `workflow`, lowest first. Each may import only those of an earlier row. */
 const WORKFLOW_LAYERS = [
-  ['state', 'git'],
+  ['state'],
   ['options'],
   ['records', 'progress', 'schedule'],
   ['history', 'setup'],

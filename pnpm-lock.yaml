@@ -281,6 +281,9 @@ importers:
       '@cli-router/engine':
         specifier: workspace:^
         version: link:../engine
+      '@cli-router/git':
+        specifier: workspace:^
+        version: link:../git
       '@cli-router/policy':
         specifier: workspace:^
         version: link:../policy

@@ -73,6 +73,11 @@ export async function without(git: Git, change: Change, files: Iterable<string>)
   return { from: change.from, to: await joinLayers(git, { tree, exact }) };
 }
 
+/** A change's part in some files alone. */
+export async function only(git: Git, change: Change, files: readonly string[]): Promise<Change> {
+  return { from: (await without(git, change, files)).to, to: change.to };
+}
+
 /** The change that takes this one back. */
 export function reversed({ from, to }: Change): Change {
   return { from: to, to: from };

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { RouterError } from '@cli-router/core';
 import { treeOf } from './commits.js';
 import { changedSubmodules } from './changes.js';
 import type { Entry } from './entries.js';
@@ -41,6 +42,7 @@ export class Checkout {
   }
 
   async snapshot(): Promise<Snapshot> {
+    if (!statOf(this.git.cwd)) throw new RouterError('git', `${this.git.cwd} has been deleted.`);
     if (!this.#last) finishCutOffWrites(this.git.cwd);
     try {
       return await this.#read();

@@ -90,6 +90,10 @@ export class Git {
     });
   }
 
+  watched(watch: CallWatch): Git {
+    return new Git({ ...this.#host, ...watch }, this.cwd, this.#fixed);
+  }
+
   /** Its output, without the final line break. */
   async run(args: readonly string[], options?: GitOptions): Promise<string> {
     return (await this.capture(args, options)).stdout.toString().replace(/\n$/, '');

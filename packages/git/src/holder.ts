@@ -27,14 +27,18 @@ export class Holder {
     });
   }
 
-  async release(): Promise<void> {
+  /** Lets go of everything but the snapshots `kept`. */
+  async release(kept: readonly string[] = []): Promise<void> {
     this.#held.clear();
-    const orders = await this.#git.run([
-      'for-each-ref',
-      '--format=delete %(refname)',
-      this.#folder,
-    ]);
-    if (orders) await this.#git.run(['update-ref', '--stdin'], { input: `${orders}\n` });
+    const refs = await this.#git.run(['for-each-ref', '--format=%(refname)', this.#folder]);
+    const orders = refs
+      .split('\n')
+      .filter((ref) => ref && !kept.includes(ref.slice(this.#folder.length)))
+      .map((ref) => `delete ${ref}\n`);
+    if (orders.length > 0)
+      await this.#git.run(['update-ref', '--stdin'], { input: orders.join('') });
+    // A snapshot that is kept may name any that a submodule holds.
+    if (kept.length > 0) return;
     // An untracked repository is a submodule to a snapshot, and git lists it with a slash.
     const others = await this.#git.list(['ls-files', '-z', '--others', '--exclude-standard']);
     const nested = others.filter((name) => name.endsWith('/')).map((name) => name.slice(0, -1));

@@ -2,6 +2,7 @@ export { addBranch, branchTip, deleteBranch, moveBranch } from './branches.js';
 export {
   changedFiles,
   changedPaths,
+  only,
   readFileAt,
   reversed,
   summarise,
@@ -19,10 +20,11 @@ export {
 } from './commits.js';
 export { fastForward, settleFastForward } from './fast-forward.js';
 export { Git, GitError, worktreeEnvironment, type GitHost, type GitOptions } from './git.js';
-export { filesUnder, move, removeFolder, statOf, withScratch } from './files.js';
+export { filesUnder, move, removeFolder, statOf, unprotect, withScratch } from './files.js';
+export { headMoves, type HeadMove } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
 export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
-export { Mutex } from './mutex.js';
+export { missingFiles } from './missing.js';
 export { writePatch } from './patch.js';
 export type { Visibility } from './private-index.js';
 export {
@@ -36,7 +38,7 @@ export {
 export { Repository, type WorktreeStart } from './repository.js';
 export type { Change } from './snapshot.js';
 export type { KeptCommit } from './submodules.js';
-export { restoreStash, stashEntries, type StashEntry } from './stash.js';
+export { restoreStash, stashEntries, stashTouchedAt, type StashEntry } from './stash.js';
 export { countUntracked, type Untracked } from './untracked.js';
 export type { CallWatch } from './watch-call.js';
 export { WorkingTree, type Mark, type WorkingTreeOptions } from './working-tree.js';

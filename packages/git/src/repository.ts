@@ -1,10 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError, type Place } from '@cli-router/core';
+import { Mutex } from '@cli-router/core/internal';
 import type { Supervisor } from '@cli-router/engine';
 import { removeFolder, statOf, storing, unprotect } from './files.js';
 import { Git, GitError } from './git.js';
-import { Mutex } from './mutex.js';
 import { keepSubmoduleCommits, type KeptCommit } from './submodules.js';
 import type { CallWatch } from './watch-call.js';
 
@@ -55,6 +55,11 @@ export class Repository {
     return new Repository(here.in(top), prefix, path.resolve(top, prefix, common));
   }
 
+  /** The same repository, with another signal or listener for its calls. */
+  watched(watch: CallWatch): Repository {
+    return new Repository(this.git.watched(watch), this.prefix, this.commonDir);
+  }
+
   /** `merge-tree --write-tree` came with git 2.38. */
   async canMerge(): Promise<boolean> {
     const version = await this.git.run(['version']);
@@ -66,10 +71,16 @@ export class Repository {
   async addWorktree(dir: string, at: WorktreeStart): Promise<Git> {
     if (!statOf(dir)) await this.#unregister(dir);
     await this.#register(dir, at);
-    const git = await this.#bind(dir);
+    const git = await this.openWorktree(dir);
     // The slow part, which needs no turn.
     await git.run(['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD']);
     return git;
+  }
+
+  /** Git in a sound worktree. Left to search, it would take one that lost its `.git` for a checkout around it. */
+  async openWorktree(dir: string): Promise<Git> {
+    const gitDir = await this.git.run(['rev-parse', '--resolve-git-dir', path.join(dir, '.git')]);
+    return this.git.in(dir, gitDir);
   }
 
   /**
@@ -87,7 +98,7 @@ export class Repository {
     await administration.run(() => this.git.ask(['worktree', 'repair', dir]));
     if ((await this.git.ask(['rev-parse', '--resolve-git-dir', link])) === undefined)
       await this.#registerAgain(dir);
-    return this.#bind(dir);
+    return this.openWorktree(dir);
   }
 
   /** Makes a worktree that is used again exactly a commit, detached. Ignored files stay. */
@@ -145,13 +156,7 @@ export class Repository {
     storing(dir, () => fs.renameSync(path.join(spare, '.git'), path.join(dir, '.git')));
     removeFolder(spare);
     await administration.run(() => this.git.run(['worktree', 'repair', dir]));
-    await (await this.#bind(dir)).run(['read-tree', 'HEAD']);
-  }
-
-  /** Left to search, git would take a worktree that lost its `.git` for a checkout around it. */
-  async #bind(dir: string): Promise<Git> {
-    const gitDir = await this.git.run(['rev-parse', '--resolve-git-dir', path.join(dir, '.git')]);
-    return this.git.in(dir, gitDir);
+    await (await this.openWorktree(dir)).run(['read-tree', 'HEAD']);
   }
 }
 

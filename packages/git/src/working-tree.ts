@@ -1,7 +1,7 @@
+import { Mutex } from '@cli-router/core/internal';
 import { changedPaths, summarise, without, type ChangeSummary } from './changes.js';
 import { Checkout, type CheckoutOptions } from './checkout.js';
 import type { Git } from './git.js';
-import { Mutex } from './mutex.js';
 import type { Change } from './snapshot.js';
 import { planMerge, planRestore, type Step } from './step.js';
 import { pathsOf, writeSteps } from './write-steps.js';

@@ -13,6 +13,7 @@ export type {
   ChangeSummary,
   CheckRecord,
   ConversationRecord,
+  GitRecord,
   Manifest,
   PlanRecord,
   Progress,

@@ -130,6 +130,8 @@ export interface RunRequest extends SavedSettings {
   readonly forced?: readonly string[] | undefined;
   readonly route: RouteHints;
   readonly approve_all: boolean;
+  /** It works in a worktree that its caller owns, as a backlog's task does. */
+  readonly in_worktree?: true | undefined;
 }
 
 export interface PlanRecord {
@@ -141,7 +143,7 @@ export interface PlanRecord {
 
 /** A stage's worktree, by the git trees that can rebuild it. */
 export interface WorktreeRecord {
-  /** Its name in the run folder. */
+  /** Its name in the run's `worktree_dir`, or in the run folder. */
   readonly dir: string;
   readonly base: string;
   /** Its work so far; absent while the folder itself is the only copy. */
@@ -154,6 +156,17 @@ export interface Progress {
   readonly stages: readonly StageProgress[];
   /** The tree before the run, and when it last stopped. */
   readonly trees?: { readonly base: string; readonly last?: string | undefined } | undefined;
+  readonly git?: GitRecord | undefined;
+}
+
+/** What a run has in git, and outside its folder. */
+export interface GitRecord {
+  /** Its snapshots are held under `refs/cli-router/held/<holder>/`. */
+  readonly holder?: string | undefined;
+  /** The folder that has its worktrees. */
+  readonly worktree_dir?: string | undefined;
+  /** The commit under the run's own, on its branch. */
+  readonly branch_base?: string | undefined;
 }
 
 export interface StageProgress {

@@ -10,3 +10,5 @@ export type { RunEntry } from './state/fold.js';
 export { manifestOf } from './state/manifest.js';
 export { runReceipt } from './state/receipt.js';
 export { keyOf, usageOf, type RunState } from './state/run-state.js';
+export { makeWorktreeFolder, removeWorktreeFolder, worktreesOfRun } from './workspace/folders.js';
+export { includedFiles, placeInWorktree, setUpWorktree } from './workspace/set-up.js';

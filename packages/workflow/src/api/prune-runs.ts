@@ -3,7 +3,7 @@ import { RouterError, type Config, type Place } from '@cli-router/core';
 import { startOfRun, storing } from '@cli-router/store';
 import { lockRun } from '../records/lock.js';
 import { readSavedRun } from '../records/saved-run.js';
-import { worktreesIn } from '../workspace/worktrees.js';
+import { worktreesOfRun } from '../workspace/folders.js';
 import { listRuns, type RunSummary } from '../history/runs.js';
 
 export interface PruneOptions {
@@ -62,7 +62,8 @@ async function remove(run: RunSummary): Promise<string | undefined> {
   });
   if (!release) return 'it is running';
   try {
-    if (worktreesIn(run.dir).length > 0) return 'its worktree holds unsaved work; resume it first';
+    if (worktreesOfRun(run.dir).length > 0)
+      return 'its worktree holds unsaved work; resume it first';
     if (holdsUnmergedWork(run))
       return 'it holds work that was never merged; resume it, or delete its folder';
     storing(run.dir, () => fs.rmSync(run.dir, { recursive: true }));

@@ -73,7 +73,7 @@ async function runAgent(
     return await converse(context, {
       ...renderPrompt(),
       start,
-      lostWork: workspace.clashes.length > 0,
+      lostWork: workspace.lost !== undefined,
       key: node.key,
       prepared,
       place: workspace.place,

@@ -1,29 +1,31 @@
+import { headOf } from '@cli-router/git';
 import type { AttemptRecord } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
-import { headOf } from '../git/trees.js';
 import { listFiles } from '../state/failure.js';
 import { findAttempt, idOf, type AttemptId } from '../state/run-state.js';
 import type { Mark, Workspace } from '../workspace/workspace.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 
 export type ChangesContext = Uses<'folder' | 'journal'> & {
-  readonly workspaces: Pick<Workspaces, 'saveDiff'>;
+  readonly workspaces: Pick<Workspaces, 'saveDiff' | 'noteWork'>;
 };
 
 /** Saves what changed since `before` as the attempt's diff. */
 export async function recordChanges(
   { folder, journal, workspaces }: ChangesContext,
-  { tree }: Workspace,
+  workspace: Workspace,
   attempt: AttemptRecord,
   before: Mark,
 ): Promise<void> {
+  const { tree } = workspace;
   if (!tree) return;
   const { change, summary: changes } = await tree.changesSince(before);
   const name = (): string => folder.nameBeside(attempt.artifacts.stdout ?? '', '.diff');
   const diff =
     changes.files.length > 0
-      ? await workspaces.saveDiff(change, name, attempt.stage_id)
+      ? await workspaces.saveDiff(change, name, attempt.stage_id, tree)
       : undefined;
+  if (diff !== undefined) await workspaces.noteWork(workspace, attempt, change);
   journal.record({ type: 'changes_recorded', id: idOf(attempt), changes, diff });
 }
 

@@ -30,6 +30,8 @@ export interface RunDetails extends RunSummary {
   readonly attempts: readonly SavedAttempt[];
   /** The artifact that holds the run's whole change. */
   readonly diff: string | null;
+  /** The commit under the run's own on its branch; `null` if that is not recorded. */
+  readonly branch_base: string | null;
   /** The artifacts that are there, by name. */
   readonly files: readonly string[];
 }
@@ -79,6 +81,7 @@ export function readRunAt(dir: string): RunDetails {
       duration_seconds: numberOf(attempt.duration_seconds) ?? undefined,
     })),
     diff: textOf(saved?.diff),
+    branch_base: textOf(saved?.progress?.git?.branch_base),
     files: entries.map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name)).sort(),
   };
 }

@@ -38,6 +38,11 @@ export interface Host extends Place {
   readonly inheritStdin?: boolean | undefined;
   /** Files that the caller writes during the run, which must not be taken for an agent's edits. */
   readonly ownFiles?: readonly string[] | undefined;
+  /**
+   * For sibling packages: the top of a worktree that the caller owns, in which the run works in
+   * place of the checkout. The run makes no branch or commit, and leaves the files as they stand.
+   */
+  readonly workspace?: { readonly dir: string } | undefined;
 }
 
 /** What may be set when a run starts, and set anew when it is resumed. */

@@ -35,7 +35,7 @@ export function requestBehind(planFile: string, host: Host): string | undefined 
       const file = format_version ? attempt.output_file : planned && saved.plan_path;
       return typeof file === 'string' && resolvePath(file, place) === wanted;
     });
-    if (wrote && !branch) return savedPrompt(dir, saved);
+    if (wrote && !branch && !request?.in_worktree) return savedPrompt(dir, saved);
   }
   return undefined;
 }

@@ -1,3 +1,4 @@
+import { RouterError } from '@cli-router/core';
 import {
   fromSavedSettings,
   readOptions,
@@ -21,6 +22,10 @@ export async function prepareResume(
   options: ResumeOptions,
 ): Promise<{ prepared: PreparedRun; facts: LaterFact[] }> {
   const { request } = saved;
+  if (request.in_worktree && !options.workspace) {
+    const why = "it is a backlog's task, and goes on when the backlog does";
+    throw new RouterError('usage', `Run ${folder.id} cannot be resumed by itself: ${why}.`);
+  }
   const warnings: string[] = [];
   const warn = (warning: string): void => void warnings.push(warning);
   const config = await reloadConfig(saved, options);

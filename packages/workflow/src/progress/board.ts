@@ -73,6 +73,7 @@ export class RunBoard {
         }
         return;
       case 'fallback':
+      case 'git_slow':
       case 'check_finished':
         return;
     }

@@ -45,6 +45,8 @@ function wordsFor(event: RunEvent): string | undefined {
       const seconds = Math.max(Date.parse(event.until) - Date.parse(event.time), 0) / 1000;
       return `waiting ${formatDuration(seconds)} for the limit on ${event.tool} to reset at ${formatMoment(event.until)}`;
     }
+    case 'git_slow':
+      return `still waiting for git ${event.command}`;
     case 'workflow_finished':
       return undefined;
   }

@@ -51,6 +51,8 @@ function fieldsOf(event: RunEvent, state: RunState, cwd: string): LogFields {
       return { stage: event.stage_id, ...pick(event, 'description', 'passed', 'duration_seconds') };
     case 'waiting':
       return { stage: event.stage_id, ...pick(event, 'tool', 'until') };
+    case 'git_slow':
+      return pick(event, 'command');
     case 'workflow_finished': {
       const { workflow, stage_count, retry_count } = runMetrics(manifestOf(state));
       return {

@@ -1,4 +1,5 @@
-import { RouterError } from '@cli-router/core';
+import { displayPath, RouterError } from '@cli-router/core';
+import { statOf } from '@cli-router/git';
 import { readExcerpt } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
 import type { ScheduleResult } from '../schedule/drive.js';
@@ -6,6 +7,7 @@ import type { Ending } from '../state/facts/run.js';
 import { failure, interruption } from '../state/failure.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
 import type { RunState } from '../state/run-state.js';
+import { KEPT_PLANS } from '../workspace/plan-files.js';
 import type { OpenRun } from './context.js';
 
 const PAUSED_EXIT_CODE = 75;
@@ -31,7 +33,7 @@ export function recordEnding(context: EndingContext, result: ScheduleResult | un
 }
 
 function endingOf(
-  { host, signal, journal }: EndingContext,
+  { host, signal, journal, folder }: EndingContext,
   result: ScheduleResult | undefined,
   fault: unknown,
 ): Ending {
@@ -44,7 +46,11 @@ function endingOf(
   if (result.failure) return { status: 'failed', ...result.failure };
   const stages = result.paused.map(({ stage }) => `'${stage.id}'`).join(', ');
   const { branch, run_id } = journal.state;
-  const where = branch === null ? '' : ` The plan and the work so far are on the branch ${branch}.`;
+  const plans = folder.path(KEPT_PLANS);
+  const onBranch = statOf(plans)
+    ? ` The plan is in ${displayPath(plans, host.cwd)}, and the work so far is on the branch`
+    : ' The plan and the work so far are on the branch';
+  const where = branch === null ? '' : `${onBranch} ${branch}.`;
   return {
     status: 'paused',
     exit_code: PAUSED_EXIT_CODE,

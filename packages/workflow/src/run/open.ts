@@ -15,7 +15,7 @@ import { withFacts, type LaterFact } from '../state/fold.js';
 import type { Receipt } from '../state/receipt.js';
 import { chooseIsolation } from '../workspace/isolation.js';
 import { Workspaces } from '../workspace/workspaces.js';
-import { usedWorktrees } from '../workspace/worktrees.js';
+import { usedWorktrees } from '../workspace/folders.js';
 import { execute } from './execute.js';
 import { openingFact } from './opening.js';
 import { lockPlans } from './plan-lock.js';

@@ -68,6 +68,7 @@ function requestOf(
     forced: selection && graph.nodes.flatMap(({ stage }) => (stage.enabled ? [] : stage.id)),
     route: settings.route ?? {},
     ...secrets.redactAll(toSavedSettings(settings)),
+    in_worktree: host.workspace && true,
     approve_all: settings.approveAll ?? false,
   };
 }

@@ -13,7 +13,7 @@ export async function lockPlans(
   warn: (warning: string) => void,
 ): Promise<() => void> {
   const { host, onBranch } = prepared;
-  const resources = onBranch ? [] : plansInUse(prepared);
+  const resources = onBranch || host.workspace ? [] : plansInUse(prepared);
   if (resources.length === 0) return () => undefined;
   const result = await lock(planLocksDir(host), { runId, resources }).catch((error: unknown) => {
     if (!(error instanceof RouterError)) throw error;

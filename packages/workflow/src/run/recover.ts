@@ -25,5 +25,5 @@ export async function recover(
       await recordChanges(context, workspace, last, { tree: mark.tree, accounted: 0 });
     await workspaces.leave(node);
   }
-  await workspaces.removeLeftovers();
+  await workspaces.finishRecovery();
 }

@@ -1,6 +1,6 @@
 import { RouterError, type GraphNode } from '@cli-router/core';
 import type { AttemptRecord } from '@cli-router/store';
-import { failure, listFiles, stageFailure } from '../state/failure.js';
+import { failure, stageFailure } from '../state/failure.js';
 import { attemptsOf, hasPassed, idOf } from '../state/run-state.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -36,8 +36,8 @@ async function work(
   workspace: Workspace,
 ): Promise<StageOutcome> {
   const earlier = attemptsOf(context.journal.state, node).at(-1);
-  if (workspace.clashes.length > 0) {
-    const error = `its earlier work clashes with the tree in ${listFiles(workspace.clashes)}`;
+  if (workspace.lost !== undefined) {
+    const error = workspace.lost;
     context.journal.warn(`stage '${node.stage.id}' starts afresh: ${error}`);
     if (earlier?.unsettled) {
       const discarded = { id: idOf(earlier), failure: failure('merge_conflict', error) };

@@ -32,6 +32,8 @@ function bodyOf(entry: RunEntry, state: RunState, run_dir: string): EventBody | 
       const { key, stage_id, tool, until } = entry;
       return { event: 'waiting', key, stage_id, tool, until };
     }
+    case 'git_slow':
+      return { event: 'git_slow', command: entry.command };
     case 'run_stopped': {
       const { status, exit_code, failure_kind, error } = entry.ending;
       const totals = { duration_seconds: state.duration_seconds, usage: usageOf(state) };

@@ -38,6 +38,8 @@ export type EventBody =
     } & StageEvent)
   | ({ readonly event: 'check_finished'; readonly round: number } & StageEvent & CheckRecord)
   | ({ readonly event: 'waiting'; readonly tool: string; readonly until: string } & StageEvent)
+  /** A git command, such as `add`, has taken five seconds and is still running. */
+  | { readonly event: 'git_slow'; readonly command: string }
   | {
       readonly event: 'workflow_finished';
       readonly status: RunStatus;

@@ -25,7 +25,7 @@ export function manifestOf(state: RunState): Manifest {
     warnings: state.warnings,
     diff: state.diff,
     request: state.request,
-    progress: { stages: [...state.progress.values()], supervisor, trees },
+    progress: { stages: [...state.progress.values()], supervisor, trees, git: state.git },
     stages: state.attempts,
   };
 }

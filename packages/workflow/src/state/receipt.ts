@@ -104,7 +104,9 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
     plan_path: manifest.workflow === null ? null : manifest.plan_path,
     artifacts: {
       // A run on a branch has its plan there, and the file of that name in the checkout is another.
-      ...(manifest.workflow !== null && manifest.branch === null && { plan }),
+      ...(manifest.workflow !== null &&
+        manifest.branch === null &&
+        !manifest.request.in_worktree && { plan }),
       run_manifest: manifestPath(runDir),
       ...(manifest.diff !== null && { diff: path.join(runDir, manifest.diff) }),
     },

@@ -7,6 +7,7 @@ import type {
   Progress,
   StageProgress,
 } from '@cli-router/store';
+import type { WorkspaceState } from './workspace-state.js';
 
 /** Names one attempt of a run. A record will do for one. */
 export type AttemptId = Pick<AttemptStart, 'stage_id' | 'key' | 'round' | 'attempt'>;
@@ -24,7 +25,7 @@ export interface Wait {
 }
 
 /** Everything that is known of a run: the fold of its journal. */
-export interface RunState extends Omit<Manifest, 'stages' | 'progress' | 'usage'> {
+export interface RunState extends Omit<Manifest, 'stages' | 'progress' | 'usage'>, WorkspaceState {
   /** When a router last took the run up. While it runs, `duration_seconds` counts up to then. */
   readonly opened_at: string;
   /** The time of the last entry. */
@@ -32,6 +33,7 @@ export interface RunState extends Omit<Manifest, 'stages' | 'progress' | 'usage'
   /** Marks the processes of that router. */
   readonly supervisor: string;
   readonly trees: Progress['trees'];
+  readonly git?: Progress['git'];
   /** By the stage's key. A stage that is in its first round may have no entry. */
   readonly progress: ReadonlyMap<string, StageProgress>;
   /** Those that have ended, in that order. */

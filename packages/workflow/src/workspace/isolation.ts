@@ -1,7 +1,9 @@
 import { RouterError, type GraphNode } from '@cli-router/core';
 import { mostProcessesAtOnce, type Supervisor } from '@cli-router/engine';
-import { Repository } from '../git/repository.js';
+import { countUntracked, Repository } from '@cli-router/git';
 import type { PreparedRun } from '../prepare/prepare-run.js';
+
+const MANY_UNTRACKED = 5000;
 
 /** How a run uses git. */
 export interface Isolation {
@@ -14,7 +16,7 @@ export interface Isolation {
 }
 
 export async function chooseIsolation(
-  prepared: Pick<PreparedRun, 'graph' | 'host' | 'onBranch' | 'jobs'>,
+  prepared: PreparedRun,
   supervisor: Supervisor,
   hadWorktrees: boolean,
 ): Promise<Isolation> {
@@ -23,21 +25,28 @@ export async function chooseIsolation(
   const overlapping = new Set(
     prepared.jobs > 1 ? graph.nodes.filter((node) => graph.canOverlap(node)) : [],
   );
-  const wantsGit = overlapping.size > 0 || trackChanges || onBranch || hadWorktrees;
-  const repository = wantsGit ? await Repository.find(supervisor, host) : undefined;
-  if (!repository && (onBranch || hadWorktrees)) {
+  const needsWorktree = onBranch || hadWorktrees || host.workspace !== undefined;
+  const wantsGit = overlapping.size > 0 || trackChanges || needsWorktree;
+  let without = 'outside a git repository';
+  const find = (): Promise<Repository | undefined> =>
+    Repository.find(supervisor, host).catch((error: unknown) => {
+      if (needsWorktree || !(error instanceof RouterError)) throw error;
+      without = `because ${error.message}`;
+      return undefined;
+    });
+  const repository = wantsGit ? await find() : undefined;
+  if (!repository && needsWorktree) {
     throw new RouterError(
       'usage',
       `A worktree needs git and a repository, and ${host.cwd} is not in one.`,
     );
   }
 
-  const warnings: string[] = [];
-  if (trackChanges && !repository)
-    warnings.push('changes are not tracked outside a git repository');
+  const watched = repository?.watched({ signal: host.signal });
+  const warnings = watched && !host.workspace ? await untrackedWarning(watched) : [];
+  if (trackChanges && !repository) warnings.push(`changes are not tracked ${without}`);
   if (overlapping.size > 0 && !(await repository?.canMerge())) {
-    const reason = repository ? 'with git older than 2.38' : 'outside a git repository';
-    warnings.push(`stages run one at a time ${reason}`);
+    warnings.push(`stages run one at a time ${repository ? 'with git older than 2.38' : without}`);
     return { repository, jobs: 1, overlapping: new Set(), warnings };
   }
   const wanted = Math.min(prepared.jobs, overlapping.size);
@@ -45,4 +54,16 @@ export async function chooseIsolation(
   if (jobs < wanted)
     warnings.push(`stages run ${jobs} at a time, as few files may be open; see 'ulimit -n'`);
   return { repository, jobs, overlapping, warnings };
+}
+
+async function untrackedWarning({ git }: Repository): Promise<string[]> {
+  // Whatever stops git here stops the first snapshot too, which is recorded.
+  const found = await countUntracked(git, MANY_UNTRACKED).catch(() => undefined);
+  if (!found) return [];
+  const advice = found.largest
+    ? `add ${found.largest.folder} (${found.largest.count} of them)`
+    : 'add them';
+  return [
+    `${found.count} untracked files will be stored in .git; to spare that, ${advice} to .gitignore`,
+  ];
 }

@@ -1,97 +1,129 @@
-import fs from 'node:fs';
-import path from 'node:path';
 import { RouterError, type Environment } from '@cli-router/core';
-import { commitTree, ROUTER_IDENTITY } from '../git/trees.js';
-import type { WorkingTree } from '../git/working-tree.js';
 import { Mutex } from '@cli-router/core/internal';
+import {
+  addBranch,
+  branchTip,
+  commitTree,
+  statOf,
+  treeOf,
+  userIdentity,
+  without,
+} from '@cli-router/git';
+import type { Git, WorkingTree } from '@cli-router/git';
 import type { WorkspaceContext } from './context.js';
-import { BRANCH_CHECKOUT, type Worktrees } from './worktrees.js';
+import { BRANCH_CHECKOUT } from './folders.js';
+import { redoUnfinished } from './lost-work.js';
+import { copyFiles, KEPT_PLANS, uncommittedPlans } from './plan-files.js';
+import type { Worktrees } from './worktrees.js';
+
+interface Parts {
+  readonly run: WorkspaceContext;
+  readonly worktrees: Worktrees;
+  readonly identity: Environment;
+  /** The plan files that are never committed. */
+  readonly plans: readonly string[];
+}
 
 /** The branch and the checkout of a run with `--worktree`. */
 export class RunBranch {
   readonly tree: WorkingTree;
   readonly #name: string;
-  readonly #worktrees: Worktrees;
-  readonly #identity: Environment;
+  readonly #parts: Parts;
   readonly #commits = new Mutex();
 
-  private constructor(
-    name: string,
-    worktrees: Worktrees,
-    tree: WorkingTree,
-    identity: Environment,
-  ) {
+  private constructor(parts: Parts, name: string, tree: WorkingTree) {
+    this.#parts = parts;
     this.#name = name;
-    this.#worktrees = worktrees;
     this.tree = tree;
-    this.#identity = identity;
   }
 
   static async open(
-    { folder, journal, host }: WorkspaceContext,
+    run: WorkspaceContext,
     worktrees: Worktrees,
     wanted: string,
     resumed: boolean,
   ): Promise<RunBranch> {
-    const { repository } = worktrees;
-    const { git } = repository;
-    const identity =
-      (await git.ask(['var', 'GIT_COMMITTER_IDENT'])) === undefined ? ROUTER_IDENTITY : {};
-    const dir = folder.path(BRANCH_CHECKOUT);
-    const { trees, attempts } = journal.state;
-    if (fs.existsSync(dir)) {
-      const left = worktrees.attach(await repository.reopenWorktree(dir));
-      // The first tree is noted once the checkout is whole; one without it was cut short.
-      if (trees && !trees.last) return new RunBranch(wanted, worktrees, left, identity);
-      await repository.removeWorktree(dir);
+    const { journal, folder, host } = run;
+    const { repository } = worktrees.trees;
+    const [identity, plans] = await Promise.all([
+      userIdentity(repository.git),
+      uncommittedPlans(run, worktrees.trees),
+    ]);
+    const parts = { run, worktrees, identity, plans };
+    const tip = resumed ? await branchTip(repository.git, wanted) : undefined;
+    const left = worktrees.find(BRANCH_CHECKOUT);
+    // The first tree is noted once the checkout is whole, and the last before it is removed.
+    const { trees } = journal.state;
+    if (trees && !trees.last) {
+      if (left !== undefined) return new RunBranch(parts, wanted, await worktrees.reopen(left));
+      redoUnfinished(run, 'the worktree that had its work was deleted');
+      if (tip) journal.record({ type: 'checkout_lost', last: await treeOf(repository.git, tip) });
     }
-    let branch = wanted;
-    if (!resumed || !(await repository.hasBranch(branch))) {
-      if (attempts.length > 0)
-        throw new RouterError('git', `The branch ${branch}, which held this run's work, is gone.`);
-      const message = 'Uncommitted work at the start of the run';
-      const start = await commitIfChanged(worktrees.attach(git), message, identity);
-      // A run in another folder of this repository may have started in the same second.
-      for (let n = 2; !(await repository.addBranch(branch, start)); n++) branch = `${wanted}.${n}`;
-      journal.record({ type: 'branch_made', branch });
-    }
-    const tree = await worktrees.build(BRANCH_CHECKOUT, { branch });
-    const opened = new RunBranch(branch, worktrees, tree, identity);
+    if (resumed) await worktrees.forget(BRANCH_CHECKOUT);
+
+    const { branch, snapshot } = tip ? { branch: wanted } : await makeBranch(parts, wanted);
+    const tree = await worktrees.build(BRANCH_CHECKOUT, { branch }, snapshot);
+    const kept = folder.path(KEPT_PLANS);
+    if (tip) copyFiles(plans, statOf(kept) ? kept : repository.git.cwd, tree.git.cwd);
+    const opened = new RunBranch(parts, branch, tree);
     if (host.config.defaults.worktreeSetup !== undefined)
       await opened.commit('Made by worktree_setup');
+    if (journal.state.attempts.length === 0) {
+      const branch_base = await branchTip(repository.git, branch);
+      journal.record({ type: 'git_noted', git: { branch_base } });
+    }
     return opened;
   }
 
   commit(message: string): Promise<void> {
     return this.#commits.run(async () => {
       const { git } = this.tree;
-      // The next agent needs git here, even if the last one removed or replaced `.git`.
-      if (!fs.lstatSync(path.join(git.cwd, '.git'), { throwIfNoEntry: false })?.isFile())
-        await this.#worktrees.repository.reopenWorktree(git.cwd);
+      const { run, worktrees, plans } = this.#parts;
+      // The next agent needs git and a folder to write in, whatever the last one did to them.
+      const folder = statOf(git.cwd);
+      if (folder && !(statOf(git.cwd, '.git')?.isFile() && folder.mode & 0o200))
+        await worktrees.trees.repository.reopenWorktree(git.cwd);
+      const snapshot = await this.tree.snapshot();
+      copyFiles(plans, git.cwd, run.folder.path(KEPT_PLANS));
       // An agent may have checked out another branch, which is not ours to move.
       await git.run(['symbolic-ref', 'HEAD', `refs/heads/${this.#name}`]);
       await git.run([
         'reset',
         '--quiet',
-        await commitIfChanged(this.tree, message, this.#identity),
+        await commitIfChanged(this.#parts, git, snapshot, message),
       ]);
     });
   }
-
-  close(): Promise<void> {
-    return this.#worktrees.remove(this.tree);
-  }
 }
 
-/** A commit that holds the files as they stand: HEAD if it does, else a new child of it. */
+/** Starts the branch from the user's files as they stand. */
+async function makeBranch(
+  parts: Parts,
+  wanted: string,
+): Promise<{ branch: string; snapshot?: string }> {
+  const { journal } = parts.run;
+  const { trees } = parts.worktrees;
+  const { git } = trees.repository;
+  if (journal.state.attempts.length > 0)
+    throw new RouterError('git', `The branch ${wanted}, which held this run's work, is gone.`);
+  const snapshot = await trees.attach(git).snapshot();
+  const message = 'Uncommitted work at the start of the run';
+  const branch = await addBranch(git, wanted, await commitIfChanged(parts, git, snapshot, message));
+  journal.record({ type: 'branch_made', branch });
+  return { branch, snapshot };
+}
+
+/** A commit of a snapshot less the plans: HEAD if it is one, else a new child of it. */
 async function commitIfChanged(
-  files: WorkingTree,
+  { identity, plans }: Parts,
+  git: Git,
+  snapshot: string,
   message: string,
-  identity: Environment,
 ): Promise<string> {
-  const tree = await files.snapshot();
   const [parent, parentTree] =
-    (await files.git.ask(['rev-parse', 'HEAD', 'HEAD^{tree}']))?.split('\n') ?? [];
+    (await git.ask(['rev-parse', 'HEAD', 'HEAD^{tree}']))?.split('\n') ?? [];
+  const from = parentTree ?? (await git.run(['mktree']));
+  const tree = await treeOf(git, (await without(git, { from, to: snapshot }, plans)).to);
   if (parent !== undefined && parentTree === tree) return parent;
-  return commitTree(files.git, tree, { parent, message, identity });
+  return commitTree(git, tree, { parent, message, identity });
 }

@@ -1,11 +1,18 @@
-import fs from 'node:fs';
 import type { Place } from '@cli-router/core';
-import { areStored, commitTree, headOf, type Change } from '../git/trees.js';
-import type { WorkingTree } from '../git/working-tree.js';
-import type { WorkspaceContext } from './context.js';
+import {
+  areStored,
+  commitTree,
+  headOf,
+  statOf,
+  type Change,
+  type WorkingTree,
+} from '@cli-router/git';
+import { listFiles } from '../state/failure.js';
 import { attemptsOf, idOf, passedAttempt, progressOf, roundOf } from '../state/run-state.js';
+import type { WorkspaceContext } from './context.js';
+import { WORKTREE_SUFFIX } from './folders.js';
 import type { Workspace } from './workspace.js';
-import { WORKTREE_SUFFIX, type Worktrees } from './worktrees.js';
+import type { Worktrees } from './worktrees.js';
 
 interface Parts {
   readonly run: WorkspaceContext;
@@ -14,24 +21,24 @@ interface Parts {
   readonly node: { readonly key: string; readonly stage: { readonly id: string } };
 }
 
+interface OpenRecord {
+  readonly dir: string;
+  readonly base: string;
+}
+
 /** The worktree of one stage. The journal always says where the only copy of its work is. */
 export class StageWorktree implements Workspace {
   readonly place: Place;
   readonly tree: WorkingTree;
   readonly shared = false;
-  readonly clashes: readonly string[];
+  lost: string | undefined;
   readonly #parts: Parts;
-  readonly #record: { readonly dir: string; readonly base: string };
+  readonly #record: OpenRecord;
 
-  private constructor(
-    parts: Parts,
-    tree: WorkingTree,
-    record: { dir: string; base: string },
-    clashes: string[],
-  ) {
+  private constructor(parts: Parts, tree: WorkingTree, record: OpenRecord, lost?: string) {
     this.place = parts.worktrees.placeIn(tree);
     this.tree = tree;
-    this.clashes = clashes;
+    this.lost = lost;
     this.#parts = parts;
     this.#record = record;
   }
@@ -39,63 +46,77 @@ export class StageWorktree implements Workspace {
   /** Made from the main tree as it stands, with any work that the stage has not yet merged. */
   static async open(parts: Parts, main: WorkingTree): Promise<StageWorktree> {
     const { run, worktrees, node } = parts;
+    const earlier = progressOf(run.journal.state, node).worktree;
+    if (earlier && earlier.tree === undefined) await worktrees.forget(earlier.dir);
     const [start, parent] = await Promise.all([main.snapshot(), headOf(main.git)]);
     const dir = run.folder.name([node.stage.id], WORKTREE_SUFFIX);
-    const tree = await worktrees.build(dir, {
-      commit: await commitTree(main.git, start, { parent }),
-    });
-    // What the set-up command made is not the stage's work.
-    const base =
-      run.host.config.defaults.worktreeSetup === undefined ? start : await tree.snapshot();
-    const earlier = progressOf(run.journal.state, node).worktree;
-    const clashes = earlier?.tree
-      ? await bringBack(tree, { from: earlier.base, to: earlier.tree })
-      : [];
+    const commit = await commitTree(main.git, start, { parent });
+    const tree = await worktrees.build(dir, { commit }, start);
+    // What the set-up made is not the stage's work.
+    const base = await tree.snapshot();
+    const lost = earlier && (await bringBack(tree, earlier.base, earlier.tree));
     run.journal.record({ type: 'worktree_noted', key: node.key, worktree: { dir, base } });
-    return new StageWorktree(parts, tree, { dir, base }, clashes);
+    return new StageWorktree(parts, tree, { dir, base }, lost);
   }
 
-  /** The worktree that a killed router left open, if there is one. */
+  /** The worktree that a killed router left open, if it is still there. */
   static async reopen(parts: Parts): Promise<StageWorktree | undefined> {
     const { run, worktrees, node } = parts;
     const record = progressOf(run.journal.state, node).worktree;
     if (!record || record.tree !== undefined) return undefined;
-    const dir = run.folder.path(record.dir);
-    if (!fs.existsSync(dir)) return undefined;
-    const tree = worktrees.attach(await worktrees.repository.reopenWorktree(dir));
-    return new StageWorktree(parts, tree, record, []);
+    const dir = worktrees.find(record.dir);
+    if (dir !== undefined) return new StageWorktree(parts, await worktrees.reopen(dir), record);
+    await worktrees.forget(record.dir);
+    if (passedAttempt(run.journal.state, node))
+      run.journal.record({ type: 'worktree_merged', key: node.key });
+    return undefined;
   }
 
   /** Saves the stage's whole change as `<stage>.diff`. */
   async save(): Promise<{ change: Change; diff: string | undefined }> {
     const { run, worktrees, node } = this.#parts;
     const change = { from: this.#record.base, to: await this.tree.snapshot() };
+    if (change.from === change.to) return { change, diff: undefined };
     const round = roundOf(run.journal.state, node);
     const name = (): string =>
       run.folder.name([node.stage.id, ...(round > 1 ? [`round-${round}`] : [])], '.diff');
-    const diff =
-      change.from === change.to ? undefined : await worktrees.saveDiff(change, name, node.stage.id);
-    return { change, diff };
+    return { change, diff: await worktrees.trees.saveDiff(this.tree, change, name, node.stage.id) };
   }
 
   async close(): Promise<void> {
     const { run, worktrees, node } = this.#parts;
-    if (passedAttempt(run.journal.state, node)) {
-      await this.tree.snapshot();
-      run.journal.record({ type: 'worktree_merged', key: node.key });
-    } else {
-      const { change, diff } = await this.save();
-      const last = attemptsOf(run.journal.state, node).at(-1);
-      if (last && last.artifacts.diff === undefined && diff !== undefined)
-        run.journal.record({ type: 'diff_saved', id: idOf(last), diff });
-      const worktree = { ...this.#record, tree: change.to };
-      run.journal.record({ type: 'worktree_noted', key: node.key, worktree });
-    }
+    if (!statOf(this.tree.git.cwd)) return worktrees.forget(this.#record.dir);
+    const unmerged = passedAttempt(run.journal.state, node) ? undefined : await this.save();
+    if (!unmerged) await this.tree.snapshot();
+    await worktrees.saveUntracked(this.tree);
+    if (unmerged) this.#noteUnmerged(unmerged.change, unmerged.diff);
+    else run.journal.record({ type: 'worktree_merged', key: node.key });
     await worktrees.remove(this.tree);
+  }
+
+  #noteUnmerged({ to: tree }: Change, diff: string | undefined): void {
+    const { run, node } = this.#parts;
+    const last = attemptsOf(run.journal.state, node).at(-1);
+    if (last && last.artifacts.diff === undefined && diff !== undefined)
+      run.journal.record({ type: 'diff_saved', id: idOf(last), diff });
+    run.journal.record({
+      type: 'worktree_noted',
+      key: node.key,
+      worktree: { ...this.#record, tree },
+    });
   }
 }
 
-async function bringBack(tree: WorkingTree, work: Change): Promise<string[]> {
-  const whole = await areStored(tree.git, [work.from, work.to]);
-  return whole ? tree.apply(work) : ['objects that git has pruned'];
+/** Returns why it cannot be done. */
+async function bringBack(
+  tree: WorkingTree,
+  from: string,
+  to?: string,
+): Promise<string | undefined> {
+  if (to === undefined) return 'the worktree that had its work was deleted';
+  if (!(await areStored(tree.git, [from, to]))) return 'git has pruned its earlier work';
+  const clashes = await tree.apply({ from, to });
+  return clashes.length > 0
+    ? `its earlier work clashes with the tree in ${listFiles(clashes)}`
+    : undefined;
 }

@@ -1,9 +1,8 @@
-import fs from 'node:fs';
 import path from 'node:path';
+import { filesUnder, move, statOf, unprotect, type WorkingTree } from '@cli-router/git';
 import { storing } from '@cli-router/store';
-import type { WorkingTree } from '../git/working-tree.js';
 
-/** What `worktree_setup` made in a worktree, which nobody will miss. */
+/** What the set-up made or copied in a worktree, which nobody will miss. */
 export interface SetupFiles {
   readonly names: ReadonlySet<string>;
   readonly madeAt: number;
@@ -11,7 +10,7 @@ export interface SetupFiles {
 
 export async function noteSetupFiles(tree: WorkingTree): Promise<SetupFiles> {
   await tree.snapshot();
-  return { names: new Set(await tree.unsavedFiles()), madeAt: Date.now() };
+  return { names: new Set(await tree.unsavedFiles()), madeAt: Date.now() + 1 };
 }
 
 /** What would be lost with a worktree although its last snapshot is saved. */
@@ -26,18 +25,11 @@ export async function findUnsavedFiles(
 
 export function moveFiles(names: readonly string[], from: string, to: string): void {
   storing(to, () => {
-    for (const name of names) {
-      const target = path.resolve(to, name);
-      fs.mkdirSync(path.dirname(target), { recursive: true });
-      fs.renameSync(path.resolve(from, name), target);
-    }
+    unprotect(from);
+    for (const name of names) move(path.resolve(from, name), path.resolve(to, name));
   });
 }
 
 function writtenSince(top: string, name: string, since: number): string[] {
-  const stats = fs.lstatSync(path.resolve(top, name), { throwIfNoEntry: false });
-  if (!stats?.isDirectory()) return stats && stats.mtimeMs > since ? [name] : [];
-  return fs
-    .readdirSync(path.resolve(top, name))
-    .flatMap((child) => writtenSince(top, path.posix.join(name, child), since));
+  return filesUnder(top, name).filter((file) => (statOf(top, file)?.mtimeMs ?? 0) > since);
 }

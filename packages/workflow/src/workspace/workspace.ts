@@ -1,7 +1,7 @@
 import type { Place } from '@cli-router/core';
-import type { WorkingTree } from '../git/working-tree.js';
+import type { WorkingTree } from '@cli-router/git';
 
-export type { Mark } from '../git/working-tree.js';
+export type { Mark } from '@cli-router/git';
 
 /** Where a stage runs. */
 export interface Workspace {
@@ -11,6 +11,6 @@ export interface Workspace {
   readonly tree: WorkingTree | undefined;
   /** Other stages may be at work in the same tree. */
   readonly shared: boolean;
-  /** The files that kept this stage's earlier work from being brought along. */
-  readonly clashes: readonly string[];
+  /** Why this stage's earlier work could not be brought along. */
+  readonly lost?: string | undefined;
 }

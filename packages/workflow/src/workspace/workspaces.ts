@@ -1,64 +1,89 @@
 import path from 'node:path';
 import { oneLine, resolvePath, type GraphNode } from '@cli-router/core';
-import { replaceFile } from '@cli-router/store';
-import type { Change } from '../git/trees.js';
+import type { Change } from '@cli-router/git';
+import { replaceFile, type AttemptRecord } from '@cli-router/store';
+import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
 import type { WorkspaceContext } from './context.js';
-import { progressOf } from '../state/run-state.js';
+import { BRANCH_CHECKOUT } from './folders.js';
 import type { Isolation } from './isolation.js';
+import { recoverWork, requireWork, type MainTree } from './missing-work.js';
 import { RunBranch } from './run-branch.js';
-import type { Workspace } from './workspace.js';
 import { StageWorktree } from './stage-worktree.js';
-import { noteEnd, noteStart } from './whole-change.js';
-import { BRANCH_CHECKOUT, Worktrees, worktreesIn } from './worktrees.js';
+import { StashGuard } from './stash-guard.js';
+import { Trees } from './trees.js';
+import { noteStart, saveWholeChange } from './whole-change.js';
+import type { Workspace } from './workspace.js';
+import { Worktrees } from './worktrees.js';
+
+/** What a run has only if it uses git. */
+interface InGit extends MainTree {
+  readonly trees: Trees;
+  readonly worktrees: Worktrees;
+  readonly stash: StashGuard;
+  readonly branch: RunBranch | undefined;
+}
 
 /** Gives each stage its place to work, and brings its work home. */
 export class Workspaces {
   readonly #run: WorkspaceContext;
-  readonly #overlapping: ReadonlySet<GraphNode>;
-  readonly #worktrees: Worktrees | undefined;
-  readonly #open = new Map<GraphNode, StageWorktree>();
-  #branch: RunBranch | undefined;
+  readonly #isolation: Isolation;
+  readonly #open = new Map<string, StageWorktree>();
+  #git: InGit | undefined;
   #main: Workspace;
 
-  constructor(run: WorkspaceContext, { repository, overlapping }: Isolation) {
+  constructor(run: WorkspaceContext, isolation: Isolation) {
     this.#run = run;
-    this.#overlapping = overlapping;
-    this.#worktrees = repository && new Worktrees(run, repository);
+    this.#isolation = isolation;
     const { cwd, env } = run.host;
-    this.#main = { place: { cwd, env }, tree: undefined, shared: false, clashes: [] };
+    this.#main = { place: { cwd, env }, tree: undefined, shared: false };
   }
 
   async open(resumed: boolean): Promise<void> {
-    const worktrees = this.#worktrees;
-    if (!worktrees) return;
-    const { branch } = this.#run.journal.state;
-    if (branch !== null) this.#branch = await RunBranch.open(this.#run, worktrees, branch, resumed);
-    const tree = this.#branch?.tree ?? worktrees.attach(worktrees.repository.git);
-    this.#main = { ...this.#main, tree, ...(this.#branch && { place: worktrees.placeIn(tree) }) };
-    if (this.#branch ?? this.#run.host.config.defaults.trackChanges)
-      await noteStart(this.#run, tree, worktrees.repository);
+    const run = this.#run;
+    if (!this.#isolation.repository) return;
+    const trees = await Trees.open(run, this.#isolation.repository);
+    const [worktrees, stash] = [new Worktrees(run, trees), new StashGuard(run, trees)];
+    const { repository } = trees;
+    const [name, lent] = [run.journal.state.branch, run.host.workspace];
+    await stash.restore('this run was last at work');
+    const branch = name === null ? undefined : await RunBranch.open(run, worktrees, name, resumed);
+    const tree =
+      branch?.tree ?? trees.attach(lent ? await repository.openWorktree(lent.dir) : repository.git);
+    const isCheckout = !branch && !lent;
+    this.#git = { repository, trees, worktrees, stash, branch, tree, isCheckout };
+    this.#main = { ...this.#main, tree, ...(!isCheckout && { place: worktrees.placeIn(tree) }) };
+    const tracksRun = !isCheckout || run.host.config.defaults.trackChanges;
+    if (tracksRun) await noteStart(run, tree, trees);
   }
 
   async enter(node: GraphNode): Promise<Workspace> {
-    const [run, worktrees, main] = [this.#run, this.#worktrees, this.#main.tree];
-    const shared = this.#overlapping.has(node);
+    const [run, git] = [this.#run, this.#git];
+    const shared = this.#isolation.overlapping.has(node);
+    if (!git) return { ...this.#main, shared };
+    await requireWork(run, git);
     // Work that is not yet merged needs its worktree back, even if the stage now runs alone.
     const isolated =
       (shared && node.stage.access === 'edit') || progressOf(run.journal.state, node).worktree;
-    if (!isolated || !worktrees || !main) return { ...this.#main, shared };
-    const worktree =
-      this.#open.get(node) ?? (await StageWorktree.open({ run, worktrees, node }, main));
-    this.#open.set(node, worktree);
-    return worktree;
+    const worktree = isolated ? await this.#worktreeOf(node, git) : undefined;
+    if (worktree ?? !git.isCheckout) await git.stash.enter(node, (worktree ?? git).tree.git);
+    return worktree ?? { ...this.#main, shared };
   }
 
   /** Where a stage was working when its router was killed; `undefined` if that place is gone. */
   async reenter(node: GraphNode): Promise<Workspace | undefined> {
-    const [run, worktrees] = [this.#run, this.#worktrees];
+    const [run, worktrees] = [this.#run, this.#git?.worktrees];
     if (!worktrees || !progressOf(run.journal.state, node).worktree) return this.#main;
     const worktree = await StageWorktree.reopen({ run, worktrees, node });
-    if (worktree) this.#open.set(node, worktree);
+    if (worktree) this.#open.set(node.key, worktree);
     return worktree;
+  }
+
+  /** Remembers what an attempt changed in the main tree, in case the tree loses it. */
+  async noteWork(workspace: Workspace, attempt: AttemptRecord, change: Change): Promise<void> {
+    if (workspace instanceof StageWorktree || attempt.access !== 'edit') return;
+    await this.#git?.trees.holder.hold(change.to);
+    const work = { key: keyOf(attempt), ...change, by: idOf(attempt) };
+    this.#run.journal.record({ type: 'work_added', work });
   }
 
   /** Brings the work of a stage that passed into the main tree, whole or not at all. */
@@ -67,65 +92,93 @@ export class Workspaces {
     workspace: Workspace,
   ): Promise<{ diff: string | undefined; clashes: readonly string[] }> {
     const saved = workspace instanceof StageWorktree ? await workspace.save() : undefined;
-    const clashes = (saved && (await this.#main.tree?.apply(saved.change))) ?? [];
-    if (clashes.length === 0) await this.#commit(node.stage.id);
+    const clashes =
+      (saved && (await this.#git?.tree.apply(saved.change, workspace.tree?.git))) ?? [];
+    if (clashes.length > 0) return { diff: saved?.diff, clashes };
+    if (saved?.diff !== undefined)
+      this.#run.journal.record({ type: 'work_added', work: { key: node.key, ...saved.change } });
+    await this.#commit(node.stage.id);
     return { diff: saved?.diff, clashes };
   }
 
-  async leave(node: GraphNode): Promise<void> {
-    const worktree = this.#open.get(node);
-    this.#open.delete(node);
+  async leave({ key }: Pick<GraphNode, 'key'>): Promise<void> {
+    const worktree = this.#open.get(key);
+    this.#open.delete(key);
+    await this.#git?.stash.leave({ key });
     await worktree?.close();
   }
 
-  /** Removes the worktrees that a killed router left and no stage of today's graph has taken up. */
-  async removeLeftovers(): Promise<void> {
-    const [run, worktrees] = [this.#run, this.#worktrees];
-    if (!worktrees) return;
+  /** Clears away what a killed router left and no stage has taken up, and sees what work is there. */
+  async finishRecovery(): Promise<void> {
+    const [run, git] = [this.#run, this.#git];
+    if (!git) return;
+    const { worktrees, repository } = git;
     // A stage that has since been disabled may have the only copy of its work in one.
     for (const key of run.journal.state.progress.keys()) {
-      const worktree = await StageWorktree.reopen({
-        run,
-        worktrees,
-        node: { key, stage: { id: key } },
-      });
-      await worktree?.close();
+      const node = { key, stage: { id: key } };
+      await (await StageWorktree.reopen({ run, worktrees, node }))?.close();
     }
-    for (const name of worktreesIn(run.folder.dir)) {
-      if (name !== BRANCH_CHECKOUT)
-        await worktrees.repository.removeWorktree(run.folder.path(name));
+    for (const dir of worktrees.list()) {
+      if (path.basename(dir) !== BRANCH_CHECKOUT) await repository.removeWorktree(dir);
     }
+    // What is on a branch is the user's to edit while the run is stopped.
+    if (!git.branch) await recoverWork(run, git);
   }
 
   /** The absolute path, at a workspace, of a file that the config names. */
   locate(file: string, { tree }: Workspace = this.#main): string {
-    const relative = this.#worktrees?.pathInTree(file);
+    const [relative] = this.#git?.trees.pathsOf([file]) ?? [];
     return tree && relative ? path.join(tree.git.cwd, relative) : resolvePath(file, this.#run.host);
   }
 
   async writeOutput(workspace: Workspace, file: string, copyOf: string): Promise<void> {
     const write = (): void =>
       replaceFile(this.locate(file, workspace), { copyOf }, { tag: this.#run.folder.id });
-    if (workspace.tree) await workspace.tree.write(this.#worktrees?.pathInTree(file), write);
+    if (workspace.tree) await workspace.tree.write(this.#git?.trees.pathsOf([file])[0], write);
     else write();
   }
 
-  saveDiff(change: Change, name: () => string, owner: string): Promise<string> | undefined {
-    return this.#worktrees?.saveDiff(change, name, owner);
+  saveDiff(
+    change: Change,
+    name: () => string,
+    owner: string,
+    tree = this.#main.tree,
+  ): Promise<string> | undefined {
+    return tree && this.#git?.trees.saveDiff(tree, change, name, owner);
   }
 
+  /** @throws {RouterError} if every stage has passed, and the tree lacks the work of one. */
   async close(): Promise<void> {
-    for (const node of [...this.#open.keys()]) await this.leave(node);
-    if (!this.#worktrees || !this.#main.tree) return;
+    const [run, git] = [this.#run, this.#git];
+    if (!git) return;
+    const keys = new Set([...this.#open.keys(), ...git.stash.watched]);
+    for (const key of keys) await this.leave({ key });
     await this.#commit('Unfinished work');
-    await noteEnd(this.#run, this.#main.tree, this.#worktrees);
-    await this.#branch?.close();
+    const ended = await saveWholeChange(run, git.tree, git.trees);
+    if (git.branch) await git.worktrees.saveUntracked(git.tree);
+    if (ended) run.journal.record(ended);
+    if (git.branch) await git.worktrees.remove(git.tree);
+    git.worktrees.close();
+    if (!run.graph.nodes.every((node) => passedAttempt(run.journal.state, node))) return;
+    await requireWork(run, git);
+    const { work, trees } = run.journal.state;
+    if (work) run.journal.record({ type: 'work_forgotten', keys: work.map(({ key }) => key) });
+    // `undo` still needs the two ends of the whole change.
+    await git.trees.holder.release([trees?.base, trees?.last].filter((id) => id !== undefined));
+  }
+
+  async #worktreeOf(node: GraphNode, { worktrees, tree }: InGit): Promise<StageWorktree> {
+    const open = this.#open.get(node.key);
+    // Its loss was dealt with in the round that opened it.
+    if (open) open.lost = undefined;
+    const worktree = open ?? (await StageWorktree.open({ run: this.#run, worktrees, node }, tree));
+    this.#open.set(node.key, worktree);
+    return worktree;
   }
 
   async #commit(subject: string): Promise<void> {
-    if (!this.#branch) return;
     const { user_prompt, workflow, run_id } = this.#run.journal.state;
-    await this.#branch.commit(
+    await this.#git?.branch?.commit(
       `${subject}: ${oneLine(user_prompt || (workflow ?? ''), 60)}\n\nCLI-Router run ${run_id}`,
     );
   }

@@ -64,8 +64,10 @@ export const ATTEMPT_FACTS = {
     marks: state.marks.filter((mark) => !isSameAttempt(mark.id, id)),
   }),
 
-  changes_undone: (state: RunState, { id }: About): RunState =>
-    updateAttempt(state, id, () => ({ restored: true })),
+  changes_undone: (state: RunState, { id }: About): RunState => ({
+    ...updateAttempt(state, id, () => ({ restored: true })),
+    work: state.work?.filter(({ by }) => !(by && isSameAttempt(by, id))),
+  }),
 
   /** It gave no answer, and nothing more will be done about it. */
   attempt_failed: unchanged as (state: RunState, fact: About) => RunState,

@@ -52,6 +52,7 @@ export const FIRST_FACTS = {
       updated_at: time,
       supervisor: progress.supervisor,
       trees: progress.trees,
+      git: progress.git,
       progress: new Map(progress.stages.map((stage) => [stage.key, stage])),
       attempts: stages,
       running,

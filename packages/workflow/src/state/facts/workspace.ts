@@ -1,8 +1,16 @@
-import type { WorktreeRecord } from '@cli-router/store';
+import type { GitRecord, WorktreeRecord } from '@cli-router/store';
 import type { Keyed, RunState } from '../run-state.js';
-import { updateStage } from './update.js';
+import type { StashedWork, Work } from '../workspace-state.js';
+import { unchanged, updateStage } from './update.js';
 
 export const WORKSPACE_FACTS = {
+  git_noted: (state: RunState, { git }: { git: GitRecord }): RunState => ({
+    ...state,
+    git: { ...state.git, ...git },
+  }),
+
+  git_slow: unchanged as (state: RunState, fact: { command: string }) => RunState,
+
   branch_made: (state: RunState, { branch }: { branch: string }): RunState => ({
     ...state,
     branch,
@@ -20,6 +28,12 @@ export const WORKSPACE_FACTS = {
     { base, last, diff }: { base: string; last: string; diff: string },
   ): RunState => ({ ...state, diff, trees: { base, last } }),
 
+  /** The branch's checkout was deleted under the run, which is back at the branch's tree, `last`. */
+  checkout_lost: (state: RunState, { last }: { last: string }): RunState => ({
+    ...state,
+    trees: state.trees && { ...state.trees, last },
+  }),
+
   /** Where the only copy of a stage's unmerged work is: in the folder, or in `tree`. */
   worktree_noted: (
     state: RunState,
@@ -28,4 +42,26 @@ export const WORKSPACE_FACTS = {
 
   worktree_merged: (state: RunState, { key }: Keyed): RunState =>
     updateStage(state, key, { worktree: undefined }),
+
+  work_added: (state: RunState, { work }: { work: Work }): RunState => ({
+    ...state,
+    work: [...(state.work ?? []), work],
+  }),
+
+  /** The work of these stages is no longer looked for: they are redone, or the run is done. */
+  work_forgotten: (state: RunState, { keys }: { keys: readonly string[] }): RunState => ({
+    ...state,
+    work: state.work?.filter(({ key }) => !keys.includes(key)),
+  }),
+
+  /** The user has been told that work is missing, or it is there again. */
+  work_checked: (state: RunState, { missing }: { missing: boolean }): RunState => ({
+    ...state,
+    work_missing: missing,
+  }),
+
+  stash_noted: (state: RunState, { stash }: { stash: readonly StashedWork[] }): RunState => ({
+    ...state,
+    stash,
+  }),
 };

@@ -1,0 +1,26 @@
+import type { AttemptStart } from '@cli-router/store';
+
+/** A change that a stage made in the run's main tree, or that was merged into it. */
+export interface Work {
+  readonly key: string;
+  /** Two snapshots. */
+  readonly from: string;
+  readonly to: string;
+  /** The attempt that made it, if that worked in the main tree itself. */
+  readonly by?: Pick<AttemptStart, 'stage_id' | 'key' | 'round' | 'attempt'> | undefined;
+}
+
+export interface StashedWork {
+  readonly commit: string;
+  readonly message: string;
+  readonly time: number;
+}
+
+/** What a run knows of its tree beyond `run.yaml`. */
+export interface WorkspaceState {
+  /** Oldest first. */
+  readonly work?: readonly Work[] | undefined;
+  readonly work_missing?: boolean | undefined;
+  /** The user's stash, for as long as a stage is at work in a worktree. */
+  readonly stash?: readonly StashedWork[] | undefined;
+}

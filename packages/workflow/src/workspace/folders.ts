@@ -1,0 +1,82 @@
+// Worktrees lie outside the project, where no test runner, linter or watcher walks into them.
+import { createHash } from 'node:crypto';
+import fs from 'node:fs';
+import path from 'node:path';
+import { resolvePath, type Config, type Place } from '@cli-router/core';
+import { statOf, type Repository } from '@cli-router/git';
+import { storing, type GitRecord } from '@cli-router/store';
+import { readSavedRun } from '../records/saved-run.js';
+import type { RunState } from '../state/run-state.js';
+
+export const WORKTREE_SUFFIX = '.worktree';
+export const BRANCH_CHECKOUT = 'branch.checkout';
+const MODULES = 'node_modules';
+
+/**
+ * Makes `<worktree_dir>/<project>/<name>`, a folder for worktrees. What Node would find by walking
+ * up from the project, it finds from them through a link in each of the two levels.
+ */
+export function makeWorktreeFolder(
+  { git: { cwd: top } }: Repository,
+  host: Place & { readonly config: Config },
+  name: string,
+): string {
+  const id = createHash('sha256').update(top).digest('hex').slice(0, 8);
+  const root = resolvePath(host.config.defaults.worktreeDir, host);
+  const project = path.join(root, `${path.basename(top)}-${id}`);
+  const dir = path.join(project, name);
+  return storing(dir, () => {
+    fs.mkdirSync(dir, { recursive: true, mode: 0o700 });
+    // `worktree_dir` may lie in the project all the same.
+    fs.writeFileSync(path.join(project, '.gitignore'), '*\n');
+    const [nearest, next] = modulesAbove(host.cwd);
+    link(nearest, dir);
+    link(next, project);
+    return fs.realpathSync(dir);
+  });
+}
+
+/** Leaves it be if it has more than its link. */
+export function removeWorktreeFolder(dir: string): void {
+  if (!statOf(dir) || fs.readdirSync(dir).some((name) => name !== MODULES)) return;
+  storing(dir, () => fs.rmSync(dir, { recursive: true }));
+}
+
+/** One that stopped in good order has none. A run without a journal had them in its own folder. */
+export function worktreesOfRun(
+  runDir: string,
+  git: GitRecord | undefined = readSavedRun(runDir)?.progress?.git,
+): string[] {
+  return [runDir, git?.worktree_dir].flatMap((dir) =>
+    dir === undefined || !statOf(dir)
+      ? []
+      : fs
+          .readdirSync(dir)
+          .filter((name) => name.endsWith(WORKTREE_SUFFIX) || name === BRANCH_CHECKOUT)
+          .map((name) => path.join(dir, name)),
+  );
+}
+
+export function usedWorktrees(runDir: string, { progress, git = {} }: RunState): boolean {
+  const hasWork = [...progress.values()].some(({ worktree }) => worktree);
+  return hasWork || worktreesOfRun(runDir, git).length > 0;
+}
+
+/** Nearest first. */
+function modulesAbove(dir: string): string[] {
+  const here = path.join(dir, MODULES);
+  const above = path.dirname(dir) === dir ? [] : modulesAbove(path.dirname(dir));
+  return fs.existsSync(here) ? [here, ...above] : above;
+}
+
+function link(target: string | undefined, dir: string): void {
+  const file = path.join(dir, MODULES);
+  if (target === undefined || fs.existsSync(file)) return;
+  fs.rmSync(file, { force: true });
+  try {
+    fs.symlinkSync(target, file, 'junction');
+  } catch (error) {
+    // Another run in this project may have been first.
+    if (!fs.existsSync(file)) throw error;
+  }
+}

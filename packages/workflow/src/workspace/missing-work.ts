@@ -1,0 +1,108 @@
+// A branch switch or a reset can take finished work out of the tree while the run goes on.
+import { RouterError } from '@cli-router/core';
+import {
+  changedPaths,
+  headMoves,
+  missingFiles,
+  only,
+  stashEntries,
+  stashTouchedAt,
+} from '@cli-router/git';
+import type { HeadMove, Repository, WorkingTree } from '@cli-router/git';
+import type { AttemptRecord } from '@cli-router/store';
+import type { Uses } from '../context/context.js';
+import { listFiles } from '../state/failure.js';
+import { findAttempt, passedAttempt } from '../state/run-state.js';
+import type { Work } from '../state/workspace-state.js';
+import { redoStage } from './lost-work.js';
+
+interface Missing {
+  readonly work: Work;
+  readonly files: readonly string[];
+}
+
+/** The main tree of a run, and whether it is the user's checkout. */
+export interface MainTree {
+  readonly repository: Repository;
+  readonly tree: WorkingTree;
+  readonly isCheckout: boolean;
+}
+
+/** @throws {RouterError} if the tree lacks the work of a stage that has passed. */
+export async function requireWork(run: Uses<'journal'>, main: MainTree): Promise<void> {
+  const { journal } = run;
+  if (!main.isCheckout && !journal.state.work_missing) return;
+  const missing = (await findMissing(run, main)).filter(({ work }) =>
+    passedAttempt(journal.state, work),
+  );
+  if (missing.length > 0 !== Boolean(journal.state.work_missing))
+    journal.record({ type: 'work_checked', missing: missing.length > 0 });
+  if (missing.length === 0) return;
+  const stages = [...new Set(missing.map(({ work }) => `'${work.key}'`))].join(', ');
+  const files = listFiles([...new Set(missing.flatMap((entry) => entry.files))]);
+  throw new RouterError(
+    'git',
+    `The checkout was switched or reset, and lacks the work of ${stages} in ${files}. A resume puts that work into the checkout as it then stands, unless it clashes.`,
+  );
+}
+
+/**
+ * On a resume, redoes the unfinished stages whose work is gone. That of the others is put back, but
+ * into the user's checkout only once they have been told, as it may now be on another branch.
+ */
+export async function recoverWork(run: Uses<'journal'>, main: MainTree): Promise<void> {
+  const { journal } = run;
+  const { tree } = main;
+  const missing = await findMissing(run, main);
+  const isDone = ({ work }: Missing): boolean => passedAttempt(journal.state, work) !== undefined;
+  if (missing.some(isDone) && main.isCheckout && !journal.state.work_missing)
+    await requireWork(run, main);
+  for (const entry of missing) {
+    const { work, files } = entry;
+    if (!isDone(entry)) {
+      redoStage(run, work, `the tree no longer has its work in ${listFiles(files, 5)}`);
+    } else if ((await tree.apply(await only(tree.git, work, files))).length === 0) {
+      journal.warn(`the work of stage '${work.key}' was put back: ${listFiles(files, 5)}`);
+    } else {
+      journal.record({ type: 'work_checked', missing: true });
+    }
+  }
+  await requireWork(run, main);
+}
+
+async function findMissing({ journal }: Uses<'journal'>, main: MainTree): Promise<Missing[]> {
+  const { work: all = [], started_at } = journal.state;
+  const { tree, repository, isCheckout } = main;
+  if (all.length === 0) return [];
+  const moves = isCheckout ? await headMoves(tree.git, Date.parse(started_at)) : [];
+  if ((isCheckout && moves.length === 0) || !(await repository.canMerge())) return [];
+  const [now, lasting] = await Promise.all([tree.snapshot(), lastingMoves(repository, moves)]);
+  const missing: Missing[] = [];
+  // A later stage may take back what an earlier one did, unless the checkout moved under it.
+  const rewritten = new Set<string>();
+  for (const work of all.toReversed()) {
+    const files = (await missingFiles(tree.git, work, now)).filter((file) => !rewritten.has(file));
+    const attempt = work.by && findAttempt(journal.state, work.by);
+    const isSound = !attempt || !lasting.some(({ time }) => fellDuring(time, attempt));
+    if (files.length > 0) missing.unshift({ work, files });
+    for (const file of isSound ? await changedPaths(tree.git, work) : [])
+      if (!files.includes(file)) rewritten.add(file);
+  }
+  return missing;
+}
+
+/** Agents often stash and pop, which leaves the files as they were. */
+async function lastingMoves(
+  { git, commonDir }: Repository,
+  moves: HeadMove[],
+): Promise<HeadMove[]> {
+  const [stash, touchedAt] = [await stashEntries(git), stashTouchedAt(commonDir)];
+  return moves.filter(
+    ({ time, mayBeStash }) =>
+      !mayBeStash || touchedAt < time || stash.some((entry) => Math.abs(entry.time - time) <= 2000),
+  );
+}
+
+function fellDuring(time: number, { started_at, finished_at }: AttemptRecord): boolean {
+  return time > Date.parse(started_at) - 1000 && time <= Date.parse(finished_at);
+}

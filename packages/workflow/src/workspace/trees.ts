@@ -1,0 +1,101 @@
+import { randomBytes } from 'node:crypto';
+import path from 'node:path';
+import { areStored, Holder, WorkingTree, writePatch } from '@cli-router/git';
+import type { Change, Git, Repository, Visibility } from '@cli-router/git';
+import type { WorkspaceContext } from './context.js';
+import { includedFiles, pathInTree } from './set-up.js';
+
+/** What all the working trees of a run share: what they see, and who holds their snapshots. */
+export class Trees {
+  readonly repository: Repository;
+  readonly holder: Holder;
+  /** What `worktree_include` names. */
+  readonly included: readonly string[];
+  readonly #run: WorkspaceContext;
+  readonly #visibility: Visibility;
+  readonly #diffs = new Map<string, string>();
+
+  private constructor(
+    run: WorkspaceContext,
+    repository: Repository,
+    holder: string,
+    included: string[],
+  ) {
+    const { host, graph, planFile, plan } = run;
+    this.#run = run;
+    this.repository = repository;
+    this.holder = new Holder(repository.git, holder);
+    this.included = included;
+    const outputs = graph.nodes.map(({ stage }) => stage.outputFile);
+    const logs = ['cli-router.log', 'metrics.jsonl'].map((name) =>
+      path.join(host.config.defaults.log.dir, name),
+    );
+    const always = this.pathsOf([planFile, plan?.path, ...outputs]);
+    const own = this.pathsOf([...logs, '~/.cli-router', ...(host.ownFiles ?? [])]);
+    this.#visibility = { always, never: [...own, ...included] };
+  }
+
+  static async open(run: WorkspaceContext, found: Repository): Promise<Trees> {
+    const { journal, folder, host } = run;
+    const onSlow = (command: string): void => {
+      try {
+        journal.record({ type: 'git_slow', command });
+      } catch {
+        // Nobody awaits a timer. The next entry that matters reports the same trouble.
+      }
+    };
+    const repository = found.watched({ signal: host.signal, onSlow });
+    const known = journal.state.git?.holder;
+    // Runs in different folders of one repository can have the same id.
+    const holder =
+      known ?? `${folder.id.replace(/[^\w-]/g, '-')}-${randomBytes(3).toString('hex')}`;
+    if (known === undefined) journal.record({ type: 'git_noted', git: { holder } });
+    const trees = new Trees(run, repository, holder, await includedFiles(repository, host));
+    if (known === undefined) await trees.#holdImported();
+    return trees;
+  }
+
+  /** The paths from the top of those files that lie in the repository. */
+  pathsOf(files: readonly (string | undefined)[]): string[] {
+    const inside = files.flatMap((file) =>
+      file === undefined ? [] : (pathInTree(this.repository, this.#run.host, file) ?? []),
+    );
+    return [...new Set(inside)];
+  }
+
+  attach(git: Git): WorkingTree {
+    const scratch = this.#run.scratch.path('git');
+    return new WorkingTree(git, { scratch, visibility: this.#visibility, holder: this.holder });
+  }
+
+  /** Saves a change as an artifact, unless the same owner has saved it already. Returns its name. */
+  async saveDiff(
+    { git }: WorkingTree,
+    change: Change,
+    newName: () => string,
+    owner: string,
+  ): Promise<string> {
+    const key = `${change.from} ${change.to} ${owner}`;
+    const saved = this.#diffs.get(key);
+    if (saved !== undefined) return saved;
+    const { folder, secrets } = this.#run;
+    const name = newName();
+    const output = { file: folder.path(name), redactor: secrets.redactor };
+    await folder.fill([name], () => writePatch(git, change, output));
+    this.#diffs.set(key, name);
+    return name;
+  }
+
+  /** A run that was saved without a journal held none of its snapshots. */
+  async #holdImported(): Promise<void> {
+    const { progress, marks } = this.#run.journal.state;
+    const saved = [...progress.values()].flatMap(({ worktree }) => [
+      worktree?.base,
+      worktree?.tree,
+    ]);
+    for (const id of [...saved, ...marks.map((mark) => mark.tree)]) {
+      if (id !== undefined && (await areStored(this.repository.git, [id])))
+        await this.holder.hold(id);
+    }
+  }
+}
