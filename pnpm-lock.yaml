@@ -63,6 +63,24 @@ importers:
         specifier: 8.77.0
         version: 8.77.0(eslint@10.9.1)(typescript@6.0.3)
 
+  packages/background:
+    dependencies:
+      '@cli-router/backlog':
+        specifier: workspace:^
+        version: link:../backlog
+      '@cli-router/core':
+        specifier: workspace:^
+        version: link:../core
+      '@cli-router/engine':
+        specifier: workspace:^
+        version: link:../engine
+      '@cli-router/store':
+        specifier: workspace:^
+        version: link:../store
+      '@cli-router/workflow':
+        specifier: workspace:^
+        version: link:../workflow
+
   packages/backlog:
     dependencies:
       '@cli-router/core':
@@ -89,6 +107,9 @@ importers:
 
   packages/cli:
     devDependencies:
+      '@cli-router/background':
+        specifier: workspace:^
+        version: link:../background
       '@cli-router/backlog':
         specifier: workspace:^
         version: link:../backlog

@@ -35,6 +35,8 @@ function bundle(options) {
       // Leaves out the code with which winston debugs itself.
       'process.env.NODE_ENV': '"production"',
     },
+    outdir: DIST,
+    outExtension: { '.js': '.cjs' },
     legalComments: 'none',
     metafile: true,
     write: false,
@@ -65,30 +67,39 @@ function removeAllBut(names) {
   }
 }
 
-const [launcher, parts] = await Promise.all([
-  bundle({ ...COMMON_JS, platform: 'node', entryPoints: ['packages/cli/src/launcher.ts'] }),
+const [launchers, parts] = await Promise.all([
+  bundle({
+    ...COMMON_JS,
+    platform: 'node',
+    entryPoints: {
+      'cli-router': 'packages/cli/src/launcher.ts',
+      'cli-router-detached': 'packages/cli/src/detached-launcher.ts',
+    },
+  }),
   // esbuild splits only ES modules.
   bundle({
-    entryPoints: ['packages/cli/src/main.ts'],
+    entryPoints: {
+      main: 'packages/cli/src/main.ts',
+      detached: 'packages/background/src/detach/serve.ts',
+    },
     format: 'esm',
     splitting: true,
-    outdir: DIST,
-    outExtension: { '.js': '.cjs' },
     plugins: PLUGINS,
   }),
 ]);
 
-const names = await Promise.all(
+await Promise.all(
   parts.outputFiles.map(async ({ path: file, text }) => {
     const name = path.basename(file);
     const minifyIdentifiers = !isMostlyOurs(parts.metafile.outputs[`${DIST}/${name}`]);
     const { code } = await transform(text, { ...COMMON_JS, minifyIdentifiers });
     writeOutput(file, withBuildId(code));
-    return name;
   }),
 );
-writeOutput(`${DIST}/cli-router.cjs`, launcher.outputFiles[0].text, 0o755);
-removeAllBut([...names, 'cli-router.cjs']);
+for (const { path: file, text } of launchers.outputFiles) writeOutput(file, text, 0o755);
+removeAllBut(
+  [...parts.outputFiles, ...launchers.outputFiles].map((file) => path.basename(file.path)),
+);
 writeOutput(
   `${DIST}/THIRD-PARTY-NOTICES.txt`,
   // Parts of ajv are inside the generated validators.

@@ -8,5 +8,5 @@ const args = process.argv.slice(2);
 if (args.length === 1 && args[0] === '--version') {
   process.stdout.on('error', () => undefined).write(`cli-router ${ROUTER_VERSION}\n`);
 } else {
-  void loadMain(__dirname)(args);
+  void loadMain(__dirname, 'main')(args);
 }

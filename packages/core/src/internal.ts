@@ -5,6 +5,7 @@ export { templatesOf } from './config/tool.js';
 export { assign, changeData, valueAt, type Change } from './edit/change.js';
 export { editYaml, readYaml } from './edit/edit.js';
 export { counted } from './text/counted.js';
+export { escapeControls } from './text/escape-controls.js';
 export { isVarName, VAR_NAME_RULE, varOf, varsIn } from './text/placeholders.js';
 export type { KeyPath } from './yaml/tree.js';
 export { Mutex } from './mutex.js';

@@ -2,3 +2,4 @@
 export { assembleReport } from './model/assemble.js';
 export { html, type Content } from './html/markup.js';
 export { renderPage, type PageExtension } from './html/render.js';
+export { commandLine } from './words/command.js';

@@ -15,7 +15,7 @@ const LEVELS: Readonly<Record<Settings['level'], number>> = {
   DEBUG: 4,
 };
 
-const loggers = new WeakMap<Settings, Logger>();
+const loggers = new Map<string, Logger>();
 
 /** Adds a line to `cli-router.log` in the folder `settings.dir`, and returns once it is written. */
 export function writeLog(
@@ -24,8 +24,9 @@ export function writeLog(
   event: string,
   fields: LogFields,
 ): void {
-  const logger = loggers.get(settings) ?? createLogger(settings);
-  loggers.set(settings, logger);
+  const key = JSON.stringify(settings);
+  const logger = loggers.get(key) ?? createLogger(settings);
+  loggers.set(key, logger);
   logger.log({ level, message: event, fields });
 }
 

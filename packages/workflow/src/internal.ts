@@ -2,7 +2,9 @@
 export { readActivity, type RunActivity } from './history/activity.js';
 export { diffsOf, readRunAt } from './history/runs.js';
 export { warningsIn } from './records/announce.js';
-export { followRun } from './records/follow-run.js';
+export { eventLine, openEventFile } from './records/event-file.js';
+export { followRun, runReader } from './records/follow-run.js';
+export { askToStop, readLatestActivity } from './records/remote.js';
 export { isLocked, lock, lockRun, sweepLocks, type Lock } from './records/lock.js';
 export { readRunState, readSavedRun, savedPrompt } from './records/saved-run.js';
 export { eventOf } from './state/event-of.js';

@@ -1,6 +1,7 @@
 import { RESUME_OPTIONS } from '@cli-router/core/internal';
 import { resumeRun } from '@cli-router/workflow';
 import { optionsOf } from '../args/option.js';
+import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
 import type { RESUME_FLAGS } from '../declarations/run-options.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
@@ -11,5 +12,9 @@ export async function resume(context: Context<typeof RESUME_FLAGS>): Promise<Out
     operands: [id],
   } = context;
   const request = { ...runSettings(options), ...optionsOf(RESUME_OPTIONS, options), id };
+  if (options.detach) {
+    const host = { ...context.place, config: await context.loadConfig() };
+    return runDetached(context, { type: 'resume', options: { ...host, ...request } });
+  }
   return runInTerminal(context, (host) => resumeRun({ ...host, ...request }));
 }

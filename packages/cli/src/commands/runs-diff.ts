@@ -10,7 +10,12 @@ import { printLines, streamOf } from '../output/print.js';
 export async function diff(context: Context): Promise<Outcome> {
   const run = readRun(await context.config(), context.place, context.operands[0] ?? '');
   const files = diffsOf(run);
-  if (files.length === 0) {
+  const isLive = run.status === 'running';
+  if (isLive) {
+    const note = `note: run ${run.id} is still running; an attempt's change is shown once it has ended.`;
+    printLines([note], 'stderr');
+  }
+  if (files.length === 0 && !isLive) {
     throw new RouterError(
       'usage',
       `Run ${run.id} has no diff. Changes are saved with 'track_changes: true', in a git repository.`,
@@ -19,7 +24,7 @@ export async function diff(context: Context): Promise<Outcome> {
   const print = async (): Promise<void> => {
     for (const file of files) await printPatch(file);
   };
-  return { receipt: { run_id: run.id, run_dir: run.dir, diffs: files }, print };
+  return { receipt: { run_id: run.id, run_dir: run.dir, diffs: files, live: isLive }, print };
 }
 
 /** Byte for byte into a pipe, so that `git apply` can take it; as plain text for a terminal. */

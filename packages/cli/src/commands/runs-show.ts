@@ -1,16 +1,28 @@
+import { readLive } from '@cli-router/background';
 import { displayPath, formatUsage, oneLine } from '@cli-router/core';
 import { readRun, type RunDetails, type SavedAttempt } from '@cli-router/workflow';
+import { stageLines } from '../background/status-lines.js';
 import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
 import { timelineLines } from '../output/timeline.js';
 
 export async function show(context: Context): Promise<Outcome> {
   const run = readRun(await context.config(), context.place, context.operands[0] ?? '');
+  const live = readLive({ kind: 'run', id: run.id, dir: run.dir });
+  const running = live?.runs.flatMap(({ stages }) => stages) ?? [];
   const print = (): void => {
     const stdout = streamOf('stdout');
     printLines([
       ...fieldLines(run, context.here.cwd),
       ...section('stages', run.attempts.map(attemptLine)),
+      ...section(
+        'running',
+        running.map((stage) =>
+          stageLines(stage, Date.now())
+            .map((line) => line.trim())
+            .join(': '),
+        ),
+      ),
     ]);
     if (stdout.isTTY && run.attempts.length > 0) {
       stdout.write(['timeline:', ...timelineLines(run.attempts, stdout.columns), ''].join('\n'));
@@ -19,7 +31,7 @@ export async function show(context: Context): Promise<Outcome> {
   };
   const status = run.status === 'unknown' ? null : run.status;
   return {
-    receipt: { run_id: run.id, run_dir: run.dir, workflow: run.workflow, status, run },
+    receipt: { run_id: run.id, run_dir: run.dir, workflow: run.workflow, status, run, running },
     print,
   };
 }
@@ -30,13 +42,13 @@ function fieldLines(run: RunDetails, cwd: string): string[] {
     run_dir: displayPath(run.dir, cwd),
     status: run.status,
     workflow: run.workflow ?? 'unknown',
-    exit_code: run.exit_code ?? 'unknown',
+    exit_code: run.exit_code ?? (run.status === 'running' ? null : 'unknown'),
     prompt: oneLine(run.prompt, 500),
     plan_path: run.plan_path,
     branch: run.branch,
     started_at: run.started_at,
     finished_at: run.finished_at,
-    duration_seconds: run.duration_seconds,
+    duration_seconds: run.status === 'running' ? null : run.duration_seconds,
     usage: formatUsage(run.usage),
     error: oneLine(run.error ?? '', 1000),
   };

@@ -3,6 +3,7 @@ import { resolvePath, RouterError } from '@cli-router/core';
 import { START_OPTIONS } from '@cli-router/core/internal';
 import { previewRun, runWorkflow, type RunOptions } from '@cli-router/workflow';
 import { optionsOf } from '../args/option.js';
+import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS } from '../declarations/run-options.js';
 import { printLines } from '../output/print.js';
@@ -30,6 +31,8 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
     plan: await planOption(context),
     prompt: promptFile === undefined ? operand : await readPromptFile(promptFile, context.here),
   };
+  if (options.detach && !options['dry-run'])
+    return runDetached(context, { type: 'run', options: { ...place, config, ...request } });
   if (!options['dry-run'])
     return runInTerminal(context, (host) => runWorkflow({ ...host, ...request }));
 

@@ -5,6 +5,7 @@ import {
   START_OPTIONS,
 } from '@cli-router/core/internal';
 import { flagsOf, type OptionTable } from '../args/option.js';
+import { DETACH_OPTION } from './background.js';
 
 /** Of every command that `runInTerminal` serves. */
 export const TERMINAL_OPTIONS = {
@@ -38,6 +39,7 @@ export const PROMPT_FILE_OPTION = {
 } as const satisfies OptionTable;
 
 export const START_FLAGS = {
+  ...DETACH_OPTION,
   ...flagsOf(START_OPTIONS),
   ...PROMPT_FILE_OPTION,
   'dry-run': {
@@ -51,6 +53,7 @@ export const START_FLAGS = {
 export const RUN_OPTIONS = { ...PLAN_OPTION, ...START_FLAGS } as const;
 
 export const RESUME_FLAGS = {
+  ...DETACH_OPTION,
   ...flagsOf(RESUME_OPTIONS),
   ...SETTING_OPTIONS,
   ...TERMINAL_OPTIONS,

@@ -7,7 +7,7 @@ type Main = (args: string[]) => Promise<void>;
 const PARAMETERS = 'module, exports, require, __filename, __dirname, __url';
 
 /** Loads the parts that scripts/bundle.mjs makes, as `require` would, but from compiled code. */
-export function loadMain(folder: string): Main {
+export function loadMain(folder: string, entry: 'main' | 'detached'): Main {
   const loaded = new Map<string, { exports: unknown }>();
 
   const load = (name: string): unknown => {
@@ -22,7 +22,7 @@ export function loadMain(folder: string): Main {
     return module.exports;
   };
 
-  return (load('./main.cjs') as { main: Main }).main;
+  return (load(`./${entry}.cjs`) as { main: Main }).main;
 }
 
 /** Dependencies that probe for an optional package expect this error. */

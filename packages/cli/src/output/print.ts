@@ -1,4 +1,5 @@
 import { codeOf, plainText, sortedJson } from '@cli-router/core';
+import { escapeControls } from '@cli-router/core/internal';
 
 const TONES = { red: 31, green: 32, yellow: 33, cyan: 36, dim: 2 } as const;
 export type Tone = keyof typeof TONES;
@@ -34,11 +35,6 @@ export function printError(message: string): void {
 
 export function printJson(value: unknown): void {
   streamOf('stdout').write(`${escapeControls(sortedJson(value, '  '))}\n`);
-}
-
-/** JSON leaves these as they are, and some terminals obey them. */
-export function escapeControls(json: string): string {
-  return json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 }
 
 function printLabelled(tone: Tone, label: string, message: string): void {

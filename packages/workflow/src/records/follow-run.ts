@@ -1,4 +1,4 @@
-import { followJournal } from '@cli-router/store/internal';
+import { followJournal, readJournal } from '@cli-router/store/internal';
 import { applyEntry, type RunEntry, type RunFact } from '../state/fold.js';
 import type { RunState } from '../state/run-state.js';
 import { isLocked } from './lock.js';
@@ -13,4 +13,15 @@ export async function* followRun(
     state = applyEntry(state, entry);
     yield { entry, state };
   }
+}
+
+/** Returns a function that gives the entries since its last call, each with the state after it. */
+export function runReader(dir: string): () => { entry: RunEntry; state: RunState }[] {
+  let state: RunState | undefined;
+  let from = 0;
+  return () => {
+    const { entries, end } = readJournal<RunFact>(dir, from);
+    from = end;
+    return entries.map((entry) => ({ entry, state: (state = applyEntry(state, entry)) }));
+  };
 }

@@ -7,6 +7,7 @@ import type { PreparedRun } from '../prepare/prepare-run.js';
 import type { Resumable } from '../prepare/resumable.js';
 import { announcer } from '../records/announce.js';
 import { ManifestView } from '../records/manifest-view.js';
+import { openRemote } from '../records/remote.js';
 import { RunJournal } from '../records/run-journal.js';
 import { Scratch } from '../records/scratch.js';
 import { stopwatch } from '../records/stopwatch.js';
@@ -27,13 +28,15 @@ export interface Earlier extends Resumable {
 
 /** Takes what a run needs, runs it, and lets go. The caller holds the folder's lock. */
 export async function openRun(
-  prepared: PreparedRun,
+  request: PreparedRun,
   folder: RunFolder,
   earlier?: Earlier,
 ): Promise<Receipt> {
+  const remote = openRemote(request.host, folder.dir);
+  const prepared = { ...request, host: remote.host };
   const { host, settings, secrets } = prepared;
   const [supervisor, elapsed] = [createSupervisor(), stopwatch()];
-  const releases = [() => supervisor.close()];
+  const releases = [remote.close, () => supervisor.close()];
   try {
     const hadWorktrees = earlier !== undefined && usedWorktrees(folder.dir, earlier.state);
     const isolation = await chooseIsolation(prepared, supervisor, hadWorktrees);

@@ -1,0 +1,38 @@
+import type { Config } from '@cli-router/core';
+import { resumeRun, runWorkflow, type Host, type RunEvent } from '@cli-router/workflow';
+import { runAt, type Work } from '../work.js';
+import type { Start } from './messages.js';
+
+/** Nobody is there to start it again, so it waits out limits for as long as a backlog does. */
+const WAIT_SECONDS = 12 * 3600;
+
+export interface Hooks extends Required<Pick<Host, 'signal' | 'onWarning'>> {
+  readonly onEvent: (event: RunEvent) => void;
+  readonly ownFiles: readonly string[];
+  /** Nothing can refuse the request after this. */
+  readonly onAccepted: (work: Work) => void;
+}
+
+/** Does what was asked, to its end. */
+export function begin(start: Start, { onAccepted, ...hooks }: Hooks): Promise<unknown> {
+  const host = {
+    ...hooks,
+    config: patient(start.options.config),
+    ownFiles: [...hooks.ownFiles, ...(start.options.ownFiles ?? [])],
+    onEvent: (event: RunEvent) => {
+      hooks.onEvent(event);
+      if (event.event === 'workflow_started') onAccepted(runAt(event.run_dir));
+    },
+  };
+  switch (start.type) {
+    case 'run':
+      return runWorkflow({ ...start.options, ...host });
+    case 'resume':
+      return resumeRun({ ...start.options, ...host });
+  }
+}
+
+function patient(config: Config): Config {
+  const waitForResetSeconds = config.defaults.waitForResetSeconds || WAIT_SECONDS;
+  return { ...config, defaults: { ...config.defaults, waitForResetSeconds } };
+}

@@ -1,0 +1,31 @@
+// What a caller and the router that it detaches say to each other.
+import type { ErrorCode } from '@cli-router/core';
+import type { ResumeOptions, RunOptions } from '@cli-router/workflow';
+import type { Work } from '../work.js';
+
+/** The options that are plain data, and so can go to another process. */
+type Sendable<Options> = Omit<
+  Options,
+  `on${Capitalize<string>}` | 'signal' | 'secondSignal' | 'inheritStdin' | 'waitBudget'
+>;
+
+/** The function to call, by the command's name, and its options. */
+export type Start =
+  | { readonly type: 'run'; readonly options: Sendable<RunOptions> }
+  | { readonly type: 'resume'; readonly options: Sendable<ResumeOptions> };
+
+export interface Order {
+  readonly start: Start;
+  readonly eventsFile: string | undefined;
+}
+
+export type Reply =
+  | { readonly type: 'warning'; readonly message: string }
+  | { readonly type: 'accepted'; readonly work: Work; readonly pid: number }
+  | {
+      readonly type: 'refused';
+      /** `undefined` for a fault of ours. */
+      readonly code: ErrorCode | undefined;
+      readonly message: string;
+      readonly source: string | undefined;
+    };

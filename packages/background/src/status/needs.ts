@@ -1,0 +1,50 @@
+import { backlogReceipt, type Backlog, type TaskState } from '@cli-router/backlog';
+import { readRunState } from '@cli-router/workflow/internal';
+import type { RunWork } from '../work.js';
+
+/** Something that only the user can move on. */
+export interface Need {
+  readonly kind: 'run' | 'backlog';
+  readonly id: string;
+  readonly next_step: 'answer' | 'approve' | 'resume' | 'retry' | 'merge';
+  /** The tasks that it is about. */
+  readonly tasks: readonly string[];
+  /** The question, the stage to approve, or why it stopped. */
+  readonly text: string | null;
+  readonly task_file: string | null;
+}
+
+export function needsOfBacklog(backlog: Backlog): Need[] {
+  const { tasks, task_file, stop_reason, error } = backlogReceipt(backlog);
+  const need = (next_step: Need['next_step'], ids: string[], text: string | null = null): Need[] =>
+    ids.length > 0
+      ? [{ kind: 'backlog', id: backlog.id, next_step, tasks: ids, text, task_file }]
+      : [];
+  const idsIn = (...states: TaskState[]): string[] =>
+    tasks.filter(({ state }) => states.includes(state)).map(({ id }) => id);
+
+  const questions = tasks
+    .filter(({ state }) => state === 'needs_answer')
+    .flatMap(({ id, question }) => need('answer', [id], question));
+  // A backlog that was discarded has no branch, and asks for nothing.
+  if (backlog.live || !backlog.state.branch) return questions;
+  return [
+    ...questions,
+    ...need('merge', idsIn('landed')),
+    ...need('retry', idsIn('failed', 'no_change')),
+    ...need('resume', idsIn('pending'), error ?? stop_reason),
+  ];
+}
+
+/** A run that failed or was cut off matters only while it `isLast`; one that paused, until it goes on. */
+export function needsOfRun({ id, dir }: RunWork, isLast: boolean): Need[] {
+  const state = readRunState(dir);
+  if (!state || state.status === 'succeeded' || state.command === 'tools test') return [];
+  const need = (next_step: Need['next_step'], text: string | null): Need[] => [
+    { kind: 'run', id, next_step, tasks: [], text, task_file: null },
+  ];
+  if (state.status !== 'paused')
+    return isLast ? need('resume', state.error ?? 'The router was killed.') : [];
+  const awaited = [...state.progress.values()].find(({ approval }) => approval === 'awaited');
+  return awaited ? need('approve', awaited.key) : need('answer', state.error);
+}

@@ -1,0 +1,40 @@
+import { readBacklog, stopBacklog } from '@cli-router/backlog';
+import { RouterError } from '@cli-router/core';
+import { awaitLeftovers } from '@cli-router/engine';
+import { askToStop, readRunState, readSavedRun } from '@cli-router/workflow/internal';
+import { pause } from './wait.js';
+import { isLive, taskRuns, type RunWork, type Work } from './work.js';
+
+export interface StopOptions {
+  /** Lets a backlog's running tasks finish. A run is one task, and so is left to its end. */
+  readonly afterTask?: boolean | undefined;
+}
+
+/**
+ * Ends a run or a backlog as Ctrl+C would, and resolves once its agents are gone; those of a
+ * router that was killed too. The result says whether it was live.
+ */
+export async function stopWork(work: Work, { afterTask }: StopOptions = {}): Promise<boolean> {
+  const wasLive = isLive(work);
+  if (work.kind === 'backlog') await stopBacklog(work, { afterTask });
+  else await stopRun(work, afterTask);
+
+  const runs = work.kind === 'run' ? [work] : taskRuns(readBacklog(work)).map(({ run }) => run);
+  for (const run of runs) {
+    const supervisor = run && readSavedRun(run.dir)?.progress?.supervisor;
+    // It may have been resumed since, and those agents are not left over.
+    if (run && supervisor !== undefined && !isLive(run)) await awaitLeftovers(supervisor);
+  }
+  return wasLive;
+}
+
+async function stopRun(run: RunWork, afterTask = false): Promise<void> {
+  if (isLive(run) && !readRunState(run.dir) && readSavedRun(run.dir)) {
+    const message = `Run ${run.id} was started by an older release. Press Ctrl+C where it runs.`;
+    throw new RouterError('busy', message);
+  }
+  while (isLive(run)) {
+    if (!afterTask) askToStop(run.dir);
+    await pause();
+  }
+}

@@ -1,0 +1,61 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { backlogReceipt, readBacklog, type BacklogReceipt } from '@cli-router/backlog';
+import { RouterError } from '@cli-router/core';
+import { createReceipt, type Receipt } from '@cli-router/workflow';
+import { manifestOf, readRunState, readSavedRun, runReceipt } from '@cli-router/workflow/internal';
+import { isLive, type BacklogWork, type RunWork, type Work } from './work.js';
+
+export const POLL_MS = 100;
+
+export interface WaitOptions {
+  /** Gives up waiting. The work goes on, and the receipt's `status` is `running`. */
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Resolves with its receipt once no router has it, however that came about. */
+export async function waitFor(work: RunWork, options?: WaitOptions): Promise<Receipt>;
+export async function waitFor(work: BacklogWork, options?: WaitOptions): Promise<BacklogReceipt>;
+export async function waitFor(work: Work, options?: WaitOptions): Promise<Receipt | BacklogReceipt>;
+export async function waitFor(
+  work: Work,
+  { signal }: WaitOptions = {},
+): Promise<Receipt | BacklogReceipt> {
+  while (isLive(work) && !signal?.aborted) await pause(signal);
+  return work.kind === 'backlog' ? backlogReceipt(readBacklog(work)) : receiptOf(work);
+}
+
+export function pause(signal?: AbortSignal): Promise<void> {
+  return sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
+}
+
+function receiptOf(run: RunWork): Receipt {
+  // Asked first: a router that ends in between has then written its last entry.
+  const wasLive = isLive(run);
+  const state = readRunState(run.dir);
+  const receipt = state ? runReceipt(state.command, manifestOf(state), run.dir) : oldReceipt(run);
+  if (receipt.status !== 'running' || wasLive) return receipt;
+  return {
+    ...receipt,
+    status: 'interrupted',
+    overall_outcome: 'failed',
+    exit_code: 1,
+    failure_kind: 'interrupted',
+    error: 'The router was killed.',
+  };
+}
+
+/** How a run ended that was saved before runs had journals. */
+function oldReceipt({ id, dir }: RunWork): Receipt {
+  const saved = readSavedRun(dir);
+  if (!saved) throw new RouterError('storage', `Run ${id} has no records that can be read.`);
+  const exit_code = saved.exit_code ?? 1;
+  return createReceipt(saved.command ?? 'run', undefined, {
+    run_id: id,
+    run_dir: dir,
+    workflow: saved.workflow ?? null,
+    status: saved.status ?? (exit_code === 0 ? 'succeeded' : 'failed'),
+    exit_code,
+    error: saved.error ?? null,
+    branch: saved.branch ?? null,
+  });
+}

@@ -1,0 +1,82 @@
+import path from 'node:path';
+import type { BacklogEntry } from '@cli-router/backlog';
+import type { BacklogFact } from '@cli-router/backlog/internal';
+import { readJournal } from '@cli-router/store/internal';
+import type { RunEvent } from '@cli-router/workflow';
+import { eventOf, runReader, warningsIn } from '@cli-router/workflow/internal';
+import { pause } from './wait.js';
+import { isLive, type BacklogWork, type Work } from './work.js';
+
+/** One thing that happened. In a backlog, `task` names the task whose run it came from. */
+export type Happening = { readonly time: string; readonly task: string | null } & (
+  | { readonly type: 'event'; readonly event: RunEvent }
+  | { readonly type: 'warning'; readonly message: string }
+  | { readonly type: 'backlog'; readonly entry: BacklogEntry }
+);
+
+export interface WatchOptions {
+  /** Goes on until no router has it. `true` by default. */
+  readonly follow?: boolean | undefined;
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** What has happened since the last call. */
+type Reader = () => Happening[];
+
+/** All that has happened in a run, or in a backlog and its runs, in order; and then what is new. */
+export async function* watchWork(
+  work: Work,
+  { follow = true, signal }: WatchOptions = {},
+): AsyncGenerator<Happening> {
+  const read = work.kind === 'run' ? readerOfRun(work.dir, null) : readerOfBacklog(work);
+  while (!signal?.aborted) {
+    // Asked first, so that what the router added as it left is still read.
+    const isLast = !follow || !isLive(work);
+    yield* read();
+    if (isLast) return;
+    await pause(signal);
+  }
+}
+
+function readerOfRun(dir: string, task: string | null): Reader {
+  const read = runReader(dir);
+  return () =>
+    read().flatMap(({ entry, state }): Happening[] => {
+      const [{ time }, event] = [entry, eventOf(entry, state, dir)];
+      return [
+        ...warningsIn(entry).map((message) => ({ type: 'warning', time, task, message }) as const),
+        ...(event ? [{ type: 'event', time, task, event } as const] : []),
+      ];
+    });
+}
+
+function readerOfBacklog({ dir, top }: BacklogWork): Reader {
+  const readers = new Map<string, Reader>();
+  /** The reader of each task's run that has not ended. */
+  const open = new Map<string, Reader>();
+  let from = 0;
+
+  return () => {
+    const { entries, end } = readJournal<BacklogFact>(dir, from);
+    const due = new Set(open.values());
+    from = end;
+    for (const entry of entries) {
+      if (entry.type === 'run_ended') open.delete(entry.task);
+      if (entry.type !== 'run_started') continue;
+      const reader =
+        readers.get(entry.run_id) ?? readerOfRun(path.resolve(top, entry.run_dir), entry.task);
+      readers.set(entry.run_id, reader);
+      open.set(entry.task, reader);
+      due.add(reader);
+    }
+    const own = entries.map((entry): Happening => ({
+      type: 'backlog',
+      time: entry.time,
+      task: null,
+      entry,
+    }));
+    return [...own, ...[...due].flatMap((read) => read())].sort(
+      (a, b) => Date.parse(a.time) - Date.parse(b.time),
+    );
+  };
+}

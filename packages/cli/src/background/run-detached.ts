@@ -1,0 +1,34 @@
+import { detach, type Start } from '@cli-router/background';
+import { RouterError } from '@cli-router/core';
+import type { Context, Outcome } from '../context.js';
+import type { TERMINAL_OPTIONS } from '../declarations/run-options.js';
+import { printLines, printWarning } from '../output/print.js';
+import { openEventLog } from '../run/event-log.js';
+import { identityOf } from './identity.js';
+
+/** What `--detach` does. The id alone goes to stdout, for `id=$(cli-router run --detach …)`. */
+export async function runDetached(
+  { options, here }: Context<Pick<typeof TERMINAL_OPTIONS, 'events'>>,
+  start: Start,
+): Promise<Outcome> {
+  if (options.events === '-') {
+    throw new RouterError('usage', 'With --detach there is no stdout. Send the events to a file.');
+  }
+  const warnings: string[] = [];
+  const work = await detach(start, {
+    eventsFile:
+      options.events === undefined
+        ? undefined
+        : openEventLog(options.events, here, printWarning).file,
+    onWarning: (message) => {
+      warnings.push(message);
+      printWarning(message);
+    },
+  });
+  const print = (): void => {
+    printLines([work.id]);
+    const hint = 'It goes on in the background. Next: cli-router status, logs -f, wait or stop';
+    if (!options.quiet) printLines([hint], 'stderr');
+  };
+  return { receipt: { ...identityOf(work), status: 'running', pid: work.pid, warnings }, print };
+}

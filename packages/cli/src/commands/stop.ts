@@ -1,0 +1,20 @@
+import { findWork, isLive, stopWork } from '@cli-router/background';
+import { identityOf } from '../background/identity.js';
+import { scopeOf } from '../background/scope.js';
+import type { Context, Outcome } from '../context.js';
+import type { STOP_OPTIONS } from '../declarations/background.js';
+import { printLines } from '../output/print.js';
+
+export async function stop(context: Context<typeof STOP_OPTIONS>): Promise<Outcome> {
+  const { 'after-task': afterTask, quiet } = context.options;
+  const work = findWork(await scopeOf(context), context.operands[0]);
+  const name = `${work.kind} ${work.id}`;
+  if (isLive(work) && !quiet) {
+    printLines([`stopping ${name}${afterTask ? ' once its running tasks finish' : ''}`], 'stderr');
+  }
+  const stopped = await stopWork(work, { afterTask });
+  return {
+    receipt: { ...identityOf(work), stopped },
+    print: () => printLines([`${name} ${stopped ? 'has stopped' : 'was not running'}`]),
+  };
+}

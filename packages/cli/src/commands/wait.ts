@@ -1,0 +1,17 @@
+import { findWork, isLive, waitFor } from '@cli-router/background';
+import { scopeOf } from '../background/scope.js';
+import type { Context, Outcome } from '../context.js';
+import { printLines } from '../output/print.js';
+import { printSummary } from '../output/summary.js';
+
+export async function wait(context: Context): Promise<Outcome> {
+  const work = findWork(await scopeOf(context), context.operands[0]);
+  if (isLive(work) && !context.options.quiet) {
+    printLines([`waiting for ${work.kind} ${work.id}; Ctrl+C leaves it running`], 'stderr');
+  }
+  const receipt = await waitFor(work);
+  return {
+    receipt: { ...receipt, command: context.command },
+    print: () => printSummary(receipt, context, 'stdout'),
+  };
+}

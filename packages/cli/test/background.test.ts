@@ -1,0 +1,135 @@
+import fs from 'node:fs';
+import { afterEach, describe, expect, test } from '@jest/globals';
+import { FOREVER, isAlive, LIMIT, p, until } from '../../../test/support/project.js';
+
+const routers: number[] = [];
+afterEach(async () => {
+  for (const pid of routers.filter(isAlive)) process.kill(pid);
+  await until(() => !routers.some(isAlive));
+  routers.length = 0;
+});
+
+async function detach(args: string[], options = {}) {
+  const receipt = await p.json([...args, '--detach'], options);
+  expect(receipt).toMatchObject({ exit_code: 0, status: 'running' });
+  routers.push(receipt.pid);
+  return receipt;
+}
+
+async function liveOnce(isReady: (live) => unknown) {
+  for (;;) {
+    const [live] = (await p.json(['status'])).live;
+    if (isReady(live)) return live;
+  }
+}
+
+test('a detached run can be seen, followed and awaited', async () => {
+  p.oneStage({ acts: [{ out: 'thinking it over\n', until: 'go' }], stage: { checks: ['exit 3'] } });
+  const { run_id } = await detach(['run', '--prompt-file', '-', '--events', 'events.jsonl'], {
+    input: 'From stdin',
+  });
+  const live = await liveOnce(({ runs }) => runs[0].stages[0]?.activity);
+  expect(live).toMatchObject({
+    id: run_id,
+    kind: 'run',
+    stage_id: 's',
+    tool: 'a',
+    waiting_until: null,
+  });
+  expect((await p.run(['status'])).stdout).toMatch(/From stdin\n +s: a, .*\n +thinking it over/);
+  expect((await p.run(['runs', 'show', 'latest'])).stdout).toMatch(/running:\n {2}- s: a, /);
+  expect(await p.json(['runs', 'diff', 'latest'])).toMatchObject({ exit_code: 0, live: true });
+
+  const [following, waiting] = [p.run(['logs', '-f']), p.json(['wait'])];
+  p.open('go');
+  expect(await waiting).toMatchObject({ run_id, status: 'failed', exit_code: 4 });
+  expect((await following).stdout).toMatch(
+    /s: started on a\n[^]*check failed[^]*run failed, exit 4/,
+  );
+  expect(p.read('events.jsonl')).toContain('"workflow_finished"');
+  expect(await p.json(['status'])).toMatchObject({
+    live: [],
+    needs: [{ id: run_id, next_step: 'resume' }],
+  });
+});
+
+test.each([
+  [['run', 'x', '--workflow', 'nope']],
+  [['run', 'x', '--worktree']],
+  [['run', 'x', '--events', 'no/such/folder']],
+  [['resume']],
+])('%j is refused as it is without --detach', async (args) => {
+  p.oneStage();
+  const [plain, detached] = [await p.json(args), await p.json([...args, '--detach'])];
+  expect([detached.exit_code, detached.error]).toEqual([2, plain.error]);
+  expect([p.calls(), p.runs()]).toEqual([[], []]);
+});
+
+describe('stop', () => {
+  test('ends a run in another terminal as Ctrl+C would, and a detached resume goes on', async () => {
+    p.oneStage({ acts: [FOREVER, { out: 'done' }] });
+    const { ended } = p.start(['run', 'x']);
+    await until(() => p.calls().length === 1);
+    expect(await p.json(['stop'])).toMatchObject({ exit_code: 0, stopped: true });
+    expect(isAlive(p.calls()[0].pid)).toBe(false);
+    expect((await ended).code).toBe(130);
+    expect(await p.json(['stop'])).toMatchObject({ exit_code: 0, stopped: false });
+
+    await detach(['resume']);
+    expect(await p.json(['wait'])).toMatchObject({ status: 'succeeded' });
+  });
+
+  test('does not choose between two', async () => {
+    p.oneStage({ acts: [FOREVER], stage: { access: 'read-only', updates_plan: false } });
+    const [one, two] = [await detach(['run', 'x']), await detach(['run', 'y'])];
+    expect(await p.json(['stop'])).toMatchObject({
+      exit_code: 2,
+      error: expect.stringContaining(two.run_id),
+    });
+    await p.run(['stop', one.run_id]);
+    expect((await p.json(['status'])).live).toMatchObject([{ id: two.run_id }]);
+  });
+
+  test('works while the config is broken', async () => {
+    p.oneStage({ acts: [FOREVER] });
+    await detach(['run', 'x']);
+    p.write('cli-router.yaml', 'tools: [');
+    expect(await p.json(['stop'])).toMatchObject({ stopped: true, warnings: [expect.any(String)] });
+  });
+});
+
+test('a killed router is never taken for a success, and stop sees its agent gone', async () => {
+  p.oneStage({ acts: [FOREVER] });
+  const { pid } = await detach(['run', 'x']);
+  await until(() => p.calls().length === 1);
+  process.kill(pid, 'SIGKILL');
+  expect(await p.json(['wait'])).toMatchObject({
+    exit_code: 1,
+    status: 'interrupted',
+    overall_outcome: 'failed',
+  });
+  await p.run(['stop']);
+  expect(isAlive(p.calls()[0].pid)).toBe(false);
+});
+
+test('a detached run waits out a limit, says until when, and keeps the machine awake', async () => {
+  const resetsAt = Math.floor(Date.now() / 1000) + 3600;
+  p.oneStage({ acts: [{ ...LIMIT, err: `Claude AI usage limit reached|${resetsAt}\n` }] });
+  p.install('caffeinate', `#!/bin/sh\necho $$ > '${p.root}/awake'\nshift; exec "$@"\n`);
+  await detach(['run', 'x']);
+  const { waiting_until } = await liveOnce((live) => live.waiting_until);
+  expect(Date.parse(waiting_until)).toBe(resetsAt * 1000);
+  expect((await p.run(['status'])).stdout).toContain('s: waiting for a until');
+
+  const keeper = Number(fs.readFileSync(`${p.root}/awake`, 'utf8'));
+  expect(isAlive(keeper)).toBe(true);
+  await p.run(['stop']);
+  await until(() => !isAlive(keeper));
+});
+
+test('a detached run pauses for approval, and status says how to give it', async () => {
+  p.oneStage({ stage: { approve: true } });
+  const { run_id } = await detach(['run', 'x']);
+  expect(await p.json(['wait'])).toMatchObject({ exit_code: 75, status: 'paused' });
+  expect((await p.run(['status'])).stdout).toContain(`cli-router resume ${run_id} --approve`);
+});

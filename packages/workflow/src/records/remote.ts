@@ -1,0 +1,76 @@
+// What passes between a live run and other processes, beside its journal. Both are files in its
+// folder, because a signal would reach the whole program that drives the run, and none on Windows.
+import fs from 'node:fs';
+import path from 'node:path';
+import { replaceFile, storing, timestamp } from '@cli-router/store';
+import type { Host } from '../options/host.js';
+import type { Activity } from '../state/events.js';
+
+const TICK_MS = 200;
+const LONGEST_TEXT = 1600;
+
+export type DatedActivity = Activity & { readonly time: string };
+
+const stopFile = (dir: string): string => path.join(dir, '.stop');
+const activityFile = (dir: string): string => path.join(dir, '.activity.json');
+
+/** A router that takes the run up clears older requests, so ask until it has let go. */
+export function askToStop(dir: string): void {
+  // An empty file fits on a full disk.
+  storing(stopFile(dir), () => fs.closeSync(fs.openSync(stopFile(dir), 'a')));
+}
+
+/** The last thing that each stage did. */
+export function readLatestActivity(dir: string): DatedActivity[] {
+  try {
+    return JSON.parse(fs.readFileSync(activityFile(dir), 'utf8')) as DatedActivity[];
+  } catch {
+    return [];
+  }
+}
+
+/** The host, with a signal that `askToStop` aborts too, and with its activity shown to others. */
+export function openRemote(host: Host, dir: string): { host: Host; close: () => void } {
+  const [stop, latest] = [new AbortController(), new Map<string, DatedActivity>()];
+  let hasNews = false;
+  const clear = (): void => {
+    for (const file of [stopFile(dir), activityFile(dir)]) quietly(() => fs.rmSync(file));
+  };
+  clear();
+  const timer = setInterval(() => {
+    if (fs.existsSync(stopFile(dir))) stop.abort('SIGINT');
+    // Writing would make a deleted folder again, empty, before the run could restore it.
+    if (!hasNews || !fs.existsSync(dir)) return;
+    hasNews = false;
+    const text = JSON.stringify([...latest.values()]);
+    quietly(() => replaceFile(activityFile(dir), text, { tag: 'new', flush: false }));
+  }, TICK_MS).unref();
+
+  return {
+    host: {
+      ...host,
+      signal: AbortSignal.any([stop.signal, ...(host.signal ? [host.signal] : [])]),
+      onActivity(activity) {
+        const { key, kind, text } = activity;
+        const kept = kind === 'text' ? text.slice(-LONGEST_TEXT) : text.slice(0, LONGEST_TEXT);
+        if (kind === 'thinking' || kept.trim() !== '') {
+          latest.set(key, { key, kind, text: kept, time: timestamp() });
+          hasNews = true;
+        }
+        host.onActivity?.(activity);
+      },
+    },
+    close() {
+      clearInterval(timer);
+      clear();
+    },
+  };
+}
+
+function quietly(action: () => void): void {
+  try {
+    action();
+  } catch {
+    // Neither file is a record, so neither may fail a run.
+  }
+}
