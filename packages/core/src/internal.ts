@@ -11,7 +11,7 @@ export type { KeyPath } from './yaml/tree.js';
 export { Mutex } from './mutex.js';
 export { count, DOLLARS, NAMES, oneOf, SECONDS, WORDS } from './options/kinds.js';
 export type { CheckedKind, ValueKind } from './options/kinds.js';
-export { readOptions } from './options/option.js';
+export { combineOptions, readOptions } from './options/option.js';
 export type { OptionSpec, SharedOptions, ValuesOf } from './options/option.js';
 export {
   fromSavedSettings,

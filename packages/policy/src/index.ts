@@ -1,10 +1,12 @@
 export {
+  certaintyOf,
   classifyFailure,
   FAILURE_RULES,
   judgeFailure,
   type Judgement,
 } from './classify/classify.js';
 export type { Failure, FailureRule } from './classify/rule.js';
+export { TIME_LIMIT } from './classify/rules/evidence.js';
 export { failoverDelaySeconds, timeToFailover, type Retrying } from './failover.js';
 export { isOperational, nextFallback } from './fallback.js';
 export { backoffSeconds, isUnavailable, needsCoolDown, nextCoolDown, nextWait } from './outage.js';

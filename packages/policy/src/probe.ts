@@ -1,5 +1,5 @@
 import type { ReportedKind } from '@cli-router/core';
-import type { Judgement } from './classify/classify.js';
+import { certaintyOf, type Judgement } from './classify/classify.js';
 import { BAD_USAGE } from './classify/rules/request.js';
 import { isOperational } from './fallback.js';
 
@@ -11,13 +11,13 @@ export type ProbeOutcome =
   | { readonly type: 'answered' | 'refused' }
   | { readonly type: 'failed'; readonly kind: ReportedKind };
 
-export interface ProbeVerdict extends Pick<Judgement, 'kind' | 'judgedBy'> {
+export interface ProbeVerdict extends Judgement {
   /** The same route is tried once more. */
   readonly retry: boolean;
 }
 
-export function needsProbe({ certainty }: Judgement): boolean {
-  return certainty === 'unknown' || certainty === 'guessed';
+export function needsProbe(judgement: Judgement): boolean {
+  return ['unknown', 'guessed'].includes(certaintyOf(judgement));
 }
 
 /** What the failure of a probe shows. */
@@ -38,7 +38,7 @@ export function afterProbe(first: Judgement, probe: ProbeOutcome, isRetry: boole
     }
     case 'answered':
       // The guess may have been right about trouble that has passed, but not twice in a row.
-      return first.certainty === 'guessed' && !isRetry
+      return certaintyOf(first) === 'guessed' && !isRetry
         ? { ...stands, retry: true }
         : { kind: 'command_failed', judgedBy: JUDGED_BY_PROBE, retry: false };
   }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
 import { says, type TextRule } from '../src/classify/rule.js';
-import { FAILURE_RULES, judgeFailure, type FailureRule } from '../src/index.js';
+import { certaintyOf, FAILURE_RULES, judgeFailure, type FailureRule } from '../src/index.js';
 
 const judge = (example: FailureRule['examples'][number]) =>
   judgeFailure({
@@ -41,5 +41,5 @@ test.each([
   ['unknown option --x', 'command_failed', 'own'],
   ['unknown model m', 'unsupported_model', 'own'],
 ])('%j is %s, and that is %s', (message, kind, certainty) => {
-  expect(judge(message)).toMatchObject({ kind, certainty });
+  expect([judge(message).kind, certaintyOf(judge(message))]).toEqual([kind, certainty]);
 });

@@ -18,6 +18,8 @@ export interface Artifacts {
   readonly stdout?: string | undefined;
   readonly stderr?: string | undefined;
   readonly extracted?: string | undefined;
+  readonly probe_stdout?: string | undefined;
+  readonly probe_stderr?: string | undefined;
   /** What this attempt changed, with `track_changes`; else the change of a stage in a worktree. */
   readonly diff?: string | undefined;
   /** The whole change of a stage in a worktree, when `diff` holds only this attempt's part. */
@@ -99,7 +101,15 @@ export interface AttemptRecord extends AttemptStart {
   readonly session_id: string | null;
   readonly resets_at: string | null;
   readonly artifacts: Artifacts;
-  /** No process started, because the tool's usage limit was remembered. */
+  /** What decided `failure_kind`: the name of a failure rule, `probe`, `remembered` or `router`. */
+  readonly judged_by?: string | undefined;
+  /** What came of asking the provider whether it works. */
+  readonly probe?: { readonly answered: boolean; readonly error: string | null } | undefined;
+  /** The probe's part of `usage`. */
+  readonly probe_usage?: Usage | undefined;
+  /** The subscription was spent, and the work was billed. */
+  readonly paid_overage?: { readonly resets_at: string | null } | undefined;
+  /** No process started, because the tool was remembered as limited, down or logged out. */
   readonly skipped?: true | undefined;
   /**
    * The agent answered, but the stage has not passed: its output file, checks or merge are to
@@ -203,7 +213,14 @@ export interface ManifestHead {
   readonly branch: string | null;
 }
 
+/** The run ended because none of a stage's providers could work, and it could not wait for one. */
+export interface Unavailable {
+  /** When one is next worth trying; `null` if only the user can help, as with a login. */
+  readonly retry_at: string | null;
+}
+
 export interface Manifest extends ManifestHead {
+  readonly unavailable?: Unavailable | undefined;
   readonly config: {
     readonly source: string;
     readonly checksum: string;

@@ -17,6 +17,7 @@ export type {
   RunSettings,
   TerminalStreams,
 } from './options/host.js';
+export { WaitBudget } from './options/wait-budget.js';
 export { createRedaction } from './prepare/secrets.js';
 export { previewRun, type Preview, type RoutePreview } from './api/preview.js';
 export { RunBoard, type StageRow } from './progress/board.js';

@@ -70,7 +70,9 @@ function valueOf(name: string, spec: OptionSpec, texts: readonly string[]): unkn
     if (result !== undefined) return result;
     throw new RouterError('usage', `--${name} expects ${kind.expected}, not '${text}'.`);
   };
-  return repeats ? texts.map(read) : read(texts.at(-1) ?? '');
+  if (repeats) return texts.map(read);
+  if (!kind?.combine) return read(texts.at(-1) ?? '');
+  return texts.map(read).reduce((earlier, later) => kind.combine?.(earlier, later));
 }
 
 function textOperand({ operands }: Command): string | undefined {

@@ -1,4 +1,6 @@
+import { isVarName } from '../text/placeholders.js';
 import { parseDollars, parseDuration } from '../text/quantities.js';
+import { isMapping } from '../yaml/tree.js';
 
 /** What an option's value may be, typed as a flag or given to the library. */
 export interface ValueKind<Value> {
@@ -6,6 +8,8 @@ export interface ValueKind<Value> {
   readonly expected: string;
   /** `undefined` if the text is no such value. */
   readonly parse: (text: string) => Value | undefined;
+  /** Joins the values of an option that is given again. Without it, the later one counts. */
+  combine?(earlier: Value, later: Value): Value;
 }
 
 /** A kind that the library takes too, and so must be able to refuse. */
@@ -63,4 +67,23 @@ export const WORDS: CheckedKind<string> = {
   expected: 'some text',
   parse: (text) => (text.trim() === '' ? undefined : text),
   accepts: (value) => typeof value === 'string' && value.trim() !== '',
+};
+
+/** Like `NAMES`, where an empty list means something. */
+export const NAMES_OR_NONE: CheckedKind<readonly string[]> = {
+  ...NAMES,
+  parse: (text) => NAMES.parse(text) ?? [],
+};
+
+export const VARIABLES: CheckedKind<Readonly<Record<string, string>>> = {
+  expected: "name=value, with only letters, digits, '_' and '-' in the name",
+  expectedValue: "an object of texts, with only letters, digits, '_' and '-' in its keys",
+  parse: (text) => {
+    const [, name = '', value = ''] = /^([^=]*)=(.*)$/s.exec(text) ?? [];
+    return isVarName(name) ? { [name]: value } : undefined;
+  },
+  accepts: (given) =>
+    isMapping(given) &&
+    Object.entries(given).every(([name, value]) => isVarName(name) && typeof value === 'string'),
+  combine: (earlier, later) => ({ ...earlier, ...later }),
 };

@@ -59,6 +59,19 @@ export function readOptions<Table extends SharedOptions>(
   return Object.fromEntries(entries) as ValuesOf<Table>;
 }
 
+/** The options of a table once `later` ones are given over `earlier` ones. */
+export function combineOptions<Table extends SharedOptions>(
+  table: Table,
+  earlier: ValuesOf<Table>,
+  later: ValuesOf<Table>,
+): ValuesOf<Table> {
+  const entries = Object.entries(table).map(([name, { kind }]) => {
+    const [old, next]: unknown[] = [Reflect.get(earlier, name), Reflect.get(later, name)];
+    return [name, old && next && kind?.combine ? kind.combine(old, next) : (next ?? old)];
+  });
+  return Object.fromEntries(entries) as ValuesOf<Table>;
+}
+
 function ruleFor({
   kind,
   value,

@@ -1,5 +1,5 @@
 // Each option of a run, once. Its flag, help, docs, type, validation and saved form follow from here.
-import { count, DOLLARS, NAMES, SECONDS } from './kinds.js';
+import { count, DOLLARS, NAMES, NAMES_OR_NONE, SECONDS, VARIABLES } from './kinds.js';
 import type { SharedOptions, ValuesOf } from './option.js';
 
 /** The library takes these as `route`. */
@@ -11,6 +11,23 @@ export const ROUTE_OPTIONS = {
 
 /** Set when a run starts, and saved with it. A resume keeps each unless it sets it anew. */
 export const RUN_SETTINGS = {
+  /** For the stages that have no list of their own. `auto` is every other installed provider. */
+  fallback: {
+    flag: 'fallback',
+    value: 'A,B',
+    kind: NAMES_OR_NONE,
+    describe: 'The fallbacks for stages that list none, or auto',
+    manual:
+      "The [fallbacks](fallback.md) for stages that list none. `auto` is every other installed provider, and `''` is none.",
+  },
+  /** The text for each `{vars.name}`, over the config's. */
+  vars: {
+    flag: 'var',
+    value: 'NAME=VALUE',
+    kind: VARIABLES,
+    describe: 'Fill {vars.NAME}; may repeat',
+    manual: 'The text for [`{vars.NAME}`](configuration.md#placeholders). May repeat.',
+  },
   jobs: { flag: 'jobs', value: 'N', kind: count(1), describe: 'How many stages may run at once' },
   /** In US dollars. */
   budget: {
@@ -23,7 +40,7 @@ export const RUN_SETTINGS = {
     flag: 'wait-for-reset',
     value: 'DURATION',
     kind: SECONDS,
-    describe: 'Wait this long for usage limits, such as 6h',
+    describe: 'Wait this long for limits and outages, such as 6h',
   },
   /** Approves every `approve: true` stage in advance. */
   approveAll: { flag: 'yes', short: 'y', describe: 'Approve every stage in advance' },

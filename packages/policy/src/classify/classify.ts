@@ -27,11 +27,6 @@ export interface Judgement {
   readonly kind: ReportedKind;
   /** The name of the rule that decided. */
   readonly judgedBy: string;
-  /**
-   * `known` to be the provider's failure, known to be the work's or the user's `own`, only
-   * `guessed` from its subject, or `unknown` to every rule.
-   */
-  readonly certainty: 'known' | 'own' | 'guessed' | 'unknown';
 }
 
 type Wording = readonly (readonly [ReportedKind, readonly TextRule[]])[];
@@ -49,7 +44,7 @@ const OUTAGES: Wording = [
   ['transport_failure', TRANSPORT_FAILURE],
 ];
 
-const UNKNOWN: Judgement = { kind: 'command_failed', judgedBy: NO_RULE.name, certainty: 'unknown' };
+const UNKNOWN: Judgement = { kind: 'command_failed', judgedBy: NO_RULE.name };
 
 /** Every rule that `judgeFailure` can name. */
 export const FAILURE_RULES: readonly FailureRule[] = [
@@ -59,20 +54,30 @@ export const FAILURE_RULES: readonly FailureRule[] = [
   NO_RULE,
 ];
 
-/** Which kind of failure a tool's final error is, by which rule, and how sure that is. */
+/** Which kind of failure a tool's final error is, and by which rule. */
 export function judgeFailure({ exitCode, error, patterns, isAgent = false }: Failure): Judgement {
   const texts = [error?.message, error?.context].filter((text) => text !== undefined);
   // Unlike `test`, `search` ignores the `lastIndex` of a global pattern.
   const own = patterns.find(({ pattern }) => texts.some((text) => text.search(pattern) !== -1));
-  if (own) return certain(own.kind, OWN_PATTERN);
-  if (exitCode === TIMEOUT_EXIT_CODE) return certain('timeout', TIME_LIMIT);
-  if (error?.kind) return certain(error.kind, REPORTED_BY_CLI);
+  if (own) return by(own.kind, OWN_PATTERN);
+  if (exitCode === TIMEOUT_EXIT_CODE) return by('timeout', TIME_LIMIT);
+  if (error?.kind) return by(error.kind, REPORTED_BY_CLI);
   return (error && byMessage(error, isAgent)) ?? UNKNOWN;
 }
 
 /** Which kind of failure a tool's final error is. In doubt it is `command_failed`. */
 export function classifyFailure(failure: Failure): ReportedKind {
   return judgeFailure(failure).kind;
+}
+
+/**
+ * `known` to be the provider's failure, known to be the work's or the user's `own`, only `guessed`
+ * from its subject, or `unknown` to every rule.
+ */
+export function certaintyOf({ kind, judgedBy }: Judgement): 'known' | 'own' | 'guessed' | 'unknown' {
+  if (judgedBy === NO_RULE.name) return 'unknown';
+  if (SUBJECTS.some(({ name }) => name === judgedBy)) return 'guessed';
+  return isOperational(kind) ? 'known' : 'own';
 }
 
 function byMessage(
@@ -99,21 +104,21 @@ function byMessage(
 function byWording(message: string, wording: Wording): Judgement | undefined {
   for (const [kind, rules] of wording) {
     const rule = rules.find(({ patterns }) => says(message, patterns));
-    if (rule) return certain(kind, rule);
+    if (rule) return by(kind, rule);
   }
   return undefined;
 }
 
 function byStatus(status: number | undefined, rules: readonly StatusRule[]): Judgement | undefined {
   const rule = rules.find(({ covers }) => status !== undefined && covers(status));
-  return rule && certain(rule.kind, rule);
+  return rule && by(rule.kind, rule);
 }
 
 function bySubject(message: string): Judgement | undefined {
   const rule = guessBySubject(message);
-  return rule && { kind: rule.kind, judgedBy: rule.name, certainty: 'guessed' };
+  return rule && by(rule.kind, rule);
 }
 
-function certain(kind: ReportedKind, { name }: FailureRule): Judgement {
-  return { kind, judgedBy: name, certainty: isOperational(kind) ? 'known' : 'own' };
+function by(kind: ReportedKind, { name }: FailureRule): Judgement {
+  return { kind, judgedBy: name };
 }

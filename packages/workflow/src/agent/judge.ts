@@ -5,12 +5,15 @@ import {
   type ReportedError,
 } from '@cli-router/core';
 import type { ProcessResult } from '@cli-router/engine';
-import { classifyFailure, resetTime } from '@cli-router/policy';
-import { timestamp } from '@cli-router/store';
+import { judgeFailure, resetTime, TIME_LIMIT } from '@cli-router/policy';
+import { timestamp, type AttemptRecord } from '@cli-router/store';
 import { failure, interruption, type Failure } from '../state/failure.js';
 import type { RetryMonitor } from './retry-monitor.js';
 
 const ERROR_LENGTH = 400;
+
+/** An agent's failure, with what its error said. */
+export type JudgedFailure = Failure & Partial<Pick<AttemptRecord, 'resets_at' | 'judged_by'>>;
 
 export interface Evidence {
   readonly result: ProcessResult;
@@ -29,7 +32,7 @@ export function effectiveExit(result: ProcessResult, { finished }: Evidence['mon
 }
 
 /** How a process failed; `undefined` if it did not. */
-export function judge(evidence: Evidence): (Failure & { resets_at?: string | null }) | undefined {
+export function judge(evidence: Evidence): JudgedFailure | undefined {
   const { result, monitor, error } = evidence;
   const exitCode = effectiveExit(result, monitor);
   const detail = result.detail ?? '';
@@ -42,7 +45,7 @@ export function judge(evidence: Evidence): (Failure & { resets_at?: string | nul
         : interruption(evidence.cancelReason);
     case 'timed_out':
     case 'idle':
-      return { failure_kind: 'timeout', exit_code: exitCode, error: detail };
+      return { failure_kind: 'timeout', judged_by: TIME_LIMIT.name, exit_code: exitCode, error: detail };
     case 'not_found':
       return { failure_kind: 'command_not_found', exit_code: exitCode, error: detail };
     case 'not_runnable':
@@ -64,14 +67,15 @@ function reported(
   exitCode: number,
   error: ReportedError | undefined,
   { patterns, isAgent, env }: Evidence,
-): Failure & { resets_at: string | null } {
-  const kind = classifyFailure({ exitCode, error, patterns, isAgent });
+): JudgedFailure {
+  const { kind, judgedBy } = judgeFailure({ exitCode, error, patterns, isAgent });
   const resetsAt =
     kind === 'usage_limit' && error
       ? resetTime(error, { now: Date.now(), timeZone: timeZoneOf(env) })
       : undefined;
   return {
     failure_kind: kind,
+    judged_by: judgedBy,
     exit_code: exitCode,
     error: oneLine(error?.message ?? '', ERROR_LENGTH),
     resets_at: resetsAt === undefined ? null : timestamp(resetsAt),

@@ -1,6 +1,6 @@
 import { RouterError, type Config, type Place, type Stage, type Workflow } from '@cli-router/core';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
-import { routeWarnings, routeEscalations, routeStage } from '../prepare/routing.js';
+import { routeWarnings, routeEscalations, routesOf, routeStage } from '../prepare/routing.js';
 
 export interface AuditedRoute {
   readonly workflow: string;
@@ -25,16 +25,16 @@ export function auditRoutes(config: Config, workflows: Iterable<Workflow>, place
   const routes: AuditedRoute[] = [];
   const warnings = new Set<string>();
   for (const workflow of workflows) {
-    const context = { config, workflow, cwd: place.cwd, env: place.env };
-    const routesOf = (stage: Stage): PreparedRoute[] => {
-      const { primary, fallbacks } = routeStage(stage, context);
+    const context = { config, workflow, vars: config.vars, cwd: place.cwd, env: place.env };
+    const candidatesOf = (stage: Stage): PreparedRoute[] => {
       const start = workflow.stages.find(({ id }) => id === stage.onReject?.retryFrom);
-      return [primary, ...fallbacks, ...(start ? routeEscalations(stage, start, context) : [])];
+      const escalations = start ? routeEscalations(stage, start, context) : [];
+      return [...routesOf(routeStage(stage, context)), ...escalations.map(({ primary }) => primary)];
     };
     for (const stage of workflow.stages.filter(({ enabled }) => enabled)) {
       const where = { workflow: workflow.name, stage_id: stage.id };
       try {
-        const candidates = routesOf(stage);
+        const candidates = candidatesOf(stage);
         for (const warning of routeWarnings(stage, candidates)) warnings.add(warning);
         for (const { name, provider, route, whyMissing } of candidates) {
           const [fallback, problem] = [route.source === 'fallback', whyMissing() ?? null];

@@ -1,6 +1,7 @@
 import { enforceStrict } from '@cli-router/core';
 import type { Access, DroppedHint, OperationalKind, RouteSource } from '@cli-router/core';
 import type { RunOptions } from '../options/host.js';
+import { preferOthers } from '../prepare/fallbacks.js';
 import { prepareRun } from '../prepare/prepare-run.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 
@@ -41,7 +42,12 @@ export function previewRun(options: RunOptions): Preview {
     workflow: workflow.name,
     warnings,
     routes: graph.nodes.map((node) => {
-      const { primary, fallbacks } = routes.of(node);
+      const { primary, fallbacks: listed } = routes.of(node);
+      const coders = (): string[] => graph.nodes
+        .filter((other) => other.stage.access === 'edit' && graph.leadsTo(other, node))
+        .map((other) => routes.of(other).primary)
+        .map(({ name, labels }) => labels.provider ?? name);
+      const fallbacks = preferOthers(node.stage, listed, coders, options);
       return {
         stage_id: node.stage.id,
         ...describe(primary),

@@ -1,9 +1,17 @@
-import { formatMoment, sumUsage, type GraphNode } from '@cli-router/core';
+import { formatMoment, sumUsage, type GraphNode, type OperationalKind } from '@cli-router/core';
 import { timestamp } from '@cli-router/store';
 import type { AttemptRecord, AttemptStart, Limit, Provenance } from '@cli-router/store';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { attemptsOf, keyOf, roundOf, type RunState } from '../state/run-state.js';
 import type { SavedAnswer } from './answer.js';
+
+const WHY_SKIPPED: Readonly<Record<Limit['cause'], string>> = {
+  usage_limit: 'its usage limit lasts',
+  paid_overage: 'its subscription is spent, and it would bill overage',
+  auth_required: 'it was logged out, and is passed over',
+  timeout: 'it was down, and is passed over',
+  transport_failure: 'it was down, and is passed over',
+};
 
 export function attemptStart(
   state: RunState,
@@ -56,13 +64,20 @@ export function withAnswer(record: AttemptRecord, answer: SavedAnswer): AttemptR
   return { ...record, extracted_bytes: answer.bytes, artifacts, unsettled: true };
 }
 
-export function skippedRecord(start: AttemptStart, { resets_at }: Limit): AttemptRecord {
+/** How a route that is remembered in this way would fail. */
+export function skippedKind({ cause }: Limit): OperationalKind {
+  return cause === 'paid_overage' ? 'usage_limit' : cause;
+}
+
+export function skippedRecord(start: AttemptStart, limit: Limit): AttemptRecord {
+  const failure_kind = skippedKind(limit);
   return {
     ...blankRecord(start),
     exit_code: 1,
-    failure_kind: 'usage_limit',
-    error: `not started: its usage limit lasts until ${formatMoment(resets_at)}`,
-    resets_at,
+    failure_kind,
+    judged_by: 'remembered',
+    error: `not started: ${WHY_SKIPPED[limit.cause]} until ${formatMoment(limit.resets_at)}`,
+    resets_at: failure_kind === 'usage_limit' ? limit.resets_at : null,
     skipped: true,
   };
 }

@@ -1,6 +1,7 @@
 import type { Config, Place, Plan, RouteHints } from '@cli-router/core';
 import type { RESUME_OPTIONS, Settings, START_OPTIONS, ValuesOf } from '@cli-router/core/internal';
 import type { Activity, RunEvent } from '../state/events.js';
+import type { WaitBudget } from './wait-budget.js';
 
 export interface TerminalStreams {
   readonly input: NodeJS.ReadStream;
@@ -36,6 +37,8 @@ export interface Host extends Place {
   readonly onApproval?: ((request: ApprovalRequest) => Promise<boolean>) | undefined;
   /** Lets tools with `stdin: inherit` read this process's stdin. By default theirs is closed. */
   readonly inheritStdin?: boolean | undefined;
+  /** An allowance that this run shares with others, in place of `waitForResetSeconds`. */
+  readonly waitBudget?: WaitBudget | undefined;
   /** Files that the caller writes during the run, which must not be taken for an agent's edits. */
   readonly ownFiles?: readonly string[] | undefined;
   /**

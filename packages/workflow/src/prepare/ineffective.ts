@@ -1,9 +1,9 @@
-import { normaliseHints } from '@cli-router/core';
+import { didYouMean, normaliseHints } from '@cli-router/core';
 import type { PreparedRun } from './prepare-run.js';
 
 /** Warnings about what the user asked for, and will not get. */
 export function ineffectiveSettings(prepared: PreparedRun): string[] {
-  return [...blindBudget(prepared), ...idleRestore(prepared), ...unusedFlags(prepared)];
+  return [blindBudget, idleRestore, unusedFlags, unusedFallbacks, unusedVars].flatMap((find) => find(prepared));
 }
 
 function blindBudget({ budget, routes }: PreparedRun): string[] {
@@ -31,4 +31,17 @@ function unusedFlags({ graph, routes, settings }: PreparedRun): string[] {
       ? []
       : `--${field} ${wanted} has no effect: every stage pins its own route`;
   });
+}
+
+function unusedFallbacks({ graph, settings }: PreparedRun): string[] {
+  const isTaken = graph.nodes.some(({ stage }) => !stage.fallbacks.length && !stage.neverFallsBack);
+  return settings.fallback && !isTaken
+    ? ["--fallback has no effect: every stage has its own 'fallback_tools'"]
+    : [];
+}
+
+function unusedVars({ routes, settings }: PreparedRun): string[] {
+  return Object.keys(settings.vars ?? {})
+    .filter((name) => !routes.vars.has(name))
+    .map((name) => `--var ${name} has no effect: nothing uses {vars.${name}}.${didYouMean(name, routes.vars)}`);
 }

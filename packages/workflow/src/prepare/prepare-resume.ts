@@ -1,5 +1,6 @@
 import { RouterError } from '@cli-router/core';
 import {
+  combineOptions,
   fromSavedSettings,
   readOptions,
   RESUME_OPTIONS,
@@ -45,8 +46,11 @@ export async function prepareResume(
   const prepared = prepareRun(
     {
       ...options,
-      ...secrets.restoreAll(fromSavedSettings(request), warn),
-      ...readOptions(RUN_SETTINGS, options),
+      ...combineOptions(
+        RUN_SETTINGS,
+        secrets.restoreAll(fromSavedSettings(request), warn),
+        readOptions(RUN_SETTINGS, options),
+      ),
       route: { cli: kept.cli, model: model ?? kept.model, effort: effort ?? kept.effort },
       config,
       plan,

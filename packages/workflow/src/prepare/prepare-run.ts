@@ -3,10 +3,12 @@ import type { GraphNode, Plan, Selection, Workflow } from '@cli-router/core';
 import { readOptions, ROUTE_OPTIONS, RUN_SETTINGS, START_OPTIONS } from '@cli-router/core/internal';
 import type { Manifest } from '@cli-router/store';
 import type { Host, RunOptions, RunSettings } from '../options/host.js';
+import { isAuto } from './fallbacks.js';
 import { ineffectiveSettings } from './ineffective.js';
 import { existingPlan, requestBehind } from './plan-file.js';
 import { RouteTable } from './route-table.js';
 import { Secrets } from './secrets.js';
+import type { Vars } from './vars.js';
 
 /** A request, resolved down to routes. Making one starts and writes nothing. */
 export interface PreparedRun {
@@ -20,6 +22,7 @@ export interface PreparedRun {
   readonly routes: RouteTable;
   readonly secrets: Secrets;
   readonly prompt: string;
+  readonly vars: Vars;
   /** What `{plan_path}` starts as. */
   readonly planFile: string;
   readonly onBranch: boolean;
@@ -49,9 +52,11 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
     known.planFile ??
     (command === 'implement' ? existingPlan(workflow, options) : defaults.planFile);
   // A misspelt name is refused even if every stage pins its own.
-  const { cli } = normaliseHints(flags);
-  if (cli !== undefined) routeTo(config, { cli }, 'flag');
-  const context = { config, workflow, flags, cwd, env };
+  for (const cli of [normaliseHints(flags).cli ?? [], settings.fallback ?? []].flat()) {
+    if (!isAuto(cli, options)) routeTo(config, { cli }, 'flag');
+  }
+  const vars = new Map([...config.vars, ...Object.entries(settings.vars ?? {})]);
+  const context = { config, workflow, flags, fallbackFlag: settings.fallback, vars, cwd, env };
   const routes = new RouteTable(graph, context, known.isFinished ?? (() => false));
   const budget = settings.budget ?? plan?.budget ?? defaults.budget;
   const jobs = settings.jobs ?? plan?.maxAgents ?? defaults.maxParallel;
@@ -77,6 +82,7 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
     routes,
     secrets,
     prompt,
+    vars,
     planFile,
     onBranch: start.worktree ?? false,
     jobs,

@@ -3,6 +3,7 @@ import type { Access, DroppedHint, Place, Route } from '@cli-router/core';
 import { findProgram } from '@cli-router/engine';
 import type { Provider } from '@cli-router/providers';
 import { buildLaunch, providerOf } from './launch.js';
+import { valueOfVar, type Vars } from './vars.js';
 
 /** A route, with what is known of it before it runs. */
 export interface PreparedRoute {
@@ -15,18 +16,24 @@ export interface PreparedRoute {
   readonly command: readonly string[];
   readonly dropped: readonly DroppedHint[];
   readonly warnings: readonly string[];
+  /** Its CLI holds it to the stage's access. Any route may edit. */
+  readonly enforcesAccess: boolean;
   /** Says how to get its program; `undefined` if that is there. */
   readonly whyMissing: () => string | undefined;
 }
 
-export function prepareRoute(route: Route, access: Access, { cwd, env }: Place): PreparedRoute {
+export interface RoutePlace extends Place {
+  readonly vars: Vars;
+}
+
+export function prepareRoute(route: Route, access: Access, { cwd, env, vars }: RoutePlace): PreparedRoute {
   const { tool } = route;
   const launch = buildLaunch(route, {
     cwd,
     env,
     access,
     prompt: '{prompt}',
-    lookup: (name) => (name === 'target_root' ? cwd : undefined),
+    lookup: (name) => (name === 'target_root' ? cwd : valueOfVar(vars, name)),
     failFast: false,
     inheritStdin: false,
     scratchPath: (name) => path.join('<private>', name),
@@ -53,6 +60,8 @@ export function prepareRoute(route: Route, access: Access, { cwd, env }: Place):
       ...dropped.map(({ field, value, reason }) => `${field} '${value}' is dropped: ${reason}`),
       ...launch.warnings,
     ],
+    // A provider warns whenever its read-only mode is missing, or cannot be set.
+    enforcesAccess: access === 'edit' || (tool.kind === 'provider' && launch.warnings.length === 0),
     whyMissing: () => {
       if (findProgram(program, launch) !== undefined) return undefined;
       return `'${program}' is not installed.${provider ? ` To install it: ${provider.install}` : ''}`;

@@ -1,41 +1,42 @@
-import { RouterError, type Graph, type GraphNode } from '@cli-router/core';
+import { RouterError, type Graph, type GraphNode, type Stage } from '@cli-router/core';
+import type { PreparedFallback, RoutingContext } from './fallbacks.js';
 import type { PreparedRoute } from './prepared-route.js';
-import { routeWarnings, routeEscalations, routeStage } from './routing.js';
-import type { Routing, RoutingContext } from './routing.js';
+import { routeEscalations, routesOf, routeStage, routeWarnings, type Routing } from './routing.js';
+import { requireVars, varsUsedBy } from './vars.js';
 
 /** Every route that a run may take, resolved before anything starts. */
 export class RouteTable {
   readonly warnings: string[] = [];
-  readonly #routings = new Map<GraphNode, Routing>();
+  /** The variables that the stages and their tools use. */
+  readonly vars = new Set<string>();
+  readonly #primaries = new Map<GraphNode, PreparedRoute>();
   readonly #escalations = new Map<string, readonly PreparedRoute[]>();
+  readonly #fallbacks = new Map<PreparedRoute, readonly PreparedFallback[]>();
 
-  /** @throws {RouterError} if a stage that is still to run needs a provider that is not installed. */
+  /** @throws {RouterError} if a variable is unset, or a stage that is still to run needs a provider that is not installed. */
   constructor(graph: Graph, context: RoutingContext, isFinished: (node: GraphNode) => boolean) {
     const missing = new Map<string, string>();
     for (const node of graph.nodes) {
       const { stage } = node;
-      const { primary, fallbacks } = routeStage(stage, context);
       const [start] = graph.loopOf(node);
-      const escalations = start ? routeEscalations(stage, start.stage, context) : [];
+      const primary = this.#add(stage, routeStage(stage, context));
+      const escalations = start
+        ? routeEscalations(stage, start.stage, context).map((next) => this.#add(start.stage, next))
+        : [];
       for (const prepared of isFinished(node) ? [] : [primary, ...escalations]) {
         const why = whyUnavailable(prepared);
         if (why && !missing.has(why))
           missing.set(why, `Stage '${stage.id}' needs ${prepared.name}`);
       }
-      const usable = fallbacks.filter((prepared) => {
-        const why = whyUnavailable(prepared);
-        if (why) this.warnings.push(`the fallback ${prepared.name} is skipped: ${why}`);
-        return why === undefined;
-      });
       if (stage.onReject && !start) {
         this.warnings.push(
           `stage '${stage.id}' has no fix loop: '${stage.onReject.retryFrom}' does not run before it`,
         );
       }
-      this.warnings.push(...routeWarnings(stage, [primary, ...usable, ...escalations]));
-      this.#routings.set(node, { primary, fallbacks: usable });
+      this.#primaries.set(node, primary);
       this.#escalations.set(node.key, escalations);
     }
+    requireVars(this.vars, context.vars);
     if (missing.size > 0) {
       const lines = [...missing].map(([why, who]) => `${who}, but ${why}`);
       throw new RouterError('not_installed', lines.join('\n'));
@@ -43,9 +44,14 @@ export class RouteTable {
   }
 
   of(node: GraphNode): Routing {
-    const routing = this.#routings.get(node);
-    if (!routing) throw new Error(`'${node.key}' is not in this run`);
-    return routing;
+    const primary = this.#primaries.get(node);
+    if (!primary) throw new Error(`'${node.key}' is not in this run`);
+    return { primary, fallbacks: this.fallbacksOf(primary) };
+  }
+
+  /** What may follow a stage's own route, or one that it escalated to. */
+  fallbacksOf(first: PreparedRoute): readonly PreparedFallback[] {
+    return this.#fallbacks.get(first) ?? [];
   }
 
   /** The route after a gate's n-th rejection; the last entry repeats. */
@@ -54,11 +60,21 @@ export class RouteTable {
   }
 
   all(): PreparedRoute[] {
-    const routed = [...this.#routings.values()].map(({ primary, fallbacks }) => [
-      primary,
-      ...fallbacks,
-    ]);
-    return [...routed, ...this.#escalations.values()].flat();
+    return [...this.#fallbacks].flatMap(([primary, fallbacks]) => routesOf({ primary, fallbacks }));
+  }
+
+  #add(stage: Stage, routing: Routing): PreparedRoute {
+    const { primary } = routing;
+    const fallbacks = routing.fallbacks.filter((prepared) => {
+      const why = whyUnavailable(prepared);
+      if (why) this.warnings.push(`the fallback ${prepared.name} is skipped: ${why}`);
+      return why === undefined;
+    });
+    const tools = routesOf(routing).map(({ route }) => route.tool);
+    for (const name of varsUsedBy(stage, tools)) this.vars.add(name);
+    this.warnings.push(...routeWarnings(stage, [primary, ...fallbacks]));
+    this.#fallbacks.set(primary, fallbacks);
+    return primary;
   }
 }
 

@@ -1,48 +1,38 @@
-import { resolveRoute, RouterError, routeTo, PROVIDER_NAMES } from '@cli-router/core';
-import type {
-  Config,
-  OperationalKind,
-  Place,
-  ProviderName,
-  Route,
-  RouteContext,
-} from '@cli-router/core';
-import type { RouteHints, Stage } from '@cli-router/core';
-import { findInstalled } from '../setup/installed.js';
+import { PROVIDER_NAMES, resolveRoute, routeTo } from '@cli-router/core';
+import type { Config, Place, ProviderName, Route, RouteHints, Stage } from '@cli-router/core';
+import { findInstalled, noProviderInstalled } from '../setup/installed.js';
+import { prepareFallbacks, type PreparedFallback, type RoutingContext } from './fallbacks.js';
 import { prepareRoute, type PreparedRoute } from './prepared-route.js';
 
-export interface PreparedFallback extends PreparedRoute {
-  readonly on: readonly OperationalKind[];
-}
-
+/** The route on which a round starts, and what may follow it. */
 export interface Routing {
   readonly primary: PreparedRoute;
   readonly fallbacks: readonly PreparedFallback[];
 }
 
-export type RoutingContext = Omit<RouteContext, 'detect'> & Place;
-
 export function routeStage(stage: Stage, context: RoutingContext): Routing {
-  const route = resolveRoute(stage, { ...context, detect: () => detectProvider(context) });
-  return {
-    primary: prepareRoute(route, stage.access, context),
-    fallbacks: stage.fallbacks.map((fallback) => ({
-      ...prepareRoute(routeTo(context.config, fallback, 'fallback'), stage.access, context),
-      on: fallback.on,
-    })),
-  };
+  const primary = prepareRoute(ownRoute(stage, context), stage.access, context);
+  return { primary, fallbacks: prepareFallbacks(stage, primary, context) };
 }
 
 /** The routes of `start` in round 2, round 3 and so on, when `gate` sends the run back to it. */
-export function routeEscalations(
-  gate: Stage,
-  start: Stage,
-  context: RoutingContext,
-): PreparedRoute[] {
+export function routeEscalations(gate: Stage, start: Stage, context: RoutingContext): Routing[] {
   return (gate.onReject?.escalate ?? []).map((hints) => {
-    const { route } = routeStage(start, context).primary;
-    return prepareRoute(escalate(route, hints, context.config), start.access, context);
+    const base = ownRoute(start, context);
+    const route = escalate(base, hints, context.config);
+    const primary = prepareRoute(route, start.access, context);
+    // More effort on a CLI that was detected does not make it one that the user named.
+    const chosen = hints.cli === undefined ? { ...route, source: base.source } : route;
+    return { primary, fallbacks: prepareFallbacks(start, { ...primary, route: chosen }, context) };
   });
+}
+
+export function routesOf({ primary, fallbacks }: Routing): PreparedRoute[] {
+  return [primary, ...fallbacks];
+}
+
+function ownRoute(stage: Stage, context: RoutingContext): Route {
+  return resolveRoute(stage, { ...context, detect: () => detectProvider(context) });
 }
 
 function escalate(base: Route, hints: RouteHints, config: Config): Route {
@@ -61,8 +51,5 @@ export function routeWarnings(stage: Stage, routes: readonly PreparedRoute[]): s
 function detectProvider(place: Place): ProviderName {
   const name = PROVIDER_NAMES.find((candidate) => findInstalled(candidate, place));
   if (name) return name;
-  throw new RouterError(
-    'not_installed',
-    `No agent CLI is installed: none of ${PROVIDER_NAMES.join(', ')} is on PATH. 'cli-router providers list' says how to install each.`,
-  );
+  throw noProviderInstalled();
 }

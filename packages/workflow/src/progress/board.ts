@@ -13,6 +13,7 @@ export interface StageRow {
   readonly startedAt?: number | undefined;
   readonly finishedAt?: number | undefined;
   readonly waitingUntil?: number | undefined;
+  readonly waitingFor?: 'reset' | 'retry' | undefined;
   /** One line of plain text. */
   readonly activity: string;
 }
@@ -61,7 +62,7 @@ export class RunBoard {
           oneLine(event.tool, ACTIVITY_LENGTH),
           Date.parse(event.until),
         ];
-        this.#update(event.key, { state: 'waiting', route, waitingUntil });
+        this.#update(event.key, { state: 'waiting', route, waitingUntil, waitingFor: event.reason });
         return;
       }
       case 'workflow_finished':

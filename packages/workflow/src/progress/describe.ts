@@ -43,6 +43,8 @@ function wordsFor(event: RunEvent): string | undefined {
     }
     case 'waiting': {
       const seconds = Math.max(Date.parse(event.until) - Date.parse(event.time), 0) / 1000;
+      if (event.reason === 'retry')
+        return `waiting ${formatDuration(seconds)} to try ${event.tool} again`;
       return `waiting ${formatDuration(seconds)} for the limit on ${event.tool} to reset at ${formatMoment(event.until)}`;
     }
     case 'git_slow':

@@ -11,7 +11,7 @@ import { openRemote } from '../records/remote.js';
 import { RunJournal } from '../records/run-journal.js';
 import { Scratch } from '../records/scratch.js';
 import { stopwatch } from '../records/stopwatch.js';
-import { WaitBudget } from '../stage/wait-budget.js';
+import { WaitBudget } from '../options/wait-budget.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
 import type { Receipt } from '../state/receipt.js';
 import { chooseIsolation } from '../workspace/isolation.js';
@@ -77,7 +77,7 @@ export async function openRun(
       ...parts,
       jobs: isolation.jobs,
       workspaces: new Workspaces(parts, isolation),
-      waitBudget: new WaitBudget(
+      waitBudget: host.waitBudget ?? new WaitBudget(
         settings.waitForResetSeconds ?? host.config.defaults.waitForResetSeconds,
       ),
       questions: new Mutex(),

@@ -64,7 +64,7 @@ export function starterConfig(options: StarterOptions): string {
         ...when(inheritsRoute, ['# Not the one that your own config names here.', 'cli: auto']),
         ...under(
           'stages:',
-          stages.flatMap((stage) => stageLines(stage, providers)),
+          stages.flatMap(stageLines),
         ),
       ]),
     ),
@@ -98,12 +98,9 @@ function roleLines({ role }: TemplateStage): string[] {
 }
 
 function stageLines(
-  { id, role, keys, prompt }: TemplateStage,
-  providers: readonly ProviderName[],
-): string[] {
+  { id, role, keys, prompt }: TemplateStage): string[] {
   return under(`- id: ${id}`, [
     ...(role ? [`role: ${role.name}`] : []),
-    fallbackList((role?.providers ?? providers).slice(1)),
     ...keys,
     ...under('input_template: |', prompt.split('\n')),
   ]);

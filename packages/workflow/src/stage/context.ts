@@ -2,7 +2,7 @@ import type { Mutex } from '@cli-router/core/internal';
 import type { AttemptContext } from '../attempt/run-attempt.js';
 import type { Uses } from '../context/context.js';
 import type { Workspaces } from '../workspace/workspaces.js';
-import type { WaitBudget } from './wait-budget.js';
+import type { WaitBudget } from '../options/wait-budget.js';
 
 /** What the stages of one run share, beyond the run's own parts. */
 interface StageParts {
@@ -14,7 +14,7 @@ interface StageParts {
 
 export type StageContext = AttemptContext &
   StageParts &
-  Uses<'graph' | 'routes' | 'settings' | 'budget' | 'prompt' | 'planFile'>;
+  Uses<'graph' | 'routes' | 'settings' | 'budget' | 'prompt' | 'vars' | 'planFile'>;
 
 /** The parts of a stage's context that a function uses. */
 export type StageUses<Part extends keyof StageContext> = Pick<StageContext, Part>;

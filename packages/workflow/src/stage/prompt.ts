@@ -1,5 +1,6 @@
 import { fillPlaceholders, resolvePath, type GraphNode } from '@cli-router/core';
 import type { Outline } from '../attempt/conversation/message.js';
+import { valueOfVar } from '../prepare/vars.js';
 import { listFiles } from '../state/failure.js';
 import { attemptsOf, progressOf, type RunState } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -7,7 +8,7 @@ import type { StageUses } from './context.js';
 import { planWriter, readAnswers, readInput } from './inputs.js';
 
 export type PromptContext = StageUses<
-  'graph' | 'journal' | 'folder' | 'prompt' | 'planFile' | 'workspaces'
+  'graph' | 'journal' | 'folder' | 'prompt' | 'vars' | 'planFile' | 'workspaces'
 >;
 
 export interface StagePrompt {
@@ -36,7 +37,7 @@ export function renderPrompt(
     ['previous_output', () => readAnswers(context, new Set(node.after), node.after.length > 1)],
     ['all_stage_outputs', () => readAnswers(context, graph.ancestors(node), true)],
   ]);
-  const lookup = (name: string): string | undefined => values.get(name)?.();
+  const lookup = (name: string): string | undefined => values.get(name)?.() ?? valueOfVar(context.vars, name);
   const body = fillPlaceholders(template, lookup);
   const touched = filesLeftBehind(journal.state, node);
   const paragraphs = [

@@ -1,120 +1,109 @@
-import { formatMoment, type FailureKind, type GraphNode } from '@cli-router/core';
-import { isOperational, nextFallback } from '@cli-router/policy';
-import type { AttemptRecord, Provenance } from '@cli-router/store';
-import { attemptStart, skippedRecord } from '../attempt/record.js';
-import { stageFailure } from '../state/failure.js';
-import { attemptsOf, idOf } from '../state/run-state.js';
+import type { FailureKind, GraphNode } from '@cli-router/core';
+import { canSkip, firstTurn, nextTurn } from '@cli-router/policy';
+import type { Fallbacks, Turn, Wait } from '@cli-router/policy';
+import type { AttemptRecord, Limit, Provenance } from '@cli-router/store';
+import { attemptStart, skippedKind, skippedRecord } from '../attempt/record.js';
+import { runAttempt } from '../attempt/run-attempt.js';
+import { preferOthers } from '../prepare/fallbacks.js';
+import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { StageOutcome } from '../schedule/drive.js';
+import { idOf, passedAttempt } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { overBudget } from './budget.js';
-import type { StageContext } from './context.js';
+import type { StageContext, StageUses } from './context.js';
 import { firstRoute } from './fix-loop.js';
 import { knownLimit, learnLimit } from './limits.js';
-import { waitForReset } from './wait-budget.js';
-import { runAttempt } from '../attempt/run-attempt.js';
 import { renderPrompt } from './prompt.js';
+import { provenanceOf } from './provenance.js';
+import { waitOrFail, type Pass } from './wait.js';
 
-/** Goes down a stage's routes, waiting for resets if it may, until an agent answers. */
+/** A stage's round, and the routes that it may take. */
+interface Round extends Fallbacks<PreparedRoute> {
+  readonly node: GraphNode;
+  readonly workspace: Workspace;
+  readonly first: PreparedRoute;
+}
+
+/** Goes down a stage's routes, waiting out limits and outages if it may, until an agent answers. */
 export async function tryRoutes(
   context: StageContext,
   node: GraphNode,
   workspace: Workspace,
 ): Promise<AttemptRecord | StageOutcome> {
-  const { journal, signal, waitBudget } = context;
-  // A reset that has come and changed nothing is not waited for again.
-  const awaited = new Set<string>();
+  const first = firstRoute(context, node);
+  const listed = context.routes.fallbacksOf(first);
+  const fallbacks = preferOthers(node.stage, listed, () => codersOf(context, node), context.host);
+  const round = { node, workspace, first, fallbacks, cap: node.stage.maxFallbackAttempts };
+  const waits: Wait[] = [];
   for (;;) {
-    const earlier = attemptsOf(journal.state, node).length;
-    const last = await tryEachRoute(context, node, workspace);
-    if ('type' in last || last.failure_kind === null) return last;
-    if (signal.aborted) return { type: 'interrupted' };
-
-    const [soonest] = (
-      isOperational(last.failure_kind) ? attemptsOf(journal.state, node).slice(earlier) : []
-    )
-      .flatMap(({ tool, resets_at: until }) =>
-        until === null || awaited.has(until) ? [] : { tool, until },
-      )
-      .sort((a, b) => Date.parse(a.until) - Date.parse(b.until));
-    const spent = soonest && overBudget(context, node);
-    if (spent) return { type: 'failed', failure: spent };
-    if (!soonest || !waitBudget.book(Date.parse(soonest.until))) {
-      const failure = stageFailure(last);
-      const advice = soonest
-        ? `\nThe limit on ${soonest.tool} resets at ${formatMoment(soonest.until)}. To go on then: cli-router resume ${context.folder.id}`
-        : '';
-      return { type: 'failed', failure: { ...failure, error: failure.error + advice } };
-    }
-    awaited.add(soonest.until);
-    journal.record({ type: 'wait_started', key: node.key, stage_id: node.stage.id, ...soonest });
-    await waitForReset(Date.parse(soonest.until), signal);
+    const pass = await tryEachRoute(context, round);
+    if ('type' in pass) return pass;
+    if (pass.last.failure_kind === null) return pass.last;
+    if (context.signal.aborted) return { type: 'interrupted' };
+    const waited = await waitOrFail(context, node, pass, waits);
+    if ('failure_kind' in waited) return { type: 'failed', failure: waited };
+    waits.push(waited);
   }
 }
 
-async function tryEachRoute(
-  context: StageContext,
-  node: GraphNode,
-  workspace: Workspace,
-): Promise<AttemptRecord | StageOutcome> {
+async function tryEachRoute(context: StageContext, round: Round): Promise<Pass | StageOutcome> {
   const { journal, signal } = context;
-  const policy = {
-    fallbacks: context.routes.of(node).fallbacks,
-    cap: node.stage.maxFallbackAttempts,
-  };
-  let prepared = firstRoute(context, node);
-  const asked = prepared.route;
-  let provenance: Provenance | undefined;
-  let position = { from: 0, started: 0 };
-  for (;;) {
+  const { key, stage } = round.node;
+  const attempts: AttemptRecord[] = [];
+  for (let turn = firstTurn(round.first); ; ) {
     if (signal.aborted) return { type: 'interrupted' };
-    const failure = overBudget(context, node);
+    const failure = overBudget(context, round.node);
     if (failure) return { type: 'failed', failure };
 
-    const start = attemptStart(journal.state, node, prepared, provenance);
-    const limit = knownLimit(context, prepared);
-    const skip = limit && nextFallback(policy, position, 'usage_limit') ? limit : undefined;
-    if (provenance && !skip) position = { ...position, started: position.started + 1 };
-    const rescues = (kind: FailureKind): boolean =>
-      nextFallback(policy, position, kind) !== undefined;
-    let attempt: AttemptRecord;
-    if (skip) {
-      attempt = skippedRecord(start, skip);
-      journal.record({ type: 'attempt_ended', record: attempt });
-    } else {
-      const request = { node, workspace, prepared, asked, start, rescues };
-      attempt = await runAttempt(context, {
-        ...request,
-        renderPrompt: () => renderPrompt(context, node, workspace),
-      });
-      learnLimit(context, prepared, attempt);
-    }
-    const kind = attempt.failure_kind;
-    if (kind === null) return attempt;
-    journal.record({ type: 'attempt_failed', id: idOf(attempt) });
+    const last = await takeTurn(context, round, turn, provenanceOf(turn, attempts));
+    const { failure_kind: kind, skipped, probe } = last;
+    attempts.push(last);
+    if (kind === null) return { attempts, last };
+    journal.record({ type: 'attempt_failed', id: idOf(last) });
 
-    const next = nextFallback(policy, position, kind);
-    if (!next) return attempt;
-    const [from, to] = [prepared.name, next.fallback.name];
-    const reason = attempt.error ?? kind;
-    journal.record({
-      type: 'fell_back',
-      key: node.key,
-      stage_id: node.stage.id,
-      from,
-      to,
-      failure_kind: kind,
-      reason,
-    });
-    provenance = {
-      primary_tool: provenance?.primary_tool ?? from,
-      primary_failure_kind: provenance?.primary_failure_kind ?? kind,
-      trigger_tool: from,
-      trigger_failure_kind: kind,
-      fallback_tool: to,
-      fallback_reason: 'allowed_failure_kind',
-      fallback_attempt: position.started + 1,
-    };
-    prepared = next.fallback;
-    position = { ...position, from: next.index + 1 };
+    const next = nextTurn(round, turn, { kind, skipped, answered: probe?.answered });
+    if (!next) return { attempts, last };
+    if (next.type !== 'retry') {
+      const move = { from: turn.route.name, to: next.route.name, reason: last.error ?? kind };
+      journal.record({ type: 'fell_back', key, stage_id: stage.id, failure_kind: kind, ...move });
+    }
+    turn = next;
   }
+}
+
+async function takeTurn(
+  context: StageContext,
+  round: Round,
+  turn: Turn<PreparedRoute>,
+  provenance: Provenance | undefined,
+): Promise<AttemptRecord> {
+  const [{ node, workspace, first }, prepared] = [round, turn.route];
+  const start = attemptStart(context.journal.state, node, prepared, provenance);
+  const limit = knownLimit(context, prepared);
+  if (limit && (canSkip(round, turn, skippedKind(limit)) || avoidsPaying(context, limit))) {
+    const record = skippedRecord(start, limit);
+    context.journal.record({ type: 'attempt_ended', record });
+    return record;
+  }
+  const attempt = await runAttempt(context, {
+    ...{ node, workspace, prepared, start },
+    asked: first.route,
+    rescues: (kind: FailureKind) => nextTurn(round, turn, { kind }) !== undefined,
+    renderPrompt: () => renderPrompt(context, node, workspace),
+  });
+  learnLimit(context, prepared, attempt);
+  return attempt;
+}
+
+/** Even a run whose allowance falls short stops: nobody is there to see the bill grow. */
+function avoidsPaying({ waitBudget }: StageUses<'waitBudget'>, { cause }: Limit): boolean {
+  return cause === 'paid_overage' && waitBudget.allowsWaiting;
+}
+
+/** The providers whose edits a stage comes after. */
+function codersOf({ graph, journal }: StageUses<'graph' | 'journal'>, node: GraphNode): string[] {
+  return graph.nodes
+    .filter((other) => other.stage.access === 'edit' && graph.leadsTo(other, node))
+    .flatMap((other) => passedAttempt(journal.state, other) ?? [])
+    .map(({ provider, tool }) => provider ?? tool);
 }

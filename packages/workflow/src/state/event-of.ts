@@ -29,8 +29,8 @@ function bodyOf(entry: RunEntry, state: RunState, run_dir: string): EventBody | 
       return { event: 'fallback', key, stage_id, from, to, failure_kind, reason };
     }
     case 'wait_started': {
-      const { key, stage_id, tool, until } = entry;
-      return { event: 'waiting', key, stage_id, tool, until };
+      const { key, stage_id, tool, until, reason } = entry;
+      return { event: 'waiting', key, stage_id, tool, until, reason };
     }
     case 'git_slow':
       return { event: 'git_slow', command: entry.command };

@@ -1,5 +1,6 @@
 import type { FailureKind, Usage } from '@cli-router/core';
 import type { AttemptRecord, AttemptStart, CheckRecord, RunStatus } from '@cli-router/store';
+import type { Wait } from './run-state.js';
 
 export interface PlannedStage {
   /** The stage's id, or `id#2` when it was selected again. Events and activity name it by this. */
@@ -37,7 +38,7 @@ export type EventBody =
       readonly reason: string;
     } & StageEvent)
   | ({ readonly event: 'check_finished'; readonly round: number } & StageEvent & CheckRecord)
-  | ({ readonly event: 'waiting'; readonly tool: string; readonly until: string } & StageEvent)
+  | ({ readonly event: 'waiting' } & StageEvent & Wait)
   /** A git command, such as `add`, has taken five seconds and is still running. */
   | { readonly event: 'git_slow'; readonly command: string }
   | {

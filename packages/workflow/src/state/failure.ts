@@ -1,9 +1,9 @@
 import { constants } from 'node:os';
 import { oneLine, type FailureKind } from '@cli-router/core';
-import type { AttemptRecord } from '@cli-router/store';
+import type { AttemptRecord, Manifest } from '@cli-router/store';
 
 /** Why an attempt, a stage or a run did not succeed, in the words of the records. */
-export interface Failure {
+export interface Failure extends Pick<Manifest, 'unavailable'> {
   readonly failure_kind: FailureKind;
   readonly exit_code: number;
   readonly error: string;

@@ -21,6 +21,7 @@ export function manifestOf(state: RunState): Manifest {
     usage: usageOf(state),
     branch: state.branch,
     ...(result && { tool, prompt, result }),
+    unavailable: state.unavailable,
     config: state.config,
     warnings: state.warnings,
     diff: state.diff,

@@ -32,6 +32,8 @@ export interface Receipt {
   readonly exit_code: number;
   readonly failure_kind: FailureKind | null;
   readonly error: string | null;
+  /** Set if it failed only because no provider could work, so the task is not at fault. */
+  readonly unavailable: NonNullable<Manifest['unavailable']> | null;
   readonly warnings: readonly string[];
   readonly duration_seconds: number;
   readonly fallback_used: boolean;
@@ -70,6 +72,7 @@ export function createReceipt(
     exit_code: 0,
     failure_kind: null,
     error: null,
+    unavailable: null,
     warnings: config?.warnings ?? [],
     duration_seconds: 0,
     fallback_used: false,
@@ -95,6 +98,7 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
     exit_code: manifest.exit_code ?? 0,
     failure_kind: manifest.failure_kind,
     error: manifest.error,
+    unavailable: manifest.unavailable ?? null,
     warnings: manifest.warnings,
     duration_seconds: manifest.duration_seconds,
     fallback_used: fallback !== undefined,

@@ -22,6 +22,8 @@ export interface Wait {
   readonly key: string;
   readonly tool: string;
   readonly until: string;
+  /** For a `reset` that the tool stated, or to `retry` one that stated none. */
+  readonly reason: 'reset' | 'retry';
 }
 
 /** Everything that is known of a run: the fold of its journal. */

@@ -8,7 +8,7 @@ import type {
 import type { Failure } from '../failure.js';
 import { addSeconds, isSameAttempt, keyOf } from '../run-state.js';
 import type { AttemptId, RunningAttempt, RunState } from '../run-state.js';
-import { unchanged, updateAttempt } from './update.js';
+import { judged, unchanged, updateAttempt } from './update.js';
 
 /** A fact about one attempt. */
 export type About<Details = unknown> = { readonly id: AttemptId } & Details;
@@ -52,7 +52,7 @@ export const ATTEMPT_FACTS = {
   /** Its process is gone, or was never started. If it answered, the record is `unsettled`. */
   attempt_ended: (state: RunState, { record }: { record: AttemptRecord }): RunState => ({
     ...state,
-    attempts: [...state.attempts, record],
+    attempts: [...state.attempts, judged(record)],
     running: state.running.filter(({ start }) => !isSameAttempt(start, record)),
   }),
 

@@ -21,12 +21,12 @@ export interface Imported extends Pick<RunState, 'running' | 'marks'> {
 
 export interface Ending extends Pick<
   Manifest,
-  'status' | 'failure_kind' | 'error' | 'tool' | 'prompt' | 'result'
+  'status' | 'failure_kind' | 'error' | 'unavailable' | 'tool' | 'prompt' | 'result'
 > {
   readonly exit_code: number;
 }
 
-const NOT_ENDED = { exit_code: null, failure_kind: null, error: null, finished_at: null } as const;
+const NOT_ENDED = { exit_code: null, failure_kind: null, error: null, unavailable: undefined, finished_at: null } as const;
 
 /** A journal begins with one of these. */
 export const FIRST_FACTS = {

@@ -23,5 +23,11 @@ export function updateAttempt(
   const old = findAttempt(state, id);
   const changes = change(old);
   const updated = { ...old, ...changes, artifacts: { ...old.artifacts, ...changes.artifacts } };
-  return { ...state, attempts: state.attempts.with(state.attempts.lastIndexOf(old), updated) };
+  return { ...state, attempts: state.attempts.with(state.attempts.lastIndexOf(old), judged(updated)) };
+}
+
+/** A failure that no rule judged is one that the router found for itself, such as a failed check. */
+export function judged(attempt: AttemptRecord): AttemptRecord {
+  const { failure_kind, judged_by = 'router' } = attempt;
+  return { ...attempt, judged_by: failure_kind === null ? undefined : judged_by };
 }

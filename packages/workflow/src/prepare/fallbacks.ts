@@ -1,0 +1,55 @@
+import { resolveFallbacks, routeTo } from '@cli-router/core';
+import type { Fallback, OperationalKind, RouteContext, Stage } from '@cli-router/core';
+import { installedProviders } from '../setup/installed.js';
+import { prepareRoute, type PreparedRoute, type RoutePlace } from './prepared-route.js';
+
+export interface PreparedFallback extends PreparedRoute {
+  readonly on: readonly OperationalKind[];
+}
+
+export type RoutingContext = Omit<RouteContext, 'detect'> & RoutePlace;
+
+/** What may follow `first` in a stage, with `auto` spelt out. */
+export function prepareFallbacks(
+  stage: Stage,
+  first: PreparedRoute,
+  context: RoutingContext,
+): PreparedFallback[] {
+  const prepare = (fallback: Fallback): PreparedFallback => ({
+    ...prepareRoute(routeTo(context.config, fallback, 'fallback'), stage.access, context),
+    on: fallback.on,
+  });
+  const entries = resolveFallbacks(stage, first.route, context);
+  const taken = new Set([first.name, first.provider?.name, ...entries.map(({ cli }) => cli)]);
+  const others = (auto: Fallback): PreparedFallback[] =>
+    installedProviders(context)
+      .filter((cli) => !taken.has(cli))
+      .map((cli) => prepare({ ...auto, cli }))
+      .filter(({ enforcesAccess, whyMissing }) => enforcesAccess && whyMissing() === undefined);
+  return entries.flatMap((entry) => (isAuto(entry.cli, context) ? others(entry) : prepare(entry)));
+}
+
+/** A tool that the user named `auto` is theirs. */
+export function isAuto(name: string, { config }: Pick<RoutingContext, 'config'>): boolean {
+  return name === 'auto' && !config.tools.has(name);
+}
+
+/** Puts last the fallbacks with which a reviewer would judge its own provider's work. */
+export function preferOthers(
+  stage: Stage,
+  fallbacks: readonly PreparedFallback[],
+  findCoders: () => readonly string[],
+  { config }: Pick<RoutingContext, 'config'>,
+): readonly PreparedFallback[] {
+  const reviews = stage.role === 'reviewer' || stage.checks.some(({ type }) => type === 'verdict');
+  // Without the recommended settings, a list that a stage spells out is read in its order.
+  const isFixed =
+    !config.defaults.autoFallback &&
+    stage.fallbacks.length > 0 &&
+    !stage.fallbacks.some(({ cli }) => isAuto(cli, { config }));
+  if (!reviews || isFixed) return fallbacks;
+  const coders = findCoders();
+  const rank = ({ name, labels }: PreparedRoute): number =>
+    Number(coders.includes(labels.provider ?? name));
+  return fallbacks.toSorted((a, b) => rank(a) - rank(b));
+}
