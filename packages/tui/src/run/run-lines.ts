@@ -40,7 +40,9 @@ function cellsOf(row: StageRow, now: number): Cell[] {
     { text: row.route, tone: 'faint' },
     { text: round > 1 ? `round ${round}` : '', tone: 'warning' },
     startedAt === undefined ? '' : formatDuration((finishedAt - startedAt) / 1000),
-    state === 'waiting' ? `${row.waitingFor === 'retry' ? 'next try' : 'limit resets'} in ${countdown}` : row.activity,
+    state === 'waiting'
+      ? `${row.waitingFor === 'retry' ? 'next try' : 'limit resets'} in ${countdown}`
+      : row.activity,
   ];
 }
 

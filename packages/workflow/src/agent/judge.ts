@@ -45,7 +45,12 @@ export function judge(evidence: Evidence): JudgedFailure | undefined {
         : interruption(evidence.cancelReason);
     case 'timed_out':
     case 'idle':
-      return { failure_kind: 'timeout', judged_by: TIME_LIMIT.name, exit_code: exitCode, error: detail };
+      return {
+        failure_kind: 'timeout',
+        judged_by: TIME_LIMIT.name,
+        exit_code: exitCode,
+        error: detail,
+      };
     case 'not_found':
       return { failure_kind: 'command_not_found', exit_code: exitCode, error: detail };
     case 'not_runnable':

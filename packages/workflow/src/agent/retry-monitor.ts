@@ -1,4 +1,5 @@
 import type { ReportedError } from '@cli-router/core';
+import { timeToFailover } from '@cli-router/policy';
 import type { Signal } from '@cli-router/providers';
 
 const LINGER_SECONDS = 5;
@@ -50,16 +51,17 @@ export class RetryMonitor {
     this.#retryingSince ??= performance.now();
     const seconds = this.#secondsOfRetries(signal.error);
     if (seconds === undefined) return;
-    const left = Math.min(
-      this.#retryingSince + seconds * 1000 - performance.now(),
-      LONGEST_TIMER_MS,
-    );
+    const left = timeToFailover({
+      allowedMs: seconds * 1000,
+      elapsedMs: performance.now() - this.#retryingSince,
+      announcedMs: (signal.delaySeconds ?? 0) * 1000,
+    });
     this.#timer = setTimeout(
       () => {
         if (!this.signal.aborted) this.#gaveUpOn = signal.error;
         this.#cancel();
       },
-      Math.max(left, 0),
+      Math.min(left, LONGEST_TIMER_MS),
     );
   }
 

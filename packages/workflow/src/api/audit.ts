@@ -29,7 +29,10 @@ export function auditRoutes(config: Config, workflows: Iterable<Workflow>, place
     const candidatesOf = (stage: Stage): PreparedRoute[] => {
       const start = workflow.stages.find(({ id }) => id === stage.onReject?.retryFrom);
       const escalations = start ? routeEscalations(stage, start, context) : [];
-      return [...routesOf(routeStage(stage, context)), ...escalations.map(({ primary }) => primary)];
+      return [
+        ...routesOf(routeStage(stage, context)),
+        ...escalations.map(({ primary }) => primary),
+      ];
     };
     for (const stage of workflow.stages.filter(({ enabled }) => enabled)) {
       const where = { workflow: workflow.name, stage_id: stage.id };

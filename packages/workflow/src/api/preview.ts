@@ -43,10 +43,11 @@ export function previewRun(options: RunOptions): Preview {
     warnings,
     routes: graph.nodes.map((node) => {
       const { primary, fallbacks: listed } = routes.of(node);
-      const coders = (): string[] => graph.nodes
-        .filter((other) => other.stage.access === 'edit' && graph.leadsTo(other, node))
-        .map((other) => routes.of(other).primary)
-        .map(({ name, labels }) => labels.provider ?? name);
+      const coders = (): string[] =>
+        graph.nodes
+          .filter((other) => other.stage.access === 'edit' && graph.leadsTo(other, node))
+          .map((other) => routes.of(other).primary)
+          .map(({ name, labels }) => labels.provider ?? name);
       const fallbacks = preferOthers(node.stage, listed, coders, options);
       return {
         stage_id: node.stage.id,

@@ -3,7 +3,9 @@ import type { PreparedRun } from './prepare-run.js';
 
 /** Warnings about what the user asked for, and will not get. */
 export function ineffectiveSettings(prepared: PreparedRun): string[] {
-  return [blindBudget, idleRestore, unusedFlags, unusedFallbacks, unusedVars].flatMap((find) => find(prepared));
+  return [blindBudget, idleRestore, unusedFlags, unusedFallbacks, unusedVars].flatMap((find) =>
+    find(prepared),
+  );
 }
 
 function blindBudget({ budget, routes }: PreparedRun): string[] {
@@ -43,5 +45,8 @@ function unusedFallbacks({ graph, settings }: PreparedRun): string[] {
 function unusedVars({ routes, settings }: PreparedRun): string[] {
   return Object.keys(settings.vars ?? {})
     .filter((name) => !routes.vars.has(name))
-    .map((name) => `--var ${name} has no effect: nothing uses {vars.${name}}.${didYouMean(name, routes.vars)}`);
+    .map(
+      (name) =>
+        `--var ${name} has no effect: nothing uses {vars.${name}}.${didYouMean(name, routes.vars)}`,
+    );
 }

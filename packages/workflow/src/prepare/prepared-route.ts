@@ -26,7 +26,11 @@ export interface RoutePlace extends Place {
   readonly vars: Vars;
 }
 
-export function prepareRoute(route: Route, access: Access, { cwd, env, vars }: RoutePlace): PreparedRoute {
+export function prepareRoute(
+  route: Route,
+  access: Access,
+  { cwd, env, vars }: RoutePlace,
+): PreparedRoute {
   const { tool } = route;
   const launch = buildLaunch(route, {
     cwd,

@@ -62,7 +62,12 @@ export class RunBoard {
           oneLine(event.tool, ACTIVITY_LENGTH),
           Date.parse(event.until),
         ];
-        this.#update(event.key, { state: 'waiting', route, waitingUntil, waitingFor: event.reason });
+        this.#update(event.key, {
+          state: 'waiting',
+          route,
+          waitingUntil,
+          waitingFor: event.reason,
+        });
         return;
       }
       case 'workflow_finished':

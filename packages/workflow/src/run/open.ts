@@ -77,9 +77,9 @@ export async function openRun(
       ...parts,
       jobs: isolation.jobs,
       workspaces: new Workspaces(parts, isolation),
-      waitBudget: host.waitBudget ?? new WaitBudget(
-        settings.waitForResetSeconds ?? host.config.defaults.waitForResetSeconds,
-      ),
+      waitBudget:
+        host.waitBudget ??
+        new WaitBudget(settings.waitForResetSeconds ?? host.config.defaults.waitForResetSeconds),
       questions: new Mutex(),
       resumed: earlier !== undefined,
       faults,

@@ -62,10 +62,7 @@ export function starterConfig(options: StarterOptions): string {
       'workflows:',
       under('default:', [
         ...when(inheritsRoute, ['# Not the one that your own config names here.', 'cli: auto']),
-        ...under(
-          'stages:',
-          stages.flatMap(stageLines),
-        ),
+        ...under('stages:', stages.flatMap(stageLines)),
       ]),
     ),
   ];
@@ -97,8 +94,7 @@ function roleLines({ role }: TemplateStage): string[] {
   return role && cli ? under(`${role.name}:`, [`cli: ${cli}`, fallbackList(role.providers)]) : [];
 }
 
-function stageLines(
-  { id, role, keys, prompt }: TemplateStage): string[] {
+function stageLines({ id, role, keys, prompt }: TemplateStage): string[] {
   return under(`- id: ${id}`, [
     ...(role ? [`role: ${role.name}`] : []),
     ...keys,

@@ -37,7 +37,8 @@ export function renderPrompt(
     ['previous_output', () => readAnswers(context, new Set(node.after), node.after.length > 1)],
     ['all_stage_outputs', () => readAnswers(context, graph.ancestors(node), true)],
   ]);
-  const lookup = (name: string): string | undefined => values.get(name)?.() ?? valueOfVar(context.vars, name);
+  const lookup = (name: string): string | undefined =>
+    values.get(name)?.() ?? valueOfVar(context.vars, name);
   const body = fillPlaceholders(template, lookup);
   const touched = filesLeftBehind(journal.state, node);
   const paragraphs = [

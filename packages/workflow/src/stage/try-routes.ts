@@ -50,7 +50,7 @@ async function tryEachRoute(context: StageContext, round: Round): Promise<Pass |
   const { journal, signal } = context;
   const { key, stage } = round.node;
   const attempts: AttemptRecord[] = [];
-  for (let turn = firstTurn(round.first); ; ) {
+  for (let turn = firstTurn(round.first); ;) {
     if (signal.aborted) return { type: 'interrupted' };
     const failure = overBudget(context, round.node);
     if (failure) return { type: 'failed', failure };

@@ -26,7 +26,13 @@ export interface Ending extends Pick<
   readonly exit_code: number;
 }
 
-const NOT_ENDED = { exit_code: null, failure_kind: null, error: null, unavailable: undefined, finished_at: null } as const;
+const NOT_ENDED = {
+  exit_code: null,
+  failure_kind: null,
+  error: null,
+  unavailable: undefined,
+  finished_at: null,
+} as const;
 
 /** A journal begins with one of these. */
 export const FIRST_FACTS = {

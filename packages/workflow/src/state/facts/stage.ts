@@ -41,7 +41,10 @@ export const STAGE_FACTS = {
 
   fell_back: unchanged as (state: RunState, fact: Fallback) => RunState,
 
-  wait_started: (state: RunState, { key, tool, until, reason }: Wait & { stage_id: string }): RunState => ({
+  wait_started: (
+    state: RunState,
+    { key, tool, until, reason }: Wait & { stage_id: string },
+  ): RunState => ({
     ...state,
     waiting: [...state.waiting.filter((wait) => wait.key !== key), { key, tool, until, reason }],
   }),

@@ -23,7 +23,10 @@ export function updateAttempt(
   const old = findAttempt(state, id);
   const changes = change(old);
   const updated = { ...old, ...changes, artifacts: { ...old.artifacts, ...changes.artifacts } };
-  return { ...state, attempts: state.attempts.with(state.attempts.lastIndexOf(old), judged(updated)) };
+  return {
+    ...state,
+    attempts: state.attempts.with(state.attempts.lastIndexOf(old), judged(updated)),
+  };
 }
 
 /** A failure that no rule judged is one that the router found for itself, such as a failed check. */
