@@ -98,3 +98,13 @@ test('a timeout ends an agent', async () => {
   const pid = await agentPid();
   await until(() => !isAlive(pid));
 });
+
+test('a detached run is seen, and stopped with its agent', async () => {
+  const { run, agentPid } = project(HANGS);
+  assert.equal((await run('run', 'task', '--detach')).exit_code, 0);
+  const pid = await agentPid();
+  assert.equal((await run('status')).live[0].stage_id, 's');
+  assert.equal((await run('stop')).stopped, true);
+  await until(() => !isAlive(pid));
+  assert.equal((await run('wait')).exit_code, 130);
+});
