@@ -1,6 +1,8 @@
 // For sibling packages only. Nothing here is promised to stay.
 export { layerAt } from './config/merge.js';
 export { repositoryFolders } from './config/root.js';
+export { commandCheck } from './config/check.js';
+export { DEFAULT_ROUNDS } from './config/stage.js';
 export { templatesOf } from './config/tool.js';
 export { assign, changeData, valueAt, type Change } from './edit/change.js';
 export { editYaml, readYaml } from './edit/edit.js';

@@ -5,6 +5,14 @@ export { writeLog, type LogFields } from './log.js';
 export { manifestPath, ManifestWriter, readManifest, readManifestHead } from './manifest.js';
 export { appendMetrics, readMetrics, runMetrics, type RunMetrics } from './metrics.js';
 export { readModelCache, updateModelCache } from './model-cache.js';
+export type {
+  Caution,
+  CommandResult,
+  Findings,
+  NextStep,
+  RunOutcome,
+  UserMessage,
+} from './outcome.js';
 export { FORMAT_VERSION, timestamp } from './records.js';
 export type {
   Artifacts,
@@ -15,6 +23,7 @@ export type {
   ConversationRecord,
   GitRecord,
   Manifest,
+  ParentRun,
   PlanRecord,
   Progress,
   Provenance,

@@ -8,6 +8,7 @@ import type {
   Usage,
 } from '@cli-router/core';
 import type { SavedSettings } from '@cli-router/core/internal';
+import type { CommandResult, Findings, RunOutcome, UserMessage } from './outcome.js';
 
 export const FORMAT_VERSION = 1;
 
@@ -120,6 +121,14 @@ export interface AttemptRecord extends AttemptStart {
   readonly output_file?: string | undefined;
   readonly checks?: readonly CheckRecord[] | undefined;
   readonly changes?: ChangeSummary | undefined;
+  /** The git trees before and after it. */
+  readonly trees?: { readonly from: string; readonly to: string } | undefined;
+  /** The git tree as its checks, which all passed, left it. */
+  readonly checked_tree?: string | undefined;
+  /** The protected files that it changed, and that were put back. */
+  readonly put_back?: readonly string[] | undefined;
+  /** What its answer asked the user. */
+  readonly question?: string | undefined;
   /** Its changes were undone before the fallback. */
   readonly restored?: true | undefined;
 }
@@ -139,9 +148,22 @@ export interface RunRequest extends SavedSettings {
   /** Those of them that `stages` named although they were disabled. */
   readonly forced?: readonly string[] | undefined;
   readonly route: RouteHints;
+  readonly edit_route?: (RouteHints & { readonly role?: string | undefined }) | undefined;
   readonly approve_all: boolean;
   /** It works in a worktree that its caller owns, as a backlog's task does. */
   readonly in_worktree?: true | undefined;
+}
+
+/** The finished run that another follows up on. */
+export interface ParentRun {
+  readonly run_id: string;
+  readonly branch: string | null;
+  readonly branch_base?: string | undefined;
+  /** What it was asked, after what its own parents were. */
+  readonly request: string;
+  /** The end of the last answer of the stage at which the follow-up starts, and its attempt. */
+  readonly answer: string;
+  readonly attempt: AttemptRecord;
 }
 
 export interface PlanRecord {
@@ -188,6 +210,15 @@ export interface StageProgress {
   readonly feedback?: readonly string[] | undefined;
   /** The stage whose `escalate` list sets this stage's route. */
   readonly escalated_by?: string | undefined;
+  /** How many entries of this stage's `escalate` list were passed over as no change of route. */
+  readonly skipped_escalations?: number | undefined;
+  /** More rounds for its fix loop, given `after` so many rejections. */
+  readonly granted?: { readonly after: number; readonly rounds: number } | undefined;
+  /** The round with which it last began again. */
+  readonly first_round?: number | undefined;
+  /** What it has asked, while that is unanswered. */
+  readonly question?: string | undefined;
+  readonly messages?: readonly UserMessage[] | undefined;
   readonly approval?: 'awaited' | 'given' | undefined;
   /** The artifact that stands for its answer, since the user edited the plan. */
   readonly revised?: string | undefined;
@@ -198,8 +229,10 @@ export interface StageProgress {
 export interface ManifestHead {
   readonly format_version: typeof FORMAT_VERSION;
   readonly status: RunStatus;
+  /** `null` while it runs or waits for approval. Earlier releases saved none. */
+  readonly outcome?: RunOutcome | null | undefined;
   readonly run_id: string;
-  readonly command: 'run' | 'plan' | 'implement' | 'tools test';
+  readonly command: 'run' | 'plan' | 'implement' | 'ask' | 'tools test';
   readonly workflow: string | null;
   readonly user_prompt: string;
   readonly plan_path: string;
@@ -219,7 +252,9 @@ export interface Unavailable {
   readonly retry_at: string | null;
 }
 
-export interface Manifest extends ManifestHead {
+export interface Manifest extends ManifestHead, Findings {
+  readonly parent_run_id?: string | undefined;
+  readonly baseline?: readonly CommandResult[] | undefined;
   readonly unavailable?: Unavailable | undefined;
   readonly config: {
     readonly source: string;

@@ -11,7 +11,9 @@ export {
 export { readStats, type ToolStats } from './history/stats.js';
 export type {
   ApprovalRequest,
+  ContinueOptions,
   Host,
+  QuestionRequest,
   ResumeOptions,
   RunOptions,
   RunSettings,
@@ -22,12 +24,13 @@ export { createRedaction } from './prepare/secrets.js';
 export { previewRun, type Preview, type RoutePreview } from './api/preview.js';
 export { RunBoard, type StageRow } from './progress/board.js';
 export { describeEvent } from './progress/describe.js';
-export { createReceipt, type Receipt, type ReceiptStage } from './state/receipt.js';
+export { createReceipt, type Receipt, type ReceiptStage } from './records/receipt.js';
 export type { RunHandle } from './api/handle.js';
 export { resumeRun, startResume } from './api/resume-run.js';
 export { runWorkflow, startRun } from './api/start-run.js';
 export { watchRun } from './api/watch-run.js';
-export { testTool, type TestToolOptions } from './api/test-tool.js';
+export { continueRun, startContinue } from './api/continue-run.js';
+export { ask, startAsk, testTool, type AskOptions, type TestToolOptions } from './api/one-stage.js';
 export { examineProvider, type ProviderHealth } from './setup/examine.js';
 export { listProviders, type ProviderInfo } from './setup/installed.js';
 export { discoverModels, knownModels, type ModelList } from './setup/models.js';
@@ -40,4 +43,13 @@ export {
   type StarterOptions,
 } from './setup/starter-config.js';
 export { TEMPLATE_NAMES, type TemplateName } from './setup/templates.js';
-export type { AttemptRecord, CheckRecord, RunStatus, SavedAttempt } from '@cli-router/store';
+export type {
+  AttemptRecord,
+  Caution,
+  CheckRecord,
+  CommandResult,
+  NextStep,
+  RunOutcome,
+  RunStatus,
+  SavedAttempt,
+} from '@cli-router/store';

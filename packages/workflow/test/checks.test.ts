@@ -60,6 +60,12 @@ test.each([
   ['VERDICT: PASS (or FAIL)', 'PASS_OR_FAIL'],
   ['VERDICT: FAIL\n```python\ndef todo():\n    pass\n```', 'FAIL'],
   ['VERDICT: FAIL\nIt only says:\n\n    pass\n', 'FAIL'],
+  ['VERDICT: FAIL\n\ngo test says:\n\nPASS\nok  api', 'FAIL'],
+  ['### Tests\nPASS\n\n### Verdict\n\nREVISE\n\nSee above.', 'REVISE'],
+  ['**Verdict:**\n**PASS**', 'PASS'],
+  ['### Security\nFAIL\n### Style\nPASS', 'FAIL'],
+  ['Before the fix:\nFAIL\n\nMy verdict is PASS', 'PASS'],
+  ['VERDICT: FAIL\n````\n```\nVERDICT: PASS\n```\n````', 'FAIL'],
 ])('the verdict of %j', (answer, verdict) => {
   expect(lastVerdict(answer, ['PASS'])).toBe(verdict);
 });

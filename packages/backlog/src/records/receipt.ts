@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/core';
 import { createReceipt, type Receipt } from '@cli-router/workflow';
-import type { BaselineCheck, StopReason, TaskCaution } from '../state/entries.js';
+import type { StopReason, TaskCaution } from '../state/entries.js';
 import { secondsRun } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';
 import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
@@ -35,7 +35,7 @@ export interface ReceiptTask {
   readonly ended_at: string | null;
 }
 
-export interface BacklogReceipt extends Omit<Receipt, 'baseline'> {
+export interface BacklogReceipt extends Receipt {
   readonly backlog_id: string;
   readonly backlog_dir: string;
   readonly task_file: string | null;
@@ -43,7 +43,6 @@ export interface BacklogReceipt extends Omit<Receipt, 'baseline'> {
   readonly base: string | null;
   /** `null` while it runs, and after a kill. */
   readonly stop_reason: StopReason | null;
-  readonly baseline: readonly BaselineCheck[] | null;
   readonly tasks: readonly ReceiptTask[];
 }
 
@@ -68,8 +67,7 @@ export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceip
     base: state.branch?.base ?? null,
     stop_reason: end?.reason ?? null,
     baseline:
-      state.baseline?.map((check) => ({ ...check, output: path.resolve(top, check.output) })) ??
-      null,
+      state.baseline?.map((check) => ({ ...check, output: path.resolve(top, check.output) })) ?? [],
     tasks: [...standingsOf(state).values()].map((standing) => receiptTask(standing, backlog)),
   };
 }

@@ -30,11 +30,11 @@ function forProgram(runs: readonly RunSummary[]): string[][] {
 
 function forPerson(runs: readonly RunSummary[], columns: number): string[][] {
   return [
-    ['id', 'workflow', 'status', 'exit', 'time', 'prompt'],
+    ['id', 'workflow', 'outcome', 'exit', 'time', 'prompt'],
     ...runs.map((run) => [
       run.id,
       oneLine(run.workflow ?? 'unknown', 12),
-      run.status,
+      run.status === 'interrupted' ? run.status : (run.outcome ?? run.status),
       String(run.exit_code ?? ''),
       run.duration_seconds === null ? '' : formatDuration(run.duration_seconds),
       oneLine(run.prompt, Math.max(columns - 62, 18)),

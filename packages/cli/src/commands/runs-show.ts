@@ -4,6 +4,8 @@ import { readRun, type RunDetails, type SavedAttempt } from '@cli-router/workflo
 import { stageLines } from '../background/status-lines.js';
 import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
+import { usageText } from '../output/run-lines.js';
+import { showsOutcome } from '../output/summary.js';
 import { timelineLines } from '../output/timeline.js';
 
 export async function show(context: Context): Promise<Outcome> {
@@ -11,9 +13,10 @@ export async function show(context: Context): Promise<Outcome> {
   const live = readLive({ kind: 'run', id: run.id, dir: run.dir });
   const running = live?.runs.flatMap(({ stages }) => stages) ?? [];
   const print = (): void => {
+    const shown = showsOutcome(context, 'stdout') ? run : { ...run, outcome: null, cautions: [] };
     const stdout = streamOf('stdout');
     printLines([
-      ...fieldLines(run, context.here.cwd),
+      ...fieldLines(shown, context.here.cwd),
       ...section('stages', run.attempts.map(attemptLine)),
       ...section(
         'running',
@@ -27,11 +30,26 @@ export async function show(context: Context): Promise<Outcome> {
     if (stdout.isTTY && run.attempts.length > 0) {
       stdout.write(['timeline:', ...timelineLines(run.attempts, stdout.columns), ''].join('\n'));
     }
-    printLines([...section('warnings', run.warnings), ...section('artifacts', run.files)]);
+    printLines([
+      ...section(
+        'cautions',
+        shown.cautions.map(({ message }) => message),
+      ),
+      ...section('warnings', run.warnings),
+      ...section('artifacts', run.files),
+    ]);
   };
   const status = run.status === 'unknown' ? null : run.status;
   return {
-    receipt: { run_id: run.id, run_dir: run.dir, workflow: run.workflow, status, run, running },
+    receipt: {
+      run_id: run.id,
+      run_dir: run.dir,
+      workflow: run.workflow,
+      status,
+      outcome: run.outcome,
+      run,
+      running,
+    },
     print,
   };
 }
@@ -41,6 +59,8 @@ function fieldLines(run: RunDetails, cwd: string): string[] {
     id: run.id,
     run_dir: displayPath(run.dir, cwd),
     status: run.status,
+    outcome: run.outcome,
+    parent_run_id: run.parent_run_id,
     workflow: run.workflow ?? 'unknown',
     exit_code: run.exit_code ?? (run.status === 'running' ? null : 'unknown'),
     prompt: oneLine(run.prompt, 500),
@@ -49,7 +69,8 @@ function fieldLines(run: RunDetails, cwd: string): string[] {
     started_at: run.started_at,
     finished_at: run.finished_at,
     duration_seconds: run.status === 'running' ? null : run.duration_seconds,
-    usage: formatUsage(run.usage),
+    usage: usageText(run),
+    question: oneLine(run.question ?? '', 1000),
     error: oneLine(run.error ?? '', 1000),
   };
   return Object.entries(fields).flatMap(([name, value]) =>

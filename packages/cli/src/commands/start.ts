@@ -9,7 +9,7 @@ import type { RUN_OPTIONS } from '../declarations/run-options.js';
 import { printLines } from '../output/print.js';
 import { routeLines } from '../output/routes.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
-import { readPromptFile } from '../run/prompt-file.js';
+import { givenPrompt } from '../run/prompt-file.js';
 import { planOption } from './check.js';
 
 /** `run`, `plan` and `implement`. */
@@ -20,7 +20,6 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
     place,
   } = context;
   const command = context.command as NonNullable<RunOptions['command']>;
-  const promptFile = options['prompt-file'];
   refuseConflicts(context);
   const config = await context.loadConfig();
   context.report(mistakenPlan(context));
@@ -29,7 +28,7 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
     ...optionsOf(START_OPTIONS, options),
     command,
     plan: await planOption(context),
-    prompt: promptFile === undefined ? operand : await readPromptFile(promptFile, context.here),
+    prompt: await givenPrompt(context, operand),
   };
   if (options.detach && !options['dry-run'])
     return runDetached(context, { type: 'run', options: { ...place, config, ...request } });
@@ -58,8 +57,6 @@ function refuseConflicts({
   const refuse = (message: string): never => {
     throw new RouterError('usage', message);
   };
-  if (operand !== undefined && promptFile !== undefined)
-    refuse('Give a prompt or --prompt-file, not both.');
   if (plan !== undefined && workflow !== undefined) refuse('Give --plan or --workflow, not both.');
   if (plan === '-' && promptFile === '-')
     refuse('The plan and the prompt cannot both come from stdin.');

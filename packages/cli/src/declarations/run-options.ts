@@ -58,3 +58,16 @@ export const RESUME_FLAGS = {
   ...SETTING_OPTIONS,
   ...TERMINAL_OPTIONS,
 } as const satisfies OptionTable;
+
+export const CONTINUE_FLAGS = {
+  ...PROMPT_FILE_OPTION,
+  ...SETTING_OPTIONS,
+  ...TERMINAL_OPTIONS,
+} as const satisfies OptionTable;
+
+export const ASK_FLAGS = {
+  ...PROMPT_FILE_OPTION,
+  ...flagsOf(ROUTE_OPTIONS),
+  fallback: RUN_SETTINGS.fallback,
+  'wait-for-reset': RUN_SETTINGS.waitForResetSeconds,
+} as const satisfies OptionTable;

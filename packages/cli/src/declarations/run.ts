@@ -1,5 +1,12 @@
 import { command, type Job, type Operand } from '../args/command.js';
-import { RESUME_FLAGS, RUN_OPTIONS, START_FLAGS, WORKFLOW_OPTION } from './run-options.js';
+import {
+  ASK_FLAGS,
+  CONTINUE_FLAGS,
+  RESUME_FLAGS,
+  RUN_OPTIONS,
+  START_FLAGS,
+  WORKFLOW_OPTION,
+} from './run-options.js';
 
 const PROMPT: Operand = { name: 'prompt', optional: true, isText: true };
 
@@ -38,6 +45,22 @@ export const RUN: Job = {
       manual: '[Continue a run](unattended.md#resume) that stopped; the newest by default',
       options: RESUME_FLAGS,
       load: async () => (await import('../commands/resume.js')).resume,
+    }),
+    command({
+      name: 'continue',
+      operands: [{ name: 'id', optional: true }, PROMPT],
+      summary: 'Follow up on a finished run',
+      manual: '[Follow up](outcomes.md#after-a-run) on a finished run; the newest by default',
+      options: CONTINUE_FLAGS,
+      load: async () => (await import('../commands/continue.js')).followUp,
+    }),
+    command({
+      name: 'ask',
+      operands: [PROMPT],
+      summary: 'Ask an agent, which may only read',
+      manual: 'Ask an agent that may only read, and print its answer alone',
+      options: ASK_FLAGS,
+      load: async () => (await import('../commands/ask.js')).ask,
     }),
     command({
       name: 'tui',

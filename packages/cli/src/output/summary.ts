@@ -1,49 +1,48 @@
 import path from 'node:path';
-import { displayPath, formatUsage, plainText } from '@cli-router/core';
-import { readArtifact, type Receipt, type ReceiptStage } from '@cli-router/workflow';
+import { displayPath } from '@cli-router/core';
+import type { Receipt } from '@cli-router/workflow';
 import type { Context } from '../context.js';
-import { printError, printLines, type StreamName } from './print.js';
+import { findingLines, headline, nextCommand } from './outcome.js';
+import { paint, printError, printLines, streamOf, type StreamName } from './print.js';
+import { runLines } from './run-lines.js';
 
-const PREVIEW_LINES = 12;
-const PREVIEW_CHARACTERS = 900;
-
-/** The lines that the Python release printed after a run, and then our own additions. */
-export function printSummary(receipt: Receipt, { here, loaded }: Context, to: StreamName): void {
-  const dir = receipt.run_dir ?? '';
-  const usage = formatUsage(receipt.usage);
-  const lines = [
-    `run_dir: ${path.isAbsolute(loaded?.defaults.runDir ?? '') ? dir : displayPath(dir, here.cwd)}`,
-    receipt.plan_path === null ? [] : `plan_path: ${receipt.plan_path}`,
-    receipt.stages.flatMap((attempt) => [
-      `${attempt.stage_id} (${attempt.tool}): exit ${attempt.exit_code}`,
-      ...preview(attempt, dir).map((line) => line && `  ${line}`),
-    ]),
-    usage ? `usage: ${usage}` : [],
-    receipt.branch === null ? [] : `branch: ${receipt.branch}`,
-    `exit_code: ${receipt.exit_code}`,
-  ];
-  printLines(lines.flat(), to);
-  if (receipt.error === null) return;
-  if (receipt.status === 'paused') {
-    printLines([receipt.error], 'stderr');
-    return;
-  }
-  printError(receipt.error);
-  if (receipt.workflow !== null && !receipt.error.includes('cli-router resume')) {
-    printLines([`To go on from here: cli-router resume ${receipt.run_id ?? ''}`], 'stderr');
-  }
+/** A config that does not extend `recommended` may have scripts that read its piped output. */
+export function showsOutcome({ loaded }: Context, to: StreamName): boolean {
+  return (
+    streamOf(to).isTTY || (loaded?.layers ?? []).some(({ source }) => source === 'recommended')
+  );
 }
 
-function preview({ artifacts, error }: ReceiptStage, dir: string): string[] {
-  const answer = artifacts.extracted
-    ? readArtifact({ dir }, artifacts.extracted, PREVIEW_CHARACTERS * 8)
-    : '';
-  const text = plainText([error, answer].filter(Boolean).join('\n')).trim();
-  const lines = Array.from(text)
-    .slice(0, PREVIEW_CHARACTERS)
-    .join('')
-    .split('\n')
-    .slice(0, PREVIEW_LINES);
-  if (text === '') return [];
-  return lines.join('\n') === text ? lines : [...lines, '...'];
+/** What a run came to. Where the outcome must not lead, it goes to stderr. */
+export function printSummary(receipt: Receipt, context: Context, to: StreamName): void {
+  const { here, loaded, options } = context;
+  const forPerson = streamOf(to).isTTY;
+  const leads = showsOutcome(context, to);
+  const runDir = receipt.run_dir ?? '';
+  const dir = path.isAbsolute(loaded?.defaults.runDir ?? '')
+    ? runDir
+    : displayPath(runDir, here.cwd);
+  const isWorkflow = receipt.workflow !== null;
+  const answer = forPerson && receipt.status === 'succeeded' ? receipt.answer?.trim() : undefined;
+
+  if (isWorkflow && leads) printOutcome(receipt, to);
+  if (answer) printLines(['', answer], to);
+  if (isWorkflow && leads) printLines([''], to);
+  printLines(runLines(receipt, { dir, previews: !answer, marksFloor: leads }), to);
+  if (isWorkflow && !leads && !options.quiet) printOutcome(receipt, 'stderr');
+  printEnding(receipt, leads ? to : undefined);
+}
+
+function printOutcome(receipt: Receipt, to: StreamName): void {
+  streamOf(to).write(`${paint(to, ...headline(receipt))}\n`);
+  printLines(findingLines(receipt), to);
+}
+
+/** Why it stopped, and the one command to type next; after a success, only if that has a place. */
+export function printEnding(receipt: Receipt, afterSuccess: StreamName | undefined): void {
+  const { error, status } = receipt;
+  if (error !== null && status === 'paused') printLines([error], 'stderr');
+  else if (error !== null) printError(error);
+  const [next, to] = [nextCommand(receipt), error === null ? afterSuccess : 'stderr'];
+  if (next && to && !error?.includes('cli-router resume')) printLines([next], to);
 }

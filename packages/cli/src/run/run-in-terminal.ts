@@ -23,6 +23,8 @@ export function runSettings(
 export async function runInTerminal(
   context: Context<Pick<typeof RUN_OPTIONS, 'events' | 'plan' | 'prompt-file'>>,
   run: (host: Host) => Promise<Receipt>,
+  print = (receipt: Receipt): void =>
+    printSummary(receipt, context, context.options.events === '-' ? 'stderr' : 'stdout'),
 ): Promise<Outcome> {
   const { options, place } = context;
   if (options.events === '-' && options.json) {
@@ -45,6 +47,10 @@ export async function runInTerminal(
     const { askApproval } = await import('./ask-approval.js');
     return progress ? progress.suspend(() => askApproval(request)) : askApproval(request);
   };
+  const onQuestion: Host['onQuestion'] = async (request) => {
+    const { askQuestion } = await import('./ask-question.js');
+    return progress ? progress.suspend(() => askQuestion(request)) : askQuestion(request);
+  };
   const receipt = await withSignals((signal, secondSignal) =>
     run({
       ...place,
@@ -57,7 +63,7 @@ export async function runInTerminal(
         progress?.event(event);
       },
       onActivity: (activity) => progress?.activity(activity),
-      onApproval: isatty(0) && isatty(2) ? onApproval : undefined,
+      ...(isatty(0) && isatty(2) && { onApproval, onQuestion }),
       inheritStdin: options.plan !== '-' && options['prompt-file'] !== '-',
       ownFiles: [events?.file, redirectedTo(1), redirectedTo(2)].filter(
         (file) => file !== undefined,
@@ -66,7 +72,7 @@ export async function runInTerminal(
   ).finally(() => progress?.stop());
   return {
     receipt: { ...receipt },
-    print: () => printSummary(receipt, context, options.events === '-' ? 'stderr' : 'stdout'),
+    print: () => print(receipt),
   };
 }
 

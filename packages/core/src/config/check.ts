@@ -9,6 +9,10 @@ export function readChecks(raw: readonly (string | RawCheck)[] | undefined, scop
   );
 }
 
+export function commandCheck(command: string, timeoutSeconds = 600): Check {
+  return { type: 'command', command, timeoutSeconds };
+}
+
 function readCheck(raw: RawCheck, scope: Scope): Check {
   const need = (value: string | undefined, what: string): string => {
     if (!value?.trim()) scope.error(`a ${raw.type} check needs ${what}.`);
@@ -18,11 +22,10 @@ function readCheck(raw: RawCheck, scope: Scope): Check {
   switch (raw.type) {
     case 'test_passes':
     case 'command':
-      return {
-        type: 'command',
-        command: need(raw.command ?? raw.run ?? raw.value, "'command'"),
-        timeoutSeconds: raw.timeout_seconds ?? 600,
-      };
+      return commandCheck(
+        need(raw.command ?? raw.run ?? raw.value, "'command'"),
+        raw.timeout_seconds,
+      );
     case 'path_exists':
       return { type: raw.type, path: need(raw.path ?? raw.value, "'path'") };
     case 'glob_exists':

@@ -7,6 +7,8 @@ import { readHints } from './hints.js';
 import type { Scope } from './scope.js';
 import type { Stage } from './types.js';
 
+export const DEFAULT_ROUNDS = 3;
+
 export function readStage(raw: RawStage, scope: Scope): Stage {
   const { id, on_reject: loop } = raw;
   if (raw.role !== undefined) checkRole(raw.role, scope.at('role'));
@@ -33,7 +35,7 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
     protect: raw.protect,
     onReject: loop && {
       retryFrom: loop.retry_from ?? id,
-      maxRounds: loop.max_rounds ?? 3,
+      maxRounds: loop.max_rounds ?? DEFAULT_ROUNDS,
       escalate: (loop.escalate ?? []).map((hints, index) =>
         readHints(hints, scope.at('on_reject', 'escalate', index)),
       ),

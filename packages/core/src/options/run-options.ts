@@ -1,5 +1,5 @@
 // Each option of a run, once. Its flag, help, docs, type, validation and saved form follow from here.
-import { count, DOLLARS, NAMES, NAMES_OR_NONE, SECONDS, VARIABLES } from './kinds.js';
+import { count, DOLLARS, NAMES, NAMES_OR_NONE, SECONDS, VARIABLES, WORDS } from './kinds.js';
 import type { SharedOptions, ValuesOf } from './option.js';
 
 /** The library takes these as `route`. */
@@ -27,6 +27,16 @@ export const RUN_SETTINGS = {
     kind: VARIABLES,
     describe: 'Fill {vars.NAME}; may repeat',
     manual: 'The text for [`{vars.NAME}`](configuration.md#placeholders). May repeat.',
+  },
+  /** Shell commands that the last edit stage must make pass, in a fix loop of three rounds. */
+  checks: {
+    flag: 'check',
+    value: 'CMD',
+    kind: WORDS,
+    repeats: true,
+    describe: 'A command that the work must pass; may repeat',
+    manual:
+      'Add a [command check](outcomes.md#checks) and a fix loop to the last edit stage; may repeat',
   },
   jobs: { flag: 'jobs', value: 'N', kind: count(1), describe: 'How many stages may run at once' },
   /** In US dollars. */
@@ -71,6 +81,19 @@ export const START_OPTIONS = {
 export const RESUME_OPTIONS = {
   /** Approves the stages at which the run paused. */
   approve: { flag: 'approve', describe: 'Approve the stage at which the run paused' },
+  /** Answers the question at which the run paused. */
+  answer: { flag: 'answer', value: 'TEXT', kind: WORDS, describe: "Answer the agent's question" },
+  /** Is added to the next agent's prompt. */
+  note: {
+    flag: 'note',
+    value: 'TEXT',
+    kind: WORDS,
+    describe: "Add this to the next agent's prompt",
+  },
+  /** Runs this stage and all that depend on it again, even in a run that succeeded. */
+  from: { flag: 'from', value: 'STAGE', kind: WORDS, describe: 'Run again from this stage on' },
+  /** For a fix loop that has ended. */
+  rounds: { flag: 'rounds', value: 'N', kind: count(1), describe: 'Give a fix loop N more rounds' },
 } as const satisfies SharedOptions;
 
 export type Settings = ValuesOf<typeof RUN_SETTINGS>;

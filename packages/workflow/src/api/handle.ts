@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import type { Host } from '../options/host.js';
 import type { RunEvent } from '../state/events.js';
-import type { Receipt } from '../state/receipt.js';
+import type { Receipt } from '../records/receipt.js';
 
 /** A run that this process is driving. */
 export interface RunHandle {

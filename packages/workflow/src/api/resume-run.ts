@@ -1,21 +1,13 @@
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
 import { awaitLeftovers } from '@cli-router/engine';
-import { findRunId, RunFolder, runRoot, startOfRun } from '@cli-router/store';
-import { listRunHeads } from '@cli-router/store/internal';
+import { findRunId, RunFolder, runRoot } from '@cli-router/store';
+import { newestRun } from '../history/newest.js';
 import type { ResumeOptions } from '../options/host.js';
 import { prepareResume } from '../prepare/prepare-resume.js';
 import { readResumable } from '../prepare/resumable.js';
-import {
-  hasRecords,
-  lockRun,
-  planLocksDir,
-  sweepLocks,
-  sweepUnsavedRuns,
-} from '../records/lock.js';
-import { readSavedHead } from '../records/saved-run.js';
+import { lockRun, planLocksDir, sweepLocks, sweepUnsavedRuns } from '../records/lock.js';
 import { openRun } from '../run/open.js';
-import type { Receipt } from '../state/receipt.js';
+import type { Receipt } from '../records/receipt.js';
 import type { RunState } from '../state/run-state.js';
 import { createHandle, type RunHandle } from './handle.js';
 
@@ -27,6 +19,7 @@ export function startResume(options: ResumeOptions): RunHandle {
   return createHandle(options, (controls) => {
     sweepLocks(planLocksDir(options));
     const root = runRoot(options.config, options);
+    sweepUnsavedRuns(root);
     const id = options.id === undefined ? newestRun(root) : findRunId(root, options.id);
     return {
       id,
@@ -41,19 +34,6 @@ export function startResume(options: ResumeOptions): RunHandle {
  */
 export async function resumeRun(options: ResumeOptions): Promise<Receipt> {
   return startResume(options).result;
-}
-
-/** A run that cannot be read counts, so that its refusal is heard and no older one is taken for it. */
-export function newestRun(root: string): string {
-  sweepUnsavedRuns(root);
-  const newest = listRunHeads(root).find(({ id, head }) => {
-    const dir = path.join(root, id);
-    const saved = readSavedHead(dir, head);
-    if (saved) return saved.command !== 'tools test';
-    return startOfRun(id) !== undefined && hasRecords(dir);
-  });
-  if (!newest) throw new RouterError('usage', `There is no run to resume in ${root}.`);
-  return newest.id;
 }
 
 async function resumeIn(folder: RunFolder, options: ResumeOptions): Promise<Receipt> {

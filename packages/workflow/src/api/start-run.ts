@@ -4,7 +4,7 @@ import type { RunOptions } from '../options/host.js';
 import { prepareRun, type PreparedRun } from '../prepare/prepare-run.js';
 import { hasRecords, lockRun, sweepUnsavedRuns } from '../records/lock.js';
 import { openRun } from '../run/open.js';
-import type { Receipt } from '../state/receipt.js';
+import type { Receipt } from '../records/receipt.js';
 import { createHandle, type RunHandle } from './handle.js';
 
 /**

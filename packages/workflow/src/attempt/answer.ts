@@ -4,10 +4,10 @@ import { RouterError, type Stage } from '@cli-router/core';
 import { readExcerpt } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
+import { MAX_ANSWER_BYTES } from '../prompt/inputs.js';
 import { failure, type Failure } from '../state/failure.js';
 import { jsonAnswer } from './json-answer.js';
 
-export const MAX_ANSWER_BYTES = 32 * 1024 * 1024;
 export const ANSWER_SUFFIX = '.extracted.md';
 
 /** Longer output is taken to say something without being read. */

@@ -2,12 +2,13 @@ import { oneLine, RouterError, type GraphNode } from '@cli-router/core';
 import type { AttemptRecord, AttemptStart } from '@cli-router/store';
 import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
+import type { StagePrompt } from '../prompt/render.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { failure } from '../state/failure.js';
 import { isSameAttempt } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { saveAnswer } from './answer.js';
-import { converse, type Turn } from './conversation/converse.js';
+import { converse } from './conversation/converse.js';
 import { conversationAfter } from './conversation/record.js';
 import { blankRecord, withAnswer } from './record.js';
 
@@ -21,7 +22,7 @@ export interface AskRequest extends Pick<AgentRequest, 'prepared' | 'rescues'> {
   readonly workspace: Workspace;
   readonly start: AttemptStart;
   /** @throws {RouterError} if there can be no prompt. */
-  readonly renderPrompt: () => Pick<Turn, 'prompt' | 'lookup' | 'outline'>;
+  readonly renderPrompt: () => Promise<StagePrompt>;
 }
 
 /** Gives one agent the prompt, and returns the record of how that ended. */
@@ -71,7 +72,7 @@ async function runAgent(
 ): Promise<AgentResult | RouterError> {
   try {
     return await converse(context, {
-      ...renderPrompt(),
+      ...(await renderPrompt()),
       start,
       lostWork: workspace.lost !== undefined,
       key: node.key,

@@ -26,7 +26,7 @@ export async function recordChanges(
       ? await workspaces.saveDiff(change, name, attempt.stage_id, tree)
       : undefined;
   if (diff !== undefined) await workspaces.noteWork(workspace, attempt, change);
-  journal.record({ type: 'changes_recorded', id: idOf(attempt), changes, diff });
+  journal.record({ type: 'changes_recorded', id: idOf(attempt), changes, trees: change, diff });
 }
 
 /** What it takes to go back to a mark. */

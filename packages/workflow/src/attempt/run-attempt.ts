@@ -2,6 +2,7 @@ import type { Route } from '@cli-router/core';
 import type { AttemptRecord, AttemptStart, RunFolder } from '@cli-router/store';
 import type { OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
+import { isGuarded } from '../prepare/guards.js';
 import { findAttempt, idOf } from '../state/run-state.js';
 import { ANSWER_SUFFIX } from './answer.js';
 import { askAgent, type AskContext, type AskRequest } from './ask-agent.js';
@@ -27,6 +28,7 @@ export async function runAttempt(
   const { node, workspace, start, asked, rescues } = request;
   const { trackChanges, onFallback } = host.config.defaults;
   const [id, artifacts] = [idOf(start), reserveOutput(folder, start)];
+  if (journal.state.notes) journal.record({ type: 'notes_delivered', key: node.key });
   // Announced before the tree is marked: a caller may be logging its progress into that tree.
   journal.record({
     type: 'attempt_started',
@@ -34,7 +36,8 @@ export async function runAttempt(
     artifacts,
     asked: { cli: asked.tool.name, model: asked.model ?? null, effort: asked.effort ?? null },
   });
-  const before = trackChanges ? await workspace.tree?.mark() : undefined;
+  const isTracked = trackChanges || isGuarded(node.stage, host.config);
+  const before = isTracked ? await workspace.tree?.mark() : undefined;
   if (before) journal.record({ type: 'tree_marked', id, tree: before.tree });
   const restores = (node.stage.onFallback ?? onFallback) === 'restore';
   const wayBack = before && restores ? await checkpoint(workspace, before) : undefined;

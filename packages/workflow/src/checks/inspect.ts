@@ -24,7 +24,7 @@ export function describeCheck(check: Check): string {
 
 /** Runs a check that needs no process. Returns what is wrong, or `undefined` if it passes. */
 export async function inspect(
-  check: Exclude<Check, { type: 'command' }>,
+  check: Exclude<Check, { type: 'command' | 'changed' }>,
   place: Place,
   answerFile: string,
 ): Promise<string | undefined> {
@@ -45,8 +45,6 @@ export async function inspect(
       } catch (error) {
         return `the file cannot be read: ${messageOf(error)}`;
       }
-    case 'changed':
-      return 'this check cannot be run yet';
     case 'verdict': {
       const verdict = lastVerdict(readExcerpt(answerFile, -VERDICT_BYTES), check.pass);
       if (verdict === undefined) return 'the answer has no verdict line';

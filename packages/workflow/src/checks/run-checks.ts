@@ -1,5 +1,5 @@
 import { oneLine, type Check, type GraphNode } from '@cli-router/core';
-import type { AttemptRecord } from '@cli-router/store';
+import type { AttemptRecord, CheckRecord } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
 import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
 import { stopwatch } from '../records/stopwatch.js';
@@ -7,17 +7,19 @@ import { failure, type Failure } from '../state/failure.js';
 import { idOf } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { describeCheck, inspect } from './inspect.js';
+import { requireChange } from './changed.js';
 
 export type ChecksContext = ShellContext & Uses<'host' | 'journal' | 'signal'>;
 
 /** Runs a stage's checks in order, up to the first that fails. */
 export async function runChecks(
   context: ChecksContext,
-  { key, stage }: GraphNode,
+  node: GraphNode,
   workspace: Workspace,
   attempt: AttemptRecord,
 ): Promise<'passed' | 'interrupted' | Failure> {
   const { folder, secrets, journal, host, signal } = context;
+  const { key, stage } = node;
   const { stdout = '', extracted = '' } = attempt.artifacts;
   const problemOf = async (check: Check, output: string): Promise<string | undefined> => {
     if (check.type === 'command') {
@@ -25,7 +27,10 @@ export async function runChecks(
       const failed = shellFailure(await runShell(context, check.command, request));
       return failed && `it ${failed}; its output is in ${output}`;
     }
-    const problem = await inspect(check, workspace.place, folder.path(extracted));
+    const problem =
+      check.type === 'changed'
+        ? await requireChange(journal.state, node, workspace)
+        : await inspect(check, workspace.place, folder.path(extracted));
     folder.write(output, secrets.redact(`${problem ?? 'passed'}\n`));
     return problem;
   };
@@ -39,10 +44,20 @@ export async function runChecks(
     const problem = found && secrets.redact(found);
     if (problem && signal.aborted) return 'interrupted';
     const result = { passed: !problem, problem, duration_seconds: elapsed(), output };
-    const record = { type: check.type, description, ...result };
-    journal.record({ type: 'check_finished', id: idOf(attempt), check: record });
-    if (problem)
-      return failure('check_failed', `the check '${oneLine(description, 200)}' failed: ${problem}`);
+    const failed = recordCheck(context, attempt, { type: check.type, description, ...result });
+    if (failed) return failed;
   }
   return 'passed';
+}
+
+/** Returns the attempt's failure, if the check failed. */
+export function recordCheck(
+  { journal }: Uses<'journal'>,
+  attempt: AttemptRecord,
+  check: CheckRecord,
+): Failure | undefined {
+  const { description, problem } = check;
+  journal.record({ type: 'check_finished', id: idOf(attempt), check });
+  if (problem === undefined) return undefined;
+  return failure('check_failed', `the check '${oneLine(description, 200)}' failed: ${problem}`);
 }

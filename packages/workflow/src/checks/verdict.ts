@@ -1,3 +1,5 @@
+import { answerLines } from './answer-lines.js';
+
 /** Words that are a verdict even with no label before them. Any other word alone is just a word. */
 const WELL_KNOWN = [
   'PASS',
@@ -9,7 +11,8 @@ const WELL_KNOWN = [
   'INCONCLUSIVE',
 ];
 
-const LABELLED = /^[^\p{L}]*(?:(?:final|overall|review|my|the) +)*verdict *:(.+)$/iu;
+const LABELLED =
+  /^[^\p{L}]*(?:(?:final|overall|review|my|the) +)*verdict *(?:$|(?::|[-–—=] |is\b:?)(.*)$)/iu;
 const ALONE = /^[\p{L}\p{N}][\p{L}\p{N} -]*[.!]?$/u;
 const REASON = / +[-–—] +| *\(|\. +/;
 
@@ -17,26 +20,35 @@ export function normaliseVerdict(text: string): string {
   return (text.toUpperCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('_');
 }
 
-/** The answer's last verdict, normalised. */
+/**
+ * The answer's verdict, normalised. The last labelled one outranks any bare `PASS`, which may be a
+ * test runner's or one area's. A bare rejection stands unless a labelled verdict follows it.
+ */
 export function lastVerdict(answer: string, passing: readonly string[]): string | undefined {
-  const known = new Set([...WELL_KNOWN, ...passing.map(normaliseVerdict)]);
+  const passes = new Set(passing.map(normaliseVerdict));
+  const known = new Set([...WELL_KNOWN, ...passes]);
+  const lines = answerLines(answer)
+    .map(({ text, isQuoted }) => ({ bare: withoutMarkup(text), isQuoted }))
+    .filter(({ bare }) => bare !== '');
   let own: string | undefined;
   let quoted: string | undefined;
-  let fenced = false;
-  for (const line of answer.split('\n')) {
-    if (/^\s*(?:```|~~~)[^`]*$/.test(line)) fenced = !fenced;
-    const bare = line.replace(/[*_`#\p{So}\p{Variation_Selector}]+/gu, ' ').trim();
+  for (const [at, { bare, isQuoted }] of lines.entries()) {
+    const label = LABELLED.exec(bare);
     // A label with anything after it counts, so `VERDICT: FAIL, since…` overrules an earlier PASS.
-    const labelled = LABELLED.exec(bare)?.[1];
-    // Python's `pass`, a test runner's `PASS` or a quoted instruction is not the reviewer's word.
-    const isQuoted = fenced || /^(?: {4}|\t| *>)/.test(line);
-    if (labelled === undefined) {
-      if (!isQuoted && ALONE.test(bare) && known.has(normaliseVerdict(bare)))
-        own = normaliseVerdict(bare);
-    } else if (isQuoted) quoted = withoutReason(labelled, known);
-    else own = withoutReason(labelled, known);
+    const value = label && (label[1]?.trim() ? label[1] : lines[at + 1]?.bare);
+    if (value && isQuoted) quoted = withoutReason(value, known);
+    else if (value) own = withoutReason(value, known);
+    else if (!isQuoted && ALONE.test(bare) && known.has(normaliseVerdict(bare))) {
+      const word = normaliseVerdict(bare);
+      if (own === undefined || (passes.has(own) && !word.startsWith('PASS') && !passes.has(word)))
+        own = word;
+    }
   }
   return own ?? quoted;
+}
+
+function withoutMarkup(line: string): string {
+  return line.replace(/[*_`#\p{So}\p{Variation_Selector}]+/gu, ' ').trim();
 }
 
 /** `PASS - no issues` is a pass; `PASS (or FAIL)` and `PASS was the hope` are not. */

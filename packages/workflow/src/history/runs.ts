@@ -2,9 +2,17 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { sumUsage, type Config, type Place, type Usage } from '@cli-router/core';
 import { findRunId, readExcerpt, runRoot } from '@cli-router/store';
-import type { RunStatus, SavedAttempt, SavedManifest } from '@cli-router/store';
+import type {
+  Caution,
+  RunOutcome,
+  RunStatus,
+  SavedAttempt,
+  SavedManifest,
+} from '@cli-router/store';
 import { listRunHeads } from '@cli-router/store/internal';
 import { isLocked } from '../records/lock.js';
+import { lastAnswer } from '../records/receipt.js';
+import { outcomeOf } from '../state/outcome.js';
 import { readSavedHead, readSavedRun } from '../records/saved-run.js';
 
 export interface RunSummary {
@@ -12,6 +20,8 @@ export interface RunSummary {
   readonly dir: string;
   /** `unknown` for a folder with no readable records. */
   readonly status: RunStatus | 'unknown';
+  /** `null` while it runs or waits for approval, and if it cannot be read. */
+  readonly outcome: RunOutcome | null;
   /** The workflow's name, or `tools test`. */
   readonly workflow: string | null;
   readonly exit_code: number | null;
@@ -25,6 +35,10 @@ export interface RunSummary {
 
 export interface RunDetails extends RunSummary {
   readonly error: string | null;
+  readonly answer: string | null;
+  readonly question: string | null;
+  readonly cautions: readonly Caution[];
+  readonly parent_run_id: string | null;
   readonly plan_path: string | null;
   readonly warnings: readonly string[];
   readonly attempts: readonly SavedAttempt[];
@@ -73,6 +87,10 @@ export function readRunAt(dir: string): RunDetails {
   return {
     ...summarise(dir, saved),
     error: textOf(saved?.error),
+    answer: lastAnswer(saved ?? {}, dir),
+    question: textOf(saved?.question),
+    cautions: saved?.cautions ?? [],
+    parent_run_id: textOf(saved?.parent_run_id),
     plan_path: textOf(saved?.plan_path),
     warnings: saved?.warnings ?? [],
     attempts: (saved?.stages ?? toolTest).map((attempt) => ({
@@ -108,10 +126,12 @@ export function readArtifact(
 }
 
 function summarise(dir: string, saved: SavedManifest | undefined): RunSummary {
+  const status = statusOf(dir, saved);
   return {
     id: path.basename(dir),
     dir,
-    status: statusOf(dir, saved),
+    status,
+    outcome: saved && status !== 'unknown' ? outcomeOf(saved, status) : null,
     workflow: textOf(saved?.workflow ?? saved?.command),
     exit_code: numberOf(saved?.exit_code),
     prompt: textOf(saved?.user_prompt ?? saved?.prompt) ?? '',

@@ -20,6 +20,14 @@ export interface ApprovalRequest {
   readonly signal: AbortSignal;
 }
 
+export interface QuestionRequest {
+  readonly stageId: string;
+  /** Redacted, but possibly of many lines and with control characters. */
+  readonly question: string;
+  /** Aborts when the run is cancelled and the answer is no longer wanted. */
+  readonly signal: AbortSignal;
+}
+
 /** The caller's side of a run. */
 export interface Host extends Place {
   readonly config: Config;
@@ -35,6 +43,10 @@ export interface Host extends Place {
   readonly onWarning?: ((message: string) => void) | undefined;
   /** Asked, one at a time, before each `approve: true` stage. Without it, or on `false`, the run pauses. */
   readonly onApproval?: ((request: ApprovalRequest) => Promise<boolean>) | undefined;
+  /** Asked when an agent ends on a question. Without it, or without an answer, the run pauses. */
+  readonly onQuestion?: ((request: QuestionRequest) => Promise<string | undefined>) | undefined;
+  /** The dollars that other runs have spent of the same `budget`. */
+  readonly spentElsewhere?: (() => number) | undefined;
   /** Lets tools with `stdin: inherit` read this process's stdin. By default theirs is closed. */
   readonly inheritStdin?: boolean | undefined;
   /** An allowance that this run shares with others, in place of `waitForResetSeconds`. */
@@ -52,6 +64,8 @@ export interface Host extends Place {
 export interface RunSettings extends Settings {
   /** The route of every stage that pins none. */
   readonly route?: RouteHints | undefined;
+  /** Like `route`, and ahead of it, for edit stages alone. `role` takes the place of theirs. */
+  readonly editRoute?: (RouteHints & { readonly role?: string | undefined }) | undefined;
   /** Refuses to start if there is any warning. */
   readonly strict?: boolean | undefined;
 }
@@ -63,6 +77,13 @@ export interface RunOptions extends Host, RunSettings, ValuesOf<typeof START_OPT
   readonly prompt?: string | undefined;
   /** Runs in place of a workflow. */
   readonly plan?: Plan | undefined;
+}
+
+export interface ContinueOptions extends Host, RunSettings {
+  /** The finished run's id or a unique prefix of it; the newest run by default. */
+  readonly id?: string | undefined;
+  /** What to do next. */
+  readonly prompt: string;
 }
 
 export interface ResumeOptions extends Host, RunSettings, ValuesOf<typeof RESUME_OPTIONS> {

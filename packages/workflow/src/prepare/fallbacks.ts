@@ -6,8 +6,10 @@ import { prepareRoute, type PreparedRoute, type RoutePlace } from './prepared-ro
 export interface PreparedFallback extends PreparedRoute {
   readonly on: readonly OperationalKind[];
 }
+import { isReviewer } from './guards.js';
 
-export type RoutingContext = Omit<RouteContext, 'detect'> & RoutePlace;
+export type RoutingContext = Omit<RouteContext, 'detect'> &
+  RoutePlace & { readonly editFlags?: RouteContext['flags'] };
 
 /** What may follow `first` in a stage, with `auto` spelt out. */
 export function prepareFallbacks(
@@ -41,7 +43,7 @@ export function preferOthers(
   findCoders: () => readonly string[],
   { config }: Pick<RoutingContext, 'config'>,
 ): readonly PreparedFallback[] {
-  const reviews = stage.role === 'reviewer' || stage.checks.some(({ type }) => type === 'verdict');
+  const reviews = isReviewer(stage);
   // Without the recommended settings, a list that a stage spells out is read in its order.
   const isFixed =
     !config.defaults.autoFallback &&

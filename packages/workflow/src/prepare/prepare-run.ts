@@ -1,9 +1,10 @@
 import { findWorkflow, Graph, normaliseHints, routeTo } from '@cli-router/core';
-import type { GraphNode, Plan, Selection, Workflow } from '@cli-router/core';
+import type { Config, GraphNode, Plan, Selection, Workflow } from '@cli-router/core';
 import { readOptions, ROUTE_OPTIONS, RUN_SETTINGS, START_OPTIONS } from '@cli-router/core/internal';
-import type { Manifest } from '@cli-router/store';
+import type { Manifest, ParentRun } from '@cli-router/store';
 import type { Host, RunOptions, RunSettings } from '../options/host.js';
 import { isAuto } from './fallbacks.js';
+import { isGuarded, isReviewer, withChecks } from './guards.js';
 import { ineffectiveSettings } from './ineffective.js';
 import { existingPlan, requestBehind } from './plan-file.js';
 import { RouteTable } from './route-table.js';
@@ -26,6 +27,9 @@ export interface PreparedRun {
   /** What `{plan_path}` starts as. */
   readonly planFile: string;
   readonly onBranch: boolean;
+  /** Its changes must be known whatever `track_changes` says: `required` by a guard, or `wanted` by a template. */
+  readonly needsGit: 'required' | 'wanted' | undefined;
+  readonly parent?: ParentRun;
   readonly jobs: number;
   readonly budget: number | undefined;
   readonly warnings: readonly string[];
@@ -40,13 +44,14 @@ export interface Known {
 }
 
 export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun {
-  const { config, plan, command = 'run', strict, cwd, env } = options;
+  const { config, plan, command = 'run', editRoute, strict, cwd, env } = options;
   const start = readOptions(START_OPTIONS, options);
   const flags = readOptions(ROUTE_OPTIONS, options.route ?? {});
-  const settings = { ...readOptions(RUN_SETTINGS, options), route: flags, strict };
+  const settings = { ...readOptions(RUN_SETTINGS, options), route: flags, editRoute, strict };
   const { defaults } = config;
-  const workflow = known.workflow ?? plan ?? findWorkflow(config, start.workflow ?? 'default');
   const selection: Selection = { command, stages: start.stages };
+  const declared = known.workflow ?? plan ?? findWorkflow(config, start.workflow ?? 'default');
+  const workflow = withEditRole(withChecks(declared, selection, settings.checks), editRoute?.role);
   const graph = new Graph(workflow, selection);
   const planFile =
     known.planFile ??
@@ -56,7 +61,16 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
     if (!isAuto(cli, options)) routeTo(config, { cli }, 'flag');
   }
   const vars = new Map([...config.vars, ...Object.entries(settings.vars ?? {})]);
-  const context = { config, workflow, flags, fallbackFlag: settings.fallback, vars, cwd, env };
+  const context = {
+    config,
+    workflow,
+    flags,
+    editFlags: editRoute,
+    fallbackFlag: settings.fallback,
+    vars,
+    cwd,
+    env,
+  };
   const routes = new RouteTable(graph, context, known.isFinished ?? (() => false));
   const budget = settings.budget ?? plan?.budget ?? defaults.budget;
   const jobs = settings.jobs ?? plan?.maxAgents ?? defaults.maxParallel;
@@ -85,10 +99,27 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
     vars,
     planFile,
     onBranch: start.worktree ?? false,
+    needsGit: needOfGit(graph, config),
     jobs,
     budget,
     warnings,
   };
   const all = [...warnings, ...routes.warnings, ...ineffectiveSettings(prepared)];
   return { ...prepared, warnings: [...new Set(all.map((warning) => secrets.redact(warning)))] };
+}
+
+function withEditRole(workflow: Workflow, role: string | undefined): Workflow {
+  if (role === undefined) return workflow;
+  const stages = workflow.stages.map((stage) =>
+    stage.access === 'edit' ? { ...stage, role } : stage,
+  );
+  return { ...workflow, stages };
+}
+
+function needOfGit({ nodes }: Graph, config: Config): PreparedRun['needsGit'] {
+  if (nodes.some(({ stage }) => isGuarded(stage, config))) return 'required';
+  const showsChange = ({ stage }: GraphNode): boolean =>
+    /\{(?:diff|changed_files)\}/.test(stage.template) ||
+    (config.defaults.briefing && isReviewer(stage));
+  return nodes.some(showsChange) ? 'wanted' : undefined;
 }

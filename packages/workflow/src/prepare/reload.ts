@@ -4,14 +4,14 @@ import path from 'node:path';
 import { Readable } from 'node:stream';
 import { loadConfig, loadPlan, type Config, type Plan, type Stage } from '@cli-router/core';
 import type { RunFolder } from '@cli-router/store';
-import type { ResumeOptions } from '../options/host.js';
+import type { Host } from '../options/host.js';
 import type { RunState } from '../state/run-state.js';
 import { Secrets } from './secrets.js';
 
 /** A run that was started with `--config` goes back to that file, unless another is named now. */
 export async function reloadConfig(
   { request, config: { source } }: RunState,
-  options: ResumeOptions,
+  options: Host,
 ): Promise<Config> {
   const goesBack =
     options.config.discovered && !request.config_discovered && path.isAbsolute(source);
@@ -24,7 +24,7 @@ export async function reloadConfig(
 export async function reloadPlan(
   folder: RunFolder,
   { request }: RunState,
-  { config, cwd, env }: ResumeOptions,
+  { config, cwd, env }: Host,
   warn: (warning: string) => void,
 ): Promise<Plan | undefined> {
   if (!request.plan) return undefined;

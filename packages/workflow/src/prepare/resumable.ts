@@ -2,6 +2,7 @@ import path from 'node:path';
 import { oneLine, RouterError, type Place, type Stage } from '@cli-router/core';
 import { FORMAT_VERSION, readManifest, timestamp } from '@cli-router/store';
 import type { Manifest, RunFolder, SavedManifest } from '@cli-router/store';
+import type { ResumeOptions } from '../options/host.js';
 import { importFact } from '../records/import-run.js';
 import { ManifestView } from '../records/manifest-view.js';
 import { readRunState } from '../records/saved-run.js';
@@ -17,40 +18,44 @@ export interface Resumable {
 }
 
 /** @throws {RouterError} if the run in this folder, whose lock we hold, cannot go on from here. */
-export function readResumable(folder: RunFolder, place: Place): Resumable {
-  const state = readRunState(folder.dir);
+export function readResumable(
+  folder: RunFolder,
+  options: Pick<ResumeOptions, 'cwd' | 'from'>,
+): Resumable {
+  const saved = readSavedState(folder, options, 'resumed');
+  const { state, imported } = saved;
   // A router that was killed as it stopped has left `run.yaml` behind the journal.
-  if (state?.finished_at) new ManifestView(folder).see({ type: 'run_stopped' }, state);
-  const manifest = requireResumable(
-    folder,
-    state ? manifestOf(state) : readManifest(folder.dir),
-    place,
-  );
-  if (state) return { state };
-  const imported = importFact(folder, manifest);
-  return { state: applyEntry(undefined, { ...imported, time: timestamp() }), imported };
+  if (!imported && state.finished_at) new ManifestView(folder).see({ type: 'run_stopped' }, state);
+  if (state.exit_code === 0 && !options.from) throw refusal(folder.id, 'it succeeded');
+  return saved;
 }
 
-function requireResumable(
-  { id, dir }: RunFolder,
-  saved: SavedManifest | undefined,
-  { cwd }: Place,
-): Manifest {
+/** @throws {RouterError} if this release cannot take up the run in this folder from here. */
+export function readSavedState(
+  folder: RunFolder,
+  { cwd }: Pick<Place, 'cwd'>,
+  verb: 'resumed' | 'continued',
+): Resumable {
   const refuse = (why: string): never => {
-    throw refusal(id, why);
+    throw refusal(folder.id, why, verb);
   };
+  const state = readRunState(folder.dir);
+  const saved: SavedManifest | undefined = state ? manifestOf(state) : readManifest(folder.dir);
   if (!saved) return refuse('it has no journal, and no readable manifest');
-  if (saved.exit_code === 0) refuse('it succeeded');
   if (saved.command === 'tools test') refuse('it was a tool test');
+  if (saved.command === 'ask') refuse('it was a question; ask it again');
   if (saved.format_version === undefined) {
+    if (saved.exit_code === 0 && verb === 'resumed') refuse('it succeeded');
     refuse('the Python release did not record which stages were asked for; use run --stages');
   }
   if (saved.format_version !== FORMAT_VERSION) refuse('a newer release of cli-router saved it');
   if (!saved.request || !saved.progress || !saved.stages)
     return refuse('its manifest is incomplete');
-  const origin = path.resolve(dir, saved.request.cwd);
+  const origin = path.resolve(folder.dir, saved.request.cwd);
   if (path.relative(origin, cwd) !== '') refuse(`it was started in ${origin}; resume it there`);
-  return saved as Manifest;
+  if (state) return { state };
+  const imported = importFact(folder, saved as Manifest);
+  return { state: applyEntry(undefined, { ...imported, time: timestamp() }), imported };
 }
 
 /** @throws {RouterError} if what the run did can no longer be matched to today's stages. */
@@ -79,6 +84,6 @@ export function requireSameStages(
   }
 }
 
-function refusal(id: string, why: string): RouterError {
-  return new RouterError('usage', `Run ${id} cannot be resumed: ${why}.`);
+function refusal(id: string, why: string, verb = 'resumed'): RouterError {
+  return new RouterError('usage', `Run ${id} cannot be ${verb}: ${why}.`);
 }

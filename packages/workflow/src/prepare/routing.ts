@@ -10,6 +10,15 @@ export interface Routing {
   readonly fallbacks: readonly PreparedFallback[];
 }
 
+/** A model that was chosen for one CLI does not follow to another. */
+export function overrideRoute(
+  under: RouteHints,
+  { cli, model, effort }: RouteHints = {},
+): RouteHints {
+  const kept = cli === undefined || cli === under.cli ? under : { cli };
+  return { cli: kept.cli, model: model ?? kept.model, effort: effort ?? kept.effort };
+}
+
 export function routeStage(stage: Stage, context: RoutingContext): Routing {
   const primary = prepareRoute(ownRoute(stage, context), stage.access, context);
   return { primary, fallbacks: prepareFallbacks(stage, primary, context) };
@@ -32,7 +41,15 @@ export function routesOf({ primary, fallbacks }: Routing): PreparedRoute[] {
 }
 
 function ownRoute(stage: Stage, context: RoutingContext): Route {
-  return resolveRoute(stage, { ...context, detect: () => detectProvider(context) });
+  return resolveRoute(stage, {
+    ...context,
+    flags: flagsFor(stage, context),
+    detect: () => detectProvider(context),
+  });
+}
+
+function flagsFor({ access }: Stage, { flags = {}, editFlags }: RoutingContext): RouteHints {
+  return access === 'edit' && editFlags ? overrideRoute(flags, editFlags) : flags;
 }
 
 function escalate(base: Route, hints: RouteHints, config: Config): Route {

@@ -48,9 +48,10 @@ export class RunBoard {
         return;
       }
       case 'stage_finished': {
-        const state = event.failure_kind === null && !event.unsettled ? 'passed' : 'failed';
+        const ended = event.failure_kind === null && !event.unsettled ? 'passed' : 'failed';
+        const state = event.question === undefined ? ended : 'pending';
         const activity = oneLine(
-          [event.failure_kind, event.error].filter(Boolean).join(': '),
+          [event.failure_kind, event.error, event.question].filter(Boolean).join(': '),
           ACTIVITY_LENGTH,
         );
         this.#update(event.key, { state, round: event.round, finishedAt: time, activity });

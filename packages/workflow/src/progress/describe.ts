@@ -31,6 +31,7 @@ function wordsFor(event: RunEvent): string | undefined {
     }
     case 'stage_finished':
       if (event.skipped) return undefined;
+      if (event.question !== undefined) return `asks: ${event.question}`;
       if (event.failure_kind === null && event.unsettled)
         return 'stopped before its checks were done';
       return `${event.failure_kind ?? 'done'} after ${formatDuration(event.duration_seconds)}`;

@@ -1,7 +1,9 @@
 import { displayPath, RouterError } from '@cli-router/core';
 import { statOf } from '@cli-router/git';
-import { readExcerpt } from '@cli-router/store';
+import { readExcerpt, type Findings } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
+import type { Assessment } from '../outcome/assess.js';
+import { nextStepAfter, questionOf } from '../state/outcome.js';
 import type { ScheduleResult } from '../schedule/drive.js';
 import type { Ending } from '../state/facts/run.js';
 import { failure, interruption } from '../state/failure.js';
@@ -17,11 +19,20 @@ type EndingContext = Uses<'journal' | 'folder' | 'secrets' | 'host' | 'signal'> 
   Pick<OpenRun, 'faults' | 'elapsed'>;
 
 /** Decides how the run ended, and records that. If it cannot be recorded, that is how the run ended. */
-export function recordEnding(context: EndingContext, result: ScheduleResult | undefined): RunState {
+export function recordEnding(
+  context: EndingContext,
+  result: ScheduleResult | undefined,
+  assessment: Assessment,
+): RunState {
   const { journal, secrets, faults, elapsed } = context;
   const stopped = (fault: unknown): LaterFact => {
     const { error, ...rest } = endingOf(context, result, fault);
-    const ending = { ...rest, error: error && secrets.redact(error), ...toolTestFields(context) };
+    const ending: Ending = {
+      ...rest,
+      error: error && secrets.redact(error),
+      ...secrets.redactAll(findings(journal.state, rest, assessment)),
+      ...toolTestFields(context),
+    };
     return { type: 'run_stopped', ending, seconds: elapsed() };
   };
   try {
@@ -43,19 +54,41 @@ function endingOf(
   if (result?.complete)
     return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
   if (!result || signal.aborted) return { status: 'interrupted', ...interruption(signal.reason) };
-  if (result.failure) return { status: 'failed', ...result.failure };
-  const stages = result.paused.map(({ stage }) => `'${stage.id}'`).join(', ');
+  if (result.failure) return { status: 'failed', ...result.failure, next_step: result.next };
+  const paused = { status: 'paused', exit_code: PAUSED_EXIT_CODE, failure_kind: null } as const;
   const { branch, run_id } = journal.state;
+  const question = questionOf(journal.state);
+  if (question !== undefined) return { ...paused, error: `An agent asks: ${question}` };
+  const stages = result.paused.map(({ stage }) => `'${stage.id}'`).join(', ');
   const plans = folder.path(KEPT_PLANS);
   const onBranch = statOf(plans)
     ? ` The plan is in ${displayPath(plans, host.cwd)}, and the work so far is on the branch`
     : ' The plan and the work so far are on the branch';
   const where = branch === null ? '' : `${onBranch} ${branch}.`;
   return {
-    status: 'paused',
-    exit_code: PAUSED_EXIT_CODE,
-    failure_kind: null,
+    ...paused,
     error: `Paused for approval before ${stages}.${where} To go on: cli-router resume ${run_id} --approve`,
+  };
+}
+
+function findings(
+  state: RunState,
+  { status, failure_kind, next_step }: Pick<Ending, 'status' | 'failure_kind' | 'next_step'>,
+  { outcome = 'unverified', ...found }: Assessment,
+): Findings & Pick<Ending, 'outcome'> {
+  const question = questionOf(state);
+  if (status === 'succeeded')
+    return { ...found, outcome, next_step: nextStepAfter(outcome, state) };
+  if (status === 'paused' && question === undefined)
+    return { ...found, outcome: null, next_step: 'approve' };
+  if (status === 'paused')
+    return { ...found, outcome: 'needs_answer', question, next_step: 'answer' };
+  const next = next_step ?? (failure_kind === 'budget_exceeded' ? 'raise_budget' : 'resume');
+  return {
+    ...found,
+    outcome: 'failed',
+    question,
+    next_step: state.workflow === null ? undefined : next,
   };
 }
 

@@ -1,10 +1,12 @@
 import { RouterError } from '@cli-router/core';
+import { assess } from '../outcome/assess.js';
 import { drive, type ScheduleResult } from '../schedule/drive.js';
 import { rewind } from '../stage/fix-loop.js';
 import { runStage } from '../stage/run-stage.js';
 import { manifestOf } from '../state/manifest.js';
-import { runReceipt, type Receipt } from '../state/receipt.js';
+import { runReceipt, type Receipt } from '../records/receipt.js';
 import { passedAttempt } from '../state/run-state.js';
+import { runBaseline } from './baseline.js';
 import type { OpenRun } from './context.js';
 import { recordEnding } from './ending.js';
 import { runOnFinish } from './on-finish.js';
@@ -14,10 +16,16 @@ import { recover } from './recover.js';
 export async function execute(run: OpenRun): Promise<Receipt> {
   const { journal, folder, onFault } = run;
   const result = await runGraph(run).catch((error: unknown) => void onFault(error));
+  const isComplete = result?.complete === true && run.faults.length === 0;
+  // Trouble here makes a success unproven, but must not hide why a run failed.
+  const assessment = await assess(run, isComplete).catch((error: unknown) => {
+    if (isComplete || !(error instanceof RouterError)) onFault(error);
+    return {};
+  });
   await run.workspaces.close().catch(onFault);
   run.scratch.clear();
 
-  const state = recordEnding(run, result);
+  const state = recordEnding(run, result, assessment);
   const receipt = runReceipt(run.resumed ? 'resume' : run.command, manifestOf(state), folder.dir);
   await runOnFinish(run, receipt);
   // Anything but our own error is a bug, ours or a listener's, and must not pass for a result.
@@ -30,6 +38,7 @@ async function runGraph(run: OpenRun): Promise<ScheduleResult> {
   if (resumed) run.scratch.clear();
   await run.workspaces.open(resumed);
   if (resumed) await recover(run);
+  await runBaseline(run);
   return drive({
     graph,
     jobs,

@@ -1,17 +1,17 @@
 import { RouterError } from '@cli-router/core';
 import type { Uses } from '../context/context.js';
 import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
-import type { Receipt } from '../state/receipt.js';
+import type { Receipt } from '../records/receipt.js';
 
 const TIMEOUT_SECONDS = 60;
 
-type OnFinishContext = ShellContext & Uses<'host' | 'journal' | 'command'>;
+type OnFinishContext = ShellContext & Uses<'host' | 'journal'>;
 
 /** Gives the receipt to `on_finish`, after a cancelled run too. Its failure is only a warning. */
 export async function runOnFinish(context: OnFinishContext, receipt: Receipt): Promise<void> {
   const { host, folder, journal } = context;
   const { onFinish } = host.config.defaults;
-  if (onFinish === undefined || context.command === 'tools test') return;
+  if (onFinish === undefined) return;
   const { cwd, env } = host;
   const output = folder.name(['on_finish'], '.log');
   const input = `${JSON.stringify(receipt)}\n`;

@@ -13,7 +13,7 @@ import { Scratch } from '../records/scratch.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { WaitBudget } from '../options/wait-budget.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
-import type { Receipt } from '../state/receipt.js';
+import type { Receipt } from '../records/receipt.js';
 import { chooseIsolation } from '../workspace/isolation.js';
 import { Workspaces } from '../workspace/workspaces.js';
 import { usedWorktrees } from '../workspace/folders.js';

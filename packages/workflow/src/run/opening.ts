@@ -36,15 +36,16 @@ export function openingFact(
 }
 
 function identityOf(prepared: PreparedRun, id: string, prompt: string): RunIdentity {
-  const { command, secrets, workflow, planFile, onBranch } = prepared;
+  const { command, secrets, workflow, planFile, onBranch, parent } = prepared;
   return {
     format_version: FORMAT_VERSION,
     run_id: id,
     command,
-    workflow: command === 'tools test' ? null : secrets.redact(workflow.name),
+    workflow: command === 'tools test' || command === 'ask' ? null : secrets.redact(workflow.name),
     user_prompt: prompt.slice(0, LONGEST_PROMPT),
     plan_path: planFile,
-    branch: onBranch ? `cli-router/${id}` : null,
+    branch: parent?.branch ?? (onBranch ? `cli-router/${id}` : null),
+    parent,
   };
 }
 
@@ -67,6 +68,7 @@ function requestOf(
     stage_ids: graph.nodes.map(({ stage }) => stage.id),
     forced: selection && graph.nodes.flatMap(({ stage }) => (stage.enabled ? [] : stage.id)),
     route: settings.route ?? {},
+    edit_route: settings.editRoute,
     ...secrets.redactAll(toSavedSettings(settings)),
     in_worktree: host.workspace && true,
     approve_all: settings.approveAll ?? false,

@@ -1,15 +1,29 @@
 import type { Graph, GraphNode } from '@cli-router/core';
+import type { NextStep } from '@cli-router/store';
 import type { Failure } from '../state/failure.js';
 import { Schedule } from './schedule.js';
 
+export interface Failed {
+  readonly type: 'failed';
+  readonly failure: Failure;
+  /** What it takes to go on, if a plain resume will not do. */
+  readonly next?: NextStep;
+}
+
+/** A check failed, and the fix loop has rounds left. */
+export interface Rejected {
+  readonly type: 'rejected';
+  /** The artifact that says why. */
+  readonly feedback: string;
+  /** How many entries of `escalate` to pass over. */
+  readonly skips?: number | undefined;
+}
+
 export type StageOutcome =
-  | { readonly type: 'passed' | 'paused' | 'interrupted' }
-  | { readonly type: 'failed'; readonly failure: Failure }
-  /** A check failed and the fix loop has rounds left. `feedback` names an artifact. */
-  | { readonly type: 'rejected'; readonly feedback: string };
+  { readonly type: 'passed' | 'paused' | 'interrupted' } | Failed | Rejected;
 
 export interface Rewind {
-  readonly rejections: readonly { readonly gate: GraphNode; readonly feedback: string }[];
+  readonly rejections: readonly (Rejected & { readonly gate: GraphNode })[];
   readonly repeated: readonly GraphNode[];
 }
 
@@ -29,6 +43,7 @@ export interface ScheduleResult {
   readonly complete: boolean;
   /** The first failure that no later round has put right. */
   readonly failure: Failure | undefined;
+  readonly next: NextStep | undefined;
   readonly paused: readonly GraphNode[];
 }
 
@@ -37,8 +52,8 @@ export async function drive(options: Drive): Promise<ScheduleResult> {
   const { graph, jobs, stopOnFailure, signal } = options;
   const schedule = new Schedule(graph);
   const running = new Set<Promise<void>>();
-  const failures = new Map<GraphNode, Failure>();
-  const feedback = new Map<GraphNode, string>();
+  const failures = new Map<GraphNode, Failed>();
+  const rejected = new Map<GraphNode, Rejected>();
   const paused: GraphNode[] = [];
   for (const node of graph.nodes.filter(options.hasPassed)) schedule.set(node, 'passed');
 
@@ -48,15 +63,18 @@ export async function drive(options: Drive): Promise<ScheduleResult> {
       const { type } = outcome;
       running.delete(task);
       schedule.set(node, type === 'paused' || type === 'interrupted' ? 'halted' : type);
-      if (type === 'failed') failures.set(node, outcome.failure);
-      if (type === 'rejected') feedback.set(node, outcome.feedback);
+      if (type === 'failed') failures.set(node, outcome);
+      if (type === 'rejected') rejected.set(node, outcome);
       if (type === 'paused') paused.push(node);
     });
     running.add(task);
   };
   const rewind = (gates: readonly GraphNode[]): void => {
     if (gates.length === 0) return;
-    const rejections = gates.map((gate) => ({ gate, feedback: feedback.get(gate) ?? '' }));
+    const rejections = [...rejected].flatMap(([gate, why]) =>
+      gates.includes(gate) ? { ...why, gate } : [],
+    );
+    rejections.sort((a, b) => gates.indexOf(a.gate) - gates.indexOf(b.gate));
     const repeated = schedule.repeatedFor(gates);
     options.rewind({ rejections, repeated });
     for (const node of repeated) {
@@ -81,6 +99,7 @@ export async function drive(options: Drive): Promise<ScheduleResult> {
   } finally {
     await Promise.all(running);
   }
-  const [failure] = failures.values();
-  return { complete: schedule.in('passed').length === graph.nodes.length, failure, paused };
+  const [failed] = failures.values();
+  const complete = schedule.in('passed').length === graph.nodes.length;
+  return { complete, failure: failed?.failure, next: failed?.next, paused };
 }

@@ -4,7 +4,7 @@ import type { ApprovalRequest } from '../options/host.js';
 import { progressOf, roundOf, type RunState } from '../state/run-state.js';
 import type { StageUses } from './context.js';
 import { editFile } from './editor.js';
-import { answerFile, planWriter } from './inputs.js';
+import { answerFile, planWriter } from '../prompt/inputs.js';
 
 type ApprovalContext = StageUses<
   | 'host'

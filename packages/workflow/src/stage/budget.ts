@@ -4,11 +4,11 @@ import { failure, type Failure } from '../state/failure.js';
 import { usageOf } from '../state/run-state.js';
 
 export function overBudget(
-  { budget, journal }: Uses<'budget' | 'journal'>,
+  { budget, journal, host }: Uses<'budget' | 'journal' | 'host'>,
   node: GraphNode,
 ): Failure | undefined {
   if (budget === undefined) return undefined;
-  const spent = usageOf(journal.state).cost_usd ?? 0;
+  const spent = (usageOf(journal.state).cost_usd ?? 0) + (host.spentElsewhere?.() ?? 0);
   if (spent < budget) return undefined;
   return failure(
     'budget_exceeded',

@@ -1,3 +1,6 @@
+import type { GraphNode } from '@cli-router/core';
+import type { AttemptRecord } from '@cli-router/store';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Mutex } from '@cli-router/core/internal';
 import type { AttemptContext } from '../attempt/run-attempt.js';
 import type { Uses } from '../context/context.js';
@@ -18,3 +21,10 @@ export type StageContext = AttemptContext &
 
 /** The parts of a stage's context that a function uses. */
 export type StageUses<Part extends keyof StageContext> = Pick<StageContext, Part>;
+
+/** An answered attempt as it now stands, and where it worked. */
+export interface Answered {
+  readonly node: GraphNode;
+  readonly workspace: Workspace;
+  readonly attempt: AttemptRecord;
+}

@@ -1,21 +1,13 @@
 import { plainText, type GraphNode } from '@cli-router/core';
 import { readExcerpt, type AttemptRecord, type CheckRecord } from '@cli-router/store';
+import { logExcerpt } from '../checks/log-excerpt.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Uses } from '../context/context.js';
 import { progressOf } from '../state/run-state.js';
 import type { Rewind } from '../schedule/drive.js';
 
-// Both leave room for the rest of a prompt in one command-line argument.
-const CHECK_OUTPUT_BYTES = 8000;
+/** This leaves room for the rest of a prompt in one command-line argument. */
 const REVIEW_BYTES = 64_000;
-
-export function hasRoundsLeft(
-  { graph, journal }: Uses<'graph' | 'journal'>,
-  gate: GraphNode,
-): boolean {
-  const rounds = (progressOf(journal.state, gate).rejections ?? 0) + 1;
-  return graph.loopOf(gate).length > 0 && rounds < (gate.stage.onReject?.maxRounds ?? 0);
-}
 
 /** Saves what the next round is told, and returns the artifact's name. */
 export function writeFeedback(
@@ -27,7 +19,7 @@ export function writeFeedback(
   const text =
     check.type === 'verdict'
       ? readExcerpt(folder.path(extracted), -REVIEW_BYTES)
-      : `This check failed: ${check.description}\n\n${readExcerpt(folder.path(check.output), -CHECK_OUTPUT_BYTES)}`;
+      : `This check failed: ${check.description}\n\n${logExcerpt(folder.path(check.output))}`;
   const name = folder.nameBeside(stdout, '.feedback.md');
   folder.write(name, plainText(text));
   return name;
@@ -53,10 +45,11 @@ export function rewind(
   journal.record({
     type: 'rewound',
     repeated: repeated.map(({ key }) => key),
-    rejections: rejections.map(({ gate, feedback }) => ({
+    rejections: rejections.map(({ gate, feedback, skips }) => ({
       gate: gate.key,
       start: (graph.loopOf(gate)[0] ?? gate).key,
       feedback,
+      skips,
       escalates: Boolean(gate.stage.onReject?.escalate.length),
     })),
   });
@@ -68,9 +61,7 @@ export function firstRoute(
   node: GraphNode,
 ): PreparedRoute {
   const key = progressOf(state, node).escalated_by;
-  const escalated =
-    key === undefined
-      ? undefined
-      : routes.escalation(key, progressOf(state, { key }).rejections ?? 0);
-  return escalated ?? routes.of(node).primary;
+  if (key === undefined) return routes.of(node).primary;
+  const { rejections = 0, skipped_escalations: skipped = 0 } = progressOf(state, { key });
+  return routes.escalation(key, rejections + skipped) ?? routes.of(node).primary;
 }

@@ -13,7 +13,7 @@ import { overBudget } from './budget.js';
 import type { StageContext, StageUses } from './context.js';
 import { firstRoute } from './fix-loop.js';
 import { knownLimit, learnLimit } from './limits.js';
-import { renderPrompt } from './prompt.js';
+import { renderPrompt } from '../prompt/render.js';
 import { provenanceOf } from './provenance.js';
 import { waitOrFail, type Pass } from './wait.js';
 
@@ -89,7 +89,7 @@ async function takeTurn(
     ...{ node, workspace, prepared, start },
     asked: first.route,
     rescues: (kind: FailureKind) => nextTurn(round, turn, { kind }) !== undefined,
-    renderPrompt: () => renderPrompt(context, node, workspace),
+    renderPrompt: () => renderPrompt(context, { node, workspace, prepared }),
   });
   learnLimit(context, prepared, attempt);
   return attempt;

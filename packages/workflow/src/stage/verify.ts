@@ -1,22 +1,21 @@
-import { RouterError, type GraphNode } from '@cli-router/core';
-import type { AttemptRecord } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core';
+import { readExcerpt, type AttemptRecord } from '@cli-router/store';
 import { saveAnswerAgain } from '../attempt/reread.js';
-import { runChecks, type ChecksContext } from '../checks/run-checks.js';
+import { commandChecks } from '../checks/commands.js';
+import { putBackProtected } from '../checks/protect.js';
+import { questionIn } from '../checks/question.js';
+import { recordCheck, runChecks, type ChecksContext } from '../checks/run-checks.js';
 import { stopwatch } from '../records/stopwatch.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { failure, listFiles } from '../state/failure.js';
 import { attemptsOf, findAttempt, idOf, type AttemptId } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { StageUses } from './context.js';
+import type { Answered, StageUses } from './context.js';
+import { writeOutput } from './output-file.js';
+
+const QUESTION_BYTES = 256_000;
 
 export type VerifyContext = ChecksContext & StageUses<'workspaces' | 'routes'>;
-
-/** An answered attempt as it now stands, and where it worked. */
-export interface Answered {
-  readonly node: GraphNode;
-  readonly workspace: Workspace;
-  readonly attempt: AttemptRecord;
-}
 
 /** Returns a verdict to end on, or nothing to go on. */
 type Step = (
@@ -25,7 +24,15 @@ type Step = (
 ) => Promise<Verdict | undefined> | Verdict | undefined;
 
 /** Each can be repeated, so a resumed run comes back to them and not to the agent. */
-const STEPS: readonly Step[] = [requireAnswer, requireAccessKept, writeOutput, check, merge];
+const STEPS: readonly Step[] = [
+  requireAnswer,
+  requireAccessKept,
+  requireProtectedKept,
+  pauseOnQuestion,
+  writeOutput,
+  check,
+  merge,
+];
 
 /** Takes an answered attempt to its verdict, and returns its record. */
 export async function verify(
@@ -72,21 +79,36 @@ function requireAccessKept(
   return { failure: failure('check_failed', error), final: true };
 }
 
-async function writeOutput(
-  { workspaces, folder, journal }: VerifyContext,
+async function requireProtectedKept(
+  context: VerifyContext,
   { node, workspace, attempt }: Answered,
 ): Promise<Verdict | undefined> {
-  const [file, { extracted = '' }] = [node.stage.outputFile, attempt.artifacts];
-  if (file === undefined || attempt.output_file === file) return undefined;
-  try {
-    await workspaces.writeOutput(workspace, file, folder.path(extracted));
-  } catch (error) {
-    if (!(error instanceof RouterError)) throw error;
-    const message = `${error.message}. The answer is kept as ${extracted}`;
-    return { failure: failure('configuration_error', message), final: false };
-  }
-  journal.record({ type: 'output_written', id: idOf(attempt), file });
-  return undefined;
+  const { folder, secrets } = context;
+  const found = await putBackProtected(context, node, workspace);
+  if (found === undefined) return undefined;
+  const [problem, output] = [
+    secrets.redact(found),
+    folder.nameBeside(attempt.artifacts.stdout ?? '', '.protect.log'),
+  ];
+  folder.write(output, `${problem}\n`);
+  const check = { type: 'protect', description: 'protected files are unchanged', passed: false };
+  return {
+    failure: recordCheck(context, attempt, { ...check, problem, duration_seconds: 0, output }),
+    final: false,
+  };
+}
+
+function pauseOnQuestion(
+  { host, folder, journal }: VerifyContext,
+  { attempt }: Answered,
+): Verdict | undefined {
+  if (!host.config.defaults.briefing) return undefined;
+  const question = questionIn(
+    readExcerpt(folder.path(attempt.artifacts.extracted ?? ''), -QUESTION_BYTES),
+  );
+  if (question === undefined) return undefined;
+  journal.record({ type: 'question_asked', id: idOf(attempt), question });
+  return { final: false };
 }
 
 async function check(
@@ -97,8 +119,12 @@ async function check(
   const run = (): ReturnType<typeof runChecks> => runChecks(context, node, workspace, attempt);
   const isWatched = workspace.shared && context.host.config.defaults.trackChanges;
   const result = await (isWatched && workspace.tree ? workspace.tree.excuse(run) : run());
-  if (result === 'passed') return undefined;
-  return { failure: result === 'interrupted' ? undefined : result, final: false };
+  if (result !== 'passed')
+    return { failure: result === 'interrupted' ? undefined : result, final: false };
+  const tree =
+    commandChecks([node.stage]).length > 0 ? await workspace.tree?.snapshot() : undefined;
+  if (tree !== undefined) context.journal.record({ type: 'tree_checked', id: idOf(attempt), tree });
+  return undefined;
 }
 
 async function merge(

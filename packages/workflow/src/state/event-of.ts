@@ -35,9 +35,17 @@ function bodyOf(entry: RunEntry, state: RunState, run_dir: string): EventBody | 
     case 'git_slow':
       return { event: 'git_slow', command: entry.command };
     case 'run_stopped': {
-      const { status, exit_code, failure_kind, error } = entry.ending;
+      const { status, outcome, exit_code, failure_kind, error } = entry.ending;
       const totals = { duration_seconds: state.duration_seconds, usage: usageOf(state) };
-      return { event: 'workflow_finished', status, exit_code, failure_kind, error, ...totals };
+      return {
+        event: 'workflow_finished',
+        status,
+        outcome,
+        exit_code,
+        failure_kind,
+        error,
+        ...totals,
+      };
     }
     default:
       return undefined;

@@ -1,5 +1,11 @@
 import type { FailureKind, Usage } from '@cli-router/core';
-import type { AttemptRecord, AttemptStart, CheckRecord, RunStatus } from '@cli-router/store';
+import type {
+  AttemptRecord,
+  AttemptStart,
+  CheckRecord,
+  RunOutcome,
+  RunStatus,
+} from '@cli-router/store';
 import type { Wait } from './run-state.js';
 
 export interface PlannedStage {
@@ -44,6 +50,7 @@ export type EventBody =
   | {
       readonly event: 'workflow_finished';
       readonly status: RunStatus;
+      readonly outcome?: RunOutcome | null | undefined;
       readonly exit_code: number;
       readonly failure_kind: FailureKind | null;
       readonly error: string | null;

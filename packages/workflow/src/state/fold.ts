@@ -1,12 +1,21 @@
 // A fact is declared once, as the function that folds it into the state. Its entry follows from that.
 import type { Dated } from '@cli-router/store/internal';
 import { ATTEMPT_FACTS } from './facts/attempt.js';
+import { GUARD_FACTS } from './facts/guard.js';
+import { GUIDANCE_FACTS } from './facts/guidance.js';
 import { FIRST_FACTS, RUN_FACTS } from './facts/run.js';
 import { STAGE_FACTS } from './facts/stage.js';
 import { WORKSPACE_FACTS } from './facts/workspace.js';
 import type { RunState } from './run-state.js';
 
-const LATER_FACTS = { ...RUN_FACTS, ...STAGE_FACTS, ...ATTEMPT_FACTS, ...WORKSPACE_FACTS };
+const LATER_FACTS = {
+  ...RUN_FACTS,
+  ...STAGE_FACTS,
+  ...ATTEMPT_FACTS,
+  ...WORKSPACE_FACTS,
+  ...GUARD_FACTS,
+  ...GUIDANCE_FACTS,
+};
 
 type Fold = (...args: never[]) => RunState;
 type FactsOf<Table extends Record<string, Fold>, At extends number> = {

@@ -4,6 +4,7 @@ import type {
   AttemptRecord,
   AttemptStart,
   Manifest,
+  ParentRun,
   Progress,
   StageProgress,
 } from '@cli-router/store';
@@ -27,7 +28,8 @@ export interface Wait {
 }
 
 /** Everything that is known of a run: the fold of its journal. */
-export interface RunState extends Omit<Manifest, 'stages' | 'progress' | 'usage'>, WorkspaceState {
+export interface RunState
+  extends Omit<Manifest, 'stages' | 'progress' | 'usage' | 'parent_run_id'>, WorkspaceState {
   /** When a router last took the run up. While it runs, `duration_seconds` counts up to then. */
   readonly opened_at: string;
   /** The time of the last entry. */
@@ -44,6 +46,9 @@ export interface RunState extends Omit<Manifest, 'stages' | 'progress' | 'usage'
   /** The tree before each attempt whose changes are not yet recorded. */
   readonly marks: readonly { readonly id: AttemptId; readonly tree: string }[];
   readonly waiting: readonly Wait[];
+  /** What the user has left for the next agent that starts. */
+  readonly notes?: readonly string[] | undefined;
+  readonly parent?: ParentRun | undefined;
 }
 
 /** A node of the graph, or what is known of one that has left it. */
@@ -79,6 +84,12 @@ export function roundOf(state: RunState, node: Keyed): number {
 export function attemptsOf(state: RunState, node: Keyed): AttemptRecord[] {
   const round = roundOf(state, node);
   return state.attempts.filter((attempt) => keyOf(attempt) === node.key && attempt.round === round);
+}
+
+/** A stage's ended attempts in all the rounds since it last began. */
+export function sinceStart(state: RunState, node: Keyed): AttemptRecord[] {
+  const { first_round: first = 1 } = progressOf(state, node);
+  return state.attempts.filter((attempt) => keyOf(attempt) === node.key && attempt.round >= first);
 }
 
 /** The attempt with which a stage passed its current round. */

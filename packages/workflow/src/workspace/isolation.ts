@@ -20,13 +20,13 @@ export async function chooseIsolation(
   supervisor: Supervisor,
   hadWorktrees: boolean,
 ): Promise<Isolation> {
-  const { graph, host, onBranch } = prepared;
+  const { graph, host, onBranch, needsGit } = prepared;
   const { trackChanges } = host.config.defaults;
   const overlapping = new Set(
     prepared.jobs > 1 ? graph.nodes.filter((node) => graph.canOverlap(node)) : [],
   );
   const needsWorktree = onBranch || hadWorktrees || host.workspace !== undefined;
-  const wantsGit = overlapping.size > 0 || trackChanges || needsWorktree;
+  const wantsGit = overlapping.size > 0 || trackChanges || needsWorktree || needsGit !== undefined;
   let without = 'outside a git repository';
   const find = (): Promise<Repository | undefined> =>
     Repository.find(supervisor, host).catch((error: unknown) => {
@@ -39,6 +39,13 @@ export async function chooseIsolation(
     throw new RouterError(
       'usage',
       `A worktree needs git and a repository, and ${host.cwd} is not in one.`,
+    );
+  }
+
+  if (!repository && needsGit === 'required') {
+    throw new RouterError(
+      'usage',
+      `'protect' and the 'changed' check need git, and cannot work ${without}.`,
     );
   }
 

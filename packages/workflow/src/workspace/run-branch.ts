@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { RouterError, type Environment } from '@cli-router/core';
 import { Mutex } from '@cli-router/core/internal';
 import {
@@ -50,7 +51,8 @@ export class RunBranch {
       uncommittedPlans(run, worktrees.trees),
     ]);
     const parts = { run, worktrees, identity, plans };
-    const tip = resumed ? await branchTip(repository.git, wanted) : undefined;
+    const tip =
+      resumed || journal.state.parent ? await branchTip(repository.git, wanted) : undefined;
     const left = worktrees.find(BRANCH_CHECKOUT);
     // The first tree is noted once the checkout is whole, and the last before it is removed.
     const { trees } = journal.state;
@@ -63,13 +65,17 @@ export class RunBranch {
 
     const { branch, snapshot } = tip ? { branch: wanted } : await makeBranch(parts, wanted);
     const tree = await worktrees.build(BRANCH_CHECKOUT, { branch }, snapshot);
-    const kept = folder.path(KEPT_PLANS);
-    if (tip) copyFiles(plans, statOf(kept) ? kept : repository.git.cwd, tree.git.cwd);
+    const keepers = [folder.id, journal.state.parent?.run_id].filter((id) => id !== undefined);
+    const kept = keepers
+      .map((id) => path.resolve(folder.dir, '..', id, KEPT_PLANS))
+      .find((dir) => statOf(dir));
+    if (tip) copyFiles(plans, kept ?? repository.git.cwd, tree.git.cwd);
     const opened = new RunBranch(parts, branch, tree);
     if (host.config.defaults.worktreeSetup !== undefined)
       await opened.commit('Made by worktree_setup');
     if (journal.state.attempts.length === 0) {
-      const branch_base = await branchTip(repository.git, branch);
+      const branch_base =
+        journal.state.parent?.branch_base ?? (await branchTip(repository.git, branch));
       journal.record({ type: 'git_noted', git: { branch_base } });
     }
     return opened;
@@ -104,8 +110,8 @@ async function makeBranch(
   const { journal } = parts.run;
   const { trees } = parts.worktrees;
   const { git } = trees.repository;
-  if (journal.state.attempts.length > 0)
-    throw new RouterError('git', `The branch ${wanted}, which held this run's work, is gone.`);
+  if (journal.state.attempts.length > 0 || journal.state.parent)
+    throw new RouterError('git', `The branch ${wanted}, which held the work so far, is gone.`);
   const snapshot = await trees.attach(git).snapshot();
   const message = 'Uncommitted work at the start of the run';
   const branch = await addBranch(git, wanted, await commitIfChanged(parts, git, snapshot, message));

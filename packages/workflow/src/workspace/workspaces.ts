@@ -38,6 +38,11 @@ export class Workspaces {
     this.#main = { place: { cwd, env }, tree: undefined, shared: false };
   }
 
+  /** Where the run's work ends up. */
+  get main(): Workspace {
+    return this.#main;
+  }
+
   async open(resumed: boolean): Promise<void> {
     const run = this.#run;
     if (!this.#isolation.repository) return;
@@ -52,7 +57,8 @@ export class Workspaces {
     const isCheckout = !branch && !lent;
     this.#git = { repository, trees, worktrees, stash, branch, tree, isCheckout };
     this.#main = { ...this.#main, tree, ...(!isCheckout && { place: worktrees.placeIn(tree) }) };
-    const tracksRun = !isCheckout || run.host.config.defaults.trackChanges;
+    const tracksRun =
+      !isCheckout || run.host.config.defaults.trackChanges || run.needsGit !== undefined;
     if (tracksRun) await noteStart(run, tree, trees);
   }
 
@@ -125,16 +131,21 @@ export class Workspaces {
     if (!git.branch) await recoverWork(run, git);
   }
 
+  /** The path from the top of the tree of a file that the config names, if it lies in the tree. */
+  pathInTree(file: string): string | undefined {
+    return this.#git?.trees.pathsOf([file])[0];
+  }
+
   /** The absolute path, at a workspace, of a file that the config names. */
   locate(file: string, { tree }: Workspace = this.#main): string {
-    const [relative] = this.#git?.trees.pathsOf([file]) ?? [];
+    const relative = this.pathInTree(file);
     return tree && relative ? path.join(tree.git.cwd, relative) : resolvePath(file, this.#run.host);
   }
 
   async writeOutput(workspace: Workspace, file: string, copyOf: string): Promise<void> {
     const write = (): void =>
       replaceFile(this.locate(file, workspace), { copyOf }, { tag: this.#run.folder.id });
-    if (workspace.tree) await workspace.tree.write(this.#git?.trees.pathsOf([file])[0], write);
+    if (workspace.tree) await workspace.tree.write(this.pathInTree(file), write);
     else write();
   }
 

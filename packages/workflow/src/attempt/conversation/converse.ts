@@ -4,10 +4,11 @@ import { storing, type AttemptRecord, type AttemptStart } from '@cli-router/stor
 import type { AgentContext, AgentRequest, AgentResult } from '../../agent/agent.js';
 import { agentFor } from '../../agent/choose.js';
 import type { Uses } from '../../context/context.js';
+import type { Outline } from '../../prompt/outline.js';
 import { idOf, keyOf, type RunState } from '../../state/run-state.js';
 import { accountOf } from './account.js';
 import { findConversation, type Conversation } from './find.js';
-import { digestsOf, nextMessage, type Outline } from './message.js';
+import { digestsOf, nextMessage } from './message.js';
 
 export interface Turn extends AgentRequest {
   readonly outline: Outline;
@@ -58,8 +59,10 @@ export async function converse(
   };
 }
 
-function earlierAttempts({ attempts }: RunState, start: AttemptStart): AttemptRecord[] {
-  return attempts.filter((attempt) => keyOf(attempt) === keyOf(start));
+function earlierAttempts({ parent, attempts }: RunState, start: AttemptStart): AttemptRecord[] {
+  return [...(parent ? [parent.attempt] : []), ...attempts].filter(
+    (attempt) => keyOf(attempt) === keyOf(start),
+  );
 }
 
 /** A history that the API refuses, or that has grown too long, is as good as lost. */

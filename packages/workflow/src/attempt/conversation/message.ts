@@ -1,3 +1,4 @@
+import type { Outline } from '../../prompt/outline.js';
 import { digest } from './digest.js';
 import { hasAnswered, type Conversation } from './find.js';
 
@@ -5,14 +6,6 @@ const CUT_OFF = 'You were cut off before you had finished. Carry on from where y
 const AGAIN = 'Do your task again, on the files as they are now.';
 const OVERTAKEN =
   'Another agent has worked on this task since, so read a file again before you rely on it.';
-
-/** A prompt in sections, so that a conversation can be sent only those that it does not hold. */
-export interface Outline {
-  /** What the stage is to do, and with what. A section is sent again if its text has changed. */
-  readonly task: readonly string[];
-  /** Why it runs again, such as feedback or an answer. The same words may come under a new `id`. */
-  readonly news: readonly { readonly id: string; readonly text: string }[];
-}
 
 /** What a conversation holds once it has been sent a prompt, or brought up to date with it. */
 export function digestsOf({ task, news }: Outline): string[] {

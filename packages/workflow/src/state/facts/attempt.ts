@@ -1,10 +1,4 @@
-import type {
-  AttemptRecord,
-  ChangeSummary,
-  CheckRecord,
-  ConversationRecord,
-  SpawnLine,
-} from '@cli-router/store';
+import type { AttemptRecord, CheckRecord, ConversationRecord, SpawnLine } from '@cli-router/store';
 import type { Failure } from '../failure.js';
 import { addSeconds, isSameAttempt, keyOf } from '../run-state.js';
 import type { AttemptId, RunningAttempt, RunState } from '../run-state.js';
@@ -58,9 +52,14 @@ export const ATTEMPT_FACTS = {
 
   changes_recorded: (
     state: RunState,
-    { id, changes, diff }: About<{ changes: ChangeSummary; diff?: string | undefined }>,
+    {
+      id,
+      changes,
+      trees,
+      diff,
+    }: About<Pick<AttemptRecord, 'changes' | 'trees'> & { diff?: string | undefined }>,
   ): RunState => ({
-    ...updateAttempt(state, id, () => ({ changes, artifacts: { diff } })),
+    ...updateAttempt(state, id, () => ({ changes, trees, artifacts: { diff } })),
     marks: state.marks.filter((mark) => !isSameAttempt(mark.id, id)),
   }),
 
@@ -85,6 +84,7 @@ export const ATTEMPT_FACTS = {
       failure_kind: null,
       error: null,
       checks: undefined,
+      checked_tree: undefined,
     })),
 
   output_written: (state: RunState, { id, file }: About<{ file: string }>): RunState =>

@@ -1,4 +1,4 @@
-import type { Manifest } from '@cli-router/store';
+import type { Findings, Manifest } from '@cli-router/store';
 import type { PlannedStage } from '../events.js';
 import { addSeconds, secondsOf, type RunState } from '../run-state.js';
 
@@ -6,7 +6,8 @@ import { addSeconds, secondsOf, type RunState } from '../run-state.js';
 export type RunIdentity = Pick<
   Manifest,
   'format_version' | 'run_id' | 'command' | 'workflow' | 'user_prompt' | 'plan_path' | 'branch'
->;
+> &
+  Pick<RunState, 'parent'>;
 
 /** What each router that takes the run up says anew. */
 export interface Opening extends Pick<Manifest, 'config' | 'request' | 'warnings'> {
@@ -19,10 +20,13 @@ export interface Imported extends Pick<RunState, 'running' | 'marks'> {
   readonly manifest: Manifest;
 }
 
-export interface Ending extends Pick<
-  Manifest,
-  'status' | 'failure_kind' | 'error' | 'unavailable' | 'tool' | 'prompt' | 'result'
-> {
+export interface Ending
+  extends
+    Pick<
+      Manifest,
+      'status' | 'outcome' | 'failure_kind' | 'error' | 'unavailable' | 'tool' | 'prompt' | 'result'
+    >,
+    Findings {
   readonly exit_code: number;
 }
 
@@ -32,6 +36,11 @@ const NOT_ENDED = {
   error: null,
   unavailable: undefined,
   finished_at: null,
+  outcome: null,
+  cautions: undefined,
+  changes: undefined,
+  question: undefined,
+  next_step: undefined,
 } as const;
 
 /** A journal begins with one of these. */

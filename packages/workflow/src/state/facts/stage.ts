@@ -17,6 +17,8 @@ export interface Rejection {
   /** The artifact that says why. */
   readonly feedback: string;
   readonly escalates: boolean;
+  /** How many entries of `escalate` to pass over. */
+  readonly skips?: number | undefined;
 }
 
 export const STAGE_FACTS = {
@@ -56,14 +58,23 @@ export const STAGE_FACTS = {
   ): RunState => fact.rejections.reduce(reject, fact.repeated.reduce(openRound, state)),
 };
 
-function openRound(state: RunState, key: string): RunState {
+export function openRound(state: RunState, key: string): RunState {
   const round = roundOf(state, { key }) + 1;
-  return updateStage(state, key, { round, feedback: undefined, revised: undefined });
+  return updateStage(state, key, {
+    round,
+    feedback: undefined,
+    revised: undefined,
+    question: undefined,
+  });
 }
 
-function reject(state: RunState, { gate, start, feedback, escalates }: Rejection): RunState {
-  const rejections = (progressOf(state, { key: gate }).rejections ?? 0) + 1;
-  return updateStage(updateStage(state, gate, { rejections }), start, {
+function reject(state: RunState, { gate, start, feedback, escalates, skips }: Rejection): RunState {
+  const { rejections = 0, skipped_escalations: skipped = 0 } = progressOf(state, { key: gate });
+  const counts = {
+    rejections: rejections + 1,
+    ...(skips && { skipped_escalations: skipped + skips }),
+  };
+  return updateStage(updateStage(state, gate, counts), start, {
     feedback: [...(progressOf(state, { key: start }).feedback ?? []), feedback],
     ...(escalates && { escalated_by: gate }),
   });

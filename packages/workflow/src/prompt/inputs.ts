@@ -1,9 +1,10 @@
 // What earlier stages left for a later one to read.
 import fs from 'node:fs';
-import { RouterError, type GraphNode } from '@cli-router/core';
-import { MAX_ANSWER_BYTES } from '../attempt/answer.js';
+import { RouterError, type Graph, type GraphNode } from '@cli-router/core';
 import type { Uses } from '../context/context.js';
-import { passedAttempt, progressOf } from '../state/run-state.js';
+import { attemptsOf, passedAttempt, progressOf, type RunState } from '../state/run-state.js';
+
+export const MAX_ANSWER_BYTES = 32 * 1024 * 1024;
 
 /** The last stage before this one that moved `{plan_path}`. */
 export function planWriter(
@@ -42,6 +43,19 @@ export function readAnswers(
       return labelled ? `## ${node.stage.id}\n${answer}` : answer;
     })
     .join('\n\n');
+}
+
+/** How each stage's checks last went, and which of them failed before any edit. */
+export function checkResults(state: RunState, graph: Graph): string {
+  const red = new Set(state.baseline?.flatMap(({ command, passed }) => (passed ? [] : command)));
+  const lines = graph.ordered
+    .flatMap((node) => attemptsOf(state, node).at(-1)?.checks ?? [])
+    .filter(({ type }) => type !== 'verdict')
+    .map(({ description, passed }) => {
+      const before = red.has(description) ? ' (it failed before the change)' : '';
+      return `- ${passed ? 'passed' : 'FAILED'}: ${description}${before}`;
+    });
+  return lines.join('\n') || 'No check has run.';
 }
 
 /** @throws {RouterError} if the file is too large or gone. */

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import {
   ROUTER_VERSION,
@@ -6,8 +7,18 @@ import {
   type FailureKind,
   type Usage,
 } from '@cli-router/core';
-import { manifestPath } from '@cli-router/store';
-import type { AttemptRecord, Manifest, RunStatus } from '@cli-router/store';
+import { manifestPath, readExcerpt } from '@cli-router/store';
+import type {
+  AttemptRecord,
+  Caution,
+  ChangeSummary,
+  CommandResult,
+  Manifest,
+} from '@cli-router/store';
+import type { NextStep, RunOutcome, RunStatus, SavedManifest } from '@cli-router/store';
+import { outcomeOf } from '../state/outcome.js';
+
+const ANSWER_BYTES = 64_000;
 
 /** An attempt, with the paths of its artifacts made absolute. */
 export interface ReceiptStage extends Omit<
@@ -29,6 +40,17 @@ export interface Receipt {
   readonly run_dir: string | null;
   readonly status: RunStatus | null;
   readonly overall_outcome: 'success' | 'failed';
+  /** What the run came to; `null` while it runs or waits for approval. */
+  readonly outcome: RunOutcome | null;
+  /** The last stage's, up to 64 kB. */
+  readonly answer: string | null;
+  readonly question: string | null;
+  readonly cautions: readonly Caution[];
+  /** What the agents changed in all, without the plan file; `null` if that is not tracked. */
+  readonly changes: ChangeSummary | null;
+  readonly baseline: readonly CommandResult[];
+  readonly next_step: NextStep | null;
+  readonly parent_run_id: string | null;
   readonly exit_code: number;
   readonly failure_kind: FailureKind | null;
   readonly error: string | null;
@@ -69,6 +91,14 @@ export function createReceipt(
     run_dir: null,
     status: null,
     overall_outcome: fields.exit_code ? 'failed' : 'success',
+    outcome: null,
+    answer: null,
+    question: null,
+    cautions: [],
+    changes: null,
+    baseline: [],
+    next_step: null,
+    parent_run_id: null,
     exit_code: 0,
     failure_kind: null,
     error: null,
@@ -95,6 +125,17 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
     run_id: manifest.run_id,
     run_dir: runDir,
     status: manifest.status,
+    outcome: outcomeOf(manifest, manifest.status),
+    answer: lastAnswer(manifest, runDir),
+    question: manifest.question ?? null,
+    cautions: manifest.cautions ?? [],
+    changes: manifest.changes ?? null,
+    baseline: (manifest.baseline ?? []).map((result) => ({
+      ...result,
+      output: path.join(runDir, result.output),
+    })),
+    next_step: manifest.next_step ?? null,
+    parent_run_id: manifest.parent_run_id ?? null,
     exit_code: manifest.exit_code ?? 0,
     failure_kind: manifest.failure_kind,
     error: manifest.error,
@@ -118,7 +159,13 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
   });
 }
 
-// eslint-disable-next-line @typescript-eslint/no-unused-vars -- a command may hold the whole prompt
+export function lastAnswer({ stages = [] }: SavedManifest, runDir: string): string | null {
+  const name = stages.findLast(({ artifacts }) => artifacts?.extracted)?.artifacts?.extracted;
+  const file = name && path.join(runDir, path.basename(name));
+  return file && fs.existsSync(file) ? readExcerpt(file, ANSWER_BYTES) : null;
+}
+
+/* eslint-disable @typescript-eslint/no-unused-vars -- a command may hold the whole prompt */
 function receiptStage(
   { command, conversation, ...attempt }: AttemptRecord,
   runDir: string,

@@ -1,0 +1,18 @@
+import { startOfRun } from '@cli-router/store';
+import { continueRun } from '@cli-router/workflow';
+import type { Context, Outcome } from '../context.js';
+import type { CONTINUE_FLAGS } from '../declarations/run-options.js';
+import { requirePrompt } from '../run/prompt-file.js';
+import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
+
+export async function followUp(context: Context<typeof CONTINUE_FLAGS>): Promise<Outcome> {
+  const { operands, options } = context;
+  const [first = '', second] = operands;
+  // An id with the prompt forgotten must not be taken for the prompt, and paid for.
+  const hasId =
+    (second ?? options['prompt-file'] ?? startOfRun(first)) !== undefined || first === 'latest';
+  const [id, text] = hasId ? operands : [undefined, first];
+  const prompt = await requirePrompt(context, text, 'Also handle an empty list');
+  const request = { ...runSettings(options), id, prompt };
+  return runInTerminal(context, (host) => continueRun({ ...host, ...request }));
+}

@@ -1,0 +1,56 @@
+// What a run came to, as `run.yaml` and the receipt say it.
+import type { ChangeSummary } from './records.js';
+
+export type RunOutcome =
+  /** Files changed, and the run's command checks passed on the tree as it finally stands. */
+  | 'verified'
+  | 'unverified'
+  | 'no_change'
+  /** Every stage was read-only. */
+  | 'answered'
+  | 'needs_answer'
+  | 'failed';
+
+/** What a person should look at before they trust the work. */
+export interface Caution {
+  readonly code:
+    'tests_changed' | 'checks_changed' | 'check_broken' | 'self_review' | 'cost_unknown';
+  readonly message: string;
+}
+
+/** A command check that ran with no agent's work to judge. */
+export interface CommandResult {
+  readonly command: string;
+  readonly passed: boolean;
+  /** The name of the artifact that holds its output. */
+  readonly output: string;
+}
+
+/** What a run that has stopped needs from its user. */
+export type NextStep =
+  | 'answer'
+  | 'approve'
+  | 'resume'
+  | 'add_rounds'
+  | 'raise_budget'
+  | 'add_check'
+  | 'read_diff'
+  | 'merge'
+  | 'follow_up';
+
+/** Runs that earlier releases saved have none of these, nor has one that is running. */
+export interface Findings {
+  readonly cautions?: readonly Caution[] | undefined;
+  /** What the agents changed in all, without the plan file. Absent where that is not tracked. */
+  readonly changes?: ChangeSummary | undefined;
+  /** What an agent asked, while that is unanswered. */
+  readonly question?: string | undefined;
+  readonly next_step?: NextStep | undefined;
+}
+
+/** Something that the user told a stage while the run was stopped. */
+export interface UserMessage {
+  readonly text: string;
+  /** What it answers. A note answers nothing. */
+  readonly question?: string | undefined;
+}

@@ -1,0 +1,28 @@
+// Command checks that run on their own: before any edit, and on a tree that they have not seen.
+import type { Check, Place, Stage } from '@cli-router/core';
+import type { CommandResult } from '@cli-router/store';
+import type { Uses } from '../context/context.js';
+import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
+
+export type CommandCheck = Extract<Check, { type: 'command' }>;
+
+/** Each command once, in the order in which the stages name them. */
+export function commandChecks(stages: readonly Stage[]): CommandCheck[] {
+  const all = stages.flatMap(({ checks }) => checks.filter((check) => check.type === 'command'));
+  return [...new Map(all.map((check) => [check.command, check])).values()];
+}
+
+/** `undefined` if the run was cancelled meanwhile. `purpose` names its log. */
+export async function runCommandCheck(
+  context: ShellContext & Uses<'signal' | 'host' | 'graph'>,
+  { command, timeoutSeconds }: CommandCheck,
+  place: Place,
+  purpose: 'baseline' | 'final',
+): Promise<CommandResult | undefined> {
+  const { folder, secrets, signal, host, graph } = context;
+  const [shown, output] = [secrets.redact(command), folder.name([purpose], '.log')];
+  const key = graph.ordered.at(purpose === 'baseline' ? 0 : -1)?.key ?? '';
+  host.onActivity?.({ key, kind: 'check', text: `${shown} (${purpose})` });
+  const result = await runShell(context, command, { ...place, timeoutSeconds, signal, output });
+  return signal.aborted ? undefined : { command: shown, passed: !shellFailure(result), output };
+}

@@ -1,0 +1,86 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { GraphNode } from '@cli-router/core';
+import { changedFiles, readFileAt, reversed, without } from '@cli-router/git';
+import type { Uses } from '../context/context.js';
+import { protectedGlobs } from '../prepare/guards.js';
+import { listFiles } from '../state/failure.js';
+import { idOf, sinceStart } from '../state/run-state.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+type ProtectContext = Uses<'host' | 'journal'>;
+
+/** Puts back the protected files that a stage changed. Returns what is wrong, if it changed any. */
+export async function putBackProtected(
+  { host, journal }: ProtectContext,
+  node: GraphNode,
+  { tree, place }: Workspace,
+): Promise<string | undefined> {
+  const globs = protectedGlobs(node.stage, host.config);
+  const attempts = sinceStart(journal.state, node);
+  const start = attempts.find(({ trees }) => trees)?.trees?.from;
+  if (!tree || globs.length === 0 || start === undefined) return undefined;
+  const { git } = tree;
+  const prefix = path.relative(git.cwd, fs.realpathSync(place.cwd)).replaceAll(path.sep, '/');
+  const isProtected = await matcher(globs, prefix);
+  const [done, logs] = [new Set<string>(), new Set<string>()];
+
+  // The newest first, since each attempt began where the one before it ended.
+  for (const attempt of attempts.toReversed()) {
+    const { trees, changes, restored, put_back, artifacts } = attempt;
+    if (!trees || restored || put_back || !changes?.files.some(isProtected)) continue;
+    const [all, since] = await Promise.all([
+      changedFiles(git, trees),
+      changedFiles(git, { from: start, to: trees.from }),
+    ]);
+    const isNew = (file: string): boolean =>
+      [...all, ...since].some((entry) => entry.path === file && entry.status === 'added');
+    const files = changes.files.filter((file) => isProtected(file) && !isNew(file));
+    if (files.length === 0) continue;
+    const others = changes.files.filter((file) => !files.includes(file));
+    const clashes = await tree.apply(reversed(await without(git, trees, others)));
+    if (clashes.length > 0)
+      return `it changed ${listFiles(files)}. Nothing was put back, since that clashes with later edits to ${listFiles(clashes)}`;
+    journal.record({ type: 'files_put_back', id: idOf(attempt), files });
+    for (const file of files) done.add(file);
+    logs.add(artifacts.diff ?? '');
+  }
+  if (done.size === 0) return undefined;
+  return `it changed ${listFiles([...done])}, which must stay as they are and were put back. The edits are kept in ${[...logs].join(', ')}`;
+}
+
+/** Git cannot see a change to a file that it ignores. */
+export async function warnOfUnprotected(
+  { host, journal }: ProtectContext,
+  { stage }: GraphNode,
+  { tree, place }: Workspace,
+): Promise<void> {
+  for (const glob of tree ? protectedGlobs(stage, host.config) : []) {
+    const file = path.resolve(place.cwd, glob);
+    if (!tree || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
+    const name = path.relative(tree.git.cwd, fs.realpathSync(file)).replaceAll(path.sep, '/');
+    if ((await readFileAt(tree.git, await tree.snapshot(), name)) === undefined)
+      journal.warn(`${glob} cannot be protected, since git ignores it`);
+  }
+}
+
+/** As in `.gitignore`: a name with no slash matches at any depth, and a folder stands for all in it. */
+async function matcher(
+  globs: readonly string[],
+  prefix: string,
+): Promise<(file: string) => boolean> {
+  const { default: picomatch } = await import('picomatch');
+  const compile = (patterns: readonly string[]): ((file: string) => boolean) => {
+    const expanded = patterns
+      .map((glob) => glob.replace(/\/+$/, ''))
+      .map((glob) => (glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`))
+      .flatMap((glob) => [glob, `${glob}/**`]);
+    return picomatch(expanded, { dot: true });
+  };
+  const matches = compile(globs.filter((glob) => !glob.startsWith('!')));
+  const isExempt = compile(globs.flatMap((glob) => (glob.startsWith('!') ? glob.slice(1) : [])));
+  return (file) => {
+    const name = path.posix.relative(`/${prefix}`, `/${file}`);
+    return matches(name) && !isExempt(name);
+  };
+}

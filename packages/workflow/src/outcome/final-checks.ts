@@ -1,0 +1,74 @@
+import type { GraphNode } from '@cli-router/core';
+import { changedPaths } from '@cli-router/git';
+import type { AttemptRecord, Caution } from '@cli-router/store';
+import { commandChecks, runCommandCheck } from '../checks/commands.js';
+import type { Uses } from '../context/context.js';
+import type { ShellContext } from '../context/shell.js';
+import { passedAttempt } from '../state/run-state.js';
+import { notWork, type ChangeContext, type RunChange } from './run-change.js';
+
+export type FinalChecksContext = ChangeContext & ShellContext & Uses<'host' | 'signal'>;
+
+/**
+ * Whether every command check of a run that succeeded has passed on the final tree. Where only some
+ * have seen it, as when each step of a plan has its own, `baseline_checks` lets the others run again.
+ */
+export async function checkFinalTree(
+  context: FinalChecksContext,
+  change: RunChange | undefined,
+): Promise<{ verified: boolean; cautions: Caution[] }> {
+  const { graph, host, workspaces } = context;
+  const current: GraphNode[] = [];
+  for (const node of graph.nodes) {
+    if (commandChecks([node.stage]).length > 0 && (await sawFinalTree(context, node, change)))
+      current.push(node);
+  }
+  const seen = new Set(
+    commandChecks(current.map(({ stage }) => stage)).map(({ command }) => command),
+  );
+  const stale = commandChecks(graph.nodes.map(({ stage }) => stage)).filter(
+    ({ command }) => !seen.has(command),
+  );
+  if (seen.size === 0 || (stale.length > 0 && !host.config.defaults.baselineChecks))
+    return { verified: false, cautions: [] };
+
+  const cautions: Caution[] = [];
+  for (const check of stale) {
+    const result = await runCommandCheck(context, check, workspaces.main.place, 'final');
+    if (!result) return { verified: false, cautions };
+    const message = `The check '${result.command}' passed earlier, and fails on the final tree; see ${result.output}`;
+    if (!result.passed) cautions.push({ code: 'check_broken', message });
+  }
+  return { verified: cautions.length === 0, cautions };
+}
+
+async function sawFinalTree(
+  context: ChangeContext,
+  node: GraphNode,
+  change: RunChange | undefined,
+): Promise<boolean> {
+  const { state } = context.journal;
+  const attempt = passedAttempt(state, node);
+  // The config may have gained a check since the stage passed.
+  const ran = attempt?.checks?.filter(({ type }) => type === 'command').length ?? 0;
+  if (!attempt || ran < node.stage.checks.filter(({ type }) => type === 'command').length)
+    return false;
+  const from = attempt.checked_tree;
+  if (!change || from === undefined) return isAfterEveryEdit(attempt, state.attempts);
+  const ignored = new Set(notWork(context));
+  return (await changedPaths(change.git, { from, to: change.to })).every((file) =>
+    ignored.has(file),
+  );
+}
+
+/** Where changes are not tracked, every edit stage is taken to have changed files. */
+function isAfterEveryEdit(attempt: AttemptRecord, all: readonly AttemptRecord[]): boolean {
+  const at = all.indexOf(attempt);
+  return all.every(
+    ({ access, skipped, stage_id, finished_at }, index) =>
+      access !== 'edit' ||
+      skipped ||
+      index === at ||
+      (index < at && (stage_id === attempt.stage_id || finished_at <= attempt.started_at)),
+  );
+}

@@ -1,0 +1,35 @@
+import type { Stage } from '@cli-router/core';
+import { changedFiles, without, type Change, type ChangedFile, type Git } from '@cli-router/git';
+import type { Uses } from '../context/context.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Workspaces } from '../workspace/workspaces.js';
+
+export type ChangeContext = Uses<'journal' | 'graph' | 'planFile'> & {
+  readonly workspaces: Pick<Workspaces, 'pathInTree' | 'main' | 'saveDiff'>;
+};
+
+export interface RunChange extends Change {
+  readonly git: Git;
+  readonly files: readonly ChangedFile[];
+}
+
+/** The run's change so far, without the plan file; `undefined` where changes are not tracked. */
+export async function runChange(
+  context: ChangeContext,
+  { tree }: Workspace,
+): Promise<RunChange | undefined> {
+  const from = context.journal.state.trees?.base;
+  if (!tree || from === undefined) return undefined;
+  const { git } = tree;
+  const change = await without(git, { from, to: await tree.snapshot() }, notWork(context));
+  return { ...change, git, files: await changedFiles(git, change) };
+}
+
+/** The files that only hold an answer, such as the plan and a review, from the top of the tree. */
+export function notWork({ graph, planFile, workspaces }: ChangeContext): string[] {
+  const holdsAnswer = ({ access, updatesPlan }: Stage): boolean => updatesPlan || access !== 'edit';
+  const answers = graph.nodes.flatMap(
+    ({ stage }) => (holdsAnswer(stage) && stage.outputFile) || [],
+  );
+  return [planFile, ...answers].flatMap((file) => workspaces.pathInTree(file) ?? []);
+}

@@ -1,0 +1,47 @@
+import { Graph, RouterError } from '@cli-router/core';
+import type { Check, Config, Selection, Stage, Workflow } from '@cli-router/core';
+import { commandCheck, DEFAULT_ROUNDS } from '@cli-router/core/internal';
+
+export function isReviewer({ role, checks }: Stage): boolean {
+  return role === 'reviewer' || checks.some(({ type }) => type === 'verdict');
+}
+
+/** A read-only stage may change nothing at all, which has a guard of its own. */
+export function protectedGlobs(stage: Stage, { defaults }: Config): readonly string[] {
+  return stage.access === 'edit' ? (stage.protect ?? defaults.protect) : [];
+}
+
+/** Whether the stage's guards need to know what each of its attempts changed. */
+export function isGuarded(stage: Stage, config: Config): boolean {
+  const mustChange = stage.checks.some(({ type }) => type === 'changed');
+  return mustChange || protectedGlobs(stage, config).length > 0;
+}
+
+/**
+ * The workflow with `--check`'s commands on the last edit stage that will run, in a fix loop.
+ * @throws {RouterError} if no edit stage will.
+ */
+export function withChecks(
+  workflow: Workflow,
+  selection: Selection,
+  commands: readonly string[] = [],
+): Workflow {
+  if (commands.length === 0) return workflow;
+  const last = new Graph(workflow, selection).ordered.findLast(
+    ({ stage }) => stage.access === 'edit',
+  )?.stage;
+  if (!last)
+    throw new RouterError('usage', 'A check needs a stage that edits, and none would run.');
+  const isNew = (command: string): boolean =>
+    !last.checks.some((check) => check.type === 'command' && check.command === command);
+  const added: Check[] = [...new Set(commands)].filter(isNew).map((line) => commandCheck(line));
+  const checked: Stage = {
+    ...last,
+    checks: [...last.checks, ...added],
+    onReject: last.onReject ?? { retryFrom: last.id, maxRounds: DEFAULT_ROUNDS, escalate: [] },
+  };
+  return {
+    ...workflow,
+    stages: workflow.stages.map((stage) => (stage === last ? checked : stage)),
+  };
+}

@@ -1,0 +1,50 @@
+import fs from 'node:fs';
+import { RouterError } from '@cli-router/core';
+import { readExcerpt, type RunFolder } from '@cli-router/store';
+import type { ContinueOptions } from '../options/host.js';
+import { keyOf, type RunState } from '../state/run-state.js';
+import { prepareRun, type PreparedRun } from './prepare-run.js';
+import { readRequest } from './saved-request.js';
+
+const ANSWER_BYTES = 32_000;
+
+/** A new run of a finished one's last edit stage, and of all that depends on it, in the same place. */
+export async function prepareFollowUp(
+  folder: RunFolder,
+  parent: RunState,
+  given: ContinueOptions,
+): Promise<PreparedRun> {
+  const refuse = (why: string): never => {
+    throw new RouterError('usage', `Run ${folder.id} cannot be continued: ${why}.`);
+  };
+  if (typeof given.prompt !== 'string' || given.prompt.trim() === '')
+    refuse('the follow-up is empty');
+  if (parent.status !== 'succeeded' && parent.status !== 'failed')
+    refuse('it has not finished. Resume it, with a note if you like');
+  const { options, graph, secrets, warnings } = await readRequest(folder, parent, given);
+  const first = graph.ordered.findLast(({ stage }) => stage.access === 'edit');
+  if (!first) return refuse('it had no stage that edits');
+  const attempt = parent.attempts.findLast(
+    (each) => keyOf(each) === first.key && each.artifacts.extracted !== undefined,
+  );
+  if (!attempt) return refuse(`its stage '${first.key}' never answered. Resume it`);
+
+  const stages = graph.ordered
+    .filter((node) => graph.leadsTo(first, node))
+    .map(({ stage }) => stage.id);
+  const request = { ...options, command: 'run', prompt: given.prompt, stages } as const;
+  const file = folder.path(attempt.artifacts.extracted ?? '');
+  return {
+    ...prepareRun(request, { planFile: parent.plan_path, warnings }),
+    parent: {
+      run_id: folder.id,
+      branch: parent.branch,
+      branch_base: parent.git?.branch_base,
+      request: [parent.parent?.request, secrets.redact(options.prompt)]
+        .filter(Boolean)
+        .join('\n\n'),
+      answer: fs.existsSync(file) ? readExcerpt(file, -ANSWER_BYTES) : '',
+      attempt: { ...attempt, command: [] },
+    },
+  };
+}

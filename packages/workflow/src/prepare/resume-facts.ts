@@ -1,0 +1,66 @@
+import { didYouMean, RouterError, type Graph } from '@cli-router/core';
+import { readOptions, RESUME_OPTIONS, type ValuesOf } from '@cli-router/core/internal';
+import type { LaterFact } from '../state/fold.js';
+import { attemptsOf, type RunState } from '../state/run-state.js';
+import type { Secrets } from './secrets.js';
+
+/**
+ * What a resume's own options add to the run's journal.
+ * @throws {RouterError} for one that this run has no use for.
+ */
+export function resumeFacts(
+  state: RunState,
+  graph: Graph,
+  options: ValuesOf<typeof RESUME_OPTIONS>,
+  secrets: Secrets,
+): LaterFact[] {
+  const { approve, answer, rounds, from, note } = readOptions(RESUME_OPTIONS, options);
+  if (from !== undefined && (answer ?? rounds) !== undefined)
+    refuse('A stage that begins again needs no answer and no more rounds; give one or the other.');
+  return [
+    ...(approve ? approvals(state) : []),
+    ...(answer === undefined ? [] : [answered(state, secrets.redact(answer))]),
+    ...(rounds === undefined ? [] : grants(state, graph, rounds)),
+    ...(from === undefined ? [] : [restart(state, graph, from)]),
+    ...(note === undefined ? [] : [{ type: 'note_given', text: secrets.redact(note) } as const]),
+  ];
+}
+
+function approvals({ progress }: RunState): LaterFact[] {
+  return [...progress.values()]
+    .filter(({ approval }) => approval === 'awaited')
+    .map(({ key }) => ({ type: 'approval_given', key }));
+}
+
+function answered({ progress, run_id }: RunState, text: string): LaterFact {
+  const asker = [...progress.values()].find(({ question }) => question !== undefined);
+  if (!asker) return refuse(`Run ${run_id} has asked no question. A note reaches its next agent.`);
+  return { type: 'question_answered', key: asker.key, text };
+}
+
+function grants(state: RunState, graph: Graph, rounds: number): LaterFact[] {
+  const gates = graph.nodes.filter(
+    (node) =>
+      graph.loopOf(node).length > 0 &&
+      attemptsOf(state, node).at(-1)?.failure_kind === 'check_failed',
+  );
+  if (gates.length === 0) refuse(`Run ${state.run_id} did not stop at the end of a fix loop.`);
+  return gates.map(({ key }) => ({ type: 'rounds_granted', key, rounds }));
+}
+
+function restart(state: RunState, graph: Graph, name: string): LaterFact {
+  const starts = graph.nodes.filter(({ key, stage }) => key === name || stage.group === name);
+  if (starts.length === 0) {
+    const keys = graph.nodes.map(({ key }) => key);
+    refuse(`Run ${state.run_id} has no stage '${name}'.${didYouMean(name, keys)}`);
+  }
+  const keys = graph.nodes
+    .filter((node) => starts.some((start) => graph.leadsTo(start, node)))
+    .filter((node) => state.attempts.some(({ key, stage_id }) => (key ?? stage_id) === node.key))
+    .map(({ key }) => key);
+  return { type: 'restarted', keys };
+}
+
+function refuse(message: string): never {
+  throw new RouterError('usage', message);
+}

@@ -1,0 +1,10 @@
+import type { GraphNode } from '@cli-router/core';
+import type { PreparedRoute } from '../prepare/prepared-route.js';
+import type { Workspace } from '../workspace/workspace.js';
+
+/** Who is asked, to do what, and where. */
+export interface Audience {
+  readonly node: GraphNode;
+  readonly workspace: Workspace;
+  readonly prepared: PreparedRoute;
+}

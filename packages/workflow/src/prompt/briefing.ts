@@ -1,0 +1,101 @@
+// What `briefing` adds to a prompt. Each part is left out where the template already holds it.
+import type { Caution } from '@cli-router/store';
+import { oneLine, type GraphNode, type Stage } from '@cli-router/core';
+import { describeCheck } from '../checks/inspect.js';
+import type { Uses } from '../context/context.js';
+import { protectedGlobs } from '../prepare/guards.js';
+import { passedAttempt } from '../state/run-state.js';
+
+const MOST_STEPS = 30;
+
+export type BriefingContext = Uses<'graph' | 'journal' | 'host' | 'secrets'>;
+type Paragraph = string | false | undefined;
+
+export function editBriefing(
+  { graph, journal, host, secrets }: BriefingContext,
+  node: GraphNode,
+): string {
+  const { template } = node.stage;
+  const red = new Set(
+    journal.state.baseline?.flatMap(({ command, passed }) => (passed ? [] : command)),
+  );
+  const judges = graph.nodes.filter(
+    (other) => other === node || (other.stage.onReject && graph.loopOf(other).includes(node)),
+  );
+  const checks = judges
+    .flatMap(({ stage }) => stage.checks)
+    .flatMap((check) => {
+      const text = check.type === 'verdict' ? 'a review of your change' : describeCheck(check);
+      if (red.has(secrets.redact(text))) return `${text} (this already failed before any edit)`;
+      return template.includes(text) ? [] : text;
+    });
+  const globs = protectedGlobs(node.stage, host.config).filter((glob) => !template.includes(glob));
+  return section('How this run works', [
+    bullets('When you have finished, these checks judge your work:', [...new Set(checks)]),
+    bullets(
+      'Do not edit, delete or rename existing files that match these. Any such change is undone:',
+      globs,
+    ),
+    !template.includes('QUESTION:') &&
+      'Nobody is watching, so make reasonable choices and do the whole task. Only if you truly cannot go on, end your answer with a paragraph that starts with "QUESTION:".',
+  ]);
+}
+
+export interface ReviewMaterial {
+  readonly diff: string;
+  readonly checkResults: string;
+  readonly cautions: readonly Caution[];
+  /** Its own answer in the last round. */
+  readonly findings: string | undefined;
+}
+
+export function reviewBriefing(
+  { template, checks }: Stage,
+  { diff, checkResults, cautions, findings }: ReviewMaterial,
+): string[] {
+  const [pass] = checks.find((check) => check.type === 'verdict')?.pass ?? ['PASS'];
+  return [
+    '## Your review',
+    !template.includes('{diff}') && `The change:\n\n${fenced(diff)}`,
+    !template.includes('{check_results}') && `The checks:\n\n${checkResults}`,
+    bullets(
+      'Look closely at this:',
+      cautions.map(({ message }) => message),
+    ),
+    findings &&
+      `You rejected the last round with the findings below. Check whether each is now put right, and do not hunt for new ones.\n\n${fenced(findings)}`,
+    !/verdict/i.test(template) &&
+      `End your answer with the line "VERDICT: ${pass ?? 'PASS'}" if the change may go in as it is, or else "VERDICT: FAIL" after what must be fixed.`,
+  ].filter((paragraph) => typeof paragraph === 'string');
+}
+
+export function stepBriefing({ graph, journal }: BriefingContext, node: GraphNode): string {
+  if (node.stage.title === undefined) return '';
+  const others = graph.ordered.filter((other) => other !== node);
+  const done = new Set(others.filter((other) => passedAttempt(journal.state, other)));
+  const titles = (nodes: readonly GraphNode[]): string[] =>
+    nodes.map(({ stage }) => oneLine(stage.title ?? stage.id, 200));
+  return section('The other steps', [
+    bullets('Done:', titles([...done].slice(-MOST_STEPS))),
+    bullets(
+      'Still to come, and not your job:',
+      titles(others.filter((other) => !done.has(other)).slice(0, MOST_STEPS)),
+    ),
+  ]);
+}
+
+/** In a fence that nothing in the text can close. */
+export function fenced(text: string): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return `${fence}\n${text.trimEnd()}\n${fence}`;
+}
+
+function section(title: string, paragraphs: readonly Paragraph[]): string {
+  const present = paragraphs.filter(Boolean);
+  return present.length === 0 ? '' : [`## ${title}`, ...present].join('\n\n');
+}
+
+function bullets(lead: string, items: readonly string[]): Paragraph {
+  return items.length > 0 && [lead, ...items.map((item) => `- ${item}`)].join('\n');
+}

@@ -1,0 +1,144 @@
+import { fillPlaceholders, resolvePath, type GraphNode } from '@cli-router/core';
+import { templatesOf } from '@cli-router/core/internal';
+import { readExcerpt } from '@cli-router/store';
+import type { Uses } from '../context/context.js';
+import { changeCautions } from '../outcome/cautions.js';
+import { runChange, type ChangeContext } from '../outcome/run-change.js';
+import { isReviewer } from '../prepare/guards.js';
+import { valueOfVar } from '../prepare/vars.js';
+import { progressOf, sinceStart } from '../state/run-state.js';
+import type { Workspaces } from '../workspace/workspaces.js';
+import type { Audience } from './audience.js';
+import { editBriefing, reviewBriefing, stepBriefing, type BriefingContext } from './briefing.js';
+import { changedFilesText, diffText } from './diff.js';
+import { checkResults, planWriter, readAnswers } from './inputs.js';
+import type { Outline } from './outline.js';
+import {
+  earlierReport,
+  feedbackFor,
+  followUp,
+  leftBehind,
+  rejection,
+  userMessage,
+} from './news.js';
+
+const FINDINGS_BYTES = 32_000;
+
+export type PromptContext = BriefingContext &
+  ChangeContext &
+  Uses<'folder' | 'prompt' | 'vars'> & { readonly workspaces: Pick<Workspaces, 'locate'> };
+
+type Lookup = (name: string) => string | undefined;
+
+export interface StagePrompt {
+  readonly prompt: string;
+  readonly outline: Outline;
+  /** The stage's placeholders, which a tool's command may use too. */
+  readonly lookup: Lookup;
+}
+
+/** @throws {RouterError} if an answer that it needs is too large or gone. */
+export async function renderPrompt(
+  context: PromptContext,
+  audience: Audience,
+): Promise<StagePrompt> {
+  const { journal, secrets, graph } = context;
+  const { node } = audience;
+  const { briefing, template } = node.stage;
+  const { state } = journal;
+  const restore = (text: string): string =>
+    secrets.restore(text, (warning) => journal.warn(warning));
+  const parent = node === graph.ordered[0] ? state.parent : undefined;
+  const request = [state.parent && restore(state.parent.request), !parent && context.prompt];
+  const feedback = feedbackFor(context, node);
+  const { lookup, briefings } = await readInputs(context, audience, join(request), feedback);
+  const body = fillPlaceholders(template, lookup);
+  const { messages = [], feedback: rejections = [] } = progressOf(state, node);
+  const said = messages.map(userMessage).map(restore);
+  const prompt = join([
+    briefing,
+    briefing && body && template === '{user_prompt}' ? `## The user's request\n\n${body}` : body,
+    parent && earlierReport(parent.answer),
+    parent && followUp(context.prompt),
+    ...briefings,
+    !template.includes('{feedback}') && rejection(feedback),
+    ...said,
+    leftBehind(state, node),
+  ]);
+
+  const task = fillPlaceholders(template, (name) => (name === 'feedback' ? '' : lookup(name)));
+  const news = [
+    { id: state.run_id, text: parent ? followUp(context.prompt) : '' },
+    { id: `${state.run_id}/${rejections.join()}`, text: rejection(feedback) },
+    ...said.map((text, at) => ({ id: `${state.run_id}/${at}`, text })),
+  ];
+  const outline = { task: [briefing, task, ...briefings], news: news.filter(({ text }) => text) };
+  return { prompt, outline, lookup };
+}
+
+/** The placeholders, and what `briefing` adds. Git is asked only if one of them needs it. */
+async function readInputs(
+  context: PromptContext,
+  audience: Audience,
+  request: string,
+  feedback: string,
+): Promise<{ lookup: Lookup; briefings: string[] }> {
+  const { graph, journal, host } = context;
+  const { node, workspace, prepared } = audience;
+  const { stage } = node;
+  const isBriefed = host.config.defaults.briefing;
+  const reviews = isBriefed && isReviewer(stage);
+  const texts = [stage.template, ...templatesOf(prepared.route.tool)].join('\n');
+  const needsDiff = reviews || texts.includes('{diff}');
+  const change =
+    needsDiff || texts.includes('{changed_files}')
+      ? await runChange(context, workspace)
+      : undefined;
+  const diff = needsDiff ? await diffText(context, change, audience) : '';
+  const values = new Map<string, () => string>([
+    ['user_prompt', () => request],
+    ['target_root', () => workspace.place.cwd],
+    ['plan_path', () => planPath(context, audience)],
+    ['feedback', () => feedback],
+    ['previous_output', () => readAnswers(context, new Set(node.after), node.after.length > 1)],
+    ['all_stage_outputs', () => readAnswers(context, graph.ancestors(node), true)],
+    ['diff', () => diff],
+    ['changed_files', () => changedFilesText(change)],
+    ['check_results', () => checkResults(journal.state, graph)],
+  ]);
+  const briefings = !isBriefed
+    ? []
+    : [
+        stepBriefing(context, node),
+        stage.access === 'edit' ? editBriefing(context, node) : '',
+        ...(reviews
+          ? reviewBriefing(stage, {
+              diff,
+              checkResults: checkResults(journal.state, graph),
+              cautions: await changeCautions(context, change),
+              findings: earlierFindings(context, node),
+            })
+          : []),
+      ];
+  return { lookup: (name) => values.get(name)?.() ?? valueOfVar(context.vars, name), briefings };
+}
+
+function earlierFindings(
+  { journal, folder }: Uses<'journal' | 'folder'>,
+  node: GraphNode,
+): string | undefined {
+  const last = sinceStart(journal.state, node).findLast(({ checks }) => checks);
+  const name = last?.failure_kind === 'check_failed' ? last.artifacts.extracted : undefined;
+  return name && readExcerpt(folder.path(name), -FINDINGS_BYTES);
+}
+
+/** As the config spells it, unless that would lead out of a worktree and into the user's checkout. */
+function planPath(context: PromptContext, { node, workspace }: Audience): string {
+  const file = planWriter(context, node)?.stage.outputFile ?? context.planFile;
+  const here = context.workspaces.locate(file, workspace);
+  return here === resolvePath(file, workspace.place) ? file : here;
+}
+
+function join(paragraphs: readonly (string | false | undefined)[]): string {
+  return paragraphs.filter(Boolean).join('\n\n');
+}

@@ -1,0 +1,41 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { RouterError } from '@cli-router/core';
+import { storing } from '@cli-router/store';
+import type { Verdict } from '../state/facts/attempt.js';
+import { failure } from '../state/failure.js';
+import { idOf } from '../state/run-state.js';
+import type { Answered, StageUses } from './context.js';
+
+type OutputContext = StageUses<'workspaces' | 'folder' | 'journal' | 'secrets'>;
+
+/** Writes the answer to the stage's `output_file`. */
+export async function writeOutput(
+  context: OutputContext,
+  { node, workspace, attempt }: Answered,
+): Promise<Verdict | undefined> {
+  const { workspaces, folder, journal } = context;
+  const [file, { stdout = '', extracted = '' }] = [node.stage.outputFile, attempt.artifacts];
+  if (file === undefined || attempt.output_file === file) return undefined;
+  try {
+    keepReplaced(context, workspaces.locate(file, workspace), stdout);
+    await workspaces.writeOutput(workspace, file, folder.path(extracted));
+  } catch (error) {
+    if (!(error instanceof RouterError)) throw error;
+    const message = `${error.message}. The answer is kept as ${extracted}`;
+    return { failure: failure('configuration_error', message), final: false };
+  }
+  journal.record({ type: 'output_written', id: idOf(attempt), file });
+  return undefined;
+}
+
+/** The file may be the user's own notes, which git has never seen. */
+function keepReplaced({ folder, secrets }: OutputContext, file: string, stdout: string): void {
+  const stats = storing(file, () => fs.statSync(file, { throwIfNoEntry: false }));
+  if (!stats?.isFile() || stats.size === 0) return;
+  const copy = folder.path(folder.nameBeside(stdout, `.replaced${path.extname(file)}`));
+  const filter = secrets.redactor.stream();
+  storing(copy, () =>
+    fs.writeFileSync(copy, Buffer.concat([filter.push(fs.readFileSync(file)), filter.end()])),
+  );
+}

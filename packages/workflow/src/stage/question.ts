@@ -1,0 +1,25 @@
+import type { GraphNode } from '@cli-router/core';
+import { progressOf } from '../state/run-state.js';
+import type { StageUses } from './context.js';
+
+/** Whether the stage has no open question. If it has one, the host is asked for the answer. */
+export async function isAnswered(
+  {
+    journal,
+    host,
+    signal,
+    questions,
+    secrets,
+  }: StageUses<'journal' | 'host' | 'signal' | 'questions' | 'secrets'>,
+  node: GraphNode,
+): Promise<boolean> {
+  const { question } = progressOf(journal.state, node);
+  if (question === undefined) return true;
+  const request = { stageId: node.stage.id, question, signal };
+  const answer = await questions.run(() =>
+    signal.aborted ? undefined : host.onQuestion?.(request),
+  );
+  if (!answer?.trim()) return false;
+  journal.record({ type: 'question_answered', key: node.key, text: secrets.redact(answer) });
+  return true;
+}

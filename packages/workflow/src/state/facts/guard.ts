@@ -1,0 +1,20 @@
+import type { CommandResult } from '@cli-router/store';
+import type { RunState } from '../run-state.js';
+import type { About } from './attempt.js';
+import { updateAttempt } from './update.js';
+
+export const GUARD_FACTS = {
+  /** A command check on the tree as it was before any edit. */
+  baseline_checked: (state: RunState, { result }: { result: CommandResult }): RunState => ({
+    ...state,
+    baseline: [...(state.baseline ?? []), result],
+  }),
+
+  /** The tree as its checks, which all passed, left it. */
+  tree_checked: (state: RunState, { id, tree }: About<{ tree: string }>): RunState =>
+    updateAttempt(state, id, () => ({ checked_tree: tree })),
+
+  /** The protected files that it changed are as they were before it. */
+  files_put_back: (state: RunState, { id, files }: About<{ files: readonly string[] }>): RunState =>
+    updateAttempt(state, id, () => ({ put_back: files })),
+};

@@ -1,0 +1,22 @@
+import type { NextStep, RunOutcome, RunStatus, SavedManifest } from '@cli-router/store';
+import type { RunState } from './run-state.js';
+
+/** The first question that awaits an answer. */
+export function questionOf({ progress }: RunState): string | undefined {
+  return [...progress.values()].find(({ question }) => question !== undefined)?.question;
+}
+
+/** `status` is the run's real one, which for a killed run is not the one that it saved. */
+export function outcomeOf(saved: SavedManifest, status: RunStatus): RunOutcome | null {
+  if (status === 'failed' || status === 'interrupted') return 'failed';
+  if (saved.outcome !== undefined || status !== 'succeeded') return saved.outcome ?? null;
+  // An earlier release did not note which tree its checks saw.
+  return saved.stages?.every(({ access }) => access === 'read-only') ? 'answered' : 'unverified';
+}
+
+export function nextStepAfter(outcome: RunOutcome, { branch }: RunState): NextStep | undefined {
+  if (outcome === 'answered') return undefined;
+  if (outcome === 'no_change') return 'follow_up';
+  if (outcome === 'unverified') return 'add_check';
+  return branch === null ? 'read_diff' : 'merge';
+}
