@@ -275,12 +275,21 @@ importers:
 
   packages/tui:
     dependencies:
+      '@cli-router/background':
+        specifier: workspace:^
+        version: link:../background
+      '@cli-router/backlog':
+        specifier: workspace:^
+        version: link:../backlog
       '@cli-router/core':
         specifier: workspace:^
         version: link:../core
       '@cli-router/providers':
         specifier: workspace:^
         version: link:../providers
+      '@cli-router/report':
+        specifier: workspace:^
+        version: link:../report
       '@cli-router/store':
         specifier: workspace:^
         version: link:../store

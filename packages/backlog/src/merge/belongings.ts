@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError } from '@cli-router/core';
 import { branchTip, type Git } from '@cli-router/git';
+import { worktreesOfRun } from '@cli-router/workflow/internal';
 import type { Backlog } from '../records/catalog.js';
 import type { Work } from './find-work.js';
 import { missingOf } from './gather.js';
@@ -29,15 +30,15 @@ export interface Belongings {
 
 /** @throws {RouterError} if the user has one of the branches checked out. */
 export async function belongingsOf(git: Git, work: Work): Promise<Belongings> {
-  const checkouts = await listCheckouts(git);
   const worktrees =
     work.kind === 'backlog'
       ? backlogWorktrees(work.backlog)
-      : checkouts
-          .filter(({ dir }) => dir.split('/').includes(work.id))
-          .map(({ dir }) => ({ dir, unfinished: { task: null, title: 'Unfinished work' } }));
+      : worktreesOfRun(work.run.dir).map((dir) => ({
+          dir,
+          unfinished: { task: null, title: 'Unfinished work' },
+        }));
   const branches = [...(await mainBranch(git, work)), ...(await taskBranches(git, work))];
-  for (const { dir, branch } of checkouts) {
+  for (const { dir, branch } of await listCheckouts(git)) {
     const isOurs = worktrees.some((each) => isSameFolder(each.dir, dir));
     if (!isOurs && branches.some(({ name }) => name === branch))
       throw new RouterError(

@@ -1,8 +1,9 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { RouterError } from '@cli-router/core';
 import { commitTree, deleteBranch, forgetCopies, headOf, treeOf } from '@cli-router/git';
 import { withScratch, WorkingTree, type Repository } from '@cli-router/git';
-import { lockRun } from '@cli-router/workflow/internal';
+import { lockRun, removeWorktreeFolder } from '@cli-router/workflow/internal';
 import { lockBacklog } from '../records/open-backlog.js';
 import { belongingsOf, type Belongings, type OwnWorktree } from './belongings.js';
 import { findWork, type Work, type WorkOptions } from './find-work.js';
@@ -55,7 +56,10 @@ function remove(work: Work, options: WorkOptions): Promise<Discarded> {
     const commits = (await ownCommits(git, work))?.commits ?? [];
     const saved: WorkCommit[] = [];
     for (const worktree of belongings.worktrees) saved.push(...(await save(repository, worktree)));
-    for (const { dir } of belongings.worktrees) await repository.removeWorktree(dir);
+    for (const { dir } of belongings.worktrees) {
+      await repository.removeWorktree(dir);
+      removeWorktreeFolder(path.dirname(dir));
+    }
     for (const { name } of belongings.branches) await deleteBranch(git, name);
     await forgetCopies(git, idsOf(commits));
     return { kind: work.kind, id: work.id, ...belongings, saved };

@@ -50,6 +50,8 @@ async function commitsBetween(git: Git, base: string, tip: string): Promise<Work
 
 /** Under the run's own commits lie the user's uncommitted work and what `worktree_setup` made. */
 async function baseOfRun(git: Git, run: RunDetails, tip: string): Promise<string | undefined> {
+  if (run.branch_base !== null) return run.branch_base;
+  // Earlier releases noted only the tree.
   const tree = readSavedRun(run.dir)?.progress?.trees?.base;
   if (tree === undefined) return undefined;
   const args = ['rev-list', '--first-parent', '--no-commit-header', '--format=%T %H', tip, '--'];
