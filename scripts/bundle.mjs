@@ -16,8 +16,7 @@ const COMMON_JS = {
   target: 'node20.19',
   format: 'cjs',
   supported: { 'dynamic-import': false },
-  minifySyntax: true,
-  minifyWhitespace: true,
+  minify: true,
   lineLimit: 200,
 };
 
@@ -45,7 +44,7 @@ function bundle(options) {
   }).catch((error) => (error.errors ? process.exit(1) : Promise.reject(error)));
 }
 
-/** Our own names are worth their bytes, for the stack of an unexpected error. */
+/** The names of our own functions are worth their bytes, for the stack of an unexpected error. */
 function isMostlyOurs({ inputs }) {
   const bytes = (sum, [file, { bytesInOutput }]) =>
     sum + (/node_modules|generated/.test(file) ? -bytesInOutput : bytesInOutput);
@@ -84,6 +83,7 @@ const [launchers, parts] = await Promise.all([
     },
     format: 'esm',
     splitting: true,
+    chunkNames: '[hash]',
     plugins: PLUGINS,
   }),
 ]);
@@ -91,8 +91,8 @@ const [launchers, parts] = await Promise.all([
 await Promise.all(
   parts.outputFiles.map(async ({ path: file, text }) => {
     const name = path.basename(file);
-    const minifyIdentifiers = !isMostlyOurs(parts.metafile.outputs[`${DIST}/${name}`]);
-    const { code } = await transform(text, { ...COMMON_JS, minifyIdentifiers });
+    const keepNames = isMostlyOurs(parts.metafile.outputs[`${DIST}/${name}`]);
+    const { code } = await transform(text, { ...COMMON_JS, keepNames });
     writeOutput(file, withBuildId(code));
   }),
 );

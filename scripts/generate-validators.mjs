@@ -23,6 +23,7 @@ const { configSchema, planSchema } = await import(
 const ajv = new Ajv({
   allErrors: true,
   verbose: true,
+  messages: false,
   allowUnionTypes: true,
   strictTypes: false,
   inlineRefs: false,
@@ -31,7 +32,9 @@ const ajv = new Ajv({
 ajv.addSchema(configSchema, 'config').addSchema(planSchema, 'plan');
 
 // The standalone code still requires a few of ajv's small functions; bundling takes them in.
-const contents = standaloneCode(ajv, { validateConfig: 'config', validatePlan: 'plan' });
+const contents = standaloneCode(ajv, { validateConfig: 'config', validatePlan: 'plan' })
+  // Nothing reads these, and they are a sixth of the code.
+  .replace(/schemaPath:"[^"]*",/g, '');
 const validators = await bundle({ stdin: { contents, resolveDir: CORE } });
 
 writeOutput(

@@ -53,6 +53,14 @@ test('a detached run can be seen, followed and awaited', async () => {
   });
 });
 
+test('a prompt too large for one write reaches a detached run whole', async () => {
+  const input = 'word '.repeat(1_000_000);
+  p.oneStage({ acts: [{ readStdin: true, out: 'ok' }], tool: { command: ['a'], stdin: 'prompt' } });
+  await detach(['run', '--prompt-file', '-'], { input });
+  await p.run(['wait']);
+  expect(p.calls()[0].stdin.includes(input.trim())).toBe(true);
+});
+
 test.each([
   [['run', 'x', '--workflow', 'nope']],
   [['run', 'x', '--worktree']],

@@ -39,7 +39,9 @@ export function detach(start: Start, options: DetachOptions = {}): Promise<Detac
     // `process.env` is no plain object, and cannot be sent as it is.
     const sent = { ...start, options: { ...start.options, env: { ...start.options.env } } };
     child.send({ start: sent as Start, eventsFile } satisfies Order);
+    // Only the channel keeps us waiting. Node would let go of it after a message that took a while.
     child.unref();
+    child.channel?.ref();
   });
 }
 
