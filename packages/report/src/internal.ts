@@ -3,3 +3,6 @@ export { assembleReport } from './model/assemble.js';
 export { html, type Content } from './html/markup.js';
 export { renderPage, type PageExtension } from './html/render.js';
 export { commandLine } from './words/command.js';
+export { STATE_LABELS } from './words/labels.js';
+export { blockedWords, changeWords, checkWords, effortWords } from './words/task.js';
+export { NO_RECORDS, routeLines, stateWords } from './words/task.js';

@@ -1,4 +1,5 @@
 // For sibling packages only. Nothing here is promised to stay.
+export { describeFindings, describeOutcome } from './api/describe-outcome.js';
 export { readActivity, type RunActivity } from './history/activity.js';
 export { diffsOf, readRunAt } from './history/runs.js';
 export { commandChecks } from './checks/commands.js';
