@@ -48,3 +48,4 @@ export type {
 export { readTaskFile, readTaskText, type TaskFile } from './tasks/file.js';
 export { markTasksDone, type Marked } from './tasks/mark-done.js';
 export { parseTasks, type ParseTasksOptions } from './tasks/parse.js';
+export { runsInUse } from './records/runs-in-use.js';

@@ -25,3 +25,4 @@ export {
   type SavedSettings,
   type Settings,
 } from './options/run-options.js';
+export { PRUNE_RULES } from './options/prune-options.js';

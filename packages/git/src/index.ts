@@ -21,7 +21,7 @@ export {
 export { fastForward, settleFastForward } from './fast-forward.js';
 export { Git, GitError, worktreeEnvironment, type GitHost, type GitOptions } from './git.js';
 export { filesUnder, move, removeFolder, statOf, unprotect, withScratch } from './files.js';
-export { headMoves, type HeadMove } from './head-moves.js';
+export { headMoves, lastResetAt, type HeadMove } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
 export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
 export { missingFiles } from './missing.js';

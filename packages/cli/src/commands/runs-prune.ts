@@ -1,3 +1,4 @@
+import { runsInUse } from '@cli-router/backlog';
 import { RouterError } from '@cli-router/core';
 import { pruneRuns } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
@@ -12,6 +13,7 @@ export async function prune(context: Context<typeof PRUNE_OPTIONS>): Promise<Out
   const { removed, kept } = await pruneRuns(await context.config(), context.place, {
     keep,
     olderThanSeconds,
+    inUse: runsInUse(context.place),
   });
   const lines = [
     ...kept.map(({ id, reason }) => `Kept ${id}: ${reason}.`),

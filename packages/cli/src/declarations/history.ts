@@ -1,19 +1,13 @@
+import { PRUNE_RULES } from '@cli-router/core/internal';
 import { command, type Job } from '../args/command.js';
-import type { OptionTable } from '../args/option.js';
-import { count, oneOf, SECONDS } from '../args/values.js';
+import { flagsOf, type OptionTable } from '../args/option.js';
+import { count, oneOf } from '../args/values.js';
 
 export const LIST_OPTIONS = {
   limit: { value: 'N', kind: count(1), describe: 'List only the newest N' },
 } as const satisfies OptionTable;
 
-export const PRUNE_OPTIONS = {
-  keep: { value: 'N', kind: count(0), describe: 'Keep the newest N' },
-  'older-than': {
-    value: 'DURATION',
-    kind: SECONDS,
-    describe: 'Remove only runs older than this, such as 30d',
-  },
-} as const satisfies OptionTable;
+export const PRUNE_OPTIONS = flagsOf(PRUNE_RULES);
 
 export const REPORT_OPTIONS = {
   format: {

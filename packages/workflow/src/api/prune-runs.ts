@@ -1,81 +1,102 @@
-import fs from 'node:fs';
 import { RouterError, type Config, type Place } from '@cli-router/core';
-import { startOfRun, storing } from '@cli-router/store';
-import { lockRun } from '../records/lock.js';
-import { readSavedRun } from '../records/saved-run.js';
-import { worktreesOfRun } from '../workspace/folders.js';
+import { PRUNE_RULES, readOptions } from '@cli-router/core/internal';
+import { removeFolder } from '@cli-router/git';
+import { startOfRun } from '@cli-router/store';
 import { listRuns, type RunSummary } from '../history/runs.js';
+import { isLocked, lockRun } from '../records/lock.js';
+import { readSavedRun } from '../records/saved-run.js';
+import {
+  releaseRun,
+  reasonToKeep,
+  withRepositories,
+  type RepositoryOf,
+} from '../workspace/saved-work.js';
 
 export interface PruneOptions {
   /** Spares this many of the newest runs. */
   readonly keep?: number | undefined;
   /** Spares the runs that are younger than this. */
   readonly olderThanSeconds?: number | undefined;
+  /**
+   * The ids of the runs that backlogs still need, as `runsInUse` of `@cli-router/backlog` gives
+   * them. Without it, the run of every task is spared.
+   */
+  readonly inUse?: ReadonlySet<string> | undefined;
 }
 
 export interface Pruned {
   readonly removed: readonly string[];
-  /** Runs that were due, but are still needed. */
+  /** Runs that were due, but are still needed or cannot be deleted. */
   readonly kept: readonly { readonly id: string; readonly reason: string }[];
 }
 
 /**
- * Removes old run folders, and nothing else that shares their parent.
- * @throws {RouterError} if no option says which to spare.
+ * Removes old run folders with the snapshots that they hold in git, and nothing else that shares their parent.
+ * @throws {RouterError} if no option says which to spare, or one has a value that its flag could not.
  */
 export async function pruneRuns(
   config: Config,
   place: Place,
   options: PruneOptions,
 ): Promise<Pruned> {
-  if (options.keep === undefined && options.olderThanSeconds === undefined) {
+  const { keep, olderThanSeconds } = readOptions(PRUNE_RULES, options);
+  if (keep === undefined && olderThanSeconds === undefined) {
     throw new RouterError(
       'usage',
       "Pruning needs 'keep' or 'olderThanSeconds'; 'keep: 0' removes every run.",
     );
   }
-  const cutoff = Date.now() - (options.olderThanSeconds ?? -Infinity) * 1000;
+  const cutoff = Date.now() - (olderThanSeconds ?? -Infinity) * 1000;
   const due = listRuns(config, place)
     .filter(({ id }) => startOfRun(id) !== undefined)
-    .slice(options.keep ?? 0)
+    .slice(keep ?? 0)
     .filter(
       ({ id, finished_at }) =>
         (finished_at ? Date.parse(finished_at) : (startOfRun(id) ?? 0)) < cutoff,
     );
   const removed: string[] = [];
   const kept: Pruned['kept'][number][] = [];
-  for (const run of due) {
-    const reason = await remove(run);
-    if (reason === undefined) removed.push(run.id);
-    else kept.push({ id: run.id, reason });
-  }
+  await withRepositories(place, async (repositoryOf) => {
+    for (const run of due) {
+      const reason = await remove(run, options, repositoryOf).catch((error: unknown) => {
+        if (!(error instanceof RouterError)) throw error;
+        return error.code === 'busy' ? 'it is running' : `it cannot be removed (${error.message})`;
+      });
+      if (reason === undefined) removed.push(run.id);
+      else kept.push({ id: run.id, reason });
+    }
+  });
   return { removed, kept };
 }
 
 /** Returns the reason, if the run must stay. */
-async function remove(run: RunSummary): Promise<string | undefined> {
+async function remove(
+  run: RunSummary,
+  { inUse }: PruneOptions,
+  repositoryOf: RepositoryOf,
+): Promise<string | undefined> {
   if (run.status === 'paused') return 'it is paused';
-  // The lock keeps a resume out while the folder goes.
-  const release = await lockRun(run).catch((error: unknown) => {
-    if (error instanceof RouterError && error.code === 'busy') return undefined;
-    throw error;
-  });
-  if (!release) return 'it is running';
+  const unlock = await lockIfPossible(run);
   try {
-    if (worktreesOfRun(run.dir).length > 0)
-      return 'its worktree holds unsaved work; resume it first';
-    if (holdsUnmergedWork(run))
-      return 'it holds work that was never merged; resume it, or delete its folder';
-    storing(run.dir, () => fs.rmSync(run.dir, { recursive: true }));
+    const saved = readSavedRun(run.dir) ?? {};
+    if (inUse?.has(run.id) ?? saved.request?.in_worktree) return 'its backlog still needs it';
+    const repository = await repositoryOf(run.dir, saved);
+    const reason = await reasonToKeep(run.dir, saved, repository);
+    if (reason !== undefined) return reason;
+    // The folder goes first, because on a full disk git cannot even delete a ref.
+    removeFolder(run.dir);
+    await releaseRun(saved, repository);
     return undefined;
   } finally {
-    release();
+    unlock();
   }
 }
 
-function holdsUnmergedWork({ dir, status }: RunSummary): boolean {
-  const stages = status === 'succeeded' ? [] : (readSavedRun(dir)?.progress?.stages ?? []);
-  return stages.some(
-    ({ worktree }) => worktree?.tree !== undefined && worktree.tree !== worktree.base,
-  );
+/** The lock keeps a resume out while the folder goes. Where none can be written, none can resume. */
+function lockIfPossible(run: RunSummary): Promise<() => void> {
+  return lockRun(run).catch((error: unknown) => {
+    if (!(error instanceof RouterError) || error.code !== 'storage') throw error;
+    if (isLocked(run.dir)) throw new RouterError('busy', `Run ${run.id} is still running.`);
+    return () => undefined;
+  });
 }

@@ -30,7 +30,13 @@ export async function lock(
   for (let tries = 1; ; tries++) {
     storing(dir, () => {
       fs.mkdirSync(dir, { recursive: true });
-      fs.writeFileSync(file, content);
+      try {
+        fs.writeFileSync(file, content);
+      } catch (error) {
+        // On a full disk the file is made, and would pass for a live lock.
+        release();
+        throw error;
+      }
     });
     sweepLocks(dir);
     const rival = readLocks(dir).find(

@@ -81,12 +81,16 @@ async function findMissing({ journal }: Uses<'journal'>, main: MainTree): Promis
   // A later stage may take back what an earlier one did, unless the checkout moved under it.
   const rewritten = new Set<string>();
   for (const work of all.toReversed()) {
-    const files = (await missingFiles(tree.git, work, now)).filter((file) => !rewritten.has(file));
     const attempt = work.by && findAttempt(journal.state, work.by);
-    const isSound = !attempt || !lasting.some(({ time }) => fellDuring(time, attempt));
+    const move = attempt && lasting.find(({ time }) => fellDuring(time, attempt));
+    // What the move itself changed is nobody's work.
+    const own = new Set(
+      await changedPaths(tree.git, { from: move?.commit ?? work.from, to: work.to }),
+    );
+    const lacking = await missingFiles(tree.git, work, now);
+    const files = lacking.filter((file) => !rewritten.has(file) && (!move || own.has(file)));
     if (files.length > 0) missing.unshift({ work, files });
-    for (const file of isSound ? await changedPaths(tree.git, work) : [])
-      if (!files.includes(file)) rewritten.add(file);
+    for (const file of move ? [] : own) if (!files.includes(file)) rewritten.add(file);
   }
   return missing;
 }

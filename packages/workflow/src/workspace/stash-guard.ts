@@ -1,7 +1,7 @@
 import { Mutex } from '@cli-router/core/internal';
 import {
   areStored,
-  headMoves,
+  lastResetAt,
   restoreStash,
   stashEntries,
   stashTouchedAt,
@@ -48,8 +48,7 @@ export class StashGuard {
       if (!watch) return;
       this.#watched.delete(key);
       const isTouched = stashTouchedAt(this.#trees.repository.commonDir) !== watch.touchedAt;
-      const moves = isTouched ? await headMoves(watch.git, watch.since).catch(() => []) : [];
-      if (moves.some((move) => move.mayBeStash)) {
+      if (isTouched && (await lastResetAt(watch.git).catch(() => 0)) >= watch.since) {
         this.#journal.warn(
           `stage '${key}' used git stash, which all worktrees share; check that its change is its own`,
         );

@@ -103,6 +103,8 @@ export class Workspaces {
     if (clashes.length > 0) return { diff: saved?.diff, clashes };
     if (saved?.diff !== undefined)
       this.#run.journal.record({ type: 'work_added', work: { key: node.key, ...saved.change } });
+    // Before the commit, whose reset would look like the stage's.
+    await this.#git?.stash.leave(node);
     await this.#commit(node.stage.id);
     return { diff: saved?.diff, clashes };
   }
