@@ -13,8 +13,8 @@ const LAYERS = {
   workflow: ['core', 'engine', 'git', 'providers', 'policy', 'store'],
   backlog: ['core', 'engine', 'git', 'store', 'workflow'],
   background: ['core', 'engine', 'store', 'workflow', 'backlog'],
-  report: ['core', 'workflow', 'backlog'],
-  server: ['core', 'workflow', 'backlog', 'background', 'report'],
+  report: ['core', 'workflow', 'backlog', 'background'],
+  server: ['core', 'store', 'workflow', 'backlog', 'background', 'report'],
   tui: ['core', 'providers', 'store', 'workflow', 'backlog', 'background', 'report'],
   cli: [
     'core',

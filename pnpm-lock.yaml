@@ -208,6 +208,9 @@ importers:
 
   packages/report:
     dependencies:
+      '@cli-router/background':
+        specifier: workspace:^
+        version: link:../background
       '@cli-router/backlog':
         specifier: workspace:^
         version: link:../backlog
@@ -245,6 +248,9 @@ importers:
       '@cli-router/report':
         specifier: workspace:^
         version: link:../report
+      '@cli-router/store':
+        specifier: workspace:^
+        version: link:../store
       '@cli-router/workflow':
         specifier: workspace:^
         version: link:../workflow

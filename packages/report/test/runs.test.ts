@@ -8,7 +8,7 @@ const model = async (...args) => (await p.json(['report', ...args])).report;
 const text = async (...args) => (await p.run(['report', ...args])).stdout;
 
 async function trackedRun(options) {
-  p.oneStage({ ...options, defaults: { track_changes: true } });
+  p.oneStage({ ...options, defaults: { track_changes: true, ...options?.defaults } });
   p.commitAll();
   return p.json(['run', 'Do the work']);
 }
@@ -48,6 +48,15 @@ test('tells of a fallback, a fix round, the checks and the files', async () => {
     ['c', []],
   ]);
   expect(await text()).toContain('coder: a (usage limit) → b (check failed)');
+});
+
+test.each([
+  [{ out: 'Nothing to do.' }, 'no_change', 'continue'],
+  [{ out: 'QUESTION: Which database?' }, 'needs_answer', 'resume'],
+])('a run that did no work says so: %j', async (act, state, command) => {
+  await trackedRun({ acts: [act], defaults: { briefing: true } });
+  const { tasks, needs } = await model();
+  expect([tasks[0].state, needs[0].command[1]]).toEqual([state, command]);
 });
 
 test('reads the names of renamed, deleted, binary and oddly named files', async () => {
@@ -106,7 +115,7 @@ test('is right about a live run, and about it once it is killed', async () => {
 test('says so when the records of a run are damaged, and never that it succeeded', async () => {
   const { run_dir } = await trackedRun();
   p.write(`${run_dir}/journal.jsonl`, 'damaged\n');
-  expect((await model()).tasks[0].state).toBe('succeeded');
+  expect((await model()).tasks[0].state).toBe('no_change');
   p.write(`${run_dir}/run.yaml`, '{[');
   expect(await text()).toContain('The run left no readable record.');
 });
@@ -136,7 +145,7 @@ test('--open hands a private page to the browser, or says that there is none', a
 });
 
 test.each([
-  [[], 'no backlog or run here'],
+  [[], 'No run or backlog'],
   [['nothing'], "matches 'nothing'"],
   [['--format', 'pdf'], 'one of text, md, html'],
   [['--open', '--format', 'md'], 'cannot go with'],

@@ -53,7 +53,7 @@ describe('the first sentence', () => {
     ],
     [
       run({ state: 'succeeded', outcome: 'unverified' }),
-      'The run made a change that no check has seen, after 10m and $0.70.',
+      'The run finished with unverified work, after 10m and $0.70.',
     ],
     [run({ state: 'no_change' }), 'The run changed nothing, after 10m and $0.70.'],
   ])('case %#', (report, sentence) => {

@@ -3,7 +3,7 @@ export { describeFindings, describeOutcome } from './api/describe-outcome.js';
 export { readActivity, type RunActivity } from './history/activity.js';
 export { diffsOf, readRunAt } from './history/runs.js';
 export { commandChecks } from './checks/commands.js';
-export { logExcerpt } from './checks/log-excerpt.js';
+export { logExcerpt, showsFailure } from './checks/log-excerpt.js';
 export { newestRun } from './history/newest.js';
 export { warningsIn } from './records/announce.js';
 export { eventLine, openEventFile } from './records/event-file.js';

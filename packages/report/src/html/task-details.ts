@@ -18,7 +18,7 @@ const SMALL_CHANGE = 120;
 
 const OUTCOMES: Readonly<Partial<Record<string, string>>> = {
   verified: 'Verified: the checks passed on the final tree',
-  unverified: 'Unverified: no command check has seen the final tree',
+  unverified: 'Unverified: no check is known to have seen the final tree. Add one with --check.',
 };
 
 export function taskDetails(task: ReportTask, now: string): Markup {

@@ -24,7 +24,7 @@ function filter({ counts, tasks: all }: Report): Content {
   const states = (Object.keys(STATE_LABELS) as ReportState[]).filter((state) => counts[state]);
   if (states.length < 2) return undefined;
   const choice = (value: string, label: Content, count = 0): Markup =>
-    html`<label
+    html`<label id="choice-${value}"
       ><input
         type="radio"
         name="state"

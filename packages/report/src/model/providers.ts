@@ -31,9 +31,6 @@ export function wasUnavailable({ failure_kind }: ReportAttempt): boolean {
   return OPERATIONAL_KINDS.some((kind) => kind === failure_kind);
 }
 
-/** A request that was turned away costs nothing, whether or not the tool says so. */
-export function hidesCost(attempt: ReportAttempt): boolean {
-  const { skipped, usage, failure_kind } = attempt;
-  const turnedAway = wasUnavailable(attempt) && failure_kind !== 'timeout' && !usage.output_tokens;
-  return usage.cost_usd === null && !skipped && !turnedAway;
+export function hidesCost({ skipped, failure_kind, usage }: ReportAttempt): boolean {
+  return usage.cost_usd === null && !skipped && failure_kind !== 'command_not_found';
 }

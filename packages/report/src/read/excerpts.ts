@@ -1,12 +1,11 @@
 import path from 'node:path';
 import { plainText } from '@cli-router/core';
 import { readArtifact } from '@cli-router/workflow';
+import { showsFailure } from '@cli-router/workflow/internal';
 import { opening } from '../words/excerpt.js';
 
-const SEARCHED_BYTES = 256_000;
+const SEARCHED_BYTES = 2_000_000;
 const CAUSE = { lines: 8, length: 200 };
-const FAILURE =
-  /\b(?:FAIL(?:ED|URE)?|ERROR|not ok|panic(?:ked)?|Traceback)\b|Error\b|\berror[:[ ]|[✕✖✗●]/;
 
 /** The start of a file, or with a negative count its end, marked where it is cut. */
 export function excerptOf(file: string | undefined, bytes: number): string {
@@ -24,7 +23,7 @@ export function causeIn(file: string | null | undefined): string | null {
     .split('\n')
     .filter((line) => line.trim() !== '');
   const last = Math.max(lines.length - CAUSE.lines, 0);
-  const first = lines.findIndex((line) => FAILURE.test(line));
+  const first = lines.findIndex((line) => showsFailure(line.slice(0, CAUSE.length)));
   const start = first === -1 ? last : Math.min(first, last);
   const shown = lines
     .slice(start, start + CAUSE.lines)

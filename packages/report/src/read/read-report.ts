@@ -1,17 +1,18 @@
-import { findBacklog, type Backlog } from '@cli-router/backlog';
-import { RouterError, type Config, type Place } from '@cli-router/core';
-import { listRuns, readRun } from '@cli-router/workflow';
+import { findWork } from '@cli-router/background';
+import { readBacklog, type Backlog } from '@cli-router/backlog';
+import type { Config, Place } from '@cli-router/core';
+import { readRunAt } from '@cli-router/workflow/internal';
 import { assembleReport } from '../model/assemble.js';
 import type { Report } from '../model/report.js';
 import { backlogFacts } from './backlog.js';
 import { runFacts } from './run.js';
 
 export interface ReportOptions {
-  /** A backlog's or a run's id, a unique prefix of one, or a task file. By default, the newest. */
+  /** A backlog's or a run's id, a unique prefix of one, or a task file. By default, the live or newest. */
   readonly id?: string | undefined;
   /** Reads the diffs, answers and check logs too, which only `renderHtml` shows. */
   readonly details?: boolean | undefined;
-  /** The folder in which the user would type the report's commands, and did type `id`. */
+  /** The folder in which the user would type the report's commands. */
   readonly here?: string | undefined;
 }
 
@@ -21,13 +22,9 @@ export async function readReport(
   place: Place,
   { id = 'latest', details = false, here = place.cwd }: ReportOptions = {},
 ): Promise<Report> {
-  const backlog = findBacklog({ cwd: here }, id);
-  const [newest] = id === 'latest' ? listRuns(config, place, 1) : [];
-  if (backlog && !(newest && isLater(newest, backlog)))
-    return reportOnBacklog(backlog, { here, details });
-  if (id === 'latest' && !newest)
-    throw new RouterError('usage', 'There is no backlog or run here to report on.');
-  return assembleReport(runFacts(readRun(config, place, id), details));
+  const work = findWork({ ...place, config }, id);
+  if (work.kind === 'backlog') return reportOnBacklog(readBacklog(work), { here, details });
+  return assembleReport(runFacts(readRunAt(work.dir), details));
 }
 
 export async function reportOnBacklog(
@@ -35,15 +32,4 @@ export async function reportOnBacklog(
   { here = backlog.top, details = false }: Omit<ReportOptions, 'id'> = {},
 ): Promise<Report> {
   return assembleReport(await backlogFacts(backlog, { cwd: here, details }));
-}
-
-function isLater(
-  run: { id: string; started_at: string | null },
-  { live, state }: Backlog,
-): boolean {
-  const isItsOwn = [...state.tasks.values()].some(({ runs }) =>
-    runs.some(({ id }) => id === run.id),
-  );
-  const lastActive = state.session?.end?.time ?? state.updatedAt;
-  return !live && !isItsOwn && Date.parse(run.started_at ?? '') > Date.parse(lastActive);
 }

@@ -14,15 +14,18 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
     id,
     title: oneLine(run.prompt, TITLE_LENGTH) || id,
     state: stateOf(run),
-    outcome: null,
+    outcome: run.outcome,
     run_id: id,
     commit: null,
     branch,
     blocked_by: [],
-    question: null,
+    question: run.question,
     error: run.error,
-    cautions: [],
-    ...workOf([run], { allowance: details ? allowanceFor(1) : undefined, leaveOut: [] }),
+    cautions: run.cautions,
+    ...workOf([run], {
+      allowance: details ? allowanceFor(1) : undefined,
+      leaveOut: run.plan_path === null ? [] : [run.plan_path],
+    }),
     duration_seconds,
     usage,
     has_records: run.status !== 'unknown',
@@ -35,7 +38,7 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
     branch,
     stopped: null,
     stop_cause: null,
-    continue_with: canResume(run) ? ['resume', id] : null,
+    continue_with: resumeArguments(run),
     started_at,
     generated_at: new Date().toISOString(),
     duration_seconds,
@@ -44,12 +47,15 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
   };
 }
 
-/** The Python release saved no request, and a tool test has no workflow. */
-function canResume({ dir }: RunDetails): boolean {
-  const saved = readSavedRun(dir);
-  return saved?.request !== undefined && saved.workflow !== null;
+function resumeArguments({ id, dir }: RunDetails): string[] | null {
+  const { request, command, next_step } = readSavedRun(dir) ?? {};
+  // The Python release saved no request.
+  if (!request || command === 'ask' || command === 'tools test') return null;
+  if (next_step === 'add_rounds') return ['resume', id, '--rounds', '3'];
+  return next_step === 'raise_budget' ? ['resume', id, '--budget', 'DOLLARS'] : ['resume', id];
 }
 
-function stateOf({ status }: RunDetails): ReportState {
+function stateOf({ status, outcome }: RunDetails): ReportState {
+  if (outcome === 'needs_answer' || outcome === 'no_change') return outcome;
   return status === 'paused' ? 'needs_approval' : status;
 }

@@ -35,7 +35,7 @@ export function headline(report: Report): string {
 function runResult({ state, outcome }: ReportTask): string {
   if (state !== 'succeeded') return `The run ${RUN_ENDINGS[state] ?? state}`;
   if (outcome === 'verified') return 'The run passed its checks';
-  if (outcome === 'unverified') return 'The run made a change that no check has seen';
+  if (outcome === 'unverified') return 'The run finished with unverified work';
   return outcome === 'answered' ? 'The run answered' : 'The run finished';
 }
 

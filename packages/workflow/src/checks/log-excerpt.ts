@@ -30,6 +30,10 @@ export function logExcerpt(file: string): string {
     .join('\n\n');
 }
 
+export function showsFailure(line: string): boolean {
+  return FAILURE.test(line) && !SUCCESS.test(line);
+}
+
 function failureLines(log: string): string {
   const lines = plainText(log)
     .split('\n')
@@ -37,7 +41,7 @@ function failureLines(log: string): string {
   let [text, next] = ['', 0];
   for (const [at, line] of lines.entries()) {
     if (text.length >= FAILURE_CHARACTERS) break;
-    if (!FAILURE.test(line) || SUCCESS.test(line)) continue;
+    if (!showsFailure(line)) continue;
     const from = Math.max(at - LINES_BEFORE, next);
     if (from > next && text) text += '[…]\n';
     next = at + LINES_AFTER + 1;
