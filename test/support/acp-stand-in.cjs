@@ -12,7 +12,10 @@ const script = scripts[Math.min(earlier, scripts.length - 1)];
 const USUAL = {
   initialize: [{ result: { protocolVersion: 1, agentCapabilities: script.capabilities ?? {} } }],
   'session/new': [{ result: { sessionId: 's1', ...script.session } }],
-  'session/prompt': [...(script.turn ?? [{ say: 'Done.' }]), { result: { stopReason: 'end_turn' } }],
+  'session/prompt': [
+    ...(script.turn ?? [{ say: 'Done.' }]),
+    { result: { stopReason: 'end_turn' } },
+  ],
 };
 const OPTIONS = ['allow_always', 'reject_once', 'allow_once'].map((kind) => ({
   optionId: `id-${kind}`,
@@ -40,7 +43,10 @@ async function serve({ id, method }) {
     if (step.request) await request(step.request, {});
     if (step.ask) {
       const toolCall = { toolCallId: 't', ...step.ask };
-      const { result } = await request('session/request_permission', { toolCall, options: OPTIONS });
+      const { result } = await request('session/request_permission', {
+        toolCall,
+        options: OPTIONS,
+      });
       if (result.outcome.optionId.includes('allow')) fs.writeFileSync('made.txt', '');
     }
     if (step.untilStopped) await new Promise((resolve) => process.on('SIGTERM', resolve));

@@ -5,7 +5,8 @@ import { attempts, p, run } from './run.js';
 const SET = 'session/set_config_option';
 const models = (current) => select('m', 'model', current, ['small', 'large']);
 const efforts = (current) => select('e', 'thought_level', current, ['low', 'high']);
-const chosen = (name = 'a') => asked(SET, name).map(({ configId, value }) => `${configId}=${value}`);
+const chosen = (name = 'a') =>
+  asked(SET, name).map(({ configId, value }) => `${configId}=${value}`);
 
 describe('model and effort', () => {
   test('are chosen in that order, since a model may bring its levels', async () => {
@@ -14,7 +15,9 @@ describe('model and effort', () => {
       [SET]: [{ result: { configOptions: [models('large'), efforts('high')] } }],
     };
     acpStage(script, { stage: { model: 'the LARGE', effort: 'high' } });
-    expect((await run()).stages).toMatchObject([{ failure_kind: null, effort: 'high', dropped: [] }]);
+    expect((await run()).stages).toMatchObject([
+      { failure_kind: null, effort: 'high', dropped: [] },
+    ]);
     expect(chosen()).toEqual(['m=large', 'e=high']);
   });
 
@@ -102,6 +105,10 @@ describe('a fix round', () => {
     ['new new', {}],
     ['new load new', { capabilities: { loadSession: true }, 'session/load': refusal('Gone') }],
   ])('starts afresh after: %s', async (methods, script) => {
-    expect(await fixRound(script)).toMatchObject({ methods, isWhole: true, usage: { cost_usd: 3 } });
+    expect(await fixRound(script)).toMatchObject({
+      methods,
+      isWhole: true,
+      usage: { cost_usd: 3 },
+    });
   });
 });

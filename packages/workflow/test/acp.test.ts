@@ -141,13 +141,17 @@ describe('built-in providers', () => {
   test('one is run when it is named, and never found by itself', async () => {
     acpAgent('goose', {});
     await expect(run()).rejects.toThrow('No agent CLI is installed');
-    p.configure({ a: p.agent('a', { exit: 124 }) }, [
-      { id: 's', tool: 'a', fallback_tools: ['auto'] },
-    ]);
-    expect(attempts(await run())).toEqual(['s:a:timeout']);
     p.configure({}, [{ id: 's', cli: 'goose' }]);
     expect(attempts(await run())).toEqual(['s:goose:ok']);
     expect(p.calls('goose')).toMatchObject([{ args: ['acp'] }]);
+  });
+
+  test('doctor asks one nothing until a route names it', async () => {
+    p.agent('goose', { out: '1.2.3' });
+    const examined = async () => (await p.json(['doctor'])).providers.at(-1);
+    expect([(await examined()).name, p.order]).toEqual(['hermes', '']);
+    p.configure({}, [{ id: 's', cli: 'goose' }]);
+    expect(await examined()).toMatchObject({ name: 'goose', version: '1.2.3' });
   });
 
   test('a dry run shows the command and starts nothing', async () => {

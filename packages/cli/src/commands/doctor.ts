@@ -1,4 +1,5 @@
-import { displayPath, PROVIDER_NAMES, RouterError, type Config } from '@cli-router/core';
+import { ALL_PROVIDER_NAMES, displayPath, PROVIDER_NAMES, RouterError } from '@cli-router/core';
+import type { Config } from '@cli-router/core';
 import { updateModelCache } from '@cli-router/store';
 import {
   auditRoutes,
@@ -20,7 +21,10 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
   const audit: Audit = isBroken
     ? { routes: [], warnings: [] }
     : auditRoutes(config, config.workflows.values(), place);
-  const providers = await Promise.all(PROVIDER_NAMES.map((name) => examineProvider(name, place)));
+  // Asking any of the others might start an unrelated program that has its name.
+  const wanted = new Set([...PROVIDER_NAMES, ...audit.routes.map(({ provider }) => provider)]);
+  const names = ALL_PROVIDER_NAMES.filter((name) => wanted.has(name));
+  const providers = await Promise.all(names.map((name) => examineProvider(name, place)));
   const discovered = providers.filter(({ models_source }) => models_source === 'discovered');
   const cache =
     options.repair &&

@@ -82,7 +82,9 @@ export class AcpReader implements OutputReader {
     }
     this.#hasMessages = true;
     if (message.text('method') === 'session/update') return this.#readUpdate(message.at('params'));
-    const signals = message.at('method').exists ? [] : this.#readReply(message);
+    const signals = message.at('method').exists
+      ? this.#readRequest(message)
+      : this.#readReply(message);
     if (message.at('id').exists) this.options.onMessage?.(message.value);
     return signals;
   };
@@ -93,6 +95,11 @@ export class AcpReader implements OutputReader {
     const signals = this.#updates.add(params.at('update'));
     // Chunks that come late belong to the answer, but must not reopen the turn.
     return this.hasEnded ? [] : signals;
+  }
+
+  #readRequest(request: Json): Signal[] {
+    const isPermission = request.text('method') === 'session/request_permission';
+    return isPermission ? this.#updates.addCall(request.at('params.toolCall')) : [];
   }
 
   #readReply(reply: Json): Signal[] {

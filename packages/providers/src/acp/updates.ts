@@ -66,7 +66,7 @@ export class TurnUpdates {
         return this.#messages.show('thinking', text);
       case 'tool_call':
       case 'tool_call_update':
-        return this.hasEnded ? [] : this.#addCall(update);
+        return this.addCall(update);
       case 'usage_update':
         if (update.text('cost.currency') === 'USD') this.#cost = update.number('cost.amount');
         return [];
@@ -75,12 +75,9 @@ export class TurnUpdates {
     }
   }
 
-  end(reply: Json): Signal[] {
-    this.#reply = reply;
-    return this.#messages.flush();
-  }
-
-  #addCall(update: Json): Signal[] {
+  /** Takes in a message about a call, of which a request for permission may be the first. */
+  addCall(update: Json): Signal[] {
+    if (this.hasEnded) return [];
     const isNew = !this.calls.has(update);
     const call = this.calls.note(update);
     // A sub-agent is a `think` call, and its words may be streamed like the agent's own.
@@ -89,6 +86,11 @@ export class TurnUpdates {
     this.#hasCalled = this.#hasWorked = true;
     this.#messages.discard();
     return [...this.#messages.flush(), activity('tool', describe(call))];
+  }
+
+  end(reply: Json): Signal[] {
+    this.#reply = reply;
+    return this.#messages.flush();
   }
 }
 

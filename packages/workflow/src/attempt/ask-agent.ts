@@ -2,6 +2,7 @@ import { oneLine, RouterError, type GraphNode } from '@cli-router/core';
 import type { AttemptRecord, AttemptStart } from '@cli-router/store';
 import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
+import { describeDropped } from '../prepare/prepared-route.js';
 import type { StagePrompt } from '../prompt/render.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { failure } from '../state/failure.js';
@@ -49,8 +50,13 @@ export async function askAgent(
   };
   warnOf('tool calls were denied', result.denied);
   warnOf('commands that it left running were ended', result.unfinished);
+  const { dropped = [] } = result;
+  for (const hint of dropped)
+    journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${describeDropped(hint)}`);
   const record: AttemptRecord = {
     ...blank,
+    ...Object.fromEntries(dropped.map(({ field }) => [field, null])),
+    dropped: [...blank.dropped, ...dropped],
     command: result.command.map((word) => secrets.redact(word).slice(0, RECORDED_ARGUMENT_LENGTH)),
     subprocess_seconds: result.seconds,
     stdout_bytes: result.stdoutBytes,

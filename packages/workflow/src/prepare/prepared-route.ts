@@ -60,10 +60,7 @@ export function prepareRoute(
     },
     command,
     dropped,
-    warnings: [
-      ...dropped.map(({ field, value, reason }) => `${field} '${value}' is dropped: ${reason}`),
-      ...launch.warnings,
-    ],
+    warnings: [...dropped.map(describeDropped), ...launch.warnings],
     // A provider warns whenever its read-only mode is missing, or cannot be set.
     enforcesAccess: access === 'edit' || (tool.kind === 'provider' && launch.warnings.length === 0),
     whyMissing: () => {
@@ -71,4 +68,8 @@ export function prepareRoute(
       return `'${program}' is not installed.${provider ? ` To install it: ${provider.install}` : ''}`;
     },
   };
+}
+
+export function describeDropped({ field, value, reason }: DroppedHint): string {
+  return `${field} '${value}' is dropped: ${reason}`;
 }

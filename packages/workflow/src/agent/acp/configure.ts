@@ -1,4 +1,4 @@
-import type { DroppedHint } from '@cli-router/core';
+import { oneLine, type DroppedHint } from '@cli-router/core';
 import type { AcpTurn } from '@cli-router/providers';
 import { ownFailure } from '@cli-router/providers/internal';
 import { DialogueFailure } from './failure.js';
@@ -6,6 +6,7 @@ import type { Session } from './session.js';
 import { Settings, type Change } from './settings.js';
 
 const MOST_SHOWN = 12;
+const REASON_LENGTH = 400;
 
 /** Gives a session the turn's mode, model and effort, and returns those that it cannot honour. */
 export async function configure(session: Session, turn: AcpTurn): Promise<DroppedHint[]> {
@@ -14,7 +15,8 @@ export async function configure(session: Session, turn: AcpTurn): Promise<Droppe
   const dropped: DroppedHint[] = [];
   const note = (field: DroppedHint['field'], value: string, change: Change): void => {
     const reason = whyNot(field, change);
-    if (reason !== undefined) dropped.push({ field, value, reason });
+    if (reason !== undefined)
+      dropped.push({ field, value, reason: oneLine(reason, REASON_LENGTH) });
   };
 
   if (mode !== undefined) {

@@ -58,9 +58,12 @@ export class Dialogue {
     this.stopListening();
     await this.#over;
     const reading = this.#reader.finish(end);
+    const error = this.#failure?.reported ?? reading.error;
     return {
       ...reading,
-      error: this.#failure?.reported ?? reading.error,
+      error,
+      // A session that failed before any work may not hold the prompt, so it is not one to continue.
+      sessionId: error && !reading.hasWorked ? undefined : reading.sessionId,
       conversationLost: this.#failure?.conversationLost ?? false,
       dropped: this.#dropped,
     };
