@@ -51,12 +51,12 @@ describe('what agents are told', () => {
     'a large change is cut, with the rest in reach (worktree: %s)',
     async (worktree) => {
       const sh =
-        'tail -n 1 .cli-router-*/shown.patch .cli-router/runs/*/shown.patch 2>/dev/null; true';
-      coder({ acts: [{ sh: 'seq 100000 > big' }], later: { r: [{ sh }, { role: 'reviewer' }] } });
+        'grep -h THE-END .cli-router-*/shown.patch .cli-router/runs/*/shown.patch 2>/dev/null; true';
+      coder({ acts: [{ write: { big: `${'a line\n'.repeat(50_000)}THE-END\n` } }], later: { r: [{ sh }, { role: 'reviewer' }] } });
       const receipt = await run({ worktree });
       const [{ cwd }] = p.calls('r');
       expect(p.prompts('r')[0]).toContain(`All of it is in ${cwd}/`);
-      expect([receipt.answer, receipt.warnings]).toEqual([expect.stringContaining('+100000'), []]);
+      expect([receipt.answer, receipt.warnings]).toEqual([expect.stringContaining('+THE-END'), []]);
     },
   );
 });
@@ -138,7 +138,7 @@ describe('after a run', () => {
   });
 
   test("a follow-up works on the earlier run's branch", async () => {
-    coder({ acts: [EDIT, { sh: 'cp app.txt copy.txt' }] });
+    coder({ acts: [EDIT, { sh: 'cat app.txt > copy.txt' }] });
     const { branch } = await run({ worktree: true });
     expect((await followUp('more')).branch).toBe(branch);
     expect([p.git('show', `${branch}:copy.txt`).trim(), p.exists('copy.txt')]).toEqual([

@@ -32,7 +32,7 @@ describe('the outcome', () => {
   });
 
   test('stays verified when a later stage only writes its answer', async () => {
-    coder({ stage: { checks: ['true'] }, later: { b: [{}, { output_file: 'REVIEW.md' }] } });
+    coder({ stage: { checks: ['true'] }, later: { b: [{ out: 'Fine.' }, { output_file: 'REVIEW.md' }] } });
     expect(await run()).toMatchObject({ outcome: 'verified', changes: { files: ['app.txt'] } });
   });
 
@@ -63,6 +63,7 @@ describe('the outcome', () => {
     const { run_dir, run_id } = await run();
     const lines = fs.readFileSync(`${run_dir}/journal.jsonl`, 'utf8').trimEnd().split('\n');
     fs.writeFileSync(`${run_dir}/journal.jsonl`, `${lines.slice(0, -1).join('\n')}\n`);
+    fs.rmSync(`${run_dir}/run.yaml`);
     expect(readRun((await p.host()).config, p, run_id).outcome).toBe('failed');
   });
 });
