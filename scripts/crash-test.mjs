@@ -3,7 +3,14 @@ import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import fc from 'fast-check';
-import { answeredIn, callsOf, leftoversOf, manifestsOf, stateOf } from './crash/evidence.mjs';
+import {
+  answeredIn,
+  callsOf,
+  entriesOf,
+  leftoversOf,
+  manifestsOf,
+  stateOf,
+} from './crash/evidence.mjs';
 import { createScenario } from './crash/scenario.mjs';
 
 const { values } = parseArgs({
@@ -26,7 +33,7 @@ async function undisturbed(onBranch) {
 async function trial({ onBranch, moments }, expected) {
   const box = createScenario();
   const promises = [];
-  const nextArgs = () => (manifestsOf(box).length > 0 ? ['resume'] : startArgs(onBranch));
+  const nextArgs = () => (entriesOf(box).length > 0 ? ['resume'] : startArgs(onBranch));
   let stopped = false;
   for (const moment of moments) {
     const { child, ended } = box.start(nextArgs());
@@ -35,7 +42,7 @@ async function trial({ onBranch, moments }, expected) {
     await ended;
     const manifest = manifestsOf(box).at(-1);
     stopped ||= manifest?.status !== 'succeeded';
-    promises.push({ answered: answeredIn(manifest), calls: callsOf(box).length });
+    promises.push({ answered: answeredIn(entriesOf(box)), calls: callsOf(box).length });
   }
   // No pause: the dead router's agents and git commands may well still be running.
   const { code, stderr } = await box.run(nextArgs());

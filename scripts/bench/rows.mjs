@@ -5,6 +5,8 @@ import { CLI } from '../sandbox.mjs';
 
 const NODE = [process.execPath, '-e', '0'];
 const FLOOD = "yes 'a line of agent chatter' | head -c 300000000";
+const LONG_PROMPT = 'a line of request\n'.repeat(570);
+const FIRST_HUNDRED = Array.from({ length: 100 }, (_, index) => `s${index}`).join();
 
 const router = (...args) => [process.execPath, CLI, ...args];
 
@@ -51,12 +53,20 @@ export const ROWS = [
     command: router('check'),
     baseline: NODE,
   },
-  chain(3, 4.5, 40),
-  chain(300, 100, 7),
-  chain(600, 200, 5),
+  chain(3, 5, 40),
+  chain(300, 30, 7),
+  {
+    name: '1,000 stages with a 10 kB prompt',
+    bar: 11,
+    repeats: 3,
+    setUp: (box) => configure(box, ['true', '{prompt}'], 1000),
+    command: router('run', LONG_PROMPT),
+    baseline: router('run', LONG_PROMPT, '--stages', FIRST_HUNDRED),
+    baselineName: '100 such stages',
+  },
   {
     name: '`runs`, 2,000 saved',
-    bar: 30,
+    bar: 8,
     repeats: 7,
     keepsRuns: true,
     async setUp(box) {

@@ -30,10 +30,21 @@ export function manifestsOf(box) {
     .map((file) => load(fs.readFileSync(file, 'utf8')));
 }
 
+/** The whole lines of every journal. Throws if one does not parse. */
+export function entriesOf(box) {
+  return box
+    .runs()
+    .map((dir) => path.join(dir, 'journal.jsonl'))
+    .filter((file) => fs.existsSync(file))
+    .flatMap((file) => fs.readFileSync(file, 'utf8').split('\n').slice(0, -1))
+    .map((line) => JSON.parse(line));
+}
+
 /** As the agents log them: the stage and round of each attempt whose answer is on record. */
-export function answeredIn(manifest) {
-  const answered = (manifest?.stages ?? []).filter(({ artifacts }) => artifacts.extracted);
-  return answered.map(({ stage_id, round }) => `${stage_id} ${round}`);
+export function answeredIn(entries) {
+  return entries
+    .filter(({ type, record }) => type === 'attempt_ended' && record.artifacts.extracted)
+    .map(({ record }) => `${record.stage_id} ${record.round}`);
 }
 
 export const callsOf = (box) => box.read('../home/calls').split('\n').filter(Boolean);

@@ -52,7 +52,10 @@ describe('what agents are told', () => {
     async (worktree) => {
       const sh =
         'grep -h THE-END .cli-router-*/shown.patch .cli-router/runs/*/shown.patch 2>/dev/null; true';
-      coder({ acts: [{ write: { big: `${'a line\n'.repeat(50_000)}THE-END\n` } }], later: { r: [{ sh }, { role: 'reviewer' }] } });
+      coder({
+        acts: [{ write: { big: `${'a line\n'.repeat(50_000)}THE-END\n` } }],
+        later: { r: [{ sh }, { role: 'reviewer' }] },
+      });
       const receipt = await run({ worktree });
       const [{ cwd }] = p.calls('r');
       expect(p.prompts('r')[0]).toContain(`All of it is in ${cwd}/`);

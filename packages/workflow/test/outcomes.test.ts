@@ -32,7 +32,10 @@ describe('the outcome', () => {
   });
 
   test('stays verified when a later stage only writes its answer', async () => {
-    coder({ stage: { checks: ['true'] }, later: { b: [{ out: 'Fine.' }, { output_file: 'REVIEW.md' }] } });
+    coder({
+      stage: { checks: ['true'] },
+      later: { b: [{ out: 'Fine.' }, { output_file: 'REVIEW.md' }] },
+    });
     expect(await run()).toMatchObject({ outcome: 'verified', changes: { files: ['app.txt'] } });
   });
 
