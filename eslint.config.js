@@ -14,9 +14,10 @@ const LAYERS = {
   backlog: ['core', 'engine', 'git', 'store', 'workflow'],
   background: ['core', 'engine', 'store', 'workflow', 'backlog'],
   report: ['core', 'workflow', 'backlog', 'background'],
-  server: ['core', 'store', 'workflow', 'backlog', 'background', 'report'],
+  server: ['core', 'engine', 'providers', 'store', 'workflow', 'backlog', 'background', 'report'],
   tui: ['core', 'providers', 'store', 'workflow', 'backlog', 'background', 'report'],
   cli: [
+    'server',
     'core',
     'engine',
     'git',

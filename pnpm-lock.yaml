@@ -245,6 +245,9 @@ importers:
       '@cli-router/engine':
         specifier: workspace:^
         version: link:../engine
+      '@cli-router/providers':
+        specifier: workspace:^
+        version: link:../providers
       '@cli-router/report':
         specifier: workspace:^
         version: link:../report

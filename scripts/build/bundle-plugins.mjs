@@ -18,6 +18,16 @@ const lightYargs = {
   },
 };
 
+/** The MCP SDK would bring all of ajv, at 120 kB. */
+const lightMcp = {
+  name: 'light-mcp',
+  setup({ onResolve }) {
+    onResolve({ filter: /validation\/ajv-provider\.js$/ }, () => ({
+      path: fromRoot('scripts/build/no-ajv.mjs'),
+    }));
+  },
+};
+
 /** esbuild follows `require` only while it is the global one. */
 const globalRequire = {
   name: 'global-require',
@@ -54,4 +64,4 @@ const narrowIndexes = {
   },
 };
 
-export const PLUGINS = [lightYargs, globalRequire, narrowIndexes];
+export const PLUGINS = [lightYargs, lightMcp, globalRequire, narrowIndexes];

@@ -38,6 +38,8 @@ function receiptOf(run: RunWork): Receipt {
     ...receipt,
     status: 'interrupted',
     overall_outcome: 'failed',
+    outcome: 'failed',
+    next_step: state?.command === 'ask' ? null : 'resume',
     exit_code: 1,
     failure_kind: 'interrupted',
     error: 'The router was killed.',

@@ -6,6 +6,7 @@ export { createRedactor, type Secret } from './redact/redactor.js';
 export { createSupervisor } from './supervisor.js';
 export { processIdentity } from './tree/identity.js';
 export { awaitLeftovers } from './tree/leftovers.js';
+export { isSupervised } from './tree/supervised.js';
 export type {
   CapturedResult,
   Ending,

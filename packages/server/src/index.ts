@@ -1,1 +1,2 @@
-export {};
+export { mcpRegistration, type Registration } from './mcp/registration.js';
+export { serveMcp, type ServeMcpOptions } from './mcp/server.js';

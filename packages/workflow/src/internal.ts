@@ -9,7 +9,7 @@ export { warningsIn } from './records/announce.js';
 export { eventLine, openEventFile } from './records/event-file.js';
 export { followRun, runReader } from './records/follow-run.js';
 export { askToStop, readLatestActivity } from './records/remote.js';
-export { isLocked, lock, lockRun, sweepLocks, type Lock } from './records/lock.js';
+export { isLocked, lock, lockRun, planLocksDir, sweepLocks, type Lock } from './records/lock.js';
 export { readRunState, readSavedRun, savedPrompt } from './records/saved-run.js';
 export { eventOf } from './state/event-of.js';
 export type { RunEntry } from './state/fold.js';

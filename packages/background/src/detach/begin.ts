@@ -1,5 +1,12 @@
 import type { Config } from '@cli-router/core';
-import { resumeRun, runWorkflow, type Host, type RunEvent } from '@cli-router/workflow';
+import {
+  ask,
+  continueRun,
+  resumeRun,
+  runWorkflow,
+  type Host,
+  type RunEvent,
+} from '@cli-router/workflow';
 import { runAt, type Work } from '../work.js';
 import type { Start } from './messages.js';
 
@@ -29,6 +36,11 @@ export function begin(start: Start, { onAccepted, ...hooks }: Hooks): Promise<un
       return runWorkflow({ ...start.options, ...host });
     case 'resume':
       return resumeRun({ ...start.options, ...host });
+    case 'continue':
+      return continueRun({ ...start.options, ...host });
+    case 'ask':
+      // Somebody is waiting for this answer.
+      return ask({ ...start.options, ...host, config: start.options.config });
   }
 }
 

@@ -1,18 +1,25 @@
 // What a caller and the router that it detaches say to each other.
 import type { ErrorCode } from '@cli-router/core';
-import type { ResumeOptions, RunOptions } from '@cli-router/workflow';
+import type { AskOptions, ContinueOptions, ResumeOptions, RunOptions } from '@cli-router/workflow';
 import type { Work } from '../work.js';
 
 /** The options that are plain data, and so can go to another process. */
 type Sendable<Options> = Omit<
   Options,
-  `on${Capitalize<string>}` | 'signal' | 'secondSignal' | 'inheritStdin' | 'waitBudget'
+  | `on${Capitalize<string>}`
+  | 'signal'
+  | 'secondSignal'
+  | 'inheritStdin'
+  | 'waitBudget'
+  | 'spentElsewhere'
 >;
 
 /** The function to call, by the command's name, and its options. */
 export type Start =
   | { readonly type: 'run'; readonly options: Sendable<RunOptions> }
-  | { readonly type: 'resume'; readonly options: Sendable<ResumeOptions> };
+  | { readonly type: 'resume'; readonly options: Sendable<ResumeOptions> }
+  | { readonly type: 'continue'; readonly options: Sendable<ContinueOptions> }
+  | { readonly type: 'ask'; readonly options: Sendable<AskOptions> };
 
 export interface Order {
   readonly start: Start;

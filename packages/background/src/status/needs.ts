@@ -1,4 +1,5 @@
 import { backlogReceipt, type Backlog, type TaskState } from '@cli-router/backlog';
+import type { NextStep } from '@cli-router/store';
 import { readRunState } from '@cli-router/workflow/internal';
 import type { RunWork } from '../work.js';
 
@@ -6,10 +7,10 @@ import type { RunWork } from '../work.js';
 export interface Need {
   readonly kind: 'run' | 'backlog';
   readonly id: string;
-  readonly next_step: 'answer' | 'approve' | 'resume' | 'retry' | 'merge';
+  readonly next_step: NextStep | 'retry';
   /** The tasks that it is about. */
   readonly tasks: readonly string[];
-  /** The question, the stage to approve, or why it stopped. */
+  /** The question, or why it stopped. */
   readonly text: string | null;
   readonly task_file: string | null;
 }
@@ -39,12 +40,10 @@ export function needsOfBacklog(backlog: Backlog): Need[] {
 /** A run that failed or was cut off matters only while it `isLast`; one that paused, until it goes on. */
 export function needsOfRun({ id, dir }: RunWork, isLast: boolean): Need[] {
   const state = readRunState(dir);
-  if (!state || state.status === 'succeeded' || state.command === 'tools test') return [];
-  const need = (next_step: Need['next_step'], text: string | null): Need[] => [
-    { kind: 'run', id, next_step, tasks: [], text, task_file: null },
-  ];
-  if (state.status !== 'paused')
-    return isLast ? need('resume', state.error ?? 'The router was killed.') : [];
-  const awaited = [...state.progress.values()].find(({ approval }) => approval === 'awaited');
-  return awaited ? need('approve', awaited.key) : need('answer', state.error);
+  if (!state || state.status === 'succeeded' || (state.status !== 'paused' && !isLast)) return [];
+  const wasKilled = state.status === 'running';
+  const canResume = state.command !== 'ask' && state.command !== 'tools test';
+  const next_step = wasKilled && canResume ? 'resume' : state.next_step;
+  const text = wasKilled ? 'The router was killed.' : state.error;
+  return next_step ? [{ kind: 'run', id, next_step, tasks: [], text, task_file: null }] : [];
 }

@@ -1,30 +1,29 @@
 import type { Need } from '@cli-router/background';
 import { displayPath, oneLine } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
 import { commandLine } from '@cli-router/report/internal';
+import { nextCommand } from '../output/outcome.js';
 
 const ANSWER = 'YOUR ANSWER';
 
 /** What needs the user, and under it the command to type. */
 export function needLines(need: Need, cwd: string): string[] {
-  const [words, args] = need.kind === 'run' ? ofRun(need) : ofBacklog(need, cwd);
-  return [
-    `  ${oneLine(`${need.kind} ${need.id}: ${words}`, 300)}`,
-    `    ${commandLine(['cli-router', ...args])}`,
+  const { kind, id, next_step, text } = need;
+  const lines = (words: string, next: string): string[] => [
+    `  ${oneLine(`${kind} ${id}: ${words}`, 300)}`,
+    `    ${next}`,
   ];
+  if (kind === 'run' && next_step !== 'retry')
+    return lines(text ?? 'stopped', nextCommand({ next_step, run_id: id }) ?? '');
+  const [words, args] = ofBacklog(need, cwd);
+  return lines(words, commandLine(['cli-router', ...args]));
 }
 
 type Advice = readonly [words: string, args: readonly string[]];
 
-function ofRun({ id, next_step, text }: Need): Advice {
-  if (next_step === 'approve')
-    return [`'${text ?? ''}' awaits approval`, ['resume', id, '--approve']];
-  if (next_step === 'answer') return [`asks: ${text ?? ''}`, ['resume', id, '--answer', ANSWER]];
-  return [text ?? 'stopped', ['resume', id]];
-}
-
 function ofBacklog({ id, next_step, tasks, text, task_file }: Need, cwd: string): Advice {
   const [task = ''] = tasks;
-  const some = tasks.length === 1 ? '1 task' : `${tasks.length} tasks`;
+  const some = counted(tasks.length, 'task');
   // Tasks that came from stdin or the server have no file to name again.
   const again = (...flags: string[]): string[] =>
     task_file === null ? ['report', id] : ['backlog', displayPath(task_file, cwd), ...flags];

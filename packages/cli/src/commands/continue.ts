@@ -1,5 +1,6 @@
 import { startOfRun } from '@cli-router/store';
 import { continueRun } from '@cli-router/workflow';
+import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
 import type { CONTINUE_FLAGS } from '../declarations/run-options.js';
 import { requirePrompt } from '../run/prompt-file.js';
@@ -14,5 +15,9 @@ export async function followUp(context: Context<typeof CONTINUE_FLAGS>): Promise
   const [id, text] = hasId ? operands : [undefined, first];
   const prompt = await requirePrompt(context, text, 'Also handle an empty list');
   const request = { ...runSettings(options), id, prompt };
+  if (options.detach) {
+    const host = { ...context.place, config: await context.loadConfig() };
+    return runDetached(context, { type: 'continue', options: { ...host, ...request } });
+  }
   return runInTerminal(context, (host) => continueRun({ ...host, ...request }));
 }

@@ -60,6 +60,7 @@ export const RESUME_FLAGS = {
 } as const satisfies OptionTable;
 
 export const CONTINUE_FLAGS = {
+  ...DETACH_OPTION,
   ...PROMPT_FILE_OPTION,
   ...SETTING_OPTIONS,
   ...TERMINAL_OPTIONS,

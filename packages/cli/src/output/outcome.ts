@@ -33,7 +33,10 @@ export function findingLines(receipt: Receipt): string[] {
   ].flat();
 }
 
-export function nextCommand({ next_step, run_id }: Receipt): string | undefined {
+export function nextCommand({
+  next_step,
+  run_id,
+}: Pick<Receipt, 'next_step' | 'run_id'>): string | undefined {
   return next_step === null ? undefined : COMMANDS[next_step](run_id ?? '');
 }
 

@@ -7,6 +7,8 @@ export interface Marker {
   readonly value: string;
 }
 
+export const MARKER_PREFIX = 'CLI_ROUTER_PROCESS_';
+
 /** What becomes of a process when its router dies. */
 export type Fate = 'ends' | 'finishes';
 
@@ -25,5 +27,5 @@ export function fateText(supervisorId: string, fate: Fate): string {
 }
 
 function variableName(supervisorId: string): string {
-  return `CLI_ROUTER_PROCESS_${supervisorId}`;
+  return MARKER_PREFIX + supervisorId;
 }

@@ -1,0 +1,45 @@
+import { RouterError } from '@cli-router/core';
+import type { Scope } from '@cli-router/background';
+import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
+import * as z from 'zod';
+import type { McpOptions } from './options.js';
+import type { Result } from './results.js';
+
+export interface Call {
+  readonly options: McpOptions;
+  readonly scope: Scope;
+  /** Aborts when it is time to answer with what is known, or nobody waits for an answer. */
+  readonly signal: AbortSignal;
+}
+
+export interface Tool {
+  readonly listing: Listing;
+  readonly call: (input: unknown, call: Call) => Promise<Result>;
+}
+
+interface Declaration<Shape extends z.ZodRawShape> {
+  readonly name: string;
+  readonly description: string;
+  readonly readOnly: boolean;
+  readonly input: Shape;
+  readonly call: (input: z.output<z.ZodObject<Shape>>, call: Call) => Promise<Result>;
+}
+
+export function tool<Shape extends z.ZodRawShape>(declaration: Declaration<Shape>): Tool {
+  const { name, description, readOnly } = declaration;
+  const schema = z.strictObject(declaration.input);
+  return {
+    listing: {
+      name,
+      description,
+      inputSchema: z.toJSONSchema(schema, { target: 'draft-7' }) as Listing['inputSchema'],
+      // With these, codex asks no approval, which it could not get when it runs unattended.
+      annotations: { readOnlyHint: readOnly, destructiveHint: false, openWorldHint: false },
+    },
+    call(input, call) {
+      const parsed = schema.safeParse(input);
+      if (!parsed.success) throw new RouterError('usage', z.prettifyError(parsed.error));
+      return declaration.call(parsed.data, call);
+    },
+  };
+}
