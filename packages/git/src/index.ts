@@ -23,6 +23,7 @@ export { Git, GitError, worktreeEnvironment, type GitHost, type GitOptions } fro
 export { filesUnder, move, removeFolder, statOf, unprotect, withScratch } from './files.js';
 export { headMoves, lastResetAt, type HeadMove } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
+export { ignoredAt, isIgnoreFile } from './ignored.js';
 export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
 export { missingFiles } from './missing.js';
 export { writePatch } from './patch.js';

@@ -42,7 +42,9 @@ export class PrivateIndex {
     await this.#add('--all', ['.', ...never.map((file) => `:(exclude,literal)${file}`)]);
     const forced = always.filter((file) => this.#exists(file)).map((file) => `:(literal)${file}`);
     // A path behind a link or in a submodule cannot be added, and needs no adding.
-    if (forced.length > 0) await this.git.ask(['add', '--force', '--', ...forced]);
+    const args = ['add', '--force', '--pathspec-from-file=-', '--pathspec-file-nul'];
+    if (forced.length > 0)
+      await this.git.run(args, { input: terminated(forced), accept: [1, 128] });
     return this.git.run(['write-tree']);
   }
 

@@ -264,6 +264,8 @@ export interface Manifest extends ManifestHead, Findings {
   readonly warnings: readonly string[];
   /** The artifact that holds the run's whole change. */
   readonly diff: string | null;
+  /** When its change was taken back out of the checkout. */
+  readonly undone_at?: string | undefined;
   readonly request: RunRequest;
   readonly progress: Progress;
   readonly stages: readonly AttemptRecord[];

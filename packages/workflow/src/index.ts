@@ -28,6 +28,7 @@ export { createReceipt, type Receipt, type ReceiptStage } from './records/receip
 export type { RunHandle } from './api/handle.js';
 export { resumeRun, startResume } from './api/resume-run.js';
 export { runWorkflow, startRun } from './api/start-run.js';
+export { undoRun, type Undone, type UndoOptions } from './api/undo-run.js';
 export { watchRun } from './api/watch-run.js';
 export { continueRun, startContinue } from './api/continue-run.js';
 export { ask, startAsk, testTool, type AskOptions, type TestToolOptions } from './api/one-stage.js';

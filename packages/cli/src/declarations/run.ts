@@ -55,6 +55,14 @@ export const RUN: Job = {
       load: async () => (await import('../commands/continue.js')).followUp,
     }),
     command({
+      name: 'undo',
+      operands: [{ name: 'id', optional: true }],
+      summary: "Take a run's change out of the checkout",
+      manual:
+        "[Take a run's change back](worktrees.md#undo) out of the checkout; the newest by default",
+      load: async () => (await import('../commands/undo.js')).undo,
+    }),
+    command({
       name: 'ask',
       operands: [PROMPT],
       summary: 'Ask an agent, which may only read',

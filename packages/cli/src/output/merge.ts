@@ -2,10 +2,8 @@ import type { Clash, MergeResult, WorkCommit } from '@cli-router/backlog';
 import { displayPath, oneLine, type Place } from '@cli-router/core';
 import { counted } from '@cli-router/core/internal';
 import type { Outcome } from '../context.js';
-import { printError } from './print.js';
+import { clashed, fileLines } from './files.js';
 
-const CLASH_EXIT = 5;
-const MOST_FILES = 20;
 const TITLE_LENGTH = 200;
 
 export function commitLines(commits: readonly WorkCommit[]): string[] {
@@ -34,19 +32,13 @@ export function clashOutcome(
   target: string,
 ): Outcome {
   const subject = at?.task ? `Task '${at.task}'` : 'The work';
-  const more = files.length - MOST_FILES;
-  const error = [
+  return clashed(receipt, [
     against === 'commits'
       ? `${subject} clashes with ${target}, in:`
       : 'Merging would overwrite your uncommitted work, in:',
-    ...files.slice(0, MOST_FILES).map((file) => `  ${oneLine(file, TITLE_LENGTH)}`),
-    ...(more > 0 ? [`  and ${more} more`] : []),
+    ...fileLines(files),
     `Nothing has changed. ${adviceOn({ against, at }, receipt.branch)}`,
-  ].join('\n');
-  return {
-    receipt: { ...receipt, exit_code: CLASH_EXIT, failure_kind: 'merge_conflict', error },
-    print: () => printError(error),
-  };
+  ]);
 }
 
 function adviceOn({ against, at }: Omit<Clash, 'files'>, branch: string): string {

@@ -46,6 +46,8 @@ export interface RunDetails extends RunSummary {
   readonly diff: string | null;
   /** The commit under the run's own on its branch; `null` if that is not recorded. */
   readonly branch_base: string | null;
+  /** When its change was taken back out of the checkout. */
+  readonly undone_at: string | null;
   /** The artifacts that are there, by name. */
   readonly files: readonly string[];
 }
@@ -99,6 +101,7 @@ export function readRunAt(dir: string): RunDetails {
       duration_seconds: numberOf(attempt.duration_seconds) ?? undefined,
     })),
     diff: textOf(saved?.diff),
+    undone_at: textOf(saved?.undone_at),
     branch_base: textOf(saved?.progress?.git?.branch_base),
     files: entries.map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name)).sort(),
   };

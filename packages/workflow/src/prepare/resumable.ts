@@ -34,7 +34,7 @@ export function readResumable(
 export function readSavedState(
   folder: RunFolder,
   { cwd }: Pick<Place, 'cwd'>,
-  verb: 'resumed' | 'continued',
+  verb: 'resumed' | 'continued' | 'undone',
 ): Resumable {
   const refuse = (why: string): never => {
     throw refusal(folder.id, why, verb);
@@ -45,12 +45,15 @@ export function readSavedState(
   if (saved.command === 'tools test') refuse('it was a tool test');
   if (saved.command === 'ask') refuse('it was a question; ask it again');
   if (saved.format_version === undefined) {
+    if (verb === 'undone') refuse('the Python release did not track changes');
     if (saved.exit_code === 0 && verb === 'resumed') refuse('it succeeded');
     refuse('the Python release did not record which stages were asked for; use run --stages');
   }
   if (saved.format_version !== FORMAT_VERSION) refuse('a newer release of cli-router saved it');
   if (!saved.request || !saved.progress || !saved.stages)
     return refuse('its manifest is incomplete');
+  // Its stages count as done, and their work is gone.
+  if (saved.undone_at !== undefined && verb !== 'undone') refuse('it was undone; start a new run');
   const origin = path.resolve(folder.dir, saved.request.cwd);
   if (path.relative(origin, cwd) !== '') refuse(`it was started in ${origin}; resume it there`);
   if (state) return { state };

@@ -51,7 +51,8 @@ function endingOf(
   if (fault instanceof RouterError && !host.signal?.aborted) {
     return { status: 'failed', ...failure('configuration_error', fault.message) };
   }
-  if (result?.complete)
+  // A cancellation may have cut short the saving of its work.
+  if (result?.complete && !(fault instanceof RouterError))
     return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
   if (!result || signal.aborted) return { status: 'interrupted', ...interruption(signal.reason) };
   if (result.failure) return { status: 'failed', ...result.failure, next_step: result.next };

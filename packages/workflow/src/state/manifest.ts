@@ -32,6 +32,7 @@ export function manifestOf(state: RunState): Manifest {
     changes: state.changes,
     baseline: state.baseline,
     diff: state.diff,
+    undone_at: state.undone_at,
     request: state.request,
     progress: { stages: [...state.progress.values()], supervisor, trees, git: state.git },
     stages: state.attempts,

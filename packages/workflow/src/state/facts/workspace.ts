@@ -60,6 +60,11 @@ export const WORKSPACE_FACTS = {
     work_missing: missing,
   }),
 
+  run_undone: (state: RunState, _: { files: readonly string[] }, time: string): RunState => ({
+    ...state,
+    undone_at: time,
+  }),
+
   stash_noted: (state: RunState, { stash }: { stash: readonly StashedWork[] }): RunState => ({
     ...state,
     stash,

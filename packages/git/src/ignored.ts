@@ -1,0 +1,34 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { readFileAt } from './changes.js';
+import { storing, withScratch } from './files.js';
+import type { Git } from './git.js';
+import { diskPath, terminated } from './names.js';
+
+/** Those of some files that git would ignore by the `.gitignore` files of a snapshot. */
+export async function ignoredAt(git: Git, id: string, files: readonly string[]): Promise<string[]> {
+  if (files.length === 0) return [];
+  const [names, gitDir] = await Promise.all([
+    git.list(['ls-tree', '-r', '-z', '--name-only', '--full-tree', id]),
+    git.run(['rev-parse', '--absolute-git-dir']),
+  ]);
+  return withScratch(async (dir) => {
+    for (const name of names.filter(isIgnoreFile)) {
+      const rules = (await readFileAt(git, id, name)) ?? '';
+      storing(dir, () => {
+        fs.mkdirSync(diskPath(dir, path.dirname(name)), { recursive: true });
+        fs.writeFileSync(diskPath(dir, name), rules);
+      });
+    }
+    // With the dot, a name that starts with a colon is no pathspec magic.
+    const input = terminated(files.map((file) => `./${file}`));
+    const args = ['check-ignore', '--no-index', '-z', '--stdin'];
+    return (await git.in(dir, gitDir).list(args, { input, accept: [1] })).map((file) =>
+      file.slice(2),
+    );
+  });
+}
+
+export function isIgnoreFile(file: string): boolean {
+  return path.posix.basename(file) === '.gitignore';
+}
