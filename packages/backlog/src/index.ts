@@ -49,3 +49,7 @@ export { readTaskFile, readTaskText, type TaskFile } from './tasks/file.js';
 export { markTasksDone, type Marked } from './tasks/mark-done.js';
 export { parseTasks, type ParseTasksOptions } from './tasks/parse.js';
 export { runsInUse } from './records/runs-in-use.js';
+export type { BacklogHandle } from './api/handle.js';
+export { previewBacklog, type BacklogPreview, type TaskPreview } from './api/preview.js';
+export { runBacklog, startBacklog } from './api/start-backlog.js';
+export type { BacklogOptions, BacklogSettings, TaskInput } from './prepare/options.js';

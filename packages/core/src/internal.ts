@@ -26,3 +26,4 @@ export {
   type Settings,
 } from './options/run-options.js';
 export { PRUNE_RULES } from './options/prune-options.js';
+export { BACKLOG_OPTIONS, parseMoment, TASK_FILE_OPTIONS } from './options/backlog-options.js';

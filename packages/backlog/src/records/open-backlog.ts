@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import { Journal, readJournal } from '@cli-router/store/internal';
 import type { BacklogEntry, BacklogFact } from '../state/entries.js';
 import { applyEntry, foldBacklog } from '../state/fold.js';
@@ -6,7 +7,7 @@ import type { BacklogFolder } from './catalog.js';
 import { lockFolder } from './lock.js';
 
 /** What a later start can find out again, and so need not wait for the disk. */
-const UNFLUSHED = new Set<BacklogFact['type']>(['warning', 'baseline_started', 'run_ended']);
+const UNFLUSHED = new Set<BacklogFact['type']>(['warning', 'baseline_started', 'task_started', 'run_ended']);
 
 /** A backlog whose lock we hold, and whose journal we write. */
 export class OpenBacklog implements BacklogFolder {
@@ -14,7 +15,8 @@ export class OpenBacklog implements BacklogFolder {
   readonly dir: string;
   readonly top: string;
   readonly state: BacklogState;
-  onEntry: ((entry: BacklogEntry) => void) | undefined;
+  /** Has `entry` for each that is recorded, and `change` for anything that is worth a look. */
+  readonly changes = new EventEmitter<{ entry: [BacklogEntry]; change: [] }>();
   readonly #journal: Journal<BacklogFact>;
   readonly #unlock: () => void;
 
@@ -30,7 +32,8 @@ export class OpenBacklog implements BacklogFolder {
   record(fact: BacklogFact): void {
     const entry = this.#journal.append(fact, { flush: !UNFLUSHED.has(fact.type) });
     applyEntry(this.state, entry);
-    this.onEntry?.(entry);
+    this.changes.emit('entry', entry);
+    this.changes.emit('change');
   }
 
   close(): void {

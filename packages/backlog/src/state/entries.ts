@@ -65,6 +65,13 @@ export interface TaskEnding {
   readonly check_output?: string | undefined;
 }
 
+export interface SavedWork {
+  /** The base itself, if nothing was changed. */
+  readonly commit: string;
+  /** It lacks a change to the task file, which the run's checks saw. */
+  readonly isTrimmed: boolean;
+}
+
 /** What a person may ask of one task. */
 export type TaskRequest =
   | { readonly type: 'task_answered'; readonly task: string; readonly text: string }
@@ -73,7 +80,13 @@ export type TaskRequest =
 
 export type BacklogFact =
   | { readonly type: 'backlog_created'; readonly source: TaskSource; readonly cwd: string }
-  | { readonly type: 'backlog_started'; readonly pid: number; readonly limits: BacklogLimits }
+  | {
+      readonly type: 'backlog_started';
+      readonly pid: number;
+      /** Marks the processes of this router. */
+      readonly supervisor: string;
+      readonly limits: BacklogLimits;
+    }
   /** The tasks that are new or differ, and every task's id if those have changed. */
   | {
       readonly type: 'tasks_read';
@@ -88,8 +101,18 @@ export type BacklogFact =
       readonly base: string;
       readonly afresh: boolean;
     }
+  /** Somebody else has added commits to it. */
+  | { readonly type: 'branch_moved'; readonly tip: string }
+  /** Comes before it is made. Worktrees lie outside the project, so their paths are absolute. */
+  | { readonly type: 'worktree_added'; readonly worktree: string }
+  | { readonly type: 'worktree_removed'; readonly worktree: string }
   | { readonly type: 'baseline_started' }
-  | { readonly type: 'baseline_checked'; readonly checks: readonly BaselineCheck[] }
+  | {
+      readonly type: 'baseline_checked';
+      readonly checks: readonly BaselineCheck[];
+      /** The files that the checks made, and that git does not ignore. */
+      readonly made: readonly string[];
+    }
   /** Its turn begins, in a worktree that is at `base` or holds its unfinished work. */
   | {
       readonly type: 'task_started';
@@ -103,9 +126,13 @@ export type BacklogFact =
       readonly task: string;
       readonly run_id: string;
       readonly run_dir: string;
+      /** The worktree as it was handed over: its base, and whatever the setup changed. */
+      readonly start: string;
     }
   /** `usage` is the whole run's, however often it was resumed. */
-  | { readonly type: 'run_ended'; readonly task: string; readonly usage: Usage }
+  | { readonly type: 'run_ended'; readonly task: string; readonly run_id: string; readonly usage: Usage }
+  /** Its work is in a commit on its base, and it needs its worktree no longer. */
+  | { readonly type: 'work_saved'; readonly task: string; readonly saved: SavedWork }
   /** Its change did not fit the new tip, so it starts again from there. */
   | { readonly type: 'task_redone'; readonly task: string; readonly reason: string }
   /** Comes before the branch moves, so that after a kill the branch can be asked whether it did. */

@@ -18,15 +18,17 @@ export function applyToTask(task: TaskRecord, entry: BacklogEntry, period: numbe
       const run = { id: entry.run_id, dir: entry.run_dir, usage: undefined, period };
       return {
         ...task,
-        work: work && { ...work, run: run.id },
+        work: work && { ...work, run: run.id, start: entry.start, saved: undefined },
         runs: runs.at(-1)?.id === run.id ? runs : [...runs, run],
       };
     }
     case 'run_ended':
       return {
         ...task,
-        runs: runs.map((run) => (run.id === work?.run ? { ...run, usage: entry.usage } : run)),
+        runs: runs.map((run) => (run.id === entry.run_id ? { ...run, usage: entry.usage } : run)),
       };
+    case 'work_saved':
+      return { ...task, work: work && { ...work, saved: entry.saved } };
     case 'task_redone':
       return { ...task, work: undefined, redone: entry.reason };
     case 'task_landing':
@@ -38,7 +40,8 @@ export function applyToTask(task: TaskRecord, entry: BacklogEntry, period: numbe
         ...task,
         progress: 'pending',
         ending: undefined,
-        work: work && { ...work, answer: entry.text },
+        work: work && { ...work, isAnswered: true },
+ answers: [...(task.answers ?? []), { question: task.ending?.question ?? '', answer: entry.text }],
       };
     case 'task_retried':
       return {
@@ -57,13 +60,13 @@ export function applyToTask(task: TaskRecord, entry: BacklogEntry, period: numbe
 
 function ended(task: TaskRecord, entry: BacklogEntry & { type: 'task_ended' }): TaskRecord {
   const { state } = entry;
-  const answer = state === 'pending' ? task.work?.answer : undefined;
+  const isAnswered = state === 'pending' && task.work?.isAnswered;
   const goesOn = state === 'pending' || state === 'needs_answer';
   return {
     ...task,
     progress: task.progress === 'cancelled' && state !== 'landed' ? 'cancelled' : state,
     ending: entry,
-    work: goesOn && task.work ? { ...task.work, answer, landing: undefined } : undefined,
+    work: goesOn && task.work ? { ...task.work, isAnswered, landing: undefined } : undefined,
     branch: state === 'landed' ? undefined : (entry.branch ?? task.branch),
     endedAt: entry.time,
   };

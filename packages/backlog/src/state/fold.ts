@@ -52,10 +52,16 @@ function applyToBacklog(state: BacklogState, entry: BacklogEntry): void {
       if (entry.afresh) Object.assign(state, { period: state.period + 1, earlierSeconds: 0 });
       break;
     case 'baseline_checked':
-      state.baseline = entry.checks;
+      Object.assign(state, { baseline: entry.checks, madeByChecks: entry.made });
       break;
-    case 'task_started':
+    case 'branch_moved':
+      state.branch &&= { ...state.branch, tip: entry.tip };
+      break;
+    case 'worktree_added':
       state.worktrees.add(entry.worktree);
+      break;
+    case 'worktree_removed':
+      state.worktrees.delete(entry.worktree);
       break;
     case 'task_ended':
       if (entry.commit === undefined || !state.branch) break;
@@ -107,9 +113,9 @@ function applyToSession(session: Session, entry: BacklogEntry): void {
   }
 }
 
-function newSession({ pid, limits, time }: BacklogEntry & { type: 'backlog_started' }): Session {
+function newSession({ pid, supervisor, limits, time }: BacklogEntry & { type: 'backlog_started' }): Session {
   return {
-    pid,
+    pid, supervisor,
     limits,
     startedAt: time,
     started: new Set(),
@@ -123,9 +129,9 @@ function newSession({ pid, limits, time }: BacklogEntry & { type: 'backlog_start
 
 /** Nobody will post a discarded task a second time, so it must not start again unasked. */
 function discarded({ source }: BacklogState, task: TaskRecord): TaskRecord {
-  const { head, added, runs, progress } = task;
+  const { head, added, runs, answers, progress } = task;
   if (progress === 'merged') return task;
-  return { head, added, runs, progress: source.kind === 'feed' ? 'cancelled' : 'pending' };
+  return { head, added, runs, answers, progress: source.kind === 'feed' ? 'cancelled' : 'pending' };
 }
 
 function setHead({ tasks }: BacklogState, head: TaskHead): void {

@@ -3,6 +3,7 @@ import type { Task, TaskHead } from '../tasks/task.js';
 import type {
   BacklogLimits,
   BaselineCheck,
+  SavedWork,
   StopReason,
   TaskEnding,
   TaskSource,
@@ -23,8 +24,12 @@ export interface TaskWork {
   readonly worktree: string;
   /** `undefined` until its run has a folder. */
   readonly run?: string | undefined;
-  /** An answer that its run is to be given. */
-  readonly answer?: string | undefined;
+  /** The worktree as its run found it. */
+  readonly start?: string | undefined;
+  /** `undefined` while the worktree alone has the work. */
+  readonly saved?: SavedWork | undefined;
+  /** The last of the task's answers is yet to be given to this run. */
+  readonly isAnswered?: boolean | undefined;
   /** It was about to land so. */
   readonly landing?: TaskEnding | undefined;
 }
@@ -39,6 +44,7 @@ export interface TaskRecord {
   readonly work?: TaskWork | undefined;
   /** Why it is being done a second time. */
   readonly redone?: string | undefined;
+  readonly answers?: readonly { readonly question: string; readonly answer: string }[] | undefined;
   /** The oldest first. */
   readonly runs: readonly TaskRun[];
   /** Its own branch, which a retry uses again. */
@@ -50,6 +56,7 @@ export interface TaskRecord {
 /** The last start of a backlog. */
 export interface Session {
   readonly pid: number;
+  readonly supervisor: string;
   readonly limits: BacklogLimits;
   readonly startedAt: string;
   /** The tasks that it has started. */
@@ -85,7 +92,9 @@ export interface BacklogState {
   /** The ids of the tasks that are on the branch, merged or not, in the order of their commits. */
   landed: string[];
   baseline: readonly BaselineCheck[] | undefined;
-  /** The worktrees that tasks have worked in. */
+  /** The files that its checks make, which are no task's work. */
+  madeByChecks: readonly string[];
+  /** The absolute paths of its worktrees. */
   readonly worktrees: Set<string>;
   session: Session | undefined;
   /** How often the budget has begun anew. */
@@ -105,6 +114,7 @@ export function emptyState(): BacklogState {
     tasks: new Map(),
     landed: [],
     baseline: undefined,
+    madeByChecks: [],
     worktrees: new Set(),
     session: undefined,
     period: 0,

@@ -15,6 +15,8 @@ export interface PromptContext {
   readonly specs: readonly string[];
   /** Why its first change could not land. */
   readonly redone: string | undefined;
+  /** What the user has said to its earlier runs. */
+  readonly answers: readonly { readonly question: string; readonly answer: string }[];
 }
 
 const NEIGHBOURS = 5;
@@ -33,6 +35,7 @@ export function taskPrompt(task: Task, context: PromptContext): string {
     `Task: ${task.title}`,
     task.url && `Issue: ${task.url}`,
     task.detail,
+    ...context.answers.map(({ question, answer }) => `The user was asked: ${question}\nThey answered: ${answer}`),
     context.redone &&
       `This is the second try. ${context.redone}\n\nThe files here have the other tasks' work, and none of your first try. Do the task again so that it fits.`,
     background(task.sections),

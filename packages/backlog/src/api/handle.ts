@@ -1,0 +1,78 @@
+import { once } from 'node:events';
+import { RouterError } from '@cli-router/core';
+import { readJournal } from '@cli-router/store/internal';
+import type { BacklogFolder } from '../records/catalog.js';
+import { backlogReceipt, receiptTask, type BacklogReceipt, type ReceiptTask } from '../records/receipt.js';
+import { addTask } from '../run/add-task.js';
+import type { BacklogContext } from '../run/context.js';
+import type { BacklogEntry, BacklogFact, TaskRequest } from '../state/entries.js';
+import { checkRequest } from '../state/requests.js';
+import { standingsOf } from '../state/task-states.js';
+import type { NewTask } from '../tasks/task.js';
+
+/** A backlog that this process is running. */
+export interface BacklogHandle extends BacklogFolder {
+  /** Its whole journal, from the first entry on, however late it is read. It ends with the backlog. */
+  readonly events: AsyncIterable<BacklogEntry>;
+  /** A task that fails is reported in the receipt. */
+  readonly result: Promise<BacklogReceipt>;
+  /** As things stand. */
+  readonly receipt: () => BacklogReceipt;
+  /** Ends it as Ctrl+C would, or with `afterTask` once its running tasks have ended. */
+  readonly stop: (options?: { readonly afterTask?: boolean | undefined }) => Promise<BacklogReceipt>;
+  /**
+   * Queues a task in a backlog that is fed. It is on disk when this returns.
+   * @throws {RouterError} `busy` if its id is another task's; any other if it could never run.
+   */
+  readonly add: (task: NewTask) => { readonly task: ReceiptTask; readonly created: boolean };
+  /**
+   * Answers, retries or cancels a task.
+   * @throws {RouterError} if the task is in no state for it.
+   */
+  readonly request: (request: TaskRequest) => void;
+}
+
+export function createHandle(context: BacklogContext, result: Promise<BacklogReceipt>): BacklogHandle {
+  const { backlog, options, secrets } = context;
+  const { id, dir, top, state } = backlog;
+  const isLive = (): boolean => state.session?.end === undefined;
+  let isOver = false;
+  const end = (): void => {
+    isOver = true;
+    backlog.changes.emit('change');
+  };
+  result.then(end, end);
+
+  async function* events(): AsyncGenerator<BacklogEntry> {
+    for (let from = 0; ; ) {
+      const read = readJournal<BacklogFact>(dir, from);
+      from = read.end;
+      if (read.entries.length > 0) yield* read.entries;
+      else if (isOver) return;
+      else await once(backlog.changes, 'change');
+    }
+  }
+  return {
+    id,
+    dir,
+    top,
+    result,
+    events: { [Symbol.asyncIterator]: events },
+    receipt: () => backlogReceipt({ id, dir, top, state, live: isLive() }, options.config),
+    stop: ({ afterTask = false } = {}) => {
+      if (isLive()) backlog.record({ type: 'stop_requested', after_task: afterTask });
+      return result;
+    },
+    add: (given) => {
+      const added = addTask(context, given);
+      const standing = standingsOf(state).get(added.id);
+      if (!standing) throw new Error(`Task '${added.id}' was not recorded`);
+      return { task: receiptTask(standing, { top, live: true }), created: added.created };
+    },
+    request: (request) => {
+      if (!isLive()) throw new RouterError('usage', 'The backlog has ended.');
+      checkRequest(state, request);
+      backlog.record('text' in request ? { ...request, text: secrets.redact(request.text) } : request);
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { setMaxListeners } from 'node:events';
+import { RouterError } from '@cli-router/core';
+import { Mutex } from '@cli-router/core/internal';
+import { createSupervisor } from '@cli-router/engine';
+import { RunFolder } from '@cli-router/store';
+import { WaitBudget } from '@cli-router/workflow';
+import { includedFiles } from '@cli-router/workflow/internal';
+import type { BacklogOptions } from '../prepare/options.js';
+import { begin, prepareBacklog, type PreparedBacklog } from '../prepare/prepare.js';
+import { findSource } from '../prepare/source.js';
+import type { OpenBacklog } from '../records/open-backlog.js';
+import type { BacklogReceipt } from '../records/receipt.js';
+import { warn, type BacklogContext } from '../run/context.js';
+import { serveRequests } from '../run/drive.js';
+import { Fault } from '../run/fault.js';
+import { LiveTasks } from '../run/live-tasks.js';
+import { lockSource, openBacklog, requireRepository } from '../run/open.js';
+import { runSession } from '../run/session.js';
+import { Spending } from '../run/spending.js';
+import { Worktrees } from '../worktrees/worktrees.js';
+import { createHandle, type BacklogHandle } from './handle.js';
+
+const WAIT_SECONDS = 12 * 3600;
+
+/**
+ * Starts a backlog, or continues the one that these tasks already have. It resolves before any task starts.
+ * @throws {RouterError} if the backlog is refused; it has then started nothing.
+ */
+export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle> {
+  const prepared = await prepareBacklog(given);
+  const { options } = prepared;
+  const [stop, supervisor] = [new AbortController(), createSupervisor()];
+  const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
+  setMaxListeners(0, signal);
+  const releases = [() => supervisor.close()];
+  const release = (): void => releases.reverse().forEach((step) => step());
+  try {
+    const repository = await requireRepository(supervisor, options, signal);
+    const included = await includedFiles(repository, options);
+    releases.push(await lockSource(prepared));
+    requireSameBacklogs(prepared);
+    const backlog = await openBacklog(prepared);
+    releases.push(() => backlog.close());
+    listen(backlog, options, stop);
+
+    const parts = { ...prepared, backlog, folder: new RunFolder(backlog.dir), supervisor, repository, signal };
+    const context: BacklogContext = {
+      ...parts,
+      tasks: new LiveTasks(parts, prepared),
+      worktrees: new Worktrees({ ...parts, included }),
+      spending: new Spending(backlog.state),
+      waitBudget: new WaitBudget(options.waitForResetSeconds ?? WAIT_SECONDS),
+      landing: new Mutex(),
+    };
+    const last = backlog.state.session;
+    begin(prepared, backlog.state, supervisor.id, (fact) => backlog.record(fact));
+    for (const warning of prepared.warnings) warn(context, warning);
+    releases.push(serveRequests(context, (error) => stop.abort(new Fault(error))));
+    return createHandle(context, runSession(context, last).finally(release));
+  } catch (error) {
+    release();
+    throw error;
+  }
+}
+
+/**
+ * Runs a backlog to its end. A task that fails is reported in the receipt.
+ * @throws {RouterError} if the backlog is refused; it has then started nothing.
+ */
+export async function runBacklog(options: BacklogOptions): Promise<BacklogReceipt> {
+  return (await startBacklog(options)).result;
+}
+
+/** Another start may have made the backlog, and ended, while this one read the tasks. */
+function requireSameBacklogs({ options, top, siblings }: PreparedBacklog): void {
+  if (findSource(options, top).backlogs.length !== siblings)
+    throw new RouterError('busy', 'Another backlog of these tasks has just been started.');
+}
+
+function listen(backlog: OpenBacklog, options: BacklogOptions, stop: AbortController): void {
+  backlog.changes.setMaxListeners(0).on('entry', (entry) => {
+    if (entry.type === 'stop_requested' && !entry.after_task) stop.abort('SIGINT');
+    try {
+      if (entry.type === 'warning') options.onWarning?.(entry.message);
+      options.onEntry?.(entry, backlog.state);
+    } catch (error) {
+      // Thrown from here, it would cut short whatever had just been recorded as under way.
+      stop.abort(new Fault(error));
+    }
+  });
+}

@@ -1,0 +1,115 @@
+import path from 'node:path';
+import { didYouMean, enforceStrict, RouterError } from '@cli-router/core';
+import { BACKLOG_OPTIONS, readOptions, TASK_FILE_OPTIONS } from '@cli-router/core/internal';
+import { Secrets } from '@cli-router/workflow/internal';
+import { backlogRoot, type Backlog } from '../records/catalog.js';
+import type { BacklogFact, BacklogLimits, TaskSource } from '../state/entries.js';
+import { applyEntry } from '../state/fold.js';
+import { emptyState, type BacklogState } from '../state/state.js';
+import { standingsOf } from '../state/task-states.js';
+import { slugOf } from '../tasks/ids.js';
+import type { TaskHead } from '../tasks/task.js';
+import type { BacklogOptions } from './options.js';
+import { changesTo, findSource, readSource, type Listed } from './source.js';
+import { backlogConfig, TaskWorkflows } from './workflows.js';
+
+const MAX_FAILURES = 3;
+
+/** A request, resolved down to its tasks and their routes. Making one starts and writes nothing. */
+export interface PreparedBacklog {
+  /** With the config that tasks run with. */
+  readonly options: BacklogOptions;
+  readonly top: string;
+  readonly source: TaskSource;
+  readonly listed: Listed;
+  /** The backlog that this continues. */
+  readonly earlier: Backlog | undefined;
+  /** How many backlogs its source has, whatever their tags. */
+  readonly siblings: number;
+  readonly workflows: TaskWorkflows;
+  readonly secrets: Secrets;
+  readonly limits: BacklogLimits;
+  /** The state as it will be once the backlog has started. */
+  readonly state: BacklogState;
+  readonly warnings: readonly string[];
+}
+
+/** @throws {RouterError} for bad options, a bad task file, or a task whose run would be refused. */
+export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBacklog> {
+  readOptions({ ...BACKLOG_OPTIONS, ...TASK_FILE_OPTIONS }, given);
+  const top = path.resolve(backlogRoot(given), '..', '..');
+  const found = findSource(given, top);
+  const first = await readSource(given, found.source);
+  const source = found.source.kind === 'feed' ? found.source : { ...found.source, tag: first.tag };
+  const earlier = chooseEarlier(source, found.backlogs);
+  const listed = earlier ? await readSource(given, source, earlier.state) : first;
+
+  const options = { ...given, config: await backlogConfig(given) };
+  const [workflows, secrets] = [new TaskWorkflows(options), new Secrets(options.config, options.env)];
+  const state = earlier ? structuredClone(earlier.state) : { ...emptyState(), source };
+  const limits = limitsOf(options, listed.tasks, state);
+  const prepared = { options, top, source, listed, earlier, workflows, secrets, limits, state };
+  begin(prepared, state, '', (fact) => applyEntry(state, { ...fact, time: new Date().toISOString() }));
+
+  const waiting = [...standingsOf(state).values()].filter((task) => task.state === 'pending');
+  const plans = waiting.map(({ record }) => planFor(workflows, record.head));
+  if (source.kind === 'feed') plans.push(workflows.planOf({ route: {} }));
+  const warnings = [...new Set([...options.config.warnings, ...listed.warnings, ...plans.flatMap((plan) => plan.warnings)])];
+  enforceStrict(options.strict, warnings);
+  return { ...prepared, siblings: found.backlogs.length, warnings };
+}
+
+/** Records what a start does before any task. `record` must bring `state` up to date. */
+export function begin(
+  { options, listed, limits, secrets }: Pick<PreparedBacklog, 'options' | 'listed' | 'limits' | 'secrets'>,
+  state: BacklogState,
+  supervisor: string,
+  record: (fact: BacklogFact) => void,
+): void {
+  record({ type: 'backlog_started', pid: process.pid, supervisor, limits });
+  changesTo(state, listed.tasks, (text) => secrets.redact(text)).forEach(record);
+  for (const [task, standing] of options.retry ? standingsOf(state) : []) {
+    if (standing.isChosen && (standing.state === 'failed' || standing.state === 'no_change'))
+      record({ type: 'task_retried', task });
+  }
+}
+
+/** Two readings of one list give the same work different ids, and so could have it paid for twice. */
+function chooseEarlier(source: TaskSource, backlogs: readonly Backlog[]): Backlog | undefined {
+  if (source.kind === 'feed') return backlogs[0];
+  const ofTag = backlogs.filter(({ state }) => 'group' in state.source && state.source.tag === source.tag);
+  const earlier = ofTag.find(({ state }) => 'group' in state.source && state.source.group === source.group);
+  const rival = ofTag.find((other) => other !== earlier && [...other.state.tasks.values()].some(({ progress }) => progress === 'landed'));
+  if (!rival) return earlier;
+  const how = `${source.group ? 'without' : 'with'} --group`;
+  throw new RouterError('usage', `Backlog ${rival.id} ran these tasks ${how}. Go on ${how}, or first merge or discard it.`);
+}
+
+function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[], state: BacklogState): BacklogLimits {
+  return {
+    jobs: Math.min(options.jobs ?? 1, Number.MAX_SAFE_INTEGER),
+    max_failures: Math.min(options.maxFailures ?? MAX_FAILURES, Number.MAX_SAFE_INTEGER),
+    only: options.only?.map((name) => findTask(tasks, name)),
+    limit: options.limit,
+    until: options.until?.toISOString(),
+    // A restart that forgets the flag must not lift the limit.
+    budget: options.budget ?? state.session?.limits.budget,
+  };
+}
+
+function findTask(tasks: readonly TaskHead[], name: string): string {
+  const task = tasks.find(({ id }) => id === name) ?? tasks.find(({ id, title }) => [id, title].map(slugOf).includes(slugOf(name)));
+  if (task) return task.id;
+  const hint = didYouMean(name, tasks.map(({ id }) => id));
+  throw new RouterError('usage', `There is no task '${name}'.${hint || ' --dry-run lists their ids.'}`);
+}
+
+function planFor(workflows: TaskWorkflows, task: TaskHead): ReturnType<TaskWorkflows['planOf']> {
+  try {
+    return workflows.planOf(task);
+  } catch (cause) {
+    const isOwn = Object.values(task.route).some(Boolean) || task.workflow !== undefined;
+    if (!(cause instanceof RouterError) || !isOwn) throw cause;
+    throw new RouterError(cause.code, `Task '${task.id}': ${cause.message}`, { cause });
+  }
+}

@@ -1,0 +1,76 @@
+import { findWorkflow, Graph, RouterError, withRecommended } from '@cli-router/core';
+import type { Check, Config, Place } from '@cli-router/core';
+import { readOptions, RUN_SETTINGS } from '@cli-router/core/internal';
+import { loadStarterConfig, previewRun, type Preview, type RunOptions } from '@cli-router/workflow';
+import type { TaskHead } from '../tasks/task.js';
+import type { BacklogOptions } from './options.js';
+
+export type CommandCheck = Extract<Check, { type: 'command' }>;
+
+/** What a task's run would be. */
+export interface TaskPlan extends Preview {
+  /** Each distinct command once. */
+  readonly checks: readonly CommandCheck[];
+}
+
+/** The config that tasks run with. */
+export async function backlogConfig({ config, cwd, env }: Place & { config: Config }): Promise<Config> {
+  const isAbsent = config.source === 'built-in' && config.discovered;
+  return isAbsent ? loadStarterConfig({ cwd, env }, 'review-loop') : withRecommended(config);
+}
+
+/** Resolves tasks to runs. Most tasks of a backlog resolve alike, so each kind is resolved once. */
+export class TaskWorkflows {
+  readonly #options: BacklogOptions;
+  readonly #plans = new Map<string, TaskPlan>();
+
+  constructor(options: BacklogOptions) {
+    this.#options = options;
+  }
+
+  /** What both starting and resuming its run are given. */
+  runOptions({ route, role, workflow }: Pick<TaskHead, 'route' | 'role' | 'workflow'>): RunOptions {
+    const options = this.#options;
+    const { cwd, env, config } = options;
+    return {
+      ...readOptions(RUN_SETTINGS, options),
+      // These three are the whole backlog's.
+      jobs: undefined,
+      budget: undefined,
+      waitForResetSeconds: undefined,
+      cwd,
+      env,
+      // The config is already the one to use, so a resume must not go back to the file.
+      config: { ...config, discovered: false, defaults: { ...config.defaults, onFinish: undefined } },
+      route: options.route,
+      editRoute: { ...route, role },
+      workflow: workflow ?? options.workflow,
+      stages: workflow === undefined ? options.stages : undefined,
+    };
+  }
+
+  /** @throws {RouterError} if its run would be refused. */
+  planOf(task: Pick<TaskHead, 'route' | 'role' | 'workflow'>): TaskPlan {
+    const key = JSON.stringify([task.route, task.role, task.workflow]);
+    const plan = this.#plans.get(key) ?? this.#resolve(this.runOptions(task));
+    this.#plans.set(key, plan);
+    return plan;
+  }
+
+  #resolve(options: RunOptions): TaskPlan {
+    const preview = previewRun(options);
+    const workflow = findWorkflow(options.config, preview.workflow);
+    const stages = new Graph(workflow, { command: 'run', stages: options.stages }).nodes.map(({ stage }) => stage);
+    const gated = stages.find(({ approve }) => approve);
+    if (gated && !options.approveAll) {
+      const why = 'and nobody is there to give it in a backlog. Approve in advance with --yes';
+      throw new RouterError('usage', `The stage '${gated.id}' waits for approval, ${why}.`);
+    }
+    const checks = stages.flatMap(({ checks }) => checks).filter((check) => check.type === 'command');
+    return { ...preview, checks: distinctChecks(checks) };
+  }
+}
+
+export function distinctChecks(checks: readonly CommandCheck[]): CommandCheck[] {
+  return [...new Map(checks.map((check) => [check.command, check])).values()];
+}

@@ -1,0 +1,35 @@
+import type { Mutex } from '@cli-router/core/internal';
+import type { Supervisor } from '@cli-router/engine';
+import type { Repository } from '@cli-router/git';
+import type { RunFolder } from '@cli-router/store';
+import type { WaitBudget } from '@cli-router/workflow';
+import type { PreparedBacklog } from '../prepare/prepare.js';
+import type { OpenBacklog } from '../records/open-backlog.js';
+import type { Worktrees } from '../worktrees/worktrees.js';
+import type { LiveTasks } from './live-tasks.js';
+import type { Spending } from './spending.js';
+
+/** A backlog that this process is running. */
+export interface BacklogContext extends Pick<PreparedBacklog, 'options' | 'workflows' | 'secrets' | 'limits'> {
+  readonly backlog: OpenBacklog;
+  /** For the output of its own commands: setups, checks and `on_finish`. */
+  readonly folder: RunFolder;
+  readonly supervisor: Supervisor;
+  readonly repository: Repository;
+  /** Aborts when it is to stop at once. */
+  readonly signal: AbortSignal;
+  readonly tasks: LiveTasks;
+  readonly worktrees: Worktrees;
+  readonly spending: Spending;
+  readonly waitBudget: WaitBudget;
+  /** Whoever moves the branch holds this. */
+  readonly landing: Mutex;
+}
+
+export type Uses<Name extends keyof BacklogContext> = Pick<BacklogContext, Name>;
+
+/** Records a warning, unless this start has given it already. */
+export function warn({ backlog, secrets }: Uses<'backlog' | 'secrets'>, text: string): void {
+  const message = secrets.redact(text);
+  if (!backlog.state.session?.warnings.includes(message)) backlog.record({ type: 'warning', message });
+}

@@ -1,0 +1,94 @@
+import { nextStep } from '../queue/next-step.js';
+import { takeRequests } from '../records/inbox.js';
+import type { OpenBacklog } from '../records/open-backlog.js';
+import type { StopReason } from '../state/entries.js';
+import { checkRequest } from '../state/requests.js';
+import type { Session } from '../state/state.js';
+import { takeTurn } from '../task/turn.js';
+import { isAllMerged, openBranch } from './branch.js';
+import type { BacklogContext, Uses } from './context.js';
+
+const POLL_MS = 200;
+
+interface Turn {
+  readonly cancel: AbortController;
+  readonly ended: Promise<void>;
+}
+
+/** Starts tasks for as long as the queue has any. However it ends, every turn has ended first. */
+export async function drive(context: BacklogContext, session: Session): Promise<StopReason> {
+  const { backlog, spending } = context;
+  const [turns, faults] = [new Map<string, Turn>(), Array<unknown>()];
+  const start = (id: string): void => {
+    const task = context.tasks.get(id);
+    if (!task) throw new Error(`The text of task '${id}' is not known`);
+    const cancel = new AbortController();
+    const ended = takeTurn({ ...context, signal: AbortSignal.any([context.signal, cancel.signal]) }, task)
+      .catch((error: unknown) => void faults.push(error))
+      .finally(() => {
+ turns.delete(id);
+ backlog.changes.emit('change');
+});
+    turns.set(id, { cancel, ended });
+  };
+
+  try {
+    while (faults.length === 0 && !context.signal.aborted) {
+      await context.tasks.refresh();
+      if (isAllMerged(backlog.state) && turns.size === 0) await followHead(context, session);
+      const ending = [...turns].filter(([id]) => backlog.state.tasks.get(id)?.progress !== 'running');
+      for (const [, turn] of ending) turn.cancel.abort();
+      const step = nextStep(backlog.state, session, { now: Date.now(), spent: spending.total });
+      if (faults.length > 0) break;
+      if (ending.length === 0 && step.type === 'start') start(step.task);
+      else if (ending.length === 0 && step.type === 'stop' && !staysUp(context, session, step.reason)) return step.reason;
+      else await nextChange(backlog);
+    }
+  } catch (error) {
+    faults.push(error);
+  }
+  for (const { cancel } of turns.values()) cancel.abort(context.signal.reason);
+  await Promise.all([...turns.values()].map(({ ended }) => ended));
+  if (faults.length > 0) throw faults[0];
+  return 'interrupted';
+}
+
+/** Takes what other processes ask of the backlog, until the function that it returns is called. */
+export function serveRequests({ backlog }: Uses<'backlog'>, onFault: (error: unknown) => void): () => void {
+  const timer = setInterval(() => {
+    try {
+      takeRequests(backlog.dir, (request) => {
+        if ('task' in request) checkRequest(backlog.state, request);
+        backlog.record(request);
+      });
+    } catch (error) {
+      onFault(error);
+    }
+  }, POLL_MS);
+  return () => clearInterval(timer);
+}
+
+/** Work may be merged while the backlog runs. The next task then starts from the user's HEAD. */
+async function followHead(context: BacklogContext, session: Session): Promise<void> {
+  const step = nextStep(context.backlog.state, session, { now: Date.now(), spent: context.spending.total });
+  if (step.type === 'start') await context.landing.run(() => openBranch(context, false));
+}
+
+function staysUp({ backlog }: Uses<'backlog'>, session: Session, reason: StopReason): boolean {
+  if (backlog.state.source.kind !== 'feed' || session.stop) return false;
+  if (reason !== 'finished' && !session.paused) backlog.record({ type: 'queue_paused', reason });
+  return true;
+}
+
+/** A turn's end, a new entry, or the time to look at the task file and the clock again. */
+function nextChange({ changes }: OpenBacklog): Promise<void> {
+  return new Promise((resolve) => {
+    const wake = (): void => {
+      clearTimeout(timer);
+      changes.off('change', wake);
+      resolve();
+    };
+    const timer = setTimeout(wake, POLL_MS);
+    changes.on('change', wake);
+  });
+}

@@ -1,0 +1,38 @@
+import path from 'node:path';
+import { awaitLeftovers } from '@cli-router/engine';
+import { areStored, branchTip, isAncestor } from '@cli-router/git';
+import { readRunState, sweepLocks, usageOf } from '@cli-router/workflow/internal';
+import type { TaskRecord } from '../state/state.js';
+import type { Uses } from './context.js';
+
+type Context = Uses<'backlog' | 'repository'>;
+
+/** Finds out what became of the tasks that were under way when the last router stopped. */
+export async function recover(context: Context, lastSupervisor: string | undefined): Promise<void> {
+  if (lastSupervisor !== undefined) await awaitLeftovers(lastSupervisor);
+  for (const task of [...context.backlog.state.tasks.values()]) {
+    if (!task.work) continue;
+    await recoverRun(context, task);
+    await recoverLanding(context, task);
+  }
+}
+
+/** No agent may still be at work in the worktree, and what the run cost counts from now on. */
+async function recoverRun({ backlog }: Context, { head, work, runs }: TaskRecord): Promise<void> {
+  const run = runs.find(({ id }) => id === work?.run);
+  if (!run) return;
+  const dir = path.resolve(backlog.top, run.dir);
+  sweepLocks(dir);
+  const state = readRunState(dir);
+  if (!state || work?.saved) return;
+  await awaitLeftovers(state.supervisor);
+  backlog.record({ type: 'run_ended', task: head.id, run_id: run.id, usage: usageOf(state) });
+}
+
+async function recoverLanding({ backlog, repository: { git } }: Context, { head, work }: TaskRecord): Promise<void> {
+  const [ending, branch] = [work?.landing, backlog.state.branch];
+  if (ending?.commit === undefined || !branch) return;
+  const tip = await branchTip(git, branch.name);
+  const hasLanded = tip !== undefined && (await areStored(git, [ending.commit])) && (await isAncestor(git, ending.commit, tip));
+  backlog.record({ type: 'task_ended', task: head.id, ...(hasLanded ? ending : { state: 'pending' }) });
+}

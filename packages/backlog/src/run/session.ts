@@ -1,0 +1,73 @@
+import { codeOf, messageOf, RouterError } from '@cli-router/core';
+import { listFiles, pathInTree } from '@cli-router/workflow/internal';
+import { nextStep } from '../queue/next-step.js';
+import { taskFileOf } from '../records/catalog.js';
+import { backlogReceipt, type BacklogReceipt } from '../records/receipt.js';
+import { applyEntry } from '../state/fold.js';
+import type { Session } from '../state/state.js';
+import { isMachineFault } from '../task/judge.js';
+import { checkBaseline } from './baseline.js';
+import { isAllMerged, openBranch } from './branch.js';
+import { warn, type BacklogContext, type Uses } from './context.js';
+import { drive } from './drive.js';
+import { endingOf, type Ending } from './ending.js';
+import { Fault } from './fault.js';
+import { runOnFinish } from './on-finish.js';
+import { recover } from './recover.js';
+
+/** Runs a backlog that has begun, and records how it ended. `last` is the start before this one. */
+export async function runSession(context: BacklogContext, last: Session | undefined): Promise<BacklogReceipt> {
+  const { backlog, options, signal, secrets } = context;
+  let fault: Fault | undefined;
+  const reached = await work(context, last).catch((error: unknown) => {
+    if (!signal.aborted) fault = new Fault(error);
+    return endingOf(context, 'interrupted');
+  });
+  if (signal.reason instanceof Fault) fault = signal.reason;
+  const ending: Ending = fault ? { reason: 'error', exit_code: 1, error: secrets.redact(messageOf(fault.error)) } : reached;
+  await context.worktrees.close().catch((error: unknown) => options.onWarning?.(`a worktree is left: ${messageOf(error)}`));
+
+  const fact = { type: 'backlog_ended', ...ending } as const;
+  try {
+    backlog.record(fact);
+  } catch (error) {
+    if (codeOf(error) !== 'storage') throw error;
+    applyEntry(backlog.state, { ...fact, time: new Date().toISOString() });
+  }
+  const receipt = (): BacklogReceipt => backlogReceipt({ id: backlog.id, dir: backlog.dir, top: backlog.top, state: backlog.state, live: false }, options.config);
+  await runOnFinish(context, receipt());
+  // Anything but our own error is a bug, ours or a listener's, and must not pass for a result.
+  if (fault && !(fault.error instanceof RouterError) && !isMachineFault(messageOf(fault.error))) throw fault.error;
+  return receipt();
+}
+
+async function work(context: BacklogContext, last: Session | undefined): Promise<Ending> {
+  const { backlog, spending } = context;
+  const { state } = backlog;
+  const { session } = state;
+  if (!session) throw new Error('The backlog has not begun');
+  await recover(context, last?.end ? undefined : last?.supervisor);
+  const first = nextStep(state, session, { now: Date.now(), spent: 0 });
+  if (first.type === 'stop' && state.source.kind !== 'feed') return endingOf(context, first.reason);
+
+  // What was paid for has been taken or thrown away, and no task was left waiting for money.
+  const afresh = last !== undefined && (!state.branch || (last.end?.reason === 'finished' && isAllMerged(state)));
+  const isNew = await openBranch(context, afresh);
+  if (spending.isOverBudget && state.source.kind !== 'feed') return endingOf(context, 'budget');
+  await noteUncommitted(context);
+  const wasCut = last !== undefined && (last.end?.reason ?? 'interrupted') === 'interrupted';
+  const isKnownGreen = wasCut && !isNew && state.baseline?.every(({ passed }) => passed);
+  const error = isKnownGreen ? undefined : await checkBaseline(context);
+  if (error !== undefined) return { reason: 'baseline', exit_code: 4, error };
+  return endingOf(context, await drive(context, session));
+}
+
+async function noteUncommitted(context: Uses<'backlog' | 'repository' | 'secrets' | 'options'>): Promise<void> {
+  const { backlog, repository, options } = context;
+  // These are read from the checkout, so nothing of them is left out.
+  const read = [taskFileOf(backlog), options.config.source].flatMap((file) => (file && pathInTree(repository, options, file)) ?? []);
+  const args = ['status', '--porcelain', '-z', '--no-renames', '--', '.', ...read.map((file) => `:(exclude,literal)${file}`)];
+  const files = (await repository.git.list(args)).map((line) => line.slice(3));
+  if (files.length > 0) warn(context, `tasks do not see the uncommitted work in your checkout: ${listFiles(files, 5)}`);
+}
+

@@ -1,0 +1,85 @@
+import path from 'node:path';
+import { messageOf, RouterError } from '@cli-router/core';
+import { branchOf } from '../run/branch.js';
+import type { BacklogContext } from '../run/context.js';
+import type { TaskEnding } from '../state/entries.js';
+import type { TaskWork } from '../state/state.js';
+import type { Task } from '../tasks/task.js';
+import { SetupError } from '../worktrees/worktree.js';
+import { recordOf, type TaskContext } from './context.js';
+import { isMachineFault, judgeRun } from './judge.js';
+import { land, type Misfit } from './land.js';
+import { dropBranch, keepOnBranch, saveWork } from './save-work.js';
+import { runToStop } from './task-run.js';
+
+/**
+ * Takes a task as far as it will go. It is `running` by the time that this returns its promise.
+ * @throws for a fault that is not the task's, and that must stop the backlog.
+ */
+export async function takeTurn(outer: BacklogContext, task: Task): Promise<void> {
+  const { backlog, worktrees } = outer;
+  const worktree = worktrees.take(backlog.state.tasks.get(task.id)?.work);
+  const context = { ...outer, task, worktree };
+  try {
+    while (!(await tryOnce(context)));
+  } catch (error) {
+    await endAfter(context, error);
+  } finally {
+    worktrees.release(worktree);
+  }
+}
+
+/** `false` if the task is to be done again, on the new tip. */
+async function tryOnce(context: TaskContext): Promise<boolean> {
+  const { backlog, task, worktree, options, spending, landing } = context;
+  const earlier = recordOf(context).work;
+  const base = earlier?.run === undefined ? branchOf(backlog.state).tip : earlier.base;
+  backlog.record({ type: 'task_started', task: task.id, base, worktree: worktree.dir });
+  const workNow = (): TaskWork => recordOf(context).work ?? { base, worktree: worktree.dir };
+
+  const receipt = await runToStop(context, workNow());
+  const { ending, hold } = judgeRun(receipt, spending);
+  if (hold === 'error') throw new RouterError('storage', ending.error ?? '');
+  if (hold) backlog.record({ type: 'queue_paused', reason: hold });
+  const goesOn = ending.state === 'pending' || ending.state === 'needs_answer';
+  const planFiles = goesOn ? [] : [options.config.defaults.planFile, receipt.plan_path ?? []].flat();
+  const saved = workNow().saved ?? (await saveWork(context, workNow(), planFiles));
+  if (ending.state !== 'landed') return end(context, ending);
+  if (saved.commit === base) return end(context, { ...ending, state: 'no_change', outcome: 'no_change' });
+
+  return landing.run(async () => {
+    const result = await land(context, base, saved, ending);
+    return 'problem' in result ? afterMisfit(context, result, ending) : end(context, result);
+  });
+}
+
+async function afterMisfit(context: TaskContext, { problem, output, hasTipMoved }: Misfit, { cautions }: TaskEnding): Promise<boolean> {
+  const { redone, progress } = recordOf(context);
+  if (redone !== undefined || !hasTipMoved || progress === 'cancelled')
+    return end(context, { state: 'failed', outcome: 'failed', cautions, error: problem, check_output: output?.file });
+  const reason = output ? `${problem} It printed:\n\n${output.text.trim() || '(nothing)'}` : problem;
+  context.backlog.record({ type: 'task_redone', task: context.task.id, reason });
+  return false;
+}
+
+async function end(context: TaskContext, ending: TaskEnding): Promise<true> {
+  const { backlog, task, secrets } = context;
+  const { work, branch: old } = recordOf(context);
+  const hasWork = ending.state !== 'landed' && ending.state !== 'no_change' && work?.saved && work.saved.commit !== work.base;
+  const branch = hasWork ? await keepOnBranch(context, work.saved.commit) : undefined;
+  if (ending.state === 'landed') await dropBranch(context, old);
+  const file = ending.check_output;
+  const check_output = file !== undefined && path.isAbsolute(file) ? path.relative(backlog.top, file) : file;
+  backlog.record({ type: 'task_ended', task: task.id, ...ending, error: ending.error && secrets.redact(ending.error), branch, check_output });
+  return true;
+}
+
+/** A refusal, or git's complaint about the worktree, fails this task. Anything else leaves it as it is. */
+async function endAfter(context: TaskContext, error: unknown): Promise<void> {
+  const { work } = recordOf(context);
+  if (context.signal.aborted && !work?.landing) return void (await end(context, { state: 'pending' }));
+  const isOwn = error instanceof RouterError && error.code !== 'storage' && !isMachineFault(error.message);
+  if (!isOwn || work?.landing) throw error;
+  const check_output = error instanceof SetupError ? error.output : undefined;
+  await end(context, { state: 'failed', outcome: 'failed', error: messageOf(error), check_output });
+}
