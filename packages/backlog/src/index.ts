@@ -53,3 +53,6 @@ export type { BacklogHandle } from './api/handle.js';
 export { previewBacklog, type BacklogPreview, type TaskPreview } from './api/preview.js';
 export { runBacklog, startBacklog } from './api/start-backlog.js';
 export type { BacklogOptions, BacklogSettings, TaskInput } from './prepare/options.js';
+export { answerTask, type AnswerOptions } from './api/answer.js';
+export { describeBacklogEntry } from './describe.js';
+export { splitGoal, type SplitOptions, type SplitReceipt } from './split/split-goal.js';

@@ -1,0 +1,70 @@
+import { oneLine } from '@cli-router/core';
+import type { BacklogEntry, TaskEnding } from './state/entries.js';
+import type { BacklogState } from './state/state.js';
+
+const LINE_LENGTH = 400;
+
+/**
+ * One line of plain text, which does not name the entry's task by its id; `undefined` for an entry
+ * that a reader can do without.
+ */
+export function describeBacklogEntry(entry: BacklogEntry, state: BacklogState): string | undefined {
+  const text = wordsFor(entry, state);
+  return text && oneLine(text, LINE_LENGTH);
+}
+
+function wordsFor(entry: BacklogEntry, { tasks }: BacklogState): string | undefined {
+  switch (entry.type) {
+    case 'branch_started':
+      return `work lands on ${entry.branch}, from ${entry.base.slice(0, 10)}`;
+    case 'baseline_started':
+      return 'setting up a worktree, and running the checks once';
+    case 'baseline_checked':
+      return entry.checks.map(({ command, passed }) => `${passed ? 'passed' : 'failed'}: ${command}`).join('; ') || undefined;
+    case 'task_added':
+      return `added: ${entry.task.title}`;
+    case 'task_started': {
+      const task = tasks.get(entry.task);
+      return `${task?.work?.run === undefined ? 'started' : 'going on'}: ${task?.head.title ?? ''}`;
+    }
+    case 'task_redone':
+      return `doing it again on the new tip. ${entry.reason.split('\n', 1).join().replace(/ It printed:$/, '')}`;
+    case 'task_ended':
+      return endingWords(entry);
+    case 'task_answered':
+      return `answered: ${entry.text}`;
+    case 'task_retried':
+      return 'will be tried again';
+    case 'task_cancelled':
+      return 'cancelled';
+    case 'stop_requested':
+      return entry.after_task ? 'stopping once the running tasks have ended' : 'stopping';
+    case 'queue_paused':
+      return `no more tasks start (${entry.reason.replace('_', ' ')})`;
+    case 'warning':
+      return `warning: ${entry.message}`;
+    case 'backlog_ended':
+      return `backlog ended, exit ${entry.exit_code}${entry.error === undefined ? '' : `: ${entry.error}`}`;
+    case 'tasks_merged':
+      return `merged into ${entry.into}: ${entry.tasks.join(', ')}`;
+    case 'backlog_discarded':
+      return 'discarded';
+    default:
+      return undefined;
+  }
+}
+
+function endingWords({ state, commit, outcome, question, error }: TaskEnding): string {
+  switch (state) {
+    case 'landed':
+      return `landed as ${commit?.slice(0, 10) ?? ''}, ${outcome ?? ''}`;
+    case 'failed':
+      return `failed: ${error ?? ''}`;
+    case 'no_change':
+      return 'changed nothing';
+    case 'needs_answer':
+      return `asks: ${question ?? ''}`;
+    case 'pending':
+      return 'stopped, and can go on';
+  }
+}

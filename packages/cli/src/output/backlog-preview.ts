@@ -1,0 +1,26 @@
+import { TASK_STATES, type BacklogPreview, type TaskPreview } from '@cli-router/backlog';
+import { oneLine } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
+import { printLines } from './print.js';
+
+/** Each task that is not closed, with its id to type and its routes. */
+export function printPreview({ tasks, backlog_id }: BacklogPreview): void {
+  const counts = TASK_STATES.flatMap((state) => {
+    const { length } = tasks.filter((task) => task.state === state);
+    return length > 0 ? `${length} ${state}` : [];
+  });
+  printLines([
+    ...tasks.filter(({ state }) => state !== 'done' && state !== 'merged' && state !== 'skipped').flatMap(taskLines),
+    `${[counted(tasks.length, 'task'), counts.join(', ')].filter(Boolean).join(': ')}.`,
+    ...(backlog_id === null ? [] : [`This would continue the backlog ${backlog_id}.`]),
+  ]);
+}
+
+function taskLines({ id, title, state, routes, waits_for }: TaskPreview): string[] {
+  const stages = routes.map(({ stage_id, tool, model, effort, fallbacks }) => {
+    const others = fallbacks.length > 0 ? ` (else ${fallbacks.map((other) => other.tool).join(', ')})` : '';
+    return `${stage_id}: ${[tool, model, effort].filter(Boolean).join(' ')}${others}`;
+  });
+  const notes = [state !== 'pending' && state, waits_for.length > 0 && `after ${waits_for.join(', ')}`, ...stages];
+  return [`${id}  ${title}`, `    ${oneLine(notes.filter(Boolean).join('; '), 400)}`];
+}

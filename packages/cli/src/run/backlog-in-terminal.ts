@@ -1,0 +1,78 @@
+import { describeBacklogEntry, runBacklog } from '@cli-router/backlog';
+import type { BacklogEntry, BacklogOptions, BacklogReceipt, TaskInput } from '@cli-router/backlog';
+import { RouterError } from '@cli-router/core';
+import { BACKLOG_OPTIONS as SETTINGS, ROUTE_OPTIONS } from '@cli-router/core/internal';
+import { optionsOf } from '../args/option.js';
+import type { Context, Outcome } from '../context.js';
+import type { DETACH_OPTION } from '../declarations/background.js';
+import type { BACKLOG_OPTIONS } from '../declarations/backlog.js';
+import { printBacklogSummary } from '../output/backlog-summary.js';
+import { printWarning, type Tone } from '../output/print.js';
+import { openEventLog } from './event-log.js';
+import { Progress } from './progress.js';
+import { withSignals } from './signals.js';
+
+type BacklogContext = Context<typeof BACKLOG_OPTIONS>;
+type Host = Pick<BacklogOptions, 'signal' | 'secondSignal' | 'onWarning' | 'onEntry' | 'onRunEvent' | 'onActivity'>;
+type Request = Omit<BacklogOptions, keyof Host>;
+
+/** What was typed, as the library takes it. */
+export async function backlogRequest(context: BacklogContext, tasks: TaskInput): Promise<Request> {
+  const { options, place } = context;
+  return {
+    ...place,
+    ...optionsOf(SETTINGS, options),
+    config: await context.loadConfig(),
+    route: optionsOf(ROUTE_OPTIONS, options),
+    strict: options.strict,
+    tasks,
+  };
+}
+
+export async function runOrDetach(context: Context<typeof BACKLOG_OPTIONS & typeof DETACH_OPTION>, request: Request): Promise<Outcome> {
+  if (!context.options.detach) return backlogInTerminal(context, (host) => runBacklog({ ...request, ...host }));
+  const { runDetached } = await import('../background/run-detached.js');
+  return runDetached(context, { type: 'backlog', options: request });
+}
+
+/** Joins a backlog to the terminal: signals, progress, events and the summary. */
+export async function backlogInTerminal(context: BacklogContext, run: (host: Host) => Promise<BacklogReceipt>): Promise<Outcome> {
+  const { options, here } = context;
+  if (options.events === '-' && options.json)
+    throw new RouterError('usage', '--json and --events - both want stdout. Send the events to a file.');
+  const progress = options.quiet ? undefined : new Progress();
+  const onWarning = (message: string): void => {
+    progress?.erase();
+    printWarning(message);
+  };
+  const events = options.events === undefined ? undefined : openEventLog(options.events, here, onWarning);
+  const receipt = await withSignals((signal, secondSignal) =>
+    run({
+      signal,
+      secondSignal,
+      onWarning,
+      onEntry: (entry, state) => {
+        // These two are printed in their own way.
+        const isShown = entry.type !== 'warning' && entry.type !== 'backlog_ended';
+        const line = isShown ? describeBacklogEntry(entry, state) : undefined;
+        const task = 'task' in entry && typeof entry.task === 'string' ? entry.task : undefined;
+        if (line !== undefined) progress?.line(line, toneOf(entry), task);
+      },
+      onRunEvent: (task, event) => {
+        events?.write({ ...event, ...{ task } });
+        progress?.event(event, task);
+      },
+      onActivity: (task, activity) => progress?.activity(activity, task),
+    }),
+  ).finally(() => progress?.stop());
+  return {
+    receipt: { ...receipt },
+    print: () => printBacklogSummary(receipt, here, options.events === '-' ? 'stderr' : 'stdout'),
+  };
+}
+
+function toneOf(entry: BacklogEntry): Tone {
+  if (entry.type === 'task_started') return 'cyan';
+  if (entry.type === 'task_ended') return entry.state === 'landed' ? 'green' : entry.state === 'failed' ? 'red' : 'yellow';
+  return entry.type === 'task_redone' || entry.type === 'queue_paused' ? 'yellow' : 'dim';
+}
