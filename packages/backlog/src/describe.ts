@@ -20,7 +20,11 @@ function wordsFor(entry: BacklogEntry, { tasks }: BacklogState): string | undefi
     case 'baseline_started':
       return 'setting up a worktree, and running the checks once';
     case 'baseline_checked':
-      return entry.checks.map(({ command, passed }) => `${passed ? 'passed' : 'failed'}: ${command}`).join('; ') || undefined;
+      return (
+        entry.checks
+          .map(({ command, passed }) => `${passed ? 'passed' : 'failed'}: ${command}`)
+          .join('; ') || undefined
+      );
     case 'task_added':
       return `added: ${entry.task.title}`;
     case 'task_started': {
@@ -28,7 +32,10 @@ function wordsFor(entry: BacklogEntry, { tasks }: BacklogState): string | undefi
       return `${task?.work?.run === undefined ? 'started' : 'going on'}: ${task?.head.title ?? ''}`;
     }
     case 'task_redone':
-      return `doing it again on the new tip. ${entry.reason.split('\n', 1).join().replace(/ It printed:$/, '')}`;
+      return `doing it again on the new tip. ${entry.reason
+        .split('\n', 1)
+        .join()
+        .replace(/ It printed:$/, '')}`;
     case 'task_ended':
       return endingWords(entry);
     case 'task_answered':

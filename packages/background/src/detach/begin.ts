@@ -1,3 +1,4 @@
+import { startBacklog, type BacklogOptions } from '@cli-router/backlog';
 import type { Config } from '@cli-router/core';
 import {
   ask,
@@ -22,6 +23,7 @@ export interface Hooks extends Required<Pick<Host, 'signal' | 'onWarning'>> {
 
 /** Does what was asked, to its end. */
 export function begin(start: Start, { onAccepted, ...hooks }: Hooks): Promise<unknown> {
+  if (start.type === 'backlog') return beginBacklog(start.options, { onAccepted, ...hooks });
   const host = {
     ...hooks,
     config: patient(start.options.config),
@@ -42,6 +44,18 @@ export function begin(start: Start, { onAccepted, ...hooks }: Hooks): Promise<un
       // Somebody is waiting for this answer.
       return ask({ ...start.options, ...host, config: start.options.config });
   }
+}
+
+async function beginBacklog(options: BacklogOptions, hooks: Hooks): Promise<unknown> {
+  const { signal, onWarning, onEvent, onAccepted } = hooks;
+  const { id, dir, top, result } = await startBacklog({
+    ...options,
+    signal,
+    onWarning,
+    onRunEvent: (task, event) => onEvent({ ...event, ...{ task } }),
+  });
+  onAccepted({ kind: 'backlog', id, dir, top });
+  return result;
 }
 
 function patient(config: Config): Config {

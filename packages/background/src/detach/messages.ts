@@ -1,4 +1,5 @@
 // What a caller and the router that it detaches say to each other.
+import type { BacklogOptions } from '@cli-router/backlog';
 import type { ErrorCode } from '@cli-router/core';
 import type { AskOptions, ContinueOptions, ResumeOptions, RunOptions } from '@cli-router/workflow';
 import type { Work } from '../work.js';
@@ -19,7 +20,8 @@ export type Start =
   | { readonly type: 'run'; readonly options: Sendable<RunOptions> }
   | { readonly type: 'resume'; readonly options: Sendable<ResumeOptions> }
   | { readonly type: 'continue'; readonly options: Sendable<ContinueOptions> }
-  | { readonly type: 'ask'; readonly options: Sendable<AskOptions> };
+  | { readonly type: 'ask'; readonly options: Sendable<AskOptions> }
+  | { readonly type: 'backlog'; readonly options: Sendable<BacklogOptions> };
 
 export interface Order {
   readonly start: Start;

@@ -2,7 +2,12 @@ import { once } from 'node:events';
 import { RouterError } from '@cli-router/core';
 import { readJournal } from '@cli-router/store/internal';
 import type { BacklogFolder } from '../records/catalog.js';
-import { backlogReceipt, receiptTask, type BacklogReceipt, type ReceiptTask } from '../records/receipt.js';
+import {
+  backlogReceipt,
+  receiptTask,
+  type BacklogReceipt,
+  type ReceiptTask,
+} from '../records/receipt.js';
 import { addTask } from '../run/add-task.js';
 import type { BacklogContext } from '../run/context.js';
 import type { BacklogEntry, BacklogFact, TaskRequest } from '../state/entries.js';
@@ -19,7 +24,9 @@ export interface BacklogHandle extends BacklogFolder {
   /** As things stand. */
   readonly receipt: () => BacklogReceipt;
   /** Ends it as Ctrl+C would, or with `afterTask` once its running tasks have ended. */
-  readonly stop: (options?: { readonly afterTask?: boolean | undefined }) => Promise<BacklogReceipt>;
+  readonly stop: (options?: {
+    readonly afterTask?: boolean | undefined;
+  }) => Promise<BacklogReceipt>;
   /**
    * Queues a task in a backlog that is fed. It is on disk when this returns.
    * @throws {RouterError} `busy` if its id is another task's; any other if it could never run.
@@ -32,7 +39,10 @@ export interface BacklogHandle extends BacklogFolder {
   readonly request: (request: TaskRequest) => void;
 }
 
-export function createHandle(context: BacklogContext, result: Promise<BacklogReceipt>): BacklogHandle {
+export function createHandle(
+  context: BacklogContext,
+  result: Promise<BacklogReceipt>,
+): BacklogHandle {
   const { backlog, options, secrets } = context;
   const { id, dir, top, state } = backlog;
   const isLive = (): boolean => state.session?.end === undefined;
@@ -44,7 +54,7 @@ export function createHandle(context: BacklogContext, result: Promise<BacklogRec
   result.then(end, end);
 
   async function* events(): AsyncGenerator<BacklogEntry> {
-    for (let from = 0; ; ) {
+    for (let from = 0; ;) {
       const read = readJournal<BacklogFact>(dir, from);
       from = read.end;
       if (read.entries.length > 0) yield* read.entries;
@@ -72,7 +82,9 @@ export function createHandle(context: BacklogContext, result: Promise<BacklogRec
     request: (request) => {
       if (!isLive()) throw new RouterError('usage', 'The backlog has ended.');
       checkRequest(state, request);
-      backlog.record('text' in request ? { ...request, text: secrets.redact(request.text) } : request);
+      backlog.record(
+        'text' in request ? { ...request, text: secrets.redact(request.text) } : request,
+      );
     },
   };
 }

@@ -28,9 +28,18 @@ export async function previewBacklog(options: BacklogOptions): Promise<BacklogPr
   chooseWithinLimit(state);
   const tasks = [...standingsOf(state).values()].map((standing) => {
     const plan = standing.state === 'pending' ? workflows.planOf(standing.record.head) : undefined;
-    return { ...receiptTask(standing, { top, live: false }), workflow: plan?.workflow ?? null, routes: plan?.routes ?? [] };
+    return {
+      ...receiptTask(standing, { top, live: false }),
+      workflow: plan?.workflow ?? null,
+      routes: plan?.routes ?? [],
+    };
   });
-  return { backlog_id: earlier?.id ?? null, task_file: taskFileOf({ top, state }) ?? null, tasks, warnings };
+  return {
+    backlog_id: earlier?.id ?? null,
+    task_file: taskFileOf({ top, state }) ?? null,
+    tasks,
+    warnings,
+  };
 }
 
 /** Asks the queue which tasks it would start, if each of them landed. */

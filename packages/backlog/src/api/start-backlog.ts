@@ -43,7 +43,14 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
     releases.push(() => backlog.close());
     listen(backlog, options, stop);
 
-    const parts = { ...prepared, backlog, folder: new RunFolder(backlog.dir), supervisor, repository, signal };
+    const parts = {
+      ...prepared,
+      backlog,
+      folder: new RunFolder(backlog.dir),
+      supervisor,
+      repository,
+      signal,
+    };
     const context: BacklogContext = {
       ...parts,
       tasks: new LiveTasks(parts, prepared),

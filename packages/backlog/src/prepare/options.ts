@@ -15,7 +15,8 @@ export type TaskInput =
 export type BacklogSettings = ValuesOf<typeof BACKLOG_OPTIONS>;
 
 export interface BacklogOptions
-  extends Pick<Host, 'cwd' | 'env' | 'config' | 'signal' | 'secondSignal' | 'onWarning'>,
+  extends
+    Pick<Host, 'cwd' | 'env' | 'config' | 'signal' | 'secondSignal' | 'onWarning'>,
     BacklogSettings,
     ValuesOf<typeof TASK_FILE_OPTIONS> {
   readonly tasks: TaskInput;

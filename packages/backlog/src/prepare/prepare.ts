@@ -45,23 +45,39 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
   const listed = earlier ? await readSource(given, source, earlier.state) : first;
 
   const options = { ...given, config: await backlogConfig(given) };
-  const [workflows, secrets] = [new TaskWorkflows(options), new Secrets(options.config, options.env)];
+  const [workflows, secrets] = [
+    new TaskWorkflows(options),
+    new Secrets(options.config, options.env),
+  ];
   const state = earlier ? structuredClone(earlier.state) : { ...emptyState(), source };
   const limits = limitsOf(options, listed.tasks, state);
   const prepared = { options, top, source, listed, earlier, workflows, secrets, limits, state };
-  begin(prepared, state, '', (fact) => applyEntry(state, { ...fact, time: new Date().toISOString() }));
+  begin(prepared, state, '', (fact) =>
+    applyEntry(state, { ...fact, time: new Date().toISOString() }),
+  );
 
   const waiting = [...standingsOf(state).values()].filter((task) => task.state === 'pending');
   const plans = waiting.map(({ record }) => planFor(workflows, record.head));
   if (source.kind === 'feed') plans.push(workflows.planOf({ route: {} }));
-  const warnings = [...new Set([...options.config.warnings, ...listed.warnings, ...plans.flatMap((plan) => plan.warnings)])];
+  const warnings = [
+    ...new Set([
+      ...options.config.warnings,
+      ...listed.warnings,
+      ...plans.flatMap((plan) => plan.warnings),
+    ]),
+  ];
   enforceStrict(options.strict, warnings);
   return { ...prepared, siblings: found.backlogs.length, warnings };
 }
 
 /** Records what a start does before any task. `record` must bring `state` up to date. */
 export function begin(
-  { options, listed, limits, secrets }: Pick<PreparedBacklog, 'options' | 'listed' | 'limits' | 'secrets'>,
+  {
+    options,
+    listed,
+    limits,
+    secrets,
+  }: Pick<PreparedBacklog, 'options' | 'listed' | 'limits' | 'secrets'>,
   state: BacklogState,
   supervisor: string,
   record: (fact: BacklogFact) => void,
@@ -77,15 +93,30 @@ export function begin(
 /** Two readings of one list give the same work different ids, and so could have it paid for twice. */
 function chooseEarlier(source: TaskSource, backlogs: readonly Backlog[]): Backlog | undefined {
   if (source.kind === 'feed') return backlogs[0];
-  const ofTag = backlogs.filter(({ state }) => 'group' in state.source && state.source.tag === source.tag);
-  const earlier = ofTag.find(({ state }) => 'group' in state.source && state.source.group === source.group);
-  const rival = ofTag.find((other) => other !== earlier && [...other.state.tasks.values()].some(({ progress }) => progress === 'landed'));
+  const ofTag = backlogs.filter(
+    ({ state }) => 'group' in state.source && state.source.tag === source.tag,
+  );
+  const earlier = ofTag.find(
+    ({ state }) => 'group' in state.source && state.source.group === source.group,
+  );
+  const rival = ofTag.find(
+    (other) =>
+      other !== earlier &&
+      [...other.state.tasks.values()].some(({ progress }) => progress === 'landed'),
+  );
   if (!rival) return earlier;
   const how = `${source.group ? 'without' : 'with'} --group`;
-  throw new RouterError('usage', `Backlog ${rival.id} ran these tasks ${how}. Go on ${how}, or first merge or discard it.`);
+  throw new RouterError(
+    'usage',
+    `Backlog ${rival.id} ran these tasks ${how}. Go on ${how}, or first merge or discard it.`,
+  );
 }
 
-function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[], state: BacklogState): BacklogLimits {
+function limitsOf(
+  options: BacklogOptions,
+  tasks: readonly TaskHead[],
+  state: BacklogState,
+): BacklogLimits {
   return {
     jobs: Math.min(options.jobs ?? 1, Number.MAX_SAFE_INTEGER),
     max_failures: Math.min(options.maxFailures ?? MAX_FAILURES, Number.MAX_SAFE_INTEGER),
@@ -98,10 +129,18 @@ function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[], state: Ba
 }
 
 function findTask(tasks: readonly TaskHead[], name: string): string {
-  const task = tasks.find(({ id }) => id === name) ?? tasks.find(({ id, title }) => [id, title].map(slugOf).includes(slugOf(name)));
+  const task =
+    tasks.find(({ id }) => id === name) ??
+    tasks.find(({ id, title }) => [id, title].map(slugOf).includes(slugOf(name)));
   if (task) return task.id;
-  const hint = didYouMean(name, tasks.map(({ id }) => id));
-  throw new RouterError('usage', `There is no task '${name}'.${hint || ' --dry-run lists their ids.'}`);
+  const hint = didYouMean(
+    name,
+    tasks.map(({ id }) => id),
+  );
+  throw new RouterError(
+    'usage',
+    `There is no task '${name}'.${hint || ' --dry-run lists their ids.'}`,
+  );
 }
 
 function planFor(workflows: TaskWorkflows, task: TaskHead): ReturnType<TaskWorkflows['planOf']> {

@@ -12,16 +12,25 @@ import type { BacklogOptions } from './options.js';
 export type Listed = Omit<TaskList, 'format'>;
 
 /** Which source a request names, and the backlogs that were started on it, the newest first. */
-export function findSource(options: BacklogOptions, top: string): { source: TaskSource; backlogs: Backlog[] } {
+export function findSource(
+  options: BacklogOptions,
+  top: string,
+): { source: TaskSource; backlogs: Backlog[] } {
   const { tasks, tag } = options;
   const reading = { tag, group: options.group ?? false };
   const source: TaskSource =
     'file' in tasks
-      ? { kind: 'file', path: path.relative(realPath(top), realPath(resolvePath(tasks.file, options))), ...reading }
+      ? {
+          kind: 'file',
+          path: path.relative(realPath(top), realPath(resolvePath(tasks.file, options))),
+          ...reading,
+        }
       : 'text' in tasks
         ? { kind: 'text', ...reading }
         : { kind: 'feed' };
-  const backlogs = listBacklogs(options).filter(({ state }) => nameOf(state.source) === nameOf(source));
+  const backlogs = listBacklogs(options).filter(
+    ({ state }) => nameOf(state.source) === nameOf(source),
+  );
   return { source, backlogs };
 }
 
@@ -31,7 +40,11 @@ export function nameOf(source: TaskSource): string {
 }
 
 /** The tasks as they are now. With a state, those that it knows keep their ids. */
-export async function readSource(options: BacklogOptions, source: TaskSource, state?: BacklogState): Promise<Listed> {
+export async function readSource(
+  options: BacklogOptions,
+  source: TaskSource,
+  state?: BacklogState,
+): Promise<Listed> {
   const { tasks, cwd } = options;
   if (source.kind === 'feed' || 'feed' in tasks) return { tasks: [], warnings: [] };
   const reading = { ...source, known: [...(state?.tasks.values() ?? [])].map(({ head }) => head) };
@@ -41,7 +54,11 @@ export async function readSource(options: BacklogOptions, source: TaskSource, st
 }
 
 /** The entry that brings a journal up to date with its source; none if it is. */
-export function changesTo(state: BacklogState, tasks: readonly TaskHead[], redact: (text: string) => string): BacklogFact[] {
+export function changesTo(
+  state: BacklogState,
+  tasks: readonly TaskHead[],
+  redact: (text: string) => string,
+): BacklogFact[] {
   if (state.source.kind === 'feed') return [];
   const changed = tasks
     .map((task) => ({ ...headOfTask(task), title: redact(task.title) }))

@@ -1,11 +1,12 @@
-import { findWorkflow, Graph, RouterError, withRecommended } from '@cli-router/core';
-import type { Check, Config, Place } from '@cli-router/core';
+import { RouterError, withRecommended } from '@cli-router/core';
+import type { Config, Place } from '@cli-router/core';
 import { readOptions, RUN_SETTINGS } from '@cli-router/core/internal';
 import { loadStarterConfig, previewRun, type Preview, type RunOptions } from '@cli-router/workflow';
+import { commandChecks, prepareRun, type CommandCheck } from '@cli-router/workflow/internal';
 import type { TaskHead } from '../tasks/task.js';
-import type { BacklogOptions } from './options.js';
+import type { BacklogOptions, BacklogSettings } from './options.js';
 
-export type CommandCheck = Extract<Check, { type: 'command' }>;
+type Request = Pick<BacklogOptions, 'cwd' | 'env' | 'config' | 'route'> & BacklogSettings;
 
 /** What a task's run would be. */
 export interface TaskPlan extends Preview {
@@ -14,17 +15,21 @@ export interface TaskPlan extends Preview {
 }
 
 /** The config that tasks run with. */
-export async function backlogConfig({ config, cwd, env }: Place & { config: Config }): Promise<Config> {
+export async function backlogConfig({
+  config,
+  cwd,
+  env,
+}: Place & { config: Config }): Promise<Config> {
   const isAbsent = config.source === 'built-in' && config.discovered;
   return isAbsent ? loadStarterConfig({ cwd, env }, 'review-loop') : withRecommended(config);
 }
 
 /** Resolves tasks to runs. Most tasks of a backlog resolve alike, so each kind is resolved once. */
 export class TaskWorkflows {
-  readonly #options: BacklogOptions;
+  readonly #options: Request;
   readonly #plans = new Map<string, TaskPlan>();
 
-  constructor(options: BacklogOptions) {
+  constructor(options: Request) {
     this.#options = options;
   }
 
@@ -41,7 +46,11 @@ export class TaskWorkflows {
       cwd,
       env,
       // The config is already the one to use, so a resume must not go back to the file.
-      config: { ...config, discovered: false, defaults: { ...config.defaults, onFinish: undefined } },
+      config: {
+        ...config,
+        discovered: false,
+        defaults: { ...config.defaults, onFinish: undefined },
+      },
       route: options.route,
       editRoute: { ...route, role },
       workflow: workflow ?? options.workflow,
@@ -59,18 +68,12 @@ export class TaskWorkflows {
 
   #resolve(options: RunOptions): TaskPlan {
     const preview = previewRun(options);
-    const workflow = findWorkflow(options.config, preview.workflow);
-    const stages = new Graph(workflow, { command: 'run', stages: options.stages }).nodes.map(({ stage }) => stage);
+    const stages = prepareRun(options).graph.nodes.map(({ stage }) => stage);
     const gated = stages.find(({ approve }) => approve);
     if (gated && !options.approveAll) {
       const why = 'and nobody is there to give it in a backlog. Approve in advance with --yes';
       throw new RouterError('usage', `The stage '${gated.id}' waits for approval, ${why}.`);
     }
-    const checks = stages.flatMap(({ checks }) => checks).filter((check) => check.type === 'command');
-    return { ...preview, checks: distinctChecks(checks) };
+    return { ...preview, checks: commandChecks(stages) };
   }
-}
-
-export function distinctChecks(checks: readonly CommandCheck[]): CommandCheck[] {
-  return [...new Map(checks.map((check) => [check.command, check])).values()];
 }

@@ -7,7 +7,12 @@ import type { BacklogFolder } from './catalog.js';
 import { lockFolder } from './lock.js';
 
 /** What a later start can find out again, and so need not wait for the disk. */
-const UNFLUSHED = new Set<BacklogFact['type']>(['warning', 'baseline_started', 'task_started', 'run_ended']);
+const UNFLUSHED = new Set<BacklogFact['type']>([
+  'warning',
+  'baseline_started',
+  'task_started',
+  'run_ended',
+]);
 
 /** A backlog whose lock we hold, and whose journal we write. */
 export class OpenBacklog implements BacklogFolder {

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/core';
 import { createReceipt, type Receipt } from '@cli-router/workflow';
-import type { StopReason, TaskCaution } from '../state/entries.js';
+import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
 import { secondsRun } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';
 import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
@@ -39,6 +39,7 @@ export interface BacklogReceipt extends Receipt {
   readonly backlog_id: string;
   readonly backlog_dir: string;
   readonly task_file: string | null;
+  readonly source: TaskSource;
   /** The commit at which its branch starts. */
   readonly base: string | null;
   /** `null` while it runs, and after a kill. */
@@ -64,6 +65,7 @@ export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceip
     backlog_id: id,
     backlog_dir: dir,
     task_file: taskFileOf(backlog) ?? null,
+    source: state.source,
     base: state.branch?.base ?? null,
     stop_reason: end?.reason ?? null,
     baseline:

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { oneLine } from '@cli-router/core';
 import { changedFiles } from '@cli-router/git';
-import { distinctChecks } from '../prepare/workflows.js';
+
 import { standingsOf } from '../state/task-states.js';
 import { SetupError } from '../worktrees/worktree.js';
 import { branchOf } from './branch.js';
@@ -15,27 +15,46 @@ const MOST_MADE = 2000;
 /** Sets up a worktree and runs the checks, before any agent is paid. Returns why it cannot start, if so. */
 export async function checkBaseline(context: Context): Promise<string | undefined> {
   const { backlog, worktrees, workflows, repository, options } = context;
-  const waiting = [...standingsOf(backlog.state).values()].filter(({ state }) => state === 'pending');
+  const waiting = [...standingsOf(backlog.state).values()].filter(
+    ({ state }) => state === 'pending',
+  );
   const kinds = waiting.length > 0 ? waiting.map(({ record }) => record.head) : [{ route: {} }];
-  const commands = distinctChecks(kinds.flatMap((task) => workflows.planOf(task).checks));
+  const all = kinds.flatMap((task) => workflows.planOf(task).checks);
+  const commands = [...new Map(all.map((check) => [check.command, check])).values()];
 
   backlog.record({ type: 'baseline_started' });
   const worktree = worktrees.take();
   try {
     const start = await worktree.prepare(branchOf(backlog.state).tip, context.signal);
-    const checks = await runChecks(context, commands, { worktree: worktree.dir, name: 'baseline', all: true });
-    const changed = await changedFiles(repository.git, { from: start, to: await worktree.snapshot() });
+    const checks = await runChecks(context, commands, {
+      worktree: worktree.dir,
+      name: 'baseline',
+      all: true,
+    });
+    const changed = await changedFiles(repository.git, {
+      from: start,
+      to: await worktree.snapshot(),
+    });
     const made = changed.filter(({ status }) => status === 'added').map((file) => file.path);
     backlog.record({ type: 'baseline_checked', checks, made: made.slice(0, MOST_MADE) });
     if (made.length > 0) {
       const names = oneLine(made.slice(0, 3).join(', '), 200);
-      warn(context, `the checks make files that git does not ignore, such as ${names}. Those are left out of commits; add their kind to .gitignore`);
+      warn(
+        context,
+        `the checks make files that git does not ignore, such as ${names}. Those are left out of commits; add their kind to .gitignore`,
+      );
     }
     const red = checks.find(({ passed }) => !passed);
-    return red && !options.allowRed ? `The check '${oneLine(red.command, 200)}' fails before any task has run.` : undefined;
+    return red && !options.allowRed
+      ? `The check '${oneLine(red.command, 200)}' fails before any task has run.`
+      : undefined;
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
-    const setup = { command: error.command, passed: false, output: path.relative(backlog.top, error.output) };
+    const setup = {
+      command: error.command,
+      passed: false,
+      output: path.relative(backlog.top, error.output),
+    };
     backlog.record({ type: 'baseline_checked', checks: [setup], made: [] });
     return error.message;
   } finally {

@@ -1,5 +1,13 @@
 import { RouterError } from '@cli-router/core';
-import { addBranch, branchTip, headOf, isAncestor, moveBranch, unmergedCommits, type Git } from '@cli-router/git';
+import {
+  addBranch,
+  branchTip,
+  headOf,
+  isAncestor,
+  moveBranch,
+  unmergedCommits,
+  type Git,
+} from '@cli-router/git';
 import type { BacklogState } from '../state/state.js';
 import { warn, type Uses } from './context.js';
 
@@ -25,7 +33,11 @@ export async function openBranch(context: Context, afresh: boolean): Promise<boo
   const { state } = backlog;
   const { git } = repository;
   const head = await headOf(git);
-  if (head === undefined) throw new RouterError('usage', 'A backlog starts from HEAD, and this branch has no commit yet.');
+  if (head === undefined)
+    throw new RouterError(
+      'usage',
+      'A backlog starts from HEAD, and this branch has no commit yet.',
+    );
   const start = (branch: string): true => {
     backlog.record({ type: 'branch_started', branch, base: head, afresh });
     return true;
@@ -40,7 +52,8 @@ export async function openBranch(context: Context, afresh: boolean): Promise<boo
   await requireNotCheckedOut(git, name);
   await noteMergesByHand(context, head);
   const tip = await settleTip(context, head);
-  const hasOwnCommits = tip !== (state.tasks.get(state.landed.at(-1) ?? '')?.ending?.commit ?? base);
+  const hasOwnCommits =
+    tip !== (state.tasks.get(state.landed.at(-1) ?? '')?.ending?.commit ?? base);
   if (state.landed.length > 0 && !isAllMerged(state)) return false;
   if (hasOwnCommits && !(await isAncestor(git, tip, head))) return false;
   if (base === head && state.landed.length === 0) return false;
@@ -49,7 +62,10 @@ export async function openBranch(context: Context, afresh: boolean): Promise<boo
 }
 
 /** Moves the branch on by one commit. */
-export async function advanceBranch({ backlog, repository }: Context, commit: string): Promise<void> {
+export async function advanceBranch(
+  { backlog, repository }: Context,
+  commit: string,
+): Promise<void> {
   const { name, tip } = branchOf(backlog.state);
   await requireNotCheckedOut(repository.git, name);
   if (await moveBranch(repository.git, name, { from: tip, to: commit })) return;
@@ -61,10 +77,16 @@ async function requireNotCheckedOut(git: Git, name: string): Promise<void> {
   const where = await git.run(['for-each-ref', '--format=%(worktreepath)', `refs/heads/${name}`]);
   if (where === '') return;
   const advice = `Switch to another branch there; to look at this one, use: git switch --detach ${name}`;
-  throw new RouterError('busy', `The branch ${name} is checked out in ${where}, so nothing can land on it. ${advice}`);
+  throw new RouterError(
+    'busy',
+    `The branch ${name} is checked out in ${where}, so nothing can land on it. ${advice}`,
+  );
 }
 
-async function noteMergesByHand({ backlog, repository: { git } }: Context, head: string): Promise<void> {
+async function noteMergesByHand(
+  { backlog, repository: { git } }: Context,
+  head: string,
+): Promise<void> {
   const { landed, tasks } = backlog.state;
   const waiting = landed.filter((id) => tasks.get(id)?.progress === 'landed');
   const commitOf = (id: string): string => tasks.get(id)?.ending?.commit ?? head;
@@ -77,21 +99,32 @@ async function noteMergesByHand({ backlog, repository: { git } }: Context, head:
 
 /** Brings the journal and the branch to agree, and returns the tip. */
 async function settleTip(context: Context, head: string): Promise<string> {
-  const { backlog, repository: { git } } = context;
+  const {
+    backlog,
+    repository: { git },
+  } = context;
   const { name, tip } = branchOf(backlog.state);
   const actual = await branchTip(git, name);
   const isNeeded = backlog.state.landed.length > 0 && !isAllMerged(backlog.state);
   if (actual === tip) return tip;
   if (actual === undefined) {
-    if (isNeeded) warn(context, `the branch ${name} was deleted with work that is not merged, and is back`);
+    if (isNeeded)
+      warn(context, `the branch ${name} was deleted with work that is not merged, and is back`);
     await moveBranch(git, name, { from: '', to: isNeeded ? tip : head });
     return isNeeded ? tip : head;
   }
   if (isNeeded && !(await isAncestor(git, tip, actual))) {
     const advice = `Put it back with 'git branch -f ${name} ${tip.slice(0, 12)}', or discard the backlog.`;
-    throw new RouterError('usage', `The branch ${name} no longer has the tasks that landed on it. ${advice}`);
+    throw new RouterError(
+      'usage',
+      `The branch ${name} no longer has the tasks that landed on it. ${advice}`,
+    );
   }
-  if (actual !== head) warn(context, `the branch ${name} has commits that are not the backlog's; tasks land on top of them`);
+  if (actual !== head)
+    warn(
+      context,
+      `the branch ${name} has commits that are not the backlog's; tasks land on top of them`,
+    );
   backlog.record({ type: 'branch_moved', tip: actual });
   return actual;
 }

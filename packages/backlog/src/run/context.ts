@@ -10,7 +10,10 @@ import type { LiveTasks } from './live-tasks.js';
 import type { Spending } from './spending.js';
 
 /** A backlog that this process is running. */
-export interface BacklogContext extends Pick<PreparedBacklog, 'options' | 'workflows' | 'secrets' | 'limits'> {
+export interface BacklogContext extends Pick<
+  PreparedBacklog,
+  'options' | 'workflows' | 'secrets' | 'limits'
+> {
   readonly backlog: OpenBacklog;
   /** For the output of its own commands: setups, checks and `on_finish`. */
   readonly folder: RunFolder;
@@ -31,5 +34,6 @@ export type Uses<Name extends keyof BacklogContext> = Pick<BacklogContext, Name>
 /** Records a warning, unless this start has given it already. */
 export function warn({ backlog, secrets }: Uses<'backlog' | 'secrets'>, text: string): void {
   const message = secrets.redact(text);
-  if (!backlog.state.session?.warnings.includes(message)) backlog.record({ type: 'warning', message });
+  if (!backlog.state.session?.warnings.includes(message))
+    backlog.record({ type: 'warning', message });
 }

@@ -23,12 +23,15 @@ export async function drive(context: BacklogContext, session: Session): Promise<
     const task = context.tasks.get(id);
     if (!task) throw new Error(`The text of task '${id}' is not known`);
     const cancel = new AbortController();
-    const ended = takeTurn({ ...context, signal: AbortSignal.any([context.signal, cancel.signal]) }, task)
+    const ended = takeTurn(
+      { ...context, signal: AbortSignal.any([context.signal, cancel.signal]) },
+      task,
+    )
       .catch((error: unknown) => void faults.push(error))
       .finally(() => {
- turns.delete(id);
- backlog.changes.emit('change');
-});
+        turns.delete(id);
+        backlog.changes.emit('change');
+      });
     turns.set(id, { cancel, ended });
   };
 
@@ -36,12 +39,19 @@ export async function drive(context: BacklogContext, session: Session): Promise<
     while (faults.length === 0 && !context.signal.aborted) {
       await context.tasks.refresh();
       if (isAllMerged(backlog.state) && turns.size === 0) await followHead(context, session);
-      const ending = [...turns].filter(([id]) => backlog.state.tasks.get(id)?.progress !== 'running');
+      const ending = [...turns].filter(
+        ([id]) => backlog.state.tasks.get(id)?.progress !== 'running',
+      );
       for (const [, turn] of ending) turn.cancel.abort();
       const step = nextStep(backlog.state, session, { now: Date.now(), spent: spending.total });
       if (faults.length > 0) break;
       if (ending.length === 0 && step.type === 'start') start(step.task);
-      else if (ending.length === 0 && step.type === 'stop' && !staysUp(context, session, step.reason)) return step.reason;
+      else if (
+        ending.length === 0 &&
+        step.type === 'stop' &&
+        !staysUp(context, session, step.reason)
+      )
+        return step.reason;
       else await nextChange(backlog);
     }
   } catch (error) {
@@ -54,7 +64,10 @@ export async function drive(context: BacklogContext, session: Session): Promise<
 }
 
 /** Takes what other processes ask of the backlog, until the function that it returns is called. */
-export function serveRequests({ backlog }: Uses<'backlog'>, onFault: (error: unknown) => void): () => void {
+export function serveRequests(
+  { backlog }: Uses<'backlog'>,
+  onFault: (error: unknown) => void,
+): () => void {
   const timer = setInterval(() => {
     try {
       takeRequests(backlog.dir, (request) => {
@@ -70,7 +83,10 @@ export function serveRequests({ backlog }: Uses<'backlog'>, onFault: (error: unk
 
 /** Work may be merged while the backlog runs. The next task then starts from the user's HEAD. */
 async function followHead(context: BacklogContext, session: Session): Promise<void> {
-  const step = nextStep(context.backlog.state, session, { now: Date.now(), spent: context.spending.total });
+  const step = nextStep(context.backlog.state, session, {
+    now: Date.now(),
+    spent: context.spending.total,
+  });
   if (step.type === 'start') await context.landing.run(() => openBranch(context, false));
 }
 

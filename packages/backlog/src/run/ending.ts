@@ -6,7 +6,15 @@ import type { Uses } from './context.js';
 
 export type Ending = Omit<Extract<BacklogFact, { type: 'backlog_ended' }>, 'type'>;
 
-export function endingOf({ backlog: { state }, signal, spending, limits }: Uses<'backlog' | 'signal' | 'spending' | 'limits'>, reason: StopReason): Ending {
+export function endingOf(
+  {
+    backlog: { state },
+    signal,
+    spending,
+    limits,
+  }: Uses<'backlog' | 'signal' | 'spending' | 'limits'>,
+  reason: StopReason,
+): Ending {
   if (reason === 'interrupted') {
     const { exit_code, error } = interruption(signal.reason);
     return { reason, exit_code, error };
@@ -16,11 +24,13 @@ export function endingOf({ backlog: { state }, signal, spending, limits }: Uses<
   const errors: Partial<Record<StopReason, string>> = {
     budget: `The budget is spent: ${formatDollars(spending.total)} of ${formatDollars(limits.budget ?? 0)}.`,
     failures: `${limits.max_failures} ${limits.max_failures === 1 ? 'task' : 'tasks in a row'} did not land.`,
-    no_provider: `No provider can work. ${unfinished.find((task) => task.state === 'pending' && task.record.ending?.error)?.record.ending?.error ?? ''}`.trim(),
+    no_provider:
+      `No provider can work. ${unfinished.find((task) => task.state === 'pending' && task.record.ending?.error)?.record.ending?.error ?? ''}`.trim(),
     until: 'The time for starting tasks is up.',
     requested: 'It was asked to stop.',
   };
-  const error = errors[reason] ?? `${unfinished.length} ${unfinished.length === 1 ? 'task' : 'tasks'} did not land.`;
+  const error =
+    errors[reason] ??
+    `${unfinished.length} ${unfinished.length === 1 ? 'task' : 'tasks'} did not land.`;
   return { reason, exit_code: reason === 'budget' ? 6 : 1, error };
 }
-

@@ -22,7 +22,9 @@ export class LiveTasks {
   get(id: string): Task | undefined {
     const { backlog, secrets } = this.#context;
     const added = backlog.state.tasks.get(id)?.added;
-    return added ? secrets.restoreAll(added, (warning) => warn(this.#context, warning)) : this.#tasks.get(id);
+    return added
+      ? secrets.restoreAll(added, (warning) => warn(this.#context, warning))
+      : this.#tasks.get(id);
   }
 
   /** A file that is gone or broken, as it may be in the middle of an edit, leaves the tasks as they were. */
@@ -34,12 +36,15 @@ export class LiveTasks {
     const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
     if (stamp === this.#stamp) return;
     this.#stamp = stamp;
-    const listed = await readSource(options, backlog.state.source, backlog.state).catch((error: unknown) => {
-      if (!(error instanceof RouterError)) throw error;
-      warn(this.#context, `${error.message}\nThe tasks stay as they were last read.`);
-    });
+    const listed = await readSource(options, backlog.state.source, backlog.state).catch(
+      (error: unknown) => {
+        if (!(error instanceof RouterError)) throw error;
+        warn(this.#context, `${error.message}\nThe tasks stay as they were last read.`);
+      },
+    );
     if (!listed) return;
     this.#tasks = new Map(listed.tasks.map((task) => [task.id, task]));
-    for (const fact of changesTo(backlog.state, listed.tasks, (text) => secrets.redact(text))) backlog.record(fact);
+    for (const fact of changesTo(backlog.state, listed.tasks, (text) => secrets.redact(text)))
+      backlog.record(fact);
   }
 }

@@ -14,8 +14,13 @@ import type { TaskSource } from '../state/entries.js';
 import { slugOf } from '../tasks/ids.js';
 
 /** @throws {RouterError} where a backlog has no repository to work in. */
-export async function requireRepository(supervisor: Supervisor, place: BacklogOptions, signal: AbortSignal): Promise<Repository> {
-  const refusal = (what: string): RouterError => new RouterError('usage', `A backlog needs ${what}.`);
+export async function requireRepository(
+  supervisor: Supervisor,
+  place: BacklogOptions,
+  signal: AbortSignal,
+): Promise<Repository> {
+  const refusal = (what: string): RouterError =>
+    new RouterError('usage', `A backlog needs ${what}.`);
   const repository = await Repository.find(supervisor, place, { signal });
   if (!repository) throw refusal('git, and a git repository: its work lands on a branch');
   const [head, canMerge] = await Promise.all([headOf(repository.git), repository.canMerge()]);
@@ -25,7 +30,11 @@ export async function requireRepository(supervisor: Supervisor, place: BacklogOp
 }
 
 /** One backlog of a source is live at a time, and two starts at once must not make two of them. */
-export async function lockSource({ options, source, earlier }: PreparedBacklog): Promise<() => void> {
+export async function lockSource({
+  options,
+  source,
+  earlier,
+}: PreparedBacklog): Promise<() => void> {
   const root = backlogRoot(options);
   storing(root, () => {
     fs.mkdirSync(root, { recursive: true });
@@ -33,15 +42,32 @@ export async function lockSource({ options, source, earlier }: PreparedBacklog):
   });
   const result = await lock(root, { runId: earlier?.id ?? '', resources: [nameOf(source)] });
   if ('release' in result) return result.release;
-  const what = source.kind === 'file' ? `of ${source.path}` : source.kind === 'text' ? 'from stdin' : 'for a server';
+  const what =
+    source.kind === 'file'
+      ? `of ${source.path}`
+      : source.kind === 'text'
+        ? 'from stdin'
+        : 'for a server';
   throw new RouterError('busy', `A backlog ${what} is still running.`);
 }
 
 /** The backlog that a request continues, or else a new one. */
-export async function openBacklog({ options, source, earlier, top }: PreparedBacklog): Promise<OpenBacklog> {
-  const backlog = await lockBacklog(earlier ?? folderAt(makeFolder(backlogRoot(options), stemOf(source))));
+export async function openBacklog({
+  options,
+  source,
+  earlier,
+  top,
+}: PreparedBacklog): Promise<OpenBacklog> {
+  const backlog = await lockBacklog(
+    earlier ?? folderAt(makeFolder(backlogRoot(options), stemOf(source))),
+  );
   try {
-    if (!earlier) backlog.record({ type: 'backlog_created', source, cwd: path.relative(top, options.cwd) || '.' });
+    if (!earlier)
+      backlog.record({
+        type: 'backlog_created',
+        source,
+        cwd: path.relative(top, options.cwd) || '.',
+      });
     return backlog;
   } catch (error) {
     backlog.close();
@@ -51,7 +77,12 @@ export async function openBacklog({ options, source, earlier, top }: PreparedBac
 
 /** Starts with a letter, so that it never passes for a run's id. */
 function stemOf(source: TaskSource): string {
-  const name = source.kind === 'file' ? path.parse(source.path).name : source.kind === 'text' ? 'stdin' : 'server';
+  const name =
+    source.kind === 'file'
+      ? path.parse(source.path).name
+      : source.kind === 'text'
+        ? 'stdin'
+        : 'server';
   const now = new Date();
   const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   return `${slugOf(name.replace(/^\P{L}+/u, '') || 'tasks')}-${day}`;

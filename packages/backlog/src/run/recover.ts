@@ -29,10 +29,20 @@ async function recoverRun({ backlog }: Context, { head, work, runs }: TaskRecord
   backlog.record({ type: 'run_ended', task: head.id, run_id: run.id, usage: usageOf(state) });
 }
 
-async function recoverLanding({ backlog, repository: { git } }: Context, { head, work }: TaskRecord): Promise<void> {
+async function recoverLanding(
+  { backlog, repository: { git } }: Context,
+  { head, work }: TaskRecord,
+): Promise<void> {
   const [ending, branch] = [work?.landing, backlog.state.branch];
   if (ending?.commit === undefined || !branch) return;
   const tip = await branchTip(git, branch.name);
-  const hasLanded = tip !== undefined && (await areStored(git, [ending.commit])) && (await isAncestor(git, ending.commit, tip));
-  backlog.record({ type: 'task_ended', task: head.id, ...(hasLanded ? ending : { state: 'pending' }) });
+  const hasLanded =
+    tip !== undefined &&
+    (await areStored(git, [ending.commit])) &&
+    (await isAncestor(git, ending.commit, tip));
+  backlog.record({
+    type: 'task_ended',
+    task: head.id,
+    ...(hasLanded ? ending : { state: 'pending' }),
+  });
 }

@@ -16,7 +16,10 @@ import { runOnFinish } from './on-finish.js';
 import { recover } from './recover.js';
 
 /** Runs a backlog that has begun, and records how it ended. `last` is the start before this one. */
-export async function runSession(context: BacklogContext, last: Session | undefined): Promise<BacklogReceipt> {
+export async function runSession(
+  context: BacklogContext,
+  last: Session | undefined,
+): Promise<BacklogReceipt> {
   const { backlog, options, signal, secrets } = context;
   let fault: Fault | undefined;
   const reached = await work(context, last).catch((error: unknown) => {
@@ -24,8 +27,12 @@ export async function runSession(context: BacklogContext, last: Session | undefi
     return endingOf(context, 'interrupted');
   });
   if (signal.reason instanceof Fault) fault = signal.reason;
-  const ending: Ending = fault ? { reason: 'error', exit_code: 1, error: secrets.redact(messageOf(fault.error)) } : reached;
-  await context.worktrees.close().catch((error: unknown) => options.onWarning?.(`a worktree is left: ${messageOf(error)}`));
+  const ending: Ending = fault
+    ? { reason: 'error', exit_code: 1, error: secrets.redact(messageOf(fault.error)) }
+    : reached;
+  await context.worktrees
+    .close()
+    .catch((error: unknown) => options.onWarning?.(`a worktree is left: ${messageOf(error)}`));
 
   const fact = { type: 'backlog_ended', ...ending } as const;
   try {
@@ -34,10 +41,15 @@ export async function runSession(context: BacklogContext, last: Session | undefi
     if (codeOf(error) !== 'storage') throw error;
     applyEntry(backlog.state, { ...fact, time: new Date().toISOString() });
   }
-  const receipt = (): BacklogReceipt => backlogReceipt({ id: backlog.id, dir: backlog.dir, top: backlog.top, state: backlog.state, live: false }, options.config);
+  const receipt = (): BacklogReceipt =>
+    backlogReceipt(
+      { id: backlog.id, dir: backlog.dir, top: backlog.top, state: backlog.state, live: false },
+      options.config,
+    );
   await runOnFinish(context, receipt());
   // Anything but our own error is a bug, ours or a listener's, and must not pass for a result.
-  if (fault && !(fault.error instanceof RouterError) && !isMachineFault(messageOf(fault.error))) throw fault.error;
+  if (fault && !(fault.error instanceof RouterError) && !isMachineFault(messageOf(fault.error)))
+    throw fault.error;
   return receipt();
 }
 
@@ -51,7 +63,9 @@ async function work(context: BacklogContext, last: Session | undefined): Promise
   if (first.type === 'stop' && state.source.kind !== 'feed') return endingOf(context, first.reason);
 
   // What was paid for has been taken or thrown away, and no task was left waiting for money.
-  const afresh = last !== undefined && (!state.branch || (last.end?.reason === 'finished' && isAllMerged(state)));
+  const afresh =
+    last !== undefined &&
+    (!state.branch || (last.end?.reason === 'finished' && isAllMerged(state)));
   const isNew = await openBranch(context, afresh);
   if (spending.isOverBudget && state.source.kind !== 'feed') return endingOf(context, 'budget');
   await noteUncommitted(context);
@@ -62,12 +76,24 @@ async function work(context: BacklogContext, last: Session | undefined): Promise
   return endingOf(context, await drive(context, session));
 }
 
-async function noteUncommitted(context: Uses<'backlog' | 'repository' | 'secrets' | 'options'>): Promise<void> {
+async function noteUncommitted(
+  context: Uses<'backlog' | 'repository' | 'secrets' | 'options'>,
+): Promise<void> {
   const { backlog, repository, options } = context;
   // These are read from the checkout, so nothing of them is left out.
-  const read = [taskFileOf(backlog), options.config.source].flatMap((file) => (file && pathInTree(repository, options, file)) ?? []);
-  const args = ['status', '--porcelain', '-z', '--no-renames', '--', '.', ...read.map((file) => `:(exclude,literal)${file}`)];
+  const read = [taskFileOf(backlog), options.config.source].flatMap(
+    (file) => (file && pathInTree(repository, options, file)) ?? [],
+  );
+  const args = [
+    'status',
+    '--porcelain',
+    '-z',
+    '--no-renames',
+    '--',
+    '.',
+    ...read.map((file) => `:(exclude,literal)${file}`),
+  ];
   const files = (await repository.git.list(args)).map((line) => line.slice(3));
-  if (files.length > 0) warn(context, `tasks do not see the uncommitted work in your checkout: ${listFiles(files, 5)}`);
+  if (files.length > 0)
+    warn(context, `tasks do not see the uncommitted work in your checkout: ${listFiles(files, 5)}`);
 }
-

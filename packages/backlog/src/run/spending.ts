@@ -22,6 +22,13 @@ export class Spending {
     return budget < Infinity && this.total >= budget;
   }
 
+  /** What every other run has cost. */
+  besides(task: string): number {
+    const { work, runs = [] } = this.#state.tasks.get(task) ?? {};
+    const own = runs.find(({ id, period }) => id === work?.run && period === this.#state.period);
+    return this.total - (own?.usage?.cost_usd ?? 0) - (this.#unrecorded.get(work?.run ?? '') ?? 0);
+  }
+
   add(run: string, dollars: number): void {
     this.#unrecorded.set(run, (this.#unrecorded.get(run) ?? 0) + dollars);
   }

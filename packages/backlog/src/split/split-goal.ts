@@ -1,7 +1,13 @@
 import fs from 'node:fs';
 import { displayPath, resolvePath, RouterError, sumUsage } from '@cli-router/core';
 import { replaceFile } from '@cli-router/store';
-import { readArtifact, runWorkflow, type Host, type Receipt, type RunSettings } from '@cli-router/workflow';
+import {
+  readArtifact,
+  runWorkflow,
+  type Host,
+  type Receipt,
+  type RunSettings,
+} from '@cli-router/workflow';
 import { backlogConfig, TaskWorkflows } from '../prepare/workflows.js';
 import { MOST_BYTES } from '../tasks/limits.js';
 import { parseTasks } from '../tasks/parse.js';
@@ -9,7 +15,8 @@ import { headOfTask, type TaskHead } from '../tasks/task.js';
 import { SPLIT_WORKFLOW, usableRoutes, withPlanner } from './planner.js';
 import { secondRequest, splitRequest } from './request.js';
 
-export interface SplitOptions extends Host, Pick<RunSettings, 'route' | 'fallback' | 'waitForResetSeconds' | 'strict'> {
+export interface SplitOptions
+  extends Host, Pick<RunSettings, 'route' | 'fallback' | 'waitForResetSeconds' | 'strict'> {
   readonly goal: string;
   /** `TASKS.md` by default. */
   readonly output?: string | undefined;
@@ -35,21 +42,40 @@ export async function splitGoal(options: SplitOptions): Promise<SplitReceipt> {
   const file = resolvePath(output, options);
   const requireFree = (more = ''): void => {
     const stats = fs.statSync(file, { throwIfNoEntry: false });
-    if (stats?.isDirectory()) throw new RouterError('usage', `${displayPath(file, cwd)} is a folder.`);
-    if (stats && !force) throw new RouterError('usage', `${displayPath(file, cwd)} exists. Name another file with --output, or replace it with --force.${more}`);
+    if (stats?.isDirectory())
+      throw new RouterError('usage', `${displayPath(file, cwd)} is a folder.`);
+    if (stats && !force)
+      throw new RouterError(
+        'usage',
+        `${displayPath(file, cwd)} exists. Name another file with --output, or replace it with --force.${more}`,
+      );
   };
   if (goal.trim() === '') throw new RouterError('usage', 'The goal is empty.');
   requireFree();
   const config = await backlogConfig(options);
-  const workflows = new TaskWorkflows({ ...options, config, tasks: { file }, approveAll: true });
-  const planner = withPlanner({ ...config, defaults: { ...config.defaults, onFinish: undefined, briefing: false } }, options.route);
+  const workflows = new TaskWorkflows({ ...options, config, approveAll: true });
+  const planner = withPlanner(
+    { ...config, defaults: { ...config.defaults, onFinish: undefined, briefing: false } },
+    options.route,
+  );
   const request = splitRequest(goal, usableRoutes({ ...options, config }, workflows));
 
   const receipts: Receipt[] = [];
-  for (let prompt = request; ; ) {
-    const last = await runWorkflow({ ...options, config: planner, workflow: SPLIT_WORKFLOW, prompt });
+  for (let prompt = request; ;) {
+    const last = await runWorkflow({
+      ...options,
+      config: planner,
+      workflow: SPLIT_WORKFLOW,
+      prompt,
+    });
     receipts.push(last);
-    const receipt = { ...last, command: 'split', usage: sumUsage(receipts.map(({ usage }) => usage)), task_file: null, tasks: [] };
+    const receipt = {
+      ...last,
+      command: 'split',
+      usage: sumUsage(receipts.map(({ usage }) => usage)),
+      task_file: null,
+      tasks: [],
+    };
     if (last.status !== 'succeeded') return receipt;
     const answer = last.stages.at(-1)?.artifacts.extracted ?? '';
     const text = withoutFence(readArtifact({ dir: last.run_dir ?? '' }, answer, MOST_BYTES));
@@ -61,7 +87,15 @@ export async function splitGoal(options: SplitOptions): Promise<SplitReceipt> {
     }
     if (receipts.length > 1) {
       const error = `The planner's answer, in ${displayPath(answer, cwd)}, is no task file: ${read}`;
-      return { ...receipt, status: 'failed', outcome: 'failed', overall_outcome: 'failed', failure_kind: 'extraction_failed', exit_code: UNUSABLE_EXIT_CODE, error };
+      return {
+        ...receipt,
+        status: 'failed',
+        outcome: 'failed',
+        overall_outcome: 'failed',
+        failure_kind: 'extraction_failed',
+        exit_code: UNUSABLE_EXIT_CODE,
+        error,
+      };
     }
     prompt = secondRequest(request, text, read);
   }
@@ -82,6 +116,7 @@ async function readAnswer(text: string, workflows: TaskWorkflows): Promise<TaskH
 
 /** Models wrap a file in a fence, and say a word around that, however they are asked. */
 function withoutFence(answer: string): string {
-  const [, before = '', , fenced] = /^([^]*?)^(`{3,}|~{3,})(?:markdown|md)?[ \t]*\r?\n([^]*)\n\2[ \t]*\r?$/m.exec(answer) ?? [];
+  const [, before = '', , fenced] =
+    /^([^]*?)^(`{3,}|~{3,})(?:markdown|md)?[ \t]*\r?\n([^]*)\n\2[ \t]*\r?$/m.exec(answer) ?? [];
   return `${(fenced === undefined || before.includes('[ ]') || !fenced.includes('[ ]') ? answer : fenced).trim()}\n`;
 }

@@ -130,7 +130,12 @@ export type BacklogFact =
       readonly start: string;
     }
   /** `usage` is the whole run's, however often it was resumed. */
-  | { readonly type: 'run_ended'; readonly task: string; readonly run_id: string; readonly usage: Usage }
+  | {
+      readonly type: 'run_ended';
+      readonly task: string;
+      readonly run_id: string;
+      readonly usage: Usage;
+    }
   /** Its work is in a commit on its base, and it needs its worktree no longer. */
   | { readonly type: 'work_saved'; readonly task: string; readonly saved: SavedWork }
   /** Its change did not fit the new tip, so it starts again from there. */

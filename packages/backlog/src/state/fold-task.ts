@@ -41,7 +41,10 @@ export function applyToTask(task: TaskRecord, entry: BacklogEntry, period: numbe
         progress: 'pending',
         ending: undefined,
         work: work && { ...work, isAnswered: true },
- answers: [...(task.answers ?? []), { question: task.ending?.question ?? '', answer: entry.text }],
+        answers: [
+          ...(task.answers ?? []),
+          { question: task.ending?.question ?? '', answer: entry.text },
+        ],
       };
     case 'task_retried':
       return {

@@ -113,9 +113,15 @@ function applyToSession(session: Session, entry: BacklogEntry): void {
   }
 }
 
-function newSession({ pid, supervisor, limits, time }: BacklogEntry & { type: 'backlog_started' }): Session {
+function newSession({
+  pid,
+  supervisor,
+  limits,
+  time,
+}: BacklogEntry & { type: 'backlog_started' }): Session {
   return {
-    pid, supervisor,
+    pid,
+    supervisor,
     limits,
     startedAt: time,
     started: new Set(),

@@ -1,5 +1,5 @@
 import type { Receipt } from '@cli-router/workflow';
-import type { StopReason, TaskEnding } from '../state/entries.js';
+import type { BacklogLimits, StopReason, TaskEnding } from '../state/entries.js';
 
 export interface Judgement {
   /** With `landed`, it is yet to be seen whether it can. */
@@ -10,11 +10,13 @@ export interface Judgement {
 
 /** A full disk is no fault of the task, and would fail the next one too. */
 export function isMachineFault(message: string): boolean {
-  return /the disk is full|no space left|disk quota|ENOSPC|EDQUOT|file too large|EFBIG|read-only file system/i.test(message);
+  return /the disk is full|no space left|disk quota|ENOSPC|EDQUOT|file too large|EFBIG|read-only file system/i.test(
+    message,
+  );
 }
 
 /** What a run that has stopped means for its task. */
-export function judgeRun(receipt: Receipt, { isOverBudget }: { readonly isOverBudget: boolean }): Judgement {
+export function judgeRun(receipt: Receipt, { budget }: Pick<BacklogLimits, 'budget'>): Judgement {
   const { status, failure_kind, cautions, question } = receipt;
   const [outcome, error] = [receipt.outcome ?? undefined, receipt.error ?? undefined];
   if (status === 'succeeded') {
@@ -24,13 +26,15 @@ export function judgeRun(receipt: Receipt, { isOverBudget }: { readonly isOverBu
   if (question) return { ending: { state: 'needs_answer', outcome, cautions, question } };
   if (status !== 'failed') return { ending: { state: 'pending' } };
   if (receipt.unavailable) return { ending: { state: 'pending', error }, hold: 'no_provider' };
-  if (failure_kind === 'budget_exceeded' && isOverBudget) return { ending: { state: 'pending' }, hold: 'budget' };
-  if (failure_kind === 'configuration_error' && isMachineFault(error ?? '')) return { ending: { state: 'pending', error }, hold: 'error' };
+  if (failure_kind === 'budget_exceeded' && budget !== undefined)
+    return { ending: { state: 'pending' }, hold: 'budget' };
+  if (failure_kind === 'configuration_error' && isMachineFault(error ?? ''))
+    return { ending: { state: 'pending', error }, hold: 'error' };
   const check_output = receipt.stages.at(-1)?.checks?.find(({ passed }) => !passed)?.output;
   return { ending: { state: 'failed', outcome, cautions, error, check_output } };
 }
 
 /** Whether resuming the run would go on with it, and not repeat what was paid for. */
 export function isUnfinished(receipt: Receipt): boolean {
-  return judgeRun(receipt, { isOverBudget: true }).ending.state === 'pending';
+  return judgeRun(receipt, { budget: 0 }).ending.state === 'pending';
 }

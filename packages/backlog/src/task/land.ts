@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { oneLine } from '@cli-router/core';
 import { mergeChange, treeOf } from '@cli-router/git';
-import { readExcerpt } from '@cli-router/store';
+import { logExcerpt } from '@cli-router/workflow/internal';
 import { advanceBranch, branchOf } from '../run/branch.js';
 import { runChecks } from '../run/checks.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
@@ -18,11 +18,21 @@ export interface Misfit {
   readonly hasTipMoved: boolean;
 }
 
-const EXCERPT_BYTES = 8000;
-
 /** Puts a task's saved work on the branch as one commit that has passed the checks. The caller holds `landing`. */
-export async function land(context: TaskContext, base: string, saved: SavedWork, ending: TaskEnding): Promise<TaskEnding | Misfit> {
-  const { backlog, repository: { git }, task, worktree, workflows, signal } = context;
+export async function land(
+  context: TaskContext,
+  base: string,
+  saved: SavedWork,
+  ending: TaskEnding,
+): Promise<TaskEnding | Misfit> {
+  const {
+    backlog,
+    repository: { git },
+    task,
+    worktree,
+    workflows,
+    signal,
+  } = context;
   const { tip } = branchOf(backlog.state);
   const hasTipMoved = tip !== base;
   let { commit } = saved;
@@ -30,23 +40,38 @@ export async function land(context: TaskContext, base: string, saved: SavedWork,
     const merged = await mergeChange(git, { from: base, to: commit }, tip);
     if ('clashes' in merged) {
       const files = oneLine(merged.clashes.slice(0, 20).join(', '), 1000);
-      return { problem: `The change clashed with tasks that landed meanwhile, in: ${files}.`, hasTipMoved };
+      return {
+        problem: `The change clashed with tasks that landed meanwhile, in: ${files}.`,
+        hasTipMoved,
+      };
     }
-    if (merged.tree === (await treeOf(git, tip))) return { ...ending, state: 'no_change', outcome: 'no_change' };
+    if (merged.tree === (await treeOf(git, tip)))
+      return { ...ending, state: 'no_change', outcome: 'no_change' };
     commit = await commitTask(context, merged.tree, tip);
   }
 
   const { checks } = workflows.planOf(task);
-  const mustCheck = checks.length > 0 && (hasTipMoved || saved.isTrimmed || ending.outcome !== 'verified');
+  const mustCheck =
+    checks.length > 0 && (hasTipMoved || saved.isTrimmed || ending.outcome !== 'verified');
   if (mustCheck) {
     await worktree.prepare(commit, signal);
-    const results = await runChecks(context, checks, { worktree: worktree.dir, name: task.id, all: false });
+    const results = await runChecks(context, checks, {
+      worktree: worktree.dir,
+      name: task.id,
+      all: false,
+    });
     await worktree.snapshot();
     const red = results.find(({ passed }) => !passed);
     if (red) {
-      const where = hasTipMoved ? 'together with the tasks that landed meanwhile' : 'on the change as it would be committed';
-      const output = { text: readExcerpt(path.resolve(backlog.top, red.output), EXCERPT_BYTES), file: red.output };
-      return { problem: `The check '${oneLine(red.command, 200)}' failed ${where}.`, output, hasTipMoved };
+      const where = hasTipMoved
+        ? 'together with the tasks that landed meanwhile'
+        : 'on the change as it would be committed';
+      const output = { text: logExcerpt(path.resolve(backlog.top, red.output)), file: red.output };
+      return {
+        problem: `The check '${oneLine(red.command, 200)}' failed ${where}.`,
+        output,
+        hasTipMoved,
+      };
     }
   }
 

@@ -1,4 +1,11 @@
-import { addBranch, branchTip, changedPaths, commitTree, userIdentity, without } from '@cli-router/git';
+import {
+  addBranch,
+  branchTip,
+  changedPaths,
+  commitTree,
+  userIdentity,
+  without,
+} from '@cli-router/git';
 import { pathInTree } from '@cli-router/workflow/internal';
 import { taskFileOf } from '../records/catalog.js';
 import { branchOf } from '../run/branch.js';
@@ -7,22 +14,37 @@ import type { TaskWork } from '../state/state.js';
 import { slugOf } from '../tasks/ids.js';
 import { recordOf, type TaskUses } from './context.js';
 
-type Context = TaskUses<'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'worktrees' | 'secrets'>;
+type Context = TaskUses<
+  'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'worktrees' | 'secrets'
+>;
 
 /**
  * Commits what the task itself did in its worktree, on its base. No branch moves.
  * @param planFiles Left out. Work that is to go on names none, as it still needs its plan.
  */
-export async function saveWork(context: Context, { base, start = base }: TaskWork, planFiles: readonly string[]): Promise<SavedWork> {
+export async function saveWork(
+  context: Context,
+  { base, start = base }: TaskWork,
+  planFiles: readonly string[],
+): Promise<SavedWork> {
   const { backlog, repository, options, worktree, worktrees } = context;
   const { git } = repository;
   const end = await worktree.snapshot();
-  const [all, sinceStart] = await Promise.all([base, start].map((from) => changedPaths(git, { from, to: end })));
-  const inTree = (file: string | undefined): string | undefined => file && pathInTree(repository, options, file);
+  const [all, sinceStart] = await Promise.all(
+    [base, start].map((from) => changedPaths(git, { from, to: end })),
+  );
+  const inTree = (file: string | undefined): string | undefined =>
+    file && pathInTree(repository, options, file);
   const taskFile = inTree(taskFileOf(backlog));
-  const [own, notOwn] = [new Set(sinceStart), new Set([taskFile, ...planFiles.map(inTree), ...backlog.state.madeByChecks])];
-  const isIncluded = (file: string): boolean => worktrees.included.some((name) => `${file}/`.startsWith(`${name}/`));
-  const leftOut = (all ?? []).filter((file) => !own.has(file) || notOwn.has(file) || isIncluded(file));
+  const [own, notOwn] = [
+    new Set(sinceStart),
+    new Set([taskFile, ...planFiles.map(inTree), ...backlog.state.madeByChecks]),
+  ];
+  const isIncluded = (file: string): boolean =>
+    worktrees.included.some((name) => `${file}/`.startsWith(`${name}/`));
+  const leftOut = (all ?? []).filter(
+    (file) => !own.has(file) || notOwn.has(file) || isIncluded(file),
+  );
 
   const { to } = await without(git, { from: base, to: end }, leftOut);
   const commit = leftOut.length === all?.length ? base : await commitTask(context, to, base);
@@ -32,8 +54,16 @@ export async function saveWork(context: Context, { base, start = base }: TaskWor
 }
 
 /** One commit, titled as the task and authored by the user. */
-export async function commitTask({ repository: { git }, task, backlog, secrets }: Context, tree: string, parent: string): Promise<string> {
-  const trailers = [task.url && `Closes: ${task.url}`, `Task: ${task.id}`, `Backlog: ${backlog.id}`];
+export async function commitTask(
+  { repository: { git }, task, backlog, secrets }: Context,
+  tree: string,
+  parent: string,
+): Promise<string> {
+  const trailers = [
+    task.url && `Closes: ${task.url}`,
+    `Task: ${task.id}`,
+    `Backlog: ${backlog.id}`,
+  ];
   const message = secrets.redact(`${task.title}\n\n${trailers.filter(Boolean).join('\n')}`);
   return commitTree(git, tree, { parent, message, identity: await userIdentity(git) });
 }
@@ -46,19 +76,27 @@ export async function keepOnBranch(context: Context, commit: string): Promise<st
   const name = branch ?? wanted;
   const tip = await branchTip(git, name);
   if (tip === commit) return name;
-  if (tip !== undefined && !(await isReplaceable(context, name))) return addBranch(git, wanted, commit);
+  if (tip !== undefined && !(await isReplaceable(context, name)))
+    return addBranch(git, wanted, commit);
   await git.run(['branch', '--force', '--no-track', '--', name, commit]);
   return name;
 }
 
 /** Deletes the task's own branch, once its work has landed. */
 export async function dropBranch(context: Context, name: string | undefined): Promise<void> {
-  if (name !== undefined && (await isReplaceable(context, name))) await context.repository.git.ask(['branch', '-D', '--', name]);
+  if (name !== undefined && (await isReplaceable(context, name)))
+    await context.repository.git.ask(['branch', '-D', '--', name]);
 }
 
 /** The user may have taken the branch up, to finish the task by hand. */
-async function isReplaceable({ repository, task, backlog }: Context, name: string): Promise<boolean> {
-
-  const shown = await repository.git.run(['for-each-ref', '--format=%(worktreepath)|%(contents:body)', `refs/heads/${name}`]);
+async function isReplaceable(
+  { repository, task, backlog }: Context,
+  name: string,
+): Promise<boolean> {
+  const shown = await repository.git.run([
+    'for-each-ref',
+    '--format=%(worktreepath)|%(contents:body)',
+    `refs/heads/${name}`,
+  ]);
   return shown.startsWith('|') && shown.includes(`Task: ${task.id}\nBacklog: ${backlog.id}\n`);
 }

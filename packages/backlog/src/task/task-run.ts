@@ -1,6 +1,12 @@
 import path from 'node:path';
 import { runRoot } from '@cli-router/store';
-import { startResume, startRun, type Receipt, type RunHandle, type RunOptions } from '@cli-router/workflow';
+import {
+  startResume,
+  startRun,
+  type Receipt,
+  type RunHandle,
+  type RunOptions,
+} from '@cli-router/workflow';
 import { manifestOf, readRunState, runReceipt } from '@cli-router/workflow/internal';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import { warn } from '../run/context.js';
@@ -10,7 +16,10 @@ import { isUnfinished } from './judge.js';
 import { requestFor } from './request.js';
 
 /** The receipt of a task's run as that stands; `undefined` if it never began, or has been deleted. */
-export function savedReceipt({ top }: Pick<OpenBacklog, 'top'>, { work, runs }: TaskRecord): Receipt | undefined {
+export function savedReceipt(
+  { top }: Pick<OpenBacklog, 'top'>,
+  { work, runs }: TaskRecord,
+): Receipt | undefined {
   const run = runs.find(({ id }) => id === work?.run);
   const dir = run && path.resolve(top, run.dir);
   const state = dir === undefined ? undefined : readRunState(dir);
@@ -23,7 +32,10 @@ export async function runToStop(context: TaskContext, work: TaskWork): Promise<R
   const record = recordOf(context);
   const earlier = savedReceipt(context.backlog, record);
   const last = work.isAnswered ? record.answers?.at(-1) : undefined;
-  const answer = last && earlier?.question === last.question ? secrets.restore(last.answer, (warning) => warn(context, warning)) : undefined;
+  const answer =
+    last && earlier?.question === last.question
+      ? secrets.restore(last.answer, (warning) => warn(context, warning))
+      : undefined;
   const goesOn = earlier !== undefined && (answer !== undefined || isUnfinished(earlier));
   if (earlier && !goesOn && work.saved) return earlier;
 
@@ -33,13 +45,18 @@ export async function runToStop(context: TaskContext, work: TaskWork): Promise<R
   if (earlier && work.saved) await worktree.restore({ from: work.base, to: work.saved.commit });
   const options = optionsFor(context);
   // A run whose files are gone would pass for having done its work.
-  if (goesOn && (isThere || work.saved)) return follow(context, start, startResume({ ...options, id: earlier.run_id ?? '', answer }));
+  if (goesOn && (isThere || work.saved))
+    return follow(context, start, startResume({ ...options, id: earlier.run_id ?? '', answer }));
   const prompt = await requestFor(context, work.base);
   signal.throwIfAborted();
   return follow(context, start, startRun({ ...options, prompt }));
 }
 
-async function follow(context: TaskContext, start: string, { id, result }: RunHandle): Promise<Receipt> {
+async function follow(
+  context: TaskContext,
+  start: string,
+  { id, result }: RunHandle,
+): Promise<Receipt> {
   const { backlog, task, options, spending } = context;
   const run_dir = path.relative(backlog.top, path.join(runRoot(options.config, options), id));
   backlog.record({ type: 'run_started', task: task.id, run_id: id, run_dir, start });
@@ -50,17 +67,21 @@ async function follow(context: TaskContext, start: string, { id, result }: RunHa
 }
 
 function optionsFor(context: TaskContext): RunOptions {
-  const { task, worktree, workflows, options, spending, waitBudget, signal, backlog } = context;
+  const { task, worktree, workflows, options, spending, waitBudget, signal, backlog, limits } =
+    context;
   const { config, ...rest } = workflows.runOptions(task);
   // Every commit on the branch has passed the checks, so only one that began red has news for the agent.
-  const baselineChecks = config.defaults.baselineChecks && Boolean(backlog.state.baseline?.some(({ passed }) => !passed));
+  const baselineChecks =
+    config.defaults.baselineChecks &&
+    Boolean(backlog.state.baseline?.some(({ passed }) => !passed));
   return {
     ...rest,
     config: { ...config, defaults: { ...config.defaults, baselineChecks } },
     workspace: { dir: worktree.dir },
     waitBudget,
     signal,
-    isOverBudget: () => spending.isOverBudget,
+    budget: limits.budget,
+    spentElsewhere: limits.budget === undefined ? undefined : () => spending.besides(task.id),
     onWarning: (message) => warn(context, message),
     onActivity: (activity) => options.onActivity?.(task.id, activity),
     onEvent: (event) => {

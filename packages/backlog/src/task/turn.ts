@@ -31,21 +31,24 @@ export async function takeTurn(outer: BacklogContext, task: Task): Promise<void>
 
 /** `false` if the task is to be done again, on the new tip. */
 async function tryOnce(context: TaskContext): Promise<boolean> {
-  const { backlog, task, worktree, options, spending, landing } = context;
+  const { backlog, task, worktree, options, limits, landing } = context;
   const earlier = recordOf(context).work;
   const base = earlier?.run === undefined ? branchOf(backlog.state).tip : earlier.base;
   backlog.record({ type: 'task_started', task: task.id, base, worktree: worktree.dir });
   const workNow = (): TaskWork => recordOf(context).work ?? { base, worktree: worktree.dir };
 
   const receipt = await runToStop(context, workNow());
-  const { ending, hold } = judgeRun(receipt, spending);
+  const { ending, hold } = judgeRun(receipt, limits);
   if (hold === 'error') throw new RouterError('storage', ending.error ?? '');
   if (hold) backlog.record({ type: 'queue_paused', reason: hold });
   const goesOn = ending.state === 'pending' || ending.state === 'needs_answer';
-  const planFiles = goesOn ? [] : [options.config.defaults.planFile, receipt.plan_path ?? []].flat();
+  const planFiles = goesOn
+    ? []
+    : [options.config.defaults.planFile, receipt.plan_path ?? []].flat();
   const saved = workNow().saved ?? (await saveWork(context, workNow(), planFiles));
   if (ending.state !== 'landed') return end(context, ending);
-  if (saved.commit === base) return end(context, { ...ending, state: 'no_change', outcome: 'no_change' });
+  if (saved.commit === base)
+    return end(context, { ...ending, state: 'no_change', outcome: 'no_change' });
 
   return landing.run(async () => {
     const result = await land(context, base, saved, ending);
@@ -53,11 +56,23 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
   });
 }
 
-async function afterMisfit(context: TaskContext, { problem, output, hasTipMoved }: Misfit, { cautions }: TaskEnding): Promise<boolean> {
+async function afterMisfit(
+  context: TaskContext,
+  { problem, output, hasTipMoved }: Misfit,
+  { cautions }: TaskEnding,
+): Promise<boolean> {
   const { redone, progress } = recordOf(context);
   if (redone !== undefined || !hasTipMoved || progress === 'cancelled')
-    return end(context, { state: 'failed', outcome: 'failed', cautions, error: problem, check_output: output?.file });
-  const reason = output ? `${problem} It printed:\n\n${output.text.trim() || '(nothing)'}` : problem;
+    return end(context, {
+      state: 'failed',
+      outcome: 'failed',
+      cautions,
+      error: problem,
+      check_output: output?.file,
+    });
+  const reason = output
+    ? `${problem} It printed:\n\n${output.text.trim() || '(nothing)'}`
+    : problem;
   context.backlog.record({ type: 'task_redone', task: context.task.id, reason });
   return false;
 }
@@ -65,20 +80,34 @@ async function afterMisfit(context: TaskContext, { problem, output, hasTipMoved 
 async function end(context: TaskContext, ending: TaskEnding): Promise<true> {
   const { backlog, task, secrets } = context;
   const { work, branch: old } = recordOf(context);
-  const hasWork = ending.state !== 'landed' && ending.state !== 'no_change' && work?.saved && work.saved.commit !== work.base;
+  const hasWork =
+    ending.state !== 'landed' &&
+    ending.state !== 'no_change' &&
+    work?.saved &&
+    work.saved.commit !== work.base;
   const branch = hasWork ? await keepOnBranch(context, work.saved.commit) : undefined;
   if (ending.state === 'landed') await dropBranch(context, old);
   const file = ending.check_output;
-  const check_output = file !== undefined && path.isAbsolute(file) ? path.relative(backlog.top, file) : file;
-  backlog.record({ type: 'task_ended', task: task.id, ...ending, error: ending.error && secrets.redact(ending.error), branch, check_output });
+  const check_output =
+    file !== undefined && path.isAbsolute(file) ? path.relative(backlog.top, file) : file;
+  backlog.record({
+    type: 'task_ended',
+    task: task.id,
+    ...ending,
+    error: ending.error && secrets.redact(ending.error),
+    branch,
+    check_output,
+  });
   return true;
 }
 
 /** A refusal, or git's complaint about the worktree, fails this task. Anything else leaves it as it is. */
 async function endAfter(context: TaskContext, error: unknown): Promise<void> {
   const { work } = recordOf(context);
-  if (context.signal.aborted && !work?.landing) return void (await end(context, { state: 'pending' }));
-  const isOwn = error instanceof RouterError && error.code !== 'storage' && !isMachineFault(error.message);
+  if (context.signal.aborted && !work?.landing)
+    return void (await end(context, { state: 'pending' }));
+  const isOwn =
+    error instanceof RouterError && error.code !== 'storage' && !isMachineFault(error.message);
   if (!isOwn || work?.landing) throw error;
   const check_output = error instanceof SetupError ? error.output : undefined;
   await end(context, { state: 'failed', outcome: 'failed', error: messageOf(error), check_output });

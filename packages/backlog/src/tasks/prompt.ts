@@ -35,7 +35,9 @@ export function taskPrompt(task: Task, context: PromptContext): string {
     `Task: ${task.title}`,
     task.url && `Issue: ${task.url}`,
     task.detail,
-    ...context.answers.map(({ question, answer }) => `The user was asked: ${question}\nThey answered: ${answer}`),
+    ...context.answers.map(
+      ({ question, answer }) => `The user was asked: ${question}\nThey answered: ${answer}`,
+    ),
     context.redone &&
       `This is the second try. ${context.redone}\n\nThe files here have the other tasks' work, and none of your first try. Do the task again so that it fits.`,
     background(task.sections),

@@ -1,9 +1,23 @@
 import path from 'node:path';
 
 const NAMES = new Set([
-  ...['package.json', 'package-lock.json', 'npm-shrinkwrap.json', 'pnpm-lock.yaml', 'pnpm-workspace.yaml'],
+  ...[
+    'package.json',
+    'package-lock.json',
+    'npm-shrinkwrap.json',
+    'pnpm-lock.yaml',
+    'pnpm-workspace.yaml',
+  ],
   ...['yarn.lock', 'bun.lock', 'bun.lockb', 'deno.json', 'deno.lock'],
-  ...['pyproject.toml', 'setup.py', 'setup.cfg', 'uv.lock', 'poetry.lock', 'Pipfile', 'Pipfile.lock'],
+  ...[
+    'pyproject.toml',
+    'setup.py',
+    'setup.cfg',
+    'uv.lock',
+    'poetry.lock',
+    'Pipfile',
+    'Pipfile.lock',
+  ],
   ...['Cargo.toml', 'Cargo.lock', 'go.mod', 'go.sum', 'Gemfile', 'Gemfile.lock'],
   ...['composer.json', 'composer.lock', 'mix.exs', 'mix.lock', 'pubspec.yaml', 'pubspec.lock'],
   '.gitmodules',

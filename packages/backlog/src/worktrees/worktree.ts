@@ -1,12 +1,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError } from '@cli-router/core';
-import { changedPaths, GitError, statOf, WorkingTree, type Change, type Git } from '@cli-router/git';
+import {
+  changedPaths,
+  GitError,
+  statOf,
+  WorkingTree,
+  type Change,
+  type Git,
+} from '@cli-router/git';
 import { pathInTree, setUpWorktree } from '@cli-router/workflow/internal';
 import type { Uses } from '../run/context.js';
 import { namesDependencies } from './dependency-files.js';
 
-export type WorktreeContext = Uses<'backlog' | 'folder' | 'repository' | 'supervisor' | 'options' | 'secrets'> & {
+export type WorktreeContext = Uses<
+  'backlog' | 'folder' | 'repository' | 'supervisor' | 'options' | 'secrets'
+> & {
   /** What `worktree_include` names, from the top. */
   readonly included: readonly string[];
 };
@@ -72,7 +81,11 @@ export class Worktree {
   async restore(change: Change): Promise<void> {
     const files = await changedPaths(this.#context.repository.git, change);
     const clashes = await this.#tree?.restoreFiles(change.to, files);
-    if (clashes?.length) throw new RouterError('git', `Its work cannot be put back: ${clashes.slice(0, 5).join(', ')} are in the way.`);
+    if (clashes?.length)
+      throw new RouterError(
+        'git',
+        `Its work cannot be put back: ${clashes.slice(0, 5).join(', ')} are in the way.`,
+      );
   }
 
   async remove(): Promise<void> {
@@ -87,7 +100,8 @@ export class Worktree {
     if (statOf(this.dir)) {
       try {
         // Git may ignore the plan file, and the next task must not take it for its own.
-        for (const file of this.#planFiles) fs.rmSync(path.join(this.dir, file), { force: true, recursive: true });
+        for (const file of this.#planFiles)
+          fs.rmSync(path.join(this.dir, file), { force: true, recursive: true });
         return { git: await repository.resetWorktree(this.dir, commit), isNew: false };
       } catch (error) {
         if (error instanceof GitError && error.ending === 'aborted') throw error;
@@ -109,18 +123,31 @@ export class Worktree {
     }
     // A task may have edited a copy. A folder may be huge, and is copied only if it is gone.
     const again = included.filter((name) => !statOf(this.dir, name)?.isDirectory());
-    const config = { ...options.config, defaults: { ...options.config.defaults, worktreeSetup: undefined } };
-    await setUpWorktree({ ...this.#context, host: { ...options, config }, included: again, logFile: '' }, this.dir);
+    const config = {
+      ...options.config,
+      defaults: { ...options.config.defaults, worktreeSetup: undefined },
+    };
+    await setUpWorktree(
+      { ...this.#context, host: { ...options, config }, included: again, logFile: '' },
+      this.dir,
+    );
     return (await tree.apply(setup)).length === 0;
   }
 
   async #setUp(signal: AbortSignal): Promise<void> {
     const { options, folder, secrets } = this.#context;
     const logFile = folder.path(folder.name(['setup'], '.log'));
-    const failed = await setUpWorktree({ ...this.#context, host: options, signal, logFile }, this.dir);
+    const failed = await setUpWorktree(
+      { ...this.#context, host: options, signal, logFile },
+      this.dir,
+    );
     if (failed === undefined) return;
     signal.throwIfAborted();
-    throw new SetupError(failed, secrets.redact(options.config.defaults.worktreeSetup ?? ''), logFile);
+    throw new SetupError(
+      failed,
+      secrets.redact(options.config.defaults.worktreeSetup ?? ''),
+      logFile,
+    );
   }
 
   #attach(git: Git): WorkingTree {

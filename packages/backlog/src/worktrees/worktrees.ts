@@ -13,7 +13,8 @@ export class Worktrees {
   constructor(context: WorktreeContext) {
     this.#context = context;
     this.included = context.included;
-    for (const dir of context.backlog.state.worktrees) this.#all.set(dir, new Worktree(context, dir));
+    for (const dir of context.backlog.state.worktrees)
+      this.#all.set(dir, new Worktree(context, dir));
   }
 
   /** For work that has begun, its old folder if that is free, since some CLIs find a conversation by its folder. */
@@ -41,7 +42,9 @@ export class Worktrees {
   #free(): Worktree[] {
     const works = [...this.#context.backlog.state.tasks.values()].map(({ work }) => work);
     const held = new Set(works.filter(holdsWork).map((work) => work?.worktree));
-    return [...this.#all.values()].filter((worktree) => !this.#taken.has(worktree) && !held.has(worktree.dir));
+    return [...this.#all.values()].filter(
+      (worktree) => !this.#taken.has(worktree) && !held.has(worktree.dir),
+    );
   }
 
   #add(): Worktree {

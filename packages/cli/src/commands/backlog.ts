@@ -8,9 +8,18 @@ import { printPreview } from '../output/backlog-preview.js';
 import { backlogRequest, runOrDetach } from '../run/backlog-in-terminal.js';
 
 export async function backlog(context: Context<typeof BACKLOG_FLAGS>): Promise<Outcome> {
-  const { options, operands: [file = ''] } = context;
-  const tasks: TaskInput = file === '-' ? { text: await readTaskText(process.stdin, 'stdin') } : { file: resolvePath(file, context.here) };
-  const request = { ...(await backlogRequest(context, tasks)), ...optionsOf(TASK_FILE_OPTIONS, options) };
+  const {
+    options,
+    operands: [file = ''],
+  } = context;
+  const tasks: TaskInput =
+    file === '-'
+      ? { text: await readTaskText(process.stdin, 'stdin') }
+      : { file: resolvePath(file, context.here) };
+  const request = {
+    ...(await backlogRequest(context, tasks)),
+    ...optionsOf(TASK_FILE_OPTIONS, options),
+  };
   if (!options['dry-run']) return runOrDetach(context, request);
 
   const preview = await previewBacklog(request);

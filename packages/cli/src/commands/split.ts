@@ -11,17 +11,30 @@ import { runInTerminal } from '../run/run-in-terminal.js';
 
 export async function split(context: Context<typeof SPLIT_FLAGS>): Promise<Outcome> {
   const { options, here } = context;
-  if (options.detach && !options.run) throw new RouterError('usage', '--detach is for the backlog, and so needs --run.');
+  if (options.detach && !options.run)
+    throw new RouterError('usage', '--detach is for the backlog, and so needs --run.');
   const goal = await readGoal(context);
   const file = resolvePath(options.output ?? 'TASKS.md', here);
   const request = await backlogRequest(context, { file });
   const { route, fallback, waitForResetSeconds, strict } = request;
-  const planning = { goal, output: file, force: options.force, route, fallback, waitForResetSeconds, strict };
-  const receipt = (await runInTerminal(context, (host) => splitGoal({ ...host, ...planning }))).receipt as Outcome['receipt'] & SplitReceipt;
+  const planning = {
+    goal,
+    output: file,
+    force: options.force,
+    route,
+    fallback,
+    waitForResetSeconds,
+    strict,
+  };
+  const receipt = (await runInTerminal(context, (host) => splitGoal({ ...host, ...planning })))
+    .receipt as Outcome['receipt'] & SplitReceipt;
   if (receipt.task_file === null) return { receipt, print: () => printError(receipt.error ?? '') };
 
   const name = displayPath(file, here.cwd);
-  const lines = [`Wrote ${counted(receipt.tasks.length, 'task')} to ${name}:`, ...receipt.tasks.map(({ id, title }) => `  ${id}  ${title}`)];
+  const lines = [
+    `Wrote ${counted(receipt.tasks.length, 'task')} to ${name}:`,
+    ...receipt.tasks.map(({ id, title }) => `  ${id}  ${title}`),
+  ];
   if (!options.run) {
     const next = `Read it over, then: ${commandLine(['cli-router', 'backlog', name])}`;
     return { receipt, print: () => printLines([...lines, next]) };
@@ -30,9 +43,16 @@ export async function split(context: Context<typeof SPLIT_FLAGS>): Promise<Outco
   return runOrDetach(context, request);
 }
 
-async function readGoal({ operands: [goal], options, here }: Context<typeof SPLIT_FLAGS>): Promise<string> {
+async function readGoal({
+  operands: [goal],
+  options,
+  here,
+}: Context<typeof SPLIT_FLAGS>): Promise<string> {
   const file = options['prompt-file'];
   if (file === undefined && goal !== undefined) return goal;
   if (file !== undefined && goal === undefined) return readPromptFile(file, here);
-  throw new RouterError('usage', `'split' needs a goal or --prompt-file, such as: cli-router split "Add user accounts"`);
+  throw new RouterError(
+    'usage',
+    `'split' needs a goal or --prompt-file, such as: cli-router split "Add user accounts"`,
+  );
 }

@@ -1,11 +1,19 @@
-import { BACKLOG_OPTIONS as SETTINGS, ROUTE_OPTIONS, TASK_FILE_OPTIONS } from '@cli-router/core/internal';
+import {
+  BACKLOG_OPTIONS as SETTINGS,
+  ROUTE_OPTIONS,
+  TASK_FILE_OPTIONS,
+} from '@cli-router/core/internal';
 import { command, type Job } from '../args/command.js';
 import { flagsOf, type OptionTable } from '../args/option.js';
 import { DETACH_OPTION } from './background.js';
 import { PROMPT_FILE_OPTION, TERMINAL_OPTIONS } from './run-options.js';
 
 /** Of every command that runs a backlog. */
-export const BACKLOG_OPTIONS = { ...flagsOf(SETTINGS), ...flagsOf(ROUTE_OPTIONS), ...TERMINAL_OPTIONS } as const;
+export const BACKLOG_OPTIONS = {
+  ...flagsOf(SETTINGS),
+  ...flagsOf(ROUTE_OPTIONS),
+  ...TERMINAL_OPTIONS,
+} as const;
 
 export const BACKLOG_FLAGS = {
   ...DETACH_OPTION,
@@ -34,7 +42,8 @@ export const BACKLOG: Job = {
       name: 'backlog',
       operands: [{ name: 'file' }],
       summary: 'Run every open task of a task file',
-      manual: '[Run every open task](backlog.md) of a [task file](task-files.md), and land what passes on one branch; `-` for stdin',
+      manual:
+        '[Run every open task](backlog.md) of a [task file](task-files.md), and land what passes on one branch; `-` for stdin',
       options: BACKLOG_FLAGS,
       load: async () => (await import('../commands/backlog.js')).backlog,
     }),

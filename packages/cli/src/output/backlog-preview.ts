@@ -10,7 +10,9 @@ export function printPreview({ tasks, backlog_id }: BacklogPreview): void {
     return length > 0 ? `${length} ${state}` : [];
   });
   printLines([
-    ...tasks.filter(({ state }) => state !== 'done' && state !== 'merged' && state !== 'skipped').flatMap(taskLines),
+    ...tasks
+      .filter(({ state }) => state !== 'done' && state !== 'merged' && state !== 'skipped')
+      .flatMap(taskLines),
     `${[counted(tasks.length, 'task'), counts.join(', ')].filter(Boolean).join(': ')}.`,
     ...(backlog_id === null ? [] : [`This would continue the backlog ${backlog_id}.`]),
   ]);
@@ -18,9 +20,14 @@ export function printPreview({ tasks, backlog_id }: BacklogPreview): void {
 
 function taskLines({ id, title, state, routes, waits_for }: TaskPreview): string[] {
   const stages = routes.map(({ stage_id, tool, model, effort, fallbacks }) => {
-    const others = fallbacks.length > 0 ? ` (else ${fallbacks.map((other) => other.tool).join(', ')})` : '';
+    const others =
+      fallbacks.length > 0 ? ` (else ${fallbacks.map((other) => other.tool).join(', ')})` : '';
     return `${stage_id}: ${[tool, model, effort].filter(Boolean).join(' ')}${others}`;
   });
-  const notes = [state !== 'pending' && state, waits_for.length > 0 && `after ${waits_for.join(', ')}`, ...stages];
+  const notes = [
+    state !== 'pending' && state,
+    waits_for.length > 0 && `after ${waits_for.join(', ')}`,
+    ...stages,
+  ];
   return [`${id}  ${title}`, `    ${oneLine(notes.filter(Boolean).join('; '), 400)}`];
 }

@@ -13,7 +13,10 @@ import { Progress } from './progress.js';
 import { withSignals } from './signals.js';
 
 type BacklogContext = Context<typeof BACKLOG_OPTIONS>;
-type Host = Pick<BacklogOptions, 'signal' | 'secondSignal' | 'onWarning' | 'onEntry' | 'onRunEvent' | 'onActivity'>;
+type Host = Pick<
+  BacklogOptions,
+  'signal' | 'secondSignal' | 'onWarning' | 'onEntry' | 'onRunEvent' | 'onActivity'
+>;
 type Request = Omit<BacklogOptions, keyof Host>;
 
 /** What was typed, as the library takes it. */
@@ -29,23 +32,34 @@ export async function backlogRequest(context: BacklogContext, tasks: TaskInput):
   };
 }
 
-export async function runOrDetach(context: Context<typeof BACKLOG_OPTIONS & typeof DETACH_OPTION>, request: Request): Promise<Outcome> {
-  if (!context.options.detach) return backlogInTerminal(context, (host) => runBacklog({ ...request, ...host }));
+export async function runOrDetach(
+  context: Context<typeof BACKLOG_OPTIONS & typeof DETACH_OPTION>,
+  request: Request,
+): Promise<Outcome> {
+  if (!context.options.detach)
+    return backlogInTerminal(context, (host) => runBacklog({ ...request, ...host }));
   const { runDetached } = await import('../background/run-detached.js');
   return runDetached(context, { type: 'backlog', options: request });
 }
 
 /** Joins a backlog to the terminal: signals, progress, events and the summary. */
-export async function backlogInTerminal(context: BacklogContext, run: (host: Host) => Promise<BacklogReceipt>): Promise<Outcome> {
+export async function backlogInTerminal(
+  context: BacklogContext,
+  run: (host: Host) => Promise<BacklogReceipt>,
+): Promise<Outcome> {
   const { options, here } = context;
   if (options.events === '-' && options.json)
-    throw new RouterError('usage', '--json and --events - both want stdout. Send the events to a file.');
+    throw new RouterError(
+      'usage',
+      '--json and --events - both want stdout. Send the events to a file.',
+    );
   const progress = options.quiet ? undefined : new Progress();
   const onWarning = (message: string): void => {
     progress?.erase();
     printWarning(message);
   };
-  const events = options.events === undefined ? undefined : openEventLog(options.events, here, onWarning);
+  const events =
+    options.events === undefined ? undefined : openEventLog(options.events, here, onWarning);
   const receipt = await withSignals((signal, secondSignal) =>
     run({
       signal,
@@ -73,6 +87,7 @@ export async function backlogInTerminal(context: BacklogContext, run: (host: Hos
 
 function toneOf(entry: BacklogEntry): Tone {
   if (entry.type === 'task_started') return 'cyan';
-  if (entry.type === 'task_ended') return entry.state === 'landed' ? 'green' : entry.state === 'failed' ? 'red' : 'yellow';
+  if (entry.type === 'task_ended')
+    return entry.state === 'landed' ? 'green' : entry.state === 'failed' ? 'red' : 'yellow';
   return entry.type === 'task_redone' || entry.type === 'queue_paused' ? 'yellow' : 'dim';
 }

@@ -17,7 +17,8 @@ const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
  */
 export class Progress {
   readonly #stream = streamOf('stderr');
-  readonly #board = new RunBoard();
+  /** By the id of a backlog's task; a run by itself has none. */
+  readonly #boards = new Map<string | undefined, RunBoard>();
   readonly #timer: NodeJS.Timeout | undefined;
   #drawn = 0;
   #suspended = false;
@@ -27,16 +28,21 @@ export class Progress {
     this.#timer = isLive ? setInterval(() => this.#draw(), FRAME_MS).unref() : undefined;
   }
 
-  event(event: RunEvent): void {
-    if (this.#timer) this.#board.apply(event);
+  event(event: RunEvent, task?: string): void {
+    if (this.#timer && event.event === 'workflow_started') this.#boards.set(task, new RunBoard());
+    if (event.event === 'workflow_finished') this.#boards.delete(task);
+    this.#boards.get(task)?.apply(event);
     const line = describeEvent(event);
-    if (line === undefined) return;
-    this.erase();
-    this.#stream.write(`${paint('stderr', toneOf(event), line)}\n`);
+    if (line !== undefined) this.line(line, toneOf(event), task);
   }
 
-  activity(activity: Activity): void {
-    if (this.#timer) this.#board.note(activity);
+  line(text: string, tone: Tone, task?: string): void {
+    this.erase();
+    this.#stream.write(`${paint('stderr', tone, labelled(text, task))}\n`);
+  }
+
+  activity(activity: Activity, task?: string): void {
+    this.#boards.get(task)?.note(activity);
   }
 
   /** Makes way for other output; the live lines come back with the next frame. */
@@ -58,7 +64,8 @@ export class Progress {
 
   #draw(): void {
     if (this.#suspended) return;
-    const lines = this.#board.rows
+    const lines = [...this.#boards]
+      .flatMap(([task, { rows }]) => rows.map((row) => ({ ...row, key: labelled(row.key, task) })))
       .filter(({ state }) => state === 'running' || state === 'waiting')
       .slice(0, Math.max((this.#stream.rows || 24) - 2, 1))
       .map((row) => `${liveLine(row, this.#stream.columns || 80)}\x1b[K\n`);
@@ -68,6 +75,10 @@ export class Progress {
       this.#stream.write(`${up}\r\x1b[?7l${lines.join('')}\x1b[?7h\x1b[J`);
     this.#drawn = lines.length;
   }
+}
+
+function labelled(text: string, task: string | undefined): string {
+  return task === undefined ? text : `[${task}] ${text}`;
 }
 
 function liveLine(

@@ -15,7 +15,8 @@ export function parseMoment(text: string, now = new Date()): Date | undefined {
   // A bare 7 could be hours or o'clock.
   if ((minute ?? half) === undefined || Number(hour) > (half ? 12 : 23)) return undefined;
   const hours = half ? (Number(hour) % 12) + (/p/i.test(half) ? 12 : 0) : Number(hour);
-  const on = (day: number): Date => new Date(now.getFullYear(), now.getMonth(), day, hours, Number(minute ?? 0));
+  const on = (day: number): Date =>
+    new Date(now.getFullYear(), now.getMonth(), day, hours, Number(minute ?? 0));
   return on(now.getDate()) > now ? on(now.getDate()) : on(now.getDate() + 1);
 }
 
@@ -28,7 +29,8 @@ const MOMENT: CheckedKind<Date> = {
   expected: 'a time such as 07:00, or a duration such as 6h',
   expectedValue: 'a Date',
   parse: parseMoment,
-  accepts: (value) => Object.prototype.toString.call(value) === '[object Date]' && !Number.isNaN(Number(value)),
+  accepts: (value) =>
+    Object.prototype.toString.call(value) === '[object Date]' && !Number.isNaN(Number(value)),
 };
 
 /** How a task file is read, and which of its tasks are chosen. */
@@ -41,7 +43,12 @@ export const TASK_FILE_OPTIONS = {
 /** Of any backlog, wherever its tasks come from. */
 export const BACKLOG_OPTIONS = {
   limit: { flag: 'limit', value: 'N', kind: count(1), describe: 'Run at most this many tasks' },
-  until: { flag: 'until', value: 'TIME', kind: MOMENT, describe: 'Start no task after 07:00, or after 6h' },
+  until: {
+    flag: 'until',
+    value: 'TIME',
+    kind: MOMENT,
+    describe: 'Start no task after 07:00, or after 6h',
+  },
   retry: { flag: 'retry', describe: 'Run again what failed or changed nothing' },
   maxFailures: {
     flag: 'max-failures',
