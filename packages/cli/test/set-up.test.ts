@@ -42,7 +42,9 @@ describe('init', () => {
       const checks = receipt.stages.flatMap(({ checks = [] }) => checks.map(({ type }) => type));
       expect([receipt.exit_code, checks]).toEqual([
         0,
-        { default: ['command'], 'review-loop': ['command', 'verdict'], panel: [] }[template],
+        { default: ['command'], 'review-loop': ['changed', 'command', 'verdict'], panel: [] }[
+          template
+        ],
       ]);
     },
   );

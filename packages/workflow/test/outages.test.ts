@@ -91,3 +91,35 @@ test('a retry that is announced too far off is not waited for', async () => {
   twoStages({ claude: {}, b: p.agent('b') }, { failover_after_seconds: 3600 });
   expect(attempts(await run({ stages: ['one'] }))).toEqual(['one:claude:usage_limit', 'one:b:ok']);
 });
+
+describe('paid overage', () => {
+  const resetsAt = Math.floor(Date.now() / 1000) + 3600;
+  const event = { type: 'rate_limit_event', rate_limit_info: { isUsingOverage: true, resetsAt } };
+  const billed = () => p.agent('claude', { out: line(event) + claudeResult() });
+
+  test.each([
+    [{ paid_overage: 'allow' }, 'claude claude'],
+    [{ remember_limits: false }, 'claude b'],
+  ])('with %j is warned of, and the work counts', async (defaults, order) => {
+    billed();
+    twoStages({ claude: {}, b: p.agent('b') }, defaults);
+    const { exit_code, warnings } = await run();
+    expect([exit_code, p.order, warnings.at(-1)]).toEqual([
+      0,
+      order,
+      expect.stringContaining('overage'),
+    ]);
+  });
+
+  test('is waited out by a run that may wait, and used by one that may not', async () => {
+    billed();
+    twoStages({ claude: {} });
+    const { until } = await firstWait({ waitForResetSeconds: 7200 });
+    expect([Date.parse(until), p.order]).toEqual([resetsAt * 1000, 'claude']);
+    expect((await resume({ waitForResetSeconds: 60 })).unavailable).toEqual({ retry_at: until });
+    expect([(await resume({ waitForResetSeconds: 0 })).exit_code, p.order]).toEqual([
+      0,
+      'claude claude',
+    ]);
+  });
+});

@@ -1,6 +1,6 @@
 import { previewRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
-import { attempts, claudeResult, LIMIT, p, resume, run } from './run.js';
+import { attempts, LIMIT, p, resume, run } from './run.js';
 
 const preview = async (options = {}) => previewRun({ ...(await p.host()), ...options });
 const routes = async (options) =>
@@ -94,21 +94,30 @@ describe('variables', () => {
   });
 });
 
-test('a second account of one provider is a fallback, with a limit of its own', async () => {
-  const limit = claudeResult({
-    is_error: true,
-    result: 'Claude AI usage limit reached|4102444800',
+describe.each([
+  ['claude', 'CLAUDE_CONFIG_DIR'],
+  ['codex', 'CODEX_HOME'],
+])('a second account of %s', (provider, variable) => {
+  const limited = { err: "You've hit your usage limit. Try again in 5 hours.\n", exit: 1 };
+  const accounts = () => p.calls(provider).map(({ env }) => env[variable]);
+
+  test('is a fallback, with a limit of its own', async () => {
+    p.agent(provider, limited, { out: 'done' });
+    const work = { provider, environment: { [variable]: '~/work' } };
+    p.configure({ work }, [{ id: 'one' }, { id: 'two' }], {
+      extends: 'recommended',
+      defaults: { fallback_tools: ['work'] },
+    });
+    expect((await run()).exit_code).toBe(0);
+    expect(accounts()).toEqual([undefined, `${p.env.HOME}/work`, `${p.env.HOME}/work`]);
   });
-  p.agent('claude', { out: limit, exit: 1 }, { out: claudeResult() });
-  const work = { provider: 'claude', environment: { CLAUDE_CONFIG_DIR: '/accounts/work' } };
-  p.configure({ work }, [{ id: 'one' }, { id: 'two' }], {
-    extends: 'recommended',
-    defaults: { fallback_tools: ['work'] },
+
+  test("that the shell chooses is not taken for the first one's limit", async () => {
+    p.agent(provider, limited);
+    p.configure(p.agents('b'), [{ id: 's', fallback_tools: ['b'] }], { extends: 'recommended' });
+    await run();
+    await run({ env: { ...p.env, [variable]: '/work' } });
+    await run();
+    expect(accounts()).toEqual([undefined, '/work']);
   });
-  expect((await run()).exit_code).toBe(0);
-  expect(p.calls().map(({ env }) => env.CLAUDE_CONFIG_DIR)).toEqual([
-    undefined,
-    '/accounts/work',
-    '/accounts/work',
-  ]);
 });

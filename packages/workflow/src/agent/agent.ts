@@ -2,7 +2,7 @@ import type { Access, FailureKind, Place, Usage } from '@cli-router/core';
 import type { ReaderOptions, Reading } from '@cli-router/providers';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
-import type { Failure } from '../state/failure.js';
+import type { JudgedFailure } from './judge.js';
 
 export type AgentContext = Uses<'host' | 'folder' | 'scratch' | 'secrets' | 'supervisor'>;
 
@@ -46,14 +46,14 @@ export interface AgentReport extends Pick<Reading, 'hasWorked'> {
 export interface AgentResult
   extends
     AgentReport,
-    Pick<Reading, 'dropped' | 'unfinished' | 'flagsRefused' | 'conversationLost'> {
+    Pick<Reading, 'dropped' | 'unfinished' | 'flagsRefused' | 'conversationLost' | 'paidOverage'> {
   readonly command: readonly string[];
   readonly seconds: number;
   readonly stdoutBytes: number;
   readonly stderrBytes: number;
   /** The tool calls that were refused, one short description each. */
   readonly denied: readonly string[];
-  readonly failure: (Failure & { readonly resets_at?: string | null }) | undefined;
+  readonly failure: JudgedFailure | undefined;
 }
 
 /** One way to drive an agent. */

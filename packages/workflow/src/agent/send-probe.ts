@@ -2,7 +2,7 @@ import type { Usage } from '@cli-router/core';
 import { failedProbe, isOperational, judgeFailure, type ProbeOutcome } from '@cli-router/policy';
 import { PROBE_PROMPT } from '@cli-router/providers';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
-import type { AgentContext, AgentRequest, AgentResult } from './agent.js';
+import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from './agent.js';
 import { agentFor } from './choose.js';
 
 const TIME_LIMIT_SECONDS = 30;
@@ -18,6 +18,7 @@ export interface ProbeResult {
   readonly resetsAt: string | null;
   readonly usage: Usage;
   readonly seconds: number;
+  readonly output: OutputFiles;
 }
 
 /** Sends a provider the cheapest prompt that there is, to learn whether it works. This is billed. */
@@ -47,6 +48,7 @@ export async function sendProbe(
     resetsAt: failure?.resets_at ?? null,
     usage,
     seconds,
+    output,
   };
 }
 

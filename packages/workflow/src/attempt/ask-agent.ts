@@ -11,6 +11,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import { saveAnswer } from './answer.js';
 import { converse } from './conversation/converse.js';
 import { conversationAfter } from './conversation/record.js';
+import { noteOverage } from './overage.js';
 import { blankRecord, withAnswer } from './record.js';
 
 /** Longer arguments are cut in the records. */
@@ -62,6 +63,7 @@ export async function askAgent(
     stdout_bytes: result.stdoutBytes,
     stderr_bytes: result.stderrBytes,
     usage: result.usage,
+    paid_overage: noteOverage(context, prepared.name, result),
     ...conversationAfter(start, result, result.failure?.failure_kind),
   };
   if (result.failure)

@@ -5,13 +5,14 @@ import type { Uses } from '../context/context.js';
 import { isGuarded } from '../prepare/guards.js';
 import { findAttempt, idOf } from '../state/run-state.js';
 import { ANSWER_SUFFIX } from './answer.js';
-import { askAgent, type AskContext, type AskRequest } from './ask-agent.js';
+import { askAgent, type AskContext } from './ask-agent.js';
 import { checkpoint, recordChanges, undoChanges, type ChangesContext } from './changes.js';
+import { withProbe, type ProbedRequest } from './probe.js';
 import { warnOfUnseenCost } from './unseen-cost.js';
 
 export type AttemptContext = AskContext & ChangesContext & Uses<'budget'>;
 
-export interface AttemptRequest extends AskRequest {
+export interface AttemptRequest extends ProbedRequest {
   /** The route on which the stage began its round. */
   readonly asked: Route;
 }
@@ -42,7 +43,7 @@ export async function runAttempt(
   const restores = (node.stage.onFallback ?? onFallback) === 'restore';
   const wayBack = before && restores ? await checkpoint(workspace, before) : undefined;
 
-  const record = await askAgent(context, request, artifacts);
+  const record = await withProbe(context, request, await askAgent(context, request, artifacts));
   journal.record({ type: 'attempt_ended', record });
   warnOfUnseenCost(context, record);
   if (before) await recordChanges(context, workspace, record, before);

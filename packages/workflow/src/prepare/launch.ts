@@ -58,8 +58,11 @@ export function buildLaunch(route: Route, context: LaunchContext): Launch {
     });
 
   const cwd = resolvePath(fill(tool.cwd ?? '.'), context);
+  // No shell stands in between, so a CLI would keep its login in a folder that is named `~`.
+  const accountVariables = providerOf(tool)?.conversations?.accountVariables ?? [];
   const set = Object.entries(tool.environment.set).map(
-    ([name, value]) => [name, fill(value)] as const,
+    ([name, value]) =>
+      [name, fill(accountVariables.includes(name) ? fromHome(value, context) : value)] as const,
   );
   // Some CLIs take their project from PWD, and would then edit the wrong tree.
   const inherited = { ...context.env, ...(context.env.PWD !== undefined && { PWD: cwd }) };
@@ -105,7 +108,7 @@ function providerLaunch(
     env: own.env,
     continues: id === undefined ? undefined : { id, cwd: own.cwd },
   });
-  const executable = tool.executable?.replace(/^~[/\\].*/s, (file) => resolvePath(file, context));
+  const executable = tool.executable && fromHome(tool.executable, context);
   const names = executable === undefined ? provider.programs : ([fill(executable)] as const);
   // An allowlist may leave the tool without the PATH on which its program is.
   const program =
@@ -119,6 +122,10 @@ function providerLaunch(
     env: { ...own.env, ...env },
     stdin: stdin === undefined ? 'closed' : { data: stdin },
   };
+}
+
+function fromHome(text: string, place: Place): string {
+  return /^~[/\\]/.test(text) ? resolvePath(text, place) : text;
 }
 
 function fillCommand(tool: CommandTool, fill: Fill): string[] {

@@ -58,7 +58,7 @@ export const TEMPLATES = {
   default: ({ providers, testCommand }) => [planner(providers), coder(testCommand, [])],
 
   'review-loop': ({ providers, testCommand, isRepository }) => {
-    const { keys, ...rest } = coder(testCommand, []);
+    const { keys, ...rest } = coder(testCommand, isRepository ? ['{ type: changed }'] : []);
     const protect = [
       '# To keep the coder from changing the tests that it has to pass:',
       "# protect: ['test/**']",

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { RouterError, type Defaults } from '@cli-router/core';
+import { varsIn } from '@cli-router/core/internal';
 import { needsCoolDown, nextCoolDown } from '@cli-router/policy';
 import { RememberedLimits, timestamp } from '@cli-router/store';
 import type { AttemptRecord, Limit, LimitKey } from '@cli-router/store';
@@ -10,13 +11,11 @@ import { routeFailure } from './wait.js';
 /** For a spent subscription that does not say when it resets. */
 const OVERAGE_MS = 60 * 60_000;
 
+type KeyContext = Uses<'host' | 'secrets' | 'vars'>;
 type Lesson = Pick<Limit, 'resets_at' | 'cause' | 'failures'>;
 
 /** Why a route is not worth starting now, if this config heeds that cause. */
-export function knownLimit(
-  context: Uses<'host' | 'secrets'>,
-  prepared: PreparedRoute,
-): Limit | undefined {
+export function knownLimit(context: KeyContext, prepared: PreparedRoute): Limit | undefined {
   const { defaults } = context.host.config;
   if (!remembersAny(defaults)) return undefined;
   const limit = new RememberedLimits(context.host).find(limitKey(context, prepared));
@@ -25,7 +24,7 @@ export function knownLimit(
 
 /** Remembers why a tool cannot be used, and forgets that as soon as it works again. */
 export function learnLimit(
-  context: Uses<'host' | 'secrets' | 'journal'>,
+  context: KeyContext & Uses<'journal'>,
   prepared: PreparedRoute,
   attempt: AttemptRecord,
 ): void {
@@ -80,10 +79,26 @@ function heeds(defaults: Defaults, cause: Limit['cause']): boolean {
   return defaults.rememberLimits && defaults.retryAfterSeconds !== undefined;
 }
 
-function limitKey(
-  { secrets }: Uses<'secrets'>,
-  { command, labels, route }: PreparedRoute,
-): LimitKey {
-  const program = secrets.redact(path.normalize(command[0] ?? ''));
-  return { program, model: labels.model, environment: route.tool.environment };
+function limitKey(context: KeyContext, prepared: PreparedRoute): LimitKey {
+  const { command, labels, route } = prepared;
+  const program = context.secrets.redact(path.normalize(command[0] ?? ''));
+  const outside = accountFromOutside(context, prepared);
+  // Left out when empty, so that the limits of earlier releases keep their keys.
+  const environment = { ...route.tool.environment, ...(outside.length > 0 && { outside }) };
+  return { program, model: labels.model, environment };
+}
+
+/** What chooses a tool's account besides its own settings: the shell's variables, and `--var`. */
+function accountFromOutside(
+  { host, vars }: KeyContext,
+  { provider, route }: PreparedRoute,
+): string[] {
+  const { set } = route.tool.environment;
+  const inherited = (provider?.conversations?.accountVariables ?? [])
+    .filter((name) => host.env[name] && set[name] === undefined)
+    .map((name) => `${name}=${host.env[name] ?? ''}`);
+  const filled = Object.values(set)
+    .flatMap(varsIn)
+    .map((name) => vars.get(name) ?? '');
+  return [...inherited, ...filled];
 }

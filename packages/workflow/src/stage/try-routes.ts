@@ -6,6 +6,7 @@ import { attemptStart, skippedKind, skippedRecord } from '../attempt/record.js';
 import { runAttempt } from '../attempt/run-attempt.js';
 import { preferOthers } from '../prepare/fallbacks.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
+import { renderPrompt } from '../prompt/render.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import { idOf, passedAttempt } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -13,7 +14,6 @@ import { overBudget } from './budget.js';
 import type { StageContext, StageUses } from './context.js';
 import { firstRoute } from './fix-loop.js';
 import { knownLimit, learnLimit } from './limits.js';
-import { renderPrompt } from '../prompt/render.js';
 import { provenanceOf } from './provenance.js';
 import { waitOrFail, type Pass } from './wait.js';
 
@@ -85,11 +85,13 @@ async function takeTurn(
     context.journal.record({ type: 'attempt_ended', record });
     return record;
   }
+  let prompt: ReturnType<typeof renderPrompt> | undefined;
   const attempt = await runAttempt(context, {
     ...{ node, workspace, prepared, start },
     asked: first.route,
+    isRetry: turn.type === 'retry',
     rescues: (kind: FailureKind) => nextTurn(round, turn, { kind }) !== undefined,
-    renderPrompt: () => renderPrompt(context, { node, workspace, prepared }),
+    renderPrompt: () => (prompt ??= renderPrompt(context, { node, workspace, prepared })),
   });
   learnLimit(context, prepared, attempt);
   return attempt;

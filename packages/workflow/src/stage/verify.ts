@@ -8,10 +8,11 @@ import { recordCheck, runChecks, type ChecksContext } from '../checks/run-checks
 import { stopwatch } from '../records/stopwatch.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { failure, listFiles } from '../state/failure.js';
-import { attemptsOf, findAttempt, idOf, type AttemptId } from '../state/run-state.js';
+import { findAttempt, idOf, type AttemptId } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Answered, StageUses } from './context.js';
 import { writeOutput } from './output-file.js';
+import { requireAccessKept } from './read-only.js';
 
 const QUESTION_BYTES = 256_000;
 
@@ -61,22 +62,6 @@ async function requireAnswer(
   if ('failure' in answer) return { failure: answer.failure, final: !answer.retry };
   context.journal.record({ type: 'answer_saved', id: idOf(attempt), ...answer });
   return undefined;
-}
-
-/** The edits of the attempts that this one stood in for count too, unless they were undone. */
-function requireAccessKept(
-  { journal }: VerifyContext,
-  { node, attempt }: Answered,
-): Verdict | undefined {
-  if (node.stage.access !== 'read-only') return undefined;
-  const attempts = attemptsOf(journal.state, node).slice(0, attempt.attempt);
-  const chain = attempts.slice(attempts.findLastIndex(({ source }) => source !== 'fallback'));
-  const files = new Set(
-    chain.flatMap(({ changes, restored }) => (restored ? [] : (changes?.files ?? []))),
-  );
-  if (files.size === 0) return undefined;
-  const error = `the stage is read-only, but changed ${listFiles([...files])}`;
-  return { failure: failure('check_failed', error), final: true };
 }
 
 async function requireProtectedKept(

@@ -36,8 +36,15 @@ export function stageFailure(attempt: AttemptRecord): Failure {
   return {
     failure_kind,
     exit_code,
-    error: `Stage '${stage_id}' failed with exit code ${exit_code}${kind}${reason}`,
+    error: `Stage '${stage_id}' failed with exit code ${exit_code}${kind}${reason}${probeNote(attempt)}`,
   };
+}
+
+function probeNote({ tool, probe, judged_by }: AttemptRecord): string {
+  if (judged_by !== 'probe' || !probe) return '';
+  return probe.answered
+    ? `\n${tool} then answered a probe, so the provider is not at fault.`
+    : `\nA probe of ${tool} failed too: ${probe.error ?? ''}`;
 }
 
 /** File names for a message. */
