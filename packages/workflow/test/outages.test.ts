@@ -104,10 +104,10 @@ describe('paid overage', () => {
     billed();
     twoStages({ claude: {}, b: p.agent('b') }, defaults);
     const { exit_code, warnings } = await run();
-    expect([exit_code, p.order, warnings.at(-1)]).toEqual([
+    expect([exit_code, p.order, warnings]).toEqual([
       0,
       order,
-      expect.stringContaining('overage'),
+      [expect.stringContaining('overage')],
     ]);
   });
 

@@ -1,9 +1,11 @@
-import { RouterError, type GraphNode } from '@cli-router/core';
+import { RouterError, type Config, type GraphNode } from '@cli-router/core';
+import { layerAt } from '@cli-router/core/internal';
 import { mostProcessesAtOnce, type Supervisor } from '@cli-router/engine';
 import { countUntracked, Repository } from '@cli-router/git';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 
 const MANY_UNTRACKED = 5000;
+const NO_REPOSITORY = 'outside a git repository';
 
 /** How a run uses git. */
 export interface Isolation {
@@ -27,7 +29,7 @@ export async function chooseIsolation(
   );
   const needsWorktree = onBranch || hadWorktrees || host.workspace !== undefined;
   const wantsGit = overlapping.size > 0 || trackChanges || needsWorktree || needsGit !== undefined;
-  let without = 'outside a git repository';
+  let without = NO_REPOSITORY;
   const find = (): Promise<Repository | undefined> =>
     Repository.find(supervisor, host).catch((error: unknown) => {
       if (needsWorktree || !(error instanceof RouterError)) throw error;
@@ -51,7 +53,9 @@ export async function chooseIsolation(
 
   const watched = repository?.watched({ signal: host.signal });
   const warnings = watched && !host.workspace ? await untrackedWarning(watched) : [];
-  if (trackChanges && !repository) warnings.push(`changes are not tracked ${without}`);
+  const isExpected = without === NO_REPOSITORY && !asksForTracking(host.config);
+  if (trackChanges && !repository && !isExpected)
+    warnings.push(`changes are not tracked ${without}`);
   if (overlapping.size > 0 && !(await repository?.canMerge())) {
     warnings.push(`stages run one at a time ${repository ? 'with git older than 2.38' : without}`);
     return { repository, jobs: 1, overlapping: new Set(), warnings };
@@ -61,6 +65,11 @@ export async function chooseIsolation(
   if (jobs < wanted)
     warnings.push(`stages run ${jobs} at a time, as few files may be open; see 'ulimit -n'`);
   return { repository, jobs, overlapping, warnings };
+}
+
+/** `recommended` tracks changes in any repository, which is no reason to warn outside one. */
+function asksForTracking({ layers }: Config): boolean {
+  return layerAt(layers, ['defaults', 'track_changes'])?.source !== 'recommended';
 }
 
 async function untrackedWarning({ git }: Repository): Promise<string[]> {
