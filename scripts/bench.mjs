@@ -40,6 +40,7 @@ async function measure(row) {
     const [baseline, ours] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
     return { baseline, ours, peak: row.peakBar && peakMegabytes(box, row) };
   } finally {
+    await row.tearDown?.(box);
     box.remove();
   }
 }

@@ -32,7 +32,25 @@ const chain = (count, bar, repeats) => ({
 });
 
 export const ROWS = [
-  { name: '`--version`', bar: 1.5, repeats: 40, command: router('--version'), baseline: NODE },
+  { name: '`--version`', bar: 1.3, repeats: 40, command: router('--version'), baseline: NODE },
+  {
+    name: '`status`, a live backlog and 20 saved runs',
+    bar: 3,
+    repeats: 40,
+    keepsRuns: true,
+    async setUp(box) {
+      configure(box, ['sh', '-c', 'echo working; test ! -e "$HOME/slow" || sleep 600'], 1);
+      box.write('TODO.md', Array.from({ length: 20 }, (_, n) => `- [ ] Task ${n}\n`).join(''));
+      box.commitAll();
+      for (let n = 0; n < 20; n++) await box.run(['run', 'task']);
+      box.write(`${box.env.HOME}/slow`, '');
+      await box.run(['backlog', 'TODO.md', '--detach']);
+      while (!(await box.run(['status'])).stdout.includes('working'));
+    },
+    tearDown: (box) => box.run(['stop']),
+    command: router('status'),
+    baseline: NODE,
+  },
   {
     name: '`check`',
     bar: 3,

@@ -1,17 +1,21 @@
 import path from 'node:path';
-import type { BacklogEntry } from '@cli-router/backlog';
-import type { BacklogFact } from '@cli-router/backlog/internal';
+import { describeBacklogEntry, type BacklogEntry } from '@cli-router/backlog';
+import { applyEntry, emptyState, type BacklogFact } from '@cli-router/backlog/internal';
 import { readJournal } from '@cli-router/store/internal';
 import type { RunEvent } from '@cli-router/workflow';
 import { eventOf, runReader, warningsIn } from '@cli-router/workflow/internal';
 import { pause } from './wait.js';
 import { isLive, type BacklogWork, type Work } from './work.js';
 
-/** One thing that happened. In a backlog, `task` names the task whose run it came from. */
+/** One thing that happened. In a backlog, `task` names the task that it is about. */
 export type Happening = { readonly time: string; readonly task: string | null } & (
   | { readonly type: 'event'; readonly event: RunEvent }
   | { readonly type: 'warning'; readonly message: string }
-  | { readonly type: 'backlog'; readonly entry: BacklogEntry }
+  | {
+      readonly type: 'backlog';
+      readonly entry: BacklogEntry;
+      readonly description: string | undefined;
+    }
 );
 
 export interface WatchOptions {
@@ -54,6 +58,7 @@ function readerOfBacklog({ dir, top }: BacklogWork): Reader {
   const readers = new Map<string, Reader>();
   /** The reader of each task's run that has not ended. */
   const open = new Map<string, Reader>();
+  const state = emptyState();
   let from = 0;
 
   return () => {
@@ -69,14 +74,18 @@ function readerOfBacklog({ dir, top }: BacklogWork): Reader {
       open.set(entry.task, reader);
       due.add(reader);
     }
-    const own = entries.map((entry): Happening => ({
-      type: 'backlog',
-      time: entry.time,
-      task: null,
-      entry,
-    }));
-    return [...own, ...[...due].flatMap((read) => read())].sort(
-      (a, b) => Date.parse(a.time) - Date.parse(b.time),
-    );
+    const own = entries.map((entry): Happening => {
+      applyEntry(state, entry);
+      const description = describeBacklogEntry(entry, state);
+      return { type: 'backlog', time: entry.time, task: taskOf(entry), entry, description };
+    });
+    // The backlog records each of its runs' warnings, once.
+    const events = [...due].flatMap((read) => read()).filter(({ type }) => type === 'event');
+    return [...own, ...events].sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
   };
+}
+
+function taskOf(entry: BacklogEntry): string | null {
+  if (entry.type === 'task_added') return entry.task.id;
+  return 'task' in entry ? entry.task : null;
 }

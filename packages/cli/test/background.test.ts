@@ -141,3 +141,50 @@ test('a detached run pauses for approval, and status says how to give it', async
   expect(await p.json(['wait'])).toMatchObject({ exit_code: 75, status: 'paused' });
   expect((await p.run(['status'])).stdout).toContain(`cli-router resume ${run_id} --approve`);
 });
+
+test('a detached backlog shows its task, stops after it, and says what is left', async () => {
+  p.write('TODO.md', '- [ ] First thing\n- [ ] Second thing\n');
+  p.oneStage({
+    acts: [{ write: { one: 'x' }, out: 'Did it.', until: 'go' }],
+    stage: { checks: ['true'] },
+  });
+  p.commitAll();
+  expect((await p.run(['backlog', 'missing.md', '--detach'])).code).toBe(2);
+  const { backlog_id } = await detach(['backlog', 'TODO.md']);
+  await until(() => p.calls().length === 1);
+  expect((await p.json(['status'])).live).toMatchObject([
+    {
+      id: backlog_id,
+      kind: 'backlog',
+      stage_id: 's',
+      runs: [{ task_id: 'first-thing' }],
+      backlog: { tasks: { running: 1, pending: 1 } },
+    },
+  ]);
+
+  const [following, stopping] = [p.run(['logs', '-f']), p.run(['stop', '--after-task'])];
+  await liveOnce(({ backlog }) => backlog.phase === 'stopping');
+  p.open('go');
+  await stopping;
+  expect((await following).stdout).toMatch(
+    /started: First thing\n[^]*\[first-thing] s: done[^]*landed as[^]*backlog ended/,
+  );
+  expect((await p.json(['wait', 'TODO.md'])).tasks).toMatchObject([
+    { state: 'landed' },
+    { state: 'pending' },
+  ]);
+  expect((await p.run(['status'])).stdout).toMatch(
+    /cli-router merge \S+\n.*1 task still to do.*\n +cli-router backlog TODO.md\n/,
+  );
+});
+
+test('continue can be detached', async () => {
+  p.oneStage();
+  const first = await p.json(['run', 'x']);
+  const { run_id } = await detach(['continue', 'more']);
+  expect(await p.json(['wait'])).toMatchObject({
+    run_id,
+    parent_run_id: first.run_id,
+    exit_code: 0,
+  });
+});

@@ -1,4 +1,9 @@
-import { backlogReceipt, type Backlog, type TaskState } from '@cli-router/backlog';
+import {
+  backlogReceipt,
+  type Backlog,
+  type BacklogReceipt,
+  type TaskState,
+} from '@cli-router/backlog';
 import type { NextStep } from '@cli-router/store';
 import { readRunState } from '@cli-router/workflow/internal';
 import type { RunWork } from '../work.js';
@@ -12,14 +17,24 @@ export interface Need {
   readonly tasks: readonly string[];
   /** The question, or why it stopped. */
   readonly text: string | null;
-  readonly task_file: string | null;
+  /** Where a backlog's tasks come from, which it takes to start it again. */
+  readonly origin: Pick<BacklogReceipt, 'source' | 'task_file'> | null;
 }
 
 export function needsOfBacklog(backlog: Backlog): Need[] {
-  const { tasks, task_file, stop_reason, error } = backlogReceipt(backlog);
+  const { tasks, source, task_file, error } = backlogReceipt(backlog);
   const need = (next_step: Need['next_step'], ids: string[], text: string | null = null): Need[] =>
     ids.length > 0
-      ? [{ kind: 'backlog', id: backlog.id, next_step, tasks: ids, text, task_file }]
+      ? [
+          {
+            kind: 'backlog',
+            id: backlog.id,
+            next_step,
+            tasks: ids,
+            text,
+            origin: { source, task_file },
+          },
+        ]
       : [];
   const idsIn = (...states: TaskState[]): string[] =>
     tasks.filter(({ state }) => states.includes(state)).map(({ id }) => id);
@@ -33,7 +48,7 @@ export function needsOfBacklog(backlog: Backlog): Need[] {
     ...questions,
     ...need('merge', idsIn('landed')),
     ...need('retry', idsIn('failed', 'no_change')),
-    ...need('resume', idsIn('pending'), error ?? stop_reason),
+    ...need('resume', idsIn('pending'), error),
   ];
 }
 
@@ -45,5 +60,5 @@ export function needsOfRun({ id, dir }: RunWork, isLast: boolean): Need[] {
   const canResume = state.command !== 'ask' && state.command !== 'tools test';
   const next_step = wasKilled && canResume ? 'resume' : state.next_step;
   const text = wasKilled ? 'The router was killed.' : state.error;
-  return next_step ? [{ kind: 'run', id, next_step, tasks: [], text, task_file: null }] : [];
+  return next_step ? [{ kind: 'run', id, next_step, tasks: [], text, origin: null }] : [];
 }

@@ -21,9 +21,10 @@ export async function logs(context: Context<typeof LOGS_OPTIONS>): Promise<Outco
     const [{ time, task }, text] = [happening, wordsFor(happening)];
     if (text === undefined) continue;
     lines.push({ time, task, text });
-    if (!json) printLines([`${localTime(time)}  ${task === null ? '' : `[${task}] `}${text}`]);
+    if (!json)
+      printLines([`${localTime(time)}  ${task === null ? '' : `[${oneLine(task, 100)}] `}${text}`]);
   }
-  if (lines.length === 0 && !isLive(work)) {
+  if (work.kind === 'run' && lines.length === 0 && !isLive(work)) {
     throw new RouterError(
       'usage',
       `Run ${work.id} has no journal. See: cli-router runs show ${work.id}`,
@@ -37,7 +38,7 @@ function wordsFor(happening: Happening): string | undefined {
     case 'warning':
       return oneLine(`warning: ${happening.message}`, LINE_LENGTH);
     case 'backlog':
-      return undefined;
+      return happening.description;
     case 'event': {
       const { event, task } = happening;
       if (task === null && event.event === 'workflow_started' && !event.resumed)

@@ -1,6 +1,7 @@
 import { findWork, isLive, waitFor } from '@cli-router/background';
 import { scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';
+import { printBacklogSummary } from '../output/backlog-summary.js';
 import { printLines } from '../output/print.js';
 import { printSummary } from '../output/summary.js';
 
@@ -12,6 +13,9 @@ export async function wait(context: Context): Promise<Outcome> {
   const receipt = await waitFor(work);
   return {
     receipt: { ...receipt, command: context.command },
-    print: () => printSummary(receipt, context, 'stdout'),
+    print: () =>
+      'backlog_id' in receipt
+        ? printBacklogSummary(receipt, context.here, 'stdout')
+        : printSummary(receipt, context, 'stdout'),
   };
 }

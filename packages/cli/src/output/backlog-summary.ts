@@ -56,7 +56,7 @@ export function printBacklogSummary(receipt: BacklogReceipt, { cwd }: Place, to:
 
 /** The command that continues a backlog. */
 export function againCommand(
-  { task_file, source }: BacklogReceipt,
+  { task_file, source }: Pick<BacklogReceipt, 'task_file' | 'source'>,
   cwd: string,
   ...flags: string[]
 ): string {
