@@ -6,6 +6,8 @@ export interface ToolCall {
 /** How to point one real CLI at the mock API, and what its tools are called. */
 export interface Agent {
   name: string;
+  /** Its path under `node_modules`, if that is not `.bin/<name>`. */
+  program?: string;
   model: string;
   /** The model id that the API should then see, if it differs. */
   sentModel?: string;
@@ -16,9 +18,9 @@ export interface Agent {
   shell: (command: string) => ToolCall;
 }
 
-const KEY = 'made-up';
+export const KEY = 'made-up';
 
-const flags = (value: string, prefix: string, names: string) =>
+export const flags = (value: string, prefix: string, names: string) =>
   Object.fromEntries(names.split(' ').map((name) => [prefix + name, value]));
 
 const quietSettings = (selectedType: string, more = {}) =>

@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 import { afterEach } from '@jest/globals';
@@ -82,12 +82,12 @@ export function answerOf(attempt: { artifacts: { extracted: string } }): string 
   return fs.readFileSync(attempt.artifacts.extracted, 'utf8').trim();
 }
 
-function linkPrograms(bin: string, { name }: Agent): string {
+function linkPrograms(bin: string, { name, program: own = `.bin/${name}` }: Agent): string {
   for (const program of SYSTEM_PROGRAMS) {
     const path = execFileSync('sh', ['-c', 'command -v "$1"', 'sh', program], { encoding: 'utf8' });
     fs.symlinkSync(path.trim(), join(bin, program));
   }
   fs.symlinkSync(process.execPath, join(bin, 'node'));
-  fs.symlinkSync(join(installFolder(), 'node_modules/.bin', name), join(bin, name));
+  fs.symlinkSync(join(installFolder(), 'node_modules', own), join(bin, basename(own)));
   return bin;
 }
