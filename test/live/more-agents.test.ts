@@ -23,6 +23,8 @@ describe.each([...OVER_ACP, pi, continueCli])('$name', (agent) => {
     expect(JSON.stringify(request?.messages)).toContain('/help --version is what users type');
     const dropped = { cline: ['effort'], continue: ['model', 'effort'] }[agent.name] ?? [];
     expect(attempt.dropped.map(({ field }: { field: string }) => field)).toEqual(dropped);
+    // Nobody is there to answer.
+    expect(JSON.stringify(request?.tools)).not.toMatch(/"name":"(question|suggest)"/);
     if (![kilo, pi].includes(agent)) return;
     expect(request).toMatchObject({ reasoning_effort: 'high' });
     expect(attempt.usage).toMatchObject({ input_tokens: 120, output_tokens: 30 });

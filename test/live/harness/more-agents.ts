@@ -72,7 +72,7 @@ export const kilo: Agent = {
           models: { small: {}, large: PRICED_MODEL },
         },
       },
-      agent: { code: { permission: { bash: 'allow', edit: 'allow' } } },
+      agent: { ask: { permission: { bash: 'allow', edit: 'allow' } } },
     }),
     ...flags('1', 'KILO_DISABLE_', 'AUTOUPDATE MODELS_FETCH LSP_DOWNLOAD DEFAULT_PLUGINS'),
     KILO_PURE: '1',

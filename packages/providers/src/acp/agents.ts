@@ -1,5 +1,6 @@
 import type { ProviderName } from '@cli-router/core';
 import { opencode } from '../agents/opencode.js';
+import { readOnlySettings } from '../invocation/opencode-settings.js';
 import type { Provider } from '../provider.js';
 import { acpProvider, type AcpAgent } from './provider.js';
 
@@ -26,9 +27,11 @@ const AGENTS = {
     title: 'Kilo Code',
     // It is a fork of OpenCode, and likewise mentions a retry only in its log.
     command: ['kilo', 'acp', '--print-logs', '--log-level', 'ERROR'],
+    // Otherwise the model may ask the user a question, and wait for ever.
+    env: { KILO_CLIENT: 'acp' },
     install: 'npm install -g @kilocode/cli',
     tested: true,
-    readOnly: { env: { KILO_PERMISSION: JSON.stringify({ edit: 'deny', bash: 'deny' }) } },
+    readOnly: { settings: (env) => readOnlySettings('kilo', 'ask', env) },
     modes: { 'read-only': 'ask', edit: 'code' },
     efforts: ['low', 'medium', 'high'],
     reportsCost: true,

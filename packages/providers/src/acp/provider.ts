@@ -1,6 +1,6 @@
-import type { Access, ProviderName } from '@cli-router/core';
+import type { Access, Environment, ProviderName } from '@cli-router/core';
 import type { Dialect } from '../output/dialect.js';
-import type { Conversations, Provider } from '../provider.js';
+import type { Conversations, Launch, Provider } from '../provider.js';
 import type { AcpHabits } from './turn.js';
 
 /** All that sets one ACP agent apart from the others. */
@@ -12,7 +12,7 @@ export interface AcpAgent extends AcpHabits, Pick<Provider, 'title' | 'install'>
   /** What it takes to keep it from editing, beyond refusing what it asks. Only where measured. */
   readonly readOnly?: {
     readonly args?: readonly string[];
-    readonly env?: Readonly<Record<string, string>>;
+    readonly settings?: (env: Environment | undefined) => Pick<Launch, 'env' | 'warnings'>;
     readonly mayEdit?: RegExp;
   };
   readonly modes?: Readonly<Partial<Record<Access, string>>>;
@@ -49,12 +49,14 @@ export function acpProvider(name: ProviderName, agent: AcpAgent): Provider {
     ...(listModels && { listModels }),
     conversations: CONVERSATIONS,
     acp: { countsLastCallOnly },
-    launch: ({ prompt, access, model, effort, extraArgs, continues }) => {
+    launch: ({ prompt, access, model, effort, extraArgs, env, continues }) => {
       const guard = access === 'read-only' ? readOnly : undefined;
       const [mode, mayEdit] = [agent.modes?.[access], guard?.mayEdit];
+      const settings = guard?.settings?.(env);
       return {
+        ...settings,
         args: [...args, ...(guard?.args ?? []), ...extraArgs],
-        env: { ...agent.env, ...guard?.env },
+        env: { ...agent.env, ...settings?.env },
         acp: { prompt, access, model, effort, mode, mayEdit, continues: continues?.id },
       };
     },

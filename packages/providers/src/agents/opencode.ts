@@ -1,7 +1,8 @@
-import type { Environment, FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core';
 import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
+import { readOnlySettings } from '../invocation/opencode-settings.js';
 import { addSettings } from '../invocation/settings.js';
 import type { Ending } from '../output/dialect.js';
 import {
@@ -17,27 +18,13 @@ import {
 } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { sum, usageOf } from '../output/usage.js';
-import type { Launch, Provider } from '../provider.js';
+import type { Provider } from '../provider.js';
 
 // A title saves a model call. The log is the only place where it mentions a retry.
 const HEADLESS = [
   ...['run', '--title', 'cli-router', '--format', 'json'],
   ...['--print-logs', '--log-level', 'ERROR'],
 ];
-
-/**
- * The last rule that matches wins, and a merged key keeps the place that the user gave it. Written
- * as patterns, these are keys of their own, and so come after all of the user's. `task` is denied
- * with `edit` and `bash`, since a subagent has rules of its own.
- */
-const PLAN_AGENT = {
-  disable: false,
-  mode: 'primary',
-  permission: { 'edi?': 'deny', 'bas?': 'deny', 'tas?': 'deny' },
-};
-
-const NOT_ENFORCED =
-  "OPENCODE_CONFIG_CONTENT is not plain JSON, so your plan agent's rules may let opencode edit files";
 
 const PROBE_AGENT = 'cli-router-probe';
 
@@ -88,7 +75,7 @@ export const opencode: Provider = {
       ...option('--session', continues?.id),
       ...extraArgs,
     ],
-    ...(access === 'read-only' && readOnlySettings(env)),
+    ...(access === 'read-only' && readOnlySettings('opencode', 'plan', env)),
     stdin: prompt,
   }),
   launchProbe: ({ prompt, model, extraArgs, env }) => ({
@@ -107,23 +94,6 @@ export const opencode: Provider = {
     noise: /^(?:timestamp=|> \S+ · |! )/,
   },
 };
-
-/** The plan agent alone would still run shell commands. */
-function readOnlySettings(env: Environment | undefined): Pick<Launch, 'env' | 'warnings'> {
-  const general = { edit: 'deny', bash: 'deny' };
-  // The user's settings may be in the second variable, and must not be replaced unseen.
-  if (!env) return { env: { OPENCODE_PERMISSION: JSON.stringify(general) } };
-  const agent = addSettings(env, 'OPENCODE_CONFIG_CONTENT', { agent: { plan: PLAN_AGENT } });
-  return {
-    env: {
-      // Opencode would skip a value that is not JSON, so nothing is lost by replacing one.
-      OPENCODE_PERMISSION: JSON.stringify(general),
-      ...addSettings(env, 'OPENCODE_PERMISSION', general),
-      ...agent,
-    },
-    warnings: 'OPENCODE_CONFIG_CONTENT' in agent ? [] : [NOT_ENFORCED],
-  };
-}
 
 function readEvent(event: Json): Fact[] {
   const part = event.at('part');
