@@ -13,8 +13,12 @@ export function describeBacklogEntry(entry: BacklogEntry, state: BacklogState): 
   return text && oneLine(text, LINE_LENGTH);
 }
 
-function wordsFor(entry: BacklogEntry, { tasks }: BacklogState): string | undefined {
+function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined {
   switch (entry.type) {
+    case 'backlog_started':
+      return state.landed.length > 0 && !entry.afresh
+        ? `going on with ${state.branch?.name ?? ''}`
+        : undefined;
     case 'branch_started':
       return `work lands on ${entry.branch}, from ${entry.base.slice(0, 10)}`;
     case 'baseline_started':
@@ -28,7 +32,7 @@ function wordsFor(entry: BacklogEntry, { tasks }: BacklogState): string | undefi
     case 'task_added':
       return `added: ${entry.task.title}`;
     case 'task_started': {
-      const task = tasks.get(entry.task);
+      const task = state.tasks.get(entry.task);
       return `${task?.work?.run === undefined ? 'started' : 'going on'}: ${task?.head.title ?? ''}`;
     }
     case 'task_redone':

@@ -41,7 +41,7 @@ function play(tasks, limits, choices, { kills = 0 } = {}) {
   const byId = new Map(tasks.map((task) => [task.id, task]));
   record({ type: 'backlog_started', pid: 1, limits });
   record({ type: 'tasks_read', changed: tasks, order: [...byId.keys()] });
-  record({ type: 'branch_started', branch: 'b', base: 'base', afresh: false });
+  record({ type: 'branch_started', branch: 'b', base: 'base' });
   for (let running = []; ;) {
     const step = nextStep(state, state.session, { now: 0, spent: ended.length });
     if (step.type === 'stop') return { state, entries, ended, running, reason: step.reason };

@@ -24,3 +24,4 @@ export { prepareRun } from './prepare/prepare-run.js';
 export { Secrets } from './prepare/secrets.js';
 export { interruption, listFiles } from './state/failure.js';
 export { pathInTree } from './workspace/set-up.js';
+export { overrideRoute } from './prepare/routing.js';

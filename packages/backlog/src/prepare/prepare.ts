@@ -1,19 +1,18 @@
 import path from 'node:path';
-import { didYouMean, enforceStrict, RouterError } from '@cli-router/core';
+import { enforceStrict, RouterError } from '@cli-router/core';
 import { BACKLOG_OPTIONS, readOptions, TASK_FILE_OPTIONS } from '@cli-router/core/internal';
 import { Secrets } from '@cli-router/workflow/internal';
 import { backlogRoot, type Backlog } from '../records/catalog.js';
-import type { BacklogFact, BacklogLimits, TaskSource } from '../state/entries.js';
+import type { BacklogFact, BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';
 import { applyEntry } from '../state/fold.js';
 import { emptyState, type BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
-import { slugOf } from '../tasks/ids.js';
+
 import type { TaskHead } from '../tasks/task.js';
 import type { BacklogOptions } from './options.js';
+import { isClosed, keptSettings, limitsOf, settingsOf } from './settings.js';
 import { changesTo, findSource, readSource, type Listed } from './source.js';
 import { backlogConfig, TaskWorkflows } from './workflows.js';
-
-const MAX_FAILURES = 3;
 
 /** A request, resolved down to its tasks and their routes. Making one starts and writes nothing. */
 export interface PreparedBacklog {
@@ -29,6 +28,9 @@ export interface PreparedBacklog {
   readonly workflows: TaskWorkflows;
   readonly secrets: Secrets;
   readonly limits: BacklogLimits;
+  readonly settings: KeptSettings;
+  /** The budget counts from nothing again. */
+  readonly afresh: boolean;
   /** The state as it will be once the backlog has started. */
   readonly state: BacklogState;
   readonly warnings: readonly string[];
@@ -44,14 +46,34 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
   const earlier = chooseEarlier(source, found.backlogs);
   const listed = earlier ? await readSource(given, source, earlier.state) : first;
 
-  const options = { ...given, config: await backlogConfig(given) };
-  const [workflows, secrets] = [
-    new TaskWorkflows(options),
-    new Secrets(options.config, options.env),
+  if (earlier) requireSamePlace(earlier, given.cwd);
+
+  const config = await backlogConfig(given);
+  const [secrets, notes] = [
+    new Secrets(config, given.env),
+    [...config.warnings, ...listed.warnings],
   ];
   const state = earlier ? structuredClone(earlier.state) : { ...emptyState(), source };
-  const limits = limitsOf(options, listed.tasks, state);
-  const prepared = { options, top, source, listed, earlier, workflows, secrets, limits, state };
+  const settings = settingsOf(
+    given,
+    secrets.restoreAll(keptSettings(state), (note) => notes.push(note)),
+  );
+  const options = { ...given, ...settings, config };
+  const [workflows, limits] = [new TaskWorkflows(options), limitsOf(options, listed.tasks)];
+  const afresh = earlier !== undefined && isClosed(state);
+  const prepared = {
+    options,
+    top,
+    source,
+    listed,
+    earlier,
+    workflows,
+    secrets,
+    limits,
+    settings,
+    afresh,
+    state,
+  };
   begin(prepared, state, '', (fact) =>
     applyEntry(state, { ...fact, time: new Date().toISOString() }),
   );
@@ -59,13 +81,7 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
   const waiting = [...standingsOf(state).values()].filter((task) => task.state === 'pending');
   const plans = waiting.map(({ record }) => planFor(workflows, record.head));
   if (source.kind === 'feed') plans.push(workflows.planOf({ route: {} }));
-  const warnings = [
-    ...new Set([
-      ...options.config.warnings,
-      ...listed.warnings,
-      ...plans.flatMap((plan) => plan.warnings),
-    ]),
-  ];
+  const warnings = [...new Set([...notes, ...plans.flatMap((plan) => plan.warnings)])];
   enforceStrict(options.strict, warnings);
   return { ...prepared, siblings: found.backlogs.length, warnings };
 }
@@ -74,15 +90,27 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
 export function begin(
   {
     options,
+    top,
     listed,
     limits,
+    settings,
+    afresh,
     secrets,
-  }: Pick<PreparedBacklog, 'options' | 'listed' | 'limits' | 'secrets'>,
+  }: Omit<PreparedBacklog, 'siblings' | 'warnings'>,
   state: BacklogState,
   supervisor: string,
   record: (fact: BacklogFact) => void,
 ): void {
-  record({ type: 'backlog_started', pid: process.pid, supervisor, limits });
+  const cwd = path.relative(top, options.cwd) || '.';
+  record({
+    type: 'backlog_started',
+    pid: process.pid,
+    supervisor,
+    cwd,
+    limits,
+    settings: secrets.redactAll(settings),
+    afresh,
+  });
   changesTo(state, listed.tasks, (text) => secrets.redact(text)).forEach(record);
   for (const [task, standing] of options.retry ? standingsOf(state) : []) {
     if (standing.isChosen && (standing.state === 'failed' || standing.state === 'no_change'))
@@ -112,34 +140,14 @@ function chooseEarlier(source: TaskSource, backlogs: readonly Backlog[]): Backlo
   );
 }
 
-function limitsOf(
-  options: BacklogOptions,
-  tasks: readonly TaskHead[],
-  state: BacklogState,
-): BacklogLimits {
-  return {
-    jobs: Math.min(options.jobs ?? 1, Number.MAX_SAFE_INTEGER),
-    max_failures: Math.min(options.maxFailures ?? MAX_FAILURES, Number.MAX_SAFE_INTEGER),
-    only: options.only?.map((name) => findTask(tasks, name)),
-    limit: options.limit,
-    until: options.until?.toISOString(),
-    // A restart that forgets the flag must not lift the limit.
-    budget: options.budget ?? state.session?.limits.budget,
-  };
-}
-
-function findTask(tasks: readonly TaskHead[], name: string): string {
-  const task =
-    tasks.find(({ id }) => id === name) ??
-    tasks.find(({ id, title }) => [id, title].map(slugOf).includes(slugOf(name)));
-  if (task) return task.id;
-  const hint = didYouMean(
-    name,
-    tasks.map(({ id }) => id),
-  );
+/** A run goes on only in the folder in which it began. */
+function requireSamePlace({ id, top, state }: Backlog, cwd: string): void {
+  const origin = path.resolve(top, state.session?.cwd ?? state.cwd);
+  if (path.relative(origin, cwd) === '' || ![...state.tasks.values()].some(({ work }) => work?.run))
+    return;
   throw new RouterError(
     'usage',
-    `There is no task '${name}'.${hint || ' --dry-run lists their ids.'}`,
+    `Backlog ${id} has unfinished tasks that were started in ${origin}; go on with it there.`,
   );
 }
 

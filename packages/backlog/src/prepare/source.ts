@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { displayPath, resolvePath } from '@cli-router/core';
+import { displayPath, resolvePath, RouterError } from '@cli-router/core';
 import { listBacklogs, type Backlog } from '../records/catalog.js';
 import type { BacklogFact, TaskSource } from '../state/entries.js';
 import type { BacklogState } from '../state/state.js';
@@ -28,10 +28,19 @@ export function findSource(
       : 'text' in tasks
         ? { kind: 'text', ...reading }
         : { kind: 'feed' };
-  const backlogs = listBacklogs(options).filter(
+  const backlogs = listBacklogs(options, refuseDamaged).filter(
     ({ state }) => nameOf(state.source) === nameOf(source),
   );
   return { source, backlogs };
+}
+
+/** It may be this source's, whose tasks would then be paid for again. */
+function refuseDamaged(cause: RouterError, id: string): never {
+  throw new RouterError(
+    'storage',
+    `${cause.message}. Mend it, or move the folder ${id} away to start anew.`,
+    { cause },
+  );
 }
 
 /** The same for every way of reading one file. */

@@ -45,12 +45,26 @@ export function readBacklog({ id, dir, top }: BacklogFolder): Backlog {
   return { id, dir, top, state, live: locked && state.session !== undefined && !state.session.end };
 }
 
-/** The backlogs of a repository, the last to start first. */
-export function listBacklogs(place: Pick<Place, 'cwd'>): Backlog[] {
+/**
+ * The backlogs of a repository, the last to start first. One whose journal is damaged is left out,
+ * and `onDamaged` is told why.
+ */
+export function listBacklogs(
+  place: Pick<Place, 'cwd'>,
+  onDamaged?: (error: RouterError, id: string) => void,
+): Backlog[] {
   const root = backlogRoot(place);
   const start = ({ state }: Backlog): number => Date.parse(state.session?.startedAt ?? '');
   return listFolders(root)
-    .map((id) => readBacklog(folderAt(path.join(root, id))))
+    .flatMap((id) => {
+      try {
+        return readBacklog(folderAt(path.join(root, id)));
+      } catch (error) {
+        if (!(error instanceof RouterError)) throw error;
+        onDamaged?.(error, id);
+        return [];
+      }
+    })
     .filter(({ state }) => state.session)
     .sort((a, b) => start(b) - start(a));
 }
@@ -61,7 +75,9 @@ export function listBacklogs(place: Pick<Place, 'cwd'>): Backlog[] {
  * @throws {RouterError} if the prefix fits several.
  */
 export function findBacklog(place: Pick<Place, 'cwd'>, wanted?: string): Backlog | undefined {
-  const all = listBacklogs(place);
+  const all = listBacklogs(place, (error, id) => {
+    if (id === wanted) throw error;
+  });
   if (wanted === undefined || wanted === 'latest') return all.find(({ live }) => live) ?? all[0];
   const file = path.resolve(place.cwd, wanted);
   const exact = all.find((backlog) => backlog.id === wanted || taskFileOf(backlog) === file);

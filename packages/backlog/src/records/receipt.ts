@@ -5,6 +5,7 @@ import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
 import { secondsRun } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';
 import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
+import { conclusionOf } from './conclusion.js';
 import { taskFileOf, type Backlog } from './catalog.js';
 
 export interface ReceiptTask {
@@ -52,8 +53,10 @@ export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceip
   const end = state.session?.end;
   const exitCode = end?.exitCode ?? (live ? 0 : 1);
   const wasCut = !end || end.reason === 'interrupted';
+  const tasks = [...standingsOf(state).values()].map((standing) => receiptTask(standing, backlog));
   return {
     ...createReceipt('backlog', config, {
+      ...(!live && conclusionOf(tasks, exitCode, end?.reason)),
       status: live ? 'running' : wasCut ? 'interrupted' : exitCode === 0 ? 'succeeded' : 'failed',
       exit_code: exitCode,
       error: end?.error ?? (end || live ? null : 'The router was killed.'),
@@ -70,7 +73,7 @@ export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceip
     stop_reason: end?.reason ?? null,
     baseline:
       state.baseline?.map((check) => ({ ...check, output: path.resolve(top, check.output) })) ?? [],
-    tasks: [...standingsOf(state).values()].map((standing) => receiptTask(standing, backlog)),
+    tasks,
   };
 }
 

@@ -8,7 +8,7 @@ import {
   unmergedCommits,
   type Git,
 } from '@cli-router/git';
-import type { BacklogState } from '../state/state.js';
+import { isAllMerged, type BacklogState } from '../state/state.js';
 import { warn, type Uses } from './context.js';
 
 type Context = Uses<'backlog' | 'repository' | 'secrets'>;
@@ -19,16 +19,11 @@ export function branchOf({ branch }: BacklogState): Branch {
   return branch;
 }
 
-/** Whether something has landed, and all of that is in the user's branch. */
-export function isAllMerged({ landed, tasks }: BacklogState): boolean {
-  return landed.length > 0 && landed.every((id) => tasks.get(id)?.progress === 'merged');
-}
-
 /**
  * Makes the branch ready for the next task: at today's HEAD, unless it has work that is not merged.
- * Returns whether it was put somewhere new. With `afresh`, the budget then counts from here.
+ * Returns whether it was put somewhere new.
  */
-export async function openBranch(context: Context, afresh: boolean): Promise<boolean> {
+export async function openBranch(context: Context): Promise<boolean> {
   const { backlog, repository } = context;
   const { state } = backlog;
   const { git } = repository;
@@ -39,7 +34,7 @@ export async function openBranch(context: Context, afresh: boolean): Promise<boo
       'A backlog starts from HEAD, and this branch has no commit yet.',
     );
   const start = (branch: string): true => {
-    backlog.record({ type: 'branch_started', branch, base: head, afresh });
+    backlog.record({ type: 'branch_started', branch, base: head });
     return true;
   };
   if (!state.branch) {

@@ -1,11 +1,11 @@
 import { nextStep } from '../queue/next-step.js';
-import { takeRequests } from '../records/inbox.js';
+import { takeRequests, type BacklogRequest } from '../records/inbox.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { StopReason } from '../state/entries.js';
 import { checkRequest } from '../state/requests.js';
-import type { Session } from '../state/state.js';
+import { isAllMerged, type Session } from '../state/state.js';
 import { takeTurn } from '../task/turn.js';
-import { isAllMerged, openBranch } from './branch.js';
+import { openBranch } from './branch.js';
 import type { BacklogContext, Uses } from './context.js';
 
 const POLL_MS = 200;
@@ -68,12 +68,17 @@ export function serveRequests(
   { backlog }: Uses<'backlog'>,
   onFault: (error: unknown) => void,
 ): () => void {
+  const take = (request: BacklogRequest): void => {
+    if ('task' in request) checkRequest(backlog.state, request);
+    backlog.record(request);
+  };
+  // What was asked of the last router, by a process that is gone too, must not stop this one.
+  takeRequests(backlog.dir, (request) => {
+    if (request.type !== 'stop_requested') take(request);
+  });
   const timer = setInterval(() => {
     try {
-      takeRequests(backlog.dir, (request) => {
-        if ('task' in request) checkRequest(backlog.state, request);
-        backlog.record(request);
-      });
+      takeRequests(backlog.dir, take);
     } catch (error) {
       onFault(error);
     }
@@ -87,7 +92,7 @@ async function followHead(context: BacklogContext, session: Session): Promise<vo
     now: Date.now(),
     spent: context.spending.total,
   });
-  if (step.type === 'start') await context.landing.run(() => openBranch(context, false));
+  if (step.type === 'start') await context.landing.run(() => openBranch(context));
 }
 
 function staysUp({ backlog }: Uses<'backlog'>, session: Session, reason: StopReason): boolean {

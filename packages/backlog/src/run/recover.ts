@@ -14,6 +14,12 @@ export async function recover(context: Context, lastSupervisor: string | undefin
     if (!task.work) continue;
     await recoverRun(context, task);
     await recoverLanding(context, task);
+    // The user has finished it by hand, so nothing will come back for its worktree.
+    if (
+      task.head.status === 'done' &&
+      context.backlog.state.tasks.get(task.head.id)?.progress === 'pending'
+    )
+      context.backlog.record({ type: 'task_retried', task: task.head.id });
   }
 }
 

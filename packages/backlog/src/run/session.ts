@@ -7,7 +7,7 @@ import { applyEntry } from '../state/fold.js';
 import type { Session } from '../state/state.js';
 import { isMachineFault } from '../task/judge.js';
 import { checkBaseline } from './baseline.js';
-import { isAllMerged, openBranch } from './branch.js';
+import { openBranch } from './branch.js';
 import { warn, type BacklogContext, type Uses } from './context.js';
 import { drive } from './drive.js';
 import { endingOf, type Ending } from './ending.js';
@@ -59,15 +59,10 @@ async function work(context: BacklogContext, last: Session | undefined): Promise
   const { session } = state;
   if (!session) throw new Error('The backlog has not begun');
   await recover(context, last?.end ? undefined : last?.supervisor);
-  const first = nextStep(state, session, { now: Date.now(), spent: 0 });
+  const first = nextStep(state, session, { now: Date.now(), spent: spending.total });
   if (first.type === 'stop' && state.source.kind !== 'feed') return endingOf(context, first.reason);
 
-  // What was paid for has been taken or thrown away, and no task was left waiting for money.
-  const afresh =
-    last !== undefined &&
-    (!state.branch || (last.end?.reason === 'finished' && isAllMerged(state)));
-  const isNew = await openBranch(context, afresh);
-  if (spending.isOverBudget && state.source.kind !== 'feed') return endingOf(context, 'budget');
+  const isNew = await openBranch(context);
   await noteUncommitted(context);
   const wasCut = last !== undefined && (last.end?.reason ?? 'interrupted') === 'interrupted';
   const isKnownGreen = wasCut && !isNew && state.baseline?.every(({ passed }) => passed);

@@ -1,5 +1,6 @@
 // Paths in entries are relative to the top of the repository, so that a project can be moved.
-import type { Usage } from '@cli-router/core';
+import type { RouteHints, Usage } from '@cli-router/core';
+import type { BACKLOG_OPTIONS, ValuesOf } from '@cli-router/core/internal';
 import type { Dated } from '@cli-router/store/internal';
 import type { ReadTasksOptions, Task, TaskHead } from '../tasks/task.js';
 
@@ -18,6 +19,14 @@ export interface BacklogLimits {
   readonly limit?: number | undefined;
   readonly until?: string | undefined;
   readonly budget?: number | undefined;
+}
+
+/** The options that a restart keeps unless it sets them anew, by their names in the library. */
+export interface KeptSettings extends Omit<
+  ValuesOf<typeof BACKLOG_OPTIONS>,
+  'limit' | 'until' | 'retry' | 'allowRed'
+> {
+  readonly route?: RouteHints | undefined;
 }
 
 export interface BaselineCheck {
@@ -86,6 +95,10 @@ export type BacklogFact =
       /** Marks the processes of this router. */
       readonly supervisor: string;
       readonly limits: BacklogLimits;
+      readonly cwd?: string;
+      readonly settings?: KeptSettings;
+      /** The budget counts from here. */
+      readonly afresh?: boolean;
     }
   /** The tasks that are new or differ, and every task's id if those have changed. */
   | {
@@ -94,12 +107,11 @@ export type BacklogFact =
       readonly order?: readonly string[] | undefined;
     }
   | { readonly type: 'task_added'; readonly task: Task }
-  /** The branch is put at `base`. With `afresh`, the budget counts from here. */
+  /** The branch is put at `base`. */
   | {
       readonly type: 'branch_started';
       readonly branch: string;
       readonly base: string;
-      readonly afresh: boolean;
     }
   /** Somebody else has added commits to it. */
   | { readonly type: 'branch_moved'; readonly tip: string }
@@ -139,7 +151,12 @@ export type BacklogFact =
   /** Its work is in a commit on its base, and it needs its worktree no longer. */
   | { readonly type: 'work_saved'; readonly task: string; readonly saved: SavedWork }
   /** Its change did not fit the new tip, so it starts again from there. */
-  | { readonly type: 'task_redone'; readonly task: string; readonly reason: string }
+  | {
+      readonly type: 'task_redone';
+      readonly task: string;
+      readonly reason: string;
+      readonly branch?: string | undefined;
+    }
   /** Comes before the branch moves, so that after a kill the branch can be asked whether it did. */
   | { readonly type: 'task_landing'; readonly task: string; readonly ending: TaskEnding }
   | ({ readonly type: 'task_ended'; readonly task: string } & TaskEnding)

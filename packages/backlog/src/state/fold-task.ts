@@ -30,7 +30,12 @@ export function applyToTask(task: TaskRecord, entry: BacklogEntry, period: numbe
     case 'work_saved':
       return { ...task, work: work && { ...work, saved: entry.saved } };
     case 'task_redone':
-      return { ...task, work: undefined, redone: entry.reason };
+      return {
+        ...task,
+        work: undefined,
+        redone: entry.reason,
+        branch: entry.branch ?? task.branch,
+      };
     case 'task_landing':
       return { ...task, work: work && { ...work, landing: entry.ending } };
     case 'task_ended':
@@ -55,7 +60,11 @@ export function applyToTask(task: TaskRecord, entry: BacklogEntry, period: numbe
         redone: undefined,
       };
     case 'task_cancelled':
-      return { ...task, progress: 'cancelled', work: undefined };
+      return {
+        ...task,
+        progress: 'cancelled',
+        work: task.progress === 'running' ? work : undefined,
+      };
     default:
       return task;
   }
@@ -64,7 +73,7 @@ export function applyToTask(task: TaskRecord, entry: BacklogEntry, period: numbe
 function ended(task: TaskRecord, entry: BacklogEntry & { type: 'task_ended' }): TaskRecord {
   const { state } = entry;
   const isAnswered = state === 'pending' && task.work?.isAnswered;
-  const goesOn = state === 'pending' || state === 'needs_answer';
+  const goesOn = task.progress !== 'cancelled' && (state === 'pending' || state === 'needs_answer');
   return {
     ...task,
     progress: task.progress === 'cancelled' && state !== 'landed' ? 'cancelled' : state,

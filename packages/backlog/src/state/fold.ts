@@ -31,11 +31,10 @@ function applyToBacklog(state: BacklogState, entry: BacklogEntry): void {
       Object.assign(state, { source: entry.source, cwd: entry.cwd, createdAt: entry.time });
       break;
     case 'backlog_started':
-      state.earlierSeconds = secondsRun(state);
+      state.earlierSeconds = entry.afresh ? 0 : secondsRun(state);
+      if (entry.afresh) state.period++;
       state.session = newSession(entry);
-      change(state, state.tasks.keys(), (task) =>
-        task.progress === 'running' ? { ...task, progress: 'pending' } : task,
-      );
+      change(state, state.tasks.keys(), afterRestart);
       break;
     case 'tasks_read':
       for (const head of entry.changed) setHead(state, head);
@@ -49,7 +48,7 @@ function applyToBacklog(state: BacklogState, entry: BacklogEntry): void {
     case 'branch_started':
       state.branch = { name: entry.branch, base: entry.base, tip: entry.base };
       state.landed = [];
-      if (entry.afresh) Object.assign(state, { period: state.period + 1, earlierSeconds: 0 });
+
       break;
     case 'baseline_checked':
       Object.assign(state, { baseline: entry.checks, madeByChecks: entry.made });
@@ -113,15 +112,24 @@ function applyToSession(session: Session, entry: BacklogEntry): void {
   }
 }
 
+function afterRestart(task: TaskRecord): TaskRecord {
+  if (task.progress === 'cancelled') return { ...task, work: undefined };
+  return task.progress === 'running' ? { ...task, progress: 'pending' } : task;
+}
+
 function newSession({
   pid,
   supervisor,
+  cwd,
+  settings,
   limits,
   time,
 }: BacklogEntry & { type: 'backlog_started' }): Session {
   return {
     pid,
     supervisor,
+    cwd,
+    settings,
     limits,
     startedAt: time,
     started: new Set(),

@@ -3,6 +3,7 @@ import type { Task, TaskHead } from '../tasks/task.js';
 import type {
   BacklogLimits,
   BaselineCheck,
+  KeptSettings,
   SavedWork,
   StopReason,
   TaskEnding,
@@ -58,6 +59,8 @@ export interface Session {
   readonly pid: number;
   readonly supervisor: string;
   readonly limits: BacklogLimits;
+  readonly cwd: string | undefined;
+  readonly settings: KeptSettings | undefined;
   readonly startedAt: string;
   /** The tasks that it has started. */
   readonly started: Set<string>;
@@ -120,4 +123,9 @@ export function emptyState(): BacklogState {
     period: 0,
     earlierSeconds: 0,
   };
+}
+
+/** Whether something has landed, and all of that is in the user's branch. */
+export function isAllMerged({ landed, tasks }: BacklogState): boolean {
+  return landed.length > 0 && landed.every((id) => tasks.get(id)?.progress === 'merged');
 }

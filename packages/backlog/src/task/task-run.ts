@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { Holder } from '@cli-router/git';
 import { runRoot } from '@cli-router/store';
 import {
   startResume,
@@ -50,6 +51,15 @@ export async function runToStop(context: TaskContext, work: TaskWork): Promise<R
   const prompt = await requestFor(context, work.base);
   signal.throwIfAborted();
   return follow(context, start, startRun({ ...options, prompt }));
+}
+
+/** A run keeps its first and last tree for `undo`, which has no use for a task's. */
+export async function releaseSnapshots(
+  { repository }: TaskContext,
+  { run_dir }: Receipt,
+): Promise<void> {
+  const holder = readRunState(run_dir ?? '')?.git?.holder;
+  if (holder !== undefined) await new Holder(repository.git, holder).release();
 }
 
 async function follow(

@@ -2,7 +2,7 @@ import path from 'node:path';
 import { messageOf, RouterError } from '@cli-router/core';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
-import type { TaskEnding } from '../state/entries.js';
+import type { SavedWork, TaskEnding } from '../state/entries.js';
 import type { TaskWork } from '../state/state.js';
 import type { Task } from '../tasks/task.js';
 import { SetupError } from '../worktrees/worktree.js';
@@ -10,7 +10,7 @@ import { recordOf, type TaskContext } from './context.js';
 import { isMachineFault, judgeRun } from './judge.js';
 import { land, type Misfit } from './land.js';
 import { dropBranch, keepOnBranch, saveWork } from './save-work.js';
-import { runToStop } from './task-run.js';
+import { releaseSnapshots, runToStop } from './task-run.js';
 
 /**
  * Takes a task as far as it will go. It is `running` by the time that this returns its promise.
@@ -46,13 +46,14 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
     ? []
     : [options.config.defaults.planFile, receipt.plan_path ?? []].flat();
   const saved = workNow().saved ?? (await saveWork(context, workNow(), planFiles));
+  if (!goesOn) await releaseSnapshots(context, receipt);
   if (ending.state !== 'landed') return end(context, ending);
   if (saved.commit === base)
     return end(context, { ...ending, state: 'no_change', outcome: 'no_change' });
 
   return landing.run(async () => {
     const result = await land(context, base, saved, ending);
-    return 'problem' in result ? afterMisfit(context, result, ending) : end(context, result);
+    return 'problem' in result ? afterMisfit(context, result, ending, saved) : end(context, result);
   });
 }
 
@@ -60,6 +61,7 @@ async function afterMisfit(
   context: TaskContext,
   { problem, output, hasTipMoved }: Misfit,
   { cautions }: TaskEnding,
+  { commit }: SavedWork,
 ): Promise<boolean> {
   const { redone, progress } = recordOf(context);
   if (redone !== undefined || !hasTipMoved || progress === 'cancelled')
@@ -73,7 +75,8 @@ async function afterMisfit(
   const reason = output
     ? `${problem} It printed:\n\n${output.text.trim() || '(nothing)'}`
     : problem;
-  context.backlog.record({ type: 'task_redone', task: context.task.id, reason });
+  const branch = await keepOnBranch(context, commit);
+  context.backlog.record({ type: 'task_redone', task: context.task.id, reason, branch });
   return false;
 }
 

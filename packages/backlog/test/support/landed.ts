@@ -34,7 +34,7 @@ export async function landed(
   open.record({ type: 'backlog_created', source: { kind: 'file', path: file }, cwd: '.' });
   open.record({ type: 'backlog_started', pid: 1, limits: { jobs: 1, max_failures: 3 } });
   open.record({ type: 'tasks_read', changed: heads, order: heads.map(({ id }) => id) });
-  open.record({ type: 'branch_started', branch: BRANCH, base: revision(), afresh: true });
+  open.record({ type: 'branch_started', branch: BRANCH, base: revision() });
   p.git('switch', '-qc', BRANCH);
   for (const [task, files] of Object.entries(tasks)) {
     const { title } = heads.find(({ id }) => id === task);

@@ -1,0 +1,69 @@
+import { didYouMean, RouterError } from '@cli-router/core';
+import { BACKLOG_OPTIONS, combineOptions, readOptions } from '@cli-router/core/internal';
+import { mostProcessesAtOnce } from '@cli-router/engine';
+import { overrideRoute } from '@cli-router/workflow/internal';
+import type { BacklogLimits, KeptSettings } from '../state/entries.js';
+import { isAllMerged, type BacklogState } from '../state/state.js';
+import { slugOf } from '../tasks/ids.js';
+import type { TaskHead } from '../tasks/task.js';
+import type { BacklogOptions } from './options.js';
+
+const MAX_FAILURES = 3;
+/** These choose what one start does. The others say how tasks are done. */
+const FOR_ONE_START = new Set(['limit', 'until', 'retry', 'allowRed']);
+
+/** What was paid for has been merged or discarded, and no task was left waiting. Its budget and settings end there. */
+export function isClosed(state: BacklogState): boolean {
+  return !state.branch || (state.session?.end?.reason === 'finished' && isAllMerged(state));
+}
+
+/** Those of the last start, while its work is under way. A restart that forgets `--check` must not land unchecked work. */
+export function keptSettings(state: BacklogState): KeptSettings {
+  const hasBegun = [...state.tasks.values()].some(({ runs }) =>
+    runs.some(({ period }) => period === state.period),
+  );
+  return hasBegun && !isClosed(state) ? (state.session?.settings ?? {}) : {};
+}
+
+/** The settings that are given, over those that are kept. */
+export function settingsOf(given: BacklogOptions, kept: KeptSettings): KeptSettings {
+  const all = combineOptions(BACKLOG_OPTIONS, kept, readOptions(BACKLOG_OPTIONS, given));
+  const lasting = Object.entries(all).filter(
+    ([name, value]) => value !== undefined && !FOR_ONE_START.has(name),
+  );
+  // JSON has no infinity.
+  const entries = lasting.map(([name, value]) => [
+    name,
+    value === Infinity ? Number.MAX_SAFE_INTEGER : value,
+  ]);
+  return {
+    ...(Object.fromEntries(entries) as KeptSettings),
+    route: overrideRoute(kept.route ?? {}, given.route),
+  };
+}
+
+export function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[]): BacklogLimits {
+  return {
+    jobs: mostProcessesAtOnce(options.jobs ?? 1),
+    max_failures: options.maxFailures ?? MAX_FAILURES,
+    only: options.only?.map((name) => findTask(tasks, name)),
+    limit: options.limit === Infinity ? undefined : options.limit,
+    until: options.until?.toISOString(),
+    budget: options.budget,
+  };
+}
+
+function findTask(tasks: readonly TaskHead[], name: string): string {
+  const task =
+    tasks.find(({ id }) => id === name) ??
+    tasks.find(({ id, title }) => [id, title].map(slugOf).includes(slugOf(name)));
+  if (task) return task.id;
+  const hint = didYouMean(
+    name,
+    tasks.map(({ id }) => id),
+  );
+  throw new RouterError(
+    'usage',
+    `There is no task '${name}'.${hint || ' --dry-run lists their ids.'}`,
+  );
+}
