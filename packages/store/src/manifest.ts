@@ -1,9 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fromYaml, isMapping, toYaml } from '@cli-router/core';
+import { readExcerpt } from './excerpt.js';
 import { attemptMetrics, runMetrics } from './metrics.js';
 import type { Manifest, SavedManifest } from './records.js';
 import { replaceFile } from './replace-file.js';
+
+/** Begins the last line, a comment with the head as JSON, which is many times quicker to parse. */
+const HEAD_MARK = '# head: ';
+const MOST_HEAD_BYTES = 8000;
 
 export function manifestPath(runDir: string): string {
   return path.join(runDir, 'run.yaml');
@@ -38,9 +43,18 @@ export class ManifestWriter {
       cached(this.#sections, progress, () => toYaml({ progress })),
       Buffer.from(list),
       ...stages.map((attempt) => cached(this.#sections, attempt, () => toYaml([attempt]))),
+      Buffer.from(headComment(head)),
     ]);
     replaceFile(this.#file, content, { tag: 'new', flush });
   }
+}
+
+function headComment(head: object): string {
+  // YAML allows fewer characters in a comment than JSON does in a string.
+  const escape = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  const line = `${HEAD_MARK}${JSON.stringify(head).replace(/[^ -~]/g, escape)}\n`;
+  return line.length < MOST_HEAD_BYTES ? line : '';
 }
 
 function cached(cache: WeakMap<object, Buffer>, key: object, make: () => string): Buffer {
@@ -58,8 +72,19 @@ export function readManifest(runDir: string): SavedManifest | undefined {
 
 /** Reads only what comes before the attempts, which is several times quicker. */
 export function readManifestHead(runDir: string): SavedManifest | undefined {
+  const quick = readHeadComment(runDir);
+  if (quick) return quick;
   // Nested keys and the lines of a long text are indented, so only a top-level key can match.
   return parse(runDir, (text) => text.split(/\n(?:metrics|result):/, 1)[0] ?? '');
+}
+
+function readHeadComment(runDir: string): SavedManifest | undefined {
+  try {
+    const [, json] = readExcerpt(manifestPath(runDir), -MOST_HEAD_BYTES).split(`\n${HEAD_MARK}`);
+    return json === undefined ? undefined : (JSON.parse(json) as SavedManifest);
+  } catch {
+    return undefined;
+  }
 }
 
 function parse(runDir: string, cut: (text: string) => string): SavedManifest | undefined {

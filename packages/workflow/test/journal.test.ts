@@ -64,6 +64,17 @@ describe('the journal', () => {
     expect(p.manifest).toMatchObject(JSON.parse(JSON.stringify(manifestOf(readRunState(run_dir)))));
   });
 
+  test('is listed alike from the comment that ends run.yaml, and without it', async () => {
+    p.oneStage();
+    const prompt = 'é \u0085\u2028\x7f "x"\n# head: {}';
+    const file = `${(await run({ prompt })).run_dir}/run.yaml`;
+    const { config } = await p.host();
+    const quick = listRuns(config, p);
+    expect(p.read(file)).toMatch(/\n# head: [ -~]+\n$/);
+    p.write(file, p.read(file).replace(/.*\n$/, ''));
+    expect([listRuns(config, p), quick[0].prompt]).toEqual([quick, prompt]);
+  });
+
   test.each([0, 60, 400])('stands in for a run.yaml that is cut to %i bytes', async (bytes) => {
     fs.truncateSync(`${(await failsOnce()).run_dir}/run.yaml`, bytes);
     expect(listRuns((await p.host()).config, p)[0].exit_code).toBe(7);
