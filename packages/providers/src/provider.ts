@@ -82,7 +82,7 @@ export interface Reading {
   readonly dropped?: readonly DroppedHint[];
   /** The model produced something, which shows that the prompt reached it. */
   readonly hasWorked?: boolean;
-  /** The background commands that were still running when the process ended. */
+  /** The background tasks that were ended before they had finished. */
   readonly unfinished?: readonly string[];
   /** The subscription is spent, and the work was billed. `resetsAt` is in epoch milliseconds. */
   readonly paidOverage?: { readonly resetsAt: number | undefined } | undefined;
@@ -173,9 +173,14 @@ export interface Provider {
   readonly syntax: Syntax;
   /** Variables that hold an API key, which the CLI would bill in place of a subscription. */
   readonly apiKeyVariables: readonly string[];
-  readonly listModels?: Probe<string[]>;
+  /** For a CLI that takes seconds to print its version: the package whose version that is. */
+  readonly npmPackage?: string;
+  readonly listModels?: Probe<string[]> & { readonly isSlow?: boolean };
   /** `undefined` when the output does not tell. */
-  readonly checkLogin?: Probe<boolean | undefined>;
+  readonly checkLogin?: Probe<boolean | undefined> & {
+    /** It says "not logged in" even though one of `apiKeyVariables` is set, and would be used. */
+    readonly missesApiKeys?: boolean;
+  };
   /** Absent if the router cannot continue this CLI's conversations. */
   readonly conversations?: Conversations;
   /** @internal Called by `buildInvocation`, with only the hints that this CLI can honour. */

@@ -42,9 +42,11 @@ describe("claude's background tasks", () => {
       answer: 'Done',
       error: undefined,
       unfinished: ['npm start'],
-      signals: [{ type: 'finished', waitSeconds: 600 }],
+      signals: [{ type: 'finished', waitSeconds: 660 }],
     });
-    expect(read(running(server), result('Done'), ended('b')).unfinished).toEqual([]);
+    const after = (status: string) =>
+      read(running(server), result('Done'), ended('b', status), init, result('Over')).unfinished;
+    expect([after('completed'), after('stopped')]).toEqual([[], ['npm start']]);
   });
 
   test('a task that the model stopped, or that is housekeeping, holds nothing up', () => {

@@ -1,4 +1,6 @@
 export { auditRoutes, type Audit, type AuditedRoute } from './api/audit.js';
+export { diagnose, type Diagnosis, type DiagnoseOptions, type Finding, type ToolHealth } from './api/diagnose.js';
+export type { ToolProbe } from './api/probe-route.js';
 export type { Activity, PlannedStage, RunEvent } from './state/events.js';
 export { pruneRuns, type Pruned, type PruneOptions } from './api/prune-runs.js';
 export {
@@ -32,7 +34,7 @@ export { undoRun, type Undone, type UndoOptions } from './api/undo-run.js';
 export { watchRun } from './api/watch-run.js';
 export { continueRun, startContinue } from './api/continue-run.js';
 export { ask, startAsk, testTool, type AskOptions, type TestToolOptions } from './api/one-stage.js';
-export { examineProvider, type ProviderHealth } from './setup/examine.js';
+export { examineProvider, type ExamineOptions, type ProviderHealth } from './setup/examine.js';
 export { listProviders, type ProviderInfo } from './setup/installed.js';
 export { discoverModels, knownModels, type ModelList } from './setup/models.js';
 export type { ProbeOptions } from './setup/probe.js';

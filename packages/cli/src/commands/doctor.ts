@@ -1,63 +1,58 @@
-import { ALL_PROVIDER_NAMES, displayPath, PROVIDER_NAMES, RouterError } from '@cli-router/core';
-import type { Config } from '@cli-router/core';
+import { displayPath, RouterError, sumUsage, type Config } from '@cli-router/core';
 import { updateModelCache } from '@cli-router/store';
-import {
-  auditRoutes,
-  examineProvider,
-  type Audit,
-  type ProviderHealth,
-} from '@cli-router/workflow';
+import { diagnose, type Diagnosis } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
 import type { DOCTOR_OPTIONS } from '../declarations/providers.js';
+import { conclude, findingLine } from '../output/diagnosis.js';
 import { printLines } from '../output/print.js';
+import { signalExitCode, withSignals } from '../run/signals.js';
+
+const BILLED = 'Sending each provider a one-line prompt. This is billed.';
 
 export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<Outcome> {
   const { place, options } = context;
-  const config = await context.loadConfig().catch((error: unknown) => {
+  const loaded = await context.loadConfig().catch((error: unknown) => {
     if (error instanceof RouterError && error.code === 'invalid_file') return error;
     throw error;
   });
-  const isBroken = config instanceof RouterError;
-  const audit: Audit = isBroken
-    ? { routes: [], warnings: [] }
-    : auditRoutes(config, config.workflows.values(), place);
-  // Asking any of the others might start an unrelated program that has its name.
-  const wanted = new Set([...PROVIDER_NAMES, ...audit.routes.map(({ provider }) => provider)]);
-  const names = ALL_PROVIDER_NAMES.filter((name) => wanted.has(name));
-  const providers = await Promise.all(names.map((name) => examineProvider(name, place)));
-  const discovered = providers.filter(({ models_source }) => models_source === 'discovered');
-  const cache =
-    options.repair &&
-    updateModelCache(
-      place,
-      discovered.map(({ name, models }) => [name, models]),
-    );
+  const config = loaded instanceof RouterError ? undefined : loaded;
+  const say = (line: string): void => printLines(options.json ? [] : [line]);
 
-  const problems = isBroken ? config.message.split('\n') : routeProblems(audit);
-  const warnings = [
-    ...(isBroken ? [] : config.warnings),
-    ...audit.warnings,
-    ...providers.flatMap((health) => providerWarnings(health, audit)),
-  ];
-  const failed = problems.length > 0 || (options.strict && warnings.length > 0);
-  const lines = [
-    `config: ${isBroken ? 'invalid' : sourceOf(config, place.cwd)}`,
-    ...providers.map(providerLine),
-    ...(cache ? [`model cache: refreshed ${cache}`] : []),
-    '',
-    ...warnings.map((warning) => `warning: ${warning}`),
-    ...problems.map((problem) => `problem: ${problem}`),
-    ...(problems.length === 0 ? ['Every route in the config can start.'] : []),
-  ];
+  say(`config: ${config ? sourceOf(config, context.here.cwd) : 'invalid'}`);
+  if (options.probe && config) printLines([BILLED], options.json ? 'stderr' : 'stdout');
+  const { diagnosis, interrupted } = await withSignals(async (signal) => ({
+    diagnosis: await diagnose({
+      ...{ ...place, config, signal },
+      probe: options.probe,
+      allModels: options.repair,
+      onFinding: (finding) => {
+        if (!signal.aborted) say(findingLine(finding));
+      },
+    }),
+    interrupted: signalExitCode(signal),
+  }));
+  if (interrupted) return { receipt: { exit_code: interrupted }, print: () => undefined };
+  if (options.repair) say(`model cache: refreshed ${updateModelCache(place, listed(diagnosis))}`);
+
+  const found = conclude(diagnosis);
+  const problems = loaded instanceof RouterError ? loaded.message.split('\n') : found.problems;
+  const warnings = [...(config?.warnings ?? []), ...found.warnings];
+  const failed = problems.length > 0 || (options.strict === true && warnings.length > 0);
+  const { providers, tools, probes, routes } = diagnosis;
   return {
     receipt: {
-      exit_code: isBroken ? 2 : Number(failed ?? false),
+      exit_code: config ? Number(failed) : 2,
       error: problems.join('\n') || null,
-      warnings,
-      providers,
-      routes: audit.routes,
+      ...{ warnings, providers, tools, probes, routes },
+      usage: sumUsage(probes.map(({ usage }) => usage)),
     },
-    print: () => printLines(lines),
+    print: () =>
+      printLines([
+        '',
+        ...warnings.map((warning) => `warning: ${warning}`),
+        ...problems.map((problem) => `problem: ${problem}`),
+        ...(problems.length === 0 ? [found.summary] : []),
+      ]),
   };
 }
 
@@ -65,44 +60,8 @@ function sourceOf({ source }: Config, cwd: string): string {
   return source === 'built-in' ? source : displayPath(source, cwd);
 }
 
-/** One line for each cause, with the stages that it stops. */
-function routeProblems({ routes }: Audit): string[] {
-  const causes = new Set(routes.flatMap(({ problem }) => problem ?? []));
-  return [...causes].map((cause) => {
-    const stages = routes
-      .filter(({ problem }) => problem === cause)
-      .map(
-        ({ workflow, stage_id, fallback }) =>
-          `${workflow}/${stage_id}${fallback ? ' (fallback)' : ''}`,
-      );
-    return `${[...new Set(stages)].join(', ')}: ${cause}`;
-  });
-}
-
-function providerWarnings(
-  { name, path, logged_in, api_keys }: ProviderHealth,
-  { routes }: Audit,
-): string[] {
-  if (path === null) return [];
-  // Only a warning: a CLI may say so even though a key or a custom endpoint works.
-  const isLoggedOut = logged_in === false && routes.some(({ provider }) => provider === name);
-  return [
-    ...(isLoggedOut ? [`${name} says that it is not logged in`] : []),
-    ...api_keys.map(
-      (key) => `${key} is set, so ${name} may bill that API key in place of a subscription`,
-    ),
-  ];
-}
-
-function providerLine({
-  name,
-  path,
-  version,
-  logged_in,
-  models,
-  models_source,
-}: ProviderHealth): string {
-  if (path === null) return `${name}: not installed`;
-  const login = logged_in === null ? 'login unknown' : logged_in ? 'logged in' : 'not logged in';
-  return `${name}: ${path}, ${version ?? 'version unknown'}, ${login}, ${models.length} models (${models_source})`;
+function listed({ providers }: Diagnosis): Parameters<typeof updateModelCache>[1] {
+  return providers
+    .filter(({ models_source }) => models_source === 'discovered')
+    .map(({ name, models }) => [name, models]);
 }

@@ -3,6 +3,7 @@ import type { OptionTable } from '../args/option.js';
 
 export const DOCTOR_OPTIONS = {
   repair: { describe: 'Refresh the model cache' },
+  probe: { describe: 'Send each provider a one-line prompt, which is billed' },
 } as const satisfies OptionTable;
 
 export const DOCTOR = command({

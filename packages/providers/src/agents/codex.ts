@@ -70,6 +70,7 @@ export const codex: Provider = {
   },
   checkLogin: {
     args: ['login', 'status'],
+    missesApiKeys: true,
     read: ({ exitCode, stderr }) =>
       stderr.includes('Not logged in') ? false : exitCode === 0 || undefined,
   },

@@ -48,6 +48,7 @@ export const gemini: Provider = {
   title: 'Gemini CLI',
   programs: ['gemini'],
   install: 'npm install -g @google/gemini-cli',
+  npmPackage: '@google/gemini-cli',
   supports: { readOnly: true, cost: false },
   models: ['auto', 'pro', 'flash', 'flash-lite'],
   efforts: [],

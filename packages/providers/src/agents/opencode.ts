@@ -48,6 +48,7 @@ export const opencode: Provider = {
   title: 'OpenCode',
   programs: ['opencode'],
   install: 'npm install -g opencode-ai',
+  npmPackage: 'opencode-ai',
   supports: { readOnly: true, cost: true },
   models: [],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
@@ -57,7 +58,7 @@ export const opencode: Provider = {
     effort: { names: ['--variant'] },
   },
   apiKeyVariables: [],
-  listModels: { args: ['models'], read: ({ stdout }) => stdout.match(/^[\w.-]+\/\S+/gm) ?? [] },
+  listModels: { args: ['models'], isSlow: true, read: ({ stdout }) => stdout.match(/^[\w.-]+\/\S+/gm) ?? [] },
   conversations: {
     id: PLAIN_ID,
     accountVariables: ['XDG_DATA_HOME', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_CONTENT'],

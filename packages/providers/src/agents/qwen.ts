@@ -40,6 +40,7 @@ export const qwen: Provider = {
   title: 'Qwen Code',
   programs: ['qwen'],
   install: 'npm install -g @qwen-code/qwen-code',
+  npmPackage: '@qwen-code/qwen-code',
   supports: { readOnly: true, cost: false },
   models: ['qwen3.5-plus', 'qwen3-coder-plus'],
   efforts: [],

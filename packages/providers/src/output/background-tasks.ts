@@ -2,18 +2,20 @@ import type { ReportedError } from '@cli-router/core';
 import type { Signal } from '../provider.js';
 import type { BackgroundTask, TaskFact } from './facts.js';
 
-/** Long enough for a build or a test run. A server that was left running would never end. */
-const COMMAND_WAIT_SECONDS = 600;
+/** A server that was left running never ends. Claude stops one after 600 s, and gets to say so. */
+const COMMAND_WAIT_SECONDS = 660;
 
 /** Work that an agent started and did not wait for, which its result therefore does not cover. */
 export class BackgroundTasks {
   #running: readonly BackgroundTask[] = [];
   /** Those that were running at the last result, and have not come to their own end since. */
   #awaited: readonly BackgroundTask[] = [];
+  /** Those that the CLI gave up waiting for, before it began another turn. */
+  readonly #stopped: BackgroundTask[] = [];
 
-  /** The commands that were cut off. */
   get unfinished(): string[] {
-    return this.#awaited.filter(({ isAgent }) => !isAgent).map(({ description }) => description);
+    const commands = this.#awaited.filter(({ isAgent }) => !isAgent);
+    return [...this.#stopped, ...commands].map(({ description }) => description);
   }
 
   /** An answer that was given while a subagent still worked is only a promise. */
@@ -31,6 +33,12 @@ export class BackgroundTasks {
       this.#running = this.#running.filter(({ id }) => id !== fact.id);
       if (!fact.wasStopped) this.#awaited = this.#awaited.filter(({ id }) => id !== fact.id);
     }
+  }
+
+  atNextTurn(): void {
+    const isRunning = (task: BackgroundTask): boolean => this.#running.some(({ id }) => id === task.id);
+    this.#stopped.push(...this.#awaited.filter((task) => !isRunning(task)));
+    this.#awaited = this.#awaited.filter(isRunning);
   }
 
   /** What a result means, given the work that is still going on. */

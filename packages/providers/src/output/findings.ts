@@ -52,6 +52,7 @@ export class Findings {
         this.#hasResult = true;
         return this.#tasks.atResult();
       case 'turn-started':
+        this.#tasks.atNextTurn();
         return this.#hasResult ? activity('thinking') : undefined;
       case 'paid-overage':
         this.#paidOverage = { resetsAt: fact.resetsAt ?? this.#paidOverage?.resetsAt };

@@ -9,6 +9,7 @@ export interface AuditedRoute {
   readonly tool: string | null;
   /** The built-in provider behind it, if any. */
   readonly provider: string | null;
+  readonly model: string | null;
   readonly fallback: boolean;
   /** Why its program cannot start; `null` if it can. */
   readonly problem: string | null;
@@ -39,12 +40,13 @@ export function auditRoutes(config: Config, workflows: Iterable<Workflow>, place
       try {
         const candidates = candidatesOf(stage);
         for (const warning of routeWarnings(stage, candidates)) warnings.add(warning);
-        for (const { name, provider, route, whyMissing } of candidates) {
+        for (const { name, provider, labels, route, whyMissing } of candidates) {
           const [fallback, problem] = [route.source === 'fallback', whyMissing() ?? null];
           routes.push({
             ...where,
             tool: name,
             provider: provider?.name ?? null,
+            model: labels.model,
             fallback,
             problem,
           });
@@ -55,6 +57,7 @@ export function auditRoutes(config: Config, workflows: Iterable<Workflow>, place
           ...where,
           tool: null,
           provider: null,
+          model: null,
           fallback: false,
           problem: error.message,
         });

@@ -50,7 +50,7 @@ export async function askAgent(
     if (list) journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${what}: ${list}`);
   };
   warnOf('tool calls were denied', result.denied);
-  warnOf('commands that it left running were ended', result.unfinished);
+  warnOf('tasks that it left running were ended', result.unfinished);
   const { dropped = [] } = result;
   for (const hint of dropped)
     journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${describeDropped(hint)}`);

@@ -1,8 +1,9 @@
-import { oneLine, type ProviderName } from '@cli-router/core';
-import { providers, type Probe } from '@cli-router/providers';
+import type { ProviderName } from '@cli-router/core';
+import { providers } from '@cli-router/providers';
 import { findInstalled } from './installed.js';
-import { discoverModels, type ModelList } from './models.js';
+import { discoverModels, withoutAsking, type ModelList } from './models.js';
 import { ask, type ProbeOptions } from './probe.js';
+import { packageVersion, VERSION } from './version.js';
 
 export interface ProviderHealth {
   readonly name: ProviderName;
@@ -16,28 +17,44 @@ export interface ProviderHealth {
   readonly api_keys: readonly string[];
 }
 
-const VERSION: Probe<string | undefined> = {
-  args: ['--version'],
-  read: ({ exitCode, stdout }) =>
-    exitCode === 0 ? oneLine(stdout.split('\n')[0] ?? '', 80) : undefined,
-};
+export interface ExamineOptions extends ProbeOptions {
+  /** A CLI that takes seconds to list its models is not asked for them. */
+  readonly quick?: boolean | undefined;
+}
 
 /** Learns what it can of a provider without a billable call. */
 export async function examineProvider(
   name: ProviderName,
-  options: ProbeOptions,
+  options: ExamineOptions,
 ): Promise<ProviderHealth> {
-  const { checkLogin, apiKeyVariables } = providers[name];
-  const version = await ask(name, VERSION, options);
-  const loggedIn = await ask(name, checkLogin, options);
-  const { models, source } = await discoverModels(name, options);
+  const { npmPackage, listModels } = providers[name];
+  const program = findInstalled(name, options);
+  const [version, logged_in, { models, source }] = await Promise.all([
+    (program && npmPackage && packageVersion(program, npmPackage)) ?? ask(program, VERSION, options),
+    checkLogin(name, program, options),
+    options.quick && listModels?.isSlow ? withoutAsking(name, options) : discoverModels(name, options),
+  ]);
   return {
     name,
-    path: findInstalled(name, options) ?? null,
+    path: program ?? null,
     version: version ?? null,
-    logged_in: loggedIn ?? null,
+    logged_in,
     models,
     models_source: source,
-    api_keys: apiKeyVariables.filter((variable) => options.env[variable]),
+    api_keys: keysOf(name, options),
   };
+}
+
+export async function checkLogin(
+  name: ProviderName,
+  program: string | undefined,
+  options: ProbeOptions,
+): Promise<ProviderHealth['logged_in']> {
+  const check = providers[name].checkLogin;
+  if (program !== undefined && check?.missesApiKeys && keysOf(name, options).length > 0) return true;
+  return (await ask(program, check, options)) ?? null;
+}
+
+function keysOf(name: ProviderName, { env }: ProbeOptions): string[] {
+  return providers[name].apiKeyVariables.filter((variable) => env[variable]);
 }

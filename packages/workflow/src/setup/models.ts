@@ -1,7 +1,11 @@
 import type { Place, ProviderName } from '@cli-router/core';
 import { providers } from '@cli-router/providers';
 import { readModelCache } from '@cli-router/store';
+import { findInstalled } from './installed.js';
 import { ask, type ProbeOptions } from './probe.js';
+
+/** A menu may be waiting, and there is another list to offer. */
+const TIMEOUT_SECONDS = 8;
 
 export interface ModelList {
   readonly models: readonly string[];
@@ -18,11 +22,11 @@ export async function discoverModels(
   name: ProviderName,
   options: ProbeOptions,
 ): Promise<ModelList> {
-  const models = await ask(name, providers[name].listModels, options);
+  const models = await ask(findInstalled(name, options), providers[name].listModels, options, TIMEOUT_SECONDS);
   return models?.length ? { models, source: 'discovered' } : withoutAsking(name, options);
 }
 
-function withoutAsking(name: ProviderName, place: Place): ModelList {
+export function withoutAsking(name: ProviderName, place: Place): ModelList {
   const cached = readModelCache(place).get(name);
   return cached?.length
     ? { models: cached, source: 'cache' }

@@ -1,0 +1,102 @@
+import { PROVIDER_NAMES, routeTo } from '@cli-router/core';
+import type { Config, ProviderName, ProviderTool, Route } from '@cli-router/core';
+import { buildEnvironment, findProgram } from '@cli-router/engine';
+import { prepareRoute } from '../prepare/prepared-route.js';
+import { checkLogin, examineProvider, type ProviderHealth } from '../setup/examine.js';
+import type { ProbeOptions } from '../setup/probe.js';
+import { auditRoutes, type Audit } from './audit.js';
+import { probeRoute, type ToolProbe } from './probe-route.js';
+
+/** A tool that the check of its provider does not speak for, such as a second account. */
+export interface ToolHealth extends Pick<ProviderHealth, 'path' | 'logged_in'> {
+  readonly tool: string;
+  readonly provider: ProviderName;
+}
+
+export type Finding =
+  | ({ readonly type: 'provider' } & ProviderHealth)
+  | ({ readonly type: 'tool' } & ToolHealth)
+  | ({ readonly type: 'probe' } & ToolProbe);
+
+export interface DiagnoseOptions extends ProbeOptions {
+  /** Without one, only the providers are examined. */
+  readonly config?: Config | undefined;
+  /** Sends a short prompt to each installed provider, and to each of `tools`. This is billed. */
+  readonly probe?: boolean | undefined;
+  /** Asks for their models even the CLIs that take seconds to list them. */
+  readonly allModels?: boolean | undefined;
+  /** Gets each finding as soon as it is known. */
+  readonly onFinding?: ((finding: Finding) => void) | undefined;
+}
+
+export interface Diagnosis extends Audit {
+  readonly providers: readonly ProviderHealth[];
+  readonly tools: readonly ToolHealth[];
+  readonly probes: readonly ToolProbe[];
+}
+
+/** Looks at every provider, account and route, all at once. */
+export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
+  const { config, probe, allModels, onFinding } = options;
+  const audit = config
+    ? auditRoutes(config, config.workflows.values(), options)
+    : { routes: [], warnings: [] };
+  const ownTools = config ? toolsWithOwnSetUp(config, audit) : [];
+
+  const probeIfAsked = async (name: string, path: string | null): Promise<ToolProbe[]> => {
+    if (!probe || !config || path === null) return [];
+    const result = await probeRoute(routeOf(config, audit, name), config, options);
+    onFinding?.({ type: 'probe', ...result });
+    return [result];
+  };
+  const providers = PROVIDER_NAMES.map(async (name) => {
+    const health = await examineProvider(name, { ...options, quick: !allModels });
+    onFinding?.({ type: 'provider', ...health });
+    const isShadowed = ownTools.some((tool) => tool.name === name);
+    return { health, probes: isShadowed ? [] : await probeIfAsked(name, health.path) };
+  });
+  const tools = ownTools.map(async (tool) => {
+    const health = await examineTool(tool, options);
+    onFinding?.({ type: 'tool', ...health });
+    return { health, probes: await probeIfAsked(tool.name, health.path) };
+  });
+
+  const [ofProviders, ofTools] = await Promise.all([Promise.all(providers), Promise.all(tools)]);
+  return {
+    ...audit,
+    providers: ofProviders.map(({ health }) => health),
+    tools: ofTools.map(({ health }) => health),
+    probes: [...ofProviders, ...ofTools].flatMap(({ probes }) => probes),
+  };
+}
+
+/** Those with their own program or environment, or on a provider that is never detected. */
+function toolsWithOwnSetUp(config: Config, { routes }: Audit): ProviderTool[] {
+  const names = new Set([...config.tools.keys(), ...routes.flatMap(({ tool }) => tool ?? [])]);
+  const detected = new Set<ProviderName>(PROVIDER_NAMES);
+  return [...names]
+    .map((cli) => routeTo(config, { cli }, 'pin').tool)
+    .filter((tool) => tool.kind === 'provider')
+    .filter(({ name, provider, executable, environment: { mode, set, unset } }) => {
+      const hasOwnVariables = mode !== 'inherit' || Object.keys(set).length + unset.length > 0;
+      const hidesAnother = name !== provider && detected.has(name as ProviderName);
+      return hasOwnVariables || hidesAnother || executable !== undefined || !detected.has(provider);
+    });
+}
+
+async function examineTool(tool: ProviderTool, options: ProbeOptions): Promise<ToolHealth> {
+  const route = { tool, model: undefined, effort: undefined, source: 'pin' } as const;
+  const [program = ''] = prepareRoute(route, 'edit', options).command;
+  const own = { ...options, env: buildEnvironment(options.env, tool.environment) };
+  const path = findProgram(program, own);
+  const { name, provider } = tool;
+  return { tool: name, provider, path: path ?? null, logged_in: await checkLogin(provider, path, own) };
+}
+
+/** On the model that the config gives it, since its default may be one that the user lacks. */
+function routeOf(config: Config, { routes }: Audit, cli: string): Route {
+  const model = routes.find(({ tool, model }) => tool === cli && model !== null)?.model ?? undefined;
+  // A hand-written command may have a provider's name, and is never probed.
+  const tools = config.tools.get(cli)?.kind === 'command' ? new Map<string, never>() : config.tools;
+  return routeTo({ ...config, tools }, { cli, model }, 'pin');
+}
