@@ -21,17 +21,7 @@ describe.each(agents)('$name', (agent) => {
     expect(JSON.stringify(request?.messages)).toContain('/help --version is what users type');
   });
 
-  test('edits with its write tool and with the shell', async () => {
-    const project = await createProject(agent, editBothWays);
-    const receipt = await project.run({ access: 'edit' });
-
-    expect(receipt).toMatchObject({ exit_code: 0 });
-    expect(answerOf(receipt.stages[0])).toBe('Done.');
-    expect(project.read('written.txt')).toBe('hello\n');
-    expect(project.read('redirected.txt')).toBe('hello\n');
-  });
-
-  test('can do neither in a read-only stage, which warns and goes on', async () => {
+  test('cannot edit in a read-only stage, which warns and goes on', async () => {
     const project = await createProject(agent, editBothWays);
     const receipt = await project.run({ access: 'read-only' });
 

@@ -63,6 +63,8 @@ export interface ConversationRecord {
   readonly holds: readonly string[];
   /** The conversation that it continued, and what that had used before. */
   readonly continues?: { readonly id: string; readonly usage: Usage } | undefined;
+  /** What it has used in all, once the attempt has ended. */
+  readonly used?: Usage | undefined;
   /** The model produced something, which shows that the message reached it. */
   readonly reached?: true | undefined;
 }

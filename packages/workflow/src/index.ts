@@ -1,5 +1,11 @@
 export { auditRoutes, type Audit, type AuditedRoute } from './api/audit.js';
-export { diagnose, type Diagnosis, type DiagnoseOptions, type Finding, type ToolHealth } from './api/diagnose.js';
+export {
+  diagnose,
+  type Diagnosis,
+  type DiagnoseOptions,
+  type Finding,
+  type ToolHealth,
+} from './api/diagnose.js';
 export type { ToolProbe } from './api/probe-route.js';
 export type { Activity, PlannedStage, RunEvent } from './state/events.js';
 export { pruneRuns, type Pruned, type PruneOptions } from './api/prune-runs.js';

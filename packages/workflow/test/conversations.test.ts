@@ -1,3 +1,4 @@
+import { continueRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
 import { attempts, claudeResult, FOREVER, p, resume, run, until } from './run.js';
 
@@ -198,6 +199,43 @@ describe('an attempt that was cut off', () => {
     await run();
     expect(continued(await resume())).toEqual([false, false, false]);
   });
+});
+
+describe('a follow-up', () => {
+  const followUp = async (prompt: string, id?: string) =>
+    continueRun({ ...(await p.host()), prompt, id });
+  const spent = (total_cost_usd: number) => claude({ total_cost_usd });
+
+  test('is all that is sent, however many came before, and needs no key', async () => {
+    p.agent('claude', spent(0.1), spent(0.3), spent(0.6));
+    configure({}, { defaults: { continue_conversation: false } });
+    await run();
+    await followUp('SECOND');
+    expect(await followUp('THIRD')).toMatchObject({
+      stages: [{ continued: true }],
+      usage: { cost_usd: 0.3 },
+    });
+    expect(sent()[2]).toMatch(/^[^\n]*\n\nTHIRD$/);
+  });
+
+  test('keeps the conversation from another, and from the run that it follows', async () => {
+    p.agent('claude', spent(0.1), spent(0.3), spent(0.2));
+    configure({});
+    const { run_id: id } = await run();
+    await followUp('SECOND', id);
+
+    expect(await followUp('OTHER', id)).toMatchObject({ usage: { cost_usd: 0.2 } });
+    expect(sent()[2]).toMatch(/^task[^]*claude answer[^]*OTHER/);
+    expect(continued(await resume({ id, from: 's' }))).toEqual([false, false]);
+  });
+});
+
+test('an answer to a question is all that is sent', async () => {
+  p.agent('claude', claude({ result: 'QUESTION: Which one?' }), claude());
+  configure({}, { defaults: { briefing: true } });
+  await run();
+  expect(continued(await resume({ answer: 'The left' }))).toEqual([false, true]);
+  expect(sent()[1]).toMatch(/^You asked: Which one\?[^]*The left$/);
 });
 
 test('a command that claude leaves running is named when it is cut off', async () => {

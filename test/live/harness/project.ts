@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 import { afterEach } from '@jest/globals';
 import type { Agent } from './agents.js';
 import { installFolder } from './isolation.js';
-import { startModelApi, type Step } from './model-api.js';
+import { startModelApi, type Script } from './model-api.js';
 
 const ROUTER = fileURLToPath(new URL('../../../packages/cli/dist/cli-router.cjs', import.meta.url));
 /** All that an agent finds on its PATH, beside itself and node. */
@@ -21,31 +21,44 @@ afterEach(async () => {
 });
 
 /** A git repository with a HOME and PATH of its own, and one real CLI that talks to a mock API. */
-export async function createProject(agent: Agent, script: (folder: string) => Step[]) {
+export async function createProject(agent: Agent, script: (folder: string) => Script) {
   const root = fs.realpathSync(fs.mkdtempSync(join(installFolder(), 'case-')));
   cleanUps.push(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   const subfolder = (name: string) => fs.mkdirSync(join(root, name), { recursive: true })!;
   const [folder, home] = [subfolder('project'), subfolder('home')];
 
-  const api = await startModelApi(script(folder), agent.model);
-  cleanUps.push(api.stop);
-  writeFiles(home, agent.files?.(api.url) ?? {});
+  const bin = linkSystemPrograms(subfolder('bin'));
   const env: Record<string, string> = {
     HOME: home,
-    PATH: linkPrograms(subfolder('bin'), agent),
+    PATH: bin,
     TMPDIR: subfolder('tmp'),
     SHELL: '/bin/bash',
     LANG: 'C.UTF-8',
-    ...agent.env(api.url),
   };
-  execFileSync('git', ['init', '--quiet'], { cwd: folder, env });
+
+  /** Installs a CLI, with a mock API of its own. */
+  async function install(another: Agent, itsScript: Script) {
+    const api = await startApi(itsScript, another);
+    writeFiles(home, another.files?.(api.url) ?? {});
+    Object.assign(env, another.env(api.url));
+    const { name, program = `.bin/${name}` } = another;
+    fs.symlinkSync(join(installFolder(), 'node_modules', program), join(bin, basename(program)));
+    return api;
+  }
+  const api = await install(agent, script(folder));
+
+  const git = (...args: string[]) =>
+    execFileSync('git', args, { cwd: folder, env, encoding: 'utf8' }).trim();
+  writeFiles(home, { '.gitconfig': '[user]\nname = Tester\nemail = tester@example.invalid\n' });
+  git('init', '--quiet');
+  git('commit', '--quiet', '--allow-empty', '--message=Start');
 
   /** Runs a workflow of one stage on the agent, and returns the receipt. */
-  function run(stage: object, prompt = 'Add a greeting', more: object = {}) {
+  function run(stage: object, prompt = 'Add a greeting', more: object = {}, flags: string[] = []) {
     const stages = [{ id: 'work', cli: agent.name, model: agent.model, ...stage }];
     const config = { tools: { spare: SPARE }, workflows: { default: { stages } }, ...more };
     writeFiles(folder, { 'cli-router.yaml': JSON.stringify(config) });
-    return command(['run', '--prompt-file', '-'], prompt);
+    return command(['run', '--prompt-file', '-', ...flags], prompt);
   }
 
   /** Runs any command of the router's, and returns the receipt. */
@@ -67,7 +80,14 @@ export async function createProject(agent: Agent, script: (folder: string) => St
     return fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : undefined;
   }
 
-  return { api, folder, home, env, run, command, read };
+  return { api, folder, home, env, install, git, run, command, read };
+}
+
+/** A mock API that lasts as long as the test. */
+export async function startApi(script: Script, { model }: Agent) {
+  const api = await startModelApi(script, model);
+  cleanUps.push(api.stop);
+  return api;
 }
 
 export function writeFiles(folder: string, files: Record<string, string>): void {
@@ -82,12 +102,11 @@ export function answerOf(attempt: { artifacts: { extracted: string } }): string 
   return fs.readFileSync(attempt.artifacts.extracted, 'utf8').trim();
 }
 
-function linkPrograms(bin: string, { name, program: own = `.bin/${name}` }: Agent): string {
+function linkSystemPrograms(bin: string): string {
   for (const program of SYSTEM_PROGRAMS) {
     const path = execFileSync('sh', ['-c', 'command -v "$1"', 'sh', program], { encoding: 'utf8' });
     fs.symlinkSync(path.trim(), join(bin, program));
   }
   fs.symlinkSync(process.execPath, join(bin, 'node'));
-  fs.symlinkSync(join(installFolder(), 'node_modules', own), join(bin, basename(own)));
   return bin;
 }

@@ -48,8 +48,10 @@ export function conclude(diagnosis: Diagnosis): Conclusion {
 
 function summarise(loggedOut: readonly string[], unknown: readonly string[]): string {
   const probe = "'cli-router doctor --probe' asks the providers, which is billed.";
-  if (loggedOut.length > 0) return `Log in before a run: ${loggedOut.join(', ')}. If a key or an endpoint of yours should work, ${probe}`;
-  if (unknown.length > 0) return `Every route's program is installed. Login unknown: ${unknown.join(', ')}. To find out, ${probe}`;
+  if (loggedOut.length > 0)
+    return `Log in before a run: ${loggedOut.join(', ')}. If a key or an endpoint of yours should work, ${probe}`;
+  if (unknown.length > 0)
+    return `Every route's program is installed. Login unknown: ${unknown.join(', ')}. To find out, ${probe}`;
   return 'Every route in the config can start.';
 }
 

@@ -58,7 +58,11 @@ export const opencode: Provider = {
     effort: { names: ['--variant'] },
   },
   apiKeyVariables: [],
-  listModels: { args: ['models'], isSlow: true, read: ({ stdout }) => stdout.match(/^[\w.-]+\/\S+/gm) ?? [] },
+  listModels: {
+    args: ['models'],
+    isSlow: true,
+    read: ({ stdout }) => stdout.match(/^[\w.-]+\/\S+/gm) ?? [],
+  },
   conversations: {
     id: PLAIN_ID,
     accountVariables: ['XDG_DATA_HOME', 'OPENCODE_CONFIG', 'OPENCODE_CONFIG_CONTENT'],

@@ -36,7 +36,8 @@ export class BackgroundTasks {
   }
 
   atNextTurn(): void {
-    const isRunning = (task: BackgroundTask): boolean => this.#running.some(({ id }) => id === task.id);
+    const isRunning = (task: BackgroundTask): boolean =>
+      this.#running.some(({ id }) => id === task.id);
     this.#stopped.push(...this.#awaited.filter((task) => !isRunning(task)));
     this.#awaited = this.#awaited.filter(isRunning);
   }

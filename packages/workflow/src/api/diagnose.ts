@@ -1,7 +1,7 @@
-import { PROVIDER_NAMES, routeTo } from '@cli-router/core';
+import { ALL_PROVIDER_NAMES, isProviderName, PROVIDER_NAMES, routeTo } from '@cli-router/core';
 import type { Config, ProviderName, ProviderTool, Route } from '@cli-router/core';
-import { buildEnvironment, findProgram } from '@cli-router/engine';
-import { prepareRoute } from '../prepare/prepared-route.js';
+import { findProgram } from '@cli-router/engine';
+import { previewLaunch, type RoutePlace } from '../prepare/prepared-route.js';
 import { checkLogin, examineProvider, type ProviderHealth } from '../setup/examine.js';
 import type { ProbeOptions } from '../setup/probe.js';
 import { auditRoutes, type Audit } from './audit.js';
@@ -41,7 +41,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
   const audit = config
     ? auditRoutes(config, config.workflows.values(), options)
     : { routes: [], warnings: [] };
-  const ownTools = config ? toolsWithOwnSetUp(config, audit) : [];
+  const ownTools = config ? toolsWithOwnSetUp(config) : [];
 
   const probeIfAsked = async (name: string, path: string | null): Promise<ToolProbe[]> => {
     if (!probe || !config || path === null) return [];
@@ -49,14 +49,14 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
     onFinding?.({ type: 'probe', ...result });
     return [result];
   };
-  const providers = PROVIDER_NAMES.map(async (name) => {
+  const providers = providersToExamine(audit).map(async (name) => {
     const health = await examineProvider(name, { ...options, quick: !allModels });
     onFinding?.({ type: 'provider', ...health });
     const isShadowed = ownTools.some((tool) => tool.name === name);
     return { health, probes: isShadowed ? [] : await probeIfAsked(name, health.path) };
   });
   const tools = ownTools.map(async (tool) => {
-    const health = await examineTool(tool, options);
+    const health = await examineTool(tool, { ...options, vars: config?.vars ?? new Map() });
     onFinding?.({ type: 'tool', ...health });
     return { health, probes: await probeIfAsked(tool.name, health.path) };
   });
@@ -70,32 +70,44 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
   };
 }
 
-/** Those with their own program or environment, or on a provider that is never detected. */
-function toolsWithOwnSetUp(config: Config, { routes }: Audit): ProviderTool[] {
-  const names = new Set([...config.tools.keys(), ...routes.flatMap(({ tool }) => tool ?? [])]);
-  const detected = new Set<ProviderName>(PROVIDER_NAMES);
-  return [...names]
-    .map((cli) => routeTo(config, { cli }, 'pin').tool)
+/** Asking one that is neither detected nor named might start an unrelated program of its name. */
+function providersToExamine({ routes }: Audit): ProviderName[] {
+  const wanted = new Set([...PROVIDER_NAMES, ...routes.map(({ provider }) => provider)]);
+  return ALL_PROVIDER_NAMES.filter((name) => wanted.has(name));
+}
+
+/** Those with their own program or environment, or with the name of another provider. */
+function toolsWithOwnSetUp({ tools }: Config): ProviderTool[] {
+  return [...tools.values()]
     .filter((tool) => tool.kind === 'provider')
     .filter(({ name, provider, executable, environment: { mode, set, unset } }) => {
       const hasOwnVariables = mode !== 'inherit' || Object.keys(set).length + unset.length > 0;
-      const hidesAnother = name !== provider && detected.has(name as ProviderName);
-      return hasOwnVariables || hidesAnother || executable !== undefined || !detected.has(provider);
+      const hidesAnother = name !== provider && isProviderName(name);
+      return hasOwnVariables || hidesAnother || executable !== undefined;
     });
 }
 
-async function examineTool(tool: ProviderTool, options: ProbeOptions): Promise<ToolHealth> {
+async function examineTool(
+  tool: ProviderTool,
+  options: ProbeOptions & RoutePlace,
+): Promise<ToolHealth> {
   const route = { tool, model: undefined, effort: undefined, source: 'pin' } as const;
-  const [program = ''] = prepareRoute(route, 'edit', options).command;
-  const own = { ...options, env: buildEnvironment(options.env, tool.environment) };
-  const path = findProgram(program, own);
+  const { command, cwd, env } = previewLaunch(route, 'edit', options);
+  const own = { cwd, env, signal: options.signal };
+  const path = findProgram(command[0] ?? '', own);
   const { name, provider } = tool;
-  return { tool: name, provider, path: path ?? null, logged_in: await checkLogin(provider, path, own) };
+  return {
+    tool: name,
+    provider,
+    path: path ?? null,
+    logged_in: await checkLogin(provider, path, own),
+  };
 }
 
 /** On the model that the config gives it, since its default may be one that the user lacks. */
 function routeOf(config: Config, { routes }: Audit, cli: string): Route {
-  const model = routes.find(({ tool, model }) => tool === cli && model !== null)?.model ?? undefined;
+  const model =
+    routes.find(({ tool, model }) => tool === cli && model !== null)?.model ?? undefined;
   // A hand-written command may have a provider's name, and is never probed.
   const tools = config.tools.get(cli)?.kind === 'command' ? new Map<string, never>() : config.tools;
   return routeTo({ ...config, tools }, { cli, model }, 'pin');

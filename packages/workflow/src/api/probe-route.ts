@@ -7,6 +7,7 @@ import { RunFolder, storing } from '@cli-router/store';
 import { sendProbe } from '../agent/send-probe.js';
 import { prepareRoute } from '../prepare/prepared-route.js';
 import { Secrets } from '../prepare/secrets.js';
+import { valueOfVar } from '../prepare/vars.js';
 import { Scratch } from '../records/scratch.js';
 import type { ProbeOptions } from '../setup/probe.js';
 
@@ -27,7 +28,7 @@ export async function probeRoute(
   { cwd, env, signal = new AbortController().signal }: ProbeOptions,
 ): Promise<ToolProbe> {
   const place = { cwd, env };
-  const prepared = prepareRoute(route, 'read-only', place);
+  const prepared = prepareRoute(route, 'read-only', { ...place, vars: config.vars });
   const prefix = path.join(os.tmpdir(), 'cli-router-probe-');
   const folder = new RunFolder(storing(prefix, () => fs.mkdtempSync(prefix)));
   const supervisor = createSupervisor();
@@ -37,7 +38,8 @@ export async function probeRoute(
       scratch: new Scratch(folder),
       secrets: new Secrets(config, env),
     };
-    const lookup = (name: string): string | undefined => (name === 'target_root' ? cwd : undefined);
+    const lookup = (name: string): string | undefined =>
+      name === 'target_root' ? cwd : valueOfVar(config.vars, name);
     const request = { key: prepared.name, prepared, lookup, place, signal };
     const { outcome, error, usage, seconds } = await sendProbe(context, request);
     return {

@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Access, DroppedHint, Place, Route } from '@cli-router/core';
 import { findProgram } from '@cli-router/engine';
 import type { Provider } from '@cli-router/providers';
-import { buildLaunch, providerOf } from './launch.js';
+import { buildLaunch, providerOf, type Launch } from './launch.js';
 import { valueOfVar, type Vars } from './vars.js';
 
 /** A route, with what is known of it before it runs. */
@@ -26,13 +26,13 @@ export interface RoutePlace extends Place {
   readonly vars: Vars;
 }
 
-export function prepareRoute(
+/** A route's launch, with the placeholders that depend on a run left in. */
+export function previewLaunch(
   route: Route,
   access: Access,
   { cwd, env, vars }: RoutePlace,
-): PreparedRoute {
-  const { tool } = route;
-  const launch = buildLaunch(route, {
+): Launch {
+  return buildLaunch(route, {
     cwd,
     env,
     access,
@@ -42,6 +42,11 @@ export function prepareRoute(
     inheritStdin: false,
     scratchPath: (name) => path.join('<private>', name),
   });
+}
+
+export function prepareRoute(route: Route, access: Access, place: RoutePlace): PreparedRoute {
+  const { tool } = route;
+  const launch = previewLaunch(route, access, place);
   const { command, dropped } = launch;
   const provider = providerOf(tool);
   const honoured = (field: 'model' | 'effort'): string | null => {

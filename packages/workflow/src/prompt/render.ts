@@ -66,7 +66,10 @@ export async function renderPrompt(
     leftBehind(state, node),
   ]);
 
-  const task = fillPlaceholders(template, (name) => (name === 'feedback' ? '' : lookup(name)));
+  // The conversation that a follow-up begins in holds the earlier requests, however they were put.
+  const task = parent
+    ? ''
+    : fillPlaceholders(template, (name) => (name === 'feedback' ? '' : lookup(name)));
   const news = [
     { id: state.run_id, text: parent ? followUp(context.prompt) : '' },
     { id: `${state.run_id}/${rejections.join()}`, text: rejection(feedback) },

@@ -30,9 +30,12 @@ export async function examineProvider(
   const { npmPackage, listModels } = providers[name];
   const program = findInstalled(name, options);
   const [version, logged_in, { models, source }] = await Promise.all([
-    (program && npmPackage && packageVersion(program, npmPackage)) ?? ask(program, VERSION, options),
+    (program && npmPackage && packageVersion(program, npmPackage)) ??
+      ask(program, VERSION, options),
     checkLogin(name, program, options),
-    options.quick && listModels?.isSlow ? withoutAsking(name, options) : discoverModels(name, options),
+    options.quick && listModels?.isSlow
+      ? withoutAsking(name, options)
+      : discoverModels(name, options),
   ]);
   return {
     name,
@@ -51,7 +54,8 @@ export async function checkLogin(
   options: ProbeOptions,
 ): Promise<ProviderHealth['logged_in']> {
   const check = providers[name].checkLogin;
-  if (program !== undefined && check?.missesApiKeys && keysOf(name, options).length > 0) return true;
+  if (program !== undefined && check?.missesApiKeys && keysOf(name, options).length > 0)
+    return true;
   return (await ask(program, check, options)) ?? null;
 }
 

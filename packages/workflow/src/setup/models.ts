@@ -22,7 +22,12 @@ export async function discoverModels(
   name: ProviderName,
   options: ProbeOptions,
 ): Promise<ModelList> {
-  const models = await ask(findInstalled(name, options), providers[name].listModels, options, TIMEOUT_SECONDS);
+  const models = await ask(
+    findInstalled(name, options),
+    providers[name].listModels,
+    options,
+    TIMEOUT_SECONDS,
+  );
   return models?.length ? { models, source: 'discovered' } : withoutAsking(name, options);
 }
 

@@ -1,24 +1,22 @@
-import type { Environment } from '@cli-router/core';
+import { fillPlaceholders } from '@cli-router/core';
 import { buildEnvironment } from '@cli-router/engine';
-import type { PreparedRoute } from '../../prepare/prepared-route.js';
+import type { AgentRequest } from '../../agent/agent.js';
 import { digest } from './digest.js';
 
 /**
  * Stands for the account that a route uses, which a resumed run may find changed under the same
  * name. `undefined` if the router cannot continue the route's conversations.
  */
-export function accountOf(
-  { route, provider }: PreparedRoute,
-  env: Environment,
-): string | undefined {
-  const { tool } = route;
+export function accountOf({ prepared, place, lookup }: AgentRequest): string | undefined {
+  const { provider } = prepared;
+  const { tool } = prepared.route;
   if (tool.kind !== 'provider' || !provider?.conversations) return undefined;
-  const own = buildEnvironment(env, tool.environment);
+  const own = buildEnvironment(place.env, tool.environment);
   const variables = [
     'HOME',
     ...provider.apiKeyVariables,
     ...(provider.conversations.accountVariables ?? []),
   ];
   const settings = [provider.name, tool.executable, tool.extraArgs, tool.cwd];
-  return digest([settings, variables.map((name) => own[name])]);
+  return digest([settings, variables.map((name) => fillPlaceholders(own[name] ?? '', lookup))]);
 }

@@ -1,13 +1,15 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { sumUsage } from '@cli-router/core';
 import { storing, type AttemptRecord, type AttemptStart } from '@cli-router/store';
 import type { AgentContext, AgentRequest, AgentResult } from '../../agent/agent.js';
 import { agentFor } from '../../agent/choose.js';
 import type { Uses } from '../../context/context.js';
 import type { Outline } from '../../prompt/outline.js';
-import { idOf, keyOf, type RunState } from '../../state/run-state.js';
+import { idOf, keyOf } from '../../state/run-state.js';
 import { accountOf } from './account.js';
-import { findConversation, type Conversation } from './find.js';
+import { findConversation, type Conversation, type NextAttempt } from './find.js';
+import { takeOver, wasTakenOver } from './hand-over.js';
 import { digestsOf, nextMessage } from './message.js';
 
 export interface Turn extends AgentRequest {
@@ -22,11 +24,11 @@ export async function converse(
   context: AgentContext & Uses<'journal'>,
   turn: Turn,
 ): Promise<AgentResult> {
-  const { journal, folder, host } = context;
+  const { journal, folder } = context;
   const { prepared, place, start, output, outline } = turn;
   const { provider } = prepared;
   const agent = agentFor(prepared);
-  const account = accountOf(prepared, place.env);
+  const account = accountOf(turn);
   if (account === undefined || !provider) return agent.run(context, turn);
 
   const { cwd } = place;
@@ -38,9 +40,9 @@ export async function converse(
     return agent.run(context, { ...turn, prompt, continues });
   };
 
-  const mayContinue = host.config.defaults.continueConversation && !turn.lostWork;
-  const attempts = mayContinue ? earlierAttempts(journal.state, start) : [];
-  const earlier = findConversation(attempts, { start, provider, account, cwd });
+  const earlier = turn.lostWork
+    ? undefined
+    : conversationFor(context, { start, provider, account, cwd });
   const first = await send(earlier);
   if (!earlier || !isLost(first) || turn.signal.aborted) return first;
 
@@ -59,10 +61,21 @@ export async function converse(
   };
 }
 
-function earlierAttempts({ parent, attempts }: RunState, start: AttemptStart): AttemptRecord[] {
-  return [...(parent ? [parent.attempt] : []), ...attempts].filter(
-    (attempt) => keyOf(attempt) === keyOf(start),
-  );
+function conversationFor(
+  { journal: { state }, folder, host }: Uses<'journal' | 'folder' | 'host'>,
+  next: NextAttempt,
+): Conversation | undefined {
+  const isOfStage = (attempt: AttemptRecord): boolean => keyOf(attempt) === keyOf(next.start);
+  const own = state.attempts.filter(isOfStage);
+  // A follow-up is asked for in so many words, so its first attempt needs no key.
+  if (own.length > 0 && !host.config.defaults.continueConversation) return undefined;
+  const { parent } = state;
+  const inherited = parent && isOfStage(parent.attempt) ? [parent.attempt] : [];
+  const found = findConversation([...inherited, ...own], next);
+  if (!found || wasTakenOver(folder.dir, found.id)) return undefined;
+  if (found.id !== parent?.attempt.session_id) return found;
+  const parentDir = path.join(path.dirname(folder.dir), parent.run_id);
+  return takeOver(parentDir, found.id, state.run_id) ? found : undefined;
 }
 
 /** A history that the API refuses, or that has grown too long, is as good as lost. */

@@ -35,7 +35,7 @@ export function findConversation(
   const since = attempts.slice(attempts.indexOf(told) + 1);
   return {
     id,
-    usage: sumUsage([last.conversation.continues?.usage, last.usage_before_probe ?? last.usage]),
+    usage: sumUsage([last.conversation.used]),
     told,
     wasOvertaken: since.some((attempt) => attempt.tool !== start.tool && leftWork(attempt)),
   };

@@ -1,4 +1,4 @@
-import type { FailureKind } from '@cli-router/core';
+import { sumUsage, type FailureKind } from '@cli-router/core';
 import type { AttemptRecord, AttemptStart } from '@cli-router/store';
 import type { AgentReport } from '../../agent/agent.js';
 
@@ -8,7 +8,7 @@ const PROVIDER_FAILURES: readonly FailureKind[] = ['usage_limit', 'transport_fai
 /** What an attempt's record says of its conversation, given how it ended. */
 export function conversationAfter(
   { conversation }: AttemptStart,
-  { sessionId, hasWorked }: AgentReport,
+  { sessionId, hasWorked, usage }: AgentReport,
   failure: FailureKind | undefined,
 ): Pick<AttemptRecord, 'session_id' | 'conversation'> {
   // Copilot names its conversation only in its last event.
@@ -19,5 +19,6 @@ export function conversationAfter(
     hasWorked === true ||
     failure === undefined ||
     (!conversation.continues && PROVIDER_FAILURES.includes(failure));
-  return { session_id, conversation: { ...conversation, reached: reached || undefined } };
+  const used = sumUsage([conversation.continues?.usage, usage]);
+  return { session_id, conversation: { ...conversation, used, reached: reached || undefined } };
 }
