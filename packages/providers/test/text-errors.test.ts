@@ -116,6 +116,16 @@ describe('a known provider in text mode', () => {
     expect(replay('opencode', { stderr: 'rate limit exceeded\n' }).error).toBeUndefined();
   });
 
+  test.each([
+    ['API Error: Overloaded\n', true],
+    ['Invalid API key · Please run /login\n', true],
+    ["You've hit your limit · resets 9am\n", true],
+    ['API Error: 500 is now retried.\nI added a test.\n', false],
+    ['I handled API Error: 500.\n', false],
+  ])('claude with exit 0 and only %j has failed: %s', (stdout, failed) => {
+    expect(replay('claude', { stdout }).error !== undefined).toBe(failed);
+  });
+
   test('claude reports on stdout', () => {
     const output = { stdout: 'Not logged in\n', stderr: 'An update is ready.\n', exitCode: 1 };
     expect(replay('claude', output).error?.message).toBe('Not logged in');

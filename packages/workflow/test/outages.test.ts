@@ -70,6 +70,16 @@ describe('a provider that was down', () => {
     expect(new RememberedLimits(p).list()).toEqual([]);
   });
 
+  test('is told from another script of the same interpreter', async () => {
+    p.agents('b', 'c');
+    p.agent('a', DOWN);
+    twoStages(
+      Object.fromEntries(['a', 'b', 'c'].map((name) => [name, { command: ['sh', '-c', name] }])),
+    );
+    await run();
+    expect(p.order).toBe('a b b');
+  });
+
   test('is tried again by a config without retry_after', async () => {
     const tools = { a: p.agent('a', DOWN), b: p.agent('b') };
     twoStages(tools);

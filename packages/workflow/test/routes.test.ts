@@ -82,6 +82,13 @@ describe('variables', () => {
     ]);
   });
 
+  test("fill a plan's own text, in which no other placeholder counts", async () => {
+    p.configure(p.agents('a'), [], { cli: 'a' });
+    p.write('plan.yaml', { stages: [{ name: 's', steps: [{ title: '{vars.job} {feedback}' }] }] });
+    await p.run(['run', '--plan', 'plan.yaml', '--var', 'job=Fix']);
+    expect(p.prompts('a')).toEqual([expect.stringContaining('Your step: Fix {feedback}')]);
+  });
+
   test('refuse the run if one is unset, and warn if one is not used', async () => {
     configure();
     await expect(run({ vars: { twoo: '' } })).rejects.toThrow(/vars.two. is not set.*'twoo'/);

@@ -1,5 +1,5 @@
 import type { RawStage } from '../schema/raw.js';
-import { nearMisses, STAGE_PLACEHOLDERS } from '../text/placeholders.js';
+import { nearMisses, STAGE_PLACEHOLDERS, varsIn } from '../text/placeholders.js';
 import { didYouMean } from '../text/suggest.js';
 import { readChecks } from './check.js';
 import { readFallbacks } from './fallbacks.js';
@@ -12,6 +12,8 @@ export const DEFAULT_ROUNDS = 3;
 export function readStage(raw: RawStage, scope: Scope): Stage {
   const { id, on_reject: loop } = raw;
   if (raw.role !== undefined) checkRole(raw.role, scope.at('role'));
+  if (varsIn(raw.output_file ?? '').length > 0)
+    scope.at('output_file').warn('variables are not filled in a file name.');
   const onlyReads = id === 'planner' || raw.role === 'reviewer' || raw.output_file !== undefined;
   return {
     id,

@@ -82,7 +82,7 @@ export interface Stage {
   readonly pin: RouteHints;
   readonly role: string | undefined;
   readonly access: Access;
-  /** What a plan says to a step. It goes before the template, and is never expanded. */
+  /** What a plan says to a step. It goes before the template, and only variables are filled in it. */
   readonly briefing: string;
   readonly template: string;
   readonly outputFile: string | undefined;

@@ -1,6 +1,8 @@
-import type { FailurePatterns } from '@cli-router/core';
+import type { FailurePatterns, ReportedError } from '@cli-router/core';
 import { PLAIN_ID } from '../conversation.js';
+import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
+import type { Ending } from '../output/dialect.js';
 import { Json } from '../output/json.js';
 import type { Provider } from '../provider.js';
 import { readEvent } from './claude-events.js';
@@ -25,6 +27,10 @@ const WORDING: FailurePatterns = [
   { kind: 'usage_limit', pattern: /(?:Usage credits|Extra usage) (?:is |are )?required/ },
   { kind: 'auth_required', pattern: /^Your apiKeyHelper / },
 ];
+
+/** Lines that the CLI itself writes where the model's answer would stand. */
+const OWN_ERROR =
+  /^API Error: |^Claude AI usage limit reached\|\d+$|^Credit balance is too low$| · (?:Please run \/login$|resets \w)/;
 
 export const claude: Provider = {
   name: 'claude',
@@ -78,5 +84,17 @@ export const claude: Provider = {
     env: { CLAUDE_CODE_MAX_RETRIES: '0' },
     stdin: prompt,
   }),
-  dialect: { wording: WORDING, readEvent, errorStream: 'stdout', noise: /^\[claude-code:/ },
+  dialect: {
+    wording: WORDING,
+    readEvent,
+    finalError,
+    errorStream: 'stdout',
+    noise: /^\[claude-code:/,
+  },
 };
+
+/** In text mode it may print an error as its whole answer, and still exit 0. */
+function finalError({ answer, stdout, error }: Ending): ReportedError | undefined {
+  const text = answer === undefined ? stdout.trim() : '';
+  return error ?? (!text.includes('\n') && OWN_ERROR.test(text) ? unwrapError(text) : undefined);
+}

@@ -24,7 +24,11 @@ export async function testTool({
 }: TestToolOptions): Promise<Receipt> {
   // Refuses 'auto' and '' too, which a route would take for a request to pick a tool.
   routeTo(host.config, { cli: tool }, 'pin');
-  const config = withDefaults(host.config, { trackChanges: false, budget: undefined });
+  const config = withDefaults(host.config, {
+    trackChanges: false,
+    budget: undefined,
+    retryAfterSeconds: undefined,
+  });
   const workflow = oneStage({ id: tool, fallback_tools: [] });
   const prepared = prepareRun({ ...host, config, prompt, route: { cli: tool } }, { workflow });
   return startPrepared({ ...prepared, command: 'tools test' }).result;

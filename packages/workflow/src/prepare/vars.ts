@@ -11,7 +11,7 @@ export function valueOfVar(vars: Vars, placeholder: string): string | undefined 
 
 /** The variables that a stage's prompt and its tools use. */
 export function varsUsedBy(stage: Stage, tools: readonly Tool[]): string[] {
-  return [stage.template, ...tools.flatMap(templatesOf)].flatMap(varsIn);
+  return [stage.briefing, stage.template, ...tools.flatMap(templatesOf)].flatMap(varsIn);
 }
 
 /** @throws {RouterError} that names each of the `used` variables that has no value. */

@@ -1,4 +1,5 @@
 import { formatDuration, formatMoment, oneLine } from '@cli-router/core';
+import type { AttemptRecord } from '@cli-router/store';
 import type { RunEvent } from '../state/events.js';
 
 const LINE_LENGTH = 400;
@@ -34,7 +35,7 @@ function wordsFor(event: RunEvent): string | undefined {
       if (event.question !== undefined) return `asks: ${event.question}`;
       if (event.failure_kind === null && event.unsettled)
         return 'stopped before its checks were done';
-      return `${event.failure_kind ?? 'done'} after ${formatDuration(event.duration_seconds)}`;
+      return `${event.failure_kind ?? 'done'} after ${formatDuration(event.duration_seconds)}${probeWords(event)}`;
     case 'fallback':
       return `falling back from ${event.from} to ${event.to} (${event.failure_kind}: ${event.reason})`;
     case 'check_finished': {
@@ -53,4 +54,9 @@ function wordsFor(event: RunEvent): string | undefined {
     case 'workflow_finished':
       return undefined;
   }
+}
+
+function probeWords({ probe, judged_by }: AttemptRecord): string {
+  if (probe?.answered) return '; a probe was answered';
+  return judged_by === 'probe' ? '; a probe failed too' : '';
 }

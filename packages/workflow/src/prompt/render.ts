@@ -44,7 +44,8 @@ export async function renderPrompt(
 ): Promise<StagePrompt> {
   const { journal, secrets, graph } = context;
   const { node } = audience;
-  const { briefing, template } = node.stage;
+  const { template } = node.stage;
+  const briefing = fillPlaceholders(node.stage.briefing, (name) => valueOfVar(context.vars, name));
   const { state } = journal;
   const restore = (text: string): string =>
     secrets.restore(text, (warning) => journal.warn(warning));

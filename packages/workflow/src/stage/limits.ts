@@ -1,17 +1,15 @@
-import path from 'node:path';
 import { RouterError, type Defaults } from '@cli-router/core';
-import { varsIn } from '@cli-router/core/internal';
 import { needsCoolDown, nextCoolDown } from '@cli-router/policy';
 import { RememberedLimits, timestamp } from '@cli-router/store';
-import type { AttemptRecord, Limit, LimitKey } from '@cli-router/store';
+import type { AttemptRecord, Limit } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
+import { limitKey, type KeyContext } from './limit-key.js';
 import { routeFailure } from './wait.js';
 
 /** For a spent subscription that does not say when it resets. */
 const OVERAGE_MS = 60 * 60_000;
 
-type KeyContext = Uses<'host' | 'secrets' | 'vars'>;
 type Lesson = Pick<Limit, 'resets_at' | 'cause' | 'failures'>;
 
 /** Why a route is not worth starting now, if this config heeds that cause. */
@@ -77,28 +75,4 @@ function heeds(defaults: Defaults, cause: Limit['cause']): boolean {
   if (cause === 'paid_overage') return defaults.paidOverage === 'avoid';
   if (cause === 'usage_limit') return defaults.rememberLimits;
   return defaults.rememberLimits && defaults.retryAfterSeconds !== undefined;
-}
-
-function limitKey(context: KeyContext, prepared: PreparedRoute): LimitKey {
-  const { command, labels, route } = prepared;
-  const program = context.secrets.redact(path.normalize(command[0] ?? ''));
-  const outside = accountFromOutside(context, prepared);
-  // Left out when empty, so that the limits of earlier releases keep their keys.
-  const environment = { ...route.tool.environment, ...(outside.length > 0 && { outside }) };
-  return { program, model: labels.model, environment };
-}
-
-/** What chooses a tool's account besides its own settings: the shell's variables, and `--var`. */
-function accountFromOutside(
-  { host, vars }: KeyContext,
-  { provider, route }: PreparedRoute,
-): string[] {
-  const { set } = route.tool.environment;
-  const inherited = (provider?.conversations?.accountVariables ?? [])
-    .filter((name) => host.env[name] && set[name] === undefined)
-    .map((name) => `${name}=${host.env[name] ?? ''}`);
-  const filled = Object.values(set)
-    .flatMap(varsIn)
-    .map((name) => vars.get(name) ?? '');
-  return [...inherited, ...filled];
 }
