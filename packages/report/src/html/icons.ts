@@ -45,6 +45,7 @@ export const STATE_LOOKS: Readonly<Record<ReportState, Look>> = {
   pending: { icon: 'ring', tone: 'quiet' },
   done: { icon: 'done', tone: 'quiet' },
   skipped: { icon: 'dash', tone: 'quiet' },
+  undone: { icon: 'dash', tone: 'quiet' },
   unknown: { icon: 'dash', tone: 'quiet' },
 };
 

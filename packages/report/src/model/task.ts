@@ -16,6 +16,7 @@ export type ReportState =
   | 'succeeded'
   | 'needs_approval'
   | 'interrupted'
+  | 'undone'
   | 'unknown';
 
 export interface ReportTask {
@@ -92,6 +93,10 @@ export interface ReportAttempt {
   readonly skipped: boolean;
   readonly failure_kind: FailureKind | null;
   readonly error: string | null;
+  /** It ended with a question for the user. */
+  readonly asked: boolean;
+  /** The protected files that it changed, and that were put back. */
+  readonly put_back: readonly string[];
   readonly usage: Usage;
   /** Read only for the page. */
   readonly answer?: string;

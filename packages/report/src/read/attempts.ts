@@ -19,7 +19,7 @@ export function routeOf(
       const answer = answerBytes && excerptOf(answerFile(run, saved), answerBytes);
       // Its checks are under way, or were cut short.
       const isOpen =
-        saved.unsettled && saved.failure_kind === null && saved === run.attempts.at(-1);
+        saved.unsettled && saved.failure_kind === null && !saved.question && saved === run.attempts.at(-1);
       return {
         ...attemptOf(saved),
         ...(isOpen && live && { running: true }),
@@ -63,6 +63,8 @@ function attemptOf(saved: SavedAttempt): ReportAttempt {
     skipped: saved.skipped ?? false,
     failure_kind: saved.failure_kind ?? null,
     error: saved.error ?? null,
+    asked: saved.question !== undefined,
+    put_back: saved.put_back ?? [],
     usage: sumUsage([saved.usage]),
   };
 }

@@ -55,7 +55,8 @@ function resumeArguments({ id, dir }: RunDetails): string[] | null {
   return next_step === 'raise_budget' ? ['resume', id, '--budget', 'DOLLARS'] : ['resume', id];
 }
 
-function stateOf({ status, outcome }: RunDetails): ReportState {
+function stateOf({ status, outcome, undone_at }: RunDetails): ReportState {
+  if (undone_at !== null) return 'undone';
   if (outcome === 'needs_answer' || outcome === 'no_change') return outcome;
   return status === 'paused' ? 'needs_approval' : status;
 }

@@ -10,6 +10,7 @@ const RUN_ENDINGS: Readonly<Partial<Record<ReportState, string>>> = {
   failed: 'failed',
   interrupted: 'was interrupted',
   no_change: 'changed nothing',
+  undone: 'was undone',
   unknown: 'left no readable record',
 };
 

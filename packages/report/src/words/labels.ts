@@ -17,6 +17,7 @@ export const STATE_LABELS: Readonly<Record<ReportState, string>> = {
   pending: 'Pending',
   done: 'Already done',
   skipped: 'Skipped',
+  undone: 'Undone',
   unknown: 'Unknown',
 };
 

@@ -41,8 +41,11 @@ export function toolWords({ tool, model, effort }: ReportAttempt): string {
   return listed([tool, model, effort], ' ');
 }
 
-export function resultWords({ running, skipped, failure_kind }: ReportAttempt): string | undefined {
+export function resultWords(attempt: ReportAttempt): string | undefined {
+  const { running, skipped, failure_kind, asked, put_back } = attempt;
   if (running) return 'running';
+  if (asked) return 'asked a question';
+  if (put_back.length > 0) return 'edited protected files';
   return failure_kind ? listed([failureLabel(failure_kind), skipped && 'not tried']) : undefined;
 }
 
