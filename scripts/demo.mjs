@@ -1,42 +1,31 @@
-// Runs the real router in a scratch repository, on scripted stand-ins for the agents.
-import { readFileSync } from 'node:fs';
-import { Sandbox } from './sandbox.mjs';
+// Usage: node scripts/demo.mjs [FILE]
+// A small night: the real router in a scratch repository, on scripted stand-ins for the agents.
+import path from 'node:path';
+import { fromRoot } from './build/files.mjs';
+import { demoProject } from './demo/project.mjs';
 
-const TEST = `const got = require('./slug.js').slug('Hello, World!');
-if (got !== 'hello-world') {
-  console.error('expected hello-world but got ' + got);
-  process.exit(1);
-}
-`;
+const page = path.resolve(process.argv[2] ?? fromRoot('.cli-router/demo-report.html'));
+const box = demoProject();
 
-const beside = (name) => readFileSync(new URL(`demo/${name}`, import.meta.url), 'utf8');
-const box = new Sandbox();
-
-async function show(...args) {
-  console.log(
-    `\n$ cli-router ${args.map((arg) => (arg.includes(' ') ? `"${arg}"` : arg)).join(' ')}`,
-  );
-  const { TERM, NO_COLOR } = process.env;
+async function show(args, expected = 0) {
+  console.log(`\n$ cli-router ${args.join(' ')}`);
+  const { TERM, NO_COLOR, TZ } = process.env;
   const { code } = await box.run(args, {
     stdio: ['ignore', 'inherit', 'inherit'],
-    env: { TERM, NO_COLOR },
+    env: { TERM, NO_COLOR, TZ },
   });
-  if (code !== 0) throw new Error(`The router exited with code ${code}`);
+  if (code !== expected) throw new Error(`The router exited with code ${code}`);
 }
 
 try {
-  box.write('../bin/stand-in.mjs', beside('stand-in.mjs'));
-  box.install('stand-in', '#!/bin/sh\nexec node "$0.mjs" "$@"\n');
-  box.write('cli-router.yaml', beside('cli-router.yaml'));
-  box.write('slug.js', 'exports.slug = () => {};\n');
-  box.write('test.js', TEST);
-  box.commitAll();
-
   console.log(`This is the real router, in a scratch repository. The agents are scripted stand-ins:
-no model is called and nothing is billed. Watch for a plan, a usage limit, the fallback,
-a failing test that is fed back and fixed, and a review.`);
-  await show('run', 'Turn titles into URL slugs');
-  await show('runs', 'diff', 'latest');
+no model is called, nothing is billed, and the costs are made up. Watch for a failing
+test that is fixed, a guarded test that is put back, a question, and a fallback.`);
+  // One task waits for its answer, so the backlog does not exit 0.
+  await show(['backlog', 'TODO.md'], 1);
+  await show(['report']);
+  await show(['report', '--output', page]);
+  console.log(`\nOpen the night's report in a browser: ${page}`);
 } finally {
   box.remove();
 }

@@ -1,4 +1,5 @@
 import { execFile } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { expect, test } from '@jest/globals';
@@ -14,8 +15,10 @@ test('a router that is killed at any moment resumes to the same tree', async () 
   expect((await script('crash-test.mjs', '--moments', '8')).stdout).toContain('8 passed, 0 failed');
 }, 300_000);
 
-test('the demo falls back, fixes a failing test and makes a real edit', async () => {
-  const { stdout, stderr } = await script('demo.mjs');
-  expect(stderr).toMatch(/falling back[^]*check failed[^]*round 2[^]*check passed/);
-  expect(stdout).toMatch(/stand-ins[^]*exit_code: 0[^]*\+exports\.slug/);
-});
+test('the demo has a fix round, a guarded test, a question and a fallback, and names its report', async () => {
+  const { stdout } = await script('demo.mjs');
+  expect(stdout).toMatch(
+    /3 of 5 tasks landed[^]*\(check failed\)[^]*edited protected files[^]*asked a question[^]*\(usage limit\) → codex/,
+  );
+  expect(readFileSync(/browser: (.*)\n$/.exec(stdout)[1], 'utf8')).toContain('+exports.slug');
+}, 180_000);

@@ -1,0 +1,28 @@
+// Makes docs/images/report.png: the top of the demo's report, in the system's Chromium.
+import { pathToFileURL } from 'node:url';
+import { chromium } from 'playwright-core';
+import { fromRoot } from './build/files.mjs';
+import { findChromium } from './chromium.mjs';
+import { demoProject } from './demo/project.mjs';
+
+const WIDTH = 1000;
+
+const executablePath = findChromium();
+if (!executablePath) throw new Error('Install Chromium, or name its program in CHROMIUM.');
+const browser = await chromium.launch({ executablePath });
+const box = demoProject();
+try {
+  await box.run(['backlog', 'TODO.md']);
+  await box.run(['report', '--output', '../report.html']);
+  const page = await browser.newPage({ viewport: { width: WIDTH, height: 600 } });
+  await page.goto(pathToFileURL(box.path('../report.html')).href);
+  const { y, height } = await page.locator('#tasks').boundingBox();
+  await page.screenshot({
+    path: fromRoot('docs/images/report.png'),
+    fullPage: true,
+    clip: { x: 0, y: 0, width: WIDTH, height: y + height + 24 },
+  });
+} finally {
+  await browser.close();
+  box.remove();
+}
