@@ -79,7 +79,7 @@ const [launchers, parts] = await Promise.all([
   bundle({
     entryPoints: {
       main: 'packages/cli/src/main.ts',
-      detached: 'packages/background/src/detach/serve.ts',
+      detached: 'packages/cli/src/detached.ts',
     },
     format: 'esm',
     splitting: true,

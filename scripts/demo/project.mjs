@@ -3,8 +3,10 @@ import { readFileSync } from 'node:fs';
 import { Sandbox } from '../sandbox.mjs';
 
 const FILES = {
-  'title.js': 'exports.title = (text) => text.replace(/\\b\\w/g, (letter) => letter.toUpperCase());\n',
-  'test/title.test.js': "require('node:assert').equal(require('../title.js').title('the end'), 'The End');\n",
+  'title.js':
+    'exports.title = (text) => text.replace(/\\b\\w/g, (letter) => letter.toUpperCase());\n',
+  'test/title.test.js':
+    "require('node:assert').equal(require('../title.js').title('the end'), 'The End');\n",
   'test/all.js': `for (const file of require('node:fs').readdirSync('.', { recursive: true })) {
   try {
     if (file.endsWith('.test.js')) require('../' + file);

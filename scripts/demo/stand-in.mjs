@@ -6,7 +6,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const [name, ...args] = process.argv.slice(2);
 const prompt = `${args.join(' ')}\n${readFileSync(0, 'utf8')}`;
 
-const check = (call, expected) => `require('node:assert').equal(${call}, ${JSON.stringify(expected)});\n`;
+const check = (call, expected) =>
+  `require('node:assert').equal(${call}, ${JSON.stringify(expected)});\n`;
 const slug = (words) => `exports.slug = (title) => title.toLowerCase().${words}.join('-');\n`;
 const title = (keep) => `const SMALL = ['of', 'the', 'a'];
 const upper = (word) => word[0].toUpperCase() + word.slice(1);
@@ -20,27 +21,49 @@ exports.title = (text) =>
 
 /** What it does for the task whose detail is in its prompt. It mends only what it is told of. */
 function turn() {
-  if (name === 'gemini') return { says: 'The change does what the task asks.\nVERDICT: PASS', seconds: 0.3 };
+  if (name === 'gemini')
+    return { says: 'The change does what the task asks.\nVERDICT: PASS', seconds: 0.3 };
   if (prompt.includes('from slug.js')) {
     if (prompt.includes('hello,-world!'))
-      return { writes: { 'slug.js': slug('match(/[a-z0-9]+/g)') }, says: 'slug() joins the words with dashes, and drops punctuation.', seconds: 0.6 };
+      return {
+        writes: { 'slug.js': slug('match(/[a-z0-9]+/g)') },
+        says: 'slug() joins the words with dashes, and drops punctuation.',
+        seconds: 0.6,
+      };
     const test = check("require('./slug.js').slug('Hello, World!')", 'hello-world');
-    return { writes: { 'slug.js': slug("split(' ')"), 'slug.test.js': test }, says: 'Wrote slug().' };
+    return {
+      writes: { 'slug.js': slug("split(' ')"), 'slug.test.js': test },
+      says: 'Wrote slug().',
+    };
   }
   if (prompt.includes('The Art of War')) {
     if (prompt.includes('test/title.test.js'))
-      return { writes: { 'title.js': title('at > 0 && SMALL.includes(word)') }, says: 'Small words stay lower case, unless they come first.', seconds: 0.7 };
-    return { writes: { 'title.js': title('SMALL.includes(word)'), 'test/title.test.js': '' }, says: 'Done. One old test was in the way.' };
+      return {
+        writes: { 'title.js': title('at > 0 && SMALL.includes(word)') },
+        says: 'Small words stay lower case, unless they come first.',
+        seconds: 0.7,
+      };
+    return {
+      writes: { 'title.js': title('SMALL.includes(word)'), 'test/title.test.js': '' },
+      says: 'Done. One old test was in the way.',
+    };
   }
   if (prompt.includes('survive a restart'))
     return { says: 'QUESTION: Should drafts be files on disk, or rows in SQLite?', seconds: 0.5 };
   if (name === 'claude') return { fails: "You've hit your limit", seconds: 0.2 };
   const minutes = "exports.minutes = (text) => Math.ceil(text.split(' ').length / 200);\n";
-  return { writes: { 'reading-time.js': minutes }, says: 'minutes() gives the reading time, rounded up.', seconds: 1.3 };
+  return {
+    writes: { 'reading-time.js': minutes },
+    says: 'minutes() gives the reading time, rounded up.',
+    seconds: 1.3,
+  };
 }
 
 const { writes = {}, says, fails, seconds = 1 } = turn();
-const usage = { input_tokens: Math.round(seconds * 38_000), output_tokens: Math.round(seconds * 1400) };
+const usage = {
+  input_tokens: Math.round(seconds * 38_000),
+  output_tokens: Math.round(seconds * 1400),
+};
 const EVENTS = {
   claude: [
     fails

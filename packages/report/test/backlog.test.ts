@@ -7,14 +7,22 @@ const states = ({ tasks }) => tasks.map(({ state }) => state).join(' ');
 
 function night(todo, acts, defaults = {}) {
   p.write('TODO.md', todo.map((line) => `- [ ] ${line}\n`).join(''));
-  p.oneStage({ acts, stage: { checks: ['if test -e bad; then echo THE CAUSE; exit 1; fi'] }, defaults });
+  p.oneStage({
+    acts,
+    stage: { checks: ['if test -e bad; then echo THE CAUSE; exit 1; fi'] },
+    defaults,
+  });
   p.commitAll();
 }
 
 test('tells of each kind of task, with commands that work, and outlives its runs', async () => {
   night(
     ['Lands', 'Fails', 'Asks', 'Held\n  - depends_on: asks'],
-    [{ write: { one: '1\n', 'TODO.md': 'ticked' } }, { write: { bad: '' } }, { out: 'QUESTION: Which?' }],
+    [
+      { write: { one: '1\n', 'TODO.md': 'ticked' } },
+      { write: { bad: '' } },
+      { out: 'QUESTION: Which?' },
+    ],
   );
   await p.run(['backlog', 'TODO.md']);
   const report = await model();
@@ -22,18 +30,29 @@ test('tells of each kind of task, with commands that work, and outlives its runs
   expect(report.tasks[0].files.map(({ path }) => path)).toEqual(['one']);
   expect(report.needs).toMatchObject([
     { kind: 'question', message: 'Which?' },
-    { kind: 'failure', cause: expect.stringContaining('THE CAUSE'), command: ['cli-router', 'backlog', 'TODO.md', '--retry'] },
+    {
+      kind: 'failure',
+      cause: expect.stringContaining('THE CAUSE'),
+      command: ['cli-router', 'backlog', 'TODO.md', '--retry'],
+    },
   ]);
-  for (const command of [report.needs[0].command, report.next_command]) expect((await p.run(command.slice(1))).code).toBe(0);
+  for (const command of [report.needs[0].command, report.next_command])
+    expect((await p.run(command.slice(1))).code).toBe(0);
 
   for (const dir of p.runs()) fs.rmSync(dir, { recursive: true });
   const pruned = await model();
-  expect(pruned.tasks[0]).toMatchObject({ state: 'merged', commit: report.tasks[0].commit, has_records: false });
+  expect(pruned.tasks[0]).toMatchObject({
+    state: 'merged',
+    commit: report.tasks[0].commit,
+    has_records: false,
+  });
   expect(pruned.needs[0]).toMatchObject({ kind: 'stopped', message: '2 tasks are still to do.' });
 });
 
 test('shows a wait for a provider, a live task, and a killed router', async () => {
-  night(['One'], [{ err: 'API Error: 503 Service Unavailable\n', exit: 1 }, FOREVER], { retry_after: '1s' });
+  night(['One'], [{ err: 'API Error: 503 Service Unavailable\n', exit: 1 }, FOREVER], {
+    retry_after: '1s',
+  });
   const { child, ended } = p.start(['backlog', 'TODO.md']);
   await until(() => p.calls().length === 2);
   const live = await model();
@@ -41,14 +60,18 @@ test('shows a wait for a provider, a live task, and a killed router', async () =
   expect(live.providers[0].waiting_seconds).toBeGreaterThan(0.4);
   child.kill('SIGKILL');
   await ended;
-  expect((await model()).needs).toMatchObject([{ message: 'The router was killed. 1 task is still to do.' }]);
+  expect((await model()).needs).toMatchObject([
+    { message: 'The router was killed. 1 task is still to do.' },
+  ]);
 });
 
 test('a red baseline is the first thing said, with its cause', async () => {
   p.write('bad', '');
   night(['One'], []);
   await p.run(['backlog', 'TODO.md']);
-  expect((await model()).needs).toMatchObject([{ kind: 'stopped', cause: expect.stringContaining('THE CAUSE') }]);
+  expect((await model()).needs).toMatchObject([
+    { kind: 'stopped', cause: expect.stringContaining('THE CAUSE') },
+  ]);
 });
 
 test("a second night's report leaves out what was merged after the first", async () => {
@@ -56,5 +79,7 @@ test("a second night's report leaves out what was merged after the first", async
   for (const args of [['backlog', 'TODO.md'], ['merge']]) await p.run(args);
   p.write('TODO.md', `${p.read('TODO.md')}- [ ] Two\n`);
   await p.run(['backlog', 'TODO.md']);
-  expect((await p.run(['report'])).stdout).toMatch(/^1 of 1 task landed[^]*Not listed: 1 already done/);
+  expect((await p.run(['report'])).stdout).toMatch(
+    /^1 of 1 task landed[^]*Not listed: 1 already done/,
+  );
 });

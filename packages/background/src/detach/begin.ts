@@ -1,4 +1,4 @@
-import { startBacklog, type BacklogOptions } from '@cli-router/backlog';
+import type { BacklogHandle, BacklogOptions } from '@cli-router/backlog';
 import type { Config } from '@cli-router/core';
 import {
   ask,
@@ -16,14 +16,19 @@ const WAIT_SECONDS = 12 * 3600;
 
 export interface Hooks extends Required<Pick<Host, 'signal' | 'onWarning'>> {
   readonly onEvent: (event: RunEvent) => void;
+  readonly backlogStarter: (options: BacklogOptions) => Promise<BacklogHandle>;
   readonly ownFiles: readonly string[];
   /** Nothing can refuse the request after this. */
   readonly onAccepted: (work: Work) => void;
 }
 
 /** Does what was asked, to its end. */
-export function begin(start: Start, { onAccepted, ...hooks }: Hooks): Promise<unknown> {
-  if (start.type === 'backlog') return beginBacklog(start.options, { onAccepted, ...hooks });
+export function begin(
+  start: Start,
+  { onAccepted, backlogStarter, ...hooks }: Hooks,
+): Promise<unknown> {
+  if (start.type === 'backlog')
+    return beginBacklog(start.options, { onAccepted, backlogStarter, ...hooks });
   const host = {
     ...hooks,
     config: patient(start.options.config),
@@ -48,7 +53,7 @@ export function begin(start: Start, { onAccepted, ...hooks }: Hooks): Promise<un
 
 async function beginBacklog(options: BacklogOptions, hooks: Hooks): Promise<unknown> {
   const { signal, onWarning, onEvent, onAccepted } = hooks;
-  const { id, dir, top, result } = await startBacklog({
+  const { id, dir, top, result } = await hooks.backlogStarter({
     ...options,
     signal,
     onWarning,

@@ -1,2 +1,2 @@
 // What `detach` starts. The command's bundle has a file of this name too.
-void import('./serve.js').then(({ main }) => main());
+void import('./serve.js').then(({ serveOrder }) => serveOrder());

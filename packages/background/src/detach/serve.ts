@@ -1,5 +1,6 @@
 // The life of a detached router: one order, one answer, and then the work.
 import { once } from 'node:events';
+import { startBacklog } from '@cli-router/backlog';
 import { messageOf, resolvePath, RouterError } from '@cli-router/core';
 import { writeLog } from '@cli-router/store';
 import { createRedaction } from '@cli-router/workflow';
@@ -8,7 +9,7 @@ import { begin } from './begin.js';
 import { keepAwake } from './keep-awake.js';
 import type { Order, Reply, Start } from './messages.js';
 
-export async function main(): Promise<void> {
+export async function serveOrder(backlogStarter = startBacklog): Promise<void> {
   const [order] = (await once(process, 'message')) as [Order];
   const stop = new AbortController();
   let isAnswered = false;
@@ -27,6 +28,7 @@ export async function main(): Promise<void> {
   try {
     const writeEvent = eventsFile === undefined ? undefined : openEventFile(eventsFile, onWarning);
     await begin(start, {
+      backlogStarter,
       signal: stop.signal,
       onWarning,
       onEvent: (event) => writeEvent?.(event),

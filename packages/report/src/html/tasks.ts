@@ -71,7 +71,8 @@ function marks(task: ReportTask): Content {
     cautionsOf(task).length > 0 && mark('warn', 'caution'),
     task.outcome === 'unverified' && mark('warn', 'unverified'),
     task.attempts.some(({ reason }) => reason?.kind === 'fallback') && mark('quiet', 'fell back'),
-    task.attempts.some(({ put_back }) => put_back.length > 0) && mark('quiet', 'protected file put back'),
+    task.attempts.some(({ put_back }) => put_back.length > 0) &&
+      mark('quiet', 'protected file put back'),
     task.rounds > 1 && mark('quiet', `${task.rounds} rounds`),
   ];
 }

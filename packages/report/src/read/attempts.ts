@@ -19,7 +19,10 @@ export function routeOf(
       const answer = answerBytes && excerptOf(answerFile(run, saved), answerBytes);
       // Its checks are under way, or were cut short.
       const isOpen =
-        saved.unsettled && saved.failure_kind === null && !saved.question && saved === run.attempts.at(-1);
+        saved.unsettled &&
+        saved.failure_kind === null &&
+        !saved.question &&
+        saved === run.attempts.at(-1);
       return {
         ...attemptOf(saved),
         ...(isOpen && live && { running: true }),

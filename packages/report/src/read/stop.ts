@@ -27,7 +27,14 @@ export function stopOf(
   const why = reason === null || isFault ? error : null;
   const rest = left > 0 && `${counted(left, 'task')} ${left === 1 ? 'is' : 'are'} still to do.`;
   return {
-    stopped: listed([why ?? (reason && reason !== 'finished' && REASONS[reason]), rest, live && 'A retry of any task lets it go on.'], ' '),
+    stopped: listed(
+      [
+        why ?? (reason && reason !== 'finished' && REASONS[reason]),
+        rest,
+        live && 'A retry of any task lets it go on.',
+      ],
+      ' ',
+    ),
     stop_cause:
       reason === 'baseline' ? causeIn(baseline?.find(({ passed }) => !passed)?.output) : null,
   };

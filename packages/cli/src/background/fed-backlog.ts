@@ -1,0 +1,7 @@
+import type { BacklogHandle } from '@cli-router/backlog';
+import { startServer, type ServerOptions } from '@cli-router/server';
+
+export async function startFedBacklog(options: ServerOptions): Promise<BacklogHandle> {
+  const { backlog, result } = await startServer(options);
+  return { ...backlog, result };
+}
