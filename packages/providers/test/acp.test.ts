@@ -141,3 +141,22 @@ test('a lasting choice is made only where there is no other way to edit', () => 
   expect(choice('acp', 'read-only', { kind: 'read' }, lasting)).toBeUndefined();
   expect(choice('acp', 'read-only', { kind: 'edit' }, lasting)).toBeUndefined();
 });
+
+test('a program that speaks no ACP is judged by what it printed', () => {
+  const error = (stdout: string, exitCode: number) => replay('goose', { stdout, exitCode }).error;
+  expect(error('Error: no such command: acp\n', 1)?.message).toContain('no such command');
+  expect(error('y\n'.repeat(100_000), 0)?.message).toContain('without a word');
+});
+
+test('a message that redaction has garbled ends the attempt', () => {
+  const stdout = `{"jsonrpc":"2.0","id":[REDACTED:DEBUG],"result":{}}\n${jsonl(says('Hi'), ended)}`;
+  const { types, error } = replay('acp', { stdout });
+  expect([types, error?.message]).toEqual([['finished'], expect.stringContaining('garbles')]);
+});
+
+test('a crash is judged by stderr, and never by the transcript', () => {
+  const stdout = jsonl(opened, says('Fix the 429 rate limit'));
+  expect(replay('acp', { stdout, exitCode: 1 }).error?.kind).toBe('command_failed');
+  const { error } = replay('acp', { stdout, stderr: 'Error: out of memory\n', exitCode: 1 });
+  expect(error?.message).toBe('Error: out of memory');
+});

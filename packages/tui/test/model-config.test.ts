@@ -44,6 +44,18 @@ test('another provider replaces the command, and says so', async () => {
   expect(project.saved.tools).toEqual({ deep: { provider: 'codex' } });
 });
 
+test.each([{ acp: ['my-agent', '--acp'] }, { provider: 'droid' }])(
+  'editing %j keeps its agent',
+  async (tool) => {
+    const project = new Project().configure({ mine: { ...tool, model: 'm' } }, [{ id: 'one' }]);
+    const user = await start(project).opens('Model Config');
+    await user.press('e', KEY.enter).sees(/❯ m +current/);
+    await user.press(KEY.enter).sees('› Effort');
+    await user.press(KEY.enter).sees('e edit');
+    expect(project.saved.tools).toEqual({ mine: { ...tool, model: 'm' } });
+  },
+);
+
 test('the model picker works while the CLI is silent, and takes in its list when it comes', async () => {
   const project = new Project().configure({}, [{ id: 'one' }]);
   const catalog = {

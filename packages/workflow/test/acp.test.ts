@@ -87,6 +87,15 @@ describe('failures', () => {
     expect([(await run()).stages[0].failure_kind, p.order]).toEqual([kind, order]);
   });
 
+  test("a probe settles a built-in provider's error that no rule knows", async () => {
+    const odd = { turn: refusal('The frobnicator is asleep') };
+    const limited = { turn: refusal('429 Too Many Requests') };
+    acpAgent('goose', odd, limited);
+    p.configure({}, [{ id: 's', cli: 'goose' }], { defaults: { probe: true } });
+    expect(attempts(await run())).toEqual(['s:goose:usage_limit']);
+    expect(asked('session/prompt', 'goose')[1].prompt[0].text).toBe('Reply with OK');
+  });
+
   test('an end of turn that only answers the timeout is no success', async () => {
     acpStage({ turn: [DONE, { untilStopped: true }] }, { tool: { timeout_seconds: 2 } });
     expect(attempts(await run())).toEqual(['s:a:timeout']);
@@ -141,6 +150,10 @@ describe('built-in providers', () => {
   test('one is run when it is named, and never found by itself', async () => {
     acpAgent('goose', {});
     await expect(run()).rejects.toThrow('No agent CLI is installed');
+    p.configure({ a: p.agent('a', { exit: 124 }) }, [
+      { id: 's', tool: 'a', fallback_tools: ['auto'] },
+    ]);
+    expect(attempts(await run())).toEqual(['s:a:timeout']);
     p.configure({}, [{ id: 's', cli: 'goose' }]);
     expect(attempts(await run())).toEqual(['s:goose:ok']);
     expect(p.calls('goose')).toMatchObject([{ args: ['acp'] }]);

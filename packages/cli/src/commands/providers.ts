@@ -23,9 +23,9 @@ export async function list(context: Context): Promise<Outcome> {
     ...[installed, supports.read_only, efforts.length > 0, supports.cost].map((is) =>
       is ? 'yes' : 'no',
     ),
+    path ?? install,
     how.detected ? 'if found' : 'if named',
     how.tested ? 'run' : 'not run',
-    path ?? install,
   ]);
   const header = [
     'provider',
@@ -33,9 +33,9 @@ export async function list(context: Context): Promise<Outcome> {
     'read-only',
     'effort',
     'cost',
+    'path, or how to install',
     'used',
     'tests',
-    'path, or how to install',
   ];
   return { receipt: { providers }, print: () => printTable([header, ...rows]) };
 }

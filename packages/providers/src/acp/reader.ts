@@ -13,6 +13,9 @@ import { TurnUpdates } from './updates.js';
 /** Room for an answer of 32 MB after JSON escaping. */
 const MAX_MESSAGE_BYTES = 80 * 1024 * 1024;
 const MAX_LOG_LINE_BYTES = 256 * 1024;
+/** Every message holds this, so a flood of other lines is never decoded. */
+const MARKER = '"jsonrpc"';
+const GARBLED = "A value in 'redact_environment_values' is so short that it garbles the protocol";
 
 export interface AcpReaderOptions extends ReaderOptions {
   readonly turn?: AcpTurn | undefined;
@@ -26,11 +29,11 @@ export class AcpReader implements OutputReader {
     stdout: new LineSplitter(MAX_MESSAGE_BYTES),
     stderr: new LineSplitter(MAX_LOG_LINE_BYTES),
   };
-  /** Of stdout, only what is not a message. */
-  readonly #text = { stdout: new Tail(), stderr: new Tail() };
+  readonly #tails = { stdout: new Tail(), stderr: new Tail() };
   #updates: TurnUpdates;
   #sessionId: string | undefined;
   #hasMessages = false;
+  #isGarbled = false;
 
   constructor(
     private readonly provider: Provider,
@@ -51,8 +54,9 @@ export class AcpReader implements OutputReader {
   }
 
   push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[] {
-    if (stream === 'stdout') return this.#lines.stdout.push(chunk).flatMap(this.#readLine);
-    this.#text.stderr.push(chunk);
+    this.#tails[stream].push(chunk);
+    if (stream === 'stdout')
+      return this.#lines.stdout.push(chunk, [MARKER]).flatMap(this.#readLine);
     const { log } = this.provider.dialect;
     if (!log || this.hasEnded) return [];
     const facts = this.#lines.stderr.push(chunk, log.markers).flatMap((line) => readLog(log, line));
@@ -75,10 +79,12 @@ export class AcpReader implements OutputReader {
   }
 
   readonly #readLine = (line: string): Signal[] => {
-    const message = Json.parse(line.trimStart().startsWith('{') ? line : '');
+    if (this.#isGarbled || !line.includes(MARKER)) return [];
+    const message = Json.parse(line);
     if (!message.at('jsonrpc').exists) {
-      this.#text.stdout.push(Buffer.from(`${line}\n`));
-      return [];
+      // Both sides would otherwise wait for ever for the message that was lost.
+      this.#isGarbled = !this.hasEnded && line.startsWith('{') && line.includes('[REDACTED:');
+      return this.#isGarbled ? [{ type: 'finished' }] : [];
     }
     this.#hasMessages = true;
     if (message.text('method') === 'session/update') return this.#readUpdate(message.at('params'));
@@ -117,9 +123,14 @@ export class AcpReader implements OutputReader {
   }
 
   #whyUnfinished(exitCode: number): ReportedError {
-    const output = { exitCode, stdout: this.#text.stdout.text(), stderr: this.#text.stderr.text() };
+    if (this.#isGarbled) return ownFailure(GARBLED);
+    const output = {
+      exitCode,
+      stdout: this.#tails.stdout.text(),
+      stderr: this.#tails.stderr.text(),
+    };
     const { dialect } = this.provider;
-    const source = { dialect, prompt: this.options.prompt, isStructured: false };
+    const source = { dialect, prompt: this.options.prompt, isStructured: this.#hasMessages };
     const unexplained = this.#hasMessages
       ? 'It exited before the end of its turn'
       : 'It exited without a word of the Agent Client Protocol';

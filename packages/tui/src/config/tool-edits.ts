@@ -17,7 +17,10 @@ const FIELDS: readonly Field[] = ['model', 'effort'];
 const CLI_KEYS = ['command', 'acp', 'output', 'stdin', 'type', 'executable', 'extra_args'];
 
 export function modelConfigOf(tool: Tool): ModelConfig {
-  if (tool.kind === 'provider') return tool;
+  if (tool.kind === 'provider') {
+    // An `acp` tool has a command of its own.
+    return { ...tool, provider: tool.provider === 'acp' ? undefined : tool.provider };
+  }
   const [model, effort] = FIELDS.map((field) => settingOf(tool, field));
   return { provider: providerOf(tool)?.name, model, effort };
 }

@@ -76,15 +76,17 @@ function detailOf(session: Session, tool: Tool, width: number): string[] {
     if ((pin.cli ?? workflow.route.cli) === tool.name) return id;
     return fallbacks.some(({ cli }) => cli === tool.name) ? `${id} (as a fallback)` : [];
   });
-  const command =
-    tool.kind === 'command'
-      ? tool.command.join(' ')
-      : [`The built-in command for ${tool.provider}`, tool.extraArgs.join(' ')]
-          .filter(Boolean)
-          .join(', with ');
   const usedBy = users.length > 0 ? wrapProse(`Used by ${users.join(', ')}`, width) : [];
   return [
-    ...wrapProse(session.redact(command), width),
+    ...wrapProse(session.redact(commandOf(tool)), width),
     ...usedBy.map((line) => paint('faint', line)),
   ];
+}
+
+function commandOf(tool: Tool): string {
+  if (tool.kind === 'command') return tool.command.join(' ');
+  if (tool.provider === 'acp') return [tool.executable, ...tool.extraArgs].join(' ');
+  return [`The built-in command for ${tool.provider}`, tool.extraArgs.join(' ')]
+    .filter(Boolean)
+    .join(', with ');
 }

@@ -21,7 +21,8 @@ export async function pickModelConfig(
   tool: Tool | undefined,
 ): Promise<ModelConfig | undefined> {
   const current = tool && modelConfigOf(tool);
-  const providers = listProviders(session.place);
+  const providers = listProviders(session.place, { all: true });
+  const first = providers.find(({ path, detected }) => detected && path !== undefined);
   const rows = providers.map(({ name, title, path }): Row => {
     const state = path === undefined ? 'not installed' : 'installed';
     return { id: name, cells: [name, title, { text: state, tone: path ? 'good' : 'faint' }] };
@@ -32,7 +33,7 @@ export async function pickModelConfig(
     rows: isOwn
       ? [{ id: OWN_COMMAND, cells: ['(none)', 'Keep its own command', ''] }, ...rows]
       : rows,
-    selected: current ? current.provider : providers.find(({ path }) => path !== undefined)?.name,
+    selected: current ? current.provider : first?.name,
   });
   if (chosen === undefined) return undefined;
   const provider = isProviderName(chosen) ? chosen : undefined;
