@@ -48,6 +48,7 @@ const WORKFLOW_LAYERS = [
   ['prompt'],
   ['attempt'],
   ['stage'],
+  ['race'],
   ['run'],
   ['api'],
 ];

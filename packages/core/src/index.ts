@@ -68,3 +68,5 @@ export type {
 } from './vocabulary.js';
 export { fromYaml, toYaml } from './yaml/records.js';
 export { isMapping } from './yaml/tree.js';
+export type { Race } from './config/types.js';
+export type { RaceNodes } from './graph/race.js';

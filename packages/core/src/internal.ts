@@ -27,3 +27,4 @@ export {
 } from './options/run-options.js';
 export { PRUNE_RULES } from './options/prune-options.js';
 export { BACKLOG_OPTIONS, parseMoment, TASK_FILE_OPTIONS } from './options/backlog-options.js';
+export { scheduled } from './graph/graph.js';

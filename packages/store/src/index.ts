@@ -27,6 +27,7 @@ export type {
   PlanRecord,
   Progress,
   Provenance,
+  RacePlace,
   RunRequest,
   RunStatus,
   SavedAttempt,

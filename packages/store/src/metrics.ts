@@ -45,8 +45,8 @@ export function attemptMetrics(attempt: AttemptRecord): SavedAttempt {
 
 export function appendMetrics(logDir: string, manifest: Manifest): void {
   const stages = manifest.stages.map((attempt) => {
-    const { round, model, usage, skipped } = attempt;
-    return { ...attemptMetrics(attempt), round, model, usage, skipped };
+    const { round, model, usage, skipped, race } = attempt;
+    return { ...attemptMetrics(attempt), round, model, usage, skipped, race };
   });
   const { status, usage } = manifest;
   appendLine(metricsFile(logDir), sortedJson({ ...runMetrics(manifest), status, usage, stages }));

@@ -74,6 +74,8 @@ export interface AttemptStart extends Partial<Provenance> {
   readonly stage_id: string;
   /** Tells apart the runs of a stage that was selected more than once. */
   readonly key?: string | undefined;
+  /** For an entry or the judge of a race, the key of the stage. */
+  readonly race_of?: string | undefined;
   readonly tool: string;
   readonly attempt: number;
   readonly round: number;
@@ -88,6 +90,9 @@ export interface AttemptStart extends Partial<Provenance> {
   readonly continued?: true | undefined;
   readonly conversation?: ConversationRecord | undefined;
 }
+
+/** `stopped`: it was ended before it had finished. */
+export type RacePlace = 'won' | 'lost' | 'stopped';
 
 export interface AttemptRecord extends AttemptStart {
   readonly command: readonly string[];
@@ -133,6 +138,9 @@ export interface AttemptRecord extends AttemptStart {
   readonly question?: string | undefined;
   /** Its changes were undone before the fallback. */
   readonly restored?: true | undefined;
+  /** What the user chose for the files that changed although it was to read only. */
+  readonly read_only_changes?: 'keep' | 'undo' | undefined;
+  readonly race?: RacePlace | undefined;
 }
 
 /** What the run was asked to do, so that `resume` can ask for the same. */
@@ -225,6 +233,8 @@ export interface StageProgress {
   /** The artifact that stands for its answer, since the user edited the plan. */
   readonly revised?: string | undefined;
   readonly worktree?: WorktreeRecord | undefined;
+  /** While its race is open, how many attempts the run had made before it. */
+  readonly race_from?: number | undefined;
 }
 
 /** The part of a manifest that a list of runs needs; it comes first in the file. */

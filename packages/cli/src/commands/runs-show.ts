@@ -87,6 +87,7 @@ function attemptLine(attempt: SavedAttempt): string {
     duration_seconds !== undefined && `duration ${duration_seconds.toFixed(3)}s`,
     round > 1 && `round ${round}`,
     skipped && 'not started',
+    attempt.race && `race ${attempt.race}`,
     changes?.files.length &&
       `${changes.files.length} changed (+${changes.insertions} -${changes.deletions})`,
     usage && formatUsage(usage),

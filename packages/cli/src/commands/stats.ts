@@ -17,10 +17,12 @@ const HEADER = [
 
 export async function stats(context: Context): Promise<Outcome> {
   const { runs, tools } = readStats(await context.config(), context.place);
+  // The column is left out until there has been a race, as scripts read this table.
+  const hasRaces = tools.some(({ races }) => races > 0);
+  const header = [...HEADER, ...(hasRaces ? ['wins'] : [])];
+  const rows = tools.map((tool) => [...row(tool), ...(hasRaces ? [winsOf(tool)] : [])]);
   const print = (): void =>
-    tools.length > 0
-      ? printTable([HEADER, ...tools.map(row)])
-      : printLines(['No runs are recorded yet.']);
+    tools.length > 0 ? printTable([header, ...rows]) : printLines(['No runs are recorded yet.']);
   return { receipt: { run_count: runs, tools }, print };
 }
 
@@ -36,4 +38,8 @@ function row(tool: ToolStats): string[] {
     tool.cost_usd === null ? '-' : formatDollars(tool.cost_usd),
     failures.join(', ') || '-',
   ];
+}
+
+function winsOf({ wins, races }: ToolStats): string {
+  return races > 0 ? `${wins} of ${races}` : '-';
 }

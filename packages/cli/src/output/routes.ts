@@ -3,7 +3,7 @@ import type { RoutePreview } from '@cli-router/workflow';
 export function routeLines(route: RoutePreview): string[] {
   const after = route.depends_on.length > 0 ? `, after ${route.depends_on.join(', ')}` : '';
   return [
-    `${route.stage_id}: ${describe(route)} (${route.source}), ${route.access}${after}`,
+    `${route.race_key ?? route.stage_id}: ${describe(route)} (${route.source}), ${route.access}${after}`,
     `  $ ${commandLine(route.command)}`,
     ...route.fallbacks.flatMap((fallback) => [
       `  fallback: ${describe(fallback)}, on ${fallback.on.join(', ')}`,

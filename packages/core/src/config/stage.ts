@@ -4,6 +4,7 @@ import { didYouMean } from '../text/suggest.js';
 import { readChecks } from './check.js';
 import { readFallbacks } from './fallbacks.js';
 import { readHints } from './hints.js';
+import { readRace } from './race.js';
 import type { Scope } from './scope.js';
 import type { Stage } from './types.js';
 
@@ -43,6 +44,7 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
       ),
     },
     approve: raw.approve ?? false,
+    race: readRace(raw, scope),
   };
 }
 

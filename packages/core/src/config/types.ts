@@ -102,6 +102,13 @@ export interface Stage {
   readonly protect?: readonly string[] | undefined;
   readonly onReject: FixLoop | undefined;
   readonly approve: boolean;
+  readonly race?: Race | undefined;
+}
+
+/** The same work for several routes, of which one's change is merged. */
+export interface Race {
+  readonly entries: readonly RouteHints[];
+  readonly pick: 'first' | 'smallest' | { readonly judge: RouteHints };
 }
 
 export interface Workflow {

@@ -1,6 +1,7 @@
 import type { Stage, Workflow } from '../config/types.js';
 import { ancestorsOf, directDependencies, topologicalOrder } from './dependencies.js';
 import type { Dependencies } from './dependencies.js';
+import { raceNodes, type RaceNodes } from './race.js';
 import { selectStages, type Selection } from './select.js';
 
 export interface GraphNode {
@@ -11,6 +12,8 @@ export interface GraphNode {
   readonly after: readonly string[];
   /** The keys of the nodes without whose success it is skipped. */
   readonly needs: readonly string[];
+  /** For an entry or the judge of a race, the node that it stands in for. */
+  readonly raceOf?: GraphNode;
 }
 
 /** The stages that one run will execute, from a workflow or a plan alike. */
@@ -22,6 +25,7 @@ export class Graph {
   readonly #dependencies: Dependencies;
   readonly #ancestors = new Map<string, ReadonlySet<string>>();
   readonly #isChain: boolean;
+  readonly #races: ReadonlyMap<GraphNode, RaceNodes | undefined>;
 
   constructor(workflow: Workflow, selection: Selection) {
     this.nodes = link(workflow, selectStages(workflow, selection), selection.stages !== undefined);
@@ -31,9 +35,21 @@ export class Graph {
     this.#isChain = this.ordered.slice(1).every(({ after }, index) => {
       return after.some((key) => key === this.ordered[index]?.key);
     });
+    this.#races = new Map(this.nodes.map((node) => [node, raceNodes(node)]));
   }
 
-  ancestors({ key }: GraphNode): ReadonlySet<string> {
+  raceOf(node: GraphNode): RaceNodes | undefined {
+    return this.#races.get(node);
+  }
+
+  /** The nodes that make a node's attempts: itself, or the entries and judge of its race. */
+  workersOf(node: GraphNode): GraphNode[] {
+    const race = this.raceOf(node);
+    return race ? [...race.entries, ...(race.judge ? [race.judge] : [])] : [node];
+  }
+
+  ancestors(node: GraphNode): ReadonlySet<string> {
+    const { key } = scheduled(node);
     const found = this.#ancestors.get(key) ?? ancestorsOf(key, this.#dependencies);
     this.#ancestors.set(key, found);
     return found;
@@ -47,7 +63,7 @@ export class Graph {
 
   /** Whether `to` is `from` or depends on it, however indirectly. */
   leadsTo(from: GraphNode, to: GraphNode): boolean {
-    return from === to || this.ancestors(to).has(from.key);
+    return scheduled(from) === scheduled(to) || this.ancestors(to).has(scheduled(from).key);
   }
 
   /** The nodes that run again when `gate` rejects, starting with `retry_from`; empty if none do. */
@@ -59,6 +75,11 @@ export class Graph {
     if (!start) return [];
     return this.ordered.filter((node) => this.leadsTo(start, node) && this.leadsTo(node, gate));
   }
+}
+
+/** The node itself, or the one that it races for. */
+export function scheduled(node: GraphNode): GraphNode {
+  return node.raceOf ?? node;
 }
 
 function link(workflow: Workflow, selected: readonly Stage[], orderIsGiven: boolean): GraphNode[] {

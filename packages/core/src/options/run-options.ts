@@ -1,5 +1,5 @@
 // Each option of a run, once. Its flag, help, docs, type, validation and saved form follow from here.
-import { count, DOLLARS, NAMES, NAMES_OR_NONE, SECONDS, VARIABLES, WORDS } from './kinds.js';
+import { count, DOLLARS, NAMES, NAMES_OR_NONE, oneOf, SECONDS, VARIABLES, WORDS } from './kinds.js';
 import type { SharedOptions, ValuesOf } from './option.js';
 
 /** The library takes these as `route`. */
@@ -37,6 +37,14 @@ export const RUN_SETTINGS = {
     describe: 'A command that the work must pass; may repeat',
     manual:
       'Add a [command check](outcomes.md#checks) and a fix loop to the last edit stage; may repeat',
+  },
+  /** Tools that race for the last edit stage. */
+  race: {
+    flag: 'race',
+    value: 'A,B',
+    kind: NAMES,
+    describe: 'Race these tools on the last edit stage',
+    manual: '[Race](racing.md) these tools on the last edit stage',
   },
   jobs: { flag: 'jobs', value: 'N', kind: count(1), describe: 'How many stages may run at once' },
   /** In US dollars. */
@@ -92,6 +100,15 @@ export const RESUME_OPTIONS = {
   },
   /** Runs this stage and all that depend on it again, even in a run that succeeded. */
   from: { flag: 'from', value: 'STAGE', kind: WORDS, describe: 'Run again from this stage on' },
+  /** What becomes of the files that changed during a read-only stage. */
+  readOnlyChanges: {
+    flag: 'read-only-changes',
+    value: 'keep|undo',
+    kind: oneOf(['keep', 'undo']),
+    describe: 'Settle what a read-only stage changed',
+    manual:
+      'Keep or take back [what a read-only stage changed](worktrees.md#when-a-read-only-stage-changes-files)',
+  },
   /** For a fix loop that has ended. */
   rounds: { flag: 'rounds', value: 'N', kind: count(1), describe: 'Give a fix loop N more rounds' },
 } as const satisfies SharedOptions;

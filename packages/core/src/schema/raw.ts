@@ -55,6 +55,8 @@ export interface RawStage extends RawRoute {
   protect?: string[];
   on_reject?: { retry_from?: string; max_rounds?: number; escalate?: RawRoute[] };
   approve?: boolean;
+  race?: (string | RawRoute)[];
+  pick?: 'first' | 'smallest' | { judge: string | RawRoute };
 }
 
 export interface RawTool {

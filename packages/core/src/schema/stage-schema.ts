@@ -73,12 +73,37 @@ export const stageKeys: Properties = {
     escalate: list(ref('route'), "That stage's route in round 2, 3 and so on."),
   }),
   approve: byDefault(false, flag('Stop for approval before this stage.')),
+  race: {
+    ...list(
+      ref('racer'),
+      'Routes that each do the work in a worktree of their own; one change is merged.',
+    ),
+    minItems: 2,
+  },
+  pick: {
+    ...record(
+      {
+        judge: {
+          ...ref('racer'),
+          description: 'The route that chooses among the passing changes.',
+        },
+      },
+      ['judge'],
+    ),
+    type: ['string', 'object'],
+    pattern: '^(first|smallest)$',
+    examples: ['first', 'smallest', '{judge: claude}'],
+    default: 'first',
+    description:
+      'Which entry of `race` wins: the `first` to pass, the `smallest` that passes, or `{judge: CLI}`.',
+  },
 };
 
 const kinds = list({ enum: OPERATIONAL_KINDS }, 'The failures that allow this fallback.');
 
 export const stageDefinitions: Properties = {
   route: record(routeKeys),
+  racer: { ...record(routeKeys), type: ['string', 'object'] },
   fallback: {
     ...record({
       ...routeKeys,

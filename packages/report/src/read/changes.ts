@@ -21,7 +21,9 @@ export function changedFiles(
     patches.length > 0 && patches.every((text) => Buffer.byteLength(text) < MOST_BYTES);
   const named = isWhole
     ? []
-    : run.attempts.flatMap(({ changes, restored }) => (restored ? [] : (changes?.files ?? [])));
+    : run.attempts.flatMap(({ changes, restored, race = 'won' }) =>
+        restored || race !== 'won' ? [] : (changes?.files ?? []),
+      );
   const byPath = groupBy(
     [...patches.flatMap(parsePatch), ...named.map(nameOnly)],
     ({ path }) => path,

@@ -37,8 +37,8 @@ export function workOf(
 /** The checks of each stage's last answer. */
 function latestChecks(run: RunDetails): (ReportCheck & { file: string | undefined })[] {
   const byStage = new Map(
-    run.attempts.flatMap(({ key, stage_id, checks }) =>
-      checks ? [[key ?? stage_id, checks] as const] : [],
+    run.attempts.flatMap(({ race_of, key, stage_id, checks }) =>
+      checks ? [[race_of ?? key ?? stage_id, checks] as const] : [],
     ),
   );
   return [...byStage.values()].flat().map(({ description, passed, problem, output }) => ({

@@ -29,7 +29,12 @@ export function auditRoutes(config: Config, workflows: Iterable<Workflow>, place
     const context = { config, workflow, vars: config.vars, cwd: place.cwd, env: place.env };
     const candidatesOf = (stage: Stage): PreparedRoute[] => {
       const start = workflow.stages.find(({ id }) => id === stage.onReject?.retryFrom);
-      const escalations = start ? routeEscalations(stage, start, context) : [];
+      if (stage.race) {
+        const { entries, pick } = stage.race;
+        const pins = [...entries, ...(typeof pick === 'string' ? [] : [pick.judge])];
+        return pins.map((pin) => routeStage({ ...stage, pin }, context).primary);
+      }
+      const escalations = start && !start.race ? routeEscalations(stage, start, context) : [];
       return [
         ...routesOf(routeStage(stage, context)),
         ...escalations.map(({ primary }) => primary),

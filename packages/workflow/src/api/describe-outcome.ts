@@ -54,7 +54,9 @@ function filesText({ files, insertions, deletions }: NonNullable<Receipt['change
 
 /** Each check as it last went. */
 function checkLines({ stages, baseline }: Receipt): string[] {
-  const last = new Map(stages.map((attempt) => [attempt.key ?? attempt.stage_id, attempt]));
+  const last = new Map(
+    stages.map((attempt) => [attempt.race_of ?? attempt.key ?? attempt.stage_id, attempt]),
+  );
   const checks = [...last.values()].flatMap(({ checks = [] }) => checks);
   return [...new Map(checks.map((check) => [check.description, check])).values()].map(
     ({ description, passed }) => {

@@ -12,7 +12,7 @@ export interface TestToolOptions extends Host, Pick<RunSettings, 'strict'> {
   readonly prompt?: string | undefined;
 }
 
-export interface AskOptions extends Host, Omit<RunSettings, 'checks'> {
+export interface AskOptions extends Host, Omit<RunSettings, 'checks' | 'race'> {
   readonly prompt: string;
 }
 

@@ -16,6 +16,8 @@ interface ToolPreview {
 
 export interface RoutePreview extends ToolPreview {
   readonly stage_id: string;
+  /** Names an entry or the judge of the stage's race, each of which has a route. */
+  readonly race_key?: string;
   readonly access: Access;
   readonly source: RouteSource;
   readonly depends_on: readonly string[];
@@ -41,22 +43,25 @@ export function previewRun(options: RunOptions): Preview {
   return {
     workflow: workflow.name,
     warnings,
-    routes: graph.nodes.map((node) => {
-      const { primary, fallbacks: listed } = routes.of(node);
-      const coders = (): string[] =>
-        graph.nodes
-          .filter((other) => other.stage.access === 'edit' && graph.leadsTo(other, node))
-          .map((other) => routes.of(other).primary)
-          .map(({ name, labels }) => labels.provider ?? name);
-      const fallbacks = preferOthers(node.stage, listed, coders, options);
-      return {
-        stage_id: node.stage.id,
-        ...describe(primary),
-        access: node.stage.access,
-        source: primary.route.source,
-        depends_on: node.after,
-        fallbacks: fallbacks.map((prepared) => ({ ...describe(prepared), on: prepared.on })),
-      };
-    }),
+    routes: graph.nodes
+      .flatMap((node) => graph.workersOf(node))
+      .map((node) => {
+        const { primary, fallbacks: listed } = routes.of(node);
+        const coders = (): string[] =>
+          graph.nodes
+            .filter((other) => other.stage.access === 'edit' && graph.leadsTo(other, node))
+            .map((other) => routes.of(other).primary)
+            .map(({ name, labels }) => labels.provider ?? name);
+        const fallbacks = preferOthers(node.stage, listed, coders, options);
+        return {
+          stage_id: node.stage.id,
+          ...(node.raceOf && { race_key: node.key }),
+          ...describe(primary),
+          access: node.stage.access,
+          source: primary.route.source,
+          depends_on: node.after,
+          fallbacks: fallbacks.map((prepared) => ({ ...describe(prepared), on: prepared.on })),
+        };
+      }),
   };
 }

@@ -23,6 +23,7 @@ export function attemptStart(
   return {
     stage_id: node.stage.id,
     key: node.key === node.stage.id ? undefined : node.key,
+    race_of: node.raceOf?.key,
     tool: prepared.name,
     attempt: attemptsOf(state, node).length + running.length + 1,
     round: roundOf(state, node),

@@ -37,7 +37,7 @@ export async function runAttempt(
     artifacts,
     asked: { cli: asked.tool.name, model: asked.model ?? null, effort: asked.effort ?? null },
   });
-  const isTracked = trackChanges || isGuarded(node.stage, host.config);
+  const isTracked = trackChanges || node.raceOf !== undefined || isGuarded(node.stage, host.config);
   const before = isTracked ? await workspace.tree?.mark() : undefined;
   if (before) journal.record({ type: 'tree_marked', id, tree: before.tree });
   const restores = (node.stage.onFallback ?? onFallback) === 'restore';
@@ -54,7 +54,11 @@ export async function runAttempt(
 
 function reserveOutput(folder: RunFolder, start: AttemptStart): OutputFiles {
   const { stage_id, round, source, tool } = start;
-  const parts = [stage_id, round > 1 ? `round-${round}` : [], source === 'fallback' ? tool : []];
+  const parts = [
+    stage_id,
+    round > 1 ? `round-${round}` : [],
+    source === 'fallback' || start.race_of ? tool : [],
+  ];
   const prefix = folder.reserve(parts.flat(), ['.stdout', '.stderr', ANSWER_SUFFIX]);
   return { stdout: `${prefix}.stdout`, stderr: `${prefix}.stderr` };
 }

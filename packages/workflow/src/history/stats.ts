@@ -8,6 +8,9 @@ export interface ToolStats extends Usage {
   readonly success_rate: number;
   readonly failures: Readonly<Record<string, number>>;
   readonly median_seconds: number;
+  /** Its attempts in races, and those of them that won. */
+  readonly races: number;
+  readonly wins: number;
 }
 
 /** Sums up `metrics.jsonl` by tool. An attempt that was skipped never ran, and does not count. */
@@ -24,8 +27,10 @@ export function readStats(config: Config, place: Place): { runs: number; tools: 
 }
 
 function toolStats(tool: string, attempts: readonly SavedAttempt[]): ToolStats {
+  // One that was stopped because another won has neither failed nor succeeded.
+  const judged = attempts.filter(({ race }) => race !== 'stopped');
   const failures = new Map<string, number>();
-  for (const { failure_kind: kind } of attempts)
+  for (const { failure_kind: kind } of judged)
     if (kind) failures.set(kind, (failures.get(kind) ?? 0) + 1);
   const successes = attempts.filter(({ failure_kind }) => !failure_kind).length;
   const seconds = attempts
@@ -36,9 +41,11 @@ function toolStats(tool: string, attempts: readonly SavedAttempt[]): ToolStats {
     tool,
     attempts: attempts.length,
     successes,
-    success_rate: successes / attempts.length,
+    success_rate: successes / (judged.length || 1),
     failures: Object.fromEntries(failures),
     median_seconds: ((seconds[Math.floor(middle)] ?? 0) + (seconds[Math.ceil(middle)] ?? 0)) / 2,
+    races: attempts.filter(({ race }) => race).length,
+    wins: attempts.filter(({ race }) => race === 'won').length,
     ...sumUsage(attempts.map(({ usage }) => usage)),
   };
 }

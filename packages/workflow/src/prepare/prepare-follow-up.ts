@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { RouterError } from '@cli-router/core';
 import { readExcerpt, type RunFolder } from '@cli-router/store';
 import type { ContinueOptions } from '../options/host.js';
-import { keyOf, type RunState } from '../state/run-state.js';
+import { isAttemptOf, type RunState } from '../state/run-state.js';
 import { prepareRun, type PreparedRun } from './prepare-run.js';
 import { readRequest } from './saved-request.js';
 
@@ -25,7 +25,7 @@ export async function prepareFollowUp(
   const first = graph.ordered.findLast(({ stage }) => stage.access === 'edit');
   if (!first) return refuse('it had no stage that edits');
   const attempt = parent.attempts.findLast(
-    (each) => keyOf(each) === first.key && each.artifacts.extracted !== undefined,
+    (each) => isAttemptOf(each, first) && each.artifacts.extracted !== undefined,
   );
   if (!attempt) return refuse(`its stage '${first.key}' never answered. Resume it`);
 

@@ -7,6 +7,7 @@ import { isAuto } from './fallbacks.js';
 import { isGuarded, isReviewer, withChecks } from './guards.js';
 import { ineffectiveSettings } from './ineffective.js';
 import { existingPlan, requestBehind } from './plan-file.js';
+import { requireRaceable, withRace } from './race.js';
 import { RouteTable } from './route-table.js';
 import { Secrets } from './secrets.js';
 import type { Vars } from './vars.js';
@@ -27,7 +28,7 @@ export interface PreparedRun {
   /** What `{plan_path}` starts as. */
   readonly planFile: string;
   readonly onBranch: boolean;
-  /** Its changes must be known whatever `track_changes` says: `required` by a guard, or `wanted` by a template. */
+  /** Its changes must be known whatever `track_changes` says: `required` by a guard or a race, or `wanted` by a template. */
   readonly needsGit: 'required' | 'wanted' | undefined;
   readonly parent?: ParentRun;
   readonly jobs: number;
@@ -51,8 +52,13 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
   const { defaults } = config;
   const selection: Selection = { command, stages: start.stages };
   const declared = known.workflow ?? plan ?? findWorkflow(config, start.workflow ?? 'default');
-  const workflow = withEditRole(withChecks(declared, selection, settings.checks), editRoute?.role);
+  const checked = withChecks(declared, selection, settings.checks);
+  const workflow = withEditRole(
+    withRace(checked, selection, settings.race, config),
+    editRoute?.role,
+  );
   const graph = new Graph(workflow, selection);
+  for (const { stage } of graph.nodes) requireRaceable(stage);
   const planFile =
     known.planFile ??
     (command === 'implement' ? existingPlan(workflow, options) : defaults.planFile);
@@ -117,7 +123,8 @@ function withEditRole(workflow: Workflow, role: string | undefined): Workflow {
 }
 
 function needOfGit({ nodes }: Graph, config: Config): PreparedRun['needsGit'] {
-  if (nodes.some(({ stage }) => isGuarded(stage, config))) return 'required';
+  if (nodes.some(({ stage }) => stage.race !== undefined || isGuarded(stage, config)))
+    return 'required';
   const showsChange = ({ stage }: GraphNode): boolean =>
     /\{(?:diff|changed_files)\}/.test(stage.template) ||
     (config.defaults.briefing && isReviewer(stage));

@@ -1,7 +1,7 @@
 import { didYouMean, RouterError, type Graph } from '@cli-router/core';
 import { readOptions, RESUME_OPTIONS, type ValuesOf } from '@cli-router/core/internal';
 import type { LaterFact } from '../state/fold.js';
-import { attemptsOf, type RunState } from '../state/run-state.js';
+import { attemptsOf, hasPassed, idOf, isAttemptOf, type RunState } from '../state/run-state.js';
 import type { Secrets } from './secrets.js';
 
 /**
@@ -14,12 +14,20 @@ export function resumeFacts(
   options: ValuesOf<typeof RESUME_OPTIONS>,
   secrets: Secrets,
 ): LaterFact[] {
-  const { approve, answer, rounds, from, note } = readOptions(RESUME_OPTIONS, options);
+  const {
+    approve,
+    answer,
+    rounds,
+    from,
+    note,
+    readOnlyChanges: choice,
+  } = readOptions(RESUME_OPTIONS, options);
   if (from !== undefined && (answer ?? rounds) !== undefined)
     refuse('A stage that begins again needs no answer and no more rounds; give one or the other.');
   return [
     ...(approve ? approvals(state) : []),
     ...(answer === undefined ? [] : [answered(state, secrets.redact(answer))]),
+    ...(choice === undefined ? [] : settlements(state, choice)),
     ...(rounds === undefined ? [] : grants(state, graph, rounds)),
     ...(from === undefined ? [] : [restart(state, graph, from)]),
     ...(note === undefined ? [] : [{ type: 'note_given', text: secrets.redact(note) } as const]),
@@ -36,6 +44,19 @@ function answered({ progress, run_id }: RunState, text: string): LaterFact {
   const asker = [...progress.values()].find(({ question }) => question !== undefined);
   if (!asker) return refuse(`Run ${run_id} has asked no question. A note reaches its next agent.`);
   return { type: 'question_answered', key: asker.key, text };
+}
+
+function settlements({ attempts, run_id }: RunState, choice: 'keep' | 'undo'): LaterFact[] {
+  const changers = attempts.filter(
+    (attempt) =>
+      attempt.access === 'read-only' && attempt.changes?.files.length && !hasPassed(attempt),
+  );
+  if (changers.length === 0) refuse(`No read-only stage of run ${run_id} changed a file.`);
+  return changers.map((attempt) => ({
+    type: 'read_only_changes_settled',
+    id: idOf(attempt),
+    choice,
+  }));
 }
 
 function grants(state: RunState, graph: Graph, rounds: number): LaterFact[] {
@@ -56,7 +77,7 @@ function restart(state: RunState, graph: Graph, name: string): LaterFact {
   }
   const keys = graph.nodes
     .filter((node) => starts.some((start) => graph.leadsTo(start, node)))
-    .filter((node) => state.attempts.some(({ key, stage_id }) => (key ?? stage_id) === node.key))
+    .filter((node) => state.attempts.some((attempt) => isAttemptOf(attempt, node)))
     .map(({ key }) => key);
   return { type: 'restarted', keys };
 }

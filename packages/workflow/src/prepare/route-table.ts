@@ -19,10 +19,16 @@ export class RouteTable {
     for (const node of graph.nodes) {
       const { stage } = node;
       const [start] = graph.loopOf(node);
-      const primary = this.#add(stage, routeStage(stage, context));
-      const escalations = start
-        ? routeEscalations(stage, start.stage, context).map((next) => this.#add(start.stage, next))
-        : [];
+      for (const worker of graph.workersOf(node))
+        this.#primaries.set(worker, this.#add(worker.stage, routeStage(worker.stage, context)));
+      const primary = this.#leader(node, graph);
+      // Every round of a race is a race.
+      const escalations =
+        start && !start.stage.race
+          ? routeEscalations(stage, start.stage, context).map((next) =>
+              this.#add(start.stage, next),
+            )
+          : [];
       for (const prepared of isFinished(node) ? [] : [primary, ...escalations]) {
         const why = whyUnavailable(prepared);
         if (why && !missing.has(why))
@@ -49,6 +55,10 @@ export class RouteTable {
     return { primary, fallbacks: this.fallbacksOf(primary) };
   }
 
+  canRace(entry: GraphNode): boolean {
+    return whyUnavailable(this.of(entry).primary) === undefined;
+  }
+
   /** What may follow a stage's own route, or one that it escalated to. */
   fallbacksOf(first: PreparedRoute): readonly PreparedFallback[] {
     return this.#fallbacks.get(first) ?? [];
@@ -61,6 +71,17 @@ export class RouteTable {
 
   all(): PreparedRoute[] {
     return [...this.#fallbacks].flatMap(([primary, fallbacks]) => routesOf({ primary, fallbacks }));
+  }
+
+  /** The route that stands for a stage. A race can do without all but one of its entries. */
+  #leader(node: GraphNode, graph: Graph): PreparedRoute {
+    const { entries } = graph.raceOf(node) ?? { entries: [node] };
+    const leader = entries.find((entry) => this.canRace(entry));
+    for (const worker of leader && node.stage.race ? graph.workersOf(node) : []) {
+      const why = whyUnavailable(this.of(worker).primary);
+      if (why) this.warnings.push(`stage '${node.stage.id}' races without ${worker.key}: ${why}`);
+    }
+    return this.of(leader ?? entries[0] ?? node).primary;
   }
 
   #add(stage: Stage, routing: Routing): PreparedRoute {

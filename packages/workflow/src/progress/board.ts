@@ -42,14 +42,18 @@ export class RunBoard {
         }
         return;
       case 'stage_started': {
+        this.#admit(event.key, event.race_of);
         const [route, { round }] = [describeRoute(event), event];
         const clocks = { startedAt: time, finishedAt: undefined, waitingUntil: undefined };
         this.#update(event.key, { state: 'running', route, round, activity: '', ...clocks });
         return;
       }
       case 'stage_finished': {
+        this.#admit(event.key, event.race_of);
         const ended = event.failure_kind === null && !event.unsettled ? 'passed' : 'failed';
-        const state = event.question === undefined ? ended : 'pending';
+        const isOut =
+          event.race_of && (event.race === 'lost' || event.failure_kind === 'interrupted');
+        const state = isOut ? 'skipped' : event.question === undefined ? ended : 'pending';
         const activity = oneLine(
           [event.failure_kind, event.error, event.question].filter(Boolean).join(': '),
           ACTIVITY_LENGTH,
@@ -91,6 +95,17 @@ export class RunBoard {
     // A resumed stage may go straight to its checks, with no attempt to announce it.
     const startedAt = this.#rows.get(key)?.startedAt ?? Date.now();
     if (activity) this.#update(key, { state: 'running', startedAt, activity });
+  }
+
+  /** The entries of a race take the place of their stage's row. */
+  #admit(key: string, stage: string | undefined): void {
+    if (stage === undefined || this.#rows.has(key)) return;
+    const { rows } = this;
+    const at = rows.findLastIndex((row) => row.key === stage || row.key.startsWith(`${stage}/`));
+    const added: StageRow = { key, state: 'pending', route: '', round: 1, activity: '' };
+    this.#rows.clear();
+    for (const row of rows.toSpliced(at + 1, 0, added))
+      if (row.key !== stage) this.#rows.set(row.key, row);
   }
 
   #update(key: string, changes: Partial<StageRow>): void {

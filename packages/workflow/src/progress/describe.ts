@@ -33,6 +33,9 @@ function wordsFor(event: RunEvent): string | undefined {
     case 'stage_finished':
       if (event.skipped) return undefined;
       if (event.question !== undefined) return `asks: ${event.question}`;
+      if (event.race && event.failure_kind === null) return `passed, and ${event.race} the race`;
+      if (event.race_of && event.failure_kind === 'interrupted')
+        return `stopped after ${formatDuration(event.duration_seconds)}`;
       if (event.failure_kind === null && event.unsettled)
         return 'stopped before its checks were done';
       return `${event.failure_kind ?? 'done'} after ${formatDuration(event.duration_seconds)}${probeWords(event)}`;

@@ -5,6 +5,8 @@ import type { Workspace } from '../workspace/workspace.js';
 /** Who is asked, to do what, and where. */
 export interface Audience {
   readonly node: GraphNode;
+  /** Ends the prompt, as it is. */
+  readonly closing?: string | undefined;
   readonly workspace: Workspace;
   readonly prepared: PreparedRoute;
 }

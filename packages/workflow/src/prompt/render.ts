@@ -1,4 +1,5 @@
 import { fillPlaceholders, resolvePath, type GraphNode } from '@cli-router/core';
+import { scheduled } from '@cli-router/core/internal';
 import { templatesOf } from '@cli-router/core/internal';
 import { readExcerpt } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
@@ -49,13 +50,14 @@ export async function renderPrompt(
   const { state } = journal;
   const restore = (text: string): string =>
     secrets.restore(text, (warning) => journal.warn(warning));
-  const parent = node === graph.ordered[0] ? state.parent : undefined;
+  const parent = scheduled(node) === graph.ordered[0] ? state.parent : undefined;
   const request = [state.parent && restore(state.parent.request), !parent && context.prompt];
   const feedback = feedbackFor(context, node);
   const { lookup, briefings } = await readInputs(context, audience, join(request), feedback);
   const body = fillPlaceholders(template, lookup);
   const { messages = [], feedback: rejections = [] } = progressOf(state, node);
   const said = messages.map(userMessage).map(restore);
+  const closing = audience.closing === undefined ? [] : [audience.closing];
   const prompt = join([
     briefing,
     briefing && body && template === '{user_prompt}' ? `## The user's request\n\n${body}` : body,
@@ -65,6 +67,7 @@ export async function renderPrompt(
     !template.includes('{feedback}') && rejection(feedback),
     ...said,
     leftBehind(state, node),
+    ...closing,
   ]);
 
   // The conversation that a follow-up begins in holds the earlier requests, however they were put.
@@ -76,7 +79,10 @@ export async function renderPrompt(
     { id: `${state.run_id}/${rejections.join()}`, text: rejection(feedback) },
     ...said.map((text, at) => ({ id: `${state.run_id}/${at}`, text })),
   ];
-  const outline = { task: [briefing, task, ...briefings], news: news.filter(({ text }) => text) };
+  const outline = {
+    task: [briefing, task, ...briefings, ...closing],
+    news: news.filter(({ text }) => text),
+  };
   return { prompt, outline, lookup };
 }
 
@@ -113,8 +119,8 @@ async function readInputs(
   const briefings = !isBriefed
     ? []
     : [
-        stepBriefing(context, node),
-        stage.access === 'edit' ? editBriefing(context, node) : '',
+        stepBriefing(context, scheduled(node)),
+        stage.access === 'edit' ? editBriefing(context, scheduled(node)) : '',
         ...(reviews
           ? reviewBriefing(stage, {
               diff,

@@ -1,5 +1,6 @@
 import { RouterError } from '@cli-router/core';
 import { assess } from '../outcome/assess.js';
+import { runRace } from '../race/run-race.js';
 import { drive, type ScheduleResult } from '../schedule/drive.js';
 import { rewind } from '../stage/fix-loop.js';
 import { runStage } from '../stage/run-stage.js';
@@ -47,7 +48,7 @@ async function runGraph(run: OpenRun): Promise<ScheduleResult> {
     hasPassed: (node) => passedAttempt(journal.state, node) !== undefined,
     rewind: (order) => rewind(run, order),
     runStage: (node) =>
-      runStage(run, node).catch((error: unknown) => {
+      runStage(run, node, node.stage.race && runRace).catch((error: unknown) => {
         run.onFault(error);
         return { type: 'interrupted' };
       }),

@@ -11,13 +11,14 @@ export async function recover(
   >,
 ): Promise<void> {
   const { journal, graph, workspaces } = context;
+  const nodes = graph.nodes.flatMap((node) => graph.workersOf(node));
   for (const running of journal.state.running) {
-    const node = graph.nodes.find(({ key }) => key === keyOf(running.start));
+    const node = nodes.find(({ key }) => key === keyOf(running.start));
     const record = await recordOfKilled(context, node, running);
     journal.record({ type: 'attempt_ended', record });
     warnOfUnseenCost(context, record);
   }
-  for (const node of graph.nodes) {
+  for (const node of nodes) {
     const workspace = await workspaces.reenter(node);
     const last = attemptsOf(journal.state, node).at(-1);
     const mark = last && journal.state.marks.find(({ id }) => isSameAttempt(id, last));

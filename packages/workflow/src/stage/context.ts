@@ -4,6 +4,7 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { Mutex } from '@cli-router/core/internal';
 import type { AttemptContext } from '../attempt/run-attempt.js';
 import type { Uses } from '../context/context.js';
+import type { Verdict } from '../state/facts/attempt.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 import type { WaitBudget } from '../options/wait-budget.js';
 
@@ -13,6 +14,10 @@ interface StageParts {
   readonly waitBudget: WaitBudget;
   /** The user is asked one thing at a time. */
   readonly questions: Mutex;
+  /** Holds an answer whose checks have passed; a verdict keeps its work from being merged. */
+  readonly beforeMerge?: (answered: Answered) => Promise<Verdict | undefined>;
+  /** Ends the prompt, as it is. */
+  readonly closing?: string;
 }
 
 export type StageContext = AttemptContext &

@@ -15,7 +15,8 @@ export function requireAccessKept(
   const { stage } = answered.node;
   if (stage.access !== 'read-only') return undefined;
   const changers = attemptsBehind(context.journal.state, answered).filter(
-    ({ changes, restored }) => !restored && changes?.files.length,
+    ({ changes, restored, read_only_changes: choice }) =>
+      !restored && choice !== 'keep' && changes?.files.length,
   );
   if (changers.length === 0) return undefined;
   const files = listFiles([...new Set(changers.flatMap(({ changes }) => changes?.files ?? []))]);

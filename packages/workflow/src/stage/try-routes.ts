@@ -91,7 +91,8 @@ async function takeTurn(
     asked: first.route,
     isRetry: turn.type === 'retry',
     rescues: (kind: FailureKind) => nextTurn(round, turn, { kind }) !== undefined,
-    renderPrompt: () => (prompt ??= renderPrompt(context, { node, workspace, prepared })),
+    renderPrompt: () =>
+      (prompt ??= renderPrompt(context, { node, workspace, prepared, closing: context.closing })),
   });
   learnLimit(context, prepared, attempt);
   return attempt;

@@ -16,7 +16,7 @@ import { requireAccessKept } from './read-only.js';
 
 const QUESTION_BYTES = 256_000;
 
-export type VerifyContext = ChecksContext & StageUses<'workspaces' | 'routes'>;
+export type VerifyContext = ChecksContext & StageUses<'workspaces' | 'routes' | 'beforeMerge'>;
 
 /** Returns a verdict to end on, or nothing to go on. */
 type Step = (
@@ -32,6 +32,7 @@ const STEPS: readonly Step[] = [
   pauseOnQuestion,
   writeOutput,
   check,
+  ({ beforeMerge }, answered) => beforeMerge?.(answered),
   merge,
 ];
 

@@ -3,6 +3,7 @@ import type { Dated } from '@cli-router/store/internal';
 import { ATTEMPT_FACTS } from './facts/attempt.js';
 import { GUARD_FACTS } from './facts/guard.js';
 import { GUIDANCE_FACTS } from './facts/guidance.js';
+import { RACE_FACTS } from './facts/race.js';
 import { FIRST_FACTS, RUN_FACTS } from './facts/run.js';
 import { STAGE_FACTS } from './facts/stage.js';
 import { WORKSPACE_FACTS } from './facts/workspace.js';
@@ -13,6 +14,7 @@ const LATER_FACTS = {
   ...STAGE_FACTS,
   ...ATTEMPT_FACTS,
   ...WORKSPACE_FACTS,
+  ...RACE_FACTS,
   ...GUARD_FACTS,
   ...GUIDANCE_FACTS,
 };

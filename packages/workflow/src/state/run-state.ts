@@ -69,7 +69,16 @@ export function isSameAttempt(one: AttemptId, other: AttemptId): boolean {
 }
 
 export function hasPassed(attempt: AttemptRecord | undefined): boolean {
-  return attempt?.failure_kind === null && !attempt.unsettled;
+  return attempt?.failure_kind === null && !attempt.unsettled && attempt.race !== 'lost';
+}
+
+export function isEntryOf({ race_of, access }: AttemptRecord, { key }: Keyed): boolean {
+  return race_of === key && access === 'edit';
+}
+
+/** A stage's attempts are its own, or those of the entries of its race. */
+export function isAttemptOf(attempt: AttemptRecord, node: Keyed): boolean {
+  return keyOf(attempt) === node.key || isEntryOf(attempt, node);
 }
 
 export function progressOf({ progress }: RunState, { key }: Keyed): StageProgress {
@@ -83,13 +92,13 @@ export function roundOf(state: RunState, node: Keyed): number {
 /** A stage's ended attempts in its current round. */
 export function attemptsOf(state: RunState, node: Keyed): AttemptRecord[] {
   const round = roundOf(state, node);
-  return state.attempts.filter((attempt) => keyOf(attempt) === node.key && attempt.round === round);
+  return state.attempts.filter((attempt) => isAttemptOf(attempt, node) && attempt.round === round);
 }
 
 /** A stage's ended attempts in all the rounds since it last began. */
 export function sinceStart(state: RunState, node: Keyed): AttemptRecord[] {
   const { first_round: first = 1 } = progressOf(state, node);
-  return state.attempts.filter((attempt) => keyOf(attempt) === node.key && attempt.round >= first);
+  return state.attempts.filter((attempt) => isAttemptOf(attempt, node) && attempt.round >= first);
 }
 
 /** The attempt with which a stage passed its current round. */

@@ -44,6 +44,10 @@ export async function chooseIsolation(
     );
   }
 
+  if (graph.nodes.some(({ stage }) => stage.race) && !(await repository?.canMerge())) {
+    const why = repository ? 'with git older than 2.38' : without;
+    throw new RouterError('usage', `A race needs git, and cannot run ${why}.`);
+  }
   if (!repository && needsGit === 'required') {
     throw new RouterError(
       'usage',

@@ -21,6 +21,7 @@ export function redoUnfinished(run: Uses<'journal' | 'graph'>, why: string): voi
   for (const node of run.graph.nodes) {
     const writes = node.stage.access === 'edit' || node.stage.outputFile !== undefined;
     const isUnfinished = attemptsOf(state, node).length > 0 && !passedAttempt(state, node);
-    if (writes && isUnfinished && !progressOf(state, node).worktree) redoStage(run, node, why);
+    if (writes && !node.stage.race && isUnfinished && !progressOf(state, node).worktree)
+      redoStage(run, node, why);
   }
 }

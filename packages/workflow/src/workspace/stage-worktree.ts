@@ -18,7 +18,11 @@ interface Parts {
   readonly run: WorkspaceContext;
   readonly worktrees: Worktrees;
   /** A node of the graph, or what is known of one that has left it. */
-  readonly node: { readonly key: string; readonly stage: { readonly id: string } };
+  readonly node: {
+    readonly key: string;
+    readonly stage: { readonly id: string };
+    readonly raceOf?: unknown;
+  };
 }
 
 interface OpenRecord {
@@ -49,7 +53,7 @@ export class StageWorktree implements Workspace {
     const earlier = progressOf(run.journal.state, node).worktree;
     if (earlier && earlier.tree === undefined) await worktrees.forget(earlier.dir);
     const [start, parent] = await Promise.all([main.snapshot(), headOf(main.git)]);
-    const dir = run.folder.name([node.stage.id], WORKTREE_SUFFIX);
+    const dir = run.folder.name([nameOf(node)], WORKTREE_SUFFIX);
     const commit = await commitTree(main.git, start, { parent });
     const tree = await worktrees.build(dir, { commit }, start);
     // What the set-up made is not the stage's work.
@@ -79,7 +83,7 @@ export class StageWorktree implements Workspace {
     if (change.from === change.to) return { change, diff: undefined };
     const round = roundOf(run.journal.state, node);
     const name = (): string =>
-      run.folder.name([node.stage.id, ...(round > 1 ? [`round-${round}`] : [])], '.diff');
+      run.folder.name([nameOf(node), ...(round > 1 ? [`round-${round}`] : [])], '.diff');
     return { change, diff: await worktrees.trees.saveDiff(this.tree, change, name, node.stage.id) };
   }
 
@@ -119,4 +123,9 @@ async function bringBack(
   return clashes.length > 0
     ? `its earlier work clashes with the tree in ${listFiles(clashes)}`
     : undefined;
+}
+
+/** The entries of a race share their stage's id. */
+function nameOf({ key, stage, raceOf }: Parts['node']): string {
+  return raceOf ? key.replaceAll('/', '.') : stage.id;
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { oneLine, resolvePath, type GraphNode } from '@cli-router/core';
-import type { Change } from '@cli-router/git';
+import { scheduled } from '@cli-router/core/internal';
+import { summarise, type Change } from '@cli-router/git';
 import { replaceFile, type AttemptRecord } from '@cli-router/store';
 import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
 import type { WorkspaceContext } from './context.js';
@@ -69,7 +70,9 @@ export class Workspaces {
     await requireWork(run, git);
     // Work that is not yet merged needs its worktree back, even if the stage now runs alone.
     const isolated =
-      (shared && node.stage.access === 'edit') || progressOf(run.journal.state, node).worktree;
+      node.raceOf !== undefined ||
+      (shared && node.stage.access === 'edit') ||
+      progressOf(run.journal.state, node).worktree;
     const worktree = isolated ? await this.#worktreeOf(node, git) : undefined;
     if (worktree ?? !git.isCheckout) await git.stash.enter(node, (worktree ?? git).tree.git);
     return worktree ?? { ...this.#main, shared };
@@ -92,6 +95,15 @@ export class Workspaces {
     this.#run.journal.record({ type: 'work_added', work });
   }
 
+  /** Saves the change in a node's worktree, and counts its lines and files. */
+  async measure({ key }: GraphNode): Promise<{ diff: string | undefined; size: number }> {
+    const worktree = this.#open.get(key);
+    if (!worktree) return { diff: undefined, size: 0 };
+    const { change, diff } = await worktree.save();
+    const { files, insertions, deletions } = await summarise(worktree.tree.git, change);
+    return { diff, size: files.length + insertions + deletions };
+  }
+
   /** Brings the work of a stage that passed into the main tree, whole or not at all. */
   async merge(
     node: GraphNode,
@@ -102,7 +114,10 @@ export class Workspaces {
       (saved && (await this.#git?.tree.apply(saved.change, workspace.tree?.git))) ?? [];
     if (clashes.length > 0) return { diff: saved?.diff, clashes };
     if (saved?.diff !== undefined)
-      this.#run.journal.record({ type: 'work_added', work: { key: node.key, ...saved.change } });
+      this.#run.journal.record({
+        type: 'work_added',
+        work: { key: scheduled(node).key, ...saved.change },
+      });
     // Before the commit, whose reset would look like the stage's.
     await this.#git?.stash.leave(node);
     await this.#commit(node.stage.id);

@@ -14,6 +14,11 @@ export const GUARD_FACTS = {
   tree_checked: (state: RunState, { id, tree }: About<{ tree: string }>): RunState =>
     updateAttempt(state, id, () => ({ checked_tree: tree })),
 
+  read_only_changes_settled: (
+    state: RunState,
+    { id, choice }: About<{ choice: 'keep' | 'undo' }>,
+  ): RunState => updateAttempt(state, id, () => ({ read_only_changes: choice })),
+
   /** The protected files that it changed are as they were before it. */
   files_put_back: (state: RunState, { id, files }: About<{ files: readonly string[] }>): RunState =>
     updateAttempt(state, id, () => ({ put_back: files })),

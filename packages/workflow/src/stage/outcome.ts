@@ -1,0 +1,35 @@
+import type { GraphNode } from '@cli-router/core';
+import type { AttemptRecord } from '@cli-router/store';
+import type { StageOutcome } from '../schedule/drive.js';
+import { stageFailure } from '../state/failure.js';
+import { hasPassed } from '../state/run-state.js';
+import { writeFeedback } from './fix-loop.js';
+import { nextRound, type RoundsContext } from './next-round.js';
+
+const LOOP_ENDINGS = {
+  rounds: 'Its fix loop has no rounds left.',
+  stuck: 'Its fix loop is stuck: the last round changed nothing, and failed in the same way.',
+};
+
+export function outcomeOf(
+  context: RoundsContext,
+  node: GraphNode,
+  attempt: AttemptRecord | StageOutcome,
+): StageOutcome {
+  if ('type' in attempt) return attempt;
+  if (hasPassed(attempt)) return { type: 'passed' };
+  if (attempt.question !== undefined) return { type: 'paused' };
+  if (attempt.failure_kind === null) return { type: 'interrupted' };
+  const failed = stageFailure(attempt);
+  const check = attempt.checks?.find(({ passed }) => !passed);
+  const next = check && nextRound(context, node);
+  if (!next) return { type: 'failed', failure: failed };
+  if ('skips' in next)
+    return {
+      type: 'rejected',
+      feedback: writeFeedback(context, attempt, check),
+      skips: next.skips || undefined,
+    };
+  const error = `${failed.error}\n${LOOP_ENDINGS[next.ended]}`;
+  return { type: 'failed', failure: { ...failed, error }, next: 'add_rounds' };
+}

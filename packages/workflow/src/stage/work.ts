@@ -1,0 +1,52 @@
+import type { GraphNode } from '@cli-router/core';
+import { scheduled } from '@cli-router/core/internal';
+import type { AttemptRecord } from '@cli-router/store';
+import { removeDiffCopies } from '../prompt/diff.js';
+import type { StageOutcome } from '../schedule/drive.js';
+import { failure } from '../state/failure.js';
+import { attemptsOf, idOf } from '../state/run-state.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { StageContext } from './context.js';
+import { requireChangesSettled } from './earlier-changes.js';
+import { tellWhy } from './fix-loop.js';
+import { nextRound } from './next-round.js';
+import { tryRoutes } from './try-routes.js';
+import { verify } from './verify.js';
+
+/** Takes a stage to an attempt that has its verdict, or to the reason why there is none. */
+export async function work(
+  context: StageContext,
+  node: GraphNode,
+  workspace: Workspace,
+): Promise<AttemptRecord | StageOutcome> {
+  const unsettled = await requireChangesSettled(context, node, workspace);
+  if (unsettled) return { type: 'failed', failure: unsettled };
+  const earlier = attemptsOf(context.journal.state, node).at(-1);
+  if (workspace.lost !== undefined) {
+    const error = workspace.lost;
+    context.journal.warn(`stage '${node.stage.id}' starts afresh: ${error}`);
+    if (earlier?.unsettled) {
+      const discarded = { id: idOf(earlier), failure: failure('merge_conflict', error) };
+      context.journal.record({ type: 'attempt_discarded', ...discarded });
+    }
+  } else if (earlier?.unsettled && earlier.question === undefined) {
+    // The answer is paid for, and the user may since have mended what stood in its way.
+    const again = await verify(context, node, workspace, earlier);
+    const stillRejected =
+      earlier.failure_kind === 'check_failed' && again.failure_kind === 'check_failed';
+    if (!stillRejected || nextRound(context, scheduled(node))) return again;
+    tellWhy(context, node, again);
+  }
+  return askAndVerify(context, node, workspace);
+}
+
+export async function askAndVerify(
+  context: StageContext,
+  node: GraphNode,
+  workspace: Workspace,
+): Promise<AttemptRecord | StageOutcome> {
+  const result = await tryRoutes(context, node, workspace).finally(() =>
+    removeDiffCopies(context.folder.id, node, workspace),
+  );
+  return 'type' in result ? result : verify(context, node, workspace, result);
+}
