@@ -56,3 +56,4 @@ export type { BacklogOptions, BacklogSettings, TaskInput } from './prepare/optio
 export { answerTask, type AnswerOptions } from './api/answer.js';
 export { describeBacklogEntry } from './describe.js';
 export { splitGoal, type SplitOptions, type SplitReceipt } from './split/split-goal.js';
+export { findTaskFiles, type FoundTaskFile } from './tasks/find.js';

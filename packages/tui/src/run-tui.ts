@@ -1,4 +1,5 @@
-import { findWorkflow, type Place } from '@cli-router/core';
+import { readStatus } from '@cli-router/background';
+import { findWorkflow, plainText, type Place } from '@cli-router/core';
 import { ConfigFile } from './config/config-file.js';
 import { mainMenu } from './screens/main-menu.js';
 import { Session } from './session.js';
@@ -15,6 +16,8 @@ export interface TuiOptions extends Place {
   readonly workflow?: string | undefined;
   /** The request that the Workflow screen runs. */
   readonly prompt?: string | undefined;
+  /** The script that runs a backlog in the background, for a program that bundles it. */
+  readonly routerFile?: string | undefined;
 }
 
 /**
@@ -22,19 +25,35 @@ export interface TuiOptions extends Place {
  * @throws {RouterError} before it takes the screen, if the config or the workflow's name is wrong.
  */
 export async function runTui(options: TuiOptions): Promise<number> {
-  const { cwd, env, input, output, workflow = 'default' } = options;
+  const { cwd, env, input, output, routerFile, workflow = 'default' } = options;
   const file = await ConfigFile.open({ cwd, env, path: options.configPath });
   findWorkflow(file.config, workflow);
 
   const terminal = new Terminal({ input, output }, env);
   const signal = AbortSignal.any([options.signal, terminal.interrupted]);
   const request = options.prompt?.trim() ? options.prompt : undefined;
-  const session = new Session({ place: { cwd, env }, signal, terminal, file, workflow, request });
+  const session = new Session({
+    place: { cwd, env },
+    signal,
+    terminal,
+    file,
+    workflow,
+    request,
+    routerFile,
+  });
   terminal.open();
   try {
     await mainMenu(session);
+    session.farewell += stillRunning(session);
   } finally {
     await terminal.close(session.farewell);
   }
   return signal.aborted ? 130 : 0;
+}
+
+function stillRunning({ scope }: Session): string {
+  const lines = readStatus(scope).live.map(
+    ({ kind, id }) => `The ${kind} ${id} goes on. To stop it: cli-router stop ${id}\n`,
+  );
+  return plainText(lines.join(''));
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import type { Scope } from '@cli-router/background';
 import { displayPath, findWorkflow, resolvePath } from '@cli-router/core';
 import type { Config, Place, Workflow } from '@cli-router/core';
 import { createRedaction } from '@cli-router/workflow';
@@ -15,6 +16,7 @@ export interface SessionOptions {
   readonly file: ConfigFile;
   readonly workflow: string;
   readonly request: string | undefined;
+  readonly routerFile: string | undefined;
 }
 
 /** What the screens share, from start to exit. */
@@ -26,6 +28,9 @@ export class Session {
   readonly ui: Ui;
   readonly file: ConfigFile;
   readonly workflowName: string;
+  readonly routerFile: string | undefined;
+  /** The runs whose summary the user has been shown. */
+  readonly seen = new Set<string>();
   /** What the Workflow screen runs. */
   request: string | undefined;
   /** Printed on exit, when the screens are gone. */
@@ -39,10 +44,15 @@ export class Session {
     this.file = options.file;
     this.workflowName = options.workflow;
     this.request = options.request;
+    this.routerFile = options.routerFile;
   }
 
   get config(): Config {
     return this.file.config;
+  }
+
+  get scope(): Scope {
+    return { ...this.place, config: this.config };
   }
 
   get workflow(): Workflow {

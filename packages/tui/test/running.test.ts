@@ -67,7 +67,7 @@ test('the panel shows each stage and a fallback with its reason; the summary has
     /Run succeeded.*12 tokens in, 34 tokens out, \$0.25\n \.cli-router\/runs\/[^]*b answer/,
   );
   expect(await user.press('q').exit).toBe(0);
-  await user.sees(/^Run succeeded after .*: \.cli-router\/runs\//);
+  await user.sees(/^Unverified: [^]*\nRun succeeded after .*: \.cli-router\/runs\//);
 });
 
 test('thinking and diffs collapse to a line each', async () => {

@@ -1,33 +1,16 @@
 import fs from 'node:fs';
-import os from 'node:os';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { afterAll, beforeAll, expect, test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import pty from '@lydell/node-pty';
-import { build } from 'esbuild';
+import { CLI } from '../../../scripts/sandbox.mjs';
 import { isAlive, Project } from './support/project.js';
 import { KEY, User } from './support/user.js';
-
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'tui-host-'));
-const host = path.join(folder, 'host.cjs');
-const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
-
-beforeAll(() =>
-  build({
-    entryPoints: [here('support/host.ts')],
-    tsconfig: here('../../../tsconfig.json'),
-    outfile: host,
-    bundle: true,
-    platform: 'node',
-  }),
-);
-afterAll(() => fs.rmSync(folder, { recursive: true }));
 
 /** Runs the TUI under a shell, which prints the terminal's settings before it and after it. */
 function spawn(project: Project, env: object = {}) {
   const script =
     '/bin/stty -g; /bin/sh -c \'echo $$ > pid; exec "$0" "$1"\' "$0" "$1"; echo "exit $?"; /bin/stty -g; echo over';
-  return inTerminal(project, ['-c', script, process.execPath, host], env);
+  return inTerminal(project, ['-c', script, process.execPath, CLI], env);
 }
 
 function inTerminal(project: Project, shellArguments: string[], env: object) {
@@ -58,10 +41,12 @@ async function expectRestored(user: User, code: number) {
 test.each([
   ['q', 0, (user) => user.press('q')],
   ['Ctrl+C', 130, (user) => user.press(KEY.ctrlC)],
-  ['SIGTERM', 130, (user) => process.kill(user.pid(), 'SIGTERM')],
+  ['SIGTERM', 143, (user) => process.kill(user.pid(), 'SIGTERM')],
   ['process.exit', 9, (user) => process.kill(user.pid(), 'SIGUSR2')],
 ])('%s restores the terminal', async (_, code, leave) => {
-  const user = await spawn(new Project().threeStages()).opens('Workflow');
+  const project = new Project().threeStages();
+  project.write('exit.cjs', `process.on('SIGUSR2', () => process.exit(9))`);
+  const user = await spawn(project, { NODE_OPTIONS: '--require ./exit.cjs' }).opens('Workflow');
   expect(user.emulator.modes.bracketedPasteMode).toBe(true);
   leave(user);
   await expectRestored(user, code);
@@ -95,7 +80,7 @@ test('closing the terminal ends the agent, and the run is recorded as interrupte
 
 /** Starts the TUI from an interactive shell, under a wrapper that waits for it as npm does. */
 async function asJob(project: Project) {
-  project.write('tui', `echo $$ > pid; exec '${process.execPath}' '${host}'`);
+  project.write('tui', `echo $$ > pid; exec '${process.execPath}' '${CLI}'`);
   const user = inTerminal(project, ['-i'], { PS1: 'shell> ' });
   await user.sees('shell>');
   return user.press('/bin/sh -c \'/bin/sh tui; echo "exit $?"\'', KEY.enter);
@@ -172,4 +157,17 @@ test('the plan can be edited in $EDITOR, which gets the keyboard', async () => {
   await user.press('y').sees('Run succeeded');
   expect(project.calls.at(-1).args[0]).toContain('A better plan');
   await expectRestored(user.press('q'), 0);
+});
+
+test('a backlog that it starts outlives its terminal', async () => {
+  const project = endless();
+  project.write('TODO.md', '- [ ] One\n');
+  project.commitAll();
+  project.onRemoval(() => project.run(['stop']));
+  const user = await spawn(project).opens('Backlog');
+  await user.press(KEY.enter, KEY.enter, KEY.enter).sees(/one · work on a.*started/);
+  const pid = user.pid();
+  user.child.destroy();
+  await user.until(() => !isAlive(pid));
+  expect(isAlive(project.calls[0].pid)).toBe(true);
 });

@@ -1,16 +1,15 @@
-import type { ApprovalRequest, Host, Receipt } from '@cli-router/workflow';
+import type { Host, Receipt } from '@cli-router/workflow';
 import type { Session } from '../session.js';
 import { Done } from '../ui/screen.js';
+import { askAnswer } from '../work/answer.js';
 import { askApproval } from './approval.js';
 import type { LiveRun } from './live-run.js';
 import { panel } from './panel.js';
 
 export type Launch = (host: Host) => Promise<Receipt>;
 
-interface Question {
-  readonly request: ApprovalRequest;
-  readonly answer: (isApproved: boolean) => void;
-}
+/** Shows a question of the run's, and passes on the answer. */
+type Question = () => Promise<void>;
 
 /** Starts a run and shows it. However the screens end, the agents are gone before this does. */
 export async function follow(session: Session, run: LiveRun, launch: Launch): Promise<Receipt> {
@@ -20,13 +19,31 @@ export async function follow(session: Session, run: LiveRun, launch: Launch): Pr
   const questions: Question[] = [];
   let isOver = false;
 
-  const onApproval = (request: ApprovalRequest): Promise<boolean> =>
+  /** The screen is the panel's until its turn. `none` answers if the run is cancelled. */
+  const inTurn = <Answer>(
+    withdrawn: AbortSignal,
+    none: Answer,
+    ask: () => Promise<Answer>,
+  ): Promise<Answer> =>
     new Promise((answer) => {
-      questions.push({ request, answer });
-      request.signal.addEventListener('abort', () => answer(false));
+      questions.push(async () => answer(await ask()));
+      withdrawn.addEventListener('abort', () => {
+        answer(none);
+        ui.refresh();
+      });
       ui.refresh();
     });
-  const receipt = launch({ ...place, ...run.listeners, config, signal, onApproval });
+  const receipt = launch({
+    ...place,
+    ...run.listeners,
+    config,
+    signal,
+    onApproval: (request) => inTurn(request.signal, false, () => askApproval(session, request)),
+    onQuestion: (request) =>
+      inTurn(request.signal, undefined, () =>
+        askAnswer(session, ['Running workflow', request.stageId], request),
+      ),
+  });
   const over = Promise.allSettled([receipt]).then(() => {
     isOver = true;
     ui.refresh();
@@ -39,7 +56,7 @@ export async function follow(session: Session, run: LiveRun, launch: Launch): Pr
   });
   try {
     for (let question = await ui.show(screen); question; question = await ui.show(screen)) {
-      question.answer(await askApproval(session, question.request));
+      await question();
     }
   } finally {
     stop.abort('SIGINT');

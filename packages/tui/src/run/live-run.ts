@@ -11,11 +11,25 @@ export class LiveRun {
   readonly transcript: Transcript;
   /** Fallbacks, checks and warnings. They are kept apart, where no flood of output can bury them. */
   readonly notes: Notice[] = [];
-  readonly startedAt = Date.now();
+  startedAt = Date.now();
   usage: Usage = sumUsage([]);
+  /** When each stage was last heard of by `catchUp`. */
+  readonly #heardAt = new Map<string, string>();
 
-  constructor(config: Config) {
-    this.transcript = new Transcript(config);
+  constructor(config: Config, { hasOutput = true } = {}) {
+    this.transcript = new Transcript(config, hasOutput);
+  }
+
+  /** Takes each stage's latest activity, which may be one that it has had, or an ended attempt's. */
+  catchUp(latest: readonly (Activity & { readonly time: string })[]): void {
+    for (const activity of latest) {
+      const { key, time } = activity;
+      const row = this.board.rows.find((each) => each.key === key);
+      const isCurrent = row?.state === 'running' && Date.parse(time) >= (row.startedAt ?? 0);
+      if (!isCurrent || this.#heardAt.get(key) === time) continue;
+      this.#heardAt.set(key, time);
+      this.listeners.onActivity?.(activity);
+    }
   }
 
   get listeners(): Pick<Host, 'onEvent' | 'onActivity' | 'onOutput' | 'onWarning'> {
@@ -30,6 +44,7 @@ export class LiveRun {
 
   #apply(event: RunEvent): void {
     this.board.apply(event);
+    if (event.event === 'workflow_started') this.startedAt = Date.parse(event.time);
     if (event.event === 'stage_started') this.transcript.begin(event.key, event.tool);
     if (event.event === 'stage_finished') {
       this.transcript.end(event.key);

@@ -4,8 +4,9 @@ import type { Size } from '../terminal/display.js';
 import { firstLines, windowStart } from '../text/layout.js';
 import { paint } from '../text/style.js';
 import type { Done, Screen } from '../ui/screen.js';
+import { TICK_MS } from '../widgets/wait.js';
 import type { LiveRun } from './live-run.js';
-import { noteLines, stageLines, TICK_MS, transcriptLines } from './run-lines.js';
+import { noteLines, stageLines, transcriptLines } from './run-lines.js';
 
 export interface PanelOptions<Result> {
   readonly until: () => Done<Result> | undefined;
@@ -33,17 +34,11 @@ export function panel<Result>(
       const prompt = options.isStopping()
         ? 'Stopping the agents…'
         : isAsking(askedAt) && 'Press Esc again to stop the run. It can be resumed.';
-      const lines = view(run, { ...area, height: area.height - 1 });
+      const lines = panelLines(run, { ...area, height: area.height - 1 });
       const body = Array.from({ length: area.height - 1 }, (_, row) => lines[row] ?? '');
       return { lines: [...body, paint('warning', prompt || '')] };
     },
-    aside: () => {
-      const { rows } = run.board;
-      const passed = rows.filter(({ state }) => state === 'passed').length;
-      const elapsed = formatDuration((Date.now() - run.startedAt) / 1000);
-      const cost = formatUsage({ ...run.usage, input_tokens: null, output_tokens: null });
-      return [`${passed}/${rows.length} done`, elapsed, cost].filter(Boolean).join(' · ');
-    },
+    aside: () => progressOf(run),
     bindings: [
       {
         keys: ['escape'],
@@ -59,7 +54,18 @@ export function panel<Result>(
   };
 }
 
-function view({ board, notes, transcript }: LiveRun, { width, height }: Size): string[] {
+export function progressOf(run: LiveRun): string {
+  const { rows } = run.board;
+  const passed = rows.filter(({ state }) => state === 'passed').length;
+  const elapsed = formatDuration((Date.now() - run.startedAt) / 1000);
+  const cost = formatUsage({ ...run.usage, input_tokens: null, output_tokens: null });
+  return [`${passed}/${rows.length} done`, elapsed, cost].filter(Boolean).join(' · ');
+}
+
+export function panelLines(
+  { board, notes, transcript }: LiveRun,
+  { width, height }: Size,
+): string[] {
   const { rows } = board;
   const shown = inFocus(rows, Math.max(Math.ceil(height / 2), 2));
   const top = stageLines(shown, width, Date.now());

@@ -5,10 +5,8 @@ import { fit, pad, widthOf, wrapProse } from '../text/layout.js';
 import { paint, type Tone } from '../text/style.js';
 import { table, type Cell } from '../text/table.js';
 import type { Notice } from '../ui/screen.js';
+import { spinner } from '../widgets/wait.js';
 import type { TranscriptLine } from './transcript.js';
-
-export const TICK_MS = 125;
-const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 
 export const MARKS = {
   pending: { text: '·', tone: 'faint' },
@@ -31,8 +29,7 @@ export function stageLines(rows: readonly StageRow[], width: number, now: number
 function cellsOf(row: StageRow, now: number): Cell[] {
   const { state, round, startedAt, finishedAt = now, waitingUntil = now } = row;
   const { text, tone } = MARKS[state];
-  const mark =
-    state === 'running' ? SPINNER.charAt(Math.floor(now / TICK_MS) % SPINNER.length) : text;
+  const mark = state === 'running' ? spinner(now) : text;
   const countdown = formatDuration(Math.max(Math.ceil((waitingUntil - now) / 1000), 0));
   return [
     { text: `${mark} ${state}`, tone },

@@ -1,38 +1,59 @@
 import path from 'node:path';
-import { formatDuration, formatUsage } from '@cli-router/core';
-import { readArtifact, type Receipt } from '@cli-router/workflow';
+import { formatDuration, formatUsage, plainText } from '@cli-router/core';
+import { readArtifact, type NextStep, type Receipt } from '@cli-router/workflow';
+import { describeFindings, describeOutcome } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
+import { labelled } from '../text/facts.js';
 import { firstLines, fit, wrap } from '../text/layout.js';
 import { paint } from '../text/style.js';
 import type { Screen } from '../ui/screen.js';
 import { pager } from '../widgets/pager.js';
 import { condense } from './condenser.js';
 import type { LiveRun } from './live-run.js';
-import { MARKS, noteLines, stageLines, transcriptLines } from './run-lines.js';
+import { RUN_ACTIONS, suits, type RunAction } from './run-actions.js';
+import { noteLines, stageLines, transcriptLines } from './run-lines.js';
 import { KEPT_LINES } from './transcript.js';
 
 const ANSWER_BYTES = 32_000;
+
+/** For the steps that no key takes. */
+const ADVICE: Readonly<Partial<Record<NextStep, string>>> = {
+  add_check: "To have runs checked, put your test command under the edit stage's checks.",
+  add_rounds: 'Its rounds are used up. For more: cli-router resume --rounds 2',
+  raise_budget: 'Its budget is spent. To go on: cli-router resume --budget USD',
+};
 
 export function summary(
   session: Session,
   run: LiveRun,
   receipt: Receipt,
-): Screen<number, 'back' | 'open' | 'resume'> {
-  const { error, status } = receipt;
-  const { text: mark, tone } = MARKS[status ?? 'unknown'];
-  const usage = formatUsage(receipt.usage);
+): Screen<number, 'back' | 'open' | RunAction> {
+  const { error, status, question } = receipt;
+  const [tone, outcome] = describeOutcome(receipt);
+  const { files, checks, cautions } = describeFindings(receipt);
+  const facts = [endingOf(receipt), formatUsage(receipt.usage)].filter(Boolean).join(' · ');
   const output = outputOf(run, receipt);
+  const actions = Object.entries(RUN_ACTIONS).filter(([action]) => suits(action, receipt));
+  const resume = { ...RUN_ACTIONS.resume, hint: 'answer' };
   return pager({
     title: ['Summary'],
     head: (width) => [
-      paint(tone, `${mark} ${outcomeOf(receipt)}`) + paint('faint', usage && ` · ${usage}`),
-      ...firstLines(wrap(session.shorten(receipt.run_dir ?? ''), width), 3).map((line) =>
-        paint('faint', line),
-      ),
+      ...noteLines({ tone, text: outcome }, width),
+      ...[facts, session.shorten(receipt.run_dir ?? '')]
+        .flatMap((text) => firstLines(wrap(text, width), 3))
+        .map((line) => paint('faint', line)),
       '',
     ],
     lines: (width) => [
-      ...(error && status === 'failed' ? [...noteLines({ tone, text: error }, width), ''] : []),
+      ...apart([
+        ...labelled('question', [question], width, 'warning'),
+        ...labelled('error', [status === 'failed' ? error : null], width, 'bad'),
+        ...labelled('caution', cautions, width, 'warning'),
+        ...labelled('files', files, width),
+        ...labelled('checks', checks, width),
+        ...labelled('branch', [receipt.branch], width),
+        ...labelled('next', [receipt.next_step && ADVICE[receipt.next_step]], width),
+      ]),
       ...stageLines(run.board.rows, width, Date.now()),
       ...(run.notes.length > 0 ? ['', ...run.notes.flatMap((note) => noteLines(note, width))] : []),
       ...output(width),
@@ -40,16 +61,32 @@ export function summary(
     actions: {
       back: { keys: ['enter', 'escape'], hint: 'back', help: 'Go back, as does Esc' },
       open: { keys: ['a'], hint: 'answers', help: "Read each stage's answer and output" },
-      ...(status !== 'succeeded' && {
-        resume: { keys: ['r'], hint: 'resume', help: 'Resume the run' },
-      }),
+      ...Object.fromEntries(actions),
+      ...(question !== null && { resume }),
     },
   });
 }
 
-export function outcomeOf({ status, exit_code, duration_seconds }: Receipt): string {
+/** What is left on the user's own screen. */
+export function farewellOf(session: Session, receipt: Receipt): string {
+  const { run_dir, run_id, status } = receipt;
+  const lines = [
+    describeOutcome(receipt)[1],
+    ...describeFindings(receipt).cautions.map((message) => `caution: ${message}`),
+    `${endingOf(receipt)}: ${session.shorten(run_dir ?? '')}`,
+    ...(status === 'succeeded' ? [] : [`To go on: cli-router resume ${run_id ?? ''}`]),
+  ];
+  return plainText(`${lines.join('\n')}\n`);
+}
+
+function endingOf({ status, outcome, exit_code, duration_seconds }: Receipt): string {
   const code = status === 'failed' ? ` with exit ${exit_code}` : '';
-  return `Run ${status ?? 'ended'}${code} after ${formatDuration(duration_seconds)}`;
+  const how = outcome === 'no_change' || status === null ? 'ended' : status;
+  return `Run ${how}${code} after ${formatDuration(duration_seconds)}`;
+}
+
+function apart(lines: readonly string[]): string[] {
+  return lines.length > 0 ? [...lines, ''] : [];
 }
 
 /** The last answer; with `tui_verbosity: full`, the end of all that was printed. */

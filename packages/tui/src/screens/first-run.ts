@@ -34,6 +34,7 @@ export async function firstRun(session: Session): Promise<void> {
         })),
       ticked,
       noun: 'provider',
+      verb: 'save',
       purpose: 'Write the config',
       note: { tone: 'faint', text: `Your choice is saved to ${target}.` },
       escape: { hint: 'skip', help: 'Go on with the built-in config' },

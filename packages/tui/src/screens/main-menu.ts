@@ -1,8 +1,12 @@
+import { unmergedRuns } from '@cli-router/backlog';
 import type { Session } from '../session.js';
 import { fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
+import { Polled } from '../ui/polled.js';
 import { Leave } from '../ui/screen.js';
 import { list } from '../widgets/list.js';
+import { backlogsScreen } from './backlogs.js';
+import { currentWork, type WorkEntry } from './current-work.js';
 import { firstRun } from './first-run.js';
 import { modelConfigScreen } from './model-config.js';
 import { askAndRun } from './prompt.js';
@@ -12,6 +16,9 @@ import { stageConfigurationScreen } from './stage-configuration.js';
 import { workflowScreen } from './workflow.js';
 
 type Flow = (session: Session) => Promise<void>;
+
+/** How far back to look for a run whose branch is not merged. */
+const RECENT_RUNS = 10;
 
 const ENTRIES: readonly { name: string; purpose: string; open: Flow }[] = [
   { name: 'Prompt', purpose: 'Type a request and run the workflow', open: askAndRun },
@@ -23,6 +30,7 @@ const ENTRIES: readonly { name: string; purpose: string; open: Flow }[] = [
   },
   { name: 'Model Config', purpose: 'Set providers, models and effort', open: modelConfigScreen },
   { name: 'Runs', purpose: 'Read past answers, or resume a run', open: runsScreen },
+  { name: 'Backlog', purpose: 'Work through a task file', open: backlogsScreen },
   { name: 'Quit', purpose: '', open: () => Promise.reject(new Leave('shell')) },
 ];
 
@@ -31,27 +39,36 @@ export async function mainMenu(session: Session): Promise<void> {
   let selected: string | undefined;
   const menu: Flow = async () => {
     await session.refresh();
+    const { ui, scope, signal } = session;
     const detail = (width: number): string[] => overview(session, width);
-    const choice = await session.ui.show(
-      list({
-        title: [],
-        rows: ENTRIES.map(({ name, purpose }) => ({
-          id: name,
-          cells: [name, { text: purpose, tone: 'faint' }],
-          detail,
-        })),
-        selected,
-        actions: { open: { keys: ['enter'], hint: 'open', help: 'Open' } },
-        escape: {},
-        status: () =>
-          session.file.exists ? session.shorten(session.config.source) : 'built-in config',
-      }),
+    const entries = ENTRIES.map(({ name, purpose, open }): WorkEntry => {
+      return { id: name, cells: [name, { text: purpose, tone: 'faint' }], detail, open };
+    });
+    const unmerged = await ui.attempt(() => unmergedRuns({ ...scope, signal, limit: RECENT_RUNS }));
+    const rows = new Polled(ui, entries, () => [
+      ...currentWork(session, unmerged ?? []),
+      ...entries,
+    ]);
+    const choice = await rows.during(() =>
+      ui.show(
+        list({
+          title: [],
+          rows: () => rows.value,
+          selected,
+          actions: { open: { keys: ['enter'], hint: 'open', help: 'Open' } },
+          escape: {},
+          status: () =>
+            session.file.exists ? session.shorten(session.config.source) : 'built-in config',
+        }),
+      ),
     );
     selected = choice?.id ?? selected;
-    await ENTRIES.find(({ name }) => name === choice?.id)?.open(session);
+    await rows.value.find(({ id }) => id === choice?.id)?.open(session);
   };
 
-  let staying = session.file.exists || (await visit(session, firstRun));
+  // Someone with work under way has got by without a config, and is here for that work.
+  let staying =
+    session.file.exists || currentWork(session, []).length > 0 || (await visit(session, firstRun));
   while (staying) staying = await visit(session, menu);
 }
 

@@ -1,17 +1,15 @@
 import { formatDuration, formatUsage, oneLine, sumUsage } from '@cli-router/core';
 import { readArtifact, readRun } from '@cli-router/workflow';
 import type { RunDetails, SavedAttempt } from '@cli-router/workflow';
+import { RUN_ACTIONS, suits, type RunAction } from '../run/run-actions.js';
 import { MARKS, noteLines } from '../run/run-lines.js';
 import type { Session } from '../session.js';
+import { diffLine } from '../text/diff.js';
 import { wrap } from '../text/layout.js';
-import { paint } from '../text/style.js';
 import type { Cell } from '../text/table.js';
-import type { KeyHelp } from '../ui/screen.js';
 import { list, type Row } from '../widgets/list.js';
 import { GO_BACK, pager } from '../widgets/pager.js';
 import { pick } from '../widgets/picker.js';
-
-export const RESUME: KeyHelp = { keys: ['r'], hint: 'resume', help: 'Resume the run' };
 
 const PREVIEW_BYTES = 4000;
 const PAGER_BYTES = 256_000;
@@ -22,8 +20,15 @@ export function statusCell(status: keyof typeof MARKS, label: string = status): 
   return { text: `${text} ${label}`, tone };
 }
 
-/** Lists a run's attempts, to read their answers. Returns `resume` if the user asks for that. */
-export async function browseRun(session: Session, id: string): Promise<'resume' | undefined> {
+/**
+ * Lists a run's attempts, to read their answers. Returns what else the user asks for; of a task's
+ * run, which its backlog looks after, nothing else is offered.
+ */
+export async function browseRun(
+  session: Session,
+  id: string,
+  { isTask = false } = {},
+): Promise<RunAction | undefined> {
   const run = readRun(session.config, session.place, id);
   const title = ['Runs', id];
   let selected: string | undefined;
@@ -38,7 +43,12 @@ export async function browseRun(session: Session, id: string): Promise<'resume' 
         selected,
         note: run.error
           ? { tone: 'warning', text: run.error }
-          : { tone: 'faint', text: session.shorten(run.dir) },
+          : {
+              tone: 'faint',
+              text:
+                (run.undone_at === null ? '' : 'Its change was undone. ') +
+                session.shorten(run.dir),
+            },
         actions: {
           read: { keys: ['enter'], hint: 'read', help: 'Read its answer, or else its output' },
           files: {
@@ -46,12 +56,13 @@ export async function browseRun(session: Session, id: string): Promise<'resume' 
             hint: 'files',
             help: 'Read any file of the run: output, diffs, checks',
           },
-          resume: RESUME,
+          ...(!isTask && RUN_ACTIONS),
         },
+        suits: (action) => suits(action, run),
       }),
     );
     if (!choice) return undefined;
-    if (choice.action === 'resume') return 'resume';
+    if (choice.action !== 'read' && choice.action !== 'files') return choice.action;
     selected = choice.id;
     const attempt = run.attempts[Number(selected)];
     const file = attempt && answerFile(run, attempt);
@@ -89,14 +100,12 @@ async function read({ ui }: Session, run: RunDetails, file: string): Promise<voi
           }
         : undefined,
       lines: (width) =>
-        wrap(text.trimEnd() || '(empty)', width).map(file.endsWith('.diff') ? paintDiff : String),
+        /\.(diff|patch)$/.test(file)
+          ? text.split('\n').flatMap((line) => diffLine(line, width))
+          : wrap(text.trimEnd() || '(empty)', width),
       actions: { back: GO_BACK },
     }),
   );
-}
-
-function paintDiff(line: string): string {
-  return paint(line.startsWith('+') ? 'good' : line.startsWith('-') ? 'bad' : undefined, line);
 }
 
 function rowOf(run: RunDetails, attempt: SavedAttempt): Omit<Row, 'id'> {

@@ -1,11 +1,13 @@
 import { formatDuration, formatUsage } from '@cli-router/core';
-import { listRuns, type RunSummary } from '@cli-router/workflow';
-import { resume } from '../run/run-and-show.js';
+import { listRuns, readRun, type RunSummary } from '@cli-router/workflow';
+import { RUN_ACTIONS, suits } from '../run/run-actions.js';
+import { actOnRun, openRun } from '../run/run-and-show.js';
 import type { Session } from '../session.js';
 import { fit, wrap } from '../text/layout.js';
 import { paint } from '../text/style.js';
+import type { Cell } from '../text/table.js';
 import { list, type Row } from '../widgets/list.js';
-import { browseRun, RESUME, statusCell } from './run-details.js';
+import { browseRun, statusCell } from './run-details.js';
 
 const MOST_RUNS = 500;
 
@@ -28,18 +30,37 @@ export async function runsScreen(session: Session): Promise<void> {
                 text: `These are the newest ${MOST_RUNS}; cli-router runs lists them all.`,
               },
         actions: {
-          open: { keys: ['enter'], hint: 'open', help: "List the run's attempts" },
-          resume: RESUME,
+          open: { keys: ['enter'], hint: 'open', help: "List the run's attempts, or watch it run" },
+          ...RUN_ACTIONS,
         },
+        suits: (action, id) => runs.some((run) => run.id === id && suits(action, run)),
       }),
     );
     if (!choice) return;
     const { action, id } = choice;
     selected = id;
     if (id === undefined) continue;
-    if (action === 'resume' || (await browseRun(session, id)) === 'resume')
-      await resume(session, id);
+    await session.ui.attempt(() =>
+      action === 'open' ? open(session, id) : actOnRun(session, action, id),
+    );
   }
+}
+
+async function open(session: Session, id: string): Promise<unknown> {
+  if (readRun(session.config, session.place, id).status === 'running') return openRun(session, id);
+  for (;;) {
+    const action = await browseRun(session, id);
+    if (!action || (await actOnRun(session, action, id))) return undefined;
+  }
+}
+
+/** A run that succeeded is shown by what it came to. */
+function stateCell({ status, outcome }: RunSummary): Cell {
+  if (outcome === 'needs_answer') return statusCell('paused', 'needs answer');
+  if (status !== 'succeeded' || outcome === null) return statusCell(status);
+  const isDoubtful = outcome === 'unverified' || outcome === 'no_change';
+  const text = outcome.replace('_', ' ');
+  return isDoubtful ? { text: `! ${text}`, tone: 'warning' } : statusCell(status, text);
 }
 
 function rowOf(run: RunSummary): Row {
@@ -49,7 +70,7 @@ function rowOf(run: RunSummary): Row {
     id,
     cells: [
       id,
-      statusCell(run.status),
+      stateCell(run),
       duration_seconds === null ? '' : formatDuration(duration_seconds),
       prompt,
     ],

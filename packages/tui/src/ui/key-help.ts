@@ -8,7 +8,9 @@ const SEPARATOR = '  ';
 /** The hints that fit on one line. The last one, which leads to the rest, always stays. */
 export function hintLine(keys: readonly KeyHelp[], width: number): string {
   const hints = keys.flatMap((key) =>
-    key.hint === undefined ? [] : `${paint('accent', labelOf(key))} ${paint('faint', key.hint)}`,
+    key.hint === undefined || key.isOfUse?.() === false
+      ? []
+      : `${paint('accent', labelOf(key))} ${paint('faint', key.hint)}`,
   );
   while (hints.length > 1 && widthOf(hints.join(SEPARATOR)) > width) hints.splice(-2, 1);
   return hints.join(SEPARATOR);

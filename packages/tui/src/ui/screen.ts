@@ -17,6 +17,8 @@ export interface KeyHelp {
   readonly label?: string;
   /** A word or two for the hint line. */
   readonly hint?: string | undefined;
+  /** The hint line has no room for a key that is of no use just now. */
+  readonly isOfUse?: () => boolean;
   /** A phrase for the `?` page. */
   readonly help?: string;
 }

@@ -8,7 +8,10 @@ import { Done, Leave, type KeyHelp, type Notice, type Screen } from './screen.js
 const BACK: KeyHelp = { keys: ['b'], help: 'Go to the main menu' };
 const QUIT: KeyHelp = { keys: ['q'], hint: 'quit', help: 'Quit' };
 const HELP: KeyHelp = { keys: ['?'], hint: 'keys' };
-const INTERRUPT: KeyHelp = { keys: ['ctrl+c'], help: 'End any running agent, and quit' };
+const INTERRUPT: KeyHelp = {
+  keys: ['ctrl+c'],
+  help: 'End the run that was started here, and quit',
+};
 const SUSPEND: KeyHelp = { keys: ['ctrl+z'], help: 'Suspend, until fg in the shell' };
 const CLOSE_HELP: KeyHelp = { keys: ['any'], label: 'Any key', hint: 'back' };
 

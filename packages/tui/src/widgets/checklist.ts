@@ -11,7 +11,8 @@ export interface ChecklistOptions extends Omit<MenuOptions, 'rows'> {
   readonly ticked: readonly string[];
   /** What a row is, such as `provider`. */
   readonly noun: string;
-  /** What Enter does, for the `?` page. */
+  /** What Enter does, for the hint line and for the `?` page. */
+  readonly verb: string;
   readonly purpose: string;
 }
 
@@ -26,7 +27,7 @@ function iconOf(isTicked: boolean): string {
 
 /** Inquirer's `checkbox`. Returns at least one id, in the order of ticking, or `undefined` on Esc. */
 export function askTicks(ui: Ui, options: ChecklistOptions): Promise<string[] | undefined> {
-  const { noun, purpose } = options;
+  const { noun, verb, purpose } = options;
   // The prompt answers in the order of its rows, and forgets its ticks when it is reopened.
   let order = options.ticked;
   const menuOptions = { ...options, rows: () => options.rows(order) };
@@ -58,7 +59,7 @@ export function askTicks(ui: Ui, options: ChecklistOptions): Promise<string[] | 
       },
       {
         keys: ['enter'],
-        hint: 'save',
+        hint: verb,
         help: purpose,
         act: async (state, area) => {
           const ids = order.length > 0 ? await menu.prompt(area)?.submit() : undefined;

@@ -1,6 +1,6 @@
 import { plainText } from '@cli-router/core';
 import type { Frame, Size } from '../terminal/display.js';
-import { fit, windowStart } from '../text/layout.js';
+import { firstLines, fit, windowStart } from '../text/layout.js';
 import { paint } from '../text/style.js';
 import { Done, type Binding, type Heading, type Screen } from '../ui/screen.js';
 import type { Ui } from '../ui/ui.js';
@@ -12,12 +12,16 @@ export interface EditorOptions extends Heading {
   readonly kind: 'document' | 'message';
   /** What submitting does, for the hint line. */
   readonly verb: string;
+  /** Stands above the label, in at most two thirds of the screen. */
+  readonly head?: (width: number) => readonly string[];
   readonly label: string;
   readonly text?: string | undefined;
   /** Stays on view under the text. */
   readonly legend?: (width: number) => readonly string[];
   /** Returns why the text cannot be submitted, if it cannot. */
   readonly refuse: (text: string) => string | undefined;
+  /** Cancels it, as Esc does. It must abort on Ctrl+C too. */
+  readonly signal?: AbortSignal | undefined;
 }
 
 type EditorBinding = Binding<TextBuffer, string | undefined>;
@@ -71,7 +75,7 @@ function editor(
   options: EditorOptions,
   onRefusal: (reason: string) => void,
 ): Screen<TextBuffer, string | undefined> {
-  const { title, note, kind, verb, refuse } = options;
+  const { title, note, kind, verb, refuse, signal } = options;
   const text = plainText(options.text ?? '');
   const submit: EditorBinding = {
     keys: [kind === 'document' ? 'ctrl+d' : 'enter'],
@@ -94,6 +98,7 @@ function editor(
     initial: { text, cursor: text.length },
     view: (buffer, area) => view(options, buffer, area),
     type: buffers.insert,
+    ...(signal && { until: () => (signal.aborted ? new Done(undefined) : undefined) }),
     bindings: [
       submit,
       breakLine,
@@ -103,9 +108,13 @@ function editor(
   };
 }
 
-function view({ label, legend }: EditorOptions, buffer: TextBuffer, area: Size): Frame {
+function view({ head, label, legend }: EditorOptions, buffer: TextBuffer, area: Size): Frame {
+  const above = [
+    ...(head ? [...firstLines(head(area.width), Math.floor((area.height * 2) / 3)), ''] : []),
+    fit(label, area.width),
+  ];
   const below = legend ? ['', ...legend(area.width)] : [];
-  const height = Math.max(area.height - below.length - 1, 1);
+  const height = Math.max(area.height - below.length - above.length, 1);
   const rows = buffers.rowsOf(buffer.text, textWidth(area));
   const { row, column } = buffers.locate(rows, buffer.cursor);
   const start = windowStart(rows.length, height, row);
@@ -115,7 +124,7 @@ function view({ label, legend }: EditorOptions, buffer: TextBuffer, area: Size):
     return paint('accent', hidesAbove ? '↑ ' : hidesBelow ? '↓ ' : GUTTER) + text;
   });
   return {
-    lines: [fit(label, area.width), ...shown, ...below],
-    cursor: { row: row - start + 1, column: column + GUTTER.length },
+    lines: [...above, ...shown, ...below],
+    cursor: { row: row - start + above.length, column: column + GUTTER.length },
   };
 }

@@ -10,6 +10,8 @@ import type { Ui } from '../ui/ui.js';
 export interface LineOptions extends Heading {
   readonly label: string;
   readonly text?: string | undefined;
+  /** What Enter does, for the hint line. */
+  readonly verb?: string;
   /** Returns why the text cannot be submitted, if it cannot. */
   readonly refuse: (text: string) => string | undefined;
 }
@@ -33,7 +35,7 @@ const onOneLine = (text: string): string => plainText(text).replace(/[\n\t]/g, '
 
 /** Inquirer's `input`. Returns `undefined` on Esc. A refusal keeps the text and the cursor. */
 export function askLine(ui: Ui, options: LineOptions): Promise<string | undefined> {
-  const { title, note, label, refuse } = options;
+  const { title, note, label, verb = 'go on', refuse } = options;
   let typed = '';
   const config: Parameters<typeof input>[0] = {
     message: '',
@@ -65,7 +67,7 @@ export function askLine(ui: Ui, options: LineOptions): Promise<string | undefine
     bindings: [
       {
         keys: ['enter'],
-        hint: 'go on',
+        hint: verb,
         // The prompt's own `validate` would move the cursor to the end, away from the mistake.
         act: async (state) => {
           const reason = refuse(typed);

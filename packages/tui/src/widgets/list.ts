@@ -6,7 +6,9 @@ import { Menu, type MenuOptions, type MenuPrompt } from './menu.js';
 export type { Row } from './menu.js';
 
 export interface ListOptions<Action extends string> extends MenuOptions {
-  readonly actions: Readonly<Record<Action, KeyHelp>>;
+  readonly actions: Readonly<Partial<Record<Action, KeyHelp>>>;
+  /** Whether to hint at an action, while the cursor is on the row `id`. */
+  readonly suits?: (action: NoInfer<Action>, id: string | undefined) => boolean;
 }
 
 export interface Choice<Action extends string> {
@@ -31,6 +33,7 @@ export function list<Action extends string>(
     options,
     (Object.entries(options.actions) as [Action, KeyHelp][]).map(([action, help]) => ({
       ...help,
+      isOfUse: () => options.suits?.(action, menu.rows[menu.index]?.id) ?? true,
       act: async (_, area) => new Done({ action, id: await menu.prompt(area)?.submit() }),
     })),
   );

@@ -16,6 +16,8 @@ export interface Row {
 
 export interface MenuOptions extends Heading {
   readonly intro?: string | undefined;
+  /** Stays above the list, and may change while it is open. */
+  readonly head?: (width: number) => readonly string[];
   readonly header?: readonly string[];
   /** A function for a list that changes while it is open. */
   readonly rows: readonly Row[] | (() => readonly Row[]);
@@ -73,9 +75,10 @@ export class Menu<Answer> {
 
   /** `undefined` while there are no rows. */
   prompt(area: Size): StockPrompt<Answer> | undefined {
-    const madeFor = JSON.stringify([area, this.rows]);
+    const room = { ...area, height: area.height - this.#head(area).length };
+    const madeFor = JSON.stringify([room, this.rows]);
     if (this.#open?.madeFor !== madeFor) this.close();
-    if (this.rows.length > 0) this.#open ??= { madeFor, prompt: this.#start(area) };
+    if (this.rows.length > 0) this.#open ??= { madeFor, prompt: this.#start(room) };
     return this.#open?.prompt;
   }
 
@@ -93,8 +96,13 @@ export class Menu<Answer> {
 
   view(area: Size): readonly string[] {
     const { width, height } = area;
-    const lines = this.prompt(area)?.frame.lines;
-    if (!lines) return [...this.#intro(width), ...wrapProse(this.#options.empty ?? '', width)];
+    const lines = [
+      ...this.#head(area),
+      ...(this.prompt(area)?.frame.lines ?? [
+        ...this.#intro(width),
+        ...wrapProse(this.#options.empty ?? '', width),
+      ]),
+    ];
     const detail = this.rows[this.index]?.detail?.(width);
     const below = detail ? [paint('faint', '─'.repeat(width)), ...detail] : [];
     return [...lines, ...firstLines(below, height - lines.length)];
@@ -103,6 +111,10 @@ export class Menu<Answer> {
   close(): void {
     this.#open?.prompt.close();
     this.#open = undefined;
+  }
+
+  #head({ width, height }: Size): readonly string[] {
+    return firstLines(this.#options.head?.(width) ?? [], Math.floor(height / 2));
   }
 
   #intro(width: number): string[] {

@@ -1,11 +1,9 @@
 import type { Ui } from '../ui/ui.js';
-import { list, type ListOptions } from './list.js';
+import { list } from './list.js';
+import type { MenuOptions } from './menu.js';
 
 /** Asks for one row of a list. Returns its id, or `undefined` on Esc. */
-export async function pick(
-  ui: Ui,
-  options: Omit<ListOptions<never>, 'actions'>,
-): Promise<string | undefined> {
+export async function pick(ui: Ui, options: MenuOptions): Promise<string | undefined> {
   const choice = await ui.show(
     list({
       ...options,

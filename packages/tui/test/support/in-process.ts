@@ -1,8 +1,11 @@
 import { PassThrough, Writable } from 'node:stream';
 import { WriteStream } from 'node:tty';
+import { CLI } from '../../../../scripts/sandbox.mjs';
 import { runTui, type TuiOptions } from '../../src/index.js';
 import type { Project } from './project.js';
 import { User } from './user.js';
+
+const routerFile = CLI.replace('cli-router.cjs', 'cli-router-detached.cjs');
 
 /** Runs the TUI on streams that act as an 80x24 terminal. */
 export function start(project: Project, options: Partial<TuiOptions> = {}) {
@@ -20,7 +23,7 @@ export function start(project: Project, options: Partial<TuiOptions> = {}) {
   });
   const stop = new AbortController();
   const { cwd, env } = project;
-  const exit = runTui({ cwd, env, input, output, signal: stop.signal, ...options });
+  const exit = runTui({ cwd, env, input, output, signal: stop.signal, routerFile, ...options });
   const close = () => (stop.abort('SIGTERM'), exit.catch(() => undefined));
   project.onRemoval(close);
   return Object.assign(user, { exit, close });

@@ -18,7 +18,14 @@ export const KEY = {
 
 export const paste = (text: string) => `\x1b[200~${text}\x1b[201~`;
 
-const MENU = ['Prompt', 'Workflow', 'Stage configuration', 'Model Config', 'Runs'] as const;
+const MENU = [
+  'Prompt',
+  'Workflow',
+  'Stage configuration',
+  'Model Config',
+  'Runs',
+  'Backlog',
+] as const;
 
 /** Someone at a terminal: they press keys, and read what an emulator makes of the output. */
 export class User {
@@ -78,7 +85,10 @@ export class User {
 
   async opens(entry: (typeof MENU)[number]) {
     await this.sees('Quit');
-    return this.press(KEY.home, 'j'.repeat(MENU.indexOf(entry)), KEY.enter).sees(`› ${entry}`);
+    // From the end, as work that is under way comes before these.
+    return this.press(KEY.end, 'k'.repeat(MENU.length - MENU.indexOf(entry)), KEY.enter).sees(
+      `› ${entry}`,
+    );
   }
 
   async runs(request: string) {

@@ -1,0 +1,87 @@
+import path from 'node:path';
+import { stopBacklog, taskFileOf, type Backlog } from '@cli-router/backlog';
+import { RouterError } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
+import type { ReportTask } from '@cli-router/report';
+import type { Session } from '../session.js';
+import { table } from '../text/table.js';
+import { pick } from '../widgets/picker.js';
+import { askAndMerge } from '../work/merge.js';
+import type { Snapshot } from './snapshot.js';
+import { startBacklog } from './start.js';
+import { stateCell } from './task-lines.js';
+
+export async function mergeTicked(
+  session: Session,
+  title: readonly string[],
+  { backlog, report }: Snapshot,
+  isTicked: (task: ReportTask) => boolean,
+): Promise<void> {
+  const ticked = report.tasks.filter(isTicked);
+  if (ticked.length === 0) {
+    const why = report.counts.landed
+      ? 'Tick a task, with Space.'
+      : 'No task is waiting to be merged.';
+    return session.ui.notify('accent', why);
+  }
+  // Naming them keeps out a task that lands during the question.
+  const isAll = !backlog.live && ticked.length === report.counts.landed;
+  const rows = ticked.map((task) => [stateCell(task), task.title]);
+  await askAndMerge(
+    session,
+    {
+      title: [...title, 'Merge'],
+      lines: (width) => rows.map(table(rows, width)),
+      question: `Merge ${counted(ticked.length, 'task')} into your branch?`,
+    },
+    { id: backlog.id, only: isAll ? undefined : ticked.map(({ id }) => id) },
+  );
+}
+
+export async function stop(
+  { ui }: Session,
+  title: readonly string[],
+  backlog: Backlog,
+): Promise<void> {
+  if (!backlog.live) return ui.notify('accent', 'It is not running.');
+  const how = await pick(ui, {
+    title: [...title, 'Stop'],
+    rows: [
+      {
+        id: 'after',
+        cells: ['After the running tasks', { text: 'No other task starts', tone: 'faint' }],
+      },
+      {
+        id: 'now',
+        cells: [
+          'Now',
+          { text: 'Ends the agents; their tasks resume at the next start', tone: 'faint' },
+        ],
+      },
+    ],
+  });
+  if (how !== undefined) await stopBacklog(backlog, { afterTask: how === 'after', wait: false });
+}
+
+/** Starts a stopped backlog again, if the user agrees. Returns whether they did. */
+export async function goOn(
+  session: Session,
+  title: readonly string[],
+  backlog: Backlog,
+): Promise<boolean> {
+  const { source, session: last, cwd } = backlog.state;
+  const file = taskFileOf(backlog);
+  if (backlog.live) throw new RouterError('busy', 'It is running already.');
+  if (source.kind !== 'file' || file === undefined) {
+    const command = source.kind === 'feed' ? 'cli-router serve' : 'cli-router backlog -';
+    throw new RouterError('usage', `Its tasks are in no file. To go on with them: ${command}`);
+  }
+  const { jobs, max_failures: maxFailures, only, budget } = last?.limits ?? {};
+  const options = { tag: source.tag, group: source.group, jobs, maxFailures, only, budget };
+  const started = await startBacklog(session, title, {
+    ...options,
+    tasks: { file },
+    cwd: path.resolve(backlog.top, cwd),
+  });
+  return started !== undefined;
+}

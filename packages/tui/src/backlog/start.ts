@@ -1,0 +1,101 @@
+import { detach } from '@cli-router/background';
+import { previewBacklog } from '@cli-router/backlog';
+import type { BacklogFolder, BacklogOptions, TaskPreview } from '@cli-router/backlog';
+import { formatDollars, loadConfig, parseDollars, RouterError } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
+import type { Session } from '../session.js';
+import { labelled } from '../text/facts.js';
+import { askTicks } from '../widgets/checklist.js';
+import { askLine } from '../widgets/line.js';
+import type { Row } from '../widgets/list.js';
+import { waitOn } from '../widgets/wait.js';
+
+export type StartRequest = Pick<
+  BacklogOptions,
+  'tasks' | 'cwd' | 'tag' | 'group' | 'jobs' | 'maxFailures' | 'only' | 'budget'
+>;
+
+/**
+ * Shows the tasks that would run and their routes, asks for a budget, and starts them in a process
+ * that outlives the TUI. `undefined` if the user backs out.
+ * @throws {RouterError} if the backlog is refused, or has no task to run.
+ */
+export async function startBacklog(
+  session: Session,
+  from: readonly string[],
+  request: StartRequest,
+): Promise<BacklogFolder | undefined> {
+  const { ui, place, workflowName: workflow, routerFile } = session;
+  const title = [...from, 'Start'];
+  if (!(await session.refresh())) return undefined;
+  const { cwd } = request;
+  const config = cwd === place.cwd ? session.config : await loadConfig({ ...place, cwd });
+  const options = { ...place, ...request, config, workflow };
+  const { tasks, warnings } = await previewBacklog({ ...options, only: undefined });
+  const pending = tasks.filter(({ state }) => state === 'pending');
+  if (pending.length === 0) throw new RouterError('usage', 'No task is waiting to run.');
+
+  const rows = pending.map(rowOf);
+  const ticked = await askTicks(ui, {
+    title,
+    intro: 'Each ticked task runs in a worktree. Your files stay as they are until you merge.',
+    rows: () => rows,
+    ticked: pending.flatMap(({ id }) => ((request.only?.includes(id) ?? true) ? id : [])),
+    noun: 'task',
+    verb: 'go on',
+    purpose: 'Go on to the budget',
+    note: warnings.length > 0 ? { tone: 'warning', text: warnings.join('\n') } : undefined,
+  });
+  const limit = ticked && (await askBudget(session, title, ticked.length, request.budget));
+  if (!ticked || !limit) return undefined;
+
+  // With no list, tasks that are added to the file in the night run too.
+  const only = ticked.length < pending.length ? ticked : undefined;
+  const starting = detach(
+    { type: 'backlog', options: { ...options, ...limit, only } },
+    {
+      routerFile,
+      onWarning: (message) => warnings.includes(message) || ui.notify('warning', message),
+    },
+  );
+  const work = await waitOn(ui, { title, text: 'Starting…' }, starting);
+  return work.kind === 'backlog' ? work : undefined;
+}
+
+function rowOf({ id, title, workflow, routes, waits_for }: TaskPreview): Row {
+  const stages = routes.map(({ stage_id, tool, model }) =>
+    [`${stage_id} on`, tool, model].filter(Boolean).join(' '),
+  );
+  return {
+    id,
+    cells: [
+      title,
+      { text: [...new Set(routes.map(({ tool }) => tool))].join(', '), tone: 'accent' },
+    ],
+    detail: (width) => [
+      ...labelled('id', [id], width),
+      ...labelled('workflow', [`${workflow ?? ''}: ${stages.join(' → ')}`], width),
+      ...labelled('after', [waits_for.join(', ')], width),
+    ],
+  };
+}
+
+async function askBudget(
+  { ui }: Session,
+  title: readonly string[],
+  count: number,
+  before: number | undefined,
+): Promise<{ budget: number | undefined } | undefined> {
+  const without = before === undefined ? 'no limit' : `the ${formatDollars(before)} that it has`;
+  const text = await askLine(ui, {
+    title,
+    label: `Its budget in dollars, or nothing for ${without}`,
+    verb: `start ${counted(count, 'task')}`,
+    note: { tone: 'faint', text: 'It runs in the background, and goes on if you quit.' },
+    refuse: (typed) =>
+      !typed.trim() || parseDollars(typed.trim())
+        ? undefined
+        : 'Type an amount, such as 10 or 2.50.',
+  });
+  return text === undefined ? undefined : { budget: parseDollars(text.trim()) ?? before };
+}

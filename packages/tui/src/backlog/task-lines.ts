@@ -1,0 +1,48 @@
+import type { ReportState, ReportTask } from '@cli-router/report';
+import { blockedWords, checkWords, effortWords } from '@cli-router/report/internal';
+import { NO_RECORDS, routeLines, STATE_LABELS } from '@cli-router/report/internal';
+import { fileWords } from '../text/diff.js';
+import { labelled } from '../text/facts.js';
+import type { Tone } from '../text/style.js';
+import type { Cell } from '../text/table.js';
+
+const MARKS: Readonly<Partial<Record<ReportState, readonly [string, Tone]>>> = {
+  landed: ['✓', 'good'],
+  merged: ['✓', 'faint'],
+  running: ['●', 'accent'],
+  needs_answer: ['?', 'warning'],
+  failed: ['✗', 'bad'],
+  no_change: ['○', 'warning'],
+  blocked: ['‖', 'warning'],
+  pending: ['·', 'faint'],
+};
+
+/** Work that landed is green only if it is verified, and has no caution. */
+export function stateCell({ state, outcome, cautions }: ReportTask): Cell {
+  const [mark, tone] = MARKS[state] ?? ['–', 'faint'];
+  const label = STATE_LABELS[state].toLowerCase();
+  const hasCaution = cautions.some(({ code }) => code !== 'cost_unknown');
+  const doubt = hasCaution ? 'caution' : outcome === 'unverified' && outcome;
+  if (state === 'landed' && doubt) return { text: `! ${label}, ${doubt}`, tone: 'warning' };
+  return { text: `${mark} ${label}`, tone };
+}
+
+/** What needs the user comes first, as the list shows only the start of this. */
+export function taskLines(task: ReportTask, width: number): string[] {
+  const checks = task.checks.map((check) => `${check.description}: ${checkWords(check)}`);
+  const cautions = task.cautions.map(({ message }) => message);
+  return [
+    labelled('question', [task.question], width, 'warning'),
+    labelled('error', [task.question === null ? task.error : null], width, 'bad'),
+    labelled('cause', [task.cause], width),
+    labelled('blocked', [blockedWords(task)], width),
+    labelled('caution', cautions, width, 'warning'),
+    labelled('summary', [task.has_records ? task.summary : NO_RECORDS], width),
+    labelled('checks', checks, width),
+    labelled('files', task.files.map(fileWords), width),
+    labelled('route', [...routeLines(task), effortWords(task)], width),
+    labelled('commit', [task.commit?.slice(0, 10)], width),
+    labelled('branch', [task.branch], width),
+    labelled('id', [task.id], width),
+  ].flat();
+}

@@ -1,0 +1,87 @@
+// Shows a run that another process drives. Leaving the screen, or the TUI, leaves it running.
+import { findWork, stopWork, waitFor, watchWork, type RunWork } from '@cli-router/background';
+import { RouterError } from '@cli-router/core';
+import type { Receipt } from '@cli-router/workflow';
+import { readLatestActivity } from '@cli-router/workflow/internal';
+import type { Session } from '../session.js';
+import { Polled } from '../ui/polled.js';
+import { Done, type Binding, type Screen } from '../ui/screen.js';
+import { askYesOrNo } from '../widgets/confirm.js';
+import { TICK_MS, waitOn } from '../widgets/wait.js';
+import { LiveRun } from './live-run.js';
+import { panelLines, progressOf } from './panel.js';
+
+type Ending = 'over' | 'left' | 'stop';
+
+export interface Attachment {
+  readonly title: readonly string[];
+  readonly id: string;
+  /** A task's run is stopped with its backlog. */
+  readonly canStop: boolean;
+}
+
+/** Resolves when the run ends, or with `undefined` if the user goes back before that. */
+export async function attach(
+  session: Session,
+  { title, id, canStop }: Attachment,
+): Promise<{ run: LiveRun; receipt: Receipt } | undefined> {
+  const { ui } = session;
+  const work = findWork(session.scope, id);
+  if (work.kind !== 'run') throw new RouterError('usage', `${id} is not a run.`);
+  const run = new LiveRun(session.config, { hasOutput: false });
+  const left = new AbortController();
+  let isOver = false;
+  const following = feed(run, work, AbortSignal.any([left.signal, session.signal]));
+  void Promise.allSettled([following]).then(() => (isOver = true));
+  const activity = new Polled<undefined>(ui, undefined, () => {
+    run.catchUp(readLatestActivity(work.dir));
+    return undefined;
+  });
+  const screen = watchScreen(run, { title, canStop }, () => isOver);
+  try {
+    for (;;) {
+      const ending = await activity.during(() => ui.show(screen));
+      if (ending === 'left' || session.signal.aborted) return undefined;
+      if (ending === 'over') return { run, receipt: await waitFor(work) };
+      const lines = (): string[] => ['Its agents are ended. It can be resumed.'];
+      if (await askYesOrNo(ui, { title, lines, question: 'Stop the run?' }))
+        await waitOn(ui, { title, text: 'Stopping the agents…' }, stopWork(work));
+    }
+  } finally {
+    left.abort();
+    await following;
+  }
+}
+
+async function feed(run: LiveRun, work: RunWork, signal: AbortSignal): Promise<void> {
+  for await (const happening of watchWork(work, { signal })) {
+    if (happening.type === 'event') run.listeners.onEvent?.(happening.event);
+    if (happening.type === 'warning') run.listeners.onWarning?.(happening.message);
+  }
+}
+
+function watchScreen(
+  run: LiveRun,
+  { title, canStop }: Omit<Attachment, 'id'>,
+  isOver: () => boolean,
+): Screen<undefined, Ending> {
+  const stop: Binding<undefined, Ending> = {
+    keys: ['s'],
+    hint: 'stop',
+    help: 'Stop the run',
+    act: () => new Done('stop'),
+  };
+  return {
+    title,
+    note: { tone: 'faint', text: 'It runs in another process, and goes on if you leave or quit.' },
+    initial: undefined,
+    tickMs: TICK_MS,
+    until: () => (isOver() ? new Done('over') : undefined),
+    view: (_, area) => ({ lines: panelLines(run, area) }),
+    aside: () => progressOf(run),
+    bindings: [
+      ...(canStop ? [stop] : []),
+      { keys: ['escape'], hint: 'back', help: 'Go back', act: () => new Done('left') },
+    ],
+  };
+}

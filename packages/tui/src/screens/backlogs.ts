@@ -1,0 +1,93 @@
+import path from 'node:path';
+import { backlogReceipt, findTaskFiles, listBacklogs, taskFileOf } from '@cli-router/backlog';
+import type { Backlog, FoundTaskFile } from '@cli-router/backlog';
+import { resolvePath } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
+import { backlogScreen } from '../backlog/screen.js';
+import { startBacklog } from '../backlog/start.js';
+import type { Session } from '../session.js';
+import { askLine } from '../widgets/line.js';
+import { list, type Row } from '../widgets/list.js';
+import { backlogName, tallyOf } from '../work/backlog-words.js';
+
+const TITLE = ['Backlog'];
+
+interface Entry extends Row {
+  readonly open: () => Promise<unknown>;
+}
+
+/** Lists the backlogs that there are, and the task files from which one could start. */
+export async function backlogsScreen(session: Session): Promise<void> {
+  const { ui, place } = session;
+  let selected: string | undefined;
+  for (;;) {
+    const backlogs = listBacklogs(place);
+    const files = (await findTaskFiles(place)).filter(
+      ({ file }) => !backlogs.some((backlog) => taskFileOf(backlog) === file),
+    );
+    const entries: Entry[] = [
+      ...backlogs.map((backlog) => backlogEntry(session, backlog)),
+      ...files.map((found) => fileEntry(session, found)),
+      {
+        id: '',
+        cells: ['Another file…', { text: 'Name a task file', tone: 'faint' }],
+        open: () => askForFile(session),
+      },
+    ];
+    const choice = await ui.show(
+      list({
+        title: TITLE,
+        intro: 'A backlog runs the workflow once for each open task of a file.',
+        rows: entries,
+        selected,
+        actions: {
+          open: { keys: ['enter'], hint: 'open', help: 'Open it, or choose tasks to start' },
+        },
+      }),
+    );
+    if (!choice) return;
+    selected = choice.id;
+    await ui.attempt(() => entries.find(({ id }) => id === choice.id)?.open());
+  }
+}
+
+function backlogEntry(session: Session, backlog: Backlog): Entry {
+  const tally = tallyOf(backlogReceipt(backlog).tasks);
+  return {
+    id: backlog.id,
+    cells: [backlogName(backlog), { text: tally, tone: backlog.live ? 'accent' : undefined }],
+    open: () => backlogScreen(session, backlog),
+  };
+}
+
+function fileEntry(session: Session, { file, open }: FoundTaskFile): Entry {
+  return {
+    id: file,
+    cells: [session.shorten(file), { text: counted(open, 'open task'), tone: 'faint' }],
+    open: () => start(session, file),
+  };
+}
+
+/** Returns whether it was started. */
+async function start(session: Session, file: string): Promise<boolean> {
+  const title = [...TITLE, path.basename(file)];
+  const folder = await startBacklog(session, title, { tasks: { file }, cwd: session.place.cwd });
+  if (folder) await backlogScreen(session, folder);
+  return folder !== undefined;
+}
+
+/** A file that is refused comes back here, with its name kept. */
+async function askForFile(session: Session): Promise<void> {
+  const { ui, place } = session;
+  for (let text: string | undefined; ;) {
+    text = await askLine(ui, {
+      title: TITLE,
+      label: "The task file's path",
+      text,
+      refuse: (typed) => (typed.trim() ? undefined : 'Type the path of a file.'),
+    });
+    if (text === undefined) return;
+    const file = resolvePath(text.trim(), place);
+    if (await ui.attempt(() => start(session, file))) return;
+  }
+}

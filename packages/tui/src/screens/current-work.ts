@@ -1,0 +1,96 @@
+// The live and unreviewed work with which the main menu leads.
+import { readStatus, type LiveWork, type Need } from '@cli-router/background';
+import { backlogReceipt, listBacklogs, type Backlog } from '@cli-router/backlog';
+import { oneLine } from '@cli-router/core';
+import { readRun } from '@cli-router/workflow';
+import { backlogScreen } from '../backlog/screen.js';
+import { openRun } from '../run/run-and-show.js';
+import type { Session } from '../session.js';
+import { labelled } from '../text/facts.js';
+import type { Cell } from '../text/table.js';
+import type { Row } from '../widgets/list.js';
+import { backlogName, tallyOf } from '../work/backlog-words.js';
+import { liveLines } from '../work/live-words.js';
+
+export interface WorkEntry extends Row {
+  readonly open: (session: Session) => Promise<void>;
+}
+
+/** More would push the other entries off a small screen. Backlog and Runs list the rest. */
+const MOST_ENTRIES = 5;
+const NAME_LENGTH = 28;
+
+const RUN_NEEDS: Readonly<Partial<Record<Need['next_step'], string>>> = {
+  answer: 'Run: needs your answer',
+  approve: 'Run: needs your approval',
+  merge: 'Run: ready to merge',
+};
+
+/** What is live comes first. `unmerged` are the runs whose branch waits to be merged. */
+export function currentWork(session: Session, unmerged: readonly string[]): WorkEntry[] {
+  const { live, needs } = readStatus(session.scope);
+  // A failure that the user has just been shown needs no reminder.
+  const waiting = needs.filter(
+    ({ id, next_step }) => next_step in RUN_NEEDS || !session.seen.has(id),
+  );
+  const ids = [...new Set([...live, ...waiting].map(({ id }) => id).concat(unmerged))];
+  const hasBacklog = [...live, ...waiting].some(({ kind }) => kind === 'backlog');
+  const backlogs = hasBacklog ? listBacklogs(session.place) : [];
+  return ids.slice(0, MOST_ENTRIES).map((id) => {
+    const now = live.find((work) => work.id === id);
+    const backlog = backlogs.find((each) => each.id === id);
+    return backlog
+      ? backlogEntry(backlog, now)
+      : runEntry(
+          session,
+          id,
+          now,
+          waiting.find((need) => need.id === id),
+        );
+  });
+}
+
+function backlogEntry(backlog: Backlog, now: LiveWork | undefined): WorkEntry {
+  const tally = tallyOf(backlogReceipt(backlog).tasks);
+  return {
+    id: backlog.id,
+    cells: cellsOf(backlogName(backlog), `Backlog: ${tally}`, now),
+    detail: (width) => [
+      ...labelled('now', now ? liveLines(now) : [], width),
+      ...labelled('tasks', [tally], width),
+      ...labelled('branch', [backlog.state.branch?.name], width),
+    ],
+    open: (session) => backlogScreen(session, backlog),
+  };
+}
+
+function runEntry(
+  { config, place }: Session,
+  id: string,
+  now: LiveWork | undefined,
+  need: Need | undefined,
+): WorkEntry {
+  const { prompt } = readRun(config, place, id);
+  return {
+    id,
+    cells: cellsOf(
+      prompt || id,
+      now ? 'Run: running' : (RUN_NEEDS[need?.next_step ?? 'merge'] ?? 'Run: did not finish'),
+      now,
+    ),
+    detail: (width) => [
+      ...labelled('now', now ? liveLines(now) : [need?.text], width),
+      ...labelled('request', [oneLine(prompt, 2 * width)], width),
+      ...labelled('run', [id], width),
+    ],
+    open: (session) => openRun(session, id),
+  };
+}
+
+function cellsOf(name: string, state: string, now: LiveWork | undefined): Cell[] {
+  const tone = now ? 'accent' : 'warning';
+  return [
+    { text: `${now ? '●' : '!'} ${oneLine(name, NAME_LENGTH)}`, tone },
+    { text: state, tone },
+  ];
+}

@@ -1,0 +1,21 @@
+import type { Session } from '../session.js';
+import { wrap } from '../text/layout.js';
+import { paint } from '../text/style.js';
+import { askText } from '../widgets/editor.js';
+
+/** Shows an agent's question, and takes the answer. `undefined` on Esc, or once `signal` aborts. */
+export function askAnswer(
+  { ui }: Session,
+  title: readonly string[],
+  { question, signal }: { readonly question: string; readonly signal?: AbortSignal },
+): Promise<string | undefined> {
+  return askText(ui, {
+    title: [...title, 'Question'],
+    kind: 'message',
+    verb: 'answer',
+    head: (width) => wrap(question.trim(), width).map((line) => paint('warning', line)),
+    label: 'Your answer',
+    refuse: (text) => (text.trim() ? undefined : 'Type an answer, or press Esc to give none yet.'),
+    signal,
+  });
+}
