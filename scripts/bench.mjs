@@ -29,16 +29,28 @@ function peakMegabytes(box, row) {
   return (Number(/peak (\d+)/.exec(stderr)[1]) * 1024) / 1e6;
 }
 
+async function compare(box, row) {
+  await row.setUp?.(box);
+  // One more pair than is counted, since the first warms the caches.
+  const pairs = Array.from({ length: row.repeats + 1 }, () =>
+    [row.baseline, row.command].map((command) => time(box, row, command).milliseconds),
+  ).slice(1);
+  const [baseline, ours] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
+  const peak = row.peakBar && peakMegabytes(box, row);
+  return {
+    result: `${ours.toFixed(0)} ms${peak ? `, ${peak.toFixed(0)} MB peak` : ''}`,
+    baseline: `${row.baselineName ?? '`node -e 0`'}: ${baseline.toFixed(0)} ms`,
+    ratio: `${(ours / baseline).toFixed(1)} ×`,
+    bar: `${row.bar} ×${peak ? `, ${row.peakBar} MB` : ''}`,
+    holds: ours / baseline <= row.bar && !(peak > row.peakBar),
+  };
+}
+
+/** A row that has no baseline measures itself. */
 async function measure(row) {
   const box = new Sandbox();
   try {
-    await row.setUp?.(box);
-    // One more pair than is counted, since the first warms the caches.
-    const pairs = Array.from({ length: row.repeats + 1 }, () =>
-      [row.baseline, row.command].map((command) => time(box, row, command).milliseconds),
-    ).slice(1);
-    const [baseline, ours] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
-    return { baseline, ours, peak: row.peakBar && peakMegabytes(box, row) };
+    return await (row.measure ?? compare)(box, row);
   } finally {
     await row.tearDown?.(box);
     box.remove();
@@ -53,15 +65,8 @@ console.log('| Work | Time | Baseline | Ratio | Bar |\n| --- | --- | --- | --- |
 for (const row of ROWS.filter(
   ({ name }) => wanted.length === 0 || wanted.some((word) => name.includes(word)),
 )) {
-  const { baseline, ours, peak } = await measure(row);
-  const holds = ours / baseline <= row.bar && !(peak > row.peakBar);
-  const cells = [
-    row.name,
-    `${ours.toFixed(0)} ms${peak ? `, ${peak.toFixed(0)} MB peak` : ''}`,
-    `${row.baselineName ?? '`node -e 0`'}: ${baseline.toFixed(0)} ms`,
-    `${(ours / baseline).toFixed(1)} ×`,
-    `${row.bar} ×${peak ? `, ${row.peakBar} MB` : ''}${holds ? '' : ' MISSED'}`,
-  ];
+  const { result, baseline = '', ratio = '', bar, holds } = await measure(row);
+  const cells = [row.name, result, baseline, ratio, holds ? bar : `${bar} MISSED`];
   console.log(`| ${cells.join(' | ')} |`);
   if (!holds) process.exitCode = 1;
 }

@@ -2,6 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CLI } from '../sandbox.mjs';
+import { REPORT_ROW } from './report.mjs';
+import { SERVER_ROW } from './server.mjs';
 
 const NODE = [process.execPath, '-e', '0'];
 const FLOOD = "yes 'a line of agent chatter' | head -c 300000000";
@@ -126,4 +128,6 @@ export const ROWS = [
     baseline: router('run', 'task', '--stages', 's0'),
     baselineName: 'one such stage',
   },
+  REPORT_ROW,
+  SERVER_ROW,
 ];
