@@ -17,7 +17,6 @@ const LAYERS = {
   server: ['core', 'engine', 'providers', 'store', 'workflow', 'backlog', 'background', 'report'],
   tui: ['core', 'providers', 'store', 'workflow', 'backlog', 'background', 'report'],
   cli: [
-    'server',
     'core',
     'engine',
     'git',
