@@ -1,6 +1,6 @@
 // Writes the tables of docs/commands.md from the CLI's declarations. With --check, it only says
 // whether they are stale.
-import { code, codes, loadSource, table, writeTables } from './build/docs.mjs';
+import { codes, loadSource, table, writeTables } from './build/docs.mjs';
 
 const { JOBS, GLOBAL_OPTIONS, synopsis } = await loadSource(
   'packages/cli/src',

@@ -113,8 +113,6 @@ export interface AttemptRecord extends AttemptStart {
   readonly judged_by?: string | undefined;
   /** What came of asking the provider whether it works. */
   readonly probe?: { readonly answered: boolean; readonly error: string | null } | undefined;
-  /** The agent's own part of `usage`, which counts the probe too. */
-  readonly usage_before_probe?: Usage | undefined;
   /** The subscription was spent, and the work was billed. */
   readonly paid_overage?: { readonly resets_at: string | null } | undefined;
   /** No process started, because the tool was remembered as limited, down or logged out. */

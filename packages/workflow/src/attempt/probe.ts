@@ -33,7 +33,6 @@ export async function withProbe(
     probe: { answered, error: probe.error },
     resets_at: kind === 'usage_limit' && !answered ? (probe.resetsAt ?? record.resets_at) : null,
     usage: sumUsage([record.usage, probe.usage]),
-    usage_before_probe: record.usage,
     finished_at: timestamp(),
     duration_seconds: addSeconds(record.duration_seconds, probe.seconds),
     artifacts: {
