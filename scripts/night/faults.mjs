@@ -40,7 +40,7 @@ export async function someMoment(box, { ended }, random) {
   let isOver = false;
   void ended.then(() => (isOver = true));
   const from = backlogJournal(box).length;
-  const [kind, type, count] = [random.fraction(), random.pick(DELICATE), 2 + Math.floor(random.fraction() * 30)];
+  const [kind, type, count] = [random.fraction(), random.pick(DELICATE), 1 + Math.floor(random.fraction() * 8)];
   const isThere = (news) => (kind < 0.15 ? true : kind < 0.5 ? news.includes(`"type":"${type}"`) : news.split('\n').length > count);
   const pause = random.fraction() * (kind < 0.15 ? 1000 : kind < 0.5 ? 20 : 200);
   while (!isOver && !isThere(backlogJournal(box).slice(from))) await sleep(5);

@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { RouterError } from '@cli-router/core';
 import { Mutex } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine';
+import { userIdentity } from '@cli-router/git';
 import { RunFolder } from '@cli-router/store';
 import { WaitBudget } from '@cli-router/workflow';
 import { includedFiles } from '@cli-router/workflow/internal';
@@ -36,7 +37,7 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
   const release = (): void => releases.reverse().forEach((step) => step());
   try {
     const repository = await requireRepository(supervisor, options, signal);
-    const included = await includedFiles(repository, options);
+    const [included, identity] = await Promise.all([includedFiles(repository, options), userIdentity(repository.git)]);
     releases.push(await lockSource(prepared));
     requireSameBacklogs(prepared);
     const backlog = await openBacklog(prepared);
@@ -58,6 +59,7 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
       spending: new Spending(backlog.state),
       waitBudget: new WaitBudget(options.waitForResetSeconds ?? WAIT_SECONDS),
       landing: new Mutex(),
+ identity,
     };
     const last = backlog.state.session;
     begin(prepared, backlog.state, supervisor.id, (fact) => backlog.record(fact));

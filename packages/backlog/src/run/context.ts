@@ -1,3 +1,4 @@
+import type { Environment } from '@cli-router/core';
 import type { Mutex } from '@cli-router/core/internal';
 import type { Supervisor } from '@cli-router/engine';
 import type { Repository } from '@cli-router/git';
@@ -19,6 +20,8 @@ export interface BacklogContext extends Pick<
   readonly folder: RunFolder;
   readonly supervisor: Supervisor;
   readonly repository: Repository;
+  /** For commits in the user's name. */
+  readonly identity: Environment;
   /** Aborts when it is to stop at once. */
   readonly signal: AbortSignal;
   readonly tasks: LiveTasks;

@@ -79,6 +79,8 @@ export interface SavedWork {
   readonly commit: string;
   /** It lacks a change to the task file, which the run's checks saw. */
   readonly isTrimmed: boolean;
+  /** Those that were changed. No commit of ours can hold that. */
+  readonly submodules: readonly string[];
 }
 
 /** What a person may ask of one task. */

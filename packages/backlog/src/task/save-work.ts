@@ -1,9 +1,7 @@
 import {
   addBranch,
   branchTip,
-  changedPaths,
-  commitTree,
-  userIdentity,
+  changedFiles, changedPaths, commitTree, statOf,
   without,
 } from '@cli-router/git';
 import { pathInTree } from '@cli-router/workflow/internal';
@@ -15,7 +13,7 @@ import { slugOf } from '../tasks/ids.js';
 import { recordOf, type TaskUses } from './context.js';
 
 type Context = TaskUses<
-  'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'worktrees' | 'secrets'
+  'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'worktrees' | 'secrets' | 'identity'
 >;
 
 /**
@@ -30,9 +28,9 @@ export async function saveWork(
   const { backlog, repository, options, worktree, worktrees } = context;
   const { git } = repository;
   const end = await worktree.snapshot();
-  const [all, sinceStart] = await Promise.all(
-    [base, start].map((from) => changedPaths(git, { from, to: end })),
-  );
+  const changed = await changedFiles(git, { from: base, to: end });
+  const all = changed.map((file) => file.path);
+  const sinceStart = start === base ? all : await changedPaths(git, { from: start, to: end });
   const inTree = (file: string | undefined): string | undefined =>
     file && pathInTree(repository, options, file);
   const taskFile = inTree(taskFileOf(backlog));
@@ -42,21 +40,25 @@ export async function saveWork(
   ];
   const isIncluded = (file: string): boolean =>
     worktrees.included.some((name) => `${file}/`.startsWith(`${name}/`));
-  const leftOut = (all ?? []).filter(
+  const leftOut = all.filter(
     (file) => !own.has(file) || notOwn.has(file) || isIncluded(file),
   );
 
   const { to } = await without(git, { from: base, to: end }, leftOut);
-  const commit = leftOut.length === all?.length ? base : await commitTask(context, to, base);
-  const saved = { commit, isTrimmed: taskFile !== undefined && own.has(taskFile) };
+  const commit = leftOut.length === all.length ? base : await commitTask(context, to, base);
+  // Git lists a folder as a file only where that is a repository of its own.
+  const submodules = changed
+    .filter((file) => file.status !== 'deleted' && statOf(worktree.dir, file.path)?.isDirectory())
+    .map((file) => file.path)
+    .filter((name) => !leftOut.includes(name));
+  const saved = { commit, isTrimmed: taskFile !== undefined && own.has(taskFile), submodules };
   backlog.record({ type: 'work_saved', task: context.task.id, saved });
   return saved;
 }
 
 /** One commit, titled as the task and authored by the user. */
-export async function commitTask(
-  { repository: { git }, task, backlog, secrets }: Context,
-  tree: string,
+export function commitTask(
+  { repository: { git }, task, backlog, secrets, identity }: Context, tree: string,
   parent: string,
 ): Promise<string> {
   const trailers = [
@@ -65,7 +67,7 @@ export async function commitTask(
     `Backlog: ${backlog.id}`,
   ];
   const message = secrets.redact(`${task.title}\n\n${trailers.filter(Boolean).join('\n')}`);
-  return commitTree(git, tree, { parent, message, identity: await userIdentity(git) });
+  return commitTree(git, tree, { parent, message, identity });
 }
 
 /** Puts work that did not land on the task's own branch, and returns the name of that. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { messageOf, RouterError } from '@cli-router/core';
+import { listFiles } from '@cli-router/workflow/internal';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
@@ -48,6 +49,10 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
   const saved = workNow().saved ?? (await saveWork(context, workNow(), planFiles));
   if (!goesOn) await releaseSnapshots(context, receipt);
   if (ending.state !== 'landed') return end(context, ending);
+  if (saved.submodules.length > 0) {
+    const error = `It changed a submodule or a nested repository (${listFiles(saved.submodules, 5)}), which a backlog cannot commit.`;
+    return end(context, { ...ending, state: 'failed', outcome: 'failed', error });
+  }
   if (saved.commit === base)
     return end(context, { ...ending, state: 'no_change', outcome: 'no_change' });
 

@@ -54,13 +54,14 @@ export class Worktree {
     const { git, isNew } = await this.#checkOut(commit);
     const tree = this.#attach(git);
     if (!isNew && setup && last !== undefined && (await this.#repeat(tree, setup, commit, last))) {
-      this.#setup = setup;
+      [this.#setup, this.#last] = [setup, setup.to];
       return setup.from === setup.to ? commit : tree.snapshot();
     }
     await this.#setUp(signal);
     const start = await tree.snapshot();
     const isUntouched = (await changedPaths(git, { from: commit, to: start })).length === 0;
     this.#setup = { from: commit, to: isUntouched ? commit : start };
+    this.#last = start;
     return start;
   }
 
@@ -73,8 +74,8 @@ export class Worktree {
   }
 
   async snapshot(): Promise<string> {
-    const git = await this.#context.repository.reopenWorktree(this.dir);
-    return (this.#last = await (this.#tree ?? this.#attach(git)).snapshot());
+    if (!this.#tree) throw new Error('The worktree is not open');
+    return (this.#last = await this.#tree.snapshot());
   }
 
   /** Puts saved work into a worktree that was just prepared at the commit under it. */
