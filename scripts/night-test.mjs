@@ -37,7 +37,9 @@ async function main() {
     } catch (error) {
       breaches++;
       fs.cpSync(box.root, path.join(state, 'box'), { recursive: true, verbatimSymlinks: true });
-      console.error(`Seed ${seed}, after ${counts.kills} kills, kept in ${state}: ${error.message}`);
+      console.error(
+        `Seed ${seed}, after ${counts.kills} kills, kept in ${state}: ${error.message}`,
+      );
     }
     box.remove();
   }

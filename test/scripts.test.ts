@@ -22,3 +22,8 @@ test('the demo has a fix round, a guarded test, a question and a fallback, and n
   );
   expect(readFileSync(/browser: (.*)\n$/.exec(stdout)[1], 'utf8')).toContain('+exports.slug');
 }, 180_000);
+
+test('a short night of faults and kills leaves each task landed once, or not at all', async () => {
+  const { stdout } = await script('night-test.mjs', '--tasks', '6', '--seed', '3');
+  expect(stdout).toMatch(/With no breach: [1-9]\d* tasks landed, through [1-9]\d* kills/);
+}, 600_000);

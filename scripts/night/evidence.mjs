@@ -11,12 +11,20 @@ const readOrEmpty = (file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8
 
 export function backlogJournal(box) {
   const root = box.path('.cli-router/backlogs');
-  const ids = fs.existsSync(root) ? fs.readdirSync(root).filter((name) => !name.startsWith('.')) : [];
+  const ids = fs.existsSync(root)
+    ? fs.readdirSync(root).filter((name) => !name.startsWith('.'))
+    : [];
   return ids.map((id) => readOrEmpty(path.join(root, id, 'journal.jsonl'))).join('');
 }
 
 export function checkoutOf(box) {
-  const git = [['rev-parse', 'HEAD'], ['ls-files', '--stage'], ['status', '--porcelain'], ['diff'], ['stash', 'list']];
+  const git = [
+    ['rev-parse', 'HEAD'],
+    ['ls-files', '--stage'],
+    ['status', '--porcelain'],
+    ['diff'],
+    ['stash', 'list'],
+  ];
   return [...git.map((args) => box.git(...args)), box.read('.env'), box.read('untracked')];
 }
 
@@ -44,7 +52,11 @@ export function assertCommitsPass(box, { branch }) {
     const [commit, , n] = line.split(' ');
     const files = linesOf(box.git('diff-tree', '-r', '--name-only', '--no-commit-id', commit));
     const own = new RegExp(`^(jobs/${n}(\\.sketch)?|list|rival-\\d+\\.${n})$`);
-    assert.deepEqual(files.filter((file) => !own.test(file)), [], `${line} has files that are not its own`);
+    assert.deepEqual(
+      files.filter((file) => !own.test(file)),
+      [],
+      `${line} has files that are not its own`,
+    );
     assert.equal(box.git('show', `${commit}:jobs/${n}`), `${n}\n`, `${line} lacks its work`);
     execFileSync('sh', ['-c', `git checkout -q ${commit} || exit\n${CHECK}`], options);
   }
@@ -63,10 +75,18 @@ export function assertNothingAskedTwice(box, state) {
     const stages = answered.get(task) ?? answered.set(task, new Set()).get(task);
     for (const entry of journalled(readOrEmpty(box.path(run_dir, 'journal.jsonl')))) {
       if (entry.type === 'attempt_started') {
-        assert.ok(!stages.has(entry.start.stage_id), `${task} was asked again for its ${entry.start.stage_id}, in ${run_dir}`);
+        assert.ok(
+          !stages.has(entry.start.stage_id),
+          `${task} was asked again for its ${entry.start.stage_id}, in ${run_dir}`,
+        );
         started.set(task, (started.get(task) ?? 0) + 1);
       }
-      if (entry.type === 'attempt_ended' && entry.record.artifacts.extracted && entry.record.failure_kind === null) stages.add(entry.record.stage_id);
+      if (
+        entry.type === 'attempt_ended' &&
+        entry.record.artifacts.extracted &&
+        entry.record.failure_kind === null
+      )
+        stages.add(entry.record.stage_id);
       if (entry.type === 'question_asked') stages.delete(entry.id.stage_id);
     }
   }
@@ -79,12 +99,23 @@ export function assertNothingAskedTwice(box, state) {
 
 /** Only the branches that the receipt names may remain. */
 export function assertNothingLeft(box, state, { branch, tasks }) {
-  const named = ['main', branch, ...tasks.map((task) => task.branch)].map((name) => `refs/heads/${name}`);
-  const refs = linesOf(box.git('for-each-ref', '--format=%(refname)')).filter((ref) => !named.includes(ref));
+  const named = ['main', branch, ...tasks.map((task) => task.branch)].map(
+    (name) => `refs/heads/${name}`,
+  );
+  const refs = linesOf(box.git('for-each-ref', '--format=%(refname)')).filter(
+    (ref) => !named.includes(ref),
+  );
   const processes = linesOf(execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }));
   const worktrees = path.join(box.env.HOME, '.cli-router/worktrees');
-  const folders = fs.readdirSync(worktrees, { recursive: true }).filter((name) => name.includes(path.sep) && !name.endsWith('.gitignore'));
-  const left = [...leftoversOf(box), ...refs, ...folders, ...processes.filter((line) => line.includes(state))];
+  const folders = fs
+    .readdirSync(worktrees, { recursive: true })
+    .filter((name) => name.includes(path.sep) && !name.endsWith('.gitignore'));
+  const left = [
+    ...leftoversOf(box),
+    ...refs,
+    ...folders,
+    ...processes.filter((line) => line.includes(state)),
+  ];
   assert.deepEqual(left, [], `These are left: ${left.join(', ')}`);
   box.git('fsck', '--no-dangling');
 }

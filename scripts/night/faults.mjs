@@ -8,7 +8,14 @@ import { backlogJournal } from './evidence.mjs';
 
 const NAMESPACE = ['--map-root-user', '--mount'];
 const SMALL_DISK = 'NIGHT_SMALL_DISK';
-const DELICATE = ['work_saved', 'task_landing', 'task_redone', 'run_started', 'run_ended', 'worktree_added'];
+const DELICATE = [
+  'work_saved',
+  'task_landing',
+  'task_redone',
+  'run_started',
+  'run_ended',
+  'worktree_added',
+];
 
 /**
  * A disk can be filled only if it is ours. Where the system allows it, this runs the script again with a
@@ -21,7 +28,12 @@ export function rerunOnSmallDisk() {
   try {
     if (spawnSync('unshare', [...NAMESPACE, ...mount]).status !== 0) return undefined;
     const again = [...NAMESPACE, process.execPath, ...process.argv.slice(1)];
-    return spawnSync('unshare', again, { stdio: 'inherit', env: { ...process.env, [SMALL_DISK]: JSON.stringify(mount) } }).status ?? 1;
+    return (
+      spawnSync('unshare', again, {
+        stdio: 'inherit',
+        env: { ...process.env, [SMALL_DISK]: JSON.stringify(mount) },
+      }).status ?? 1
+    );
   } finally {
     fs.rmdirSync(dir);
   }
@@ -40,8 +52,17 @@ export async function someMoment(box, { ended }, random) {
   let isOver = false;
   void ended.then(() => (isOver = true));
   const from = backlogJournal(box).length;
-  const [kind, type, count] = [random.fraction(), random.pick(DELICATE), 1 + Math.floor(random.fraction() * 8)];
-  const isThere = (news) => (kind < 0.15 ? true : kind < 0.5 ? news.includes(`"type":"${type}"`) : news.split('\n').length > count);
+  const [kind, type, count] = [
+    random.fraction(),
+    random.pick(DELICATE),
+    1 + Math.floor(random.fraction() * 8),
+  ];
+  const isThere = (news) =>
+    kind < 0.15
+      ? true
+      : kind < 0.5
+        ? news.includes(`"type":"${type}"`)
+        : news.split('\n').length > count;
   const pause = random.fraction() * (kind < 0.15 ? 1000 : kind < 0.5 ? 20 : 200);
   while (!isOver && !isThere(backlogJournal(box).slice(from))) await sleep(5);
   await Promise.race([sleep(pause), ended]);
@@ -58,11 +79,14 @@ export async function fillDisk(disk, { ended }, random) {
   const ballast = path.join(disk, 'ballast');
   const descriptor = fs.openSync(ballast, 'w');
   try {
-    for (const block = Buffer.alloc(1 << 20); ; ) fs.writeSync(descriptor, block);
+    for (const block = Buffer.alloc(1 << 20); ;) fs.writeSync(descriptor, block);
   } catch (error) {
     if (error.code !== 'ENOSPC') throw error;
   }
-  fs.ftruncateSync(descriptor, fs.fstatSync(descriptor).size - 4096 * random.pick([0, 0, 1, 4, 16]));
+  fs.ftruncateSync(
+    descriptor,
+    fs.fstatSync(descriptor).size - 4096 * random.pick([0, 0, 1, 4, 16]),
+  );
   fs.closeSync(descriptor);
   await Promise.race([ended, sleep(random.pick([100, 1000, 4000]))]);
   fs.rmSync(ballast);

@@ -4,7 +4,16 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import * as evidence from './evidence.mjs';
 import { fillDisk, kill, someMoment } from './faults.mjs';
 
-const BACKLOG = ['backlog', 'TODO.md', '--jobs', '3', '--max-failures', '1000', '--json', '--quiet'];
+const BACKLOG = [
+  'backlog',
+  'TODO.md',
+  '--jobs',
+  '3',
+  '--max-failures',
+  '1000',
+  '--json',
+  '--quiet',
+];
 const MOST_RETRIES = 6;
 
 /** Adds to `counts` as it goes, and throws at the first breach. */
@@ -14,11 +23,22 @@ export async function runNight({ box, state, tasks, random, disk }, counts) {
   // A user answers, and tries again what failed. What can never land fails again each time.
   for (let round = 0; round < MOST_RETRIES; round++) {
     const isOwed = ({ id, kind, doable }) =>
-      doable !== false && !tasks.some((other) => (doable ? other.id === id : other.kind === kind) && stateOf(receipt, other.id) === 'landed');
+      doable !== false &&
+      !tasks.some(
+        (other) =>
+          (doable ? other.id === id : other.kind === kind) &&
+          stateOf(receipt, other.id) === 'landed',
+      );
     const owed = tasks.filter(isOwed).map(({ id }) => id);
     if (owed.length === 0) break;
-    for (const { id } of receipt.tasks.filter((task) => task.state === 'needs_answer')) await succeed(box, ['answer', id, `Colour ${id.slice(4)}`]);
-    receipt = await untilFinished(box, ['--retry', '--only', owed.join()], { random, disk }, counts);
+    for (const { id } of receipt.tasks.filter((task) => task.state === 'needs_answer'))
+      await succeed(box, ['answer', id, `Colour ${id.slice(4)}`]);
+    receipt = await untilFinished(
+      box,
+      ['--retry', '--only', owed.join()],
+      { random, disk },
+      counts,
+    );
   }
   receipt = await untilFinished(box, [], { random, calm: true }, counts);
 
@@ -34,9 +54,11 @@ export async function runNight({ box, state, tasks, random, disk }, counts) {
 
 /** Starts the backlog again after each fault, with no pause, until it has nothing left to start. */
 async function untilFinished(box, flags, { random, disk, calm }, counts) {
-  for (let stalls = 0; stalls < 3; ) {
+  for (let stalls = 0; stalls < 3;) {
     const router = box.start([...BACKLOG, ...flags]);
-    const fault = calm ? 'none' : random.pick([...Array(12).fill('kill'), 'interrupt', disk ? 'disk' : 'kill']);
+    const fault = calm
+      ? 'none'
+      : random.pick([...Array(12).fill('kill'), 'interrupt', disk ? 'disk' : 'kill']);
     if (!calm) await someMoment(box, router, random);
     if (fault === 'disk') await fillDisk(disk, router, random).then(() => counts.fullDisks++);
     if (fault === 'disk') await someMoment(box, router, random);
@@ -66,9 +88,18 @@ async function mergeUnderFire(box, landed, { branch }, random, counts) {
     await succeed(box, args);
     milliseconds = Math.max(performance.now() - began, 0.8 * milliseconds);
   }
-  assert.equal(box.git('rev-parse', 'HEAD'), box.git('rev-parse', branch), 'The merge is not the branch');
-  assert.equal(box.git('status', '--porcelain'), `${landed.length ? ' M TODO.md\n' : ''} M edited\nM  staged\n?? untracked\n`);
-  const ticked = todo.replace(/\[ \] Job (\d+)/g, (line, n) => (landed.includes(`job-${n}`) ? `[x] Job ${n}` : line));
+  assert.equal(
+    box.git('rev-parse', 'HEAD'),
+    box.git('rev-parse', branch),
+    'The merge is not the branch',
+  );
+  assert.equal(
+    box.git('status', '--porcelain'),
+    `${landed.length ? ' M TODO.md\n' : ''} M edited\nM  staged\n?? untracked\n`,
+  );
+  const ticked = todo.replace(/\[ \] Job (\d+)/g, (line, n) =>
+    landed.includes(`job-${n}`) ? `[x] Job ${n}` : line,
+  );
   assert.equal(box.read('TODO.md'), ticked);
 }
 

@@ -7,7 +7,15 @@ import { Sandbox } from '../sandbox.mjs';
 const AGENT = fileURLToPath(new URL('agent.sh', import.meta.url));
 const NEVER_LANDS = ['idle', 'crash', 'red', 'cheat'];
 const KINDS = [...Array(8).fill('work'), 'clash', 'clash', 'ask', 'tick', 'rival', ...NEVER_LANDS];
-const TROUBLES = [...Array(15).fill('none'), 'reset', 'limit', 'outage', 'outage', 'unknown', 'hang'];
+const TROUBLES = [
+  ...Array(15).fill('none'),
+  'reset',
+  'limit',
+  'outage',
+  'outage',
+  'unknown',
+  'hang',
+];
 
 /** Two rivals each pass the check, but not together. */
 export const CHECK = `for rival in rival-*; do
@@ -41,22 +49,49 @@ export function planTasks(count, random) {
 /** `state` is the agents' own folder, which lies outside the disk that fills up. */
 export function createScenario(tasks, state) {
   const box = new Sandbox();
-  for (const { n, kind, trouble } of tasks) fs.writeFileSync(path.join(state, String(n)), `${kind} ${trouble}\n`);
+  for (const { n, kind, trouble } of tasks)
+    fs.writeFileSync(path.join(state, String(n)), `${kind} ${trouble}\n`);
   fs.writeFileSync(path.join(state, 'calls'), '');
-  const tool = (name, stage) => ({ command: ['sh', AGENT, state, name, stage, '{prompt}'], timeout_seconds: 5 });
+  const tool = (name, stage) => ({
+    command: ['sh', AGENT, state, name, stage, '{prompt}'],
+    timeout_seconds: 5,
+  });
   box.write('cli-router.yaml', {
-    defaults: { retry_after: '1s', remember_limits: false, worktree_setup: 'echo x > installed', worktree_include: ['.env'] },
+    defaults: {
+      retry_after: '1s',
+      remember_limits: false,
+      worktree_setup: 'echo x > installed',
+      worktree_include: ['.env'],
+    },
     tools: { planner: tool('a', 'planner'), a: tool('a', 'coder'), b: tool('b', 'coder') },
     workflows: {
       default: {
         stages: [
-          { id: 'planner', tool: 'planner', access: 'read-only', output_file: 'PLAN.md', input_template: '{user_prompt}' },
-          { id: 'coder', tool: 'a', fallback_tools: ['b'], input_template: '{user_prompt}', checks: ['sh check.sh'], protect: ['check.sh'] },
+          {
+            id: 'planner',
+            tool: 'planner',
+            access: 'read-only',
+            output_file: 'PLAN.md',
+            input_template: '{user_prompt}',
+          },
+          {
+            id: 'coder',
+            tool: 'a',
+            fallback_tools: ['b'],
+            input_template: '{user_prompt}',
+            checks: ['sh check.sh'],
+            protect: ['check.sh'],
+          },
         ],
       },
     },
   });
-  box.write('TODO.md', tasks.map(({ n, needs }) => `- [ ] Job ${n}\n${needs ? `  - depends_on: ${needs}\n` : ''}`).join(''));
+  box.write(
+    'TODO.md',
+    tasks
+      .map(({ n, needs }) => `- [ ] Job ${n}\n${needs ? `  - depends_on: ${needs}\n` : ''}`)
+      .join(''),
+  );
   box.write('check.sh', CHECK);
   box.write('.gitignore', '.env\ninstalled\n');
   for (const file of ['list', 'jobs/.keep', 'staged', 'edited']) box.write(file, '');

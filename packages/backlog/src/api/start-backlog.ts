@@ -37,7 +37,10 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
   const release = (): void => releases.reverse().forEach((step) => step());
   try {
     const repository = await requireRepository(supervisor, options, signal);
-    const [included, identity] = await Promise.all([includedFiles(repository, options), userIdentity(repository.git)]);
+    const [included, identity] = await Promise.all([
+      includedFiles(repository, options),
+      userIdentity(repository.git),
+    ]);
     releases.push(await lockSource(prepared));
     requireSameBacklogs(prepared);
     const backlog = await openBacklog(prepared);
@@ -59,7 +62,7 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
       spending: new Spending(backlog.state),
       waitBudget: new WaitBudget(options.waitForResetSeconds ?? WAIT_SECONDS),
       landing: new Mutex(),
- identity,
+      identity,
     };
     const last = backlog.state.session;
     begin(prepared, backlog.state, supervisor.id, (fact) => backlog.record(fact));

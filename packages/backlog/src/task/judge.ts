@@ -25,13 +25,18 @@ export function judgeRun(receipt: Receipt, { budget }: Pick<BacklogLimits, 'budg
   }
   if (question) return { ending: { state: 'needs_answer', outcome, cautions, question } };
   if (status !== 'failed') return { ending: { state: 'pending' } };
-  if (receipt.unavailable) return { ending: { state: 'pending', error: receipt.stages.at(-1)?.error ?? error }, hold: 'no_provider' };
+  if (receipt.unavailable)
+    return {
+      ending: { state: 'pending', error: receipt.stages.at(-1)?.error ?? error },
+      hold: 'no_provider',
+    };
   if (failure_kind === 'budget_exceeded' && budget !== undefined)
     return { ending: { state: 'pending' }, hold: 'budget' };
   if (failure_kind === 'configuration_error' && isMachineFault(error ?? ''))
     return { ending: { state: 'pending', error }, hold: 'error' };
   const red = receipt.stages.at(-1)?.checks?.find(({ passed }) => !passed);
-  if (red?.type === 'changed') return { ending: { state: 'no_change', outcome: 'no_change', cautions } };
+  if (red?.type === 'changed')
+    return { ending: { state: 'no_change', outcome: 'no_change', cautions } };
   return { ending: { state: 'failed', outcome, cautions, error, check_output: red?.output } };
 }
 

@@ -60,7 +60,7 @@ export async function land(
       name: task.id,
       all: false,
     });
-    
+
     const red = results.find(({ passed }) => !passed);
     if (red) {
       const where = hasTipMoved

@@ -1,7 +1,10 @@
 import {
   addBranch,
   branchTip,
-  changedFiles, changedPaths, commitTree, statOf,
+  changedFiles,
+  changedPaths,
+  commitTree,
+  statOf,
   without,
 } from '@cli-router/git';
 import { pathInTree } from '@cli-router/workflow/internal';
@@ -40,9 +43,7 @@ export async function saveWork(
   ];
   const isIncluded = (file: string): boolean =>
     worktrees.included.some((name) => `${file}/`.startsWith(`${name}/`));
-  const leftOut = all.filter(
-    (file) => !own.has(file) || notOwn.has(file) || isIncluded(file),
-  );
+  const leftOut = all.filter((file) => !own.has(file) || notOwn.has(file) || isIncluded(file));
 
   const { to } = await without(git, { from: base, to: end }, leftOut);
   const commit = leftOut.length === all.length ? base : await commitTask(context, to, base);
@@ -58,7 +59,8 @@ export async function saveWork(
 
 /** One commit, titled as the task and authored by the user. */
 export function commitTask(
-  { repository: { git }, task, backlog, secrets, identity }: Context, tree: string,
+  { repository: { git }, task, backlog, secrets, identity }: Context,
+  tree: string,
   parent: string,
 ): Promise<string> {
   const trailers = [
