@@ -79,6 +79,11 @@ test('in the morning: read, answer, retry, and merge the ticked tasks', async ()
   await user.press('y', KEY.enter).sees(/merged +One[^]*Merged 3 commits into main/);
   expect(project.read('TODO.md').match(/(?<=\[x\] )\w+/g)).toEqual(['One', 'Asks', 'Flaky']);
   expect(project.read('two')).toBe('mine');
+
+  await user.press('x').sees(/1 commit not merged\n +Two/);
+  await user.press('y', KEY.enter).sees(/git branch cli-router\/todo\S+ \w{10}/);
+  await user.press('b').sees('❯ Prompt');
+  expect(project.git('branch')).toBe('* main\n');
 });
 
 test('what has landed is merged while it runs, and it can be stopped', async () => {

@@ -53,10 +53,7 @@ export async function stop(
       },
       {
         id: 'now',
-        cells: [
-          'Now',
-          { text: 'Ends the agents; their tasks resume at the next start', tone: 'faint' },
-        ],
+        cells: ['Now', { text: 'Ends the agents; their tasks can be resumed', tone: 'faint' }],
       },
     ],
   });
@@ -76,10 +73,12 @@ export async function goOn(
     const command = source.kind === 'feed' ? 'cli-router serve' : 'cli-router backlog -';
     throw new RouterError('usage', `Its tasks are in no file. To go on with them: ${command}`);
   }
-  const { jobs, max_failures: maxFailures, only, budget } = last?.limits ?? {};
-  const options = { tag: source.tag, group: source.group, jobs, maxFailures, only, budget };
+  // The backlog keeps its other options by itself.
   const started = await startBacklog(session, title, {
-    ...options,
+    tag: source.tag,
+    group: source.group,
+    only: last?.limits.only,
+    budget: last?.limits.budget,
     tasks: { file },
     cwd: path.resolve(backlog.top, cwd),
   });

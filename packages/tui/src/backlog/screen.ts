@@ -10,6 +10,7 @@ import { tickMark } from '../widgets/checklist.js';
 import { list, type Row } from '../widgets/list.js';
 import { liveLines } from '../work/live-words.js';
 import { goOn, mergeTicked, stop } from './backlog-actions.js';
+import { discard } from './discard.js';
 import { readSnapshot, type Snapshot } from './snapshot.js';
 import { actOnTask, TASK_ACTIONS } from './task-actions.js';
 import { stateCell, taskLines } from './task-lines.js';
@@ -23,6 +24,7 @@ const ACTIONS = {
   merge: { keys: ['m'], hint: 'merge', help: 'Merge the ticked tasks into your branch' },
   stop: { keys: ['s'], hint: 'stop', help: 'Stop the backlog' },
   go: { keys: ['g'], hint: 'go on', help: 'Go on with a backlog that has stopped' },
+  discard: { keys: ['x'], help: 'Discard its branches and worktrees' },
 } satisfies Record<string, KeyHelp>;
 
 /** Lists a backlog's tasks as they stand, be it live or not. Leaving never stops it. */
@@ -63,6 +65,7 @@ export async function backlogScreen(session: Session, folder: BacklogFolder): Pr
       if (action === 'merge') await mergeTicked(session, title, snapshot, isTicked);
       else if (action === 'stop') await stop(session, title, snapshot.backlog);
       else if (action === 'go') await goOn(session, title, snapshot.backlog);
+      else if (action === 'discard') await discard(session, title, snapshot.backlog);
       else if (!task) return;
       else if (action !== 'tick') await actOnTask(session, action, { title, folder, task });
       else if (task.state !== 'landed')
@@ -88,7 +91,8 @@ function suits(action: keyof typeof ACTIONS, report: Report, id: string | undefi
     tick: task?.state === 'landed',
     merge: Boolean(counts.landed),
     stop: live,
-    go: !live && Boolean(counts.pending),
+    go: !live,
+    discard: !live,
   };
   return offered[action];
 }

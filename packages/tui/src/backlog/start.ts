@@ -12,7 +12,7 @@ import { waitOn } from '../widgets/wait.js';
 
 export type StartRequest = Pick<
   BacklogOptions,
-  'tasks' | 'cwd' | 'tag' | 'group' | 'jobs' | 'maxFailures' | 'only' | 'budget'
+  'tasks' | 'cwd' | 'tag' | 'group' | 'workflow' | 'only' | 'budget'
 >;
 
 /**
@@ -25,12 +25,12 @@ export async function startBacklog(
   from: readonly string[],
   request: StartRequest,
 ): Promise<BacklogFolder | undefined> {
-  const { ui, place, workflowName: workflow, routerFile } = session;
+  const { ui, place, routerFile } = session;
   const title = [...from, 'Start'];
   if (!(await session.refresh())) return undefined;
   const { cwd } = request;
   const config = cwd === place.cwd ? session.config : await loadConfig({ ...place, cwd });
-  const options = { ...place, ...request, config, workflow };
+  const options = { ...place, ...request, config };
   const { tasks, warnings } = await previewBacklog({ ...options, only: undefined });
   const pending = tasks.filter(({ state }) => state === 'pending');
   if (pending.length === 0) throw new RouterError('usage', 'No task is waiting to run.');
@@ -38,7 +38,7 @@ export async function startBacklog(
   const rows = pending.map(rowOf);
   const ticked = await askTicks(ui, {
     title,
-    intro: 'Each ticked task runs in a worktree. Your files stay as they are until you merge.',
+    intro: 'The ticked tasks run. Your files stay as they are until you merge.',
     rows: () => rows,
     ticked: pending.flatMap(({ id }) => ((request.only?.includes(id) ?? true) ? id : [])),
     noun: 'task',

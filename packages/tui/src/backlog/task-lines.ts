@@ -18,11 +18,11 @@ const MARKS: Readonly<Partial<Record<ReportState, readonly [string, Tone]>>> = {
 };
 
 /** Work that landed is green only if it is verified, and has no caution. */
-export function stateCell({ state, outcome, cautions }: ReportTask): Cell {
+export function stateCell(task: ReportTask): Cell {
+  const { state, outcome } = task;
   const [mark, tone] = MARKS[state] ?? ['–', 'faint'];
   const label = STATE_LABELS[state].toLowerCase();
-  const hasCaution = cautions.some(({ code }) => code !== 'cost_unknown');
-  const doubt = hasCaution ? 'caution' : outcome === 'unverified' && outcome;
+  const doubt = cautionsOf(task).length > 0 ? 'caution' : outcome === 'unverified' && outcome;
   if (state === 'landed' && doubt) return { text: `! ${label}, ${doubt}`, tone: 'warning' };
   return { text: `${mark} ${label}`, tone };
 }
@@ -30,13 +30,12 @@ export function stateCell({ state, outcome, cautions }: ReportTask): Cell {
 /** What needs the user comes first, as the list shows only the start of this. */
 export function taskLines(task: ReportTask, width: number): string[] {
   const checks = task.checks.map((check) => `${check.description}: ${checkWords(check)}`);
-  const cautions = task.cautions.map(({ message }) => message);
   return [
     labelled('question', [task.question], width, 'warning'),
     labelled('error', [task.question === null ? task.error : null], width, 'bad'),
     labelled('cause', [task.cause], width),
     labelled('blocked', [blockedWords(task)], width),
-    labelled('caution', cautions, width, 'warning'),
+    labelled('caution', cautionsOf(task), width, 'warning'),
     labelled('summary', [task.has_records ? task.summary : NO_RECORDS], width),
     labelled('checks', checks, width),
     labelled('files', task.files.map(fileWords), width),
@@ -45,4 +44,9 @@ export function taskLines(task: ReportTask, width: number): string[] {
     labelled('branch', [task.branch], width),
     labelled('id', [task.id], width),
   ].flat();
+}
+
+/** That a cost is unknown is said where the cost is. */
+function cautionsOf({ cautions }: ReportTask): string[] {
+  return cautions.flatMap(({ code, message }) => (code === 'cost_unknown' ? [] : message));
 }

@@ -59,6 +59,7 @@ export async function undo(session: Session, run: RunDetails): Promise<boolean> 
     });
   } else if (files.length === 0) ui.notify('accent', 'Nothing of this run is in your files.');
   else ui.notify('good', `Undone: ${counted(files.length, 'file')} put back.`);
+  if (files.length > 0) session.farewell = `Run ${run.id} was undone.\n`;
   return files.length > 0;
 }
 

@@ -71,7 +71,8 @@ function fileEntry(session: Session, { file, open }: FoundTaskFile): Entry {
 /** Returns whether it was started. */
 async function start(session: Session, file: string): Promise<boolean> {
   const title = [...TITLE, path.basename(file)];
-  const folder = await startBacklog(session, title, { tasks: { file }, cwd: session.place.cwd });
+  const { place, workflowName: workflow } = session;
+  const folder = await startBacklog(session, title, { tasks: { file }, cwd: place.cwd, workflow });
   if (folder) await backlogScreen(session, folder);
   return folder !== undefined;
 }
