@@ -48,6 +48,12 @@ describe('retry_after', () => {
     expect((await resume()).unavailable).toBeNull();
   });
 
+  test('advises a resume only where there can be one', async () => {
+    p.configure({ a: p.agent('a', DOWN) }, [{ id: 's' }], { extends: 'recommended', cli: 'a' });
+    expect((await run()).error).toMatch(/resume \S+ --wait-for-reset 6h$/);
+    expect((await p.json(['ask', 'why'])).error).toMatch(/No provider can work now \(a\)\.$/);
+  });
+
   test('draws on an allowance that runs share', async () => {
     p.oneStage({ acts: [DOWN], defaults: { retry_after: '10m' } });
     const waitBudget = new WaitBudget(15 * 60);

@@ -3,6 +3,7 @@ import { formatMoment, type GraphNode } from '@cli-router/core';
 import { isUnavailable, nextWait, type RouteFailure, type Wait } from '@cli-router/policy';
 import { timestamp, type AttemptRecord } from '@cli-router/store';
 import { stageFailure, type Failure } from '../state/failure.js';
+import type { RunState } from '../state/run-state.js';
 import { overBudget } from './budget.js';
 import type { StageUses } from './context.js';
 
@@ -35,7 +36,7 @@ export async function waitOrFail(
     const retry_at = wait ? timestamp(wait.until) : null;
     return {
       ...failure,
-      error: failure.error + advice(failures, wait, journal.state.run_id),
+      error: failure.error + advice(failures, wait, journal.state),
       ...(failures.every(isUnavailable) && { unavailable: { retry_at } }),
     };
   }
@@ -52,13 +53,23 @@ export function routeFailure(attempt: AttemptRecord): RouteFailure | undefined {
   return kind === null ? undefined : { tool, kind, judgedBy, resetsAt };
 }
 
-function advice(failures: readonly RouteFailure[], wait: Wait | undefined, id: string): string {
+function advice(
+  failures: readonly RouteFailure[],
+  wait: Wait | undefined,
+  state: RunState,
+): string {
   if (!wait) return '';
-  if (wait.reason === 'reset') {
-    return `\nThe limit on ${wait.tool} resets at ${formatMoment(timestamp(wait.until))}. To go on then: cli-router resume ${id}`;
-  }
   const tools = [...new Set(failures.map(({ tool }) => tool))].join(', ');
-  return `\nNo provider can work now (${tools}). To wait for one: cli-router resume ${id} --wait-for-reset 6h`;
+  const resume = `cli-router resume ${state.run_id}`;
+  const [why, how] =
+    wait.reason === 'reset'
+      ? [
+          `The limit on ${wait.tool} resets at ${formatMoment(timestamp(wait.until))}.`,
+          `To go on then: ${resume}`,
+        ]
+      : [`No provider can work now (${tools}).`, `To wait for one: ${resume} --wait-for-reset 6h`];
+  // A question or a tool test has no workflow, and is never resumed.
+  return state.workflow === null ? `\n${why}` : `\n${why} ${how}`;
 }
 
 /** Timers stand still while a laptop sleeps, so this looks at the wall clock every second. */
