@@ -13,6 +13,8 @@ const { values } = parseArgs({
     tasks: { type: 'string', default: '200' },
     seed: { type: 'string', default: '1' },
     nights: { type: 'string', default: '1' },
+    // The most journal entries before a fault. Fewer means more kills.
+    entries: { type: 'string', default: '8' },
   },
 });
 
@@ -30,7 +32,7 @@ async function main() {
     const box = createScenario(tasks, state);
     const counts = { landed: 0, kills: 0, mergeKills: 0, fullDisks: 0 };
     try {
-      await runNight({ box, state, tasks, random, disk }, counts);
+      await runNight({ box, state, tasks }, { random, disk, entries: Number(values.entries) }, counts);
       for (const name of Object.keys(total)) total[name] += counts[name];
       console.log(`Seed ${seed}: ${describe(counts)}`);
       fs.rmSync(state, { recursive: true });

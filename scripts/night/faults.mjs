@@ -48,14 +48,14 @@ export function mountSmallDisk() {
 }
 
 /** Resolves at a moment in the router's work, or when it has ended. Most follow its journal, so as not to depend on speed. */
-export async function someMoment(box, { ended }, random) {
+export async function someMoment(box, { ended }, { random, entries }) {
   let isOver = false;
   void ended.then(() => (isOver = true));
   const from = backlogJournal(box).length;
   const [kind, type, count] = [
     random.fraction(),
     random.pick(DELICATE),
-    1 + Math.floor(random.fraction() * 8),
+    1 + Math.floor(random.fraction() * entries),
   ];
   const isThere = (news) =>
     kind < 0.15

@@ -17,9 +17,9 @@ const BACKLOG = [
 const MOST_RETRIES = 6;
 
 /** Adds to `counts` as it goes, and throws at the first breach. */
-export async function runNight({ box, state, tasks, random, disk }, counts) {
+export async function runNight({ box, state, tasks }, faults, counts) {
   const before = evidence.checkoutOf(box);
-  let receipt = await untilFinished(box, [], { random, disk }, counts);
+  let receipt = await untilFinished(box, [], faults, counts);
   // A user answers, and tries again what failed. What can never land fails again each time.
   for (let round = 0; round < MOST_RETRIES; round++) {
     const isOwed = ({ id, kind, doable }) =>
@@ -36,32 +36,32 @@ export async function runNight({ box, state, tasks, random, disk }, counts) {
     receipt = await untilFinished(
       box,
       ['--retry', '--only', owed.join()],
-      { random, disk },
+      faults,
       counts,
     );
   }
-  receipt = await untilFinished(box, [], { random, calm: true }, counts);
+  receipt = await untilFinished(box, [], { ...faults, calm: true }, counts);
 
   const landed = evidence.assertLandedOnce(box, tasks, receipt);
   evidence.assertCommitsPass(box, receipt);
   evidence.assertNothingAskedTwice(box, state);
   evidence.assertNothingLeft(box, state, receipt);
   assert.deepEqual(evidence.checkoutOf(box), before, 'The checkout has changed');
-  await mergeUnderFire(box, landed, receipt, random, counts);
+  await mergeUnderFire(box, landed, receipt, faults.random, counts);
   evidence.assertNothingLeft(box, state, receipt);
   counts.landed += landed.length;
 }
 
 /** Starts the backlog again after each fault, with no pause, until it has nothing left to start. */
-async function untilFinished(box, flags, { random, disk, calm }, counts) {
+async function untilFinished(box, flags, { random, disk, entries, calm }, counts) {
   for (let stalls = 0; stalls < 3;) {
     const router = box.start([...BACKLOG, ...flags]);
     const fault = calm
       ? 'none'
       : random.pick([...Array(12).fill('kill'), 'interrupt', disk ? 'disk' : 'kill']);
-    if (!calm) await someMoment(box, router, random);
+    if (!calm) await someMoment(box, router, { random, entries });
     if (fault === 'disk') await fillDisk(disk, router, random).then(() => counts.fullDisks++);
-    if (fault === 'disk') await someMoment(box, router, random);
+    if (fault === 'disk') await someMoment(box, router, { random, entries });
     if (fault !== 'none' && (await kill(router, fault === 'interrupt' ? 'SIGTERM' : 'SIGKILL'))) {
       if (fault !== 'interrupt') counts.kills++;
       continue;
