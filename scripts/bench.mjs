@@ -22,21 +22,36 @@ function time(box, row, [program, ...args]) {
   return { milliseconds: performance.now() - began, stderr: String(stderr) };
 }
 
-function peakMegabytes(box, row) {
+function timeWithPeak(box, row) {
   box.write('../peak.cjs', REPORT_PEAK);
   const [node, ...args] = row.command;
-  const { stderr } = time(box, row, [node, '--require', box.path('../peak.cjs'), ...args]);
-  return (Number(/peak (\d+)/.exec(stderr)[1]) * 1024) / 1e6;
+  const { stderr, milliseconds } = time(box, row, [
+    node,
+    '--require',
+    box.path('../peak.cjs'),
+    ...args,
+  ]);
+  return {
+    ours: milliseconds,
+    peak: row.peakBar && (Number(/peak (\d+)/.exec(stderr)[1]) * 1024) / 1e6,
+  };
 }
 
-async function compare(box, row) {
-  await row.setUp?.(box);
+function timePairs(box, row) {
+  // What takes minutes is steady enough to be timed once.
+  if (row.once)
+    return { baseline: time(box, row, row.baseline).milliseconds, ...timeWithPeak(box, row) };
   // One more pair than is counted, since the first warms the caches.
   const pairs = Array.from({ length: row.repeats + 1 }, () =>
     [row.baseline, row.command].map((command) => time(box, row, command).milliseconds),
   ).slice(1);
   const [baseline, ours] = [0, 1].map((side) => median(pairs.map((pair) => pair[side])));
-  const peak = row.peakBar && peakMegabytes(box, row);
+  return { baseline, ours, peak: row.peakBar && timeWithPeak(box, row).peak };
+}
+
+async function compare(box, row) {
+  await row.setUp?.(box);
+  const { baseline, ours, peak } = timePairs(box, row);
   return {
     result: `${ours.toFixed(0)} ms${peak ? `, ${peak.toFixed(0)} MB peak` : ''}`,
     baseline: `${row.baselineName ?? '`node -e 0`'}: ${baseline.toFixed(0)} ms`,

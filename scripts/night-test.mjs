@@ -32,7 +32,11 @@ async function main() {
     const box = createScenario(tasks, state);
     const counts = { landed: 0, kills: 0, mergeKills: 0, fullDisks: 0 };
     try {
-      await runNight({ box, state, tasks }, { random, disk, entries: Number(values.entries) }, counts);
+      await runNight(
+        { box, state, tasks },
+        { random, disk, entries: Number(values.entries) },
+        counts,
+      );
       for (const name of Object.keys(total)) total[name] += counts[name];
       console.log(`Seed ${seed}: ${describe(counts)}`);
       fs.rmSync(state, { recursive: true });

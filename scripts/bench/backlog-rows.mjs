@@ -17,7 +17,8 @@ export const BACKLOG_ROWS = [
     bar: 1,
     once: true,
     setUp(box) {
-      for (let n = 0; n < 5000; n++) box.write(`src/${n % 100}/${n}.txt`, `line ${n}\n`.repeat(100));
+      for (let n = 0; n < 5000; n++)
+        box.write(`src/${n % 100}/${n}.txt`, `line ${n}\n`.repeat(100));
       configure(box);
       box.write('TODO.md', todo(30));
       box.commitAll();

@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { CLI } from '../sandbox.mjs';
+import { BACKLOG_ROWS } from './backlog-rows.mjs';
 import { REPORT_ROW } from './report.mjs';
 import { SERVER_ROW } from './server.mjs';
 
@@ -130,4 +131,5 @@ export const ROWS = [
   },
   REPORT_ROW,
   SERVER_ROW,
+  ...BACKLOG_ROWS,
 ];

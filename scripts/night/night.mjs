@@ -33,12 +33,7 @@ export async function runNight({ box, state, tasks }, faults, counts) {
     if (owed.length === 0) break;
     for (const { id } of receipt.tasks.filter((task) => task.state === 'needs_answer'))
       await succeed(box, ['answer', id, `Colour ${id.slice(4)}`]);
-    receipt = await untilFinished(
-      box,
-      ['--retry', '--only', owed.join()],
-      faults,
-      counts,
-    );
+    receipt = await untilFinished(box, ['--retry', '--only', owed.join()], faults, counts);
   }
   receipt = await untilFinished(box, [], { ...faults, calm: true }, counts);
 
