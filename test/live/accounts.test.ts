@@ -15,7 +15,7 @@ test.each([
   const folder = join(project.home, 'work-account');
   const settings = Object.entries(agent.files?.(spent.url) ?? {});
   writeFiles(folder, Object.fromEntries(settings.map(([path, text]) => [basename(path), text])));
-  const environment = { ...agent.env(spent.url), [variable]: folder };
+  const environment = { ...agent.env(spent.url), [variable]: '~/work-account' };
   const config = { extends: 'recommended', tools: { work: { provider: name, environment } } };
   const stage = { cli: 'work', fallback_tools: [{ cli: name, model: agent.model }] };
   const answered = { tool: name, failure_kind: null };

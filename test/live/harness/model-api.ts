@@ -7,7 +7,9 @@ import type { ToolCall } from './agents.js';
 import { installFolder } from './isolation.js';
 
 export type Step =
-  { text: string } | { call: ToolCall } | { status: keyof typeof ERRORS; retryAfter?: number };
+  | { text: string }
+  | { call: ToolCall }
+  | { status: keyof typeof ERRORS; message?: string; retryAfter?: number };
 
 /** Steps to take in order, of which the last repeats, or a function that picks each. */
 export type Script = Step[] | ((request: ModelRequest) => Step);
@@ -76,8 +78,10 @@ export function isProbe({ messages }: ModelRequest): boolean {
 
 function responseFor(step: Step) {
   // A limit that asks for a long wait is the hardest case: some CLIs sit it out in silence.
-  if ('status' in step)
-    return { status: step.status, error: ERRORS[step.status], retryAfter: step.retryAfter ?? 50 };
+  if ('status' in step) {
+    const { status, message = ERRORS[status].message, retryAfter = 50 } = step;
+    return { status, error: { ...ERRORS[status], message }, retryAfter };
+  }
   const usage = { prompt_tokens: 120, completion_tokens: 30, input_tokens: 120, output_tokens: 30 };
   if ('text' in step) return { content: step.text, usage };
   return {

@@ -41,9 +41,11 @@ export async function sendProbe(
       rescues: () => true,
     }),
   );
-  const { failure, usage, seconds } = result;
+  const { usage, seconds, answer } = result;
+  // On a busy machine, a slow CLI may have its reply and still not exit in time.
+  const failure = answer && result.failure?.failure_kind === 'timeout' ? undefined : result.failure;
   return {
-    outcome: outcomeOf(result),
+    outcome: outcomeOf({ ...result, failure }),
     error: failure ? secrets.redact(failure.error) || `exit code ${failure.exit_code}` : null,
     resetsAt: failure?.resets_at ?? null,
     usage,

@@ -9,7 +9,7 @@ const OVERTAKEN =
 
 /** What a conversation holds once it has been sent a prompt, or brought up to date with it. */
 export function digestsOf({ task, news }: Outline): string[] {
-  return [...task, ...news].map(digest);
+  return [...task, ...news].filter(Boolean).map(digest);
 }
 
 export function nextMessage(
