@@ -30,12 +30,16 @@ export interface SourceFile extends Origin {
 /** Stops at the size limit, so an endless stream is refused as quickly as a large file. */
 export async function readLimited(
   origin: Origin,
-  stream: AsyncIterable<Uint8Array> = createReadStream(origin.source),
+  stream?: AsyncIterable<Uint8Array>,
 ): Promise<Buffer> {
+  // Starting a stream takes several milliseconds, which a plain file need not pay.
+  const plain = stream ? undefined : readNamedFile(origin.source, () => undefined);
+  if (plain) return plain;
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
-    for await (const chunk of stream) {
+    for await (const chunk of stream ??
+      (createReadStream(origin.source) as AsyncIterable<Buffer>)) {
       chunks.push(chunk);
       size += chunk.length;
       if (size > MAX_BYTES) break;
