@@ -2,10 +2,9 @@
 import {
   ABSENT,
   changedEntries,
-  diffArgs,
+  countedEntries,
   editTree,
   isSubmodule,
-  parseRaw,
   type EntryChange,
 } from './entries.js';
 import type { Git } from './git.js';
@@ -30,13 +29,11 @@ export interface ChangeSummary {
 /** The files of a change as git would commit it, and the submodules with edits inside. */
 export async function changedFiles(git: Git, change: Change): Promise<ChangedFile[]> {
   if (change.from === change.to) return [];
-  const [fields, submodules] = await Promise.all([
-    git.list(diffArgs(change, '-z', '--raw', '--numstat')),
+  const [entries, submodules] = await Promise.all([
+    countedEntries(git, change),
     changedSubmodules(git, change),
   ]);
-  // Two raw fields for each file come first, and then one of counts for each.
-  const counts = fields.splice((fields.length / 3) * 2);
-  const files = parseRaw(fields).map((entry, at) => describe(entry, counts[at]));
+  const files = entries.map((entry) => describe(entry, entry.counts));
   const unlisted = submodules.filter((entry) => !files.some((file) => file.path === entry.path));
   return [...files, ...unlisted.map((entry) => describe(entry))];
 }

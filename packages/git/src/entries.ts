@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { withScratch } from './files.js';
 import type { Git } from './git.js';
 import { terminated } from './names.js';
+import { remembering } from './remember.js';
 import type { Change } from './snapshot.js';
 
 export const ABSENT = '000000';
@@ -20,9 +21,31 @@ export interface EntryChange {
   readonly after: Entry;
 }
 
-export async function changedEntries(git: Git, change: Change): Promise<EntryChange[]> {
+/** A file's lines added and removed, which are dashes if it is binary. */
+export interface CountedChange extends EntryChange {
+  readonly counts: string;
+}
+
+const knownCounts = remembering<readonly CountedChange[]>();
+const knownEntries = remembering<readonly EntryChange[]>();
+
+export async function changedEntries(git: Git, change: Change): Promise<readonly EntryChange[]> {
   if (change.from === change.to) return [];
-  return parseRaw(await git.list(diffArgs(change, '-z', '--raw')));
+  return knownEntries([change.from, change.to], async () =>
+    parseRaw(await git.list(diffArgs(change, '-z', '--raw'))),
+  );
+}
+
+export async function countedEntries(git: Git, change: Change): Promise<readonly CountedChange[]> {
+  const ids = [change.from, change.to];
+  const entries = await knownCounts(ids, async () => {
+    const fields = await git.list(diffArgs(change, '-z', '--raw', '--numstat'));
+    // Two raw fields for each file come first, and then one of counts for each.
+    const counts = fields.splice((fields.length / 3) * 2);
+    return parseRaw(fields).map((entry, at) => ({ ...entry, counts: counts[at] ?? '' }));
+  });
+  await knownEntries(ids, () => Promise.resolve(entries));
+  return entries;
 }
 
 /** Each file takes two fields: `:<old mode> <new mode> <old id> <new id> <status>`, and its path. */

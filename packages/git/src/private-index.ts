@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { onIndex } from './entries.js';
+import { onIndex, setEntries, type Entry } from './entries.js';
 import { occupant, statOf, storing } from './files.js';
 import { GitError, type Git } from './git.js';
 import { terminated } from './names.js';
@@ -24,6 +24,8 @@ export class PrivateIndex {
   readonly #visibility: Visibility;
   /** Entries that git was told not to look at, as in a sparse checkout; `undefined` until seeded. */
   #skipped: string[] | undefined;
+  /** The tree of the index, if that is known. */
+  #tree: string | undefined;
 
   constructor(checkout: Git, file: string, visibility: Visibility) {
     this.git = onIndex(checkout, file);
@@ -35,17 +37,23 @@ export class PrivateIndex {
   /** Reads in the files as they stand, uncommitted and untracked ones included. Returns their tree. */
   async snapshot(): Promise<string> {
     const { always, never } = this.#visibility;
-    if (!this.#skipped || !statOf(this.#file)) this.#skipped = await this.#seed();
+    const isSeeded = this.#skipped !== undefined && statOf(this.#file) !== undefined;
+    const known = isSeeded ? this.#tree : undefined;
+    this.#tree = undefined;
+    if (!this.#skipped || !isSeeded) this.#skipped = await this.#seed();
     const appeared = this.#skipped.filter((file) => this.#exists(file));
     await this.#update('--no-skip-worktree', appeared);
     this.#skipped = this.#skipped.filter((file) => !this.#exists(file));
-    await this.#add('--all', ['.', ...never.map((file) => `:(exclude,literal)${file}`)]);
-    const forced = always.filter((file) => this.#exists(file)).map((file) => `:(literal)${file}`);
-    // A path behind a link or in a submodule cannot be added, and needs no adding.
-    const args = ['add', '--force', '--pathspec-from-file=-', '--pathspec-file-nul'];
-    if (forced.length > 0)
-      await this.git.run(args, { input: terminated(forced), accept: [1, 128] });
-    return this.git.run(['write-tree']);
+    const added = await this.#addAll(never);
+    const forced = await this.#force(always.filter((file) => this.#exists(file)));
+    const isSame = known !== undefined && !added && !forced;
+    return (this.#tree = isSame ? known : await this.git.run(['write-tree']));
+  }
+
+  /** Puts in what was written to the files, so that it stays even where this checkout ignores it. */
+  async put(entries: readonly Entry[]): Promise<void> {
+    this.#tree = undefined;
+    await setEntries(this.git, entries);
   }
 
   /** Makes the next snapshot start afresh, as it must once git has pruned what this index names. */
@@ -58,9 +66,10 @@ export class PrivateIndex {
     return this.git.list(['ls-files', '-z', ...args]);
   }
 
-  /** Exit 1 only says that something was left out, so each complaint is read. */
-  async #add(flag: string, pathspecs: readonly string[]): Promise<void> {
-    const args = ['add', flag, '--ignore-errors', '--', ...pathspecs];
+  /** Returns whether the index changed. Exit 1 only says that something was left out, so each complaint is read. */
+  async #addAll(never: readonly string[]): Promise<boolean> {
+    const excluded = never.map((file) => `:(exclude,literal)${file}`);
+    const args = ['add', '--all', '--verbose', '--ignore-errors', '--', '.', ...excluded];
     const result = await this.git.capture(args, { accept: [1] });
     const errors = result.stderr.toString().match(/^error: (?!unable to index file).*/gm) ?? [];
     for (const error of errors.filter((line) => !PASSED_OVER.test(line))) {
@@ -69,6 +78,15 @@ export class PrivateIndex {
       if (file === undefined || (await this.files('--', `:(literal)${file}`)).length > 0)
         throw new GitError('add', result);
     }
+    return result.stdout.length > 0;
+  }
+
+  async #force(files: readonly string[]): Promise<boolean> {
+    if (files.length === 0) return false;
+    const args = ['add', '--force', '--verbose', '--pathspec-from-file=-', '--pathspec-file-nul'];
+    const input = terminated(files.map((file) => `:(literal)${file}`));
+    // A path behind a link or in a submodule cannot be added, and needs no adding.
+    return (await this.git.run(args, { input, accept: [1, 128] })) !== '';
   }
 
   async #update(flag: string, files: readonly string[]): Promise<void> {

@@ -4,6 +4,7 @@
 import { RouterError } from '@cli-router/core';
 import { commitTree, FIXED_IDENTITY, treeOf } from './commits.js';
 import type { Git } from './git.js';
+import { remembering } from './remember.js';
 
 const MESSAGE = 'A snapshot, with its exact bytes in the parent';
 
@@ -22,11 +23,14 @@ export interface Layers {
   readonly committed?: boolean;
 }
 
+const knownLayers = remembering<Layers>();
+
 export async function joinLayers(git: Git, { tree, exact }: Layers): Promise<string> {
-  if (exact === undefined) return tree;
   const identity = FIXED_IDENTITY;
-  const parent = await commitTree(git, exact, { identity });
-  return commitTree(git, tree, { parent, message: MESSAGE, identity });
+  const parent = exact && (await commitTree(git, exact, { identity }));
+  const id = parent ? await commitTree(git, tree, { parent, message: MESSAGE, identity }) : tree;
+  await knownLayers([id], () => Promise.resolve({ tree, exact }));
+  return id;
 }
 
 /** The layers of each of some snapshots, trees or commits. */
@@ -34,17 +38,19 @@ export async function layersOf<const Ids extends readonly string[]>(
   git: Git,
   ids: Ids,
 ): Promise<{ [At in keyof Ids]: Layers }> {
-  const input = ids.map((id) => `${id}^{tree}\n${id}\n`).join('');
-  const lines = (await git.run(['cat-file', '--batch-check'], { input })).split('\n');
-  const layers = ids.map(async (id, at): Promise<Layers> => {
-    const [tree = '', type] = lines[2 * at]?.split(' ') ?? [];
-    if (type !== 'tree') throw new RouterError('git', `Git no longer has the snapshot ${id}.`);
-    const isCommit = lines[2 * at + 1]?.includes(' commit ');
-    const commit = isCommit ? await git.run(['cat-file', 'commit', id]) : '';
-    const exact = commit.endsWith(`\n\n${MESSAGE}`) ? await treeOf(git, `${id}^`) : undefined;
-    return { tree, exact, committed: isCommit === true && exact === undefined };
-  });
+  const layers = ids.map((id) => knownLayers([id], () => readLayers(git, id)));
   return (await Promise.all(layers)) as { [At in keyof Ids]: Layers };
+}
+
+async function readLayers(git: Git, id: string): Promise<Layers> {
+  const input = `${id}^{tree}\n${id}\n`;
+  const [first = '', own] = (await git.run(['cat-file', '--batch-check'], { input })).split('\n');
+  const [tree = '', type] = first.split(' ');
+  if (type !== 'tree') throw new RouterError('git', `Git no longer has the snapshot ${id}.`);
+  const isCommit = own?.includes(' commit ') === true;
+  const commit = isCommit ? await git.run(['cat-file', 'commit', id]) : '';
+  const exact = commit.endsWith(`\n\n${MESSAGE}`) ? await treeOf(git, `${id}^`) : undefined;
+  return { tree, exact, committed: isCommit && exact === undefined };
 }
 
 export function exactOf({ tree, exact }: Layers): string {

@@ -44,8 +44,7 @@ export async function writeSteps(
       staging.remove();
     }
   }
-  // A file that came with the change stays in our snapshots, even where this checkout ignores it.
-  for (const { checkout, tracked } of steps) await setEntries(checkout.index.git, after(tracked));
+  for (const { checkout, tracked } of steps) await checkout.index.put(after(tracked));
   return [];
 }
 

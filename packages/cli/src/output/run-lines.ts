@@ -23,7 +23,7 @@ export function runLines(
     `run_dir: ${dir}`,
     receipt.plan_path === null ? [] : `plan_path: ${receipt.plan_path}`,
     receipt.stages.flatMap((attempt) => [
-      `${attempt.stage_id} (${attempt.tool}): exit ${attempt.exit_code}`,
+      `${attempt.stage_id} (${attempt.tool}): exit ${attempt.exit_code}${attempt.race ? `, race ${attempt.race}` : ''}`,
       ...(previews ? preview(attempt, receipt.run_dir ?? '') : []).map(
         (line) => line && `  ${line}`,
       ),
