@@ -31,7 +31,14 @@ async function write(box, { hold, b, args = [] }) {
   box.write('cli-router.yaml', {
     defaults: { track_changes: true },
     tools: { a: { command: ['agent', 'a'] }, b: { command: ['agent', 'b'] } },
-    workflows: { default: { stages: [{ id: 'a', tool: 'a' }, { id: 'b', tool: 'b', ...b }] } },
+    workflows: {
+      default: {
+        stages: [
+          { id: 'a', tool: 'a' },
+          { id: 'b', tool: 'b', ...b },
+        ],
+      },
+    },
   });
   box.commitAll();
   box.write('mine.txt', 'uncommitted\n');
@@ -59,7 +66,9 @@ function pack({ cwd, root }) {
     if (!fs.statSync(file).isFile() || /^\.git\/(hooks|info|description)/.test(name)) continue;
     const bytes = fs.readFileSync(file);
     const isText = !bytes.includes(0) && Buffer.from(bytes.toString()).equals(bytes);
-    files[name] = isText ? bytes.toString().replaceAll(root, '<root>').replace(BOOT_ID, 'another-boot') : { base64: bytes.toString('base64') };
+    files[name] = isText
+      ? bytes.toString().replaceAll(root, '<root>').replace(BOOT_ID, 'another-boot')
+      : { base64: bytes.toString('base64') };
   }
   return files;
 }

@@ -7,6 +7,7 @@ import { REPORT_ROW } from './report.mjs';
 import { SERVER_ROW } from './server.mjs';
 
 const NODE = [process.execPath, '-e', '0'];
+const BINARY = 'head -c 500000000 /dev/urandom > big.bin';
 const FLOOD = "yes 'a line of agent chatter' | head -c 300000000";
 const LONG_PROMPT = 'a line of request\n'.repeat(570);
 const FIRST_HUNDRED = Array.from({ length: 100 }, (_, index) => `s${index}`).join();
@@ -115,6 +116,27 @@ export const ROWS = [
       `mkdir .cli-router; ${FLOOD} | cat > .cli-router/one; cat .cli-router/one > .cli-router/two`,
     ],
     baselineName: '`cat` into two files',
+  },
+  {
+    name: 'A stage that adds a 500 MB binary',
+    bar: 3,
+    peakBar: 200,
+    repeats: 1,
+    setUp(box) {
+      configure(box, ['sh', '-c', BINARY], 1);
+      box.write('cli-router.yaml', {
+        ...JSON.parse(box.read('cli-router.yaml')),
+        defaults: { track_changes: true },
+      });
+      box.commitAll();
+    },
+    command: router('run', 'task'),
+    baseline: [
+      'sh',
+      '-c',
+      `${BINARY}; git -c core.compression=1 hash-object -w big.bin; rm big.bin`,
+    ],
+    baselineName: 'writing it and `git hash-object -w`',
   },
   {
     name: '8 editing stages of 2 s, `--jobs 8`, 1,000 files',

@@ -26,13 +26,16 @@ test('a change lists its files, gives their content, and can leave some out', as
   expect(p.git('diff', '--cached')).toBe('');
 });
 
-test.each(['chmod +x a.txt', 'rm a.txt', 'rm a.txt; ln -s x a.txt', 'echo eno > a.txt', 'touch .e'])(
-  'a second snapshot sees %s',
-  async (script) => {
-    const { git, inCheckout } = await open();
-    expect(await changedPaths(git, await inCheckout(script))).toHaveLength(1);
-  },
-);
+test.each([
+  'chmod +x a.txt',
+  'rm a.txt',
+  'rm a.txt; ln -s x a.txt',
+  'echo eno > a.txt',
+  'touch .e',
+])('a second snapshot sees %s', async (script) => {
+  const { git, inCheckout } = await open();
+  expect(await changedPaths(git, await inCheckout(script))).toHaveLength(1);
+});
 
 test('an error from git is an error', async () => {
   const { files } = await open();

@@ -6,9 +6,14 @@ import { worktrees } from './fan-out.js';
 import { p, resume } from './run.js';
 
 function unpack(name) {
-  const files = JSON.parse(fs.readFileSync(new URL(`released-runs/${name}.json`, import.meta.url), 'utf8'));
+  const files = JSON.parse(
+    fs.readFileSync(new URL(`released-runs/${name}.json`, import.meta.url), 'utf8'),
+  );
   for (const [file, content] of Object.entries(files))
-    p.write(file, content.base64 ? Buffer.from(content.base64, 'base64') : content.replaceAll('<root>', p.root));
+    p.write(
+      file,
+      content.base64 ? Buffer.from(content.base64, 'base64') : content.replaceAll('<root>', p.root),
+    );
   p.install('agent', '#!/bin/sh\necho "$1" >> "$HOME/calls"; echo more >> "$1.txt"; echo done\n');
 }
 
@@ -25,7 +30,12 @@ test.each([
   expect([listRuns(config, place)[0].status, worktrees()]).toEqual([status, left]);
   const { error, branch } = await resume({ approve: true });
   const read = (file) => (branch ? p.git('show', `${branch}:${file}`) : p.read(file));
-  expect([error, read('a.txt'), read('b.txt'), read('mine.txt')]).toEqual([null, 'work\n', text, 'uncommitted\n']);
+  expect([error, read('a.txt'), read('b.txt'), read('mine.txt')]).toEqual([
+    null,
+    'work\n',
+    text,
+    'uncommitted\n',
+  ]);
   expect([p.read('../home/calls'), worktrees()]).toEqual(['b\n', 0]);
 });
 
