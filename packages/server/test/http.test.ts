@@ -46,6 +46,8 @@ test('refuses bad requests, and queues nothing', async () => {
     [{ title: 'x', cli: 'gemini' }, 422, 'gemini'],
     [{ title: 'x', workflow: 'none' }, 422, 'none'],
     [{ title: 'x', id: '../x' }, 422, 'An id is'],
+    [Buffer.from('{"title": "caf\xe9"}', 'latin1'), 400, 'UTF-8'],
+    ['\ufeff{}', 422, "'title' is missing"],
     [[], 422, 'JSON object'],
     ['{"title": ', 400, 'not JSON'],
   ];

@@ -41,7 +41,7 @@ export async function serve(...flags) {
         resolve,
       )
         .on('error', reject)
-        .end(typeof body === 'object' ? JSON.stringify(body) : body);
+        .end(typeof body === 'object' && !Buffer.isBuffer(body) ? JSON.stringify(body) : body);
     });
   const call = async (...args) => {
     const reply = await open(...args);

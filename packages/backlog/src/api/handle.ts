@@ -12,7 +12,7 @@ import { addTask } from '../run/add-task.js';
 import type { BacklogContext } from '../run/context.js';
 import type { BacklogEntry, BacklogFact, TaskRequest } from '../state/entries.js';
 import { checkRequest } from '../state/requests.js';
-import { standingsOf } from '../state/task-states.js';
+import { standingOf } from '../state/task-states.js';
 import type { NewTask } from '../tasks/task.js';
 
 /** A backlog that this process is running. */
@@ -23,6 +23,8 @@ export interface BacklogHandle extends BacklogFolder {
   readonly result: Promise<BacklogReceipt>;
   /** As things stand. */
   readonly receipt: () => BacklogReceipt;
+  /** One task of that receipt. */
+  readonly task: (id: string) => ReceiptTask | undefined;
   /** Ends it as Ctrl+C would, or with `afterTask` once its running tasks have ended. */
   readonly stop: (options?: {
     readonly afterTask?: boolean | undefined;
@@ -53,6 +55,11 @@ export function createHandle(
   };
   result.then(end, end);
 
+  const taskNamed = (name: string): ReceiptTask | undefined => {
+    const standing = standingOf(state, name);
+    return standing && receiptTask(standing, { top, live: isLive() });
+  };
+
   async function* events(): AsyncGenerator<BacklogEntry> {
     for (let from = 0; ;) {
       const read = readJournal<BacklogFact>(dir, from);
@@ -73,11 +80,12 @@ export function createHandle(
       if (isLive()) backlog.record({ type: 'stop_requested', after_task: afterTask });
       return result;
     },
+    task: taskNamed,
     add: (given) => {
       const added = addTask(context, given);
-      const standing = standingsOf(state).get(added.id);
-      if (!standing) throw new Error(`Task '${added.id}' was not recorded`);
-      return { task: receiptTask(standing, { top, live: true }), created: added.created };
+      const task = taskNamed(added.id);
+      if (!task) throw new Error(`Task '${added.id}' was not recorded`);
+      return { task, created: added.created };
     },
     request: (request) => {
       if (!isLive()) throw new RouterError('usage', 'The backlog has ended.');

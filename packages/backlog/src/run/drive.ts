@@ -107,7 +107,8 @@ function nextChange({ changes }: OpenBacklog): Promise<void> {
     const wake = (): void => {
       clearTimeout(timer);
       changes.off('change', wake);
-      resolve();
+      // Tasks that arrive together are then looked at once.
+      setImmediate(resolve);
     };
     const timer = setTimeout(wake, POLL_MS);
     changes.on('change', wake);

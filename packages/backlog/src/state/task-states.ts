@@ -45,6 +45,18 @@ export function standingsOf(state: BacklogState): Map<string, TaskStanding> {
   return standings;
 }
 
+/** One task's, at the cost of its own dependencies and not of the whole backlog. */
+export function standingOf(state: BacklogState, id: string): TaskStanding | undefined {
+  const [wanted, tasks] = [new Set([id]), new Map<string, TaskRecord>()];
+  for (const each of wanted) {
+    const record = state.tasks.get(each);
+    if (record) tasks.set(each, record);
+    for (const dependency of record?.head.depends_on ?? []) wanted.add(dependency);
+  }
+  const order = state.order.filter((each) => tasks.has(each));
+  return standingsOf({ ...state, tasks, order }).get(id);
+}
+
 function chooser({ session }: BacklogState): (task: TaskRecord) => boolean {
   const { only, limit = Infinity } = session?.limits ?? {};
   const named = only && new Set(only);

@@ -24,7 +24,7 @@ export async function readBody<Schema extends z.ZodMiniObject>(
   { req }: Context,
   schema: Schema,
 ): Promise<z.output<Schema>> {
-  const parsed = z.safeParse(schema, parseJson(await req.text()), { reportInput: true });
+  const parsed = z.safeParse(schema, parseJson(await req.arrayBuffer()), { reportInput: true });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.slice(0, 5).map((issue) => {
     if (issue.code === 'unrecognized_keys')
@@ -35,9 +35,9 @@ export async function readBody<Schema extends z.ZodMiniObject>(
   throw new HTTPException(422, { message: problems.join(' ') });
 }
 
-function parseJson(body: string): unknown {
+function parseJson(body: ArrayBuffer): unknown {
   try {
-    return JSON.parse(body);
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(body));
   } catch {
     throw new HTTPException(400, { message: 'The body is not JSON in UTF-8.' });
   }

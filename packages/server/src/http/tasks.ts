@@ -6,7 +6,7 @@ import { ANSWER, NEW_TASK, readBody } from './bodies.js';
 
 export function taskRoutes(backlog: BacklogHandle): Hono {
   const find = (id: string): ReceiptTask => {
-    const task = backlog.receipt().tasks.find((each) => each.id === id);
+    const task = backlog.task(id);
     if (!task) throw new HTTPException(404, { message: `There is no task '${id}'.` });
     return task;
   };
