@@ -27,7 +27,7 @@ export function attempt(tool, from, to, more = {}) {
     skipped: false,
     failure_kind: null,
     error: null,
-    asked: false,
+    asked: false, race: null,
     put_back: [],
     usage: { ...UNKNOWN, ...tokens, cost_usd: tool === 'codex' ? null : (to - from) * 0.07 },
     answer: 'Done.',

@@ -59,6 +59,17 @@ test.each([
   expect([tasks[0].state, needs[0].command[1]]).toEqual([state, command]);
 });
 
+test('a race has the summary, checks and files of its winner', async () => {
+  const tools = { slow: p.agent('slow', FOREVER), fast: p.agent('fast', { write: { f: 'x' } }) };
+  p.configure(tools, [{ id: 's', race: ['slow', 'fast'], checks: ['test -e f'] }], { defaults: { track_changes: true } });
+  p.commitAll();
+  await p.run(['run', 'Race']);
+  const { tasks, providers } = await model();
+  expect(tasks).toMatchObject([{ checks: [{ passed: true }], files: [{ path: 'f' }] }]);
+  expect(providers.map(({ failures }) => failures)).toEqual([{}, {}]);
+  expect(await text()).toContain('fast (won the race)');
+});
+
 test('reads the names of renamed, deleted, binary and oddly named files', async () => {
   p.write('old name', 'one\ntwo\nthree\n');
   p.write('gone', '-- not a header\n');

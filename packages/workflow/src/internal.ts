@@ -1,7 +1,7 @@
 // For sibling packages only. Nothing here is promised to stay.
 export { describeFindings, describeOutcome } from './api/describe-outcome.js';
 export { readActivity, type RunActivity } from './history/activity.js';
-export { diffsOf, readRunAt } from './history/runs.js';
+export { diffsOf, isKept, readRunAt } from './history/runs.js';
 export { commandChecks } from './checks/commands.js';
 export { logExcerpt, showsFailure } from './checks/log-excerpt.js';
 export { newestRun } from './history/newest.js';

@@ -18,6 +18,9 @@ const ENTITIES: Readonly<Record<string, string>> = {
   '"': '&quot;',
 };
 
+/** Most lines of a long diff have none of these, and one search is faster than five. */
+const UNSAFE = /[^ -~]|[&<>"]/;
+
 const unindented = new WeakMap<TemplateStringsArray, readonly string[]>();
 
 /** A template whose values are text, in an element or in a double-quoted attribute. */
@@ -31,6 +34,10 @@ function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (typeof content === 'number') return String(content);
   if (typeof content === 'string')
-    return plainText(content).replace(/[&<>"]/g, (character) => ENTITIES[character] ?? '');
+    return UNSAFE.test(content) ? escape(content) : content;
   return content ? content.map(sourceOf).join('') : '';
+}
+
+function escape(text: string): string {
+  return plainText(text).replace(/[&<>"]/g, (character) => ENTITIES[character] ?? '');
 }

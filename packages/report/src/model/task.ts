@@ -93,6 +93,7 @@ export interface ReportAttempt {
   readonly skipped: boolean;
   readonly failure_kind: FailureKind | null;
   readonly error: string | null;
+  readonly race: 'won' | 'lost' | 'stopped' | null;
   /** It ended with a question for the user. */
   readonly asked: boolean;
   /** The protected files that it changed, and that were put back. */

@@ -64,7 +64,9 @@ function attemptOf(saved: SavedAttempt): ReportAttempt {
     finished_at: saved.finished_at ?? null,
     running: false,
     skipped: saved.skipped ?? false,
-    failure_kind: saved.failure_kind ?? null,
+    // To be stopped because another was faster is no failure.
+    failure_kind: saved.race === 'stopped' ? null : (saved.failure_kind ?? null),
+    race: saved.race ?? null,
     error: saved.error ?? null,
     asked: saved.question !== undefined,
     put_back: saved.put_back ?? [],

@@ -1,5 +1,5 @@
 import type { RunDetails } from '@cli-router/workflow';
-import { diffsOf } from '@cli-router/workflow/internal';
+import { diffsOf, isKept } from '@cli-router/workflow/internal';
 import { groupBy, sum } from '../model/collections.js';
 import type { ChangedFile } from '../model/task.js';
 import { cutDiffs } from './cut-diffs.js';
@@ -19,11 +19,7 @@ export function changedFiles(
   const patches = diffsOf(run).map((file) => read(file, MOST_BYTES));
   const isWhole =
     patches.length > 0 && patches.every((text) => Buffer.byteLength(text) < MOST_BYTES);
-  const named = isWhole
-    ? []
-    : run.attempts.flatMap(({ changes, restored, race = 'won' }) =>
-        restored || race !== 'won' ? [] : (changes?.files ?? []),
-      );
+  const named = isWhole ? [] : run.attempts.filter(isKept).flatMap(({ changes }) => changes?.files ?? []);
   const byPath = groupBy(
     [...patches.flatMap(parsePatch), ...named.map(nameOnly)],
     ({ path }) => path,

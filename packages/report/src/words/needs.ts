@@ -1,3 +1,4 @@
+import { oneLine } from '@cli-router/core';
 import type { Need, Report } from '../model/report.js';
 import type { ReportTask } from '../model/task.js';
 import { counted } from './quantities.js';
@@ -17,11 +18,15 @@ export function wordNeeds({ needs, tasks: all, name }: Report): WordedNeed[] {
     const [first] = tasks;
     if (!first) return { ...need, tasks, subject: name, note: undefined };
     if (tasks.length > 1) {
-      const note = `In ${firstFew(need.task_ids, 5)}.`;
+      const note = `In ${titlesOf(tasks)}.`;
       return { ...need, tasks, subject: counted(tasks.length, 'task'), note };
     }
-    const held = all.filter(({ blocked_by }) => blocked_by.includes(first.id)).map(({ id }) => id);
-    const note = held.length > 0 ? `It holds up ${firstFew(held, 5)}.` : undefined;
+    const held = all.filter(({ blocked_by }) => blocked_by.includes(first.id));
+    const note = held.length > 0 ? `It holds up ${titlesOf(held)}.` : undefined;
     return { ...need, tasks, subject: first.title, note };
   });
+}
+
+function titlesOf(tasks: readonly ReportTask[]): string {
+  return firstFew(tasks.map(({ title }) => `“${oneLine(title, 60)}”`), 3);
 }

@@ -42,10 +42,11 @@ export function toolWords({ tool, model, effort }: ReportAttempt): string {
 }
 
 export function resultWords(attempt: ReportAttempt): string | undefined {
-  const { running, skipped, failure_kind, asked, put_back } = attempt;
+  const { running, skipped, failure_kind, asked, put_back, race } = attempt;
   if (running) return 'running';
   if (asked) return 'asked a question';
   if (put_back.length > 0) return 'edited protected files';
+  if (race && !failure_kind) return race === 'won' ? 'won the race' : 'lost the race';
   return failure_kind ? listed([failureLabel(failure_kind), skipped && 'not tried']) : undefined;
 }
 

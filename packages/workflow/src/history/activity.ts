@@ -17,7 +17,8 @@ export interface RunActivity {
 export function readActivity(dir: string, { live }: { readonly live: boolean }): RunActivity {
   try {
     const { entries } = readJournal<RunFact>(dir);
-    return { running: foldEntries(entries)?.running ?? [], waits: waitsIn(entries, live) };
+    const state = entries.at(-1)?.type === 'run_stopped' ? undefined : foldEntries(entries);
+    return { running: state?.running ?? [], waits: waitsIn(entries, live) };
   } catch {
     return { running: [], waits: [] };
   }

@@ -112,10 +112,15 @@ export function diffsOf({ dir, diff, finished_at, attempts }: RunDetails): strin
   const names =
     diff !== null && finished_at !== null
       ? [diff]
-      : attempts.flatMap(({ artifacts, restored }) => (restored ? [] : (artifacts?.diff ?? [])));
+      : attempts.filter(isKept).flatMap(({ artifacts }) => artifacts?.diff ?? []);
   return names
     .map((name) => path.join(dir, path.basename(name)))
     .filter((file) => fs.existsSync(file));
+}
+
+/** Whether an attempt's change is part of the run's. */
+export function isKept({ restored, race_of, race }: SavedAttempt): boolean {
+  return !restored && (race_of === undefined || race === 'won');
 }
 
 /** The start of an artifact as text, or with a negative count its end; empty if it is gone. */
