@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { findBacklog, listBacklogs, type Backlog, type BacklogFolder } from '@cli-router/backlog';
+import { backlogRoot } from '@cli-router/backlog/internal';
 import { RouterError, type Config, type Place } from '@cli-router/core';
 import { findRunId, manifestPath, runRoot, startOfRun } from '@cli-router/store';
 import { journalPath, listFolders } from '@cli-router/store/internal';
@@ -58,7 +59,10 @@ export function findWork(scope: Scope, id?: string): Work {
     const root = runRoot(scope.config, scope);
     return backlog ? backlogWork(backlog) : runAt(path.join(root, findRunId(root, id)));
   }
-  const backlogs = listBacklogs(scope);
+  const damaged = new Map<string, RouterError>();
+  const backlogs = listBacklogs(scope, (error, name) =>
+    damaged.set(path.join(backlogRoot(scope), name), error),
+  );
   const runs = standaloneRuns(scope, backlogs);
   const live = [...backlogs.filter(({ live }) => live).map(backlogWork), ...runs.filter(isLive)];
   if (live.length > 1 && id === undefined) {
@@ -66,6 +70,11 @@ export function findWork(scope: Scope, id?: string): Work {
     throw new RouterError('usage', `${live.length} are live, so name one: ${ids}.`);
   }
   const found = live[0] ?? lastAtWork(backlogs, runs);
+  // A task's run, or an older night, must not pass for a backlog that cannot be read.
+  const foundAt = (found && writtenAt(journalPath(found.dir))) ?? 0;
+  for (const [dir, error] of damaged) {
+    if (live.length === 0 && (writtenAt(journalPath(dir)) ?? 0) >= foundAt) throw error;
+  }
   if (!found) throw new RouterError('usage', 'No run or backlog has been started here.');
   return found;
 }

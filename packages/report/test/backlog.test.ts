@@ -74,6 +74,13 @@ test('a red baseline is the first thing said, with its cause', async () => {
   ]);
 });
 
+test("a backlog whose journal is damaged is an error, and not its last task's success", async () => {
+  night(['One'], [{ write: { one: '' } }]);
+  const journal = `${(await p.json(['backlog', 'TODO.md'])).backlog_dir}/journal.jsonl`;
+  p.write(journal, `x${p.read(journal)}`);
+  expect(await p.json(['report'])).toMatchObject({ exit_code: 2, error: expect.stringContaining('line 1 is damaged') });
+});
+
 test("a second night's report leaves out what was merged after the first", async () => {
   night(['One'], [{ write: { one: '' } }, { write: { two: '' } }]);
   for (const args of [['backlog', 'TODO.md'], ['merge']]) await p.run(args);

@@ -40,7 +40,6 @@ export function taskDetails(task: ReportTask, now: string): Markup {
 function facts(task: ReportTask): Markup {
   const rows: [string, Content][] = [
     ['Outcome', task.outcome && OUTCOMES[task.outcome]],
-    ['Took', words.effortWords(task)],
     ['Commit', task.commit && html`<code>${task.commit.slice(0, 10)}</code>`],
     ['Branch', task.branch && html`<code>${task.branch}</code>`],
     ['Run', task.run_id && html`<code>${task.run_id}</code>`],
@@ -92,7 +91,7 @@ function attemptRow(attempt: ReportAttempt, now: string): Markup {
     >${badge(lookOf(attempt), capitalised(words.resultWords(attempt) ?? 'done'))}<span class="price"
       >${price}</span
     >`;
-  return row(title, listed([attempt.error, attempt.answer], '\n\n'));
+  return row(title, listed([attempt.error, attempt.cause, attempt.answer], '\n\n'));
 }
 
 function lookOf(attempt: ReportAttempt): Look {

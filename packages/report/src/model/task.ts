@@ -101,6 +101,8 @@ export interface ReportAttempt {
   readonly usage: Usage;
   /** Read only for the page. */
   readonly answer?: string;
+  /** What the check that rejected it printed of the failure. Read only for the page. */
+  readonly cause?: string;
 }
 
 export type RouteReason =

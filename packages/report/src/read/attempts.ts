@@ -3,7 +3,7 @@ import { sumUsage } from '@cli-router/core';
 import type { RunDetails } from '@cli-router/workflow';
 import { readActivity } from '@cli-router/workflow/internal';
 import type { ReportAttempt, ReportTask, RouteReason } from '../model/task.js';
-import { excerptOf } from './excerpts.js';
+import { causeIn, excerptOf } from './excerpts.js';
 
 export type SavedAttempt = RunDetails['attempts'][number];
 
@@ -17,6 +17,8 @@ export function routeOf(
   const attempts = [
     ...run.attempts.map((saved): ReportAttempt => {
       const answer = answerBytes && excerptOf(answerFile(run, saved), answerBytes);
+      const rejection = saved.checks?.find(({ passed }) => !passed);
+      const cause = answerBytes && causeIn(artifactFile(run, rejection?.output));
       // Its checks are under way, or were cut short.
       const isOpen =
         saved.unsettled &&
@@ -26,7 +28,7 @@ export function routeOf(
       return {
         ...attemptOf(saved),
         ...(isOpen && live && { running: true }),
-        ...(answer && { answer }),
+        ...(answer && { answer }), ...(cause && { cause }),
       };
     }),
     ...running.map(({ start }): ReportAttempt => ({

@@ -12,7 +12,7 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
   const { id, branch, started_at, duration_seconds, usage } = run;
   const task: ReportTask = {
     id,
-    title: oneLine(run.prompt, TITLE_LENGTH) || id,
+    title: oneLine(run.prompt.trimStart().split(/\n\r?\n/, 1).join(''), TITLE_LENGTH) || id,
     state: stateOf(run),
     outcome: run.outcome,
     run_id: id,
@@ -49,8 +49,8 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
 
 function resumeArguments({ id, dir }: RunDetails): string[] | null {
   const { request, command, next_step } = readSavedRun(dir) ?? {};
-  // The Python release saved no request.
-  if (!request || command === 'ask' || command === 'tools test') return null;
+  // The Python release saved no request, and a task's run goes on only with its backlog.
+  if (!request || request.in_worktree || command === 'ask' || command === 'tools test') return null;
   if (next_step === 'add_rounds') return ['resume', id, '--rounds', '3'];
   return next_step === 'raise_budget' ? ['resume', id, '--budget', 'DOLLARS'] : ['resume', id];
 }
