@@ -9,7 +9,7 @@ const WIDTH = 1000;
 
 const executablePath = findChromium();
 if (!executablePath) throw new Error('Install Chromium, or name its program in CHROMIUM.');
-const browser = await chromium.launch({ executablePath });
+const browser = await chromium.launch({ executablePath, args: ['--disable-lcd-text'] });
 const box = demoProject();
 try {
   await box.run(['backlog', 'TODO.md']);

@@ -78,7 +78,10 @@ test("a backlog whose journal is damaged is an error, and not its last task's su
   night(['One'], [{ write: { one: '' } }]);
   const journal = `${(await p.json(['backlog', 'TODO.md'])).backlog_dir}/journal.jsonl`;
   p.write(journal, `x${p.read(journal)}`);
-  expect(await p.json(['report'])).toMatchObject({ exit_code: 2, error: expect.stringContaining('line 1 is damaged') });
+  expect(await p.json(['report'])).toMatchObject({
+    exit_code: 2,
+    error: expect.stringContaining('line 1 is damaged'),
+  });
 });
 
 test("a second night's report leaves out what was merged after the first", async () => {

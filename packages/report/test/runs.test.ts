@@ -61,7 +61,9 @@ test.each([
 
 test('a race has the summary, checks and files of its winner', async () => {
   const tools = { slow: p.agent('slow', FOREVER), fast: p.agent('fast', { write: { f: 'x' } }) };
-  p.configure(tools, [{ id: 's', race: ['slow', 'fast'], checks: ['test -e f'] }], { defaults: { track_changes: true } });
+  p.configure(tools, [{ id: 's', race: ['slow', 'fast'], checks: ['test -e f'] }], {
+    defaults: { track_changes: true },
+  });
   p.commitAll();
   await p.run(['run', 'Race']);
   const { tasks, providers } = await model();

@@ -33,8 +33,7 @@ export function html(strings: TemplateStringsArray, ...values: readonly Content[
 function sourceOf(content: Content): string {
   if (content instanceof Markup) return content.source;
   if (typeof content === 'number') return String(content);
-  if (typeof content === 'string')
-    return UNSAFE.test(content) ? escape(content) : content;
+  if (typeof content === 'string') return UNSAFE.test(content) ? escape(content) : content;
   return content ? content.map(sourceOf).join('') : '';
 }
 

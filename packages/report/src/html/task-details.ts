@@ -98,7 +98,7 @@ function lookOf(attempt: ReportAttempt): Look {
   if (attempt.running) return STATE_LOOKS.running;
   if (attempt.asked) return STATE_LOOKS.needs_answer;
   if (attempt.failure_kind === null)
- return (attempt.race ?? 'won') === 'won' ? STATE_LOOKS.succeeded : STATE_LOOKS.skipped;
+    return (attempt.race ?? 'won') === 'won' ? STATE_LOOKS.succeeded : STATE_LOOKS.skipped;
   const stopped = wasUnavailable(attempt) || attempt.failure_kind === 'interrupted';
   return stopped ? STATE_LOOKS.interrupted : STATE_LOOKS.failed;
 }

@@ -28,7 +28,8 @@ export function routeOf(
       return {
         ...attemptOf(saved),
         ...(isOpen && live && { running: true }),
-        ...(answer && { answer }), ...(cause && { cause }),
+        ...(answer && { answer }),
+        ...(cause && { cause }),
       };
     }),
     ...running.map(({ start }): ReportAttempt => ({

@@ -19,7 +19,9 @@ export function changedFiles(
   const patches = diffsOf(run).map((file) => read(file, MOST_BYTES));
   const isWhole =
     patches.length > 0 && patches.every((text) => Buffer.byteLength(text) < MOST_BYTES);
-  const named = isWhole ? [] : run.attempts.filter(isKept).flatMap(({ changes }) => changes?.files ?? []);
+  const named = isWhole
+    ? []
+    : run.attempts.filter(isKept).flatMap(({ changes }) => changes?.files ?? []);
   const byPath = groupBy(
     [...patches.flatMap(parsePatch), ...named.map(nameOnly)],
     ({ path }) => path,

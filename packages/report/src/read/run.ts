@@ -12,7 +12,14 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
   const { id, branch, started_at, duration_seconds, usage } = run;
   const task: ReportTask = {
     id,
-    title: oneLine(run.prompt.trimStart().split(/\n\r?\n/, 1).join(''), TITLE_LENGTH) || id,
+    title:
+      oneLine(
+        run.prompt
+          .trimStart()
+          .split(/\n\r?\n/, 1)
+          .join(''),
+        TITLE_LENGTH,
+      ) || id,
     state: stateOf(run),
     outcome: run.outcome,
     run_id: id,

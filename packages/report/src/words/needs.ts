@@ -28,5 +28,8 @@ export function wordNeeds({ needs, tasks: all, name }: Report): WordedNeed[] {
 }
 
 function titlesOf(tasks: readonly ReportTask[]): string {
-  return firstFew(tasks.map(({ title }) => `“${oneLine(title, 60)}”`), 3);
+  return firstFew(
+    tasks.map(({ title }) => `“${oneLine(title, 60)}”`),
+    3,
+  );
 }
