@@ -168,6 +168,16 @@ test('after a kill, the entries that had finished are not run again', async () =
   expect([p.calls().length, p.read('f'), worktrees()]).toEqual([4, 'good\n', 0]);
 });
 
+test('on a branch, the winner is one commit', async () => {
+  race({ a: writes('good'), b: writes('bad') });
+  const { branch, outcome } = await run({ worktree: true });
+  expect([outcome, p.git('log', '--format=%s', `main..${branch}`), p.exists('f')]).toEqual([
+    'verified',
+    's: task\n',
+    false,
+  ]);
+});
+
 test('--race takes the last edit stage, and is refused without a command check or git', async () => {
   p.configure(p.agents('a', 'b'), [{ id: 's', tool: 'a' }]);
   const options = { race: ['a', 'b', 'a'], checks: ['true'] };

@@ -84,8 +84,12 @@ async function remove(
     const reason = await reasonToKeep(run.dir, saved, repository);
     if (reason !== undefined) return reason;
     // The folder goes first, because on a full disk git cannot even delete a ref.
-    removeFolder(run.dir);
-    await releaseRun(saved, repository);
+    try {
+      removeFolder(run.dir);
+    } finally {
+      // Even one that is only partly deleted may have lost the records that name its refs.
+      await releaseRun(saved, repository);
+    }
     return undefined;
   } finally {
     unlock();
