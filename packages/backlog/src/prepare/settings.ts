@@ -28,7 +28,7 @@ export function keptSettings(state: BacklogState): KeptSettings {
 /** The settings that are given, over those that are kept. */
 export function settingsOf(given: BacklogOptions, kept: KeptSettings): KeptSettings {
   const all = combineOptions(BACKLOG_OPTIONS, kept, readOptions(BACKLOG_OPTIONS, given));
-  const lasting = Object.entries(all).filter(
+  const lasting = Object.entries<unknown>(all).filter(
     ([name, value]) => value !== undefined && !FOR_ONE_START.has(name),
   );
   // JSON has no infinity.

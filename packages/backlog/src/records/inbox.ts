@@ -36,7 +36,8 @@ export async function submitRequest(folder: BacklogFolder, request: BacklogReque
     if (!backlog) continue;
     try {
       if ('task' in request) checkRequest(backlog.state, request);
-      return backlog.record(request);
+      backlog.record(request);
+      return;
     } finally {
       backlog.close();
     }

@@ -1,4 +1,4 @@
-import { nextStep } from '../queue/next-step.js';
+import { nextStep, type Step } from '../queue/next-step.js';
 import { takeRequests, type BacklogRequest } from '../records/inbox.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { StopReason } from '../state/entries.js';
@@ -17,7 +17,7 @@ interface Turn {
 
 /** Starts tasks for as long as the queue has any. However it ends, every turn has ended first. */
 export async function drive(context: BacklogContext, session: Session): Promise<StopReason> {
-  const { backlog, spending } = context;
+  const { backlog } = context;
   const [turns, faults] = [new Map<string, Turn>(), Array<unknown>()];
   const start = (id: string): void => {
     const task = context.tasks.get(id);
@@ -35,23 +35,21 @@ export async function drive(context: BacklogContext, session: Session): Promise<
     turns.set(id, { cancel, ended });
   };
 
+  const goesOn = (): boolean => faults.length === 0 && !context.signal.aborted;
+
   try {
-    while (faults.length === 0 && !context.signal.aborted) {
+    while (goesOn()) {
       await context.tasks.refresh();
       if (isAllMerged(backlog.state) && turns.size === 0) await followHead(context, session);
+      if (!goesOn()) break;
+      // A task that has ended or was cancelled must first let go of its worktree.
       const ending = [...turns].filter(
         ([id]) => backlog.state.tasks.get(id)?.progress !== 'running',
       );
       for (const [, turn] of ending) turn.cancel.abort();
-      const step = nextStep(backlog.state, session, { now: Date.now(), spent: spending.total });
-      if (faults.length > 0) break;
-      if (ending.length === 0 && step.type === 'start') start(step.task);
-      else if (
-        ending.length === 0 &&
-        step.type === 'stop' &&
-        !staysUp(context, session, step.reason)
-      )
-        return step.reason;
+      const step = ending.length > 0 ? undefined : stepNow(context, session);
+      if (step?.type === 'stop' && !staysUp(context, session, step.reason)) return step.reason;
+      if (step?.type === 'start') start(step.task);
       else await nextChange(backlog);
     }
   } catch (error) {
@@ -86,13 +84,17 @@ export function serveRequests(
   return () => clearInterval(timer);
 }
 
+export function stepNow(
+  { backlog, spending }: Uses<'backlog' | 'spending'>,
+  session: Session,
+): Step {
+  return nextStep(backlog.state, session, { now: Date.now(), spent: spending.total });
+}
+
 /** Work may be merged while the backlog runs. The next task then starts from the user's HEAD. */
 async function followHead(context: BacklogContext, session: Session): Promise<void> {
-  const step = nextStep(context.backlog.state, session, {
-    now: Date.now(),
-    spent: context.spending.total,
-  });
-  if (step.type === 'start') await context.landing.run(() => openBranch(context));
+  if (stepNow(context, session).type === 'start')
+    await context.landing.run(() => openBranch(context));
 }
 
 function staysUp({ backlog }: Uses<'backlog'>, session: Session, reason: StopReason): boolean {

@@ -1,6 +1,6 @@
 import { codeOf, messageOf, RouterError } from '@cli-router/core';
 import { listFiles, pathInTree } from '@cli-router/workflow/internal';
-import { nextStep } from '../queue/next-step.js';
+
 import { taskFileOf } from '../records/catalog.js';
 import { backlogReceipt, type BacklogReceipt } from '../records/receipt.js';
 import { applyEntry } from '../state/fold.js';
@@ -9,7 +9,7 @@ import { isMachineFault } from '../task/judge.js';
 import { checkBaseline } from './baseline.js';
 import { openBranch } from './branch.js';
 import { warn, type BacklogContext, type Uses } from './context.js';
-import { drive } from './drive.js';
+import { drive, stepNow } from './drive.js';
 import { endingOf, type Ending } from './ending.js';
 import { Fault } from './fault.js';
 import { runOnFinish } from './on-finish.js';
@@ -54,12 +54,11 @@ export async function runSession(
 }
 
 async function work(context: BacklogContext, last: Session | undefined): Promise<Ending> {
-  const { backlog, spending } = context;
-  const { state } = backlog;
+  const { state } = context.backlog;
   const { session } = state;
   if (!session) throw new Error('The backlog has not begun');
   await recover(context, last?.end ? undefined : last?.supervisor);
-  const first = nextStep(state, session, { now: Date.now(), spent: spending.total });
+  const first = stepNow(context, session);
   if (first.type === 'stop' && state.source.kind !== 'feed') return endingOf(context, first.reason);
 
   const isNew = await openBranch(context);

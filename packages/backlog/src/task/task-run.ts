@@ -95,7 +95,7 @@ function optionsFor(context: TaskContext): RunOptions {
     onWarning: (message) => warn(context, message),
     onActivity: (activity) => options.onActivity?.(task.id, activity),
     onEvent: (event) => {
-      if (event.event === 'stage_finished') spending.add(event.run_id, event.usage?.cost_usd ?? 0);
+      if (event.event === 'stage_finished') spending.add(event.run_id, event.usage.cost_usd ?? 0);
       options.onRunEvent?.(task.id, event);
     },
   };

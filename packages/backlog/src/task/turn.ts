@@ -112,8 +112,10 @@ async function end(context: TaskContext, ending: TaskEnding): Promise<true> {
 /** A refusal, or git's complaint about the worktree, fails this task. Anything else leaves it as it is. */
 async function endAfter(context: TaskContext, error: unknown): Promise<void> {
   const { work } = recordOf(context);
-  if (context.signal.aborted && !work?.landing)
-    return void (await end(context, { state: 'pending' }));
+  if (context.signal.aborted && !work?.landing) {
+    await end(context, { state: 'pending' });
+    return;
+  }
   const isOwn =
     error instanceof RouterError && error.code !== 'storage' && !isMachineFault(error.message);
   if (!isOwn || work?.landing) throw error;

@@ -20,12 +20,16 @@ const NEEDS_USER: readonly TaskState[] = ['needs_answer', 'failed', 'no_change']
 
 /** How it went, what needs the user, and what to type next. `report` has the rest. */
 export function printBacklogSummary(receipt: BacklogReceipt, { cwd }: Place, to: StreamName): void {
-  if (receipt.stop_reason === 'baseline') return printRedBaseline(receipt, cwd);
+  if (receipt.stop_reason === 'baseline') {
+    printRedBaseline(receipt, cwd);
+    return;
+  }
   const { tasks, stop_reason } = receipt;
   const landed = inStates(receipt, 'landed');
   if (receipt.exit_code === 0 && landed.length === 0) {
     const isChosen = tasks.some(({ state }) => state === 'skipped') ? ' that was chosen' : '';
-    return printLines([`There is no open task${isChosen}, so there is nothing to do.`], to);
+    printLines([`There is no open task${isChosen}, so there is nothing to do.`], to);
+    return;
   }
   const hasStopped = stop_reason !== 'finished' && stop_reason !== 'limit';
   const blocks = [
@@ -147,9 +151,11 @@ function printRedBaseline({ baseline, error }: BacklogReceipt, cwd: string): voi
       ]),
       '',
       'Tasks work in a fresh git worktree, which has only what is committed. Under defaults in the config:',
-      '  worktree_setup: npm ci      # installs what the checks need',
+      '  worktree_setup: COMMAND     # installs what the checks need',
       '  worktree_include: [.env]    # copies in files that git ignores',
-      'If the tasks are meant to make a check pass, add --allow-red.',
+      ...(error?.startsWith('worktree_setup')
+        ? []
+        : ['If the tasks are meant to make a check pass, add --allow-red.']),
     ],
     'stderr',
   );

@@ -24,7 +24,7 @@ export function sharedFields(
       text === undefined ? [] : { name: text, ifUnknown },
     );
   return {
-    ownId: (id && oneLine(id, 100).replace(/[\s,]+/g, '-')) || undefined,
+    ownId: oneLine(id ?? '', 100).replace(/[\s,]+/g, '-') || undefined,
     partIds: [],
     title,
     hints: hintsOf(task),
