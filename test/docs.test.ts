@@ -51,6 +51,18 @@ test.each(PAGES)('the links of %s lead somewhere', (page) => {
   expect(broken.map(([link]) => link)).toEqual([]);
 });
 
+test('the README leads to every page', () => {
+  const readme = read('README.md');
+  expect(filesIn('docs', '.md').filter((page) => !readme.includes(`](${page})`))).toEqual([]);
+});
+
+test.each(['README.md', 'docs/platforms.md', 'packages/cli/README.md'])(
+  '%s gives the exact Node range',
+  (page) => {
+    expect(read(page)).toContain(JSON.parse(read('package.json')).engines.node);
+  },
+);
+
 test.each(['command', 'config'])('the %s tables are up to date', (name) => {
   const { status, stderr } = spawnSync(process.execPath, [`scripts/${name}-docs.mjs`, '--check'], {
     cwd: url(''),

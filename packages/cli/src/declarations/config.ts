@@ -14,7 +14,7 @@ export const INIT_OPTIONS = {
   template: {
     value: 'NAME',
     describe: 'default, review-loop or panel',
-    manual: '`default`, or one of the [ready workflows](plans.md#ready-workflows)',
+    manual: '`default`, or one of the [ready workflows](configuration.md#ready-workflows)',
   },
   user: {
     describe: 'Write ~/.cli-router/config.yaml',

@@ -35,8 +35,7 @@ export const RUN_SETTINGS = {
     kind: WORDS,
     repeats: true,
     describe: 'A command that the work must pass; may repeat',
-    manual:
-      'Add a [command check](outcomes.md#checks) and a fix loop to the last edit stage; may repeat',
+    manual: 'Add a [command check](checks.md) and a fix loop to the last edit stage',
   },
   /** Tools that race for the last edit stage. */
   race: {
