@@ -57,12 +57,12 @@ export async function someMoment(box, { ended }, { random, entries }) {
     random.pick(DELICATE),
     1 + Math.floor(random.fraction() * entries),
   ];
-  const isThere = (news) =>
-    kind < 0.15
-      ? true
-      : kind < 0.5
-        ? news.includes(`"type":"${type}"`)
-        : news.split('\n').length > count;
+  const isThere = (news) => {
+    const lines = news.split('\n').length - 1;
+    // The entry that is waited for may not come for a long time.
+    if (kind < 0.5) return kind < 0.15 || news.includes(`"type":"${type}"`) || lines >= 4 * entries;
+    return lines >= count;
+  };
   const pause = random.fraction() * (kind < 0.15 ? 1000 : kind < 0.5 ? 20 : 200);
   while (!isOver && !isThere(backlogJournal(box).slice(from))) await sleep(5);
   await Promise.race([sleep(pause), ended]);

@@ -164,3 +164,16 @@ test('a branch that is checked out is not moved, and one that was deleted comes 
   p.git('branch', '-D', branch);
   expect([subjects((await run()).branch), prompts().length]).toEqual([['A', 'B'], 2]);
 });
+
+test('a task whose landing a kill cut short is not run again, and its own branch goes', async () => {
+  night([['A', 'touch a; test -e "$HOME/mended" || touch bad']]);
+  const own = (await run()).tasks[0].branch;
+  const kept = p.git('rev-parse', own).trim();
+  p.write('../home/mended', '');
+  const journal = `${(await run({ retry: true })).backlog_dir}/journal.jsonl`;
+  p.write(journal, p.read(journal).replace(/(?<="type":"task_landing".*\n)[^]*/, ''));
+  p.git('branch', own, kept);
+  const { branch, tasks } = await run();
+  expect([tasks[0].state, subjects(branch), prompts().length]).toEqual(['landed', ['A'], 2]);
+  expect(p.git('branch', '--list', own)).toBe('');
+});

@@ -3,6 +3,7 @@ import { awaitLeftovers } from '@cli-router/engine';
 import { areStored, branchTip, isAncestor } from '@cli-router/git';
 import { readRunState, sweepLocks, usageOf } from '@cli-router/workflow/internal';
 import type { TaskRecord } from '../state/state.js';
+import { dropBranch } from '../task/own-branch.js';
 import type { Uses } from './context.js';
 
 type Context = Uses<'backlog' | 'repository'>;
@@ -35,10 +36,8 @@ async function recoverRun({ backlog }: Context, { head, work, runs }: TaskRecord
   backlog.record({ type: 'run_ended', task: head.id, run_id: run.id, usage: usageOf(state) });
 }
 
-async function recoverLanding(
-  { backlog, repository: { git } }: Context,
-  { head, work }: TaskRecord,
-): Promise<void> {
+async function recoverLanding(context: Context, { head, work }: TaskRecord): Promise<void> {
+  const [{ backlog }, { git }] = [context, context.repository];
   const [ending, branch] = [work?.landing, backlog.state.branch];
   if (ending?.commit === undefined || !branch) return;
   const tip = await branchTip(git, branch.name);
@@ -46,6 +45,7 @@ async function recoverLanding(
     tip !== undefined &&
     (await areStored(git, [ending.commit])) &&
     (await isAncestor(git, ending.commit, tip));
+  if (hasLanded) await dropBranch(context, head.id);
   backlog.record({
     type: 'task_ended',
     task: head.id,

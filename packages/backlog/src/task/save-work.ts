@@ -1,19 +1,11 @@
-import {
-  addBranch,
-  branchTip,
-  changedFiles,
-  changedPaths,
-  commitTree,
-  statOf,
-  without,
-} from '@cli-router/git';
+import { changedFiles, changedPaths, commitTree, statOf, without } from '@cli-router/git';
 import { pathInTree } from '@cli-router/workflow/internal';
 import { taskFileOf } from '../records/catalog.js';
-import { branchOf } from '../run/branch.js';
+
 import type { SavedWork } from '../state/entries.js';
 import type { TaskWork } from '../state/state.js';
-import { slugOf } from '../tasks/ids.js';
-import { recordOf, type TaskUses } from './context.js';
+
+import type { TaskUses } from './context.js';
 
 type Context = TaskUses<
   'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'worktrees' | 'secrets' | 'identity'
@@ -70,37 +62,4 @@ export function commitTask(
   ];
   const message = secrets.redact(`${task.title}\n\n${trailers.filter(Boolean).join('\n')}`);
   return commitTree(git, tree, { parent, message, identity });
-}
-
-/** Puts work that did not land on the task's own branch, and returns the name of that. */
-export async function keepOnBranch(context: Context, commit: string): Promise<string> {
-  const { git } = context.repository;
-  const { branch } = recordOf(context);
-  const wanted = `${branchOf(context.backlog.state).name}--${slugOf(context.task.id)}`;
-  const name = branch ?? wanted;
-  const tip = await branchTip(git, name);
-  if (tip === commit) return name;
-  if (tip !== undefined && !(await isReplaceable(context, name)))
-    return addBranch(git, wanted, commit);
-  await git.run(['branch', '--force', '--no-track', '--', name, commit]);
-  return name;
-}
-
-/** Deletes the task's own branch, once its work has landed. */
-export async function dropBranch(context: Context, name: string | undefined): Promise<void> {
-  if (name !== undefined && (await isReplaceable(context, name)))
-    await context.repository.git.ask(['branch', '-D', '--', name]);
-}
-
-/** The user may have taken the branch up, to finish the task by hand. */
-async function isReplaceable(
-  { repository, task, backlog }: Context,
-  name: string,
-): Promise<boolean> {
-  const shown = await repository.git.run([
-    'for-each-ref',
-    '--format=%(worktreepath)|%(contents:body)',
-    `refs/heads/${name}`,
-  ]);
-  return shown.startsWith('|') && shown.includes(`Task: ${task.id}\nBacklog: ${backlog.id}\n`);
 }

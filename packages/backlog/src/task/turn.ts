@@ -10,7 +10,8 @@ import { SetupError } from '../worktrees/worktree.js';
 import { recordOf, type TaskContext } from './context.js';
 import { isMachineFault, judgeRun } from './judge.js';
 import { land, type Misfit } from './land.js';
-import { dropBranch, keepOnBranch, saveWork } from './save-work.js';
+import { dropBranch, keepOnBranch } from './own-branch.js';
+import { saveWork } from './save-work.js';
 import { releaseSnapshots, runToStop } from './task-run.js';
 
 /**
@@ -80,21 +81,21 @@ async function afterMisfit(
   const reason = output
     ? `${problem} It printed:\n\n${output.text.trim() || '(nothing)'}`
     : problem;
-  const branch = await keepOnBranch(context, commit);
+  const branch = await keepOnBranch(context, context.task.id, commit);
   context.backlog.record({ type: 'task_redone', task: context.task.id, reason, branch });
   return false;
 }
 
 async function end(context: TaskContext, ending: TaskEnding): Promise<true> {
   const { backlog, task, secrets } = context;
-  const { work, branch: old } = recordOf(context);
+  const { work } = recordOf(context);
   const hasWork =
     ending.state !== 'landed' &&
     ending.state !== 'no_change' &&
     work?.saved &&
     work.saved.commit !== work.base;
-  const branch = hasWork ? await keepOnBranch(context, work.saved.commit) : undefined;
-  if (ending.state === 'landed') await dropBranch(context, old);
+  const branch = hasWork ? await keepOnBranch(context, task.id, work.saved.commit) : undefined;
+  if (ending.state === 'landed') await dropBranch(context, task.id);
   const file = ending.check_output;
   const check_output =
     file !== undefined && path.isAbsolute(file) ? path.relative(backlog.top, file) : file;
