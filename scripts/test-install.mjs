@@ -1,7 +1,13 @@
 // Installs the project in each way that the docs describe, outside the checkout, and uses it.
 import { tryGitUrl, tryStart, tryTarball } from './install-trials/cli.mjs';
 import { tryCancelling, tryRunning, tryValidating } from './install-trials/examples.mjs';
-import { installLibraries, tryImportAndRequire, tryTypes } from './install-trials/libraries.mjs';
+import {
+  installLibraries,
+  LIBRARIES,
+  tryImportAndRequire,
+  tryTypes,
+} from './install-trials/libraries.mjs';
+import { tryLibraryReadme } from './install-trials/readmes.mjs';
 import { folder, npm } from './install-trials/sandbox.mjs';
 import { freshRepository } from './install-trials/source.mjs';
 
@@ -25,3 +31,6 @@ await trial('types, for ES modules and CommonJS', () => tryTypes(project, reposi
 await trial('example: validating a config', () => tryValidating(project));
 await trial('example: running a workflow', () => tryRunning(project));
 await trial('example: cancelling a workflow', () => tryCancelling(project));
+for (const name of LIBRARIES) {
+  await trial(`the README of ${name}`, () => tryLibraryReadme(name, project));
+}

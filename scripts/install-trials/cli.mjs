@@ -3,6 +3,7 @@ import { cpSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { fromRoot, readJson } from '../build/files.mjs';
+import { tryCommandReadme } from './readmes.mjs';
 import { folder, ISOLATED, npm, run } from './sandbox.mjs';
 
 const { version } = readJson('packages/cli/package.json');
@@ -13,7 +14,7 @@ function project(name) {
   return cwd;
 }
 
-function installAndRun(name, ...source) {
+async function installAndRun(name, ...source) {
   const [prefix, cwd] = [folder(`${name}-prefix`), project(`${name}-project`)];
   npm(cwd, 'install', '--global', '--prefix', prefix, ...source);
   const router = (...args) =>
@@ -26,6 +27,7 @@ function installAndRun(name, ...source) {
     const answer = readFileSync(stages[1].artifacts.extracted, 'utf8');
     assert.equal(answer, `Carry out: Plan: ${prompt}`);
   }
+  await tryCommandReadme(path.join(prefix, 'bin/cli-router'));
   return prefix;
 }
 
@@ -35,10 +37,10 @@ export function tryStart(repository) {
   assert.equal(JSON.parse(stdout).config.source, path.join(cwd, 'cli-router.yaml'));
 }
 
-export function tryTarball(tarballs) {
+export async function tryTarball(tarballs) {
   const tarball = path.join(tarballs, `cli-router-cli-${version}.tgz`);
   assert.ok(statSync(tarball).size < 1_000_000, 'The tarball must stay under 1 MB.');
-  const prefix = installAndRun('tarball', '--offline', tarball);
+  const prefix = await installAndRun('tarball', '--offline', tarball);
   const dist = path.join(prefix, 'lib/node_modules/@cli-router/cli/dist');
   const sizes = readdirSync(dist).map((file) => statSync(path.join(dist, file)).size);
   const bytes = sizes.reduce((sum, size) => sum + size);
@@ -48,6 +50,6 @@ export function tryTarball(tarballs) {
   }
 }
 
-export function tryGitUrl(repository) {
-  installAndRun('git', '--install-links', `git+${pathToFileURL(repository)}`);
+export async function tryGitUrl(repository) {
+  await installAndRun('git', '--install-links', `git+${pathToFileURL(repository)}`);
 }

@@ -4,7 +4,7 @@ import path from 'node:path';
 import { fromRoot, packageFolders, readJson } from '../build/files.mjs';
 import { folder, ISOLATED, npm, run } from './sandbox.mjs';
 
-const LIBRARIES = packageFolders().filter((name) => name !== 'cli');
+export const LIBRARIES = packageFolders().filter((name) => name !== 'cli');
 
 const LOAD_BOTH_WAYS = `
   const assert = require('node:assert/strict');
