@@ -212,3 +212,13 @@ describe('while it is live', () => {
     ]);
   });
 });
+
+test('a task that a check had failed when the stop came is not asked again', async () => {
+  night([['A', 'touch bad']]);
+  const stop = new AbortController();
+  await run({
+    signal: stop.signal,
+    onRunEvent: (_, { event }) => event === 'stage_finished' && stop.abort(),
+  });
+  expect([states(await run()), prompts().length]).toEqual([{ a: 'failed' }, 1]);
+});

@@ -12,6 +12,8 @@ type Request = Pick<BacklogOptions, 'cwd' | 'env' | 'config' | 'route'> & Backlo
 export interface TaskPlan extends Preview {
   /** Each distinct command once. */
   readonly checks: readonly CommandCheck[];
+  /** The ids of the stages that have a fix loop. */
+  readonly looped: readonly string[];
 }
 
 /** The config that tasks run with. */
@@ -74,6 +76,7 @@ export class TaskWorkflows {
       const why = 'and nobody is there to give it in a backlog. Approve in advance with --yes';
       throw new RouterError('usage', `The stage '${gated.id}' waits for approval, ${why}.`);
     }
-    return { ...preview, checks: commandChecks(stages) };
+    const looped = stages.filter(({ onReject }) => onReject).map(({ id }) => id);
+    return { ...preview, checks: commandChecks(stages), looped };
   }
 }

@@ -13,7 +13,7 @@ import type { OpenBacklog } from '../records/open-backlog.js';
 import { warn } from '../run/context.js';
 import type { TaskRecord, TaskWork } from '../state/state.js';
 import { recordOf, type TaskContext } from './context.js';
-import { isUnfinished } from './judge.js';
+import { isUnfinished, withEndForeseen } from './judge.js';
 import { requestFor } from './request.js';
 
 /** The receipt of a task's run as that stands; `undefined` if it never began, or has been deleted. */
@@ -31,7 +31,8 @@ export function savedReceipt(
 export async function runToStop(context: TaskContext, work: TaskWork): Promise<Receipt> {
   const { worktree, signal, secrets } = context;
   const record = recordOf(context);
-  const earlier = savedReceipt(context.backlog, record);
+  const saved = savedReceipt(context.backlog, record);
+  const earlier = saved && withEndForeseen(saved, context.workflows.planOf(context.task).looped);
   const last = work.isAnswered ? record.answers?.at(-1) : undefined;
   const answer =
     last && earlier?.question === last.question
@@ -73,7 +74,7 @@ async function follow(
   const receipt = await result;
   backlog.record({ type: 'run_ended', task: task.id, run_id: id, usage: receipt.usage });
   spending.settle(id);
-  return receipt;
+  return withEndForeseen(receipt, context.workflows.planOf(task).looped);
 }
 
 function optionsFor(context: TaskContext): RunOptions {

@@ -1,21 +1,12 @@
 import fs from 'node:fs';
 import type { BacklogReceipt, ReceiptTask, TaskState } from '@cli-router/backlog';
-import {
-  displayPath,
-  formatDollars,
-  formatDuration,
-  oneLine,
-  plainText,
-  type Place,
-} from '@cli-router/core';
+import { displayPath, formatDollars, formatDuration, oneLine, type Place } from '@cli-router/core';
 import { counted } from '@cli-router/core/internal';
-import { commandLine } from '@cli-router/report/internal';
-import { readExcerpt } from '@cli-router/store';
+import { causeIn, commandLine } from '@cli-router/report/internal';
 import { printError, printLines, type StreamName } from './print.js';
 
 const LINE_LENGTH = 300;
 const MOST_LISTED = 10;
-const [TASK_OUTPUT_LINES, BASELINE_OUTPUT_LINES] = [5, 30];
 const NEEDS_USER: readonly TaskState[] = ['needs_answer', 'failed', 'no_change'];
 
 /** How it went, what needs the user, and what to type next. `report` has the rest. */
@@ -43,11 +34,9 @@ export function printBacklogSummary(receipt: BacklogReceipt, { cwd }: Place, to:
     section('Blocked', inStates(receipt, 'blocked'), ({ id, waits_for }) => [
       `${id}: waits for ${waits_for.join(', ')}`,
     ]),
-    section(
-      'Landed, but look first',
-      landed.filter(({ cautions }) => cautions.some(isOfTask)),
-      ({ id, cautions }) => cautions.filter(isOfTask).map(({ message }) => `${id}: ${message}`),
-    ),
+    section('Landed, but look first', cautionsOf(landed), ([message, ids]) => [
+      `${ids.length > 3 ? counted(ids.length, 'task') : ids.join(', ')}: ${oneLine(message, LINE_LENGTH)}`,
+    ]),
     nextLines(receipt, cwd),
   ];
   printLines(
@@ -108,8 +97,8 @@ function needLines(task: ReceiptTask, cwd: string): string[] {
   if (state === 'no_change')
     return [`${id} changed nothing. To see why: cli-router runs show ${run_id ?? ''}`];
   return [
-    `${id} failed: ${oneLine((error ?? '').replace(/^Stage '(.*?)' failed with exit code \d+ \(check_failed\): |; its output is in \S+$/g, ''), LINE_LENGTH)}`,
-    ...outputLines(check_output, TASK_OUTPUT_LINES, cwd),
+    `${id} failed: ${oneLine((error ?? '').replace(/^Stage '(.*?)' failed with exit code \d+ \(check_failed\): /, '').replace(/; its output is in \S+/, '.'), LINE_LENGTH)}`,
+    ...outputLines(check_output, cwd),
     ...(branch === null ? [] : [`  Its work is on ${branch}`]),
   ];
 }
@@ -145,10 +134,7 @@ function printRedBaseline({ baseline, error }: BacklogReceipt, cwd: string): voi
   printError(`${error ?? ''} No agent was started.`);
   printLines(
     [
-      ...red.flatMap(({ command, output }) => [
-        `$ ${command}`,
-        ...outputLines(output, BASELINE_OUTPUT_LINES, cwd),
-      ]),
+      ...red.flatMap(({ command, output }) => [`$ ${command}`, ...outputLines(output, cwd)]),
       '',
       'Tasks work in a fresh git worktree, which has only what is committed. Under defaults in the config:',
       '  worktree_setup: COMMAND     # installs what the checks need',
@@ -161,23 +147,34 @@ function printRedBaseline({ baseline, error }: BacklogReceipt, cwd: string): voi
   );
 }
 
-function outputLines(file: string | null, most: number, cwd: string): string[] {
-  if (file === null || !fs.existsSync(file)) return [];
-  const lines = plainText(readExcerpt(file, -most * LINE_LENGTH))
-    .split('\n')
-    .filter((line) => line.trim());
-  const shown = lines.slice(-most).map((line) => `  | ${line.slice(0, LINE_LENGTH)}`);
-  return lines.length > most ? [...shown, `  All of it is in ${displayPath(file, cwd)}`] : shown;
+function outputLines(file: string | null, cwd: string): string[] {
+  const cause = causeIn(file);
+  if (file === null || cause === null) return [];
+  const isCut = fs.statSync(file).size > Buffer.byteLength(cause) + 1;
+  return [
+    ...cause.split('\n').map((line) => `  | ${line}`),
+    ...(isCut ? [`  All of it is in ${displayPath(file, cwd)}`] : []),
+  ];
 }
 
-function section(
+/** Each message once, with its tasks. The rarest comes first, as it says the most. */
+function cautionsOf(tasks: readonly ReceiptTask[]): [string, string[]][] {
+  const ids = new Map<string, string[]>();
+  for (const { id, cautions } of tasks) {
+    for (const { message } of cautions.filter(isOfTask))
+      ids.set(message, [...(ids.get(message) ?? []), id]);
+  }
+  return [...ids].sort((a, b) => a[1].length - b[1].length);
+}
+
+function section<Item>(
   title: string,
-  tasks: readonly ReceiptTask[],
-  linesOf: (task: ReceiptTask) => string[],
+  items: readonly Item[],
+  linesOf: (item: Item) => string[],
 ): string[] {
-  const rest = tasks.length > MOST_LISTED ? [`and ${tasks.length - MOST_LISTED} more`] : [];
-  const lines = [...tasks.slice(0, MOST_LISTED).flatMap(linesOf), ...rest];
-  return tasks.length === 0 ? [] : [`${title}:`, ...lines.map((line) => `  ${line}`)];
+  const rest = items.length > MOST_LISTED ? [`and ${items.length - MOST_LISTED} more`] : [];
+  const lines = [...items.slice(0, MOST_LISTED).flatMap(linesOf), ...rest];
+  return items.length === 0 ? [] : [`${title}:`, ...lines.map((line) => `  ${line}`)];
 }
 
 /** In the order of the states. */
