@@ -174,6 +174,12 @@ describe('a --worktree run', () => {
     expect([await waiting(), (await merge()).commits]).toEqual([[], []]);
   });
 
+  test('comes with its follow-up', async () => {
+    await run({ sh: 'echo more >> result' });
+    await p.json(['continue', 'again']);
+    expect([(await merge()).commits.length, p.read('result')]).toEqual([2, 'more\nmore\n']);
+  });
+
   test('that failed is merged only by name', async () => {
     const id = await run({ write: { result: '1' }, exit: 1 });
     await expect(merge()).rejects.toThrow(/did not succeed/);
