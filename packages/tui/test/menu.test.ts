@@ -61,7 +61,7 @@ test('the first run ticks the installed providers, and the first ticked runs the
   await user.press(' ').sees(/☑ +claude .* not installed +fallback/);
   await user.press(KEY.enter).sees('Wrote ~/.cli-router/config.yaml');
   expect(Object.keys(project.saved.tools)).toEqual(['codex', 'claude']);
-  expect(project.stages[0].fallback_tools).toEqual(['claude']);
+  expect(project.saved.defaults.fallback_tools).toEqual(['codex', 'claude']);
   expect(project.calls).toEqual([]);
 });
 

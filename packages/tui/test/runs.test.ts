@@ -44,7 +44,7 @@ test("the Python release's runs, and folders that are no run, are listed", async
   project.write(`${dir}/coder.stdout`, 'an old answer');
   project.write('.cli-router/runs/stray/notes', '');
   const user = await start(project).opens('Runs');
-  await user.sees(/✓ succeeded +old\n +stray +\? unknown/);
+  await user.sees(/! unverified +old\n +stray +\? unknown/);
   await user.press('r').sees('cannot be resumed');
   await user.press(KEY.enter).sees('an old answer');
 });
