@@ -33,6 +33,15 @@ test('help is ASCII, whose width the bundle can measure', () => {
   expect(texts.filter((text) => !/^[ -~]+$/.test(text))).toEqual([]);
 });
 
+test('an option that repeats leaves it to the help to say so', () => {
+  const texts = OPTIONS.filter(([, { repeats }]) => repeats).flatMap(([, spec]) => [
+    spec.describe,
+    spec.manual ?? '',
+  ]);
+  expect(texts).not.toEqual([]);
+  expect(texts.filter((text) => /may repeat/i.test(text))).toEqual([]);
+});
+
 test('an option that is given twice keeps both values, as typed', () => {
   const argv = ['--check', 'npm test', 'run', '--check="a" b', 'x'];
   const { given, words } = parseArguments(argv, { check: { value: 'CMD', describe: '' } });

@@ -34,7 +34,7 @@ export const RUN_SETTINGS = {
     value: 'CMD',
     kind: WORDS,
     repeats: true,
-    describe: 'A command that the work must pass; may repeat',
+    describe: 'A command that the work must pass',
     manual: 'Add a [command check](checks.md) and a fix loop to the last edit stage',
   },
   /** Tools that race for the last edit stage. */
