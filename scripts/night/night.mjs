@@ -49,8 +49,14 @@ export async function runNight({ box, state, tasks }, faults, counts) {
 
 /** Starts the backlog again after each fault, with no pause, until it has nothing left to start. */
 async function untilFinished(box, flags, { random, disk, entries, calm }, counts) {
+  const from = evidence.backlogJournal(box).length;
   for (let stalls = 0; stalls < 3;) {
-    const router = box.start([...BACKLOG, ...flags]);
+    // With --retry at every start, a task that always fails would never be at rest.
+    const hasRetried = evidence.backlogJournal(box).includes('"type":"task_retried"', from);
+    const router = box.start([
+      ...BACKLOG,
+      ...flags.filter((flag) => flag !== '--retry' || !hasRetried),
+    ]);
     const fault = calm
       ? 'none'
       : random.pick([...Array(12).fill('kill'), 'interrupt', disk ? 'disk' : 'kill']);

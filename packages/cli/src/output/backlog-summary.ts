@@ -77,9 +77,13 @@ function headline(receipt: BacklogReceipt): string {
     usage.cost_usd === null
       ? ''
       : `, for ${isFloor ? 'at least ' : ''}${formatDollars(usage.cost_usd)}`;
+  const merged = inStates(receipt, 'merged').length;
   const unchecked = landed.filter(({ outcome }) => outcome === 'unverified').length;
   return [
     `${landed.length} of ${counted(open, 'task')} landed${landed.length > 0 ? ` on ${branch ?? ''}` : ''}, in ${formatDuration(duration_seconds)}${cost}.`,
+    ...(merged > 0
+      ? [`Besides those, ${counted(merged, 'task is', 'tasks are')} merged already.`]
+      : []),
     ...(unchecked > 0
       ? [
           `No check has seen ${unchecked === landed.length ? 'the work' : `${unchecked} of them`}. Next time, add one with --check "npm test".`,
