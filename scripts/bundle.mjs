@@ -51,9 +51,17 @@ function isMostlyOurs({ inputs }) {
   return Object.entries(inputs).reduce(bytes, 0) > 0;
 }
 
+/** esbuild has a part import every other that it could reach, for side effects. Ours have none. */
+function withoutIdleImports(code, outputs) {
+  return code.replace(/^import "\.\/(.+)";\n/gm, (statement, name) => {
+    const files = Object.keys(outputs[`${DIST}/${name}`].inputs);
+    return files.some((file) => file.includes('node_modules')) ? statement : '';
+  });
+}
+
 /** The first line names the build, which is how the launcher tells that its code cache fits. */
 function withBuildId(code) {
-  return `// ${createHash('sha256').update(code).digest('hex')}\n${code}`;
+  return `// ${createHash('sha256').update(code).digest('hex').slice(0, 16)}\n${code}`;
 }
 
 function removeAllBut(names) {
@@ -92,7 +100,10 @@ await Promise.all(
   parts.outputFiles.map(async ({ path: file, text }) => {
     const name = path.basename(file);
     const keepNames = isMostlyOurs(parts.metafile.outputs[`${DIST}/${name}`]);
-    const { code } = await transform(text, { ...COMMON_JS, keepNames });
+    const { code } = await transform(withoutIdleImports(text, parts.metafile.outputs), {
+      ...COMMON_JS,
+      keepNames,
+    });
     writeOutput(file, withBuildId(code));
   }),
 );

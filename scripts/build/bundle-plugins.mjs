@@ -28,6 +28,20 @@ const lightMcp = {
   },
 };
 
+/** winston brings a copy of Node's streams, which every run would have to load. */
+const nodeStreams = {
+  name: 'node-streams',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^readable-stream(?:\/lib\/_stream_writable\.js)?$/ }, ({ path }) => ({
+      path,
+      namespace: 'stream',
+    }));
+    onLoad({ filter: /./, namespace: 'stream' }, ({ path }) => ({
+      contents: `module.exports = require('node:stream')${path.endsWith('.js') ? '.Writable' : ''};`,
+    }));
+  },
+};
+
 /** esbuild follows `require` only while it is the global one. */
 const globalRequire = {
   name: 'global-require',
@@ -64,4 +78,4 @@ const narrowIndexes = {
   },
 };
 
-export const PLUGINS = [lightYargs, lightMcp, globalRequire, narrowIndexes];
+export const PLUGINS = [lightYargs, lightMcp, nodeStreams, globalRequire, narrowIndexes];

@@ -118,6 +118,9 @@ test('a killed router is never taken for a success, and stop sees its agent gone
   });
   await p.run(['stop']);
   expect(isAlive(p.calls()[0].pid)).toBe(false);
+  expect(p.read(`${p.env.HOME}/.cli-router/logs/cli-router.log`)).toMatch(
+    /workflow_started.*\n.*stage_started/,
+  );
 });
 
 test('a detached run waits out a limit, says until when, and keeps the machine awake', async () => {
