@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Defaults } from '@cli-router/core';
-import type { transport as Transport } from 'winston';
+import type Transport from 'winston-transport';
 import { appendLine } from './json-lines.js';
 import { loadWinston } from './load-winston.js';
 

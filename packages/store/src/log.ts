@@ -38,6 +38,7 @@ function createLogger(settings: Settings): Logger {
     format: winston.format.printf(({ level, message, fields }) =>
       [timestamp(), level, 'cli_router', message, ...pairs(fields as LogFields)].join(' '),
     ),
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- winston's types see a copy of the class
     transports: createLogFile(settings),
   });
 }
