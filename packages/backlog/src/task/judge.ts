@@ -10,7 +10,7 @@ export interface Judgement {
 
 /** A full disk is no fault of the task, and would fail the next one too. */
 export function isMachineFault(message: string): boolean {
-  return /the disk is full|no space left|disk quota|ENOSPC|EDQUOT|file too large|EFBIG|read-only file system/i.test(
+  return /the disk is full|no space left|out of diskspace|disk quota|ENOSPC|EDQUOT|file too large|EFBIG|read-only file system/i.test(
     message,
   );
 }

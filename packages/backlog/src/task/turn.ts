@@ -12,7 +12,7 @@ import { isMachineFault, judgeRun } from './judge.js';
 import { land, type Misfit } from './land.js';
 import { dropBranch, keepOnBranch } from './own-branch.js';
 import { saveWork } from './save-work.js';
-import { releaseSnapshots, runToStop } from './task-run.js';
+import { releaseSnapshots, runToStop, savedReceipt } from './task-run.js';
 
 /**
  * Takes a task as far as it will go. It is `running` by the time that this returns its promise.
@@ -120,6 +120,8 @@ async function endAfter(context: TaskContext, error: unknown): Promise<void> {
   const isOwn =
     error instanceof RouterError && error.code !== 'storage' && !isMachineFault(error.message);
   if (!isOwn || work?.landing) throw error;
+  const receipt = savedReceipt(context.backlog, recordOf(context));
+  if (receipt) await releaseSnapshots(context, receipt);
   const check_output = error instanceof SetupError ? error.output : undefined;
   await end(context, { state: 'failed', outcome: 'failed', error: messageOf(error), check_output });
 }
