@@ -36,7 +36,7 @@ test("codex's sandbox has no network unless it is allowed as the manual says", a
   let url = '';
   const project = await createProject(codex, () => ({ messages }) => {
     const script = `fetch('${url}').then(() => fs.writeFileSync('online.txt', ''))`;
-    const hasRun = messages.some(({ role }: any) => role === 'tool');
+    const hasRun = messages.some(({ role }) => role === 'tool');
     return hasRun ? { text: 'Done.' } : { call: codex.shell(`${process.execPath} -e "${script}"`) };
   });
   url = project.api.url;

@@ -19,7 +19,7 @@ function createNight() {
     const said = JSON.stringify(messages);
     const task = Number(/as item-(\d+)/.exec(said)?.[1]);
     const stage = /Plan this change|Review a change|$/.exec(said)![0] || 'Code';
-    const calls = messages.filter(({ role }: any) => role === 'tool').length;
+    const calls = messages.filter(({ role }) => role === 'tool').length;
     const round = said.includes('The last round was rejected') ? 2 : 1;
 
     // Both are down until the router has tried each, waited, and come back to the first.
@@ -76,7 +76,7 @@ test('ten tasks land on claude and codex with no config, through an outage and a
 
   const attemptsAt = async (task: number) => {
     const { run } = await project.command(['runs', 'show', receipt.tasks[task - 1].run_id]);
-    return run.attempts.map(({ stage_id, tool, failure_kind, skipped, continued }: any) =>
+    return run.attempts.map(({ stage_id, tool, failure_kind, skipped, continued }) =>
       [stage_id, tool, failure_kind, skipped && 'skipped', continued && 'continued']
         .filter(Boolean)
         .join(' '),

@@ -17,7 +17,7 @@ export type Script = Step[] | ((request: ModelRequest) => Step);
 /** A request as aimock presents it: in OpenAI's chat shape, whichever API was called. */
 export interface ModelRequest {
   model: string;
-  messages: unknown[];
+  messages: { role: string }[];
   tools?: unknown[];
 }
 
