@@ -61,25 +61,34 @@ describe.each(agents)('$name', (agent) => {
   });
 });
 
-test.each(['claude', 'codex'])('%s follows up on a branch, in that conversation', async (name) => {
+// Grok would go on editing the first worktree, so it is given the earlier request and answer.
+test.each([
+  ['claude', true],
+  ['codex', true],
+  ['copilot', true],
+  ['grok', false],
+])('%s follows up in another worktree, and edits that one', async (name, continues) => {
   const agent = agentNamed(name);
   const project = await createProject(agent, () => [
-    { call: agent.shell('echo one > first.txt') },
+    { call: agent.shell('pwd > first.txt') },
     { text: 'FIRST-ANSWER' },
-    { call: agent.shell('echo two > second.txt') },
+    { call: agent.shell('pwd > second.txt') },
     { text: 'Added.' },
   ]);
   const first = await project.run({}, 'FIRST-WISH', CONTINUING, ['--worktree']);
   const second = await project.command(['continue', 'SECOND-WISH']);
 
   expect(second).toMatchObject({
-    ...{ exit_code: 0, parent_run_id: first.run_id, stages: [{ continued: true }] },
+    exit_code: 0,
+    parent_run_id: first.run_id,
     usage: { output_tokens: 60, cost_usd: first.usage.cost_usd },
   });
+  expect(second.stages[0].continued === true).toBe(continues);
   const last = project.api.requests.at(-1);
   const held = ['FIRST-WISH', 'FIRST-ANSWER', 'SECOND-WISH'].map((text) => timesIn(last, text));
   expect(held).toEqual([1, 1, 1]);
-  expect(project.git('show', `${second.branch}:second.txt`)).toBe('two');
+  const folderOf = (file: string) => project.git('show', `${second.branch}:${file}`);
+  expect(new Set([project.folder, folderOf('first.txt'), folderOf('second.txt')]).size).toBe(3);
   expect(project.read('second.txt')).toBeUndefined();
 });
 

@@ -1,4 +1,5 @@
 import { formatDuration } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
 import type { AuditedRoute, Diagnosis, Finding, ToolProbe } from '@cli-router/workflow';
 
 export interface Conclusion {
@@ -16,7 +17,7 @@ export function findingLine(finding: Finding): string {
   const login = logged_in === null ? 'login unknown' : logged_in ? 'logged in' : 'not logged in';
   if (finding.type === 'tool') return `${name}: ${path}, ${login}`;
   const { version, models, models_source } = finding;
-  return `${name}: ${path}, ${version ?? 'version unknown'}, ${login}, ${models.length} models (${models_source})`;
+  return `${name}: ${path}, ${version ?? 'version unknown'}, ${login}, ${counted(models.length, 'model')} (${models_source})`;
 }
 
 export function conclude(diagnosis: Diagnosis): Conclusion {
