@@ -96,7 +96,8 @@ class Reader implements OutputReader {
     const { error, hasWorked, flagsRefused } = reading;
     if (error === undefined || hasWorked) return { ...reading, conversationLost: false };
     // Its flags may be refused only now, if a tool's extra arguments clash with those that continue.
-    const isLost = flagsRefused === true || conversations.notFound.test(`${error.message}\n${stderr}`);
+    const isLost =
+      flagsRefused === true || conversations.notFound.test(`${error.message}\n${stderr}`);
     return { ...reading, conversationLost: isLost };
   }
 
