@@ -1,5 +1,6 @@
 import { undoRun } from '@cli-router/workflow';
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
+import { coder as stages, EDIT } from './coder.js';
 import { p, resume, run } from './run.js';
 
 const undo = async (id) => undoRun({ ...(await p.host()), id });
@@ -57,4 +58,54 @@ test.each([
   coder([{ write: { made: '' } }], defaults);
   await run(options);
   await expect(undo()).rejects.toThrow(why);
+});
+
+describe("keeps the user's edit from the middle of a run", () => {
+  const edit = () => {
+    p.write('notes', 'mine');
+    p.write('PLAN.md', 'my plan');
+    return 'yes';
+  };
+  const planThenCode = () =>
+    stages({
+      acts: [{ out: 'The plan' }],
+      stage: { access: 'read-only', output_file: 'PLAN.md' },
+      later: { b: [EDIT, { approve: true }] },
+    });
+  const outside = () => `echo mine > '${p.path('notes')}'`;
+
+  test.each(
+    Object.entries({
+      'while it is paused, with an edit of its plan': async () => {
+        planThenCode();
+        await run();
+        edit();
+        return resume({ approve: true });
+      },
+      'while it asks for approval': () => {
+        planThenCode();
+        return run({ onApproval: async () => edit() === 'yes' });
+      },
+      'while it asks a question': () => {
+        stages({ acts: [{ out: 'QUESTION: May I?' }, EDIT] });
+        return run({ onQuestion: async () => edit() });
+      },
+      'while its agents are in worktrees': () => {
+        stages({ later: { b: [{ sh: outside() }, { depends_on: [] }] } });
+        return run({ jobs: 2 });
+      },
+      'while a CLI that cannot edit reads': () => {
+        p.agent('codex', { sh: outside(), out: 'Fine.' });
+        stages({
+          defaults: { read_only_changes: 'warn' },
+          later: { b: [{}, { tool: undefined, cli: 'codex', access: 'read-only' }] },
+        });
+        return run();
+      },
+    }),
+  )('%s', async (_, act) => {
+    expect((await act()).error).toBeNull();
+    await undo();
+    expect([p.read('app.txt'), p.exists('notes')]).toEqual(['old\n', true]);
+  });
 });

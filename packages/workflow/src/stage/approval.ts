@@ -37,7 +37,8 @@ export async function isApproved(context: ApprovalContext, node: GraphNode): Pro
       editPlan: (terminal) => editFile(planFile, { ...host, signal }, terminal),
       signal,
     };
-    const given = await context.questions.run(() => !signal.aborted && host.onApproval?.(request));
+    const given = await context.workspaces.whileAway(() =>
+ context.questions.run(() => !signal.aborted && host.onApproval?.(request)));
     journal.record({ type: given ? 'approval_given' : 'approval_awaited', key: node.key });
     if (!given) return false;
   }

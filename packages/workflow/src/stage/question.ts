@@ -10,14 +10,15 @@ export async function isAnswered(
     signal,
     questions,
     secrets,
-  }: StageUses<'journal' | 'host' | 'signal' | 'questions' | 'secrets'>,
+    workspaces,
+  }: StageUses<'journal' | 'host' | 'signal' | 'questions' | 'secrets' | 'workspaces'>,
   node: GraphNode,
 ): Promise<boolean> {
   const { question } = progressOf(journal.state, node);
   if (question === undefined) return true;
   const request = { stageId: node.stage.id, question, signal };
-  const answer = await questions.run(() =>
-    signal.aborted ? undefined : host.onQuestion?.(request),
+  const answer = await workspaces.whileAway(() =>
+    questions.run(() => (signal.aborted ? undefined : host.onQuestion?.(request))),
   );
   if (!answer?.trim()) return false;
   journal.record({ type: 'question_answered', key: node.key, text: secrets.redact(answer) });

@@ -8,10 +8,10 @@ import { attemptsOf, type RunState } from '../state/run-state.js';
 import type { Answered, StageUses } from './context.js';
 
 /** Fails a read-only stage that changed files, unless it was probably the user who did. */
-export function requireAccessKept(
-  context: StageUses<'host' | 'journal' | 'routes'>,
+export async function requireAccessKept(
+  context: StageUses<'host' | 'journal' | 'routes' | 'workspaces'>,
   answered: Answered,
-): Verdict | undefined {
+): Promise<Verdict | undefined> {
   const { stage } = answered.node;
   if (stage.access !== 'read-only') return undefined;
   const changers = attemptsBehind(context.journal.state, answered).filter(
@@ -27,6 +27,7 @@ export function requireAccessKept(
   context.journal.warn(
     `files changed during the read-only stage '${stage.id}', probably by you, since its CLI may not edit: ${files}`,
   );
+  for (const { trees } of changers) if (trees) await context.workspaces.leaveOut(trees);
   return undefined;
 }
 

@@ -18,7 +18,7 @@ export interface Pass {
 
 /** Waits until the routes are worth trying again, or says why the stage ends here. */
 export async function waitOrFail(
-  context: StageUses<'host' | 'journal' | 'signal' | 'budget' | 'waitBudget'>,
+  context: StageUses<'host' | 'journal' | 'signal' | 'budget' | 'waitBudget' | 'workspaces'>,
   node: GraphNode,
   pass: Pass,
   earlier: readonly Wait[],
@@ -43,7 +43,7 @@ export async function waitOrFail(
   const { tool, reason } = wait;
   const [key, stage_id, until] = [node.key, node.stage.id, timestamp(wait.until)];
   journal.record({ type: 'wait_started', key, stage_id, tool, until, reason });
-  await sleepUntil(Math.max(wait.until, Date.now()) + margin, signal);
+  await context.workspaces.whileAway(() => sleepUntil(Math.max(wait.until, Date.now()) + margin, signal));
   return wait;
 }
 

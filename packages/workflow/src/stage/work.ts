@@ -45,8 +45,9 @@ export async function askAndVerify(
   node: GraphNode,
   workspace: Workspace,
 ): Promise<AttemptRecord | StageOutcome> {
-  const result = await tryRoutes(context, node, workspace).finally(() =>
-    removeDiffCopies(context.folder.id, node, workspace),
-  );
+  const { workspaces, folder } = context;
+  const ask = (): ReturnType<typeof tryRoutes> =>
+    tryRoutes(context, node, workspace).finally(() => removeDiffCopies(folder.id, node, workspace));
+  const result = await (workspace.tree === workspaces.main.tree ? ask() : workspaces.whileAway(ask));
   return 'type' in result ? result : verify(context, node, workspace, result);
 }

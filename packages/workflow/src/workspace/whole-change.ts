@@ -1,4 +1,4 @@
-import { areStored, mergeSnapshots, type WorkingTree } from '@cli-router/git';
+import { areStored, mergeSnapshots, without, type Change, type WorkingTree } from '@cli-router/git';
 import type { Uses } from '../context/context.js';
 import type { LaterFact } from '../state/fold.js';
 import type { Trees } from './trees.js';
@@ -11,15 +11,24 @@ export async function noteStart(
 ): Promise<void> {
   const now = await main.snapshot();
   const { base = now, last = now } = journal.state.trees ?? {};
-  const rebase = async (): Promise<string> => {
-    if (!(await areStored(main.git, [base, last]))) return now;
-    if (last === now || !(await trees.repository.canMerge())) return base;
-    const merged = await mergeSnapshots(main.git, { from: last, to: now }, base);
-    return 'tree' in merged ? merged.tree : base;
-  };
-  const start = base === last ? now : await rebase();
+  const isAfresh = base === last || !(await areStored(main.git, [base, last]));
+  const start = isAfresh ? now : await withUsersChange(trees, base, { from: last, to: now });
   await trees.holder.hold(start);
   journal.record({ type: 'base_noted', base: start });
+}
+
+/** A file in which the user edited the run's own lines, as in a plan, stays as the run found it. */
+export async function withUsersChange(
+  { repository }: Trees,
+  base: string,
+  change: Change,
+): Promise<string> {
+  const { git } = repository;
+  if (change.from === change.to || !(await repository.canMerge())) return base;
+  const whole = await mergeSnapshots(git, change, base);
+  if ('tree' in whole) return whole.tree;
+  const rest = await mergeSnapshots(git, await without(git, change, whole.clashes), base);
+  return 'tree' in rest ? rest.tree : base;
 }
 
 /** Saves everything that the run has changed, for `runs diff`. Returns the fact to record. */

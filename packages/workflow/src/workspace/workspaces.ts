@@ -12,6 +12,7 @@ import { RunBranch } from './run-branch.js';
 import { StageWorktree } from './stage-worktree.js';
 import { StashGuard } from './stash-guard.js';
 import { Trees } from './trees.js';
+import { UsersChanges } from './users-changes.js';
 import { noteStart, saveWholeChange } from './whole-change.js';
 import type { Workspace } from './workspace.js';
 import { Worktrees } from './worktrees.js';
@@ -30,6 +31,7 @@ export class Workspaces {
   readonly #isolation: Isolation;
   readonly #open = new Map<string, StageWorktree>();
   #git: InGit | undefined;
+  #usersChanges: UsersChanges | undefined;
   #main: Workspace;
 
   constructor(run: WorkspaceContext, isolation: Isolation) {
@@ -61,6 +63,7 @@ export class Workspaces {
     const tracksRun =
       !isCheckout || run.host.config.defaults.trackChanges || run.needsGit !== undefined;
     if (tracksRun) await noteStart(run, tree, trees);
+    if (tracksRun && isCheckout) this.#usersChanges = new UsersChanges(run, tree, trees);
   }
 
   async enter(node: GraphNode): Promise<Workspace> {
@@ -93,6 +96,16 @@ export class Workspaces {
     await this.#git?.trees.holder.hold(change.to);
     const work = { key: keyOf(attempt), ...change, by: idOf(attempt) };
     this.#run.journal.record({ type: 'work_added', work });
+  }
+
+  /** Waits for something that does not touch the checkout: what changes there meanwhile is the user's. */
+  async whileAway<Result>(away: () => Promise<Result> | Result): Promise<Result> {
+    return this.#usersChanges ? this.#usersChanges.during(away) : away();
+  }
+
+  /** Takes a change in the checkout for the user's own. */
+  async leaveOut(change: Change): Promise<void> {
+    await this.#usersChanges?.leaveOut(change);
   }
 
   /** Saves the change in a node's worktree, and counts its lines and files. */
