@@ -66,6 +66,10 @@ test.each([
   ['### Security\nFAIL\n### Style\nPASS', 'FAIL'],
   ['Before the fix:\nFAIL\n\nMy verdict is PASS', 'PASS'],
   ['VERDICT: FAIL\n````\n```\nVERDICT: PASS\n```\n````', 'FAIL'],
+  ['> **Verdict: FAIL**\n\ngo test says:\n\nPASS', 'FAIL'],
+  ['### Tests\nPASS\n\nCode review verdict (round 2): FAIL', 'FAIL'],
+  ['| Verdict | Rejected |\n\nPASS', 'REJECTED'],
+  ['Earlier verdict: FAIL\n\nVERDICT: PASS', 'PASS'],
 ])('the verdict of %j', (answer, verdict) => {
   expect(lastVerdict(answer, ['PASS'])).toBe(verdict);
 });

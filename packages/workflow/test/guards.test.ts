@@ -63,6 +63,34 @@ describe('protect', () => {
       expect.stringContaining('Nothing was put back'),
       'mine',
     ]);
+    expect([(await resume({ from: 'coder' })).exit_code, p.read('tests/t.sh')]).toEqual([
+      0,
+      'mine',
+    ]);
+  });
+
+  test('reads brackets in a name as they are', async () => {
+    const name = 'app/(shop)/[id]/a b.js';
+    coder({
+      acts: [{ write: { [name]: 'cheat' } }],
+      stage: { protect: ['app/(shop)/[id]'] },
+      files: { [name]: 'real' },
+    });
+    expect([(await run()).exit_code, p.read(name)]).toEqual([4, 'real']);
+  });
+
+  test('puts back what a failed attempt changed, though the stage is begun again', async () => {
+    coder({ acts: [{ write: { 'tests/t.sh': 'cheat' }, exit: 7 }, EDIT], stage, files });
+    await run();
+    await resume({ from: 'coder' });
+    expect(p.read('tests/t.sh')).toBe('real');
+  });
+
+  test('puts back a file that one attempt deleted and the next wrote anew', async () => {
+    const acts = [{ sh: 'rm tests/t.sh; exit 7' }, { write: { 'tests/t.sh': 'cheat' } }, EDIT];
+    coder({ acts, stage, files });
+    await run();
+    expect([(await resume()).exit_code, p.read('tests/t.sh')]).toEqual([0, 'real']);
   });
 
   test('needs git, and says that it cannot see an ignored file', async () => {

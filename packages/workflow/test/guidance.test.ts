@@ -3,7 +3,7 @@ import { ask, continueRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
 import { questionIn } from '../src/checks/question.js';
 import { coder, EDIT } from './coder.js';
-import { p, resume, run } from './run.js';
+import { claudeResult, p, resume, run } from './run.js';
 
 const REVIEWER = {
   role: 'reviewer',
@@ -148,6 +148,29 @@ describe('after a run', () => {
       'NEW',
       false,
     ]);
+  });
+
+  test('a follow-up is refused while the work that it is about is not in the tree', async () => {
+    coder({ later: { b: [{ write: { made: '' } }, { depends_on: [], checks: ['false'] }] } });
+    await run({ jobs: 2 });
+    await expect(followUp('more')).rejects.toThrow("'b' was never merged");
+  });
+
+  test("a killed stage's answer is not used for work that is done again", async () => {
+    p.agent(
+      'claude',
+      { out: claudeResult({ result: 'VERDICT: PASS' }) },
+      { out: claudeResult({ result: 'VERDICT: FAIL' }) },
+    );
+    p.configure(p.agents('a'), [
+      { id: 'coder', tool: 'a' },
+      { id: 'review', cli: 'claude', checks: [{ type: 'verdict' }] },
+    ]);
+    const journal = `${(await run()).run_dir}/journal.jsonl`;
+    const lines = fs.readFileSync(journal, 'utf8').split('\n');
+    const end = lines.findLastIndex((line) => line.includes('"attempt_ended"'));
+    fs.writeFileSync(journal, `${lines.slice(0, end).join('\n')}\n`);
+    expect((await resume({ from: 'coder' })).exit_code).toBe(4);
   });
 
   test('a question to an agent is not the run that a resume means', async () => {

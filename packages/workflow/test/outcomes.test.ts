@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { listRuns, readRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
-import { isRunnerConfig, isTestFile } from '../src/outcome/file-kinds.js';
+import { isRunnerConfig, isTestFile, scriptsIn } from '../src/outcome/file-kinds.js';
 import { codes, coder, EDIT } from './coder.js';
 import { claudeResult, p, resume, run } from './run.js';
 
@@ -61,6 +61,36 @@ describe('the outcome', () => {
     expect((await resume({ approve: true })).outcome).toBe('unverified');
   });
 
+  test('is unverified if a resume is given a check that then never runs', async () => {
+    coder({ later: { b: [[{ exit: 7 }, {}], { access: 'read-only' }] } });
+    await run({ checks: ['true'] });
+    expect((await resume({ checks: ['false'] })).outcome).toBe('unverified');
+  });
+
+  test('is unverified if work is merged under a check that is running', async () => {
+    const checks = [
+      'grep -q old app.txt && touch ../seen && until grep -q NEW app.txt; do sleep 0.05; done',
+    ];
+    coder({
+      acts: [
+        { sh: `until test -e '${p.path('../seen')}'; do sleep 0.05; done; echo NEW > app.txt` },
+      ],
+      defaults: { baseline_checks: false },
+      later: { b: [{}, { access: 'read-only', depends_on: [], checks }] },
+    });
+    expect(await run({ jobs: 2 })).toMatchObject({ outcome: 'unverified', warnings: [] });
+  });
+
+  test('is known when git has pruned the tree that a finished run had checked', async () => {
+    coder({
+      stage: { checks: ['true'] },
+      later: { b: [{ write: { more: '' } }, {}] },
+    });
+    await run();
+    p.git('gc', '--quiet', '--prune=now');
+    expect((await resume({ from: 'b' })).outcome).toBe('unverified');
+  });
+
   test('of a killed run is failed', async () => {
     coder();
     const { run_dir, run_id } = await run();
@@ -72,12 +102,15 @@ describe('the outcome', () => {
 });
 
 describe('cautions', () => {
-  const scripts = (test, more) => JSON.stringify({ scripts: { test }, ...more });
+  const scripts = (test, more) =>
+    JSON.stringify({ scripts: { test, pretest: 'npm run unit', unit: 'node unit.js' }, ...more });
   test.each([
     [{ 'a.test.js': 'changed' }, ['tests_changed']],
     [{ 'b.test.js': 'new' }, []],
     [{ 'ci.sh': 'true # changed' }, ['checks_changed']],
     [{ 'run.js': 'changed' }, ['checks_changed']],
+    [{ 'unit.js': 'changed' }, ['checks_changed']],
+    [{ 'pom.xml': '<skipTests>true</skipTests>' }, ['checks_changed']],
     [{ 'jest.config.js': 'new' }, ['checks_changed']],
     [{ 'package.json': scripts('true') }, ['checks_changed']],
     [{ 'package.json': scripts('node run.js', { version: '2.0.0' }) }, []],
@@ -89,11 +122,21 @@ describe('cautions', () => {
         'a.test.js': '',
         'ci.sh': 'true',
         'run.js': '',
+        'unit.js': '',
         'package.json': scripts('node run.js'),
       },
     });
     expect(codes(await run())).toEqual(expected);
   });
+
+  test.each([
+    ['timeout 60 ./ci.sh', ['ci.sh']],
+    ['cd web && env CI=1 bash -e ci.sh', ['web/ci.sh']],
+    ['uv run python check.py app.py', ['check.py']],
+    ['node --import tsx check.ts', ['check.ts']],
+    ['./run', ['run']],
+    ['grep -q NEW app.txt', ['grep']],
+  ])('%s runs %j', (line, expected) => expect(scriptsIn(line)).toEqual(expected));
 
   test('name a provider that reviewed itself, and a cost that is only a floor', async () => {
     p.agent('claude', { out: claudeResult({ result: 'VERDICT: PASS', total_cost_usd: 1 }) });

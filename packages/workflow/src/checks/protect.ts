@@ -2,10 +2,11 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { GraphNode } from '@cli-router/core';
 import { changedFiles, readFileAt, reversed, without } from '@cli-router/git';
+import type { AttemptRecord } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
 import { protectedGlobs } from '../prepare/guards.js';
 import { listFiles } from '../state/failure.js';
-import { idOf, sinceStart } from '../state/run-state.js';
+import { hasPassed, idOf, isAttemptOf, sinceStart, type RunState } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 
 type ProtectContext = Uses<'host' | 'journal'>;
@@ -17,7 +18,7 @@ export async function putBackProtected(
   { tree, place }: Workspace,
 ): Promise<string | undefined> {
   const globs = protectedGlobs(node.stage, host.config);
-  const attempts = sinceStart(journal.state, node);
+  const attempts = guardedAttempts(journal.state, node);
   const start = attempts.find(({ trees }) => trees)?.trees?.from;
   if (!tree || globs.length === 0 || start === undefined) return undefined;
   const { git } = tree;
@@ -34,19 +35,26 @@ export async function putBackProtected(
       changedFiles(git, { from: start, to: trees.from }),
     ]);
     const isNew = (file: string): boolean =>
-      [...all, ...since].some((entry) => entry.path === file && entry.status === 'added');
+      [...since, ...all].find((entry) => entry.path === file)?.status === 'added';
     const files = changes.files.filter((file) => isProtected(file) && !isNew(file));
     if (files.length === 0) continue;
     const others = changes.files.filter((file) => !files.includes(file));
     const clashes = await tree.apply(reversed(await without(git, trees, others)));
     if (clashes.length > 0)
-      return `it changed ${listFiles(files)}. Nothing was put back, since that clashes with later edits to ${listFiles(clashes)}`;
+      return `it changed ${listFiles(files)}. Nothing was put back, since that clashes with later edits to ${listFiles(clashes)}. To go on with the files as they are: cli-router resume ${journal.state.run_id} --from ${node.stage.id}`;
     journal.record({ type: 'files_put_back', id: idOf(attempt), files });
     for (const file of files) done.add(file);
     logs.add(artifacts.diff ?? '');
   }
   if (done.size === 0) return undefined;
   return `it changed ${listFiles([...done])}, which must stay as they are and were put back. The edits are kept in ${[...logs].join(', ')}`;
+}
+
+/** Those since the stage began, and any that went unchecked before `resume --from` began it again. */
+function guardedAttempts(state: RunState, node: GraphNode): AttemptRecord[] {
+  const own = state.attempts.filter((attempt) => isAttemptOf(attempt, node));
+  const earlier = own.slice(0, own.length - sinceStart(state, node).length);
+  return own.slice(earlier.findLastIndex((attempt) => hasPassed(attempt) || attempt.checks) + 1);
 }
 
 /** Git cannot see a change to a file that it ignores. */
@@ -74,6 +82,8 @@ async function matcher(
     const expanded = patterns
       .map((glob) => glob.replace(/\/+$/, ''))
       .map((glob) => (glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`))
+      // Picomatch would read a folder such as `app/(shop)` as a group.
+      .map((glob) => glob.replace(/(?<!\\)[()|]/g, '\\$&'))
       .flatMap((glob) => [glob, `${glob}/**`]);
     return picomatch(expanded, { dot: true });
   };

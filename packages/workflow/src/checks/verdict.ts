@@ -13,6 +13,9 @@ const WELL_KNOWN = [
 
 const LABELLED =
   /^[^\p{L}]*(?:(?:final|overall|review|my|the) +)*verdict *(?:$|(?::|[-–—=] |is\b:?)(.*)$)/iu;
+/** A label in words of the agent's own, such as `Revised verdict (round 2): FAIL` or a table's row. */
+const LOOSELY_REJECTED =
+  /\bverdict\b(?:[^\p{L}(]*\([^)]*\))?[^\p{L}]*\b(FAIL(?:ED)?|REJECT(?:ED)?)\b/iu;
 const ALONE = /^[\p{L}\p{N}][\p{L}\p{N} -]*[.!]?$/u;
 const REASON = / +[-–—] +| *\(|\. +/;
 
@@ -31,20 +34,25 @@ export function lastVerdict(answer: string, passing: readonly string[]): string 
     .map(({ text, isQuoted }) => ({ bare: withoutMarkup(text), isQuoted }))
     .filter(({ bare }) => bare !== '');
   let own: string | undefined;
-  let quoted: string | undefined;
+  let isLabelled = false;
+  // From a label that is quoted or loose, which outranks only a bare pass.
+  let weak: string | undefined;
   for (const [at, { bare, isQuoted }] of lines.entries()) {
     const label = LABELLED.exec(bare);
     // A label with anything after it counts, so `VERDICT: FAIL, since…` overrules an earlier PASS.
     const value = label && (label[1]?.trim() ? label[1] : lines[at + 1]?.bare);
-    if (value && isQuoted) quoted = withoutReason(value, known);
-    else if (value) own = withoutReason(value, known);
+    const loose = LOOSELY_REJECTED.exec(bare)?.[1];
+    if (value && isQuoted) weak = withoutReason(value, known);
+    else if (value) [own, isLabelled] = [withoutReason(value, known), true];
+    else if (loose) weak = normaliseVerdict(loose);
     else if (!isQuoted && ALONE.test(bare) && known.has(normaliseVerdict(bare))) {
       const word = normaliseVerdict(bare);
       if (own === undefined || (passes.has(own) && !word.startsWith('PASS') && !passes.has(word)))
         own = word;
     }
   }
-  return own ?? quoted;
+  const isFirm = own !== undefined && (isLabelled || !passes.has(own));
+  return isFirm ? own : (weak ?? own);
 }
 
 function withoutMarkup(line: string): string {

@@ -5,7 +5,13 @@ import type { Uses } from '../context/context.js';
 import { isReviewer } from '../prepare/guards.js';
 import { listFiles } from '../state/failure.js';
 import { passedAttempt } from '../state/run-state.js';
-import { isRunnerConfig, isTestFile, runnerPartOf, scriptsIn } from './file-kinds.js';
+import {
+  isRunnerConfig,
+  isTestFile,
+  packageScriptsIn,
+  runnerPartOf,
+  scriptsIn,
+} from './file-kinds.js';
 import type { ChangeContext, RunChange } from './run-change.js';
 
 /** What in a change may have made the checks easier to pass. */
@@ -75,22 +81,21 @@ async function checkScripts(
   { git, from }: RunChange,
 ): Promise<Set<string>> {
   const lines = commandChecks(graph.nodes.map(({ stage }) => stage)).map(({ command }) => command);
-  const named = lines.flatMap((line) => [
-    ...line.matchAll(/\b(?:npm|pnpm|yarn|bun) +(?:-\S+ +)*(?:run +)?([\w:-]+)/g),
-  ]);
-  const manifest =
-    named.length > 0 && (await readFileAt(git, from, workspaces.pathInTree('package.json') ?? ''));
+  const file = lines.flatMap(packageScriptsIn).length > 0 && workspaces.pathInTree('package.json');
+  const manifest = file && (await readFileAt(git, from, file));
   const scripts = manifest ? packageScripts(manifest.toString()) : {};
-  const all = [
-    ...lines,
-    ...named.map(([, name = '']) => scripts[name]).filter((line) => typeof line === 'string'),
-  ];
-  return new Set(all.flatMap(scriptsIn).flatMap((file) => workspaces.pathInTree(file) ?? []));
+  // The set grows as it is walked, since one script may run another.
+  const all = new Set(lines);
+  for (const line of all) {
+    const named = packageScriptsIn(line).map((name) => scripts[name]);
+    for (const script of named) if (typeof script === 'string') all.add(script);
+  }
+  return new Set([...all].flatMap(scriptsIn).flatMap((name) => workspaces.pathInTree(name) ?? []));
 }
 
 function packageScripts(text: string): Readonly<Record<string, unknown>> {
   try {
-    return (JSON.parse(text) as { scripts?: Record<string, unknown> }).scripts ?? {};
+    return (JSON.parse(text.trim()) as { scripts?: Record<string, unknown> }).scripts ?? {};
   } catch {
     return {};
   }

@@ -18,7 +18,12 @@ const RUNNER_CONFIG = new RegExp(
     '\\.(?:gitlab-ci|travis)\\.yml|(?:azure|bitbucket)-pipelines\\.yml|\\.?cli-router\\.ya?ml)$',
   'i',
 );
+const GRADLE_TEST_SETTING = /ignoreFailures|\b(?:is)?enabled\b|onlyIf|useJUnit|(?:in|ex)cludeT/i;
 const CI_FOLDER = /^\.(?:github\/workflows|circleci|buildkite|ci)\//;
+
+/** Interpreters, the programs that only start another, and their usual words, as in `timeout 60`. */
+const RUNS_NEXT =
+  /^(?:\.|source|(?:ba|z|da)?sh|node|tsx|ts-node|deno|bun|python[\d.]*|ruby|perl|php|pwsh|env|cross-env|time|timeout|nice|xvfb-run|npx|pnpm|yarn|uv|poetry|pipenv|bundle|run|exec|[\d.]+[smh]?)$/;
 
 /** Files that hold much else: only this part of each decides what a check runs. */
 const RUNNER_PARTS: Readonly<Record<string, (text: string) => string>> = {
@@ -28,6 +33,10 @@ const RUNNER_PARTS: Readonly<Record<string, (text: string) => string>> = {
   'pyproject.toml': (text) => sections(text, /pytest|coverage|mypy|ruff|tox/),
   'setup.cfg': (text) => sections(text, /pytest|coverage|mypy|flake8|tox/),
   'Cargo.toml': (text) => sections(text, /^\[+(?:test|lib|lints)/),
+  'pom.xml': (text) => lines(text, /skip|surefire|failsafe|<(?:in|ex)clude>|testFailureIgnore/i),
+  'build.gradle': (text) => lines(text, GRADLE_TEST_SETTING),
+  'build.gradle.kts': (text) => lines(text, GRADLE_TEST_SETTING),
+  'CMakeLists.txt': (text) => lines(text, /add_test|enable_testing|_tests\b/i),
 };
 
 export function isTestFile(file: string): boolean {
@@ -49,13 +58,22 @@ export function runnerPartOf(file: string): ((text: string) => string) | undefin
 
 /** The words of a shell line that may be a script: a program, or what an interpreter is given. */
 export function scriptsIn(line: string): string[] {
+  let folder = '';
   return line.split(/&&|[;|\n]/).flatMap((command) => {
     const words = (command.match(/[^\s"'()]+/g) ?? []).filter((word) => !/^-|^\w+=/.test(word));
-    const [program = '', ...rest] = words;
-    const runsScript =
-      /^(?:\.|source|(?:ba|z|da)?sh|node|tsx|deno|bun|python[\d.]*|ruby|perl|php|pwsh)$/;
-    return runsScript.test(path.posix.basename(program)) ? rest.slice(0, 1) : program;
+    if (words[0] === 'cd') folder = path.posix.join(folder, words[1] ?? '');
+    const last = words.findIndex((word) => !RUNS_NEXT.test(path.posix.basename(word)));
+    // A script of the project's may have any name, such as `./run`.
+    return (last < 0 ? words : words.slice(0, last + 1))
+      .filter((word, at) => (at === last ? word !== 'cd' : word.includes('/')))
+      .map((word) => (path.isAbsolute(word) ? word : path.posix.join(folder, word)));
   });
+}
+
+/** The scripts of `package.json` that a shell line may run, with those that run around them. */
+export function packageScriptsIn(line: string): string[] {
+  const calls = line.matchAll(/\b(?:npm|pnpm|yarn|bun) +(?:-\S+ +)*(?:run +)?([\w:-]+)/g);
+  return [...calls].flatMap(([, name = '']) => [`pre${name}`, name, `post${name}`]);
 }
 
 function jsonParts(text: string, keys: readonly string[]): string {
@@ -70,4 +88,12 @@ function jsonParts(text: string, keys: readonly string[]): string {
 function sections(text: string, heading: RegExp): string {
   const all = text.split(/^(?=\[)/m).map((section) => section.trim());
   return all.filter((section) => heading.test(section.split('\n', 1)[0] ?? '')).join('\n');
+}
+
+function lines(text: string, wanted: RegExp): string {
+  return text
+    .split('\n')
+    .filter((line) => wanted.test(line))
+    .map((line) => line.trim())
+    .join('\n');
 }

@@ -1,7 +1,7 @@
 import type { GraphNode } from '@cli-router/core';
-import { changedPaths } from '@cli-router/git';
+import { areStored, changedPaths } from '@cli-router/git';
 import type { AttemptRecord, Caution } from '@cli-router/store';
-import { commandChecks, runCommandCheck } from '../checks/commands.js';
+import { commandChecks, runCommandCheck, type CommandCheck } from '../checks/commands.js';
 import type { Uses } from '../context/context.js';
 import type { ShellContext } from '../context/shell.js';
 import { passedAttempt } from '../state/run-state.js';
@@ -43,18 +43,22 @@ export async function checkFinalTree(
 }
 
 async function sawFinalTree(
-  context: ChangeContext,
+  context: FinalChecksContext,
   node: GraphNode,
   change: RunChange | undefined,
 ): Promise<boolean> {
   const { state } = context.journal;
   const attempt = passedAttempt(state, node);
-  // The config may have gained a check since the stage passed.
-  const ran = attempt?.checks?.filter(({ type }) => type === 'command').length ?? 0;
-  if (!attempt || ran < node.stage.checks.filter(({ type }) => type === 'command').length)
-    return false;
+  // A resume may have been given other checks than those with which the stage passed.
+  const ran = new Set(
+    attempt?.checks?.flatMap(({ type, description }) => (type === 'command' ? description : [])),
+  );
+  const hasRun = ({ command }: CommandCheck): boolean => ran.has(context.secrets.redact(command));
+  if (!attempt || !commandChecks([node.stage]).every(hasRun)) return false;
   const from = attempt.checked_tree;
   if (!change || from === undefined) return isAfterEveryEdit(attempt, state.attempts);
+  // A run that has succeeded once no longer holds it.
+  if (from !== change.to && !(await areStored(change.git, [from]))) return false;
   const ignored = new Set(notWork(context));
   return (await changedPaths(change.git, { from, to: change.to })).every((file) =>
     ignored.has(file),

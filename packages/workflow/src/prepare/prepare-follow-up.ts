@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { RouterError } from '@cli-router/core';
 import { readExcerpt, type RunFolder } from '@cli-router/store';
 import type { ContinueOptions } from '../options/host.js';
-import { isAttemptOf, type RunState } from '../state/run-state.js';
+import { isAttemptOf, passedAttempt, progressOf, type RunState } from '../state/run-state.js';
 import { prepareRun, type PreparedRun } from './prepare-run.js';
 import { readRequest } from './saved-request.js';
 
@@ -28,6 +28,9 @@ export async function prepareFollowUp(
     (each) => isAttemptOf(each, first) && each.artifacts.extracted !== undefined,
   );
   if (!attempt) return refuse(`its stage '${first.key}' never answered. Resume it`);
+  const workers = passedAttempt(parent, first) ? [] : graph.workersOf(first);
+  if (workers.some((node) => progressOf(parent, node).worktree))
+    refuse(`the work of its stage '${first.key}' was never merged. Resume it`);
 
   const stages = graph.ordered
     .filter((node) => graph.leadsTo(first, node))

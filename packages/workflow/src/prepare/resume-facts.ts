@@ -75,9 +75,11 @@ function restart(state: RunState, graph: Graph, name: string): LaterFact {
     const keys = graph.nodes.map(({ key }) => key);
     refuse(`Run ${state.run_id} has no stage '${name}'.${didYouMean(name, keys)}`);
   }
+  // A killed router's last attempt may have an answer, about work that is now to be redone.
+  const begun = [...state.attempts, ...state.running.map(({ start }) => start)];
   const keys = graph.nodes
     .filter((node) => starts.some((start) => graph.leadsTo(start, node)))
-    .filter((node) => state.attempts.some((attempt) => isAttemptOf(attempt, node)))
+    .filter((node) => begun.some((attempt) => isAttemptOf(attempt, node)))
     .map(({ key }) => key);
   return { type: 'restarted', keys };
 }

@@ -2,7 +2,7 @@ import { recordChanges } from '../attempt/changes.js';
 import { recordOfKilled } from '../attempt/reread.js';
 import { warnOfUnseenCost } from '../attempt/unseen-cost.js';
 import type { StageUses } from '../stage/context.js';
-import { attemptsOf, isSameAttempt, keyOf } from '../state/run-state.js';
+import { isAttemptOf, isSameAttempt, keyOf } from '../state/run-state.js';
 
 /** Records what a killed router could not: its last attempts, and the work in its worktrees. */
 export async function recover(
@@ -20,7 +20,8 @@ export async function recover(
   }
   for (const node of nodes) {
     const workspace = await workspaces.reenter(node);
-    const last = attemptsOf(journal.state, node).at(-1);
+    // In any round, since `resume --from` has already opened the next.
+    const last = journal.state.attempts.findLast((attempt) => isAttemptOf(attempt, node));
     const mark = last && journal.state.marks.find(({ id }) => isSameAttempt(id, last));
     if (workspace && mark && (last.failure_kind === 'interrupted' || last.unsettled))
       await recordChanges(context, workspace, last, { tree: mark.tree, accounted: 0 });

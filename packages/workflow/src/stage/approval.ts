@@ -38,7 +38,8 @@ export async function isApproved(context: ApprovalContext, node: GraphNode): Pro
       signal,
     };
     const given = await context.workspaces.whileAway(() =>
- context.questions.run(() => !signal.aborted && host.onApproval?.(request)));
+      context.questions.run(() => !signal.aborted && host.onApproval?.(request)),
+    );
     journal.record({ type: given ? 'approval_given' : 'approval_awaited', key: node.key });
     if (!given) return false;
   }

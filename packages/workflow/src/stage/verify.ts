@@ -102,6 +102,7 @@ async function check(
   { node, workspace, attempt }: Answered,
 ): Promise<Verdict | undefined> {
   if (node.stage.checks.length === 0) return undefined;
+  const { work } = context.journal.state;
   const run = (): ReturnType<typeof runChecks> => runChecks(context, node, workspace, attempt);
   const isWatched = workspace.shared && context.host.config.defaults.trackChanges;
   const result = await (isWatched && workspace.tree ? workspace.tree.excuse(run) : run());
@@ -109,7 +110,10 @@ async function check(
     return { failure: result === 'interrupted' ? undefined : result, final: false };
   const tree =
     commandChecks([node.stage]).length > 0 ? await workspace.tree?.snapshot() : undefined;
-  if (tree !== undefined) context.journal.record({ type: 'tree_checked', id: idOf(attempt), tree });
+  // The checks may have missed work that another stage merged into their tree while they ran.
+  const wasOvertaken = workspace.shared && context.journal.state.work !== work;
+  if (tree !== undefined && !wasOvertaken)
+    context.journal.record({ type: 'tree_checked', id: idOf(attempt), tree });
   return undefined;
 }
 

@@ -43,7 +43,9 @@ export async function waitOrFail(
   const { tool, reason } = wait;
   const [key, stage_id, until] = [node.key, node.stage.id, timestamp(wait.until)];
   journal.record({ type: 'wait_started', key, stage_id, tool, until, reason });
-  await context.workspaces.whileAway(() => sleepUntil(Math.max(wait.until, Date.now()) + margin, signal));
+  await context.workspaces.whileAway(() =>
+    sleepUntil(Math.max(wait.until, Date.now()) + margin, signal),
+  );
   return wait;
 }
 

@@ -48,6 +48,8 @@ export async function askAndVerify(
   const { workspaces, folder } = context;
   const ask = (): ReturnType<typeof tryRoutes> =>
     tryRoutes(context, node, workspace).finally(() => removeDiffCopies(folder.id, node, workspace));
-  const result = await (workspace.tree === workspaces.main.tree ? ask() : workspaces.whileAway(ask));
+  const result = await (workspace.tree === workspaces.main.tree
+    ? ask()
+    : workspaces.whileAway(ask));
   return 'type' in result ? result : verify(context, node, workspace, result);
 }

@@ -72,12 +72,12 @@ export function hasPassed(attempt: AttemptRecord | undefined): boolean {
   return attempt?.failure_kind === null && !attempt.unsettled && attempt.race !== 'lost';
 }
 
-export function isEntryOf({ race_of, access }: AttemptRecord, { key }: Keyed): boolean {
+export function isEntryOf({ race_of, access }: AttemptStart, { key }: Keyed): boolean {
   return race_of === key && access === 'edit';
 }
 
 /** A stage's attempts are its own, or those of the entries of its race. */
-export function isAttemptOf(attempt: AttemptRecord, node: Keyed): boolean {
+export function isAttemptOf(attempt: AttemptStart, node: Keyed): boolean {
   return keyOf(attempt) === node.key || isEntryOf(attempt, node);
 }
 
