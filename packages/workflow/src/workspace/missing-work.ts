@@ -82,17 +82,30 @@ async function findMissing({ journal }: Uses<'journal'>, main: MainTree): Promis
   const rewritten = new Set<string>();
   for (const work of all.toReversed()) {
     const attempt = work.by && findAttempt(journal.state, work.by);
-    const move = attempt && lasting.find(({ time }) => fellDuring(time, attempt));
-    // What the move itself changed is nobody's work.
-    const own = new Set(
-      await changedPaths(tree.git, { from: move?.commit ?? work.from, to: work.to }),
-    );
+    const during = attempt ? lasting.filter(({ time }) => fellDuring(time, attempt)) : [];
+    const hasMoved = during.length > 0;
+    // What a move itself changed is nobody's work. The reflog has whole seconds, so any may be the one.
+    const starts = hasMoved ? new Set(during.map(({ commit }) => commit)) : [work.from];
+    const own = await differingFromAll(tree, starts, work.to);
     const lacking = await missingFiles(tree.git, work, now);
-    const files = lacking.filter((file) => !rewritten.has(file) && (!move || own.has(file)));
+    const files = lacking.filter((file) => !rewritten.has(file) && (!hasMoved || own.has(file)));
     if (files.length > 0) missing.unshift({ work, files });
-    for (const file of move ? [] : own) if (!files.includes(file)) rewritten.add(file);
+    for (const file of hasMoved ? [] : own) if (!files.includes(file)) rewritten.add(file);
   }
   return missing;
+}
+
+async function differingFromAll(
+  { git }: WorkingTree,
+  starts: Iterable<string>,
+  to: string,
+): Promise<Set<string>> {
+  let files: Set<string> | undefined;
+  for (const from of starts) {
+    const differing = await changedPaths(git, { from, to });
+    files = new Set(differing.filter((file) => files?.has(file) ?? true));
+  }
+  return files ?? new Set();
 }
 
 /** Agents often stash and pop, which leaves the files as they were. */
