@@ -29,15 +29,20 @@ export function listRunHeads(root: string, limit = Infinity): ListedRun[] {
   const names = listFolders(root);
   // A name is in local time, so only one near the last that we need can belong before it.
   const oldest = (startOfRun(names[limit - 1] ?? '') ?? -Infinity) - WIDEST_ZONE_GAP_MS;
-  return names
+  const runs = names
     .filter((id, index) => index < limit || (startOfRun(id) ?? -Infinity) >= oldest)
     .map((id) => {
       const [head, named] = [readManifestHead(path.join(root, id)), startOfRun(id)];
-      const start = named === undefined ? 0 : Date.parse(head?.started_at ?? '') || named;
-      return { id, head, start };
-    })
-    .sort((a, b) => b.start - a.start)
-    .slice(0, limit);
+      const start = named === undefined ? 0 : Date.parse(head?.started_at ?? '');
+      return { id, head, named, start };
+    });
+  // A name has whole seconds, so a run that cannot be read stays after the others of its second.
+  for (const [at, run] of [...runs.entries()].reverse()) {
+    const before = runs[at + 1];
+    if (Number.isNaN(run.start))
+      run.start = before && before.named === run.named ? before.start : (run.named ?? 0);
+  }
+  return runs.sort((a, b) => b.start - a.start).slice(0, limit);
 }
 
 /** The folders under `root`, newest first. */

@@ -60,6 +60,13 @@ describe('run folders', () => {
     expect(() => findRunId(p.cwd, '..')).toThrow('No run matches');
   });
 
+  test('of one second keep their order when only some can be read', () => {
+    const now = new Date(2026, 0, 2, 3, 4, 5, 500);
+    const ids = Array.from({ length: 3 }, () => RunFolder.create(p.cwd, now).id);
+    p.write(`${ids[1]}/run.yaml`, `status: failed\nstarted_at: '${now.toISOString()}'\n`);
+    expect(listRunIds(p.cwd)).toEqual(ids.toReversed());
+  });
+
   test('give any name a file of its own inside the folder', () => {
     const folder = RunFolder.create(p.cwd, new Date());
     const part = fc.oneof(

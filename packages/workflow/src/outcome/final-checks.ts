@@ -71,7 +71,7 @@ function isAfterEveryEdit(attempt: AttemptRecord, all: readonly AttemptRecord[])
   return all.every(
     ({ access, skipped, stage_id, finished_at }, index) =>
       access !== 'edit' ||
-      skipped ||
+      skipped === true ||
       index === at ||
       (index < at && (stage_id === attempt.stage_id || finished_at <= attempt.started_at)),
   );
