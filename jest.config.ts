@@ -11,6 +11,8 @@ const config: Config = {
     '^@cli-router/([a-z]+)/internal$': '<rootDir>/packages/$1/src/internal.ts',
     '^(\\.{1,2}/.*)\\.js$': '$1',
   },
+  // Tests spend much of their time waiting for the processes that they start.
+  maxWorkers: '100%',
   // Tests start real processes, and a loaded machine must not fail them.
   testTimeout: 60_000,
 };

@@ -17,14 +17,14 @@ const VERSION: Outcome = {
 export async function main(argv: readonly string[]): Promise<void> {
   if (argv[0] === COMPLETION_REQUEST) {
     const { completionText } = await import('./args/help.js');
-    return printLines([await completionText(argv)]);
+    printLines([await completionText(argv)]);
+    return;
   }
   const parsed = parseArguments(argv, ALL_OPTIONS);
   if (parsed.given.has('help')) {
     const { helpText } = await import('./args/help.js');
-    return printLines([
-      await helpText(parsed.words, process.stdout.isTTY ? process.stdout.columns : 80),
-    ]);
+    printLines([await helpText(parsed.words, process.stdout.isTTY ? process.stdout.columns : 80)]);
+    return;
   }
 
   const { name, outcome, config } = await dispatch(parsed);

@@ -64,7 +64,7 @@ function aliasesOf(table: OptionTable): Record<string, string[]> {
   const taken = new Set(Object.keys(table));
   for (const [name, { short, abbreviates }] of Object.entries(table)) {
     const starts = abbreviates ? Array.from(name, (_, end) => name.slice(0, end + 1)) : [];
-    for (const alias of [...(short ?? []), ...starts]) {
+    for (const alias of [short ?? [], starts].flat()) {
       if (!taken.has(alias)) (aliases[name] ??= []).push(alias);
       taken.add(alias);
     }

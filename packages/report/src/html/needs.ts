@@ -49,7 +49,7 @@ function card(need: WordedNeed, controls: Controls | undefined): Markup {
     <div>
       <h3>${task ? html`<a href="#${anchorOf(task.id)}">${subject}</a>` : subject}</h3>
       ${prose(message)} ${note && html`<p class="quiet">${note}</p>`} ${cause && output(cause)}
-      ${actions ? actions : command && commandBox(command)}
+      ${actions ?? (command && commandBox(command))}
     </div>
   </article>`;
 }

@@ -36,6 +36,6 @@ export function stopOf(
       ' ',
     ),
     stop_cause:
-      reason === 'baseline' ? causeIn(baseline?.find(({ passed }) => !passed)?.output) : null,
+      reason === 'baseline' ? causeIn(baseline.find(({ passed }) => !passed)?.output) : null,
   };
 }

@@ -18,7 +18,8 @@ const STATUSES: Readonly<Partial<Record<ErrorCode, ContentfulStatusCode>>> = {
 };
 
 export function createApp(backlog: BacklogHandle, access: { token: string; port: number }): Hono {
-  return new Hono()
+  const app = new Hono();
+  app
     .use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: 'DENY' }))
     .use(async (context, next) => {
       context.header('Cache-Control', 'no-store');
@@ -33,6 +34,7 @@ export function createApp(backlog: BacklogHandle, access: { token: string; port:
     .route('/tasks', taskRoutes(backlog))
     .notFound((context) => context.json({ error: 'No such route. See /openapi.json.' }, 404))
     .onError((error, context) => context.json({ error: messageOf(error) }, statusOf(error)));
+  return app;
 }
 
 function statusOf(error: Error): ContentfulStatusCode {

@@ -20,7 +20,8 @@ export function taskRoutes(backlog: BacklogHandle): Hono {
     }
     return find(request.task);
   };
-  return new Hono()
+  const app = new Hono();
+  app
     .get('/', (context) => context.json({ tasks: backlog.receipt().tasks }))
     .post('/', async (context) => {
       const { task, created } = backlog.add(await readBody(context, NEW_TASK));
@@ -38,4 +39,5 @@ export function taskRoutes(backlog: BacklogHandle): Hono {
     .post('/:id/cancel', (context) =>
       context.json(ask({ type: 'task_cancelled', task: context.req.param('id') })),
     );
+  return app;
 }

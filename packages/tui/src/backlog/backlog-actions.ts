@@ -22,7 +22,8 @@ export async function mergeTicked(
     const why = report.counts.landed
       ? 'Tick a task, with Space.'
       : 'No task is waiting to be merged.';
-    return session.ui.notify('accent', why);
+    session.ui.notify('accent', why);
+    return;
   }
   // Naming them keeps out a task that lands during the question.
   const isAll = !backlog.live && ticked.length === report.counts.landed;
@@ -43,7 +44,10 @@ export async function stop(
   title: readonly string[],
   backlog: Backlog,
 ): Promise<void> {
-  if (!backlog.live) return ui.notify('accent', 'It is not running.');
+  if (!backlog.live) {
+    ui.notify('accent', 'It is not running.');
+    return;
+  }
   const how = await pick(ui, {
     title: [...title, 'Stop'],
     rows: [

@@ -13,8 +13,10 @@ export async function discard(
 ): Promise<void> {
   const [title, options] = [[...from, 'Discard'], { ...scope, id, signal }];
   const { branches, worktrees } = await previewDiscard(options);
-  if (branches.length + worktrees.length === 0)
-    return ui.notify('accent', 'Nothing of it is left.');
+  if (branches.length + worktrees.length === 0) {
+    ui.notify('accent', 'Nothing of it is left.');
+    return;
+  }
   const lost = branches.flatMap(({ unmerged }) => unmerged.map((commit) => commit.title));
   const isWanted = await askYesOrNo(ui, {
     title,

@@ -41,18 +41,26 @@ export async function actOnTask(
       await attach(session, { title, id: runId, canStop: false });
       return;
     case 'diff':
-      if (runId === null) return refuse('This task has not run.');
+      if (runId === null) {
+        refuse('This task has not run.');
+        return;
+      }
       return showDiff(session, title, { runId, only: files });
     case 'answer': {
-      if (state !== 'needs_answer') return refuse('This task has asked no question.');
+      if (state !== 'needs_answer') {
+        refuse('This task has asked no question.');
+        return;
+      }
       const text = await askAnswer(session, title, { question: question ?? '' });
       if (text === undefined) return;
       await requestOfTask(open.folder, { type: 'task_answered', task: id, text });
       return runAgain(session, open);
     }
     case 'retry':
-      if (!RETRIABLE.includes(state))
-        return refuse('Only a task that ran and did not land can be retried.');
+      if (!RETRIABLE.includes(state)) {
+        refuse('Only a task that ran and did not land can be retried.');
+        return;
+      }
       await requestOfTask(open.folder, { type: 'task_retried', task: id });
       return runAgain(session, open);
   }

@@ -46,7 +46,10 @@ export class Polled<Value> {
       this.#value = await this.#read(this.#value);
       this.#ui.refresh();
     } catch (error) {
-      if (error instanceof RouterError) return this.#ui.notify('bad', error.message);
+      if (error instanceof RouterError) {
+        this.#ui.notify('bad', error.message);
+        return;
+      }
       this.#fault = { error };
       this.#ui.refresh();
     }

@@ -12,7 +12,10 @@ export async function showDiff(
   const { tasks } = await readReport(config, place, { id: runId, details: true });
   const wanted = only && new Set(only.map(({ path }) => path));
   const files = tasks.flatMap((task) => task.files).filter(({ path }) => wanted?.has(path) ?? true);
-  if (files.length === 0) return ui.notify('accent', 'No change was recorded.');
+  if (files.length === 0) {
+    ui.notify('accent', 'No change was recorded.');
+    return;
+  }
   await ui.show(
     pager({
       title: [...title, 'Diff'],

@@ -28,8 +28,8 @@ export async function runChange(
 /** The files that only hold an answer, such as the plan and a review, from the top of the tree. */
 export function notWork({ graph, planFile, workspaces }: ChangeContext): string[] {
   const holdsAnswer = ({ access, updatesPlan }: Stage): boolean => updatesPlan || access !== 'edit';
-  const answers = graph.nodes.flatMap(
-    ({ stage }) => (holdsAnswer(stage) && stage.outputFile) || [],
+  const answers = graph.nodes.flatMap(({ stage }) =>
+    holdsAnswer(stage) ? (stage.outputFile ?? []) : [],
   );
   return [planFile, ...answers].flatMap((file) => workspaces.pathInTree(file) ?? []);
 }

@@ -16,7 +16,10 @@ import { recover } from './recover.js';
 /** Runs the graph. However that ends, the agents are gone and the records say why. */
 export async function execute(run: OpenRun): Promise<Receipt> {
   const { journal, folder, onFault } = run;
-  const result = await runGraph(run).catch((error: unknown) => void onFault(error));
+  const result = await runGraph(run).catch((error: unknown) => {
+    onFault(error);
+    return undefined;
+  });
   const isComplete = result?.complete === true && run.faults.length === 0;
   // Trouble here makes a success unproven, but must not hide why a run failed.
   const assessment = await assess(run, isComplete).catch((error: unknown) => {
