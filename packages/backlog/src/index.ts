@@ -46,7 +46,7 @@ export type {
   TextEdit,
 } from './tasks/task.js';
 export { readTaskFile, readTaskText, type TaskFile } from './tasks/file.js';
-export { markTasksDone, type Marked } from './tasks/mark-done.js';
+export { markTasksDone, type Marked, type MarkOptions } from './tasks/mark-done.js';
 export { parseTasks, type ParseTasksOptions } from './tasks/parse.js';
 export { runsInUse } from './records/runs-in-use.js';
 export type { BacklogHandle } from './api/handle.js';

@@ -36,8 +36,9 @@ async function mark(
   if (file === undefined || source.kind !== 'file') return { marked: [], warnings: [] };
   try {
     const known = [...records.values()].map(({ head }) => head);
-    const { marked, missing } = await markTasksDone(file, tasks, { ...source, known });
-    const warnings = missing.map((id) => `Task '${id}' is no longer in ${source.path}.`);
+    const ranAs = tasks.flatMap((id) => records.get(id)?.begunAs ?? []);
+    const { marked, missing } = await markTasksDone(file, tasks, { ...source, known, ranAs });
+    const warnings = missing.map((id) => `Task '${id}' is no longer in ${source.path} as it ran, so nothing was marked done for it.`);
     return { marked, warnings };
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;

@@ -37,6 +37,7 @@ function applyToBacklog(state: BacklogState, entry: BacklogEntry): void {
       change(state, state.tasks.keys(), afterRestart);
       break;
     case 'tasks_read':
+      for (const id of entry.replaced ?? []) retire(state, id);
       for (const head of entry.changed) setHead(state, head);
       if (entry.order) state.order = [...entry.order];
       break;
@@ -146,6 +147,18 @@ function discarded({ source }: BacklogState, task: TaskRecord): TaskRecord {
   const { head, added, runs, answers, progress } = task;
   if (progress === 'merged') return task;
   return { head, added, runs, answers, progress: source.kind === 'feed' ? 'cancelled' : 'pending' };
+}
+
+/** Frees an id for a new task. The old one keeps its runs and its commit under a name that no source lists. */
+function retire(state: BacklogState, id: string): void {
+  const old = state.tasks.get(id);
+  if (!old) return;
+  const name = `${id} (${state.tasks.size})`;
+  const { head, branch } = old;
+  const progress = old.progress === 'merged' ? 'merged' : 'cancelled';
+  state.tasks.set(name, { head: { ...head, id: name }, progress, runs: old.runs, ending: old.ending });
+  state.tasks.set(id, { head, progress: 'pending', runs: [], branch });
+  state.landed = state.landed.map((each) => (each === id ? name : each));
 }
 
 function setHead({ tasks }: BacklogState, head: TaskHead): void {

@@ -38,6 +38,8 @@ export interface TaskWork {
 /** All that is known of one task. */
 export interface TaskRecord {
   readonly head: TaskHead;
+  /** What its source said when its last run began. */
+  readonly begunAs?: TaskHead | undefined;
   /** The whole task, if the journal is its only source. */
   readonly added?: Task | undefined;
   readonly progress: TaskEnding['state'] | 'running' | 'merged' | 'cancelled';

@@ -20,6 +20,8 @@ export interface TaskHead {
   readonly url?: string | undefined;
   /** Of its headings and text. It tells apart the tasks that share a title, wherever they are moved. */
   readonly fingerprint: string;
+  /** Of its detail alone, if it has any. */
+  readonly detailDigest?: string | undefined;
 }
 
 /** A heading above a task, or the description of its whole file. */
@@ -73,6 +75,6 @@ export interface NewTask extends RouteHints {
 }
 
 export function headOfTask(task: TaskHead): TaskHead {
-  const { id, title, status, depends_on, route, workflow, role, url, fingerprint } = task;
-  return { id, title, status, depends_on, route, workflow, role, url, fingerprint };
+  const { id, title, status, depends_on, route, workflow, role, url, fingerprint, detailDigest } = task;
+  return { id, title, status, depends_on, route, workflow, role, url, fingerprint, detailDigest };
 }
