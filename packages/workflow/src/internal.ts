@@ -20,6 +20,7 @@ export { makeWorktreeFolder, removeWorktreeFolder, worktreesOfRun } from './work
 export { includedFiles, placeInWorktree, setUpWorktree } from './workspace/set-up.js';
 export type { CommandCheck } from './checks/commands.js';
 export { runShell, shellFailure } from './context/shell.js';
+export { runOnFinish } from './run/on-finish.js';
 export { prepareRun } from './prepare/prepare-run.js';
 export { Secrets } from './prepare/secrets.js';
 export { interruption, listFiles } from './state/failure.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { oneLine } from '@cli-router/core';
 import { changedFiles } from '@cli-router/git';
-
+import type { BaselineCheck } from '../state/entries.js';
 import { standingsOf } from '../state/task-states.js';
 import { SetupError } from '../worktrees/worktree.js';
 import { branchOf } from './branch.js';
@@ -12,15 +12,21 @@ type Context = ChecksContext & Uses<'worktrees' | 'workflows'>;
 
 const MOST_MADE = 2000;
 
-/** Sets up a worktree and runs the checks, before any agent is paid. Returns why it cannot start, if so. */
-export async function checkBaseline(context: Context): Promise<string | undefined> {
-  const { backlog, worktrees, workflows, repository, options } = context;
+/**
+ * Sets up a worktree and runs the checks, before any agent is paid. Returns why it cannot start, if so.
+ * @param known Results that still hold. If every check passed there, none runs again.
+ */
+export async function checkBaseline(context: Context, known: readonly BaselineCheck[] | undefined): Promise<string | undefined> {
+  const { backlog, worktrees, workflows, repository, options, secrets } = context;
   const waiting = [...standingsOf(backlog.state).values()].filter(
     ({ state }) => state === 'pending',
   );
   const kinds = waiting.length > 0 ? waiting.map(({ record }) => record.head) : [{ route: {} }];
   const all = kinds.flatMap((task) => workflows.planOf(task).checks);
   const commands = [...new Map(all.map((check) => [check.command, check])).values()];
+  const green = new Set(known?.filter(({ passed }) => passed).map(({ command }) => command));
+  const isGreen = commands.every(({ command }) => green.has(secrets.redact(command)));
+  if (isGreen && known?.every(({ passed }) => passed)) return undefined;
 
   backlog.record({ type: 'baseline_started' });
   const worktree = worktrees.take();

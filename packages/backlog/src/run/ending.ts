@@ -1,4 +1,5 @@
 import { formatDollars } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
 import { interruption } from '@cli-router/workflow/internal';
 import { unfinishedTasks } from '../queue/next-step.js';
 import type { BacklogFact, StopReason } from '../state/entries.js';
@@ -23,7 +24,7 @@ export function endingOf(
   if (unfinished.length === 0) return { reason, exit_code: 0 };
   const errors: Partial<Record<StopReason, string>> = {
     budget: `The budget is spent: ${formatDollars(spending.total)} of ${formatDollars(limits.budget ?? 0)}.`,
-    failures: `${limits.max_failures} ${limits.max_failures === 1 ? 'task' : 'tasks in a row'} did not land.`,
+    failures: `${counted(limits.max_failures, 'task', 'tasks in a row')} did not land.`,
     no_provider:
       `No provider can work. ${unfinished.find((task) => task.state === 'pending' && task.record.ending?.error)?.record.ending?.error ?? ''}`.trim(),
     until: 'The time for starting tasks is up.',
@@ -31,6 +32,6 @@ export function endingOf(
   };
   const error =
     errors[reason] ??
-    `${unfinished.length} ${unfinished.length === 1 ? 'task' : 'tasks'} did not land.`;
+    `${counted(unfinished.length, 'task')} did not land.`;
   return { reason, exit_code: reason === 'budget' ? 6 : 1, error };
 }

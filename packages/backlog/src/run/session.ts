@@ -1,5 +1,5 @@
 import { codeOf, messageOf, RouterError } from '@cli-router/core';
-import { listFiles, pathInTree } from '@cli-router/workflow/internal';
+import { listFiles, pathInTree, runOnFinish } from '@cli-router/workflow/internal';
 
 import { taskFileOf } from '../records/catalog.js';
 import { backlogReceipt, type BacklogReceipt } from '../records/receipt.js';
@@ -12,7 +12,6 @@ import { warn, type BacklogContext, type Uses } from './context.js';
 import { drive, stepNow } from './drive.js';
 import { endingOf, type Ending } from './ending.js';
 import { Fault } from './fault.js';
-import { runOnFinish } from './on-finish.js';
 import { recover } from './recover.js';
 
 /** Runs a backlog that has begun, and records how it ended. `last` is the start before this one. */
@@ -46,7 +45,7 @@ export async function runSession(
       { id: backlog.id, dir: backlog.dir, top: backlog.top, state: backlog.state, live: false },
       options.config,
     );
-  await runOnFinish(context, receipt());
+  await runOnFinish({ ...context, host: options }, receipt(), (message) => warn(context, `${message}, in ${backlog.dir}`));
   // Anything but our own error is a bug, ours or a listener's, and must not pass for a result.
   if (fault && !(fault.error instanceof RouterError) && !isMachineFault(messageOf(fault.error)))
     throw fault.error;
@@ -64,8 +63,7 @@ async function work(context: BacklogContext, last: Session | undefined): Promise
   const isNew = await openBranch(context);
   await noteUncommitted(context);
   const wasCut = last !== undefined && (last.end?.reason ?? 'interrupted') === 'interrupted';
-  const isKnownGreen = wasCut && !isNew && state.baseline?.every(({ passed }) => passed);
-  const error = isKnownGreen ? undefined : await checkBaseline(context);
+  const error = await checkBaseline(context, wasCut && !isNew ? state.baseline : undefined);
   if (error !== undefined) return { reason: 'baseline', exit_code: 4, error };
   return endingOf(context, await drive(context, session));
 }

@@ -77,7 +77,7 @@ export interface TaskEnding {
 export interface SavedWork {
   /** The base itself, if nothing was changed. */
   readonly commit: string;
-  /** It lacks a change to the task file, which the run's checks saw. */
+  /** It lacks a change that the run's checks saw, such as one to the task file. */
   readonly isTrimmed: boolean;
   /** Those that were changed. No commit of ours can hold that. */
   readonly submodules: readonly string[];

@@ -6,6 +6,8 @@ export interface Judgement {
   readonly ending: TaskEnding;
   /** Why no other task should start. */
   readonly hold?: StopReason;
+  /** It failed because its last stage changed nothing. An earlier stage may have. */
+  readonly wasIdle?: boolean;
 }
 
 /** A full disk is no fault of the task, and would fail the next one too. */
@@ -53,9 +55,8 @@ export function judgeRun(receipt: Receipt, { budget }: Pick<BacklogLimits, 'budg
   if (failure_kind === 'configuration_error' && isMachineFault(error ?? ''))
     return { ending: { state: 'pending', error }, hold: 'error' };
   const red = receipt.stages.at(-1)?.checks?.find(({ passed }) => !passed);
-  if (red?.type === 'changed')
-    return { ending: { state: 'no_change', outcome: 'no_change', cautions } };
-  return { ending: { state: 'failed', outcome, cautions, error, check_output: red?.output } };
+  const ending = { state: 'failed', outcome, cautions, error, check_output: red?.output } as const;
+  return { ending, wasIdle: red?.type === 'changed' };
 }
 
 /** Whether resuming the run would go on with it, and not repeat what was paid for. */

@@ -29,10 +29,11 @@ export async function saveWork(
   const inTree = (file: string | undefined): string | undefined =>
     file && pathInTree(repository, options, file);
   const taskFile = inTree(taskFileOf(backlog));
-  const [own, notOwn] = [
-    new Set(sinceStart),
-    new Set([taskFile, ...planFiles.map(inTree), ...backlog.state.madeByChecks]),
-  ];
+  const added = new Set(changed.filter(({ status }) => status === 'added').map((file) => file.path));
+  const plans = planFiles.map(inTree);
+  // One that has been committed since is a file like any other.
+  const made = backlog.state.madeByChecks.filter((file) => added.has(file));
+  const [own, notOwn] = [new Set(sinceStart), new Set([taskFile, ...plans, ...made])];
   const isIncluded = (file: string): boolean =>
     worktrees.included.some((name) => `${file}/`.startsWith(`${name}/`));
   const leftOut = all.filter((file) => !own.has(file) || notOwn.has(file) || isIncluded(file));
@@ -44,7 +45,8 @@ export async function saveWork(
     .filter((file) => file.status !== 'deleted' && statOf(worktree.dir, file.path)?.isDirectory())
     .map((file) => file.path)
     .filter((name) => !leftOut.includes(name));
-  const saved = { commit, isTrimmed: taskFile !== undefined && own.has(taskFile), submodules };
+  const isTrimmed = leftOut.some((file) => own.has(file) && !(added.has(file) && plans.includes(file)));
+  const saved = { commit, isTrimmed, submodules };
   backlog.record({ type: 'work_saved', task: context.task.id, saved });
   return saved;
 }

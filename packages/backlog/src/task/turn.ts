@@ -40,7 +40,7 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
   const workNow = (): TaskWork => recordOf(context).work ?? { base, worktree: worktree.dir };
 
   const receipt = await runToStop(context, workNow());
-  const { ending, hold } = judgeRun(receipt, limits);
+  const { ending, hold, wasIdle } = judgeRun(receipt, limits);
   if (hold === 'error') throw new RouterError('storage', ending.error ?? '');
   if (hold) backlog.record({ type: 'queue_paused', reason: hold });
   const goesOn = ending.state === 'pending' || ending.state === 'needs_answer';
@@ -49,13 +49,13 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
     : [options.config.defaults.planFile, receipt.plan_path ?? []].flat();
   const saved = workNow().saved ?? (await saveWork(context, workNow(), planFiles));
   if (!goesOn) await releaseSnapshots(context, receipt);
+  if (saved.commit === base && (wasIdle || ending.state === 'landed'))
+    return end(context, { state: 'no_change', outcome: 'no_change', cautions: ending.cautions });
   if (ending.state !== 'landed') return end(context, ending);
   if (saved.submodules.length > 0) {
     const error = `It changed a submodule or a nested repository (${listFiles(saved.submodules, 5)}), which a backlog cannot commit.`;
     return end(context, { ...ending, state: 'failed', outcome: 'failed', error });
   }
-  if (saved.commit === base)
-    return end(context, { ...ending, state: 'no_change', outcome: 'no_change' });
 
   return landing.run(async () => {
     const result = await land(context, base, saved, ending);

@@ -31,7 +31,7 @@ export async function execute(run: OpenRun): Promise<Receipt> {
 
   const state = recordEnding(run, result, assessment);
   const receipt = runReceipt(run.resumed ? 'resume' : run.command, manifestOf(state), folder.dir);
-  await runOnFinish(run, receipt);
+  await runOnFinish(run, receipt, (message) => run.journal.warn(message));
   // Anything but our own error is a bug, ours or a listener's, and must not pass for a result.
   for (const fault of run.faults) if (!(fault instanceof RouterError)) throw fault;
   return { ...receipt, warnings: journal.state.warnings };

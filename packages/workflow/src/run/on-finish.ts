@@ -1,15 +1,17 @@
 import { RouterError } from '@cli-router/core';
-import type { Uses } from '../context/context.js';
+import type { Host } from '../options/host.js';
 import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
 import type { Receipt } from '../records/receipt.js';
 
 const TIMEOUT_SECONDS = 60;
 
-type OnFinishContext = ShellContext & Uses<'host' | 'journal'>;
+interface OnFinishContext extends ShellContext {
+ readonly host: Pick<Host, 'cwd' | 'env' | 'config' | 'signal' | 'secondSignal' | 'onWarning'>;
+}
 
 /** Gives the receipt to `on_finish`, after a cancelled run too. Its failure is only a warning. */
-export async function runOnFinish(context: OnFinishContext, receipt: Receipt): Promise<void> {
-  const { host, folder, journal } = context;
+export async function runOnFinish(context: OnFinishContext, receipt: Receipt, warn: (message: string) => void): Promise<void> {
+  const { host, folder } = context;
   const { onFinish } = host.config.defaults;
   if (onFinish === undefined) return;
   const { cwd, env } = host;
@@ -20,7 +22,7 @@ export async function runOnFinish(context: OnFinishContext, receipt: Receipt): P
   const request = { cwd, env, timeoutSeconds: TIMEOUT_SECONDS, output, input, signal };
   try {
     const failed = shellFailure(await runShell(context, onFinish, request));
-    if (failed) journal.warn(`on_finish ${failed}; its output is in ${output}`);
+    if (failed) warn(`on_finish ${failed}; its output is in ${output}`);
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;
     // The journal is no more writable than the hook's log was.

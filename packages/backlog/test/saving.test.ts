@@ -1,0 +1,48 @@
+import { expect, test } from '@jest/globals';
+import { p, until } from '../../../test/support/project.js';
+import { changed, night, prompts, run, start, states, waitFor } from './support/night.js';
+
+test("an earlier stage's work is kept when a later one changes nothing", async () => {
+  night(
+    [
+      ['Half', 'touch half'],
+      ['Idle', 'true'],
+    ],
+    {
+      stages: [{ id: 'first', input_template: '{user_prompt}' }],
+      stage: { checks: [{ type: 'changed' }] },
+    },
+  );
+  const receipt = await run();
+  expect([states(receipt), changed(receipt.tasks[0].branch)]).toEqual([
+    { half: 'failed', idle: 'no_change' },
+    ['half'],
+  ]);
+});
+
+test('a change that passes only with a file that is left out does not land', async () => {
+  night([['A', 'touch a; echo ok > made']], {
+    stage: { checks: ['touch made; test ! -e a || grep -q ok made'] },
+  });
+  expect((await run()).tasks[0]).toMatchObject({
+    state: 'failed',
+    error: expect.stringContaining('as it would be committed'),
+  });
+});
+
+test('a check that is new after an interruption is tried before any agent is paid', async () => {
+  night([['A', waitFor('never')]]);
+  const backlog = await start();
+  await until(() => prompts().length === 1);
+  await backlog.stop();
+  expect([(await run({ checks: ['false'] })).exit_code, prompts().length]).toEqual([4, 1]);
+});
+
+test("a secret in a posted task's title is not in its id", async () => {
+  night([], { tools: { other: { command: ['obey'], redact_environment_values: ['MY_API_KEY'] } } });
+  const env = { ...(await p.host()).env, MY_API_KEY: 'abcdef0123456789abcdef' };
+  const backlog = await start({ tasks: { feed: true }, env });
+  const { task } = backlog.add({ title: `Use ${env.MY_API_KEY}` });
+  await backlog.stop();
+  expect(JSON.stringify(task)).not.toContain(env.MY_API_KEY);
+});
