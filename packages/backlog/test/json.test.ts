@@ -41,7 +41,7 @@ describe("Ralph's prd.json", () => {
     const text = `\ufeff${JSON.stringify({ userStories }, null, '\t').replaceAll('\n', '\r\n')}`;
     const file = write('prd.json', text);
     expect(await markTasksDone(file, ['US-1', 'US-2', 'gone'])).toEqual({
-      marked: ['US-2', 'US-1'],
+      marked: ['US-1', 'US-2'],
       missing: ['gone'],
     });
     expect(fs.readFileSync(file, 'utf8')).toBe(

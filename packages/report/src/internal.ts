@@ -6,4 +6,5 @@ export { commandLine } from './words/command.js';
 export { STATE_LABELS } from './words/labels.js';
 export { blockedWords, changeWords, checkWords, effortWords } from './words/task.js';
 export { NO_RECORDS, routeLines, stateWords } from './words/task.js';
+export { answerTaskCommand, backlogArguments } from './model/commands.js';
 export { causeIn } from './read/excerpts.js';

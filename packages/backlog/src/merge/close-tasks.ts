@@ -38,7 +38,10 @@ async function mark(
     const known = [...records.values()].map(({ head }) => head);
     const ranAs = tasks.flatMap((id) => records.get(id)?.begunAs ?? []);
     const { marked, missing } = await markTasksDone(file, tasks, { ...source, known, ranAs });
-    const warnings = missing.map((id) => `Task '${id}' is no longer in ${source.path} as it ran, so nothing was marked done for it.`);
+    const warnings = missing.map(
+      (id) =>
+        `Task '${id}' is no longer in ${source.path} as it ran, so nothing was marked done for it.`,
+    );
     return { marked, warnings };
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;

@@ -95,9 +95,12 @@ export function changesTo(
 ): BacklogFact[] {
   if (state.source.kind === 'feed') return [];
   const heads = tasks.map((task) => ({ ...headOfTask(task), title: redact(task.title) }));
-  const replaced = heads.filter((head) => isReplaced(head, state.tasks.get(head.id))).map(({ id }) => id);
-  const changed = heads
-    .filter((head) => JSON.stringify(head) !== JSON.stringify(state.tasks.get(head.id)?.head));
+  const replaced = heads
+    .filter((head) => isReplaced(head, state.tasks.get(head.id)))
+    .map(({ id }) => id);
+  const changed = heads.filter(
+    (head) => JSON.stringify(head) !== JSON.stringify(state.tasks.get(head.id)?.head),
+  );
   const ids = tasks.map(({ id }) => id);
   const order = ids.join('\n') === state.order.join('\n') ? undefined : ids;
   if (replaced.length > 0) return [{ type: 'tasks_read', replaced, changed, order }];

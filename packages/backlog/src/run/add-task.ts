@@ -18,7 +18,9 @@ export function addTask(
   const { source, tasks, session } = backlog.state;
   if (source.kind !== 'feed') throw refusal('This backlog takes its tasks from a task file.');
   if (session?.end) throw refusal('The backlog has ended.');
-  const task = secrets.redactAll(taskFrom(given, given.id ?? freeId(secrets.redact(given.title), tasks)));
+  const task = secrets.redactAll(
+    taskFrom(given, given.id ?? freeId(secrets.redact(given.title), tasks)),
+  );
   const known = tasks.get(task.id);
   if (known) {
     if (JSON.stringify(known.added) === JSON.stringify(task))

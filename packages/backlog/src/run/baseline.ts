@@ -16,7 +16,10 @@ const MOST_MADE = 2000;
  * Sets up a worktree and runs the checks, before any agent is paid. Returns why it cannot start, if so.
  * @param known Results that still hold. If every check passed there, none runs again.
  */
-export async function checkBaseline(context: Context, known: readonly BaselineCheck[] | undefined): Promise<string | undefined> {
+export async function checkBaseline(
+  context: Context,
+  known: readonly BaselineCheck[] | undefined,
+): Promise<string | undefined> {
   const { backlog, worktrees, workflows, repository, options, secrets } = context;
   const waiting = [...standingsOf(backlog.state).values()].filter(
     ({ state }) => state === 'pending',

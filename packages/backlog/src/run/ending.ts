@@ -30,8 +30,6 @@ export function endingOf(
     until: 'The time for starting tasks is up.',
     requested: 'It was asked to stop.',
   };
-  const error =
-    errors[reason] ??
-    `${counted(unfinished.length, 'task')} did not land.`;
+  const error = errors[reason] ?? `${counted(unfinished.length, 'task')} did not land.`;
   return { reason, exit_code: reason === 'budget' ? 6 : 1, error };
 }

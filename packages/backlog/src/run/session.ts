@@ -45,7 +45,9 @@ export async function runSession(
       { id: backlog.id, dir: backlog.dir, top: backlog.top, state: backlog.state, live: false },
       options.config,
     );
-  await runOnFinish({ ...context, host: options }, receipt(), (message) => warn(context, `${message}, in ${backlog.dir}`));
+  await runOnFinish({ ...context, host: options }, receipt(), (message) =>
+    warn(context, `${message}, in ${backlog.dir}`),
+  );
   // Anything but our own error is a bug, ours or a listener's, and must not pass for a result.
   if (fault && !(fault.error instanceof RouterError) && !isMachineFault(messageOf(fault.error)))
     throw fault.error;

@@ -105,8 +105,8 @@ export type BacklogFact =
   /** The tasks that are new or differ, and every task's id if those have changed. */
   | {
       readonly type: 'tasks_read';
-/** The ids that now stand for other work than was done under them. */
-readonly replaced?: readonly string[] | undefined;
+      /** The ids that now stand for other work than was done under them. */
+      readonly replaced?: readonly string[] | undefined;
       readonly changed: readonly TaskHead[];
       readonly order?: readonly string[] | undefined;
     }

@@ -9,7 +9,7 @@ export function applyToTask(task: TaskRecord, entry: BacklogEntry, period: numbe
       return {
         ...task,
         progress: 'running',
- begunAs: work?.run === undefined ? task.head : task.begunAs,
+        begunAs: work?.run === undefined ? task.head : task.begunAs,
         ending: undefined,
         work: { ...work, base: entry.base, worktree: entry.worktree },
         startedAt: work || task.redone ? task.startedAt : entry.time,

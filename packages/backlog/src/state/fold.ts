@@ -156,7 +156,12 @@ function retire(state: BacklogState, id: string): void {
   const name = `${id} (${state.tasks.size})`;
   const { head, branch } = old;
   const progress = old.progress === 'merged' ? 'merged' : 'cancelled';
-  state.tasks.set(name, { head: { ...head, id: name }, progress, runs: old.runs, ending: old.ending });
+  state.tasks.set(name, {
+    head: { ...head, id: name },
+    progress,
+    runs: old.runs,
+    ending: old.ending,
+  });
   state.tasks.set(id, { head, progress: 'pending', runs: [], branch });
   state.landed = state.landed.map((each) => (each === id ? name : each));
 }

@@ -29,7 +29,9 @@ export async function saveWork(
   const inTree = (file: string | undefined): string | undefined =>
     file && pathInTree(repository, options, file);
   const taskFile = inTree(taskFileOf(backlog));
-  const added = new Set(changed.filter(({ status }) => status === 'added').map((file) => file.path));
+  const added = new Set(
+    changed.filter(({ status }) => status === 'added').map((file) => file.path),
+  );
   const plans = planFiles.map(inTree);
   // One that has been committed since is a file like any other.
   const made = backlog.state.madeByChecks.filter((file) => added.has(file));
@@ -45,7 +47,9 @@ export async function saveWork(
     .filter((file) => file.status !== 'deleted' && statOf(worktree.dir, file.path)?.isDirectory())
     .map((file) => file.path)
     .filter((name) => !leftOut.includes(name));
-  const isTrimmed = leftOut.some((file) => own.has(file) && !(added.has(file) && plans.includes(file)));
+  const isTrimmed = leftOut.some(
+    (file) => own.has(file) && !(added.has(file) && plans.includes(file)),
+  );
   const saved = { commit, isTrimmed, submodules };
   backlog.record({ type: 'work_saved', task: context.task.id, saved });
   return saved;

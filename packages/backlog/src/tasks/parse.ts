@@ -70,7 +70,7 @@ function settle(found: Drafts, { group, tag, known = [] }: ParseTasksOptions): T
         workflow: hints.workflow,
         url,
         fingerprint: fingerprints[at] ?? '',
- detailDigest: detail ? fingerprintOf({ title: '', detail, sections: [] }) : undefined,
+        detailDigest: detail ? fingerprintOf({ title: '', detail, sections: [] }) : undefined,
         detail: isCut ? `${draft.title}\n\n${detail}`.trimEnd() : detail,
         sections,
         ticks,

@@ -75,6 +75,7 @@ export interface NewTask extends RouteHints {
 }
 
 export function headOfTask(task: TaskHead): TaskHead {
-  const { id, title, status, depends_on, route, workflow, role, url, fingerprint, detailDigest } = task;
+  const { id, title, status, depends_on, route, workflow, role, url, fingerprint, detailDigest } =
+    task;
   return { id, title, status, depends_on, route, workflow, role, url, fingerprint, detailDigest };
 }

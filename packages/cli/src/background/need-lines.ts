@@ -1,7 +1,7 @@
 import type { Need } from '@cli-router/background';
 import { oneLine } from '@cli-router/core';
 import { counted } from '@cli-router/core/internal';
-import { commandLine } from '@cli-router/report/internal';
+import { answerTaskCommand, commandLine } from '@cli-router/report/internal';
 import { againCommand } from '../output/backlog-summary.js';
 import { nextCommand } from '../output/outcome.js';
 
@@ -18,10 +18,8 @@ function adviceOn({ id, next_step, tasks, text, origin }: Need, cwd: string): [s
   }
   const [[task = ''], some] = [tasks, counted(tasks.length, 'task')];
   switch (next_step) {
-    case 'answer': {
-      const operands = [...(task.startsWith('-') ? ['--'] : []), task, 'YOUR ANSWER'];
-      return [`${task} asks: ${text ?? ''}`, commandLine(['cli-router', 'answer', ...operands])];
-    }
+    case 'answer':
+      return [`${task} asks: ${text ?? ''}`, commandLine(answerTaskCommand(task))];
     case 'merge':
       return [`${some} landed, and not merged`, `cli-router merge ${id}`];
     case 'retry':

@@ -2,7 +2,12 @@ import fs from 'node:fs';
 import type { BacklogReceipt, ReceiptTask, TaskState } from '@cli-router/backlog';
 import { displayPath, formatDollars, formatDuration, oneLine, type Place } from '@cli-router/core';
 import { counted } from '@cli-router/core/internal';
-import { causeIn, commandLine } from '@cli-router/report/internal';
+import {
+  answerTaskCommand,
+  backlogArguments,
+  causeIn,
+  commandLine,
+} from '@cli-router/report/internal';
 import { printError, printLines, type StreamName } from './print.js';
 
 const LINE_LENGTH = 300;
@@ -49,23 +54,12 @@ export function printBacklogSummary(receipt: BacklogReceipt, { cwd }: Place, to:
 
 /** The command that continues a backlog. */
 export function againCommand(
-  { task_file, source }: Pick<BacklogReceipt, 'task_file' | 'source'>,
+  receipt: Pick<BacklogReceipt, 'task_file' | 'source'>,
   cwd: string,
   ...flags: string[]
 ): string {
-  if (source.kind === 'feed') return commandLine(['cli-router', 'serve', ...flags]);
-  const reading = [
-    source.group ? '--group' : [],
-    source.tag === undefined || source.tag === 'master' ? [] : ['--tag', source.tag],
-  ].flat();
-  const line = commandLine([
-    'cli-router',
-    'backlog',
-    task_file === null ? '-' : displayPath(task_file, cwd),
-    ...reading,
-    ...flags,
-  ]);
-  return task_file === null ? `(the same tasks) | ${line}` : line;
+  const line = commandLine(['cli-router', ...backlogArguments(receipt, cwd), ...flags]);
+  return receipt.source.kind === 'text' ? `(the same tasks) | ${line}` : line;
 }
 
 function headline(receipt: BacklogReceipt): string {
@@ -95,7 +89,7 @@ function headline(receipt: BacklogReceipt): string {
 function needLines(task: ReceiptTask, cwd: string): string[] {
   const { id, state, question, error, branch, check_output, run_id } = task;
   if (state === 'needs_answer') {
-    const command = commandLine(['cli-router', 'answer', id, 'YOUR ANSWER']);
+    const command = commandLine(answerTaskCommand(id));
     return [`${id} asks: ${oneLine(question ?? '', 1000)}`, `  ${command}`];
   }
   if (state === 'no_change')

@@ -1,4 +1,6 @@
 // The commands that a report tells the user to type.
+import type { BacklogReceipt } from '@cli-router/backlog';
+import { displayPath } from '@cli-router/core';
 import type { Command, ReportFacts } from './report.js';
 import type { ReportTask } from './task.js';
 
@@ -8,7 +10,25 @@ const router = (...args: readonly string[]): Command => ['cli-router', ...args];
 
 export function answerCommand({ kind, id }: ReportFacts, task: ReportTask): Command {
   if (kind === 'run') return router('resume', id, '--answer', ANSWER);
-  return router('answer', ...(task.id.startsWith('-') ? ['--'] : []), task.id, ANSWER);
+  return answerTaskCommand(task.id);
+}
+
+export function answerTaskCommand(id: string): Command {
+  return router('answer', ...(id.startsWith('-') ? ['--'] : []), id, ANSWER);
+}
+
+/** What continues a backlog. Even the tag `master` is named, as Taskmaster's current one may be another. */
+export function backlogArguments(
+  { task_file, source }: Pick<BacklogReceipt, 'task_file' | 'source'>,
+  cwd: string,
+): string[] {
+  if (source.kind === 'feed') return ['serve'];
+  return [
+    'backlog',
+    task_file === null ? '-' : displayPath(task_file, cwd).replace(/^-/, './-'),
+    ...(source.tag ? [`--tag=${source.tag}`] : []),
+    ...(source.group ? ['--group'] : []),
+  ];
 }
 
 export function approveCommand({ id }: ReportFacts): Command {

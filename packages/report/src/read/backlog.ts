@@ -1,10 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
-import { backlogReceipt, taskFileOf, type Backlog, type ReceiptTask } from '@cli-router/backlog';
-import { displayPath, sumUsage } from '@cli-router/core';
+import {
+  backlogReceipt,
+  type Backlog,
+  type BacklogReceipt,
+  type ReceiptTask,
+} from '@cli-router/backlog';
+import { sumUsage } from '@cli-router/core';
 import { readRunAt } from '@cli-router/workflow/internal';
 import { sum } from '../model/collections.js';
+import { backlogArguments } from '../model/commands.js';
 import type { ReportFacts } from '../model/report.js';
 import type { ReportTask } from '../model/task.js';
 import { allowanceFor, type Allowance } from './allowance.js';
@@ -33,7 +39,7 @@ export async function backlogFacts(
   return {
     kind: 'backlog',
     id,
-    ...sourceOf(backlog, cwd),
+    ...sourceOf(receipt, cwd),
     live,
     branch: receipt.branch,
     ...stopOf(backlog, receipt),
@@ -91,18 +97,14 @@ function taskOf(
   };
 }
 
-function sourceOf(backlog: Backlog, cwd: string): Pick<ReportFacts, 'name' | 'continue_with'> {
-  const { source } = backlog.state;
+function sourceOf(
+  receipt: BacklogReceipt,
+  cwd: string,
+): Pick<ReportFacts, 'name' | 'continue_with'> {
+  const { source, status } = receipt;
+  const continue_with = backlogArguments(receipt, cwd);
   // A live server retries from its page, and no second one can start beside it.
   if (source.kind === 'feed')
-    return { name: 'Task server', continue_with: backlog.live ? null : ['serve'] };
-  const file = taskFileOf(backlog);
-  const flags = [
-    ...(source.tag ? [`--tag=${source.tag}`] : []),
-    ...(source.group ? ['--group'] : []),
-  ];
-  return {
-    name: source.kind === 'file' ? source.path : 'standard input',
-    continue_with: ['backlog', file ? displayPath(file, cwd).replace(/^-/, './-') : '-', ...flags],
-  };
+    return { name: 'Task server', continue_with: status === 'running' ? null : continue_with };
+  return { name: source.kind === 'file' ? source.path : 'standard input', continue_with };
 }

@@ -6,11 +6,15 @@ import type { Receipt } from '../records/receipt.js';
 const TIMEOUT_SECONDS = 60;
 
 interface OnFinishContext extends ShellContext {
- readonly host: Pick<Host, 'cwd' | 'env' | 'config' | 'signal' | 'secondSignal' | 'onWarning'>;
+  readonly host: Pick<Host, 'cwd' | 'env' | 'config' | 'signal' | 'secondSignal' | 'onWarning'>;
 }
 
 /** Gives the receipt to `on_finish`, after a cancelled run too. Its failure is only a warning. */
-export async function runOnFinish(context: OnFinishContext, receipt: Receipt, warn: (message: string) => void): Promise<void> {
+export async function runOnFinish(
+  context: OnFinishContext,
+  receipt: Receipt,
+  warn: (message: string) => void,
+): Promise<void> {
   const { host, folder } = context;
   const { onFinish } = host.config.defaults;
   if (onFinish === undefined) return;
