@@ -43,7 +43,7 @@ function kindsOf(folded: readonly WordedNeed[]): string {
 function card(need: WordedNeed, controls: Controls | undefined): Markup {
   const { kind, subject, message, cause, note, command, tasks } = need;
   const task = tasks.length === 1 ? tasks[0] : undefined;
-  const actions = task && kind !== 'caution' && controls?.(task);
+  const actions = task && kind !== 'caution' ? controls?.(task) : undefined;
   return html`<article class="need" ${actions && html`id="need-${anchorOf(task.id)}"`}>
     ${badge(NEED_LOOKS[kind], NEED_LABELS[kind])}
     <div>
