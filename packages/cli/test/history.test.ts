@@ -52,7 +52,8 @@ stages:
       { id: 'planner', tool: 'a' },
       { id: 'coder', tool: 'a' },
     ]);
-    expect((await p.json(['resume'])).error).toContain('Python release');
+    expect((await p.json(['resume'])).error).toContain('2025-03-03T10-00-00 cannot be resumed');
+    expect((await p.json(['resume', '2025-03-01'])).error).toContain('Python release');
     await p.run(['implement']);
     expect(p.prompts()).toEqual(['Two\nlines']);
   });
