@@ -1,3 +1,4 @@
+import { answerTask } from '@cli-router/backlog';
 import { expect, test } from '@jest/globals';
 import { p, until } from '../../../test/support/project.js';
 import { changed, night, prompts, run, start, states, waitFor } from './support/night.js';
@@ -45,4 +46,11 @@ test("a secret in a posted task's title is not in its id", async () => {
   const { task } = backlog.add({ title: `Use ${env.MY_API_KEY}` });
   await backlog.stop();
   expect(JSON.stringify(task)).not.toContain(env.MY_API_KEY);
+});
+
+test('a check that is given while a task is parked must pass before it lands', async () => {
+  night([['A', 'test -e a || { touch a; echo QUESTION: Which?; exit; }']]);
+  await run();
+  await answerTask({ ...(await p.host()), task: 'a', text: 'That one' });
+  expect(states(await run({ checks: ['! test -e a'] }))).toEqual({ a: 'failed' });
 });

@@ -10,7 +10,7 @@ const RECENT_RUNS = 10;
 export interface Status {
   readonly live: readonly LiveWork[];
   readonly needs: readonly Need[];
-  /** One for each run whose records cannot be read. */
+  /** One for each run or backlog whose records cannot be read. */
   readonly warnings: readonly string[];
 }
 
@@ -27,7 +27,7 @@ export function readStatus(scope: Scope): Status {
     }
   };
 
-  const backlogs = readable(() => listBacklogs(scope));
+  const backlogs = readable(() => listBacklogs(scope, ({ message }) => warnings.push(message)));
   const runs = standaloneRuns(scope, backlogs);
   const liveRuns = runs.filter(isLive);
   const recent = runs.slice(0, RECENT_RUNS);
