@@ -44,7 +44,7 @@ function card(need: WordedNeed, controls: Controls | undefined): Markup {
   const { kind, subject, message, cause, note, command, tasks } = need;
   const task = tasks.length === 1 ? tasks[0] : undefined;
   const actions = task && kind !== 'caution' ? controls?.(task) : undefined;
-  return html`<article class="need" ${actions && html`id="need-${anchorOf(task.id)}"`}>
+  return html`<article class="need" ${task && actions && html`id="need-${anchorOf(task.id)}"`}>
     ${badge(NEED_LOOKS[kind], NEED_LABELS[kind])}
     <div>
       <h3>${task ? html`<a href="#${anchorOf(task.id)}">${subject}</a>` : subject}</h3>
