@@ -5,7 +5,7 @@ import { configSchema, parseConfig } from '../src/index.js';
 const stated = ({ properties = {} }) =>
   Object.fromEntries(
     Object.entries(properties).flatMap(([key, schema]) => {
-      const value = schema.properties ? stated(schema) : schema.default;
+      const value = schema.default ?? (schema.properties && stated(schema));
       return value === undefined ? [] : [[key, value]];
     }),
   );
