@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { sortedJson } from '@cli-router/core';
 import { appendLine, readJsonLines } from './json-lines.js';
-import type { AttemptRecord, Manifest, SavedAttempt } from './records.js';
+import type { AttemptRecord, SavedAttempt } from './attempt-record.js';
+import type { Manifest } from './records.js';
 
 export interface RunMetrics {
   readonly run_id: string;

@@ -1,5 +1,5 @@
 // What a run came to, as `run.yaml` and the receipt say it.
-import type { ChangeSummary } from './records.js';
+import type { ChangeSummary } from './attempt-record.js';
 
 export type RunOutcome =
   /** Files changed, and the run's command checks passed on the tree as it finally stands. */

@@ -1,7 +1,7 @@
 import type { DroppedHint, FailureKind, RouteSource } from '@cli-router/core';
 import { safeName } from './artifact-names.js';
 import { appendLine, readJsonLines } from './json-lines.js';
-import type { Artifacts, AttemptStart } from './records.js';
+import type { Artifacts, AttemptStart } from './attempt-record.js';
 import { storing } from './replace-file.js';
 import type { RunFolder } from './run-folder.js';
 

@@ -1,6 +1,6 @@
+import { NAMES } from '@cli-router/core/internal';
 import { command, type Group } from '../args/command.js';
 import type { OptionTable } from '../args/option.js';
-import { NAMES } from '../args/values.js';
 import { PLAN_OPTION } from './run-options.js';
 
 export const INIT_OPTIONS = {

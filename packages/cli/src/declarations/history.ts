@@ -1,7 +1,7 @@
+import { count, oneOf } from '@cli-router/core/internal';
 import { PRUNE_RULES } from '@cli-router/core/internal';
 import { command, type Job } from '../args/command.js';
 import { flagsOf, type OptionTable } from '../args/option.js';
-import { count, oneOf } from '../args/values.js';
 
 export const LIST_OPTIONS = {
   limit: { value: 'N', kind: count(1), describe: 'List only the newest N' },

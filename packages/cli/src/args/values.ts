@@ -1,1 +1,0 @@
-export { count, DOLLARS, NAMES, oneOf, SECONDS, WORDS } from '@cli-router/core/internal';
