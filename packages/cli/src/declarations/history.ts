@@ -1,5 +1,4 @@
-import { count, oneOf } from '@cli-router/core/internal';
-import { PRUNE_RULES } from '@cli-router/core/internal';
+import { count, oneOf, PRUNE_RULES } from '@cli-router/core/internal';
 import { command, type Job } from '../args/command.js';
 import { flagsOf, type OptionTable } from '../args/option.js';
 
