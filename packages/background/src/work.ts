@@ -29,7 +29,7 @@ export function runAt(dir: string): RunWork {
   return { kind: 'run', id: path.basename(dir), dir };
 }
 
-export function backlogWork({ id, dir, top }: BacklogFolder): BacklogWork {
+function backlogWork({ id, dir, top }: BacklogFolder): BacklogWork {
   return { kind: 'backlog', id, dir, top };
 }
 

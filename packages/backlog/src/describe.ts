@@ -1,4 +1,5 @@
 import { oneLine } from '@cli-router/core';
+import { shortCommit } from '@cli-router/core/internal';
 import type { BacklogEntry, TaskEnding } from './state/entries.js';
 import type { BacklogState } from './state/state.js';
 
@@ -20,7 +21,7 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
         ? `going on with ${state.branch?.name ?? ''}`
         : undefined;
     case 'branch_started':
-      return `work lands on ${entry.branch}, from ${entry.base.slice(0, 10)}`;
+      return `work lands on ${entry.branch}, from ${shortCommit(entry.base)}`;
     case 'baseline_started':
       return 'setting up a worktree, and running the checks once';
     case 'baseline_checked':
@@ -68,7 +69,7 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
 function endingWords({ state, commit, outcome, question, error }: TaskEnding): string {
   switch (state) {
     case 'landed':
-      return `landed as ${commit?.slice(0, 10) ?? ''}, ${outcome ?? ''}`;
+      return `landed as ${shortCommit(commit ?? '')}, ${outcome ?? ''}`;
     case 'failed':
       return `failed: ${error ?? ''}`;
     case 'no_change':

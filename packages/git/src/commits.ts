@@ -1,7 +1,7 @@
 import type { Environment } from '@cli-router/core';
 import type { Git } from './git.js';
 
-export const ROUTER_IDENTITY: Environment = {
+const ROUTER_IDENTITY: Environment = {
   GIT_AUTHOR_NAME: 'CLI-Router',
   GIT_AUTHOR_EMAIL: 'cli-router@localhost',
   GIT_COMMITTER_NAME: 'CLI-Router',

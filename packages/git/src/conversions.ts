@@ -1,7 +1,7 @@
 // Git converts a file on its way in and out: by a filter, or for line endings, `$Id$` or encoding.
 import fs from 'node:fs';
 import path from 'node:path';
-import { storing } from './files.js';
+import { storing } from '@cli-router/core/internal';
 import type { Git } from './git.js';
 import { terminated } from './names.js';
 

@@ -49,7 +49,7 @@ export async function countedEntries(git: Git, change: Change): Promise<readonly
 }
 
 /** Each file takes two fields: `:<old mode> <new mode> <old id> <new id> <status>`, and its path. */
-export function parseRaw(fields: readonly string[]): EntryChange[] {
+function parseRaw(fields: readonly string[]): EntryChange[] {
   return fields.flatMap((field, at) => {
     if (at % 2 === 1) return [];
     const path = fields[at + 1] ?? '';

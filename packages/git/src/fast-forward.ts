@@ -1,10 +1,11 @@
 // Moves the user's branch, index and files together, and leaves their other uncommitted work alone.
 import fs from 'node:fs';
 import path from 'node:path';
+import { storing } from '@cli-router/core/internal';
 import { awaitLeftovers } from '@cli-router/engine';
 import { headOf } from './commits.js';
 import { changedEntries } from './entries.js';
-import { statOf, storing } from './files.js';
+import { statOf } from './files.js';
 import type { Git } from './git.js';
 import { obstacles } from './obstacles.js';
 import { putBack, writtenByGit } from './put-back.js';

@@ -1,18 +1,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { codeOf, messageOf, RouterError } from '@cli-router/core';
+import { codeOf } from '@cli-router/core';
+import { storing } from '@cli-router/core/internal';
 import { decodeName, diskPath } from './names.js';
-
-/** Runs a write, and turns its failure into an error that names the file and the cause. */
-export function storing<Result>(file: string, write: () => Result): Result {
-  try {
-    return write();
-  } catch (cause) {
-    const reason = codeOf(cause) === 'ENOSPC' ? 'the disk is full' : messageOf(cause);
-    throw new RouterError('storage', `Cannot write ${file}: ${reason}`, { cause });
-  }
-}
 
 /** What is at a path, without following a link there. */
 export function statOf(...parts: string[]): fs.Stats | undefined {

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { storing } from '@cli-router/core/internal';
 import { readFileAt } from './changes.js';
-import { storing, withScratch } from './files.js';
+import { withScratch } from './files.js';
 import type { Git } from './git.js';
 import { diskPath, terminated } from './names.js';
 

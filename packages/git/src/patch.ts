@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { storing } from '@cli-router/core/internal';
 import type { Redactor } from '@cli-router/engine';
 import { changedSubmodules, without } from './changes.js';
 import { changedEntries, diffArgs, type EntryChange } from './entries.js';
-import { storing } from './files.js';
 import { BIG_FILE_BYTES, type Git } from './git.js';
 import { areStored } from './holder.js';
 import type { Change } from './snapshot.js';

@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { storing } from '@cli-router/core/internal';
 import { onIndex, setEntries, type Entry } from './entries.js';
-import { occupant, statOf, storing } from './files.js';
+import { occupant, statOf } from './files.js';
 import { GitError, type Git } from './git.js';
 import { terminated } from './names.js';
 

@@ -1,8 +1,9 @@
 // Undoes a checkout that git did not finish.
 import fs from 'node:fs';
 import path from 'node:path';
+import { storing } from '@cli-router/core/internal';
 import { ABSENT, onIndex, setEntries, SUBMODULE, type Entry, type EntryChange } from './entries.js';
-import { namesIn, occupant, statOf, storing, withScratch } from './files.js';
+import { namesIn, occupant, statOf, withScratch } from './files.js';
 import type { Git } from './git.js';
 import { diskPath, terminated } from './names.js';
 

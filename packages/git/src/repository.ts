@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError, type Place } from '@cli-router/core';
-import { Mutex } from '@cli-router/core/internal';
+import { Mutex, storing } from '@cli-router/core/internal';
 import type { Supervisor } from '@cli-router/engine';
-import { removeFolder, statOf, storing, unprotect } from './files.js';
+import { removeFolder, statOf, unprotect } from './files.js';
 import { Git, GitError } from './git.js';
 import { keepSubmoduleCommits, type KeptCommit } from './submodules.js';
 import type { CallWatch } from './watch-call.js';

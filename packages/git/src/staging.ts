@@ -3,7 +3,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf } from '@cli-router/core';
-import { namesIn, occupant, removeFolder, statOf, storing } from './files.js';
+import { storing } from '@cli-router/core/internal';
+import { namesIn, occupant, removeFolder, statOf } from './files.js';
 import { diskPath } from './names.js';
 import { swapFiles } from './swap-files.js';
 

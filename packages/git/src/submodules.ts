@@ -1,7 +1,8 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
+import { storing } from '@cli-router/core/internal';
 import { indexEntries, SUBMODULE } from './entries.js';
-import { move, occupant, statOf, storing } from './files.js';
+import { move, occupant, statOf } from './files.js';
 import type { Git } from './git.js';
 import { encodeNames } from './names.js';
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { move, namesIn, occupant, statOf, storing } from './files.js';
+import { storing } from '@cli-router/core/internal';
+import { move, namesIn, occupant, statOf } from './files.js';
 import { diskPath } from './names.js';
 
 interface Folders {

@@ -8,3 +8,4 @@ export { blockedWords, changeWords, checkWords, effortWords } from './words/task
 export { NO_RECORDS, routeLines, stateWords } from './words/task.js';
 export { answerTaskCommand, backlogArguments } from './model/commands.js';
 export { causeIn } from './read/excerpts.js';
+export { cautionsOf } from './model/needs.js';

@@ -1,3 +1,4 @@
+export { storing } from '@cli-router/core/internal';
 export { findRunId, listRunIds, runRoot, startOfRun } from './catalog.js';
 export { readExcerpt } from './excerpt.js';
 export { RememberedLimits, type Limit, type LimitKey } from './limits.js';
@@ -37,6 +38,6 @@ export type {
   StageProgress,
   WorktreeRecord,
 } from './records.js';
-export { replaceFile, storing, type ReplaceOptions } from './replace-file.js';
+export { replaceFile, type ReplaceOptions } from './replace-file.js';
 export { RunFolder } from './run-folder.js';
 export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.js';

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { resolvePath, sortedJson, type OperationalKind, type Place } from '@cli-router/core';
+import { digest, storing } from '@cli-router/core/internal';
 import { readJsonLines } from './json-lines.js';
-import { replaceFile, storing } from './replace-file.js';
+import { replaceFile } from './replace-file.js';
 
 /** What a usage limit applies to. Tools that agree in all of these share an account. */
 export interface LimitKey {
@@ -75,8 +75,7 @@ export class RememberedLimits {
   }
 
   #file(key: LimitKey): string {
-    const hash = createHash('sha256').update(sortedJson(key)).digest('hex');
-    return path.join(this.#dir, `${hash.slice(0, 32)}.json`);
+    return path.join(this.#dir, `${digest(sortedJson(key), 32)}.json`);
   }
 }
 

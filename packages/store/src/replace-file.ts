@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, messageOf, RouterError } from '@cli-router/core';
+import { storing } from '@cli-router/core/internal';
 
 const { O_NONBLOCK, O_WRONLY, S_IFMT, S_IFREG } = fs.constants;
 
@@ -67,14 +67,4 @@ function followLinks(file: string): { target: string; mode: number | undefined }
   if (!fs.lstatSync(file, { throwIfNoEntry: false })?.isSymbolicLink())
     return { target: file, mode };
   return followLinks(path.resolve(fs.realpathSync(path.dirname(file)), fs.readlinkSync(file)));
-}
-
-/** Runs a write, and turns its failure into an error that names the file and the cause. */
-export function storing<Result>(file: string, write: () => Result): Result {
-  try {
-    return write();
-  } catch (cause) {
-    const reason = codeOf(cause) === 'ENOSPC' ? 'the disk is full' : messageOf(cause);
-    throw new RouterError('storage', `Cannot write ${file}: ${reason}`, { cause });
-  }
 }

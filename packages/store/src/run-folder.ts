@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, RouterError } from '@cli-router/core';
+import { storing } from '@cli-router/core/internal';
 import { ArtifactNames, safeName } from './artifact-names.js';
 import { copyOpenFile, isDeleted } from './open-file.js';
-import { storing } from './replace-file.js';
 
 /** How much of what was written stays in memory, in case the folder is deleted. */
 const MOST_KEPT_BYTES = 32 * 1024 * 1024;

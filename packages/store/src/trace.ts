@@ -1,8 +1,8 @@
 import type { DroppedHint, FailureKind, RouteSource } from '@cli-router/core';
+import { storing } from '@cli-router/core/internal';
 import { safeName } from './artifact-names.js';
 import { appendLine, readJsonLines } from './json-lines.js';
 import type { Artifacts, AttemptStart } from './attempt-record.js';
-import { storing } from './replace-file.js';
 import type { RunFolder } from './run-folder.js';
 
 interface Line {

@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { RouterError } from '@cli-router/core';
-import { Mutex } from '@cli-router/core/internal';
+import { eitherSignal, Mutex } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine';
 import { userIdentity } from '@cli-router/git';
 import { RunFolder } from '@cli-router/store';
@@ -31,7 +31,7 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
   const prepared = await prepareBacklog(given);
   const { options } = prepared;
   const [stop, supervisor] = [new AbortController(), createSupervisor()];
-  const signal = AbortSignal.any([stop.signal, ...(options.signal ? [options.signal] : [])]);
+  const signal = eitherSignal(stop.signal, options.signal);
   setMaxListeners(0, signal);
   const releases = [() => supervisor.close()];
   const release = (): void => releases.reverse().forEach((step) => step());

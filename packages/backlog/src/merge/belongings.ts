@@ -5,7 +5,7 @@ import { RouterError } from '@cli-router/core';
 import { branchTip, type Git } from '@cli-router/git';
 import { worktreesOfRun } from '@cli-router/workflow/internal';
 import type { Backlog } from '../records/catalog.js';
-import type { Work } from './find-work.js';
+import type { BranchWork } from './find-work.js';
 import { missingOf } from './gather.js';
 import { ownCommits, type WorkCommit } from './own-commits.js';
 
@@ -29,7 +29,7 @@ export interface Belongings {
 }
 
 /** @throws {RouterError} if the user has one of the branches checked out. */
-export async function belongingsOf(git: Git, work: Work): Promise<Belongings> {
+export async function belongingsOf(git: Git, work: BranchWork): Promise<Belongings> {
   const worktrees =
     work.kind === 'backlog'
       ? backlogWorktrees(work.backlog)
@@ -49,14 +49,14 @@ export async function belongingsOf(git: Git, work: Work): Promise<Belongings> {
   return { branches, worktrees };
 }
 
-async function mainBranch(git: Git, work: Work): Promise<OwnBranch[]> {
+async function mainBranch(git: Git, work: BranchWork): Promise<OwnBranch[]> {
   const own = await ownCommits(git, work);
   const tip = own && (await branchTip(git, own.branch));
   if (!own || tip === undefined) return [];
   return [{ name: own.branch, tip, unmerged: await missingOf(git, own.commits) }];
 }
 
-async function taskBranches(git: Git, work: Work): Promise<OwnBranch[]> {
+async function taskBranches(git: Git, work: BranchWork): Promise<OwnBranch[]> {
   const branches: OwnBranch[] = [];
   for (const { head, branch } of work.kind === 'backlog' ? work.backlog.state.tasks.values() : []) {
     const tip = branch === undefined ? undefined : await branchTip(git, branch);

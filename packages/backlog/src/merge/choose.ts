@@ -3,7 +3,7 @@ import { didYouMean, RouterError } from '@cli-router/core';
 import type { RunDetails } from '@cli-router/workflow';
 import type { BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
-import type { Work } from './find-work.js';
+import type { BranchWork } from './find-work.js';
 import type { WorkCommit } from './own-commits.js';
 
 export interface Wish {
@@ -18,7 +18,7 @@ export interface Choice {
 }
 
 /** @throws {RouterError} if the wish cannot be met. */
-export function choose(work: Work, commits: readonly WorkCommit[], wish: Wish): Choice {
+export function choose(work: BranchWork, commits: readonly WorkCommit[], wish: Wish): Choice {
   if (work.kind === 'run') return { commits, warnings: checkRun(work.run, wish) };
   const { state } = work.backlog;
   return wish.only ? chooseTasks(state, commits, wish.only) : chooseAll(state, commits);

@@ -2,7 +2,7 @@ import { RouterError } from '@cli-router/core';
 import { taskFileOf, type Backlog } from '../records/catalog.js';
 import { submitRequest } from '../records/inbox.js';
 import { markTasksDone } from '../tasks/mark-done.js';
-import type { Work } from './find-work.js';
+import type { BranchWork } from './find-work.js';
 
 export interface Closed {
   readonly task_file: string | null;
@@ -18,7 +18,7 @@ interface Merged {
 }
 
 /** Marks merged tasks done in their file, and then in the journal, so that a kill loses neither. */
-export async function closeTasks(work: Work, { tasks, into, head }: Merged): Promise<Closed> {
+export async function closeTasks(work: BranchWork, { tasks, into, head }: Merged): Promise<Closed> {
   const task_file = work.kind === 'backlog' ? (taskFileOf(work.backlog) ?? null) : null;
   if (work.kind === 'run' || tasks.length === 0 || head === undefined)
     return { task_file, marked: [], warnings: [] };

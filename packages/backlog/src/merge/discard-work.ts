@@ -6,12 +6,12 @@ import { withScratch, WorkingTree, type Repository } from '@cli-router/git';
 import { lockRun, removeWorktreeFolder } from '@cli-router/workflow/internal';
 import { lockBacklog } from '../records/open-backlog.js';
 import { belongingsOf, type Belongings, type OwnWorktree } from './belongings.js';
-import { findWork, type Work, type WorkOptions } from './find-work.js';
+import { findBranchWork, type BranchWork, type WorkOptions } from './find-work.js';
 import { idsOf } from './gather.js';
 import { ownCommits, type WorkCommit } from './own-commits.js';
 import { withRepository } from './with-repository.js';
 
-export interface DiscardPreview extends Pick<Work, 'kind' | 'id'>, Belongings {}
+export interface DiscardPreview extends Pick<BranchWork, 'kind' | 'id'>, Belongings {}
 
 export interface Discarded extends DiscardPreview {
   /** A commit for each worktree that held unfinished work. */
@@ -20,7 +20,7 @@ export interface Discarded extends DiscardPreview {
 
 /** What `discardWork` would remove. @throws {RouterError} where that would. */
 export async function previewDiscard(options: WorkOptions): Promise<DiscardPreview> {
-  const work = findWork(options);
+  const work = findBranchWork(options);
   if (work.kind === 'backlog' ? work.backlog.live : work.run.status === 'running')
     throw new RouterError('busy', `${work.id} is still running. Stop it first.`);
   const belongings = await withRepository(options, ({ git }) => belongingsOf(git, work));
@@ -33,7 +33,7 @@ export async function previewDiscard(options: WorkOptions): Promise<DiscardPrevi
  * @throws {RouterError} if it is running, or one of its branches is checked out.
  */
 export async function discardWork(options: WorkOptions): Promise<Discarded> {
-  const work = findWork(options);
+  const work = findBranchWork(options);
   if (work.kind === 'run') {
     const unlock = await lockRun(work.run);
     return remove(work, options).finally(unlock);
@@ -49,7 +49,7 @@ export async function discardWork(options: WorkOptions): Promise<Discarded> {
   }
 }
 
-function remove(work: Work, options: WorkOptions): Promise<Discarded> {
+function remove(work: BranchWork, options: WorkOptions): Promise<Discarded> {
   return withRepository(options, async (repository) => {
     const { git } = repository;
     const belongings = await belongingsOf(git, work);

@@ -10,12 +10,12 @@ export interface WorkOptions extends Place {
 }
 
 /** A backlog or a run whose result is on a branch of its own. */
-export type Work =
+export type BranchWork =
   | { readonly kind: 'backlog'; readonly id: string; readonly backlog: Backlog }
   | { readonly kind: 'run'; readonly id: string; readonly run: RunDetails };
 
 /** @throws {RouterError} if there is none, or the run that is named has no branch. */
-export function findWork(options: WorkOptions): Work {
+export function findBranchWork(options: WorkOptions): BranchWork {
   const { config, id = 'latest' } = options;
   if (id === 'latest') return newestWork(options);
   const backlog = findBacklog(options, id);
@@ -26,7 +26,7 @@ export function findWork(options: WorkOptions): Work {
 }
 
 /** Never the next newest, even if this one is done with: a command typed twice must not take that. */
-function newestWork(options: WorkOptions): Work {
+function newestWork(options: WorkOptions): BranchWork {
   const [backlog] = listBacklogs(options);
   const run = listRuns(options.config, options).find(({ branch }) => branch !== null);
   const runEnd = Date.parse(run?.finished_at ?? run?.started_at ?? '');
@@ -34,11 +34,6 @@ function newestWork(options: WorkOptions): Work {
   const backlogEnd = Date.parse(session?.end?.time ?? session?.startedAt ?? '');
   if (backlog && (backlog.live || !(runEnd > backlogEnd)))
     return { kind: 'backlog', id: backlog.id, backlog };
-  if (run) return findWork({ ...options, id: run.id });
+  if (run) return findBranchWork({ ...options, id: run.id });
   throw new RouterError('usage', 'There is no backlog here, and no run with a branch of its own.');
-}
-
-/** Such as `backlog todo-2026-01-31`. */
-export function nameOf({ kind, id }: Pick<Work, 'kind' | 'id'>): string {
-  return `${kind} ${id}`;
 }

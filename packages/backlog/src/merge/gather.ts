@@ -1,7 +1,8 @@
 import { RouterError } from '@cli-router/core';
+import { workName } from '@cli-router/core/internal';
 import { hasChangeOf, headOf, replay, unmergedCommits, type Git } from '@cli-router/git';
 import { choose, type Choice, type Wish } from './choose.js';
-import { nameOf, type Work } from './find-work.js';
+import type { BranchWork } from './find-work.js';
 import { ownCommits, type WorkCommit } from './own-commits.js';
 
 /** Why nothing was changed. */
@@ -20,9 +21,9 @@ export interface Gathered extends Choice {
 }
 
 /** @throws {RouterError} if the work has no commit at all, or the wish cannot be met. */
-export async function gather(git: Git, work: Work, wish: Wish): Promise<Gathered> {
+export async function gather(git: Git, work: BranchWork, wish: Wish): Promise<Gathered> {
   const own = await ownCommits(git, work);
-  if (!own) throw new RouterError('usage', `There is no branch of ${nameOf(work)} any more.`);
+  if (!own) throw new RouterError('usage', `There is no branch of ${workName(work)} any more.`);
   const choice = choose(work, own.commits, wish);
   return { ...choice, branch: own.branch, missing: await missingOf(git, choice.commits) };
 }

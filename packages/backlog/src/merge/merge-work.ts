@@ -6,14 +6,14 @@ import { bring, type Brought } from './bring.js';
 import type { Wish } from './choose.js';
 import { closeTasks, type Closed } from './close-tasks.js';
 import { branchToMergeInto } from './current-branch.js';
-import { findWork, type Work, type WorkOptions } from './find-work.js';
+import { findBranchWork, type BranchWork, type WorkOptions } from './find-work.js';
 import { gather, tasksOf } from './gather.js';
 import { withRepository } from './with-repository.js';
 
 export interface MergeOptions extends WorkOptions, Wish {}
 
 export interface MergeResult extends Brought, Closed {
-  readonly kind: Work['kind'];
+  readonly kind: BranchWork['kind'];
   readonly id: string;
   readonly branch: string;
   /** The user's branch. */
@@ -30,7 +30,7 @@ export interface MergeResult extends Brought, Closed {
  * @throws {RouterError} if there is no such work, or the checkout cannot take it. A clash is a result.
  */
 export async function mergeWork(options: MergeOptions): Promise<MergeResult> {
-  const work = findWork(options);
+  const work = findBranchWork(options);
   return withRepository(options, async (repository) => {
     const { git } = repository;
     const unlock = await lockMerges(repository);

@@ -3,7 +3,7 @@ import { areStored, branchTip, type Git } from '@cli-router/git';
 import type { RunDetails } from '@cli-router/workflow';
 import { readSavedRun } from '@cli-router/workflow/internal';
 import type { BacklogState } from '../state/state.js';
-import type { Work } from './find-work.js';
+import type { BranchWork } from './find-work.js';
 
 export interface WorkCommit {
   readonly commit: string;
@@ -19,7 +19,7 @@ export interface OwnCommits {
 }
 
 /** `undefined` if its branch is gone, or was never made. */
-export async function ownCommits(git: Git, work: Work): Promise<OwnCommits | undefined> {
+export async function ownCommits(git: Git, work: BranchWork): Promise<OwnCommits | undefined> {
   const branch = work.kind === 'run' ? work.run.branch : work.backlog.state.branch?.name;
   const tip = branch ? ((await branchTip(git, branch)) ?? (await lastTip(git, work))) : undefined;
   if (!branch || tip === undefined) return undefined;
@@ -33,7 +33,7 @@ export async function ownCommits(git: Git, work: Work): Promise<OwnCommits | und
 }
 
 /** `gh pr merge` deletes the branch, and its tasks have yet to be marked done. */
-async function lastTip(git: Git, work: Work): Promise<string | undefined> {
+async function lastTip(git: Git, work: BranchWork): Promise<string | undefined> {
   const tip = work.kind === 'backlog' ? work.backlog.state.branch?.tip : undefined;
   return tip !== undefined && (await areStored(git, [tip])) ? tip : undefined;
 }

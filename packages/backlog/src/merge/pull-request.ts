@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { oneLine, RouterError } from '@cli-router/core';
+import { digest, workName } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine';
-import { findWork, nameOf, type Work } from './find-work.js';
+import { findBranchWork, type BranchWork } from './find-work.js';
 import { gather, stack, tasksOf, type Clash } from './gather.js';
 import { createPullRequest, push, type Caller } from './github.js';
 import type { MergeOptions } from './merge-work.js';
@@ -11,10 +11,10 @@ import { withRepository } from './with-repository.js';
 
 export interface PullRequestOptions extends MergeOptions {
   /** Gives its text, as Markdown. It is called before anything is pushed. */
-  readonly describe: (work: Pick<Work, 'kind' | 'id'>) => Promise<string> | string;
+  readonly describe: (work: Pick<BranchWork, 'kind' | 'id'>) => Promise<string> | string;
 }
 
-export interface PullRequest extends Pick<Work, 'kind' | 'id'> {
+export interface PullRequest extends Pick<BranchWork, 'kind' | 'id'> {
   readonly remote: string;
   /** Its name on the remote. */
   readonly branch: string;
@@ -36,15 +36,16 @@ const LONGEST_TITLE = 100;
  * @throws {RouterError} if there is nothing to push, or git or gh fails.
  */
 export async function openPullRequest(options: PullRequestOptions): Promise<PullRequest> {
-  const work = findWork(options);
+  const work = findBranchWork(options);
   if (findProgram('gh', options) === undefined)
     throw new RouterError('not_installed', "A pull request needs gh, GitHub's CLI, on PATH.");
   return withRepository(options, async ({ git }, supervisor) => {
     const { branch: own, missing: commits, warnings } = await gather(git, work, options);
     const [first] = commits;
-    if (!first) throw new RouterError('usage', `Nothing of ${nameOf(work)} is left to merge.`);
+    if (!first) throw new RouterError('usage', `Nothing of ${workName(work)} is left to merge.`);
     const { remote, base } = await findDestination(git);
-    const branch = options.only ? `${own}-${digestOf(tasksOf(commits))}` : own;
+    // Each choice of tasks has a branch of its own, so that no push needs force.
+    const branch = options.only ? `${own}-${digest(tasksOf(commits).join('\n'), 7)}` : own;
     const facts = { kind: work.kind, id: work.id, remote, branch, commits, warnings };
 
     const stacked = await stack(git, commits, await git.ask(['merge-base', 'HEAD', first.commit]));
@@ -58,14 +59,9 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
   });
 }
 
-/** Each choice of tasks has a branch of its own, so that no push needs force. */
-function digestOf(tasks: readonly string[]): string {
-  return createHash('sha256').update(tasks.join('\n')).digest('hex').slice(0, 7);
-}
-
-function titleOf(work: Work, [first, ...others]: readonly WorkCommit[]): string {
-  if (work.kind === 'run') return work.run.prompt.trim().split('\n', 1).join('') || nameOf(work);
+function titleOf(work: BranchWork, [first, ...others]: readonly WorkCommit[]): string {
+  if (work.kind === 'run') return work.run.prompt.trim().split('\n', 1).join('') || workName(work);
   if (first && others.length === 0) return first.title;
   const { source } = work.backlog.state;
-  return `${others.length + 1} tasks from ${source.kind === 'file' ? source.path : nameOf(work)}`;
+  return `${others.length + 1} tasks from ${source.kind === 'file' ? source.path : workName(work)}`;
 }

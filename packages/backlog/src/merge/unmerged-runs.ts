@@ -1,5 +1,5 @@
 import { listRuns, readRun } from '@cli-router/workflow';
-import type { Work, WorkOptions } from './find-work.js';
+import type { BranchWork, WorkOptions } from './find-work.js';
 import { missingOf } from './gather.js';
 import { ownCommits } from './own-commits.js';
 import { withRepository } from './with-repository.js';
@@ -16,7 +16,7 @@ export async function unmergedRuns(
   return withRepository(options, async ({ git }) => {
     const ids: string[] = [];
     for (const { id } of newest) {
-      const work: Work = { kind: 'run', id, run: readRun(config, options, id) };
+      const work: BranchWork = { kind: 'run', id, run: readRun(config, options, id) };
       const own = await ownCommits(git, work);
       if (own && (await missingOf(git, own.commits)).length > 0) ids.push(id);
     }

@@ -34,7 +34,7 @@ export function nextStep(state: BacklogState, session: Session, moment: Moment):
 }
 
 /** Why no task may start, if none may. */
-export function holdOf(session: Session, { now, spent }: Moment): StopReason | undefined {
+function holdOf(session: Session, { now, spent }: Moment): StopReason | undefined {
   const { until, budget = Infinity, max_failures } = session.limits;
   if (session.stop) return session.stop === 'now' ? 'interrupted' : 'requested';
   if (session.paused) return session.paused;

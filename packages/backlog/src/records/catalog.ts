@@ -2,10 +2,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError, type Place } from '@cli-router/core';
 import { followJournal, listFolders, readJournal } from '@cli-router/store/internal';
+import { isLocked } from '@cli-router/workflow/internal';
 import type { BacklogEntry, BacklogFact } from '../state/entries.js';
 import { foldBacklog } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';
-import { isLocked } from './lock.js';
 
 /** Where a backlog's records are. */
 export interface BacklogFolder {

@@ -5,10 +5,10 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, RouterError } from '@cli-router/core';
 import { replaceFile } from '@cli-router/store';
+import { isLocked } from '@cli-router/workflow/internal';
 import type { BacklogFact, TaskRequest } from '../state/entries.js';
 import { checkRequest } from '../state/requests.js';
 import { readBacklog, type BacklogFolder } from './catalog.js';
-import { isLocked } from './lock.js';
 import { lockBacklog } from './open-backlog.js';
 
 export type BacklogRequest =

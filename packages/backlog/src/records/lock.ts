@@ -1,9 +1,5 @@
 import { RouterError } from '@cli-router/core';
-import { lock, isLocked as isFolderLocked } from '@cli-router/workflow/internal';
-
-export function isLocked(dir: string): boolean {
-  return isFolderLocked(dir);
-}
+import { lock } from '@cli-router/workflow/internal';
 
 /**
  * Only the holder may write a backlog's journal, or touch its branches and worktrees.

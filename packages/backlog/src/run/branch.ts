@@ -1,4 +1,5 @@
 import { RouterError } from '@cli-router/core';
+import { shortCommit } from '@cli-router/core/internal';
 import {
   addBranch,
   branchTip,
@@ -109,7 +110,7 @@ async function settleTip(context: Context, head: string): Promise<string> {
     return isNeeded ? tip : head;
   }
   if (isNeeded && !(await isAncestor(git, tip, actual))) {
-    const advice = `Put it back with 'git branch -f ${name} ${tip.slice(0, 12)}', or discard the backlog.`;
+    const advice = `Put it back with 'git branch -f ${name} ${shortCommit(tip)}', or discard the backlog.`;
     throw new RouterError(
       'usage',
       `The branch ${name} no longer has the tasks that landed on it. ${advice}`,

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '@cli-router/core/internal';
 import type { Draft } from './draft.js';
 import type { TaskHead } from './task.js';
 
@@ -19,7 +19,7 @@ export function slugOf(text: string): string {
     .slice(0, LONGEST_SLUG - 5)
     .join('')
     .replace(/-[^-]*$/, '');
-  return `${start || 'task'}-${digest(slug || text).slice(0, 4)}`;
+  return `${start || 'task'}-${digest(slug || text, 4)}`;
 }
 
 /** Ticking a box or wrapping a line leaves it as it is. */
@@ -29,7 +29,7 @@ export function fingerprintOf({
   sections,
 }: Pick<Draft, 'title' | 'detail' | 'sections'>): string {
   const text = [...sections.map(({ heading }) => heading), title, detail].join('\0');
-  return digest(text.replace(/\[.\]|\s+/g, ''));
+  return digest(text.replace(/\[.\]|\s+/g, ''), 12);
 }
 
 /**
@@ -71,8 +71,4 @@ export function assignIds(
       while (unique === undefined) unique = take(numbered(wanted[at] ?? ''));
       return unique;
     });
-}
-
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex').slice(0, 12);
 }

@@ -59,6 +59,6 @@ export class Worktrees {
   }
 }
 
-export function holdsWork(work: TaskWork | undefined): boolean {
+function holdsWork(work: TaskWork | undefined): boolean {
   return work?.run !== undefined && work.saved === undefined;
 }

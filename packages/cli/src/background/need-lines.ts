@@ -1,6 +1,6 @@
 import type { Need } from '@cli-router/background';
 import { oneLine } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import { counted, workName } from '@cli-router/core/internal';
 import { answerTaskCommand, commandLine } from '@cli-router/report/internal';
 import { againCommand } from '../output/backlog-summary.js';
 import { nextCommand } from '../output/outcome.js';
@@ -8,7 +8,7 @@ import { nextCommand } from '../output/outcome.js';
 /** What needs the user, and under it the command to type. */
 export function needLines(need: Need, cwd: string): string[] {
   const [words, command] = adviceOn(need, cwd);
-  return [`  ${oneLine(`${need.kind} ${need.id}: ${words}`, 300)}`, `    ${command}`];
+  return [`  ${oneLine(`${workName(need)}: ${words}`, 300)}`, `    ${command}`];
 }
 
 function adviceOn({ id, next_step, tasks, text, origin }: Need, cwd: string): [string, string] {

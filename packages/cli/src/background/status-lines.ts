@@ -6,6 +6,7 @@ import {
   formatUsage,
   oneLine,
 } from '@cli-router/core';
+import { routeName, workName } from '@cli-router/core/internal';
 
 const PHASES = {
   preparing: 'setting up and running the checks',
@@ -15,7 +16,7 @@ const PHASES = {
 } as const;
 
 export function liveLines(work: LiveWork, now: number): string[] {
-  const { kind, id, backlog, budget } = work;
+  const { backlog, budget } = work;
   const runLines = ({ task_id, title, stages }: LiveRun): string[] => [
     ...(task_id === null && title === ''
       ? []
@@ -28,7 +29,7 @@ export function liveLines(work: LiveWork, now: number): string[] {
     .map(([state, count]) => `${count} ${state.replace('_', ' ')}`)
     .join(', ');
   return [
-    `${kind} ${id}: ${PHASES[backlog?.phase ?? 'running']}, started ${since(work.started_at, now)} ago`,
+    `${workName(work)}: ${PHASES[backlog?.phase ?? 'running']}, started ${since(work.started_at, now)} ago`,
     ...indent([
       ...(tasks ? [`tasks: ${tasks}`] : []),
       ...(spending ? [`spent: ${spending}`] : []),
@@ -40,8 +41,8 @@ export function liveLines(work: LiveWork, now: number): string[] {
 }
 
 export function stageLines(stage: LiveStage, now: number): string[] {
-  const { stage_id, tool, model, effort, round, started_at, waiting_until } = stage;
-  const route = [tool, model, effort].filter(Boolean).join(' ');
+  const { stage_id, tool, round, started_at, waiting_until } = stage;
+
   const name = round > 1 ? `${stage_id}, round ${round}` : stage_id;
   if (waiting_until !== null) {
     const left = formatDuration(Math.max(Date.parse(waiting_until) - now, 0) / 1000);
@@ -49,7 +50,7 @@ export function stageLines(stage: LiveStage, now: number): string[] {
   }
   const { activity, activity_at } = stage;
   return [
-    `${name}: ${route}${started_at === null ? '' : `, ${since(started_at, now)}`}`,
+    `${name}: ${routeName(stage)}${started_at === null ? '' : `, ${since(started_at, now)}`}`,
     ...(activity && activity_at
       ? [`  ${oneLine(activity, 100)} (${since(activity_at, now)} ago)`]
       : []),

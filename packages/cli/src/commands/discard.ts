@@ -2,7 +2,7 @@ import { isatty } from 'node:tty';
 import { discardWork, previewDiscard } from '@cli-router/backlog';
 import type { Discarded, DiscardPreview } from '@cli-router/backlog';
 import { RouterError } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import { counted, workName } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { DISCARD_OPTIONS } from '../declarations/merge.js';
 import { commitLines } from '../output/merge.js';
@@ -20,7 +20,7 @@ export async function discard(context: Context<typeof DISCARD_OPTIONS>): Promise
   }
   // By its id, as another may have become the newest during the question.
   const result = await withSignals((signal) => discardWork({ ...options, id: preview.id, signal }));
-  const lines = isEmpty ? [`Nothing of ${nameOf(result)} is left.`] : removedLines(result);
+  const lines = isEmpty ? [`Nothing of ${workName(result)} is left.`] : removedLines(result);
   return { receipt: { ...result }, print: () => printLines(lines) };
 }
 
@@ -57,9 +57,5 @@ function amountOf(preview: DiscardPreview): string {
     branches.length > 0 && counted(branches.length, 'branch', 'branches'),
     worktrees.length > 0 && counted(worktrees.length, 'worktree'),
   ];
-  return `${parts.filter(Boolean).join(' and ')} of ${nameOf(preview)}`;
-}
-
-function nameOf({ kind, id }: DiscardPreview): string {
-  return `${kind} ${id}`;
+  return `${parts.filter(Boolean).join(' and ')} of ${workName(preview)}`;
 }

@@ -22,7 +22,9 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
   if (options.probe && config) printLines([BILLED], options.json ? 'stderr' : 'stdout');
   const { diagnosis, interrupted } = await withSignals(async (signal) => ({
     diagnosis: await diagnose({
-      ...{ ...place, config, signal },
+      ...place,
+      config,
+      signal,
       probe: options.probe,
       allModels: options.repair,
       onFinding: (finding) => {
@@ -43,7 +45,11 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
     receipt: {
       exit_code: config ? Number(failed) : 2,
       error: problems.join('\n') || null,
-      ...{ warnings, providers, tools, probes, routes },
+      warnings,
+      providers,
+      tools,
+      probes,
+      routes,
       usage: sumUsage(probes.map(({ usage }) => usage)),
     },
     print: () =>

@@ -1,5 +1,6 @@
 import { runsInUse } from '@cli-router/backlog';
 import { RouterError } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
 import { pruneRuns } from '@cli-router/workflow';
 import type { Context, Outcome } from '../context.js';
 import type { PRUNE_OPTIONS } from '../declarations/history.js';
@@ -17,7 +18,7 @@ export async function prune(context: Context<typeof PRUNE_OPTIONS>): Promise<Out
   });
   const lines = [
     ...kept.map(({ id, reason }) => `Kept ${id}: ${reason}.`),
-    `Removed ${removed.length} ${removed.length === 1 ? 'run' : 'runs'}.`,
+    `Removed ${counted(removed.length, 'run')}.`,
   ];
   return { receipt: { removed, kept }, print: () => printLines(lines) };
 }

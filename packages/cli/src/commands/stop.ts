@@ -1,4 +1,5 @@
 import { findWork, isLive, stopWork } from '@cli-router/background';
+import { workName } from '@cli-router/core/internal';
 import { identityOf } from '../background/identity.js';
 import { scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';
@@ -8,7 +9,7 @@ import { printLines } from '../output/print.js';
 export async function stop(context: Context<typeof STOP_OPTIONS>): Promise<Outcome> {
   const { 'after-task': afterTask, quiet } = context.options;
   const work = findWork(await scopeOf(context), context.operands[0]);
-  const name = `${work.kind} ${work.id}`;
+  const name = workName(work);
   if (isLive(work) && !quiet) {
     printLines([`stopping ${name}${afterTask ? ' once its running tasks finish' : ''}`], 'stderr');
   }

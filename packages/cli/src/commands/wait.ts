@@ -1,4 +1,5 @@
 import { findWork, isLive, waitFor } from '@cli-router/background';
+import { workName } from '@cli-router/core/internal';
 import { scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';
 import { printBacklogSummary } from '../output/backlog-summary.js';
@@ -8,7 +9,7 @@ import { printSummary } from '../output/summary.js';
 export async function wait(context: Context): Promise<Outcome> {
   const work = findWork(await scopeOf(context), context.operands[0]);
   if (isLive(work) && !context.options.quiet) {
-    printLines([`waiting for ${work.kind} ${work.id}; Ctrl+C leaves it running`], 'stderr');
+    printLines([`waiting for ${workName(work)}; Ctrl+C leaves it running`], 'stderr');
   }
   const receipt = await waitFor(work);
   return {

@@ -1,6 +1,6 @@
 import { TASK_STATES, type BacklogPreview, type TaskPreview } from '@cli-router/backlog';
 import { oneLine } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import { counted, routeName } from '@cli-router/core/internal';
 import { printLines } from './print.js';
 
 /** Each task that is not closed, with its id to type and its routes. */
@@ -19,10 +19,10 @@ export function printPreview({ tasks, backlog_id }: BacklogPreview): void {
 }
 
 function taskLines({ id, title, state, routes, waits_for }: TaskPreview): string[] {
-  const stages = routes.map(({ stage_id, tool, model, effort, fallbacks }) => {
+  const stages = routes.map(({ stage_id, fallbacks, ...route }) => {
     const others =
       fallbacks.length > 0 ? ` (else ${fallbacks.map((other) => other.tool).join(', ')})` : '';
-    return `${stage_id}: ${[tool, model, effort].filter(Boolean).join(' ')}${others}`;
+    return `${stage_id}: ${routeName(route)}${others}`;
   });
   const notes = [
     state !== 'pending' && state,

@@ -1,6 +1,6 @@
 import type { Clash, MergeResult, WorkCommit } from '@cli-router/backlog';
 import { displayPath, oneLine, type Place } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import { counted, shortCommit } from '@cli-router/core/internal';
 import type { Outcome } from '../context.js';
 import { clashed, fileLines } from './files.js';
 
@@ -8,7 +8,7 @@ const TITLE_LENGTH = 200;
 
 export function commitLines(commits: readonly WorkCommit[]): string[] {
   return commits.map(
-    ({ commit, title }) => `  ${commit.slice(0, 10)} ${oneLine(title, TITLE_LENGTH)}`,
+    ({ commit, title }) => `  ${shortCommit(commit)} ${oneLine(title, TITLE_LENGTH)}`,
   );
 }
 

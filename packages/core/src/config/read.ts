@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '../digest.js';
 import type { Place } from '../paths.js';
 import type { MergedConfig, RawRole, RawWorkflow } from '../schema/raw.js';
 import { sortedJson } from '../text/sorted-json.js';
@@ -114,5 +114,5 @@ function readWorkflow(name: string, raw: RawWorkflow, scope: Scope): Workflow {
 }
 
 function sha256(data: Buffer | string): string {
-  return `sha256:${createHash('sha256').update(data).digest('hex')}`;
+  return `sha256:${digest(data)}`;
 }

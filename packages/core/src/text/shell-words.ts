@@ -22,3 +22,8 @@ export function splitShellWords(line: string): string[] | undefined {
   }
   return word === undefined ? words : [...words, word];
 }
+
+/** A word as a POSIX shell would have to be given it. */
+export function quoteShellWord(word: string): string {
+  return /^[\w%+,./:=@-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
+}

@@ -43,7 +43,10 @@ export function buildProbe(provider: Provider, request: ProbeRequest): Invocatio
   return buildInvocation(
     { ...provider, launch: provider.launchProbe ?? provider.launch },
     {
-      ...{ model, extraArgs, scratchPath, env },
+      model,
+      extraArgs,
+      scratchPath,
+      env,
       prompt: PROBE_PROMPT,
       access: 'read-only',
       effort: undefined,

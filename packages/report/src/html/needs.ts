@@ -1,9 +1,9 @@
+import { formatCount } from '@cli-router/core/internal';
 import { groupBy } from '../model/collections.js';
 import type { Report } from '../model/report.js';
 import type { ReportTask } from '../model/task.js';
 import { NEED_LABELS } from '../words/labels.js';
 import { wordNeeds, type WordedNeed } from '../words/needs.js';
-import { number } from '../words/quantities.js';
 import { badge, NEED_LOOKS } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
 import { anchorOf, commandBox, output, prose, section } from './parts.js';
@@ -26,7 +26,8 @@ export function needs(report: Report, controls: Controls | undefined): Content {
         rest.length > 0 &&
         html`<details class="more" id="needs-more">
           <summary>
-            ${number(rest.length)} more <span class="quiet">${kindsOf(worded.slice(shown))}</span>
+            ${formatCount(rest.length)} more
+            <span class="quiet">${kindsOf(worded.slice(shown))}</span>
           </summary>
           ${rest}
         </details>`
@@ -37,7 +38,7 @@ export function needs(report: Report, controls: Controls | undefined): Content {
 
 function kindsOf(folded: readonly WordedNeed[]): string {
   const groups = groupBy(folded, ({ kind }) => NEED_LABELS[kind].toLowerCase());
-  return `(${[...groups].map(([label, { length }]) => `${label} ×${number(length)}`).join(', ')})`;
+  return `(${[...groups].map(([label, { length }]) => `${label} ×${formatCount(length)}`).join(', ')})`;
 }
 
 function card(need: WordedNeed, controls: Controls | undefined): Markup {

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { ROUTER_VERSION } from '@cli-router/core';
+import { formatCount } from '@cli-router/core/internal';
 import type { Report } from '../model/report.js';
 import { headlineParts } from '../words/headline.js';
-import { number } from '../words/quantities.js';
 import { momentOf } from './clock.js';
 import { badge, iconDefinitions, STATE_LOOKS } from './icons.js';
 import { html, Markup, type Content } from './markup.js';
@@ -86,7 +86,7 @@ function topBar(
       ${links.map(
         ({ id, title, count }) =>
           html`<a href="#${id}"
-            >${title}${count !== undefined && html`<span class="count">${number(count)}</span>`}</a
+            >${title}${count !== undefined && html`<span class="count">${formatCount(count)}</span>`}</a
           >`,
       )}
     </nav>

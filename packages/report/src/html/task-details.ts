@@ -1,3 +1,4 @@
+import { counted, routeName, shortCommit } from '@cli-router/core/internal';
 import { diffCommand } from '../model/commands.js';
 import { sum } from '../model/collections.js';
 import { cautionsOf } from '../model/needs.js';
@@ -5,7 +6,7 @@ import { attemptPeriod } from '../model/periods.js';
 import { hidesCost, wasUnavailable } from '../model/providers.js';
 import type { ReportAttempt, ReportCheck, ReportTask } from '../model/task.js';
 import { commandLine } from '../words/command.js';
-import { capitalised, cost, counted, duration, listed } from '../words/quantities.js';
+import { capitalised, cost, duration, listed } from '../words/quantities.js';
 import * as words from '../words/task.js';
 import { fileDiff } from './diff.js';
 import { badge, icon, NEED_LOOKS, STATE_LOOKS, type Look } from './icons.js';
@@ -40,7 +41,7 @@ export function taskDetails(task: ReportTask, now: string): Markup {
 function facts(task: ReportTask): Markup {
   const rows: [string, Content][] = [
     ['Outcome', task.outcome && OUTCOMES[task.outcome]],
-    ['Commit', task.commit && html`<code>${task.commit.slice(0, 10)}</code>`],
+    ['Commit', task.commit && html`<code>${shortCommit(task.commit)}</code>`],
     ['Branch', task.branch && html`<code>${task.branch}</code>`],
     ['Run', task.run_id && html`<code>${task.run_id}</code>`],
     ['Id', task.id !== task.run_id && html`<code>${task.id}</code>`],
@@ -86,7 +87,7 @@ function attemptRow(attempt: ReportAttempt, now: string): Markup {
     ' · ',
   );
   const title = html`<span class="grow"
-      ><b>${stage}</b> on ${words.toolWords(attempt)}
+      ><b>${stage}</b> on ${routeName(attempt)}
       ${reason && html`<span class="reason">${icon('turn')}${reason}</span>`}</span
     >${badge(lookOf(attempt), capitalised(words.resultWords(attempt) ?? 'done'))}<span class="price"
       >${price}</span

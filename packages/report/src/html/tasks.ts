@@ -1,10 +1,11 @@
+import { formatCount } from '@cli-router/core/internal';
 import { costIsFloor } from '../model/assemble.js';
 import { cautionsOf } from '../model/needs.js';
 import { wasUnavailable } from '../model/providers.js';
 import type { Report } from '../model/report.js';
 import type { ReportState, ReportTask } from '../model/task.js';
 import { STATE_LABELS } from '../words/labels.js';
-import { cost, duration, number } from '../words/quantities.js';
+import { cost, duration } from '../words/quantities.js';
 import { badge, STATE_LOOKS } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
 import type { Controls } from './needs.js';
@@ -30,7 +31,7 @@ function filter({ counts, tasks: all }: Report): Content {
         name="state"
         id="show-${value}"
         ${value === 'all' && 'checked'}
-      />${label} <span class="count">${number(count)}</span></label
+      />${label} <span class="count">${formatCount(count)}</span></label
     >`;
   return html`<fieldset class="filter">
     <legend class="unseen">Show tasks by state</legend>

@@ -1,3 +1,4 @@
+import { shortCommit } from '@cli-router/core/internal';
 import { cautionsOf } from '../model/needs.js';
 import type { ProviderSummary } from '../model/report.js';
 import type { ReportTask } from '../model/task.js';
@@ -51,7 +52,7 @@ export function taskBlock(task: ReportTask): string {
   ];
   return paragraphs([
     `### ${inline(task.title)}`,
-    listed([`**${inline(words.stateWords(task))}**`, code(task.id), shortCommit(task)], ' · '),
+    listed([`**${inline(words.stateWords(task))}**`, code(task.id), commitOf(task)], ' · '),
     note && inline(note),
     quote(opening(task.summary ?? '', SUMMARY)),
     listed(facts, '\n'),
@@ -59,7 +60,7 @@ export function taskBlock(task: ReportTask): string {
 }
 
 export function taskLine(task: ReportTask): string {
-  const facts = listed([words.changeWords(task.files), shortCommit(task)]);
+  const facts = listed([words.changeWords(task.files), commitOf(task)]);
   const title = `- **${inline(words.stateWords(task))}:** ${inline(task.title, 100)}`;
   return listed([title, facts && `(${facts})`], ' ');
 }
@@ -80,6 +81,6 @@ function fact(name: string, value: string): string {
   return value && `- **${name}:** ${value}`;
 }
 
-function shortCommit({ commit }: ReportTask): string | null {
-  return commit && inline(commit.slice(0, 7));
+function commitOf({ commit }: ReportTask): string | null {
+  return commit && inline(shortCommit(commit));
 }

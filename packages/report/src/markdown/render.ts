@@ -1,7 +1,8 @@
+import { formatCount } from '@cli-router/core/internal';
 import type { Report } from '../model/report.js';
 import { headline } from '../words/headline.js';
 import { wordNeeds } from '../words/needs.js';
-import { capitalised, listed, number } from '../words/quantities.js';
+import { capitalised, listed } from '../words/quantities.js';
 import { closedWords, isClosed } from '../words/task.js';
 import { needBlock, needLine, paragraphs, providerTable, taskBlock, taskLine } from './blocks.js';
 import { code, inline } from './escape.js';
@@ -51,7 +52,7 @@ function fitted<Item>(
   const rest = items.length - lines.length;
   return paragraphs([
     lines.join('\n'),
-    `_Shortened to fit${rest > 0 ? `, without the last ${number(rest)}` : ''}. For all of it, run \`cli-router report --open\`._`,
+    `_Shortened to fit${rest > 0 ? `, without the last ${formatCount(rest)}` : ''}. For all of it, run \`cli-router report --open\`._`,
   ]);
 }
 

@@ -16,7 +16,7 @@ export function waitPeriod({ from, until }: ReportWait, now: string): Period | u
   return periodOf(from, Date.parse(until) < Date.parse(now) ? until : now);
 }
 
-export function periodOf(from: string | null, to: string | null): Period | undefined {
+function periodOf(from: string | null, to: string | null): Period | undefined {
   const [start, end] = [Date.parse(from ?? ''), Date.parse(to ?? '')];
   return start <= end ? { start, end } : undefined;
 }

@@ -1,6 +1,7 @@
 import type { Backlog, BacklogReceipt, StopReason } from '@cli-router/backlog';
+import { counted } from '@cli-router/core/internal';
 import type { ReportFacts } from '../model/report.js';
-import { counted, listed } from '../words/quantities.js';
+import { listed } from '../words/quantities.js';
 import { causeIn } from './excerpts.js';
 
 const REASONS: Readonly<Record<Exclude<StopReason, 'finished'>, string>> = {

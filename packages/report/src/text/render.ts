@@ -1,4 +1,5 @@
 import { oneLine } from '@cli-router/core';
+import { shortCommit } from '@cli-router/core/internal';
 import { cautionsOf } from '../model/needs.js';
 import type { ProviderSummary, Report } from '../model/report.js';
 import type { ReportTask } from '../model/task.js';
@@ -57,7 +58,7 @@ function taskLines(task: ReportTask, { kind }: Report): string[] {
     ...wrap(oneLine(task.title, TITLE_LENGTH), `${words.stateWords(task)}: `, '  '),
     ...field(
       'Task',
-      kind === 'backlog' && listed([task.id, task.commit?.slice(0, 7)], ', commit '),
+      kind === 'backlog' && listed([task.id, task.commit && shortCommit(task.commit)], ', commit '),
     ),
     ...field('Branch', kind === 'backlog' && task.branch),
     ...field('Note', task.has_records ? words.blockedWords(task) : words.NO_RECORDS),

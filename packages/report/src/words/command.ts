@@ -1,10 +1,10 @@
 import { plainText } from '@cli-router/core';
+import { quoteShellWord } from '@cli-router/core/internal';
 import type { Command } from '../model/report.js';
 
 /** Safe to paste into a POSIX shell, whatever a task file called its task. */
 export function shellWord(word: string): string {
-  const text = plainText(word).replace(/\s/g, ' ');
-  return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", String.raw`'\''`)}'`;
+  return quoteShellWord(plainText(word).replace(/\s/g, ' '));
 }
 
 export function commandLine(command: Command): string {

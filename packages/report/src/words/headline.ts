@@ -1,7 +1,8 @@
+import { counted, formatCount } from '@cli-router/core/internal';
 import { sum } from '../model/collections.js';
 import type { Need, Report } from '../model/report.js';
 import type { ReportState, ReportTask } from '../model/task.js';
-import { cost, counted, duration, listed, number } from './quantities.js';
+import { cost, duration, listed } from './quantities.js';
 
 const RUN_ENDINGS: Readonly<Partial<Record<ReportState, string>>> = {
   running: 'is still going',
@@ -47,11 +48,11 @@ function backlogResult({ tasks, counts, needs, live }: Report): string {
     new Set(needs.filter(wanted).flatMap(({ task_ids }) => task_ids)).size;
   const cautioned = tasksWith(({ kind }) => kind === 'caution');
   const waiting = tasksWith(({ kind }) => kind !== 'caution');
-  const landed = `${number(sum([counts.landed, counts.merged]))} of ${counted(chosen, 'task')} landed`;
+  const landed = `${formatCount(sum([counts.landed, counts.merged]))} of ${counted(chosen, 'task')} landed`;
   const clauses = [
     live ? `${landed} so far` : landed,
-    waiting > 0 && `${number(waiting)} ${waiting === 1 ? 'needs' : 'need'} you`,
-    cautioned > 0 && `${number(cautioned)} ${cautioned === 1 ? 'has' : 'have'} a caution`,
+    waiting > 0 && `${formatCount(waiting)} ${waiting === 1 ? 'needs' : 'need'} you`,
+    cautioned > 0 && `${formatCount(cautioned)} ${cautioned === 1 ? 'has' : 'have'} a caution`,
     needs.length === 0 && 'none needs you',
   ].filter((clause) => clause !== false);
   return listed([clauses.slice(0, -1).join(', '), clauses.at(-1)], ' and ');

@@ -1,7 +1,7 @@
 import { oneLine } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
 import type { Need, Report } from '../model/report.js';
 import type { ReportTask } from '../model/task.js';
-import { counted } from './quantities.js';
 import { firstFew } from './task.js';
 
 export interface WordedNeed extends Need {

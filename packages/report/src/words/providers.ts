@@ -1,6 +1,7 @@
+import { formatCount } from '@cli-router/core/internal';
 import type { ProviderSummary } from '../model/report.js';
 import { failureLabel } from './labels.js';
-import { cost, duration, number, tokens } from './quantities.js';
+import { cost, duration, tokens } from './quantities.js';
 
 export interface ProviderColumn {
   readonly title: string;
@@ -10,7 +11,7 @@ export interface ProviderColumn {
 }
 
 export const PROVIDER_COLUMNS: readonly ProviderColumn[] = [
-  { title: 'Attempts', numeric: true, of: ({ attempts }) => number(attempts) },
+  { title: 'Attempts', numeric: true, of: ({ attempts }) => formatCount(attempts) },
   { title: 'Failures', numeric: false, of: failureWords },
   { title: 'Working', numeric: true, of: ({ working_seconds }) => duration(working_seconds) },
   { title: 'Waited for', numeric: true, of: ({ waiting_seconds }) => duration(waiting_seconds) },
@@ -27,5 +28,5 @@ export const PROVIDER_COLUMNS: readonly ProviderColumn[] = [
 function failureWords({ failures }: ProviderSummary): string | undefined {
   const kinds = Object.entries(failures).sort(([, a], [, b]) => b - a);
   if (kinds.length === 0) return undefined;
-  return kinds.map(([kind, count]) => `${failureLabel(kind)} ×${number(count)}`).join(', ');
+  return kinds.map(([kind, count]) => `${failureLabel(kind)} ×${formatCount(count)}`).join(', ');
 }

@@ -1,12 +1,5 @@
 import { formatDollars, formatDuration, type Usage } from '@cli-router/core';
-
-export function number(amount: number): string {
-  return String(amount).replace(/\B(?=(?:\d{3})+$)/g, ',');
-}
-
-export function counted(amount: number, noun: string): string {
-  return `${number(amount)} ${noun}${amount === 1 ? '' : 's'}`;
-}
+import { formatCount } from '@cli-router/core/internal';
 
 /** Undefined when there is no time to speak of. */
 export function duration(seconds: number | null): string | undefined {
@@ -25,7 +18,7 @@ export function cost({ cost_usd }: Usage, isFloor: boolean): string | undefined 
 
 export function tokens(amount: number | null): string | undefined {
   if (amount === null) return undefined;
-  if (amount < 10_000) return number(amount);
+  if (amount < 10_000) return formatCount(amount);
   return amount < 999_500 ? `${Math.round(amount / 1000)}k` : `${(amount / 1e6).toFixed(1)}M`;
 }
 

@@ -1,9 +1,10 @@
 // How every view words the facts of a task. All of it is plain text, for the view to escape.
+import { counted, formatCount, routeName } from '@cli-router/core/internal';
 import { costIsFloor } from '../model/assemble.js';
 import { sum } from '../model/collections.js';
 import type { ChangedFile, ReportAttempt, ReportCheck, ReportTask } from '../model/task.js';
 import { failureLabel, STATE_LABELS } from './labels.js';
-import { cost, counted, duration, listed, number } from './quantities.js';
+import { cost, duration, listed } from './quantities.js';
 
 export const NO_RECORDS = 'Its run was pruned or cannot be read, so the details are gone.';
 
@@ -16,7 +17,7 @@ export function stateWords({ state, outcome }: ReportTask): string {
 export function lineCounts(files: readonly ChangedFile[]): [string, string] | undefined {
   if (files.every(({ insertions }) => insertions === null)) return undefined;
   const total = (key: 'insertions' | 'deletions'): string =>
-    number(sum(files.map((file) => file[key])));
+    formatCount(sum(files.map((file) => file[key])));
   return [`+${total('insertions')}`, `-${total('deletions')}`];
 }
 
@@ -35,10 +36,6 @@ export function effortWords(task: ReportTask): string {
 
 export function checkWords({ passed, problem }: ReportCheck): string {
   return passed ? 'passed' : listed(['failed', problem], ': ');
-}
-
-export function toolWords({ tool, model, effort }: ReportAttempt): string {
-  return listed([tool, model, effort], ' ');
 }
 
 export function resultWords(attempt: ReportAttempt): string | undefined {
@@ -63,7 +60,7 @@ export function routeLines({ attempts }: ReportTask): string[] {
       attempt.reason?.kind === 'escalation' && 'escalated',
       resultWords(attempt),
     ]);
-    const step = listed([toolWords(attempt), notes && `(${notes})`], ' ');
+    const step = listed([routeName(attempt), notes && `(${notes})`], ' ');
     const steps = stages.get(attempt.stage_id) ?? [];
     if (steps.at(-1) !== step) stages.set(attempt.stage_id, [...steps, step]);
   }
@@ -79,7 +76,10 @@ export function blockedWords({ state, blocked_by }: ReportTask): string | undefi
 /** The first few, and how many follow. */
 export function firstFew(items: readonly string[], most: number): string {
   const rest = items.length - most;
-  return listed([items.slice(0, most).join(', '), rest > 0 && `${number(rest)} more`], ' and ');
+  return listed(
+    [items.slice(0, most).join(', '), rest > 0 && `${formatCount(rest)} more`],
+    ' and ',
+  );
 }
 
 /** Tasks that this backlog did not have to do. */
@@ -90,7 +90,7 @@ export function isClosed({ state }: ReportTask): boolean {
 export function closedWords(tasks: readonly ReportTask[]): string | undefined {
   const count = (state: ReportTask['state'], words: string): string | false => {
     const { length } = tasks.filter((task) => task.state === state);
-    return length > 0 && `${number(length)} ${words}`;
+    return length > 0 && `${formatCount(length)} ${words}`;
   };
   const parts = listed([count('done', 'already done'), count('skipped', 'skipped')], ' and ');
   return parts ? `Not listed: ${parts}.` : undefined;

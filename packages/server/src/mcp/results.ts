@@ -18,7 +18,14 @@ function endingOf(receipt: Receipt): Result {
   // An earlier round's checks saw other code.
   const lastTries = new Map(receipt.stages.map((attempt) => [attempt.stage_id, attempt]));
   return {
-    ...{ run_id, status, outcome, answer, question, error, cautions, warnings },
+    run_id,
+    status,
+    outcome,
+    answer,
+    question,
+    error,
+    cautions,
+    warnings,
     tool: receipt.stages.at(-1)?.tool ?? null,
     changed_files: receipt.changes?.files ?? null,
     checks: [...lastTries.values()].flatMap(({ stage_id, checks = [] }) =>

@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { detach, readStatus, type RunWork, type Start } from '@cli-router/background';
 import { RouterError } from '@cli-router/core';
+import { digest } from '@cli-router/core/internal';
 import { isSupervised } from '@cli-router/engine';
 import { createRedaction } from '@cli-router/workflow';
 import { lock, planLocksDir, readRunState, savedPrompt } from '@cli-router/workflow/internal';
@@ -26,7 +26,7 @@ export function refuseRouterAgent({ env }: McpOptions): void {
 export async function startOnce(request: Request, options: McpOptions): Promise<RunWork> {
   refuseRouterAgent(options);
   const wanted = signatureOf(request);
-  const mine = { runId: '', resources: [createHash('sha256').update(wanted).digest('hex')] };
+  const mine = { runId: '', resources: [digest(wanted)] };
   for (;;) {
     const held = await lock(planLocksDir(options), mine);
     if ('rival' in held) {

@@ -1,5 +1,5 @@
 import { discardWork, previewDiscard, type Backlog, type Discarded } from '@cli-router/backlog';
-import { counted } from '@cli-router/core/internal';
+import { counted, shortCommit } from '@cli-router/core/internal';
 import type { Session } from '../session.js';
 import { fit, wrap } from '../text/layout.js';
 import { askYesOrNo } from '../widgets/confirm.js';
@@ -38,9 +38,9 @@ function waysBack({ branches, saved }: Discarded): string {
   return [
     'Removed. To have the work back:',
     '',
-    ...branches.map(({ name, tip }) => `git branch ${name} ${tip.slice(0, 10)}`),
+    ...branches.map(({ name, tip }) => `git branch ${name} ${shortCommit(tip)}`),
     ...saved.map(
-      ({ commit }) => `git branch unfinished-${commit.slice(0, 10)} ${commit.slice(0, 10)}`,
+      ({ commit }) => `git branch unfinished-${shortCommit(commit)} ${shortCommit(commit)}`,
     ),
   ].join('\n');
 }

@@ -2,7 +2,7 @@ import { detach } from '@cli-router/background';
 import { previewBacklog } from '@cli-router/backlog';
 import type { BacklogFolder, BacklogOptions, TaskPreview } from '@cli-router/backlog';
 import { formatDollars, loadConfig, parseDollars, RouterError } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import { counted, routeName } from '@cli-router/core/internal';
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import { askTicks } from '../widgets/checklist.js';
@@ -63,9 +63,7 @@ export async function startBacklog(
 }
 
 function rowOf({ id, title, workflow, routes, waits_for }: TaskPreview): Row {
-  const stages = routes.map(({ stage_id, tool, model }) =>
-    [`${stage_id} on`, tool, model].filter(Boolean).join(' '),
-  );
+  const stages = routes.map((route) => `${route.stage_id} on ${routeName(route)}`);
   return {
     id,
     cells: [

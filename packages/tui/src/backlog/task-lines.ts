@@ -1,5 +1,6 @@
+import { shortCommit } from '@cli-router/core/internal';
 import type { ReportState, ReportTask } from '@cli-router/report';
-import { blockedWords, checkWords, effortWords } from '@cli-router/report/internal';
+import { blockedWords, cautionsOf, checkWords, effortWords } from '@cli-router/report/internal';
 import { NO_RECORDS, routeLines, STATE_LABELS } from '@cli-router/report/internal';
 import { fileWords } from '../text/diff.js';
 import { labelled } from '../text/facts.js';
@@ -35,18 +36,18 @@ export function taskLines(task: ReportTask, width: number): string[] {
     labelled('error', [task.question === null ? task.error : null], width, 'bad'),
     labelled('cause', [task.cause], width),
     labelled('blocked', [blockedWords(task)], width),
-    labelled('caution', cautionsOf(task), width, 'warning'),
+    labelled(
+      'caution',
+      cautionsOf(task).map(({ message }) => message),
+      width,
+      'warning',
+    ),
     labelled('summary', [task.has_records ? task.summary : NO_RECORDS], width),
     labelled('checks', checks, width),
     labelled('files', task.files.map(fileWords), width),
     labelled('route', [...routeLines(task), effortWords(task)], width),
-    labelled('commit', [task.commit?.slice(0, 10)], width),
+    labelled('commit', [task.commit && shortCommit(task.commit)], width),
     labelled('branch', [task.branch], width),
     labelled('id', [task.id], width),
   ].flat();
-}
-
-/** That a cost is unknown is said where the cost is. */
-function cautionsOf({ cautions }: ReportTask): string[] {
-  return cautions.flatMap(({ code, message }) => (code === 'cost_unknown' ? [] : message));
 }

@@ -1,4 +1,5 @@
 import { formatDuration, formatUsage, oneLine, sumUsage } from '@cli-router/core';
+import { routeName } from '@cli-router/core/internal';
 import { readArtifact, readRun } from '@cli-router/workflow';
 import type { RunDetails, SavedAttempt } from '@cli-router/workflow';
 import { RUN_ACTIONS, suits, type RunAction } from '../run/run-actions.js';
@@ -109,11 +110,11 @@ async function read({ ui }: Session, run: RunDetails, file: string): Promise<voi
 }
 
 function rowOf(run: RunDetails, attempt: SavedAttempt): Omit<Row, 'id'> {
-  const { stage_id, tool, model, round = 1, duration_seconds, error } = attempt;
+  const { stage_id, round = 1, duration_seconds, error } = attempt;
   return {
     cells: [
       round > 1 ? `${stage_id} (round ${round})` : stage_id,
-      { text: [tool, model].filter(Boolean).join(' '), tone: 'accent' },
+      { text: routeName(attempt), tone: 'accent' },
       resultCell(attempt),
       duration_seconds === undefined ? '' : formatDuration(duration_seconds),
       { text: formatUsage(sumUsage([attempt.usage])), tone: 'faint' },

@@ -1,4 +1,5 @@
 import { resolveRoute, type Route, type Stage, type Workflow } from '@cli-router/core';
+import { counted, routeName } from '@cli-router/core/internal';
 import { listProviders } from '@cli-router/workflow';
 import { modelConfigOf } from '../config/tool-edits.js';
 import { toDisplay } from '../config/variables.js';
@@ -47,7 +48,7 @@ export function stageChain({ stages }: Workflow): string {
 
 function routeLabel({ tool, model, effort }: Route): string {
   const own = modelConfigOf(tool);
-  return [tool.name, model ?? own.model, effort ?? own.effort].filter(Boolean).join(' ');
+  return routeName({ tool: tool.name, model: model ?? own.model, effort: effort ?? own.effort });
 }
 
 function traitsOf(stage: Stage, route: Route): string[] {
@@ -59,7 +60,7 @@ function traitsOf(stage: Stage, route: Route): string[] {
     stage.approve && 'asks for approval',
     fallbacks.length > 0 && `falls back to ${fallbacks.map(({ cli }) => cli).join(', ')}`,
     outputFile !== undefined && `writes ${outputFile}`,
-    checks.length > 0 && (checks.length === 1 ? '1 check' : `${checks.length} checks`),
+    checks.length > 0 && counted(checks.length, 'check'),
     onReject && `retries from ${onReject.retryFrom}, up to ${onReject.maxRounds} rounds`,
   ].filter((trait) => typeof trait === 'string');
 }

@@ -34,7 +34,9 @@ export async function sendProbe(
   const quiet = { ...context, host: { ...host, onOutput: undefined, onActivity: undefined } };
   const result = await folder.fill([output.stdout, output.stderr], () =>
     agentFor(prepared).run(quiet, {
-      ...{ ...request, prepared, output },
+      ...request,
+      prepared,
+      output,
       prompt: PROBE_PROMPT,
       access: 'read-only',
       isProbe: true,

@@ -1,4 +1,5 @@
 import { EventEmitter, once } from 'node:events';
+import { eitherSignal } from '@cli-router/core/internal';
 import type { Host } from '../options/host.js';
 import type { RunEvent } from '../state/events.js';
 import type { Receipt } from '../records/receipt.js';
@@ -23,7 +24,7 @@ export function createHandle(
 ): RunHandle {
   const [stop, news, seen] = [new AbortController(), new EventEmitter(), Array<RunEvent>()];
   const { id, result } = begin({
-    signal: AbortSignal.any([stop.signal, ...(host.signal ? [host.signal] : [])]),
+    signal: eitherSignal(stop.signal, host.signal),
     onEvent: (event) => {
       seen.push(event);
       news.emit('news');

@@ -34,7 +34,9 @@ export async function probeRoute(
   const supervisor = createSupervisor();
   try {
     const context = {
-      ...{ folder, supervisor, host: { ...place, config } },
+      folder,
+      supervisor,
+      host: { ...place, config },
       scratch: new Scratch(folder),
       secrets: new Secrets(config, env),
     };
@@ -46,7 +48,9 @@ export async function probeRoute(
       tool: prepared.name,
       answered: outcome.type === 'refused' ? null : outcome.type === 'answered',
       failure_kind: outcome.type === 'failed' ? outcome.kind : null,
-      ...{ error, usage, duration_seconds: seconds },
+      error,
+      usage,
+      duration_seconds: seconds,
     };
   } finally {
     supervisor.close();

@@ -1,4 +1,5 @@
 import { isProviderName } from '@cli-router/core';
+import { counted } from '@cli-router/core/internal';
 import { providers } from '@cli-router/providers';
 import type { AttemptRecord } from '@cli-router/store';
 import type { Uses } from '../context/context.js';
@@ -17,7 +18,7 @@ export function warnOfUnseenCost(
   const wasCutOff =
     stdout_bytes > 0 && (failure_kind === 'timeout' || failure_kind === 'interrupted');
   if (tokens === 0 && !wasCutOff) return;
-  const used = tokens > 0 ? ` for its ${tokens.toLocaleString('en')} tokens` : '';
+  const used = tokens > 0 ? ` for its ${counted(tokens, 'token')}` : '';
   journal.warn(
     `the budget cannot see an attempt at stage '${stage_id}': ${tool} reported no cost${used}`,
   );

@@ -1,6 +1,6 @@
-import { Graph, RouterError } from '@cli-router/core';
-import type { Check, Config, Selection, Stage, Workflow } from '@cli-router/core';
+import type { Config, Selection, Stage, Workflow } from '@cli-router/core';
 import { commandCheck, DEFAULT_ROUNDS } from '@cli-router/core/internal';
+import { withLastEdit } from './last-edit.js';
 
 export function isReviewer({ role, checks }: Stage): boolean {
   return role === 'reviewer' || checks.some(({ type }) => type === 'verdict');
@@ -27,21 +27,13 @@ export function withChecks(
   commands: readonly string[] = [],
 ): Workflow {
   if (commands.length === 0) return workflow;
-  const last = new Graph(workflow, selection).ordered.findLast(
-    ({ stage }) => stage.access === 'edit',
-  )?.stage;
-  if (!last)
-    throw new RouterError('usage', 'A check needs a stage that edits, and none would run.');
-  const isNew = (command: string): boolean =>
-    !last.checks.some((check) => check.type === 'command' && check.command === command);
-  const added: Check[] = [...new Set(commands)].filter(isNew).map((line) => commandCheck(line));
-  const checked: Stage = {
-    ...last,
-    checks: [...last.checks, ...added],
-    onReject: last.onReject ?? { retryFrom: last.id, maxRounds: DEFAULT_ROUNDS, escalate: [] },
-  };
-  return {
-    ...workflow,
-    stages: workflow.stages.map((stage) => (stage === last ? checked : stage)),
-  };
+  return withLastEdit(workflow, selection, 'A check', ({ id, checks, onReject }) => {
+    const isNew = (command: string): boolean =>
+      !checks.some((check) => check.type === 'command' && check.command === command);
+    const added = [...new Set(commands)].filter(isNew).map((line) => commandCheck(line));
+    return {
+      checks: [...checks, ...added],
+      onReject: onReject ?? { retryFrom: id, maxRounds: DEFAULT_ROUNDS, escalate: [] },
+    };
+  });
 }

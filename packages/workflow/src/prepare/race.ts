@@ -1,5 +1,6 @@
-import { Graph, RouterError, routeTo } from '@cli-router/core';
-import type { Config, Race, Selection, Stage, Workflow } from '@cli-router/core';
+import { RouterError, routeTo } from '@cli-router/core';
+import type { Config, Selection, Stage, Workflow } from '@cli-router/core';
+import { withLastEdit } from './last-edit.js';
 
 /**
  * The workflow with `--race`'s tools on the last edit stage that will run.
@@ -15,15 +16,10 @@ export function withRace(
   if (names.length < 2)
     throw new RouterError('usage', 'A race needs two tools or more, such as claude,codex.');
   for (const cli of names) routeTo(config, { cli }, 'flag');
-  const last = new Graph(workflow, selection).ordered.findLast(
-    ({ stage }) => stage.access === 'edit',
-  )?.stage;
-  if (!last) throw new RouterError('usage', 'A race needs a stage that edits, and none would run.');
-  const race: Race = { entries: names.map((cli) => ({ cli })), pick: last.race?.pick ?? 'first' };
-  const stages = workflow.stages.map((stage) =>
-    stage === last ? { ...stage, race, fallbacks: [] } : stage,
-  );
-  return { ...workflow, stages };
+  return withLastEdit(workflow, selection, 'A race', ({ race }) => ({
+    race: { entries: names.map((cli) => ({ cli })), pick: race?.pick ?? 'first' },
+    fallbacks: [],
+  }));
 }
 
 /** @throws {RouterError} if nothing could tell the stage's entries apart. */

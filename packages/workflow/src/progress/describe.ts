@@ -1,15 +1,12 @@
 import { formatDuration, formatMoment, oneLine } from '@cli-router/core';
+import { routeName } from '@cli-router/core/internal';
 import type { AttemptRecord } from '@cli-router/store';
 import type { RunEvent } from '../state/events.js';
 
 const LINE_LENGTH = 400;
 
-export function describeRoute(route: {
-  tool: string;
-  model: string | null;
-  effort: string | null;
-}): string {
-  return oneLine([route.tool, route.model, route.effort].filter(Boolean).join(' '), LINE_LENGTH);
+export function describeRoute(route: Parameters<typeof routeName>[0]): string {
+  return oneLine(routeName(route), LINE_LENGTH);
 }
 
 /** One line of plain text; `undefined` for an event that a reader can do without. */

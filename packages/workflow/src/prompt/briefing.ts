@@ -4,7 +4,7 @@ import { oneLine, type GraphNode, type Stage } from '@cli-router/core';
 import { describeCheck } from '../checks/inspect.js';
 import type { Uses } from '../context/context.js';
 import { protectedGlobs } from '../prepare/guards.js';
-import { passedAttempt } from '../state/run-state.js';
+import { passedAttempt, redAtBaseline } from '../state/run-state.js';
 
 const MOST_STEPS = 30;
 
@@ -16,9 +16,7 @@ export function editBriefing(
   node: GraphNode,
 ): string {
   const { template } = node.stage;
-  const red = new Set(
-    journal.state.baseline?.flatMap(({ command, passed }) => (passed ? [] : command)),
-  );
+  const red = redAtBaseline(journal.state);
   const judges = graph.nodes.filter(
     (other) => other === node || (other.stage.onReject && graph.loopOf(other).includes(node)),
   );

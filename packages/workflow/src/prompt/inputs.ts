@@ -2,7 +2,13 @@
 import fs from 'node:fs';
 import { RouterError, type Graph, type GraphNode } from '@cli-router/core';
 import type { Uses } from '../context/context.js';
-import { attemptsOf, passedAttempt, progressOf, type RunState } from '../state/run-state.js';
+import {
+  attemptsOf,
+  passedAttempt,
+  progressOf,
+  redAtBaseline,
+  type RunState,
+} from '../state/run-state.js';
 
 export const MAX_ANSWER_BYTES = 32 * 1024 * 1024;
 
@@ -47,7 +53,7 @@ export function readAnswers(
 
 /** How each stage's checks last went, and which of them failed before any edit. */
 export function checkResults(state: RunState, graph: Graph): string {
-  const red = new Set(state.baseline?.flatMap(({ command, passed }) => (passed ? [] : command)));
+  const red = redAtBaseline(state);
   const lines = graph.ordered
     .flatMap((node) => attemptsOf(state, node).at(-1)?.checks ?? [])
     .filter(({ type }) => type !== 'verdict')

@@ -1,5 +1,5 @@
-import { createHash } from 'node:crypto';
 import { RouterError, type GraphNode } from '@cli-router/core';
+import { digest } from '@cli-router/core/internal';
 import { readExcerpt, type AttemptRecord } from '@cli-router/store';
 import { WaitBudget } from '../options/wait-budget.js';
 import { fenced } from '../prompt/briefing.js';
@@ -82,8 +82,4 @@ function diffOf({ folder }: StageContext, { diff = '' }: Finalist, room: number)
   const text = readExcerpt(folder.path(diff), room + 1);
   if (Buffer.byteLength(text) <= room) return text;
   return `${text.slice(0, text.lastIndexOf('\n') + 1)}(The rest is too long to show.)\n`;
-}
-
-function digest(text: string): string {
-  return createHash('sha256').update(text).digest('hex');
 }

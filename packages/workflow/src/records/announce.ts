@@ -3,6 +3,7 @@ import type { Host } from '../options/host.js';
 import { eventOf } from '../state/event-of.js';
 import type { RunEntry } from '../state/fold.js';
 import { logEvent, logWarning } from './log.js';
+import { quietly } from './quietly.js';
 import type { JournalListener } from './run-journal.js';
 import { traceWriter } from './traces.js';
 
@@ -30,12 +31,4 @@ export function announcer(
 export function warningsIn(entry: RunEntry): readonly string[] {
   if (entry.type === 'warned') return [entry.message];
   return entry.type === 'run_started' || entry.type === 'run_resumed' ? entry.warnings : [];
-}
-
-function quietly(write: () => void): void {
-  try {
-    write();
-  } catch {
-    // The journal has the facts, so a log or trace that cannot be written never fails a run.
-  }
 }

@@ -2,9 +2,11 @@
 // folder, because a signal would reach the whole program that drives the run, and none on Windows.
 import fs from 'node:fs';
 import path from 'node:path';
+import { eitherSignal } from '@cli-router/core/internal';
 import { replaceFile, storing, timestamp } from '@cli-router/store';
 import type { Host } from '../options/host.js';
 import type { Activity } from '../state/events.js';
+import { quietly } from './quietly.js';
 
 const TICK_MS = 200;
 const LONGEST_TEXT = 1600;
@@ -49,7 +51,7 @@ export function openRemote(host: Host, dir: string): { host: Host; close: () => 
   return {
     host: {
       ...host,
-      signal: AbortSignal.any([stop.signal, ...(host.signal ? [host.signal] : [])]),
+      signal: eitherSignal(stop.signal, host.signal),
       onActivity(activity) {
         const { key, kind, text } = activity;
         const kept = kind === 'text' ? text.slice(-LONGEST_TEXT) : text.slice(0, LONGEST_TEXT);
@@ -65,12 +67,4 @@ export function openRemote(host: Host, dir: string): { host: Host; close: () => 
       clear();
     },
   };
-}
-
-function quietly(action: () => void): void {
-  try {
-    action();
-  } catch {
-    // Neither file is a record, so neither may fail a run.
-  }
 }

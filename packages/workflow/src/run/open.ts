@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { enforceStrict } from '@cli-router/core';
-import { Mutex } from '@cli-router/core/internal';
+import { eitherSignal, Mutex } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine';
 import type { RunFolder } from '@cli-router/store';
 import type { PreparedRun } from '../prepare/prepare-run.js';
@@ -49,7 +49,7 @@ export async function openRun(
       faults.push(error);
       stop.abort();
     };
-    const signal = AbortSignal.any([stop.signal, ...(host.signal ? [host.signal] : [])]);
+    const signal = eitherSignal(stop.signal, host.signal);
     setMaxListeners(0, signal);
 
     const journalled = earlier?.imported ? undefined : earlier?.state;

@@ -2,7 +2,7 @@ import type { ProviderName } from '@cli-router/core';
 import { providers } from '@cli-router/providers';
 import { findInstalled } from './installed.js';
 import { discoverModels, withoutAsking, type ModelList } from './models.js';
-import { ask, type ProbeOptions } from './probe.js';
+import { askProgram, type ProbeOptions } from './probe.js';
 import { packageVersion, VERSION } from './version.js';
 
 export interface ProviderHealth {
@@ -31,7 +31,7 @@ export async function examineProvider(
   const program = findInstalled(name, options);
   const [version, logged_in, { models, source }] = await Promise.all([
     (program && npmPackage && packageVersion(program, npmPackage)) ??
-      ask(program, VERSION, options),
+      askProgram(program, VERSION, options),
     checkLogin(name, program, options),
     options.quick && listModels?.isSlow
       ? withoutAsking(name, options)
@@ -56,7 +56,7 @@ export async function checkLogin(
   const check = providers[name].checkLogin;
   if (program !== undefined && check?.missesApiKeys && keysOf(name, options).length > 0)
     return true;
-  return (await ask(program, check, options)) ?? null;
+  return (await askProgram(program, check, options)) ?? null;
 }
 
 function keysOf(name: ProviderName, { env }: ProbeOptions): string[] {

@@ -41,7 +41,12 @@ export function listProviders(place: Place, { all = false } = {}): ProviderInfo[
   return (all ? ALL_PROVIDER_NAMES : PROVIDER_NAMES).map((name) => {
     const { title, install, supports, models, efforts, untested, acp } = providers[name];
     return {
-      ...{ name, title, install, supports, models, efforts },
+      name,
+      title,
+      install,
+      supports,
+      models,
+      efforts,
       path: findInstalled(name, place),
       detected: detected.has(name),
       tested: !untested,

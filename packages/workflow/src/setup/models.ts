@@ -2,7 +2,7 @@ import type { Place, ProviderName } from '@cli-router/core';
 import { providers } from '@cli-router/providers';
 import { readModelCache } from '@cli-router/store';
 import { findInstalled } from './installed.js';
-import { ask, type ProbeOptions } from './probe.js';
+import { askProgram, type ProbeOptions } from './probe.js';
 
 /** A menu may be waiting, and there is another list to offer. */
 const TIMEOUT_SECONDS = 8;
@@ -22,7 +22,7 @@ export async function discoverModels(
   name: ProviderName,
   options: ProbeOptions,
 ): Promise<ModelList> {
-  const models = await ask(
+  const models = await askProgram(
     findInstalled(name, options),
     providers[name].listModels,
     options,

@@ -7,7 +7,7 @@ export interface ProbeOptions extends Place {
 }
 
 /** Asks a CLI something that costs nothing. `undefined` if it cannot say in good time. */
-export async function ask<Answer>(
+export async function askProgram<Answer>(
   program: string | undefined,
   probe: Probe<Answer> | undefined,
   { cwd, env, signal }: ProbeOptions,

@@ -87,7 +87,10 @@ async function takeTurn(
   }
   let prompt: ReturnType<typeof renderPrompt> | undefined;
   const attempt = await runAttempt(context, {
-    ...{ node, workspace, prepared, start },
+    node,
+    workspace,
+    prepared,
+    start,
     asked: first.route,
     isRetry: turn.type === 'retry',
     rescues: (kind: FailureKind) => nextTurn(round, turn, { kind }) !== undefined,

@@ -128,3 +128,8 @@ export function secondsOf(state: RunState): number {
 export function addSeconds(one: number, other: number): number {
   return Math.round((one + other) * 1000) / 1000;
 }
+
+/** The commands, redacted, that failed before any edit. */
+export function redAtBaseline({ baseline = [] }: Pick<RunState, 'baseline'>): Set<string> {
+  return new Set(baseline.filter(({ passed }) => !passed).map(({ command }) => command));
+}

@@ -1,8 +1,8 @@
 // Worktrees lie outside the project, where no test runner, linter or watcher walks into them.
-import { createHash } from 'node:crypto';
 import fs from 'node:fs';
 import path from 'node:path';
 import { resolvePath, type Config, type Place } from '@cli-router/core';
+import { digest } from '@cli-router/core/internal';
 import { statOf, type Repository } from '@cli-router/git';
 import { storing, type GitRecord } from '@cli-router/store';
 import { readSavedRun } from '../records/saved-run.js';
@@ -21,7 +21,7 @@ export function makeWorktreeFolder(
   host: Place & { readonly config: Config },
   name: string,
 ): string {
-  const id = createHash('sha256').update(top).digest('hex').slice(0, 8);
+  const id = digest(top, 8);
   const root = resolvePath(host.config.defaults.worktreeDir, host);
   const project = path.join(root, `${path.basename(top)}-${id}`);
   const dir = path.join(project, name);

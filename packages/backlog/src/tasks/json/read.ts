@@ -10,16 +10,16 @@ import { JsonValue } from './value.js';
 export function readJsonTasks(text: string, options: ParseTasksOptions): Drafts | undefined {
   const file = JsonValue.parse(text);
   if (file.type === 'Array') {
-    const issues = counted(file.items);
+    const issues = fewEnough(file.items);
     if (issues.some((issue) => issue.get('number').text === undefined)) return undefined;
     return { format: 'issues', drafts: issues.map(readIssue), warnings: [] };
   }
-  const stories = counted(file.get('userStories').items);
+  const stories = fewEnough(file.get('userStories').items);
   if (stories.length > 0)
     return { format: 'ralph', drafts: readRalph(file, stories), warnings: [] };
   const { tag, tasks = [] } = findTag(file, options) ?? {};
   if (tasks.length === 0) return undefined;
-  return { format: 'taskmaster', drafts: readTaskmaster(counted(tasks)), warnings: [], tag };
+  return { format: 'taskmaster', drafts: readTaskmaster(fewEnough(tasks)), warnings: [], tag };
 }
 
 /** Anyone may have written the body, so it is only text, and sets no route. */
@@ -34,7 +34,7 @@ function readIssue(issue: JsonValue): Draft {
   };
 }
 
-function counted(tasks: JsonValue[]): JsonValue[] {
+function fewEnough(tasks: JsonValue[]): JsonValue[] {
   requireFewEnough(tasks.length);
   return tasks;
 }

@@ -1,7 +1,7 @@
 import { fillPlaceholders } from '@cli-router/core';
 import { buildEnvironment } from '@cli-router/engine';
 import type { AgentRequest } from '../../agent/agent.js';
-import { digest } from './digest.js';
+import { fingerprint } from './fingerprint.js';
 
 /**
  * Stands for the account that a route uses, which a resumed run may find changed under the same
@@ -18,5 +18,8 @@ export function accountOf({ prepared, place, lookup }: AgentRequest): string | u
     ...(provider.conversations.accountVariables ?? []),
   ];
   const settings = [provider.name, tool.executable, tool.extraArgs, tool.cwd];
-  return digest([settings, variables.map((name) => fillPlaceholders(own[name] ?? '', lookup))]);
+  return fingerprint([
+    settings,
+    variables.map((name) => fillPlaceholders(own[name] ?? '', lookup)),
+  ]);
 }

@@ -10,7 +10,7 @@ import { idOf, keyOf } from '../../state/run-state.js';
 import { accountOf } from './account.js';
 import { findConversation, type Conversation, type NextAttempt } from './find.js';
 import { takeOver, wasTakenOver } from './hand-over.js';
-import { digestsOf, nextMessage } from './message.js';
+import { fingerprintsOf, nextMessage } from './message.js';
 
 export interface Turn extends AgentRequest {
   readonly outline: Outline;
@@ -34,7 +34,7 @@ export async function converse(
   const { cwd } = place;
   const send = (earlier?: Conversation): Promise<AgentResult> => {
     const continues = earlier && { id: earlier.id, usage: earlier.usage };
-    const conversation = { account, cwd, holds: digestsOf(outline), continues };
+    const conversation = { account, cwd, holds: fingerprintsOf(outline), continues };
     journal.record({ type: 'prompt_sent', id: idOf(start), conversation });
     const prompt = earlier ? nextMessage(outline, earlier, cwd) : turn.prompt;
     return agent.run(context, { ...turn, prompt, continues });

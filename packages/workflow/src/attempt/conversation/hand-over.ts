@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf } from '@cli-router/core';
-import { digest } from './digest.js';
+import { fingerprint } from './fingerprint.js';
 
 /** Gives a finished run's conversation to the follow-up `runId`, unless another has it. */
 export function takeOver(parentDir: string, id: string, runId: string): boolean {
@@ -21,5 +21,5 @@ export function wasTakenOver(runDir: string, id: string): boolean {
 }
 
 function markerOf(runDir: string, id: string): string {
-  return path.join(runDir, `conversation-${digest(id)}.continued-by`);
+  return path.join(runDir, `conversation-${fingerprint(id)}.continued-by`);
 }

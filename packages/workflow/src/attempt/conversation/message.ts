@@ -1,5 +1,5 @@
 import type { Outline } from '../../prompt/outline.js';
-import { digest } from './digest.js';
+import { fingerprint } from './fingerprint.js';
 import { hasAnswered, type Conversation } from './find.js';
 
 const CUT_OFF = 'You were cut off before you had finished. Carry on from where you stopped.';
@@ -8,8 +8,8 @@ const OVERTAKEN =
   'Another agent has worked on this task since, so read a file again before you rely on it.';
 
 /** What a conversation holds once it has been sent a prompt, or brought up to date with it. */
-export function digestsOf({ task, news }: Outline): string[] {
-  return [...task, ...news].filter(Boolean).map(digest);
+export function fingerprintsOf({ task, news }: Outline): string[] {
+  return [...task, ...news].filter(Boolean).map(fingerprint);
 }
 
 export function nextMessage(
@@ -18,7 +18,7 @@ export function nextMessage(
   cwd: string,
 ): string {
   const { holds, cwd: earlierCwd } = told.conversation;
-  const isNew = (section: unknown): boolean => !holds.includes(digest(section));
+  const isNew = (section: unknown): boolean => !holds.includes(fingerprint(section));
   const reasons = news.filter(isNew).map(({ text }) => text);
   return [
     hasAnswered(told) ? reasons.length === 0 && AGAIN : CUT_OFF,
