@@ -1,4 +1,6 @@
-import { answerTask } from '@cli-router/backlog';
+import path from 'node:path';
+import { answerTask, runsInUse } from '@cli-router/backlog';
+import { pruneRuns } from '@cli-router/workflow';
 import { expect, test } from '@jest/globals';
 import { p, until } from '../../../test/support/project.js';
 import { changed, night, prompts, run, start, states, waitFor } from './support/night.js';
@@ -53,4 +55,25 @@ test('a check that is given while a task is parked must pass before it lands', a
   await run();
   await answerTask({ ...(await p.host()), task: 'a', text: 'That one' });
   expect(states(await run({ checks: ['! test -e a'] }))).toEqual({ a: 'failed' });
+});
+
+test('a check that is given between the end of a run and its landing must pass too', async () => {
+  night([['A', 'touch a']]);
+  // Nothing can land on a branch that is checked out.
+  const onEntry = ({ type }, { branch }) =>
+    type === 'work_saved' && p.git('switch', '-q', branch.name);
+  expect(states(await run({ onEntry }))).toEqual({ a: 'pending' });
+  p.git('switch', '-q', 'main');
+  expect([states(await run({ checks: ['! test -e a'] })), prompts().length]).toEqual([
+    { a: 'failed' },
+    1,
+  ]);
+});
+
+test("no task's run is pruned while a backlog cannot be read", async () => {
+  night([['A', 'touch a']]);
+  const { backlog_dir } = await run();
+  p.write(path.relative(p.cwd, `${backlog_dir}/journal.jsonl`), 'not JSON\n');
+  const { config } = await p.host();
+  expect((await pruneRuns(config, p, { keep: 0, inUse: runsInUse(p) })).removed).toEqual([]);
 });

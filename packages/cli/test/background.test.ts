@@ -138,6 +138,16 @@ test('a detached run waits out a limit, says until when, and keeps the machine a
   await until(() => !isAlive(keeper));
 });
 
+test('a detached resume waits out a limit though it goes back to the config that the run named', async () => {
+  const resetsAt = Math.floor(Date.now() / 1000) + 3600;
+  p.oneStage({ acts: [{ ...LIMIT, err: `Claude AI usage limit reached|${resetsAt}\n` }] });
+  fs.renameSync(p.path('cli-router.yaml'), p.path('named.yaml'));
+  await p.run(['run', 'x', '--config', 'named.yaml']);
+  await detach(['resume']);
+  const live = await liveOnce((live) => !live || live.waiting_until);
+  expect(Date.parse(live?.waiting_until)).toBe(resetsAt * 1000);
+});
+
 test('a detached run pauses for approval, and status says how to give it', async () => {
   p.oneStage({ stage: { approve: true } });
   const { run_id } = await detach(['run', 'x']);

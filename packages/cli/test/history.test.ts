@@ -116,7 +116,7 @@ test('limits are listed and cleared', async () => {
 
 test('runs show opens a manifest whose attempt has no duration', async () => {
   saveRun('2001-01-01T00-00-00', 'stages: [{stage_id: s, tool: t, duration_seconds: null}]');
-  expect(await p.run(['runs', 'show', 'latest'])).toMatchObject({
+  expect(await p.run(['runs', 'show'])).toMatchObject({
     code: 0,
     stdout: expect.stringContaining('s: tool t'),
   });

@@ -16,6 +16,8 @@ export interface Caution {
   readonly code:
     'tests_changed' | 'checks_changed' | 'check_broken' | 'self_review' | 'cost_unknown';
   readonly message: string;
+  /** With `check_broken`, the check. */
+  readonly command?: string | undefined;
 }
 
 /** A command check that ran with no agent's work to judge. */

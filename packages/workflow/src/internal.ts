@@ -25,3 +25,6 @@ export { Secrets } from './prepare/secrets.js';
 export { interruption, listFiles } from './state/failure.js';
 export { pathInTree } from './workspace/set-up.js';
 export { overrideRoute } from './prepare/routing.js';
+export { countdown } from './progress/board.js';
+export { describeNextStep } from './progress/next-step.js';
+export { UNATTENDED_WAIT_SECONDS } from './options/wait-budget.js';

@@ -22,6 +22,14 @@ test('the changed check counts every round, and not a change that was taken back
   expect(failed).toEqual(['changed', 'command', 'changed']);
 });
 
+test('the changed check does not take a note in the plan for the work', async () => {
+  coder({
+    acts: [{ write: { 'PLAN.md': 'I will do it.' } }],
+    stage: { checks: [{ type: 'changed' }] },
+  });
+  expect(kinds(await run())).toEqual(['check_failed']);
+});
+
 describe('protect', () => {
   const stage = { protect: ['tests', '!*.snap'], on_reject: {} };
   const files = { 'tests/t.sh': 'real', 'tests/a.snap': '1' };

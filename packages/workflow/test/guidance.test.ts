@@ -118,6 +118,16 @@ describe('after a run', () => {
     ]);
   });
 
+  test('a note that no agent was started to read is not passed over in silence', async () => {
+    coder({ stage: { checks: ['test -e mended'] } });
+    await run();
+    p.write('mended', '');
+    expect(await resume({ note: 'MIND' })).toMatchObject({
+      exit_code: 0,
+      warnings: [expect.stringContaining('your note')],
+    });
+  });
+
   test.each([{ answer: 'x' }, { rounds: 2 }])(
     '%j is refused where it has no use',
     async (options) => {

@@ -1,5 +1,6 @@
 import { afterEach, beforeEach, expect, jest, test } from '@jest/globals';
 import { WaitBudget } from '../src/options/wait-budget.js';
+import { countdown } from '../src/progress/board.js';
 
 beforeEach(() => void jest.useFakeTimers({ now: 0 }));
 afterEach(() => void jest.useRealTimers());
@@ -18,4 +19,11 @@ test('the margin after each of many short waits counts too', () => {
   const budget = new WaitBudget(30);
   while (budget.book(Date.now() + 1000, 2000)) jest.advanceTimersByTime(3000);
   expect(Date.now()).toBe(30_000);
+});
+
+test.each([
+  ['reset', 'limit resets in 1m30s'],
+  ['retry', 'next try in 1m30s'],
+])('a display counts down to a %s', (waitingFor, words) => {
+  expect(countdown({ waitingFor, waitingUntil: 90_000 }, 0)).toBe(words);
 });

@@ -1,5 +1,4 @@
 import type { BacklogHandle, BacklogOptions } from '@cli-router/backlog';
-import type { Config } from '@cli-router/core';
 import {
   ask,
   continueRun,
@@ -10,9 +9,6 @@ import {
 } from '@cli-router/workflow';
 import { runAt, type Work } from '../work.js';
 import type { Start } from './messages.js';
-
-/** Nobody is there to start it again, so it waits out limits for as long as a backlog does. */
-const WAIT_SECONDS = 12 * 3600;
 
 export interface Hooks extends Required<Pick<Host, 'signal' | 'onWarning'>> {
   readonly onEvent: (event: RunEvent) => void;
@@ -31,7 +27,7 @@ export function begin(
     return beginBacklog(start.options, { onAccepted, backlogStarter, ...hooks });
   const host = {
     ...hooks,
-    config: patient(start.options.config),
+    unattended: true,
     ownFiles: [...hooks.ownFiles, ...(start.options.ownFiles ?? [])],
     onEvent: (event: RunEvent) => {
       hooks.onEvent(event);
@@ -47,7 +43,7 @@ export function begin(
       return continueRun({ ...start.options, ...host });
     case 'ask':
       // Somebody is waiting for this answer.
-      return ask({ ...start.options, ...host, config: start.options.config });
+      return ask({ ...start.options, ...host, unattended: false });
   }
 }
 
@@ -61,9 +57,4 @@ async function beginBacklog(options: BacklogOptions, hooks: Hooks): Promise<unkn
   });
   onAccepted({ kind: 'backlog', id, dir, top });
   return result;
-}
-
-function patient(config: Config): Config {
-  const waitForResetSeconds = config.defaults.waitForResetSeconds || WAIT_SECONDS;
-  return { ...config, defaults: { ...config.defaults, waitForResetSeconds } };
 }

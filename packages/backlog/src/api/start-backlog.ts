@@ -5,7 +5,7 @@ import { createSupervisor } from '@cli-router/engine';
 import { userIdentity } from '@cli-router/git';
 import { RunFolder } from '@cli-router/store';
 import { WaitBudget } from '@cli-router/workflow';
-import { includedFiles } from '@cli-router/workflow/internal';
+import { includedFiles, UNATTENDED_WAIT_SECONDS } from '@cli-router/workflow/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import { begin, prepareBacklog, type PreparedBacklog } from '../prepare/prepare.js';
 import { findSource } from '../prepare/source.js';
@@ -20,8 +20,6 @@ import { runSession } from '../run/session.js';
 import { Spending } from '../run/spending.js';
 import { Worktrees } from '../worktrees/worktrees.js';
 import { createHandle, type BacklogHandle } from './handle.js';
-
-const WAIT_SECONDS = 12 * 3600;
 
 /**
  * Starts a backlog, or continues the one that these tasks already have. It resolves before any task starts.
@@ -60,7 +58,7 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
       tasks: new LiveTasks(parts, prepared),
       worktrees: new Worktrees({ ...parts, included }),
       spending: new Spending(backlog.state),
-      waitBudget: new WaitBudget(options.waitForResetSeconds ?? WAIT_SECONDS),
+      waitBudget: new WaitBudget(options.waitForResetSeconds ?? UNATTENDED_WAIT_SECONDS),
       landing: new Mutex(),
       identity,
     };

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { oneLine } from '@cli-router/core';
 import { mergeChange, treeOf } from '@cli-router/git';
-import { logExcerpt } from '@cli-router/workflow/internal';
+import type { Receipt } from '@cli-router/workflow';
+import { logExcerpt, type CommandCheck } from '@cli-router/workflow/internal';
 import { advanceBranch, branchOf } from '../run/branch.js';
 import { runChecks } from '../run/checks.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
@@ -18,12 +19,18 @@ export interface Misfit {
   readonly hasTipMoved: boolean;
 }
 
+/** A task whose run has succeeded. */
+export interface Finished {
+  readonly base: string;
+  readonly saved: SavedWork;
+  readonly ending: TaskEnding;
+  readonly receipt: Receipt;
+}
+
 /** Puts a task's saved work on the branch as one commit that has passed the checks. The caller holds `landing`. */
 export async function land(
   context: TaskContext,
-  base: string,
-  saved: SavedWork,
-  ending: TaskEnding,
+  { base, saved, ending, receipt }: Finished,
 ): Promise<TaskEnding | Misfit> {
   const {
     backlog,
@@ -51,8 +58,8 @@ export async function land(
   }
 
   const { checks } = workflows.planOf(task);
-  const mustCheck =
-    checks.length > 0 && (hasTipMoved || saved.isTrimmed || ending.outcome !== 'verified');
+  const isAsChecked = !hasTipMoved && !saved.isTrimmed && isVerifiedBy(context, receipt, checks);
+  const mustCheck = checks.length > 0 && !isAsChecked;
   if (mustCheck) {
     await worktree.prepare(commit, signal);
     const results = await runChecks(context, checks, {
@@ -80,4 +87,19 @@ export async function land(
   backlog.record({ type: 'task_landing', task: task.id, ending: landed });
   await advanceBranch(context, commit);
   return landed;
+}
+
+/** A restart may have added a check since the run ended. */
+function isVerifiedBy(
+  { secrets }: TaskContext,
+  { outcome, stages }: Receipt,
+  checks: readonly CommandCheck[],
+): boolean {
+  const ran = new Set(
+    stages
+      .flatMap((attempt) => attempt.checks ?? [])
+      .filter(({ passed }) => passed)
+      .map(({ description }) => description),
+  );
+  return outcome === 'verified' && checks.every(({ command }) => ran.has(secrets.redact(command)));
 }

@@ -58,7 +58,7 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
   }
 
   return landing.run(async () => {
-    const result = await land(context, base, saved, ending);
+    const result = await land(context, { base, saved, ending, receipt });
     return 'problem' in result ? afterMisfit(context, result, ending, saved) : end(context, result);
   });
 }

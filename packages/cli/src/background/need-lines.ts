@@ -2,8 +2,8 @@ import type { Need } from '@cli-router/background';
 import { oneLine } from '@cli-router/core';
 import { counted, workName } from '@cli-router/core/internal';
 import { answerTaskCommand, commandLine } from '@cli-router/report/internal';
+import { describeNextStep } from '@cli-router/workflow/internal';
 import { againCommand } from '../output/backlog-summary.js';
-import { nextCommand } from '../output/outcome.js';
 
 /** What needs the user, and under it the command to type. */
 export function needLines(need: Need, cwd: string): string[] {
@@ -14,7 +14,7 @@ export function needLines(need: Need, cwd: string): string[] {
 function adviceOn({ id, next_step, tasks, text, origin }: Need, cwd: string): [string, string] {
   if (origin === null) {
     const step = next_step === 'retry' ? 'resume' : next_step;
-    return [text ?? 'stopped', nextCommand({ next_step: step, run_id: id }) ?? ''];
+    return [text ?? 'stopped', describeNextStep(step, id)];
   }
   const [[task = ''], some] = [tasks, counted(tasks.length, 'task')];
   switch (next_step) {

@@ -8,7 +8,7 @@ import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
 
 export async function diff(context: Context): Promise<Outcome> {
-  const run = readRun(await context.config(), context.place, context.operands[0] ?? '');
+  const run = readRun(await context.config(), context.place, context.operands[0]);
   const files = diffsOf(run);
   const isLive = run.status === 'running';
   if (isLive) {

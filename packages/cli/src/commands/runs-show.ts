@@ -9,7 +9,7 @@ import { showsOutcome } from '../output/summary.js';
 import { timelineLines } from '../output/timeline.js';
 
 export async function show(context: Context): Promise<Outcome> {
-  const run = readRun(await context.config(), context.place, context.operands[0] ?? '');
+  const run = readRun(await context.config(), context.place, context.operands[0]);
   const live = readLive({ kind: 'run', id: run.id, dir: run.dir });
   const running = live?.runs.flatMap(({ stages }) => stages) ?? [];
   const print = (): void => {

@@ -6,14 +6,14 @@ import type { Context, Outcome } from '../context.js';
 import type { SPLIT_FLAGS } from '../declarations/backlog.js';
 import { printError, printLines } from '../output/print.js';
 import { backlogRequest, runOrDetach } from '../run/backlog-in-terminal.js';
-import { readPromptFile } from '../run/prompt-file.js';
+import { requirePrompt } from '../run/prompt-file.js';
 import { runInTerminal } from '../run/run-in-terminal.js';
 
 export async function split(context: Context<typeof SPLIT_FLAGS>): Promise<Outcome> {
   const { options, here } = context;
   if (options.detach && !options.run)
     throw new RouterError('usage', '--detach is for the backlog, and so needs --run.');
-  const goal = await readGoal(context);
+  const goal = await requirePrompt(context, context.operands[0], 'Add user accounts', 'goal');
   const file = resolvePath(options.output ?? 'TASKS.md', here);
   const request = await backlogRequest(context, { file });
   const { route, fallback, waitForResetSeconds, strict } = request;
@@ -41,18 +41,4 @@ export async function split(context: Context<typeof SPLIT_FLAGS>): Promise<Outco
   }
   if (!options.quiet) printLines(lines, 'stderr');
   return runOrDetach(context, request);
-}
-
-async function readGoal({
-  operands: [goal],
-  options,
-  here,
-}: Context<typeof SPLIT_FLAGS>): Promise<string> {
-  const file = options['prompt-file'];
-  if (file === undefined && goal !== undefined) return goal;
-  if (file !== undefined && goal === undefined) return readPromptFile(file, here);
-  throw new RouterError(
-    'usage',
-    `'split' needs a goal or --prompt-file, such as: cli-router split "Add user accounts"`,
-  );
 }

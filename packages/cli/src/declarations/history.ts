@@ -44,16 +44,18 @@ export const HISTORY: Job = {
         }),
         command({
           name: 'show',
-          operands: [{ name: 'id' }],
-          summary: "Show a run; the id may be 'latest'",
-          manual: "Show a run's attempts and files, and on a terminal its timeline",
+          operands: [{ name: 'id', optional: true }],
+          summary: 'Show a run; the newest by default',
+          manual:
+            "Show a run's attempts and files, and on a terminal its timeline; the newest by default",
           load: async () => (await import('../commands/runs-show.js')).show,
         }),
         command({
           name: 'diff',
-          operands: [{ name: 'id' }],
+          operands: [{ name: 'id', optional: true }],
           summary: "Print a run's whole change",
-          manual: "Print a run's [whole change](unattended.md#tracked-changes)",
+          manual:
+            "Print a run's [whole change](unattended.md#tracked-changes); the newest by default",
           load: async () => (await import('../commands/runs-diff.js')).diff,
         }),
         command({

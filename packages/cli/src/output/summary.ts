@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { displayPath } from '@cli-router/core';
 import type { Receipt } from '@cli-router/workflow';
+import { describeNextStep } from '@cli-router/workflow/internal';
 import type { Context } from '../context.js';
-import { findingLines, headline, nextCommand } from './outcome.js';
+import { findingLines, headline } from './outcome.js';
 import { paint, printError, printLines, streamOf, type StreamName } from './print.js';
 import { runLines } from './run-lines.js';
 
@@ -40,9 +41,10 @@ function printOutcome(receipt: Receipt, to: StreamName): void {
 
 /** Why it stopped, and the one command to type next; after a success, only if that has a place. */
 export function printEnding(receipt: Receipt, afterSuccess: StreamName | undefined): void {
-  const { error, status } = receipt;
+  const { error, status, next_step, run_id } = receipt;
   if (error !== null && status === 'paused') printLines([error], 'stderr');
   else if (error !== null) printError(error);
-  const [next, to] = [nextCommand(receipt), error === null ? afterSuccess : 'stderr'];
-  if (next && to && !error?.includes('cli-router resume')) printLines([next], to);
+  const to = error === null ? afterSuccess : 'stderr';
+  if (next_step && to && !error?.includes('cli-router resume'))
+    printLines([describeNextStep(next_step, run_id ?? '')], to);
 }

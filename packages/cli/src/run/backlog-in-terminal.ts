@@ -1,15 +1,13 @@
 import { describeBacklogEntry, runBacklog } from '@cli-router/backlog';
 import type { BacklogEntry, BacklogOptions, BacklogReceipt, TaskInput } from '@cli-router/backlog';
-import { RouterError } from '@cli-router/core';
 import { BACKLOG_OPTIONS as SETTINGS, ROUTE_OPTIONS } from '@cli-router/core/internal';
 import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import type { DETACH_OPTION } from '../declarations/background.js';
 import type { BACKLOG_OPTIONS } from '../declarations/backlog.js';
 import { printBacklogSummary } from '../output/backlog-summary.js';
-import { printWarning, type Tone } from '../output/print.js';
-import { openEventLog } from './event-log.js';
-import { Progress } from './progress.js';
+import { type Tone } from '../output/print.js';
+import { openDisplays } from './displays.js';
 import { withSignals } from './signals.js';
 
 type BacklogContext = Context<typeof BACKLOG_OPTIONS>;
@@ -48,18 +46,7 @@ export async function backlogInTerminal(
   run: (host: Host) => Promise<BacklogReceipt>,
 ): Promise<Outcome> {
   const { options, here } = context;
-  if (options.events === '-' && options.json)
-    throw new RouterError(
-      'usage',
-      '--json and --events - both want stdout. Send the events to a file.',
-    );
-  const progress = options.quiet ? undefined : new Progress();
-  const onWarning = (message: string): void => {
-    progress?.erase();
-    printWarning(message);
-  };
-  const events =
-    options.events === undefined ? undefined : openEventLog(options.events, here, onWarning);
+  const { progress, events, onWarning } = openDisplays(context);
   const receipt = await withSignals((signal, secondSignal) =>
     run({
       signal,

@@ -6,6 +6,7 @@ import {
   type RunEvent,
   type StageRow,
 } from '@cli-router/workflow';
+import { countdown } from '@cli-router/workflow/internal';
 import { paint, streamOf, type Tone } from '../output/print.js';
 
 const FRAME_MS = 120;
@@ -81,15 +82,11 @@ function labelled(text: string, task: string | undefined): string {
   return task === undefined ? text : `[${task}] ${text}`;
 }
 
-function liveLine(
-  { key, route, round, startedAt = 0, waitingUntil, activity }: StageRow,
-  columns: number,
-): string {
+function liveLine(row: StageRow, columns: number): string {
+  const { key, route, round, startedAt = 0, waitingUntil, activity } = row;
   const now = Date.now();
   const clock =
-    waitingUntil === undefined
-      ? formatDuration((now - startedAt) / 1000)
-      : `limit resets in ${formatDuration(Math.max(waitingUntil - now, 0) / 1000)}`;
+    waitingUntil === undefined ? formatDuration((now - startedAt) / 1000) : countdown(row, now);
   const parts = [
     key,
     round > 1 && `round ${round}`,

@@ -20,13 +20,14 @@ export async function requirePrompt(
   context: Context<typeof PROMPT_FILE_OPTION>,
   typed: string | undefined,
   example: string,
+  noun = 'prompt',
 ): Promise<string> {
   const prompt = await givenPrompt(context, typed);
   if (prompt?.trim()) return prompt;
   const { command } = context;
   throw new RouterError(
     'usage',
-    `'${command}' needs a prompt, such as: cli-router ${command} "${example}"`,
+    `'${command}' needs a ${noun}, such as: cli-router ${command} "${example}"`,
   );
 }
 

@@ -1,15 +1,12 @@
 import fs from 'node:fs';
 import { isatty } from 'node:tty';
-import { RouterError } from '@cli-router/core';
 import { ROUTE_OPTIONS, RUN_SETTINGS } from '@cli-router/core/internal';
 import type { Host, Receipt, RunSettings } from '@cli-router/workflow';
 import { optionsOf, type GlobalOptions, type ValuesOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS, SETTING_OPTIONS } from '../declarations/run-options.js';
-import { printWarning } from '../output/print.js';
 import { printSummary } from '../output/summary.js';
-import { openEventLog } from './event-log.js';
-import { Progress } from './progress.js';
+import { openDisplays } from './displays.js';
 import { withSignals } from './signals.js';
 
 export function runSettings(
@@ -27,22 +24,8 @@ export async function runInTerminal(
     printSummary(receipt, context, context.options.events === '-' ? 'stderr' : 'stdout'),
 ): Promise<Outcome> {
   const { options, place } = context;
-  if (options.events === '-' && options.json) {
-    throw new RouterError(
-      'usage',
-      '--json and --events - both want stdout. Send the events to a file.',
-    );
-  }
   const config = await context.loadConfig();
-  const progress = options.quiet ? undefined : new Progress();
-  const onWarning = (message: string): void => {
-    progress?.erase();
-    printWarning(message);
-  };
-  const events =
-    options.events === undefined
-      ? undefined
-      : openEventLog(options.events, context.here, onWarning);
+  const { progress, events, onWarning } = openDisplays(context);
   const onApproval: Host['onApproval'] = async (request) => {
     const { askApproval } = await import('./ask-approval.js');
     return progress ? progress.suspend(() => askApproval(request)) : askApproval(request);

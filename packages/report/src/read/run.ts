@@ -58,8 +58,8 @@ function resumeArguments({ id, dir }: RunDetails): string[] | null {
   const { request, command, next_step } = readSavedRun(dir) ?? {};
   // The Python release saved no request, and a task's run goes on only with its backlog.
   if (!request || request.in_worktree || command === 'ask' || command === 'tools test') return null;
-  if (next_step === 'add_rounds') return ['resume', id, '--rounds', '3'];
-  return next_step === 'raise_budget' ? ['resume', id, '--budget', 'DOLLARS'] : ['resume', id];
+  if (next_step === 'add_rounds') return ['resume', id, '--rounds', '2'];
+  return next_step === 'raise_budget' ? ['resume', id, '--budget', 'USD'] : ['resume', id];
 }
 
 function stateOf({ status, outcome, undone_at }: RunDetails): ReportState {

@@ -41,12 +41,13 @@ function latestChecks(run: RunDetails): (ReportCheck & { file: string | undefine
       checks ? [[race_of ?? key ?? stage_id, checks] as const] : [],
     ),
   );
-  return [...byStage.values()].flat().map(({ description, passed, problem, output }) => ({
-    description,
-    passed,
-    problem: problem ?? null,
-    file: artifactFile(run, output),
-  }));
+  return [...byStage.values()]
+    .flat()
+    .map(({ description, passed, problem = null, output }) =>
+      run.cautions.some(({ command }) => command === description)
+        ? { description, passed: false, problem: 'a later stage broke it', file: undefined }
+        : { description, passed, problem, file: artifactFile(run, output) },
+    );
 }
 
 /** A reviewer has the last word, but the coder can say what was done. */

@@ -1,6 +1,7 @@
 // The parts that the running panel and the summary have in common.
 import { formatDuration, plainText } from '@cli-router/core';
 import type { RunSummary, StageRow } from '@cli-router/workflow';
+import { countdown } from '@cli-router/workflow/internal';
 import { fit, pad, widthOf, wrapProse } from '../text/layout.js';
 import { paint, type Tone } from '../text/style.js';
 import { table, type Cell } from '../text/table.js';
@@ -27,19 +28,17 @@ export function stageLines(rows: readonly StageRow[], width: number, now: number
 }
 
 function cellsOf(row: StageRow, now: number): Cell[] {
-  const { state, round, startedAt, finishedAt = now, waitingUntil = now } = row;
+  const { state, round, startedAt, finishedAt = now } = row;
   const { text, tone } = MARKS[state];
   const mark = state === 'running' ? spinner(now) : text;
-  const countdown = formatDuration(Math.max(Math.ceil((waitingUntil - now) / 1000), 0));
+
   return [
     { text: `${mark} ${state}`, tone },
     { text: row.key, tone: startedAt === undefined && state !== 'passed' ? 'faint' : 'strong' },
     { text: row.route, tone: 'faint' },
     { text: round > 1 ? `round ${round}` : '', tone: 'warning' },
     startedAt === undefined ? '' : formatDuration((finishedAt - startedAt) / 1000),
-    state === 'waiting'
-      ? `${row.waitingFor === 'retry' ? 'next try' : 'limit resets'} in ${countdown}`
-      : row.activity,
+    state === 'waiting' ? countdown(row, now) : row.activity,
   ];
 }
 

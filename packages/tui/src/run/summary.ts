@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { formatDuration, formatUsage, plainText } from '@cli-router/core';
-import { readArtifact, type NextStep, type Receipt } from '@cli-router/workflow';
-import { describeFindings, describeOutcome } from '@cli-router/workflow/internal';
+import { readArtifact, type Receipt } from '@cli-router/workflow';
+import { describeFindings, describeNextStep, describeOutcome } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import { firstLines, fit, wrap } from '../text/layout.js';
@@ -15,13 +15,6 @@ import { noteLines, stageLines, transcriptLines } from './run-lines.js';
 import { KEPT_LINES } from './transcript.js';
 
 const ANSWER_BYTES = 32_000;
-
-/** For the steps that no key takes. */
-const ADVICE: Readonly<Partial<Record<NextStep, string>>> = {
-  add_check: "To have runs checked, put your test command under the edit stage's checks.",
-  add_rounds: 'Its rounds are used up. For more: cli-router resume --rounds 2',
-  raise_budget: 'Its budget is spent. To go on: cli-router resume --budget USD',
-};
 
 export function summary(
   session: Session,
@@ -52,7 +45,7 @@ export function summary(
         ...labelled('files', files, width),
         ...labelled('checks', checks, width),
         ...labelled('branch', [receipt.branch], width),
-        ...labelled('next', [receipt.next_step && ADVICE[receipt.next_step]], width),
+        ...labelled('next', [adviceOn(receipt)], width),
       ]),
       ...stageLines(run.board.rows, width, Date.now()),
       ...(run.notes.length > 0 ? ['', ...run.notes.flatMap((note) => noteLines(note, width))] : []),
@@ -69,14 +62,23 @@ export function summary(
 
 /** What is left on the user's own screen. */
 export function farewellOf(session: Session, receipt: Receipt): string {
-  const { run_dir, run_id, status } = receipt;
+  const { run_dir, run_id, status, next_step } = receipt;
   const lines = [
     describeOutcome(receipt)[1],
     ...describeFindings(receipt).cautions.map((message) => `caution: ${message}`),
     `${endingOf(receipt)}: ${session.shorten(run_dir ?? '')}`,
-    ...(status === 'succeeded' ? [] : [`To go on: cli-router resume ${run_id ?? ''}`]),
+    ...(status === 'succeeded' ? [] : [describeNextStep(next_step ?? 'resume', run_id ?? '')]),
   ];
   return plainText(`${lines.join('\n')}\n`);
+}
+
+/** For the steps that no key takes. */
+function adviceOn({ next_step: step, run_id }: Receipt): string | undefined {
+  if (step === 'add_check')
+    return "To have runs checked, put your test command under the edit stage's checks.";
+  return step === 'add_rounds' || step === 'raise_budget'
+    ? describeNextStep(step, run_id ?? '')
+    : undefined;
 }
 
 function endingOf({ status, outcome, exit_code, duration_seconds }: Receipt): string {

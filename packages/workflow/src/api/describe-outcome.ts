@@ -2,6 +2,7 @@
 import { oneLine } from '@cli-router/core';
 import type { RunOutcome } from '@cli-router/store';
 import type { Receipt } from '../records/receipt.js';
+import { redAtBaseline } from '../state/run-state.js';
 
 export type OutcomeTone = 'good' | 'warning' | 'bad' | 'accent';
 
@@ -53,15 +54,17 @@ function filesText({ files, insertions, deletions }: NonNullable<Receipt['change
 }
 
 /** Each check as it last went. */
-function checkLines({ stages, baseline }: Receipt): string[] {
+function checkLines({ stages, baseline, cautions }: Receipt): string[] {
   const last = new Map(
     stages.map((attempt) => [attempt.race_of ?? attempt.key ?? attempt.stage_id, attempt]),
   );
   const checks = [...last.values()].flatMap(({ checks = [] }) => checks);
+  const red = redAtBaseline({ baseline });
   return [...new Map(checks.map((check) => [check.description, check])).values()].map(
     ({ description, passed }) => {
-      const wasRed = baseline.some((before) => before.command === description && !before.passed);
-      return `${passed ? 'passed' : 'FAILED'}: ${oneLine(description, 200)}${wasRed ? ' (it failed before the run)' : ''}`;
+      const holds = passed && !cautions.some(({ command }) => command === description);
+      const before = red.has(description) ? ' (it failed before the run)' : '';
+      return `${holds ? 'passed' : 'FAILED'}: ${oneLine(description, 200)}${before}`;
     },
   );
 }

@@ -5,11 +5,12 @@ import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { failure, type Failure } from '../state/failure.js';
 import { idOf } from '../state/run-state.js';
+import type { AnswerFilesContext } from '../workspace/answer-files.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { describeCheck, inspect } from './inspect.js';
 import { requireChange } from './changed.js';
 
-export type ChecksContext = ShellContext & Uses<'host' | 'journal' | 'signal'>;
+export type ChecksContext = ShellContext & AnswerFilesContext & Uses<'host' | 'journal' | 'signal'>;
 
 /** Runs a stage's checks in order, up to the first that fails. */
 export async function runChecks(
@@ -18,7 +19,7 @@ export async function runChecks(
   workspace: Workspace,
   attempt: AttemptRecord,
 ): Promise<'passed' | 'interrupted' | Failure> {
-  const { folder, secrets, journal, host, signal } = context;
+  const { folder, secrets, host, signal } = context;
   const { key, stage } = node;
   const { stdout = '', extracted = '' } = attempt.artifacts;
   const problemOf = async (check: Check, output: string): Promise<string | undefined> => {
@@ -29,7 +30,7 @@ export async function runChecks(
     }
     const problem =
       check.type === 'changed'
-        ? await requireChange(journal.state, node, workspace)
+        ? await requireChange(context, node, workspace)
         : await inspect(check, workspace.place, folder.path(extracted));
     folder.write(output, secrets.redact(`${problem ?? 'passed'}\n`));
     return problem;

@@ -62,7 +62,7 @@ export function listRuns(config: Config, place: Place, limit?: number): RunSumma
 }
 
 /** `id` may be a unique prefix, or `latest`. */
-export function readRun(config: Config, place: Place, id: string): RunDetails {
+export function readRun(config: Config, place: Place, id = 'latest'): RunDetails {
   const root = runRoot(config, place);
   return readRunAt(path.join(root, findRunId(root, id)));
 }

@@ -51,6 +51,8 @@ export interface Host extends Place {
   readonly inheritStdin?: boolean | undefined;
   /** An allowance that this run shares with others, in place of `waitForResetSeconds`. */
   readonly waitBudget?: WaitBudget | undefined;
+  /** Nobody is there to start it again, so where no wait is set, it waits up to 12 hours for providers. */
+  readonly unattended?: boolean | undefined;
   /** Files that the caller writes during the run, which must not be taken for an agent's edits. */
   readonly ownFiles?: readonly string[] | undefined;
   /**

@@ -1,3 +1,6 @@
+/** How long work waits for providers by default, when nobody is there to start it again. */
+export const UNATTENDED_WAIT_SECONDS = 12 * 3600;
+
 /** How long a run may still wait for limits and outages to end. Several runs may share one. */
 export class WaitBudget {
   /** Whether it allowed any wait to begin with. */

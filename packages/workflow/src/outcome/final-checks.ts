@@ -5,7 +5,8 @@ import { commandChecks, runCommandCheck, type CommandCheck } from '../checks/com
 import type { Uses } from '../context/context.js';
 import type { ShellContext } from '../context/shell.js';
 import { passedAttempt } from '../state/run-state.js';
-import { notWork, type ChangeContext, type RunChange } from './run-change.js';
+import { answerFiles } from '../workspace/answer-files.js';
+import { type ChangeContext, type RunChange } from './run-change.js';
 
 export type FinalChecksContext = ChangeContext & ShellContext & Uses<'host' | 'signal'>;
 
@@ -37,7 +38,7 @@ export async function checkFinalTree(
     const result = await runCommandCheck(context, check, workspaces.main.place, 'final');
     if (!result) return { verified: false, cautions };
     const message = `The check '${result.command}' passed earlier, and fails on the final tree; see ${result.output}`;
-    if (!result.passed) cautions.push({ code: 'check_broken', message });
+    if (!result.passed) cautions.push({ code: 'check_broken', message, command: result.command });
   }
   return { verified: cautions.length === 0, cautions };
 }
@@ -59,7 +60,7 @@ async function sawFinalTree(
   if (!change || from === undefined) return isAfterEveryEdit(attempt, state.attempts);
   // A run that has succeeded once no longer holds it.
   if (from !== change.to && !(await areStored(change.git, [from]))) return false;
-  const ignored = new Set(notWork(context));
+  const ignored = new Set(answerFiles(context));
   return (await changedPaths(change.git, { from, to: change.to })).every((file) =>
     ignored.has(file),
   );

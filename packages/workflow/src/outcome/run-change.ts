@@ -1,6 +1,6 @@
-import type { Stage } from '@cli-router/core';
 import { changedFiles, without, type Change, type ChangedFile, type Git } from '@cli-router/git';
 import type { Uses } from '../context/context.js';
+import { answerFiles } from '../workspace/answer-files.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 
@@ -21,15 +21,6 @@ export async function runChange(
   const from = context.journal.state.trees?.base;
   if (!tree || from === undefined) return undefined;
   const { git } = tree;
-  const change = await without(git, { from, to: await tree.snapshot() }, notWork(context));
+  const change = await without(git, { from, to: await tree.snapshot() }, answerFiles(context));
   return { ...change, git, files: await changedFiles(git, change) };
-}
-
-/** The files that only hold an answer, such as the plan and a review, from the top of the tree. */
-export function notWork({ graph, planFile, workspaces }: ChangeContext): string[] {
-  const holdsAnswer = ({ access, updatesPlan }: Stage): boolean => updatesPlan || access !== 'edit';
-  const answers = graph.nodes.flatMap(({ stage }) =>
-    holdsAnswer(stage) ? (stage.outputFile ?? []) : [],
-  );
-  return [planFile, ...answers].flatMap((file) => workspaces.pathInTree(file) ?? []);
 }

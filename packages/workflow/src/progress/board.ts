@@ -1,4 +1,4 @@
-import { oneLine } from '@cli-router/core';
+import { formatDuration, oneLine } from '@cli-router/core';
 import type { Activity, RunEvent } from '../state/events.js';
 import { describeRoute } from './describe.js';
 
@@ -123,4 +123,10 @@ function summarise(kind: Activity['kind'], text: string): string {
   if (kind === 'text') return oneLine(lines.at(-1) ?? '', ACTIVITY_LENGTH);
   const label = { tool: '', diff: 'edit: ', retry: 'retrying: ', check: 'check: ' }[kind];
   return oneLine(label + (text.trimStart().split('\n', 1)[0] ?? ''), ACTIVITY_LENGTH);
+}
+
+/** Such as `limit resets in 4m05s`. `now` is in epoch milliseconds. */
+export function countdown({ waitingFor, waitingUntil = 0 }: StageRow, now: number): string {
+  const left = formatDuration(Math.max(Math.ceil((waitingUntil - now) / 1000), 0));
+  return `${waitingFor === 'retry' ? 'next try' : 'limit resets'} in ${left}`;
 }

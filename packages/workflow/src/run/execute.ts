@@ -1,6 +1,7 @@
 import { RouterError } from '@cli-router/core';
 import { assess } from '../outcome/assess.js';
 import { runRace } from '../race/run-race.js';
+import { quietly } from '../records/quietly.js';
 import { drive, type ScheduleResult } from '../schedule/drive.js';
 import { rewind } from '../stage/fix-loop.js';
 import { runStage } from '../stage/run-stage.js';
@@ -27,6 +28,8 @@ export async function execute(run: OpenRun): Promise<Receipt> {
     return {};
   });
   await run.workspaces.close().catch(onFault);
+  if (journal.state.notes)
+    quietly(() => journal.warn('no agent started, so none has read your note'));
   run.scratch.clear();
 
   const state = recordEnding(run, result, assessment);

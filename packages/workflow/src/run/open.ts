@@ -11,7 +11,7 @@ import { openRemote } from '../records/remote.js';
 import { RunJournal } from '../records/run-journal.js';
 import { Scratch } from '../records/scratch.js';
 import { stopwatch } from '../records/stopwatch.js';
-import { WaitBudget } from '../options/wait-budget.js';
+import { UNATTENDED_WAIT_SECONDS, WaitBudget } from '../options/wait-budget.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
 import type { Receipt } from '../records/receipt.js';
 import { chooseIsolation } from '../workspace/isolation.js';
@@ -77,9 +77,7 @@ export async function openRun(
       ...parts,
       jobs: isolation.jobs,
       workspaces: new Workspaces(parts, isolation),
-      waitBudget:
-        host.waitBudget ??
-        new WaitBudget(settings.waitForResetSeconds ?? host.config.defaults.waitForResetSeconds),
+      waitBudget: host.waitBudget ?? new WaitBudget(secondsToWait(prepared)),
       questions: new Mutex(),
       resumed: earlier !== undefined,
       faults,
@@ -89,4 +87,9 @@ export async function openRun(
   } finally {
     for (const release of releases.reverse()) release();
   }
+}
+
+function secondsToWait({ host, settings }: PreparedRun): number {
+  const unset = host.unattended ? UNATTENDED_WAIT_SECONDS : 0;
+  return settings.waitForResetSeconds ?? (host.config.defaults.waitForResetSeconds || unset);
 }

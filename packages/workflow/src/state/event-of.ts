@@ -19,7 +19,13 @@ function bodyOf(entry: RunEntry, state: RunState, run_dir: string): EventBody | 
       return { event: 'stage_started', ...entry.start, key: keyOf(entry.start) };
     case 'attempt_failed':
     case 'verification_ended':
-      return { event: 'stage_finished', ...findAttempt(state, entry.id), key: keyOf(entry.id) };
+      // What a conversation holds is the router's own business.
+      return {
+        event: 'stage_finished',
+        ...findAttempt(state, entry.id),
+        key: keyOf(entry.id),
+        conversation: undefined,
+      };
     case 'check_finished': {
       const { stage_id, round } = entry.id;
       return { event: 'check_finished', key: keyOf(entry.id), stage_id, round, ...entry.check };
