@@ -7,6 +7,7 @@ import { build, transform } from 'esbuild';
 import { PLUGINS } from './build/bundle-plugins.mjs';
 import { fromRoot, ROOT, writeOutput } from './build/files.mjs';
 import { thirdPartyNotices } from './build/notices.mjs';
+import { groupParts, packText, withPackedImports } from './build/packs.mjs';
 
 const DIST = 'packages/cli/dist';
 
@@ -59,6 +60,11 @@ function withoutIdleImports(code, outputs) {
   });
 }
 
+/** For a default import, esbuild would copy all of the module's properties in every part. */
+function withPlainBuiltIns(code) {
+  return code.replace(/^import (\w+) from ("node:[\w/]+");$/gm, 'const $1 = require($2);');
+}
+
 /** The first line names the build, which is how the launcher tells that its code cache fits. */
 function withBuildId(code) {
   return `// ${createHash('sha256').update(code).digest('hex').slice(0, 16)}\n${code}`;
@@ -96,26 +102,26 @@ const [launchers, parts] = await Promise.all([
   }),
 ]);
 
+const { outputs } = parts.metafile;
+const packs = groupParts(outputs);
+const codes = new Map();
 await Promise.all(
   parts.outputFiles.map(async ({ path: file, text }) => {
     const name = path.basename(file);
-    const keepNames = isMostlyOurs(parts.metafile.outputs[`${DIST}/${name}`]);
-    const { code } = await transform(withoutIdleImports(text, parts.metafile.outputs), {
-      ...COMMON_JS,
-      keepNames,
-    });
-    writeOutput(file, withBuildId(code));
+    const source = withPackedImports(withPlainBuiltIns(withoutIdleImports(text, outputs)), packs);
+    const keepNames = isMostlyOurs(outputs[`${DIST}/${name}`]);
+    codes.set(name, (await transform(source, { ...COMMON_JS, keepNames })).code);
   }),
 );
+for (const [name, members] of packs)
+  writeOutput(fromRoot(DIST, name), withBuildId(packText(members, codes)));
 for (const { path: file, text } of launchers.outputFiles) writeOutput(file, text, 0o755);
-removeAllBut(
-  [...parts.outputFiles, ...launchers.outputFiles].map((file) => path.basename(file.path)),
-);
+removeAllBut([...packs.keys(), ...launchers.outputFiles.map((file) => path.basename(file.path))]);
 writeOutput(
   `${DIST}/THIRD-PARTY-NOTICES.txt`,
   // Parts of ajv are inside the generated validators.
   thirdPartyNotices([
-    ...Object.values(parts.metafile.outputs).flatMap(({ inputs }) => Object.keys(inputs)),
+    ...Object.values(outputs).flatMap(({ inputs }) => Object.keys(inputs)),
     'packages/core/node_modules/ajv',
   ]),
 );

@@ -54,7 +54,7 @@ export class RunFolder {
   /** @throws {RouterError} if the names lead out of the folder. */
   path(...names: string[]): string {
     const file = path.join(this.dir, ...names);
-    if (path.relative(this.dir, file).split(path.sep)[0] !== '..') return file;
+    if (`${file}${path.sep}`.startsWith(path.join(this.dir, path.sep))) return file;
     throw new RouterError('usage', `'${names.join('/')}' is outside the run folder ${this.dir}.`);
   }
 

@@ -4,25 +4,38 @@ import { compileWithCache } from './code-cache.js';
 
 type Main = (args: string[]) => Promise<void>;
 
-const PARAMETERS = 'module, exports, require, __filename, __dirname, __url';
+type Part = (module: { exports: unknown }, exports: unknown) => void;
+/** One file's parts, by their names. */
+type Pack = Partial<Record<string, Part>>;
+
+const PARAMETERS = 'require, __filename, __dirname, __url';
 
 /** Loads the parts that scripts/bundle.mjs makes, as `require` would, but from compiled code. */
 export function loadMain(folder: string, entry: 'main' | 'detached'): Main {
-  const loaded = new Map<string, { exports: unknown }>();
+  const packs = new Map<string, Pack>();
+  const modules = new Map<string, { exports: unknown }>();
 
-  const load = (name: string): unknown => {
-    if (!name.startsWith('./')) return process.getBuiltinModule(name) ?? missing(name);
-    const known = loaded.get(name);
-    if (known) return known.exports;
+  const openPack = (name: string): Pack => {
     const file = path.join(folder, name);
-    const run = compileWithCache(file, PARAMETERS);
+    const pack = compileWithCache(file, PARAMETERS)(load, file, folder, pathToFileURL(file).href);
+    packs.set(name, pack as Pack);
+    return pack as Pack;
+  };
+
+  /** A part's id is `./PACK#PART`. */
+  const load = (id: string): unknown => {
+    if (!id.startsWith('./')) return process.getBuiltinModule(id) ?? missing(id);
+    const known = modules.get(id);
+    if (known) return known.exports;
+    const [pack = '', part = ''] = id.split('#');
+    const run = (packs.get(pack) ?? openPack(pack))[part] ?? missing(id);
     const module = { exports: {} };
-    loaded.set(name, module);
-    run(module, module.exports, load, file, folder, pathToFileURL(file).href);
+    modules.set(id, module);
+    run(module, module.exports);
     return module.exports;
   };
 
-  return (load(`./${entry}.cjs`) as { main: Main }).main;
+  return (load(`./${entry}.cjs#${entry}.cjs`) as { main: Main }).main;
 }
 
 /** Dependencies that probe for an optional package expect this error. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { Script } from 'node:vm';
 
-type Compiled = (...args: unknown[]) => void;
+type Compiled = (...args: unknown[]) => unknown;
 
 /**
  * Compiles a bundle as the body of a function, keeping V8's bytecode beside it for the next start.

@@ -39,7 +39,7 @@ export function saveAnswer(
   const extracted = path.parse(stdout).name + ANSWER_SUFFIX;
   try {
     // A full disk or a kill may have left a part of it.
-    fs.rmSync(folder.path(extracted), { force: true });
+    if (fs.existsSync(folder.path(extracted))) fs.rmSync(folder.path(extracted));
     // Decoding JSON may have put together a secret that the stream's redactor could not see.
     if (found.text === undefined) folder.copy(stdout, extracted);
     else folder.write(extracted, secrets.redact(found.text));
