@@ -22,11 +22,12 @@ export async function headMoves(git: Git, since: number): Promise<HeadMove[]> {
     lastResetAt(git),
   ]);
   const moves = [...log.matchAll(MOVE)]
-    .map(([, seconds, commit = '', what]) => ({
-      time: Number(seconds) * 1000,
-      commit,
-      mayBeStash: what === 'reset: moving to HEAD',
-    }))
+    .map(([, seconds, commit = '', what], at) => {
+      const [logged, mayBeStash] = [Number(seconds) * 1000, what === 'reset: moving to HEAD'];
+      // Only the exact time tells a reset from a stash that was popped in the same second.
+      const isExact = at === 0 && mayBeStash && reset > logged && reset < logged + 1000;
+      return { time: isExact ? reset : logged, commit, mayBeStash };
+    })
     .filter(({ time }) => time > since - 1000);
   // The reflog has nothing of a reset that leaves a detached HEAD where it is.
   const isUnlogged = reset >= since && !moves.some(({ time }) => time > reset - 2000);

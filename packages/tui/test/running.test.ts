@@ -162,5 +162,5 @@ test('Ctrl+C at an approval exits, and says how to resume', async () => {
   const user = await start(gated()).runs('go');
   await user.sees('Go on to coder');
   expect(await user.press(KEY.ctrlC).exit).toBe(130);
-  await user.sees('To go on: cli-router resume 2');
+  await user.sees('To go on from here: cli-router resume 2');
 });

@@ -18,21 +18,19 @@ function chain(one, two, stage = {}) {
 const EDIT = { write: { 'a.txt': 'new\n' } };
 
 describe('when the checkout moves', () => {
-  test.each(['git reset -q --hard', 'git checkout -qf -b other', 'git stash -q'])(
-    'by %s, the run says what is missing, and a resume puts it back',
-    async (sh) => {
-      chain(EDIT, { sh });
-      expect(await run()).toMatchObject({
-        status: 'failed',
-        error: expect.stringContaining("lacks the work of 'one' in a.txt"),
-      });
-      expect([(await resume()).exit_code, p.read('a.txt'), p.order]).toEqual([
-        0,
-        'new\n',
-        'one two',
-      ]);
-    },
-  );
+  test.each([
+    'git reset -q --hard',
+    'git checkout -qf -b other',
+    'git stash -q',
+    'git stash -q; git stash pop -q; git reset -q --hard',
+  ])('by %s, the run says what is missing, and a resume puts it back', async (sh) => {
+    chain(EDIT, { sh });
+    expect(await run()).toMatchObject({
+      status: 'failed',
+      error: expect.stringContaining("lacks the work of 'one' in a.txt"),
+    });
+    expect([(await resume()).exit_code, p.read('a.txt'), p.order]).toEqual([0, 'new\n', 'one two']);
+  });
 
   test('between two merges, the run fails', async () => {
     fanOut(first(EDIT), second({}));

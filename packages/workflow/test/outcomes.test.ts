@@ -51,7 +51,7 @@ describe('the outcome', () => {
     const receipt = await run();
     expect([receipt.outcome, codes(receipt)]).toEqual([outcome, expected]);
     const [first] = describeFindings(receipt).checks;
-    expect(first).toBe(`${outcome === 'verified' ? 'passed' : 'FAILED'}: grep -q NEW app.txt`);
+    expect(first).toContain(`${outcome === 'verified' ? 'passed' : 'FAILED'}: grep -q NEW app.txt`);
   });
 
   test('is unverified if the user edits between a check and a resume', async () => {

@@ -116,7 +116,9 @@ async function lastingMoves(
   const [stash, touchedAt] = [await stashEntries(git), stashTouchedAt(commonDir)];
   return moves.filter(
     ({ time, mayBeStash }) =>
-      !mayBeStash || touchedAt < time || stash.some((entry) => Math.abs(entry.time - time) <= 2000),
+      !mayBeStash ||
+      touchedAt <= time ||
+      stash.some((entry) => Math.abs(entry.time - time) <= 2000),
   );
 }
 
