@@ -77,3 +77,8 @@ test("no task's run is pruned while a backlog cannot be read", async () => {
   const { config } = await p.host();
   expect((await pruneRuns(config, p, { keep: 0, inUse: runsInUse(p) })).removed).toEqual([]);
 });
+
+test('a task that uses the stash gets a warning, in a worktree that is used again too', async () => {
+  night([['A', 'touch a; git stash -qu; git stash pop -q']]);
+  expect((await run()).warnings).toEqual([expect.stringContaining('used git stash')]);
+});

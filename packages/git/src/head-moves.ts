@@ -17,16 +17,17 @@ export interface HeadMove {
 /** The branch switches, resets and rebases in a checkout since a time, newest first. */
 export async function headMoves(git: Git, since: number): Promise<HeadMove[]> {
   const flags = ['--walk-reflogs', '--no-show-signature', '--date=unix', '--format=%gd %H %gs'];
-  const [log = '', reset] = await Promise.all([
+  const [log = '', reset, written] = await Promise.all([
     git.ask(['log', ...flags, '--max-count=1000', 'HEAD', '--']),
     lastResetAt(git),
+    writtenAt(git, 'logs/HEAD'),
   ]);
   const moves = [...log.matchAll(MOVE)]
     .map(([, seconds, commit = '', what], at) => {
       const [logged, mayBeStash] = [Number(seconds) * 1000, what === 'reset: moving to HEAD'];
       // Only the exact time tells a reset from a stash that was popped in the same second.
-      const isExact = at === 0 && mayBeStash && reset > logged && reset < logged + 1000;
-      return { time: isExact ? reset : logged, commit, mayBeStash };
+      const isExact = at === 0 && mayBeStash && written > logged && written < logged + 1000;
+      return { time: isExact ? written : logged, commit, mayBeStash };
     })
     .filter(({ time }) => time > since - 1000);
   // The reflog has nothing of a reset that leaves a detached HEAD where it is.
@@ -36,7 +37,11 @@ export async function headMoves(git: Git, since: number): Promise<HeadMove[]> {
 }
 
 /** When a checkout last saw a reset, a stash or a merge, each of which writes `ORIG_HEAD`; 0 for never. */
-export async function lastResetAt(git: Git): Promise<number> {
-  const file = await git.run(['rev-parse', '--git-path', 'ORIG_HEAD']);
+export function lastResetAt(git: Git): Promise<number> {
+  return writtenAt(git, 'ORIG_HEAD');
+}
+
+async function writtenAt(git: Git, name: string): Promise<number> {
+  const file = await git.run(['rev-parse', '--git-path', name]);
   return statOf(path.resolve(git.cwd, file))?.mtimeMs ?? 0;
 }

@@ -114,6 +114,8 @@ export class Repository {
     );
     if (flagged) await git.run(['read-tree', '--empty']);
     await git.run(['reset', '--quiet', '--hard', '--no-recurse-submodules']);
+    // Git does not write it again while it is the same, which would hide the next reset or stash.
+    removeFolder(path.join(gitDir, 'ORIG_HEAD'));
     await git.run(['clean', '--quiet', '-ffd']);
     if (statOf(dir, '.gitmodules')) {
       const inEach = 'git checkout --quiet --force --detach $sha1 && git clean --quiet -ffd';
