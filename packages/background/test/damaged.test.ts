@@ -4,5 +4,7 @@ import { p } from '../../../test/support/project.js';
 
 test('status names a backlog that it cannot read', async () => {
   p.write('.cli-router/backlogs/todo-2026-01-31/journal.jsonl', 'not JSON\n{}\n');
-  expect(readStatus(await p.host()).warnings).toEqual([expect.stringContaining('todo-2026-01-31')]);
+  expect((await readStatus(await p.host())).warnings).toEqual([
+    expect.stringContaining('todo-2026-01-31'),
+  ]);
 });

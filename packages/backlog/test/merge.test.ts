@@ -166,7 +166,7 @@ describe('a --worktree run', () => {
 
   test('brings its own commits, without the uncommitted work and the setup under them', async () => {
     const id = await run({ write: { result: '1' } });
-    const waiting = async () => unmergedRuns({ ...(await p.host()), limit: 5 });
+    const waiting = async () => unmergedRuns(await p.host(), [id]);
     expect(await waiting()).toEqual([id]);
     expect(await merge()).toMatchObject({ kind: 'run', id, commits: [{ task: null }] });
     expect([p.git('ls-files'), status()]).toEqual(['cli-router.yaml\nresult\n', '?? draft\n']);
@@ -178,6 +178,14 @@ describe('a --worktree run', () => {
     await run({ sh: 'echo more >> result' });
     await p.json(['continue', 'again']);
     expect([(await merge()).commits.length, p.read('result')]).toEqual([2, 'more\nmore\n']);
+  });
+
+  test("does not bring a follow-up's failed work under its own name", async () => {
+    const id = await run({ sh: '[ -e result ] && failed=1; echo more >> result; exit $failed' });
+    const followUp = (await p.json(['continue', 'again'])).run_id;
+    await expect(merge({ id })).rejects.toThrow(`Run ${followUp}, the last on its branch, did not`);
+    expect(await unmergedRuns(await p.host(), [id])).toEqual([]);
+    expect((await merge({ id: followUp })).commits).toHaveLength(2);
   });
 
   test('that failed is merged only by name', async () => {

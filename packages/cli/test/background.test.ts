@@ -155,6 +155,17 @@ test('a detached run pauses for approval, and status says how to give it', async
   expect((await p.run(['status'])).stdout).toContain(`cli-router resume ${run_id} --approve`);
 });
 
+test('status lists a --worktree run until it is merged, and never offers one that failed', async () => {
+  p.oneStage({ acts: [{ write: { one: 'x' }, exit: 1 }, { write: { two: 'x' } }] });
+  p.commitAll();
+  await p.run(['run', 'x', '--worktree']);
+  const { run_id } = await p.json(['run', 'y', '--worktree']);
+  expect((await p.json(['status'])).needs).toMatchObject([{ id: run_id, next_step: 'merge' }]);
+  expect((await p.run(['status'])).stdout).toMatch(/unverified, and not merged\n.*router merge /);
+  await p.run(['merge']);
+  expect((await p.json(['status'])).needs).toEqual([]);
+});
+
 test('a detached backlog shows its task, stops after it, and says what is left', async () => {
   p.write('TODO.md', '- [ ] First thing\n- [ ] Second thing\n');
   p.oneStage({

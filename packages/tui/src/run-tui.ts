@@ -1,4 +1,4 @@
-import { readStatus } from '@cli-router/background';
+import { readRecords } from '@cli-router/background/internal';
 import { findWorkflow, plainText, type Place } from '@cli-router/core';
 import { ConfigFile } from './config/config-file.js';
 import { mainMenu } from './screens/main-menu.js';
@@ -52,7 +52,7 @@ export async function runTui(options: TuiOptions): Promise<number> {
 }
 
 function stillRunning({ scope }: Session): string {
-  const lines = readStatus(scope).live.map(
+  const lines = readRecords(scope).live.map(
     ({ kind, id }) => `The ${kind} ${id} goes on. To stop it: cli-router stop ${id}\n`,
   );
   return plainText(lines.join(''));

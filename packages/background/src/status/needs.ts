@@ -55,10 +55,20 @@ export function needsOfBacklog(backlog: Backlog): Need[] {
 /** A run that failed or was cut off matters only while it `isLast`; one that paused, until it goes on. */
 export function needsOfRun({ id, dir }: RunWork, isLast: boolean): Need[] {
   const state = readRunState(dir);
-  if (!state || state.status === 'succeeded' || (state.status !== 'paused' && !isLast)) return [];
+  const need = (next_step: NextStep, text: string | null): Need[] => [
+    { kind: 'run', id, next_step, tasks: [], text, origin: null },
+  ];
+  if (state?.status === 'succeeded')
+    return state.branch === null ? [] : need('merge', `${state.outcome ?? 'done'}, and not merged`);
+  if (!state || (state.status !== 'paused' && !isLast)) return [];
   const wasKilled = state.status === 'running';
   const canResume = state.command !== 'ask' && state.command !== 'tools test';
   const next_step = wasKilled && canResume ? 'resume' : state.next_step;
   const text = wasKilled ? 'The router was killed.' : state.error;
-  return next_step ? [{ kind: 'run', id, next_step, tasks: [], text, origin: null }] : [];
+  return next_step ? need(next_step, text) : [];
+}
+
+/** A run's records do not say whether its branch has been merged since; only git does. */
+export function isRunToMerge({ kind, next_step }: Need): boolean {
+  return kind === 'run' && next_step === 'merge';
 }

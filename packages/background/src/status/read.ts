@@ -2,9 +2,9 @@ import { listBacklogs, readBacklog } from '@cli-router/backlog';
 import { RouterError } from '@cli-router/core';
 import { isLive, lastAtWork, standaloneRuns, type Scope, type Work } from '../work.js';
 import { describeBacklog, describeRun, type LiveWork } from './live.js';
-import { needsOfBacklog, needsOfRun, type Need } from './needs.js';
+import { isRunToMerge, needsOfBacklog, needsOfRun, type Need } from './needs.js';
 
-/** How far back to look for runs that have paused. */
+/** How far back to look for runs that have paused, or wait to be merged. */
 const RECENT_RUNS = 10;
 
 export interface Status {
@@ -15,7 +15,15 @@ export interface Status {
 }
 
 /** What is live in a project, and what waits for the user. It only reads. */
-export function readStatus(scope: Scope): Status {
+export async function readStatus(scope: Scope): Promise<Status> {
+  const status = readRecords(scope);
+  if (!status.needs.some(isRunToMerge)) return status;
+  const { withoutMerged } = await import('./merged.js');
+  return withoutMerged(scope, status);
+}
+
+/** Quick enough to poll, as it does not ask git: a run that has been merged still seems to wait. */
+export function readRecords(scope: Scope): Status {
   const warnings: string[] = [];
   const readable = <Item>(read: () => Item[]): Item[] => {
     try {

@@ -1,6 +1,5 @@
 // Which commits a merge or a pull request is to bring. Pure.
 import { didYouMean, RouterError } from '@cli-router/core';
-import type { RunDetails } from '@cli-router/workflow';
 import type { BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
 import type { BranchWork } from './find-work.js';
@@ -9,7 +8,6 @@ import type { WorkCommit } from './own-commits.js';
 export interface Wish {
   /** The ids of the tasks to bring; by default, all that have landed and are not yet merged. */
   readonly only?: readonly string[] | undefined;
-  readonly id?: string | undefined;
 }
 
 export interface Choice {
@@ -19,17 +17,17 @@ export interface Choice {
 
 /** @throws {RouterError} if the wish cannot be met. */
 export function choose(work: BranchWork, commits: readonly WorkCommit[], wish: Wish): Choice {
-  if (work.kind === 'run') return { commits, warnings: checkRun(work.run, wish) };
+  if (work.kind === 'run') return { commits, warnings: checkRun(work, wish) };
   const { state } = work.backlog;
   return wish.only ? chooseTasks(state, commits, wish.only) : chooseAll(state, commits);
 }
 
-function checkRun({ id, status }: RunDetails, wish: Wish): string[] {
+function checkRun({ id, run, isNamed }: BranchWork & { kind: 'run' }, wish: Wish): string[] {
   if (wish.only) throw new RouterError('usage', `Run ${id} has no tasks to pick from.`);
-  if (status === 'running') throw new RouterError('busy', `Run ${id} is still running.`);
-  if (status === 'succeeded') return [];
-  const fact = `Run ${id} did not succeed, so its work may be unfinished.`;
-  if (wish.id === undefined) throw new RouterError('usage', `${fact} To take it anyway, name it.`);
+  if (run.status === 'running') throw new RouterError('busy', `Run ${id} is still running.`);
+  if (run.status === 'succeeded') return [];
+  const fact = `Run ${id}, the last on its branch, did not succeed, so its work may be unfinished.`;
+  if (!isNamed) throw new RouterError('usage', `${fact} To take it anyway, name it.`);
   return [fact];
 }
 

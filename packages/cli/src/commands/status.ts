@@ -6,7 +6,7 @@ import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 
 export async function status(context: Context): Promise<Outcome> {
-  const { live, needs, warnings } = readStatus(await scopeOf(context));
+  const { live, needs, warnings } = await readStatus(await scopeOf(context));
   context.report(warnings);
   const print = (): void =>
     printLines([

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { detach, readStatus, type RunWork, type Start } from '@cli-router/background';
+import { detach, type RunWork, type Start } from '@cli-router/background';
+import { readRecords } from '@cli-router/background/internal';
 import { RouterError } from '@cli-router/core';
 import { digest } from '@cli-router/core/internal';
 import { isSupervised } from '@cli-router/engine';
@@ -34,7 +35,7 @@ export async function startOnce(request: Request, options: McpOptions): Promise<
       continue;
     }
     try {
-      const { live } = readStatus(request.options);
+      const { live } = readRecords(request.options);
       const twin = live.find(({ kind, dir }) => kind === 'run' && signatureAt(dir) === wanted);
       const { id, dir } = twin ?? (await detach(request, { routerFile: options.routerFile }));
       return { kind: 'run', id, dir };

@@ -1,5 +1,6 @@
 // The live and unreviewed work with which the main menu leads.
-import { readStatus, type LiveWork, type Need } from '@cli-router/background';
+import type { LiveWork, Need } from '@cli-router/background';
+import { isRunToMerge, readRecords } from '@cli-router/background/internal';
 import { backlogReceipt, listBacklogs, type Backlog } from '@cli-router/backlog';
 import { oneLine } from '@cli-router/core';
 import { readRun } from '@cli-router/workflow';
@@ -26,14 +27,14 @@ const RUN_NEEDS: Readonly<Partial<Record<Need['next_step'], string>>> = {
   merge: 'Run: ready to merge',
 };
 
-/** What is live comes first. `unmerged` are the runs whose branch waits to be merged. */
-export function currentWork(session: Session, unmerged: readonly string[]): WorkEntry[] {
-  const { live, needs } = readStatus(session.scope);
-  // A failure that the user has just been shown needs no reminder.
-  const waiting = needs.filter(
-    ({ id, next_step }) => next_step in RUN_NEEDS || !session.seen.has(id),
-  );
-  const ids = [...new Set([...live, ...waiting].map(({ id }) => id).concat(unmerged))];
+/** What is live comes first. `confirmed` are the needs that git has been asked about. */
+export function currentWork(session: Session, confirmed: readonly Need[]): WorkEntry[] {
+  const { live, needs } = readRecords(session.scope);
+  const waiting = needs
+    .filter((need) => !isRunToMerge(need) || confirmed.some(({ id }) => id === need.id))
+    // A failure that the user has just been shown needs no reminder.
+    .filter(({ id, next_step }) => next_step in RUN_NEEDS || !session.seen.has(id));
+  const ids = [...new Set([...live, ...waiting].map(({ id }) => id))];
   const hasBacklog = [...live, ...waiting].some(({ kind }) => kind === 'backlog');
   const backlogs = hasBacklog ? listBacklogs(session.place) : [];
   return ids.slice(0, MOST_ENTRIES).map((id) => {
@@ -75,7 +76,7 @@ function runEntry(
     id,
     cells: cellsOf(
       prompt || id,
-      now ? 'Run: running' : (RUN_NEEDS[need?.next_step ?? 'merge'] ?? 'Run: did not finish'),
+      now ? 'Run: running' : ((need && RUN_NEEDS[need.next_step]) ?? 'Run: did not finish'),
       now,
     ),
     detail: (width) => [

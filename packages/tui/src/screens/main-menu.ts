@@ -1,4 +1,4 @@
-import { unmergedRuns } from '@cli-router/backlog';
+import { readStatus } from '@cli-router/background';
 import type { Session } from '../session.js';
 import { fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
@@ -16,9 +16,6 @@ import { stageConfigurationScreen } from './stage-configuration.js';
 import { workflowScreen } from './workflow.js';
 
 type Flow = (session: Session) => Promise<void>;
-
-/** How far back to look for a run whose branch is not merged. */
-const RECENT_RUNS = 10;
 
 const ENTRIES: readonly { name: string; purpose: string; open: Flow }[] = [
   { name: 'Prompt', purpose: 'Type a request and run the workflow', open: askAndRun },
@@ -39,14 +36,14 @@ export async function mainMenu(session: Session): Promise<void> {
   let selected: string | undefined;
   const menu: Flow = async () => {
     await session.refresh();
-    const { ui, scope, signal } = session;
+    const { ui, scope } = session;
     const detail = (width: number): string[] => overview(session, width);
     const entries = ENTRIES.map(({ name, purpose, open }): WorkEntry => {
       return { id: name, cells: [name, { text: purpose, tone: 'faint' }], detail, open };
     });
-    const unmerged = await ui.attempt(() => unmergedRuns({ ...scope, signal, limit: RECENT_RUNS }));
+    const status = await ui.attempt(() => readStatus(scope));
     const rows = new Polled(ui, entries, () => [
-      ...currentWork(session, unmerged ?? []),
+      ...currentWork(session, status?.needs ?? []),
       ...entries,
     ]);
     const choice = await rows.during(() =>
