@@ -222,3 +222,17 @@ test('a task that a check had failed when the stop came is not asked again', asy
   });
   expect([states(await run()), prompts().length]).toEqual([{ a: 'failed' }, 1]);
 });
+
+test.each([
+  ['the task file', 'echo x >> TODO.md'],
+  ['a file that the checks make', 'echo mine > coverage'],
+])('a stop costs no second answer when the agent also wrote %s', async (_, edit) => {
+  const check = `touch coverage; test ! -e a || { touch "$HOME/checking"; ${waitFor('go')}; }`;
+  night([['A', `touch a; ${edit}`]], { stage: { checks: [check] } });
+  const first = await start();
+  await until(() => p.exists('../home/checking'));
+  await first.stop();
+  p.open('go');
+  const second = await run();
+  expect([changed(second.branch), prompts().length]).toEqual([['a'], 1]);
+});

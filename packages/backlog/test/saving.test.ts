@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { answerTask, runsInUse } from '@cli-router/backlog';
 import { pruneRuns } from '@cli-router/workflow';
-import { expect, test } from '@jest/globals';
+import { describe, expect, test } from '@jest/globals';
 import { p, until } from '../../../test/support/project.js';
 import { changed, night, prompts, run, start, states, waitFor } from './support/night.js';
 
@@ -81,4 +81,31 @@ test("no task's run is pruned while a backlog cannot be read", async () => {
 test('a task that uses the stash gets a warning, in a worktree that is used again too', async () => {
   night([['A', 'touch a; git stash -qu; git stash pop -q']]);
   expect((await run()).warnings).toEqual([expect.stringContaining('used git stash')]);
+});
+
+describe('what the router took back stays out when a stopped task goes on', () => {
+  const ONCE =
+    'test -e "$HOME/tried" || { touch "$HOME/tried"; echo cheat > spec; FAIL; }; touch a';
+
+  test.each([
+    ['a protected file', ':', { protect: ['spec'], on_reject: { max_rounds: 2 } }],
+    [
+      "a failed provider's edit",
+      'echo usage limit reached >&2; exit 1',
+      { on_fallback: 'restore', fallback_tools: ['other'] },
+    ],
+  ])('%s', async (_, fail, stage) => {
+    p.write('spec', 'honest\n');
+    const review = `<<touch "$HOME/reviewing"; ${waitFor('go')}>>`;
+    night([['A', ONCE.replace('FAIL', fail)]], {
+      stages: [{ id: 'first', input_template: '{user_prompt}', checks: ['true'], ...stage }],
+      stage: { input_template: review },
+      tools: { other: { command: ['obey', '{prompt}'] } },
+    });
+    const first = await start();
+    await until(() => p.exists('../home/reviewing'));
+    await first.stop();
+    p.open('go');
+    expect(changed((await run()).branch)).toEqual(['a']);
+  });
 });

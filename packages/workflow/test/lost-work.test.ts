@@ -181,6 +181,20 @@ describe('a worktree', () => {
     expect([(await resume(lend('y'))).exit_code, p.read('../y/b.txt')]).toEqual([0, 'new\n']);
     expect([p.git('status', '--porcelain'), p.git('branch')]).toEqual(['', '* main\n']);
   });
+
+  test('has not lost the protected file that the router was putting back when it was killed', async () => {
+    chain({}, EDIT, { protect: ['a.txt'] });
+    p.git('worktree', 'add', '--detach', '../x');
+    const lent = { workspace: { dir: p.path('../x') } };
+    const journal = `${(await run(lent)).run_dir}/journal.jsonl`;
+    const text = fs.readFileSync(journal, 'utf8');
+    fs.writeFileSync(journal, text.slice(0, text.indexOf('{"type":"files_put_back"')));
+    expect([(await resume(lent)).error, p.read('../x/a.txt'), p.order]).toEqual([
+      expect.stringContaining('it changed a.txt'),
+      'old\n',
+      'one two',
+    ]);
+  });
 });
 
 test.each([

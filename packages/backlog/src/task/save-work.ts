@@ -13,12 +13,12 @@ type Context = TaskUses<
 
 /**
  * Commits what the task itself did in its worktree, on its base. No branch moves.
- * @param planFiles Left out. Work that is to go on names none, as it still needs its plan.
+ * @param goesOn Its run will resume, and would redo a stage if any of that stage's files were gone.
  */
 export async function saveWork(
   context: Context,
   { base, start = base }: TaskWork,
-  planFiles: readonly string[],
+  { goesOn, planFiles }: { readonly goesOn: boolean; readonly planFiles: readonly string[] },
 ): Promise<SavedWork> {
   const { backlog, repository, options, worktree, worktrees } = context;
   const { git } = repository;
@@ -35,7 +35,7 @@ export async function saveWork(
   const plans = planFiles.map(inTree);
   // One that has been committed since is a file like any other.
   const made = backlog.state.madeByChecks.filter((file) => added.has(file));
-  const [own, notOwn] = [new Set(sinceStart), new Set([taskFile, ...plans, ...made])];
+  const [own, notOwn] = [new Set(sinceStart), new Set(goesOn ? [] : [taskFile, ...plans, ...made])];
   const isIncluded = (file: string): boolean =>
     worktrees.included.some((name) => `${file}/`.startsWith(`${name}/`));
   const leftOut = all.filter((file) => !own.has(file) || notOwn.has(file) || isIncluded(file));

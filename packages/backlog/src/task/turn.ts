@@ -44,10 +44,8 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
   if (hold === 'error') throw new RouterError('storage', ending.error ?? '');
   if (hold) backlog.record({ type: 'queue_paused', reason: hold });
   const goesOn = ending.state === 'pending' || ending.state === 'needs_answer';
-  const planFiles = goesOn
-    ? []
-    : [options.config.defaults.planFile, receipt.plan_path ?? []].flat();
-  const saved = workNow().saved ?? (await saveWork(context, workNow(), planFiles));
+  const planFiles = [options.config.defaults.planFile, receipt.plan_path ?? []].flat();
+  const saved = workNow().saved ?? (await saveWork(context, workNow(), { goesOn, planFiles }));
   if (!goesOn) await releaseSnapshots(context, receipt);
   if (saved.commit === base && (wasIdle || ending.state === 'landed'))
     return end(context, { state: 'no_change', outcome: 'no_change', cautions: ending.cautions });

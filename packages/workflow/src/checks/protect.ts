@@ -39,6 +39,7 @@ export async function putBackProtected(
     const files = changes.files.filter((file) => isProtected(file) && !isNew(file));
     if (files.length === 0) continue;
     const others = changes.files.filter((file) => !files.includes(file));
+    journal.record({ type: 'files_refused', id: idOf(attempt), files });
     const clashes = await tree.apply(reversed(await without(git, trees, others)));
     if (clashes.length > 0)
       return `it changed ${listFiles(files)}. Nothing was put back, since that clashes with later edits to ${listFiles(clashes)}. To go on with the files as they are: cli-router resume ${journal.state.run_id} --from ${node.stage.id}`;

@@ -8,6 +8,8 @@ export interface Work {
   readonly to: string;
   /** The attempt that made it, if that worked in the main tree itself. */
   readonly by?: Pick<AttemptStart, 'stage_id' | 'key' | 'round' | 'attempt'> | undefined;
+  /** The protected files in it, which the tree is not meant to keep. */
+  readonly refused?: readonly string[];
 }
 
 export interface StashedWork {

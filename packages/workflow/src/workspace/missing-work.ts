@@ -7,6 +7,7 @@ import {
   only,
   stashEntries,
   stashTouchedAt,
+  without,
 } from '@cli-router/git';
 import type { HeadMove, Repository, WorkingTree } from '@cli-router/git';
 import type { AttemptRecord } from '@cli-router/store';
@@ -86,8 +87,9 @@ async function findMissing({ journal }: Uses<'journal'>, main: MainTree): Promis
     const hasMoved = during.length > 0;
     // What a move itself changed is nobody's work. The reflog has whole seconds, so any may be the one.
     const starts = hasMoved ? new Set(during.map(({ commit }) => commit)) : [work.from];
-    const own = await differingFromAll(tree, starts, work.to);
-    const lacking = await missingFiles(tree.git, work, now);
+    const meant = await without(tree.git, work, work.refused ?? []);
+    const own = await differingFromAll(tree, starts, meant.to);
+    const lacking = await missingFiles(tree.git, meant, now);
     const files = lacking.filter((file) => !rewritten.has(file) && (!hasMoved || own.has(file)));
     if (files.length > 0) missing.unshift({ work, files });
     for (const file of hasMoved ? [] : own) if (!files.includes(file)) rewritten.add(file);

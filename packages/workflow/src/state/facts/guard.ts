@@ -1,5 +1,5 @@
 import type { CommandResult } from '@cli-router/store';
-import type { RunState } from '../run-state.js';
+import { isSameAttempt, type RunState } from '../run-state.js';
 import type { About } from './attempt.js';
 import { updateAttempt } from './update.js';
 
@@ -18,6 +18,17 @@ export const GUARD_FACTS = {
     state: RunState,
     { id, choice }: About<{ choice: 'keep' | 'undo' }>,
   ): RunState => updateAttempt(state, id, () => ({ read_only_changes: choice })),
+
+  /** Comes before they are put back, so that a resume never takes them for lost work. */
+  files_refused: (
+    state: RunState,
+    { id, files }: About<{ files: readonly string[] }>,
+  ): RunState => ({
+    ...state,
+    work: state.work?.map((work) =>
+      work.by && isSameAttempt(work.by, id) ? { ...work, refused: files } : work,
+    ),
+  }),
 
   /** The protected files that it changed are as they were before it. */
   files_put_back: (state: RunState, { id, files }: About<{ files: readonly string[] }>): RunState =>
