@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { mergeWork } from '@cli-router/backlog';
 import { expect, test } from '@jest/globals';
 import { p } from '../../../test/support/project.js';
@@ -175,5 +176,17 @@ test('a task whose landing a kill cut short is not run again, and its own branch
   p.git('branch', own, kept);
   const { branch, tasks } = await run();
   expect([tasks[0].state, subjects(branch), prompts().length]).toEqual(['landed', ['A'], 2]);
+  expect(p.git('branch', '--list', own)).toBe('');
+});
+
+test('the own branch of a landed task, which git could not delete then, goes at the next start', async () => {
+  night([['A', 'touch a; test -e "$HOME/mended" || touch bad']]);
+  const own = (await run()).tasks[0].branch;
+  p.write('../home/mended', '');
+  p.write(`.git/refs/heads/${own}.lock`, '');
+  expect((await run({ retry: true })).tasks[0].state).toBe('landed');
+  expect(p.git('branch', '--list', own)).toContain(own);
+  fs.rmSync(p.path(`.git/refs/heads/${own}.lock`));
+  await run();
   expect(p.git('branch', '--list', own)).toBe('');
 });

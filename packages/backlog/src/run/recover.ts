@@ -3,7 +3,7 @@ import { awaitLeftovers } from '@cli-router/engine';
 import { areStored, branchTip, isAncestor } from '@cli-router/git';
 import { readRunState, sweepLocks, usageOf } from '@cli-router/workflow/internal';
 import type { TaskRecord } from '../state/state.js';
-import { dropBranch } from '../task/own-branch.js';
+import { dropBranches } from '../task/own-branch.js';
 import type { Uses } from './context.js';
 
 type Context = Uses<'backlog' | 'repository'>;
@@ -22,6 +22,7 @@ export async function recover(context: Context, lastSupervisor: string | undefin
     )
       context.backlog.record({ type: 'task_retried', task: task.head.id });
   }
+  await dropBranches(context, context.backlog.state.landed);
 }
 
 /** No agent may still be at work in the worktree, and what the run cost counts from now on. */
@@ -45,7 +46,6 @@ async function recoverLanding(context: Context, { head, work }: TaskRecord): Pro
     tip !== undefined &&
     (await areStored(git, [ending.commit])) &&
     (await isAncestor(git, ending.commit, tip));
-  if (hasLanded) await dropBranch(context, head.id);
   backlog.record({
     type: 'task_ended',
     task: head.id,

@@ -15,17 +15,18 @@ export async function keepOnBranch(
   const name = nameOf(context, task);
   const tip = await branchTip(git, name);
   if (tip === commit) return name;
-  if (tip !== undefined && !(await isReplaceable(context, task, name)))
+  if (tip !== undefined && (await replaceableBranches(context)).get(name) !== task)
     return addBranch(git, name, commit);
   await git.run(['branch', '--force', '--no-track', '--', name, commit]);
   return name;
 }
 
-/** Deletes the task's own branch, if it has one, once its work has landed. */
-export async function dropBranch(context: Context, task: string): Promise<void> {
-  const name = nameOf(context, task);
-  if (await isReplaceable(context, task, name))
-    await context.repository.git.ask(['branch', '-D', '--', name]);
+/** Deletes the own branches of tasks whose work has landed. One that git refuses can go later. */
+export async function dropBranches(context: Context, tasks: readonly string[]): Promise<void> {
+  if (tasks.length === 0 || !context.backlog.state.branch) return;
+  const landed = new Set(tasks);
+  for (const [name, task] of await replaceableBranches(context))
+    if (landed.has(task)) await context.repository.git.ask(['branch', '-D', '--', name]);
 }
 
 /** After a kill it may exist under the usual name, though the journal has none. */
@@ -33,13 +34,15 @@ function nameOf({ backlog: { state } }: Context, task: string): string {
   return state.tasks.get(task)?.branch ?? `${branchOf(state).name}--${slugOf(task)}`;
 }
 
-/** The user may have taken the branch up, to finish the task by hand. */
-async function isReplaceable(
-  { repository, backlog }: Context,
-  task: string,
-  name: string,
-): Promise<boolean> {
-  const format = '--format=%(worktreepath)|%(contents:body)';
-  const shown = await repository.git.run(['for-each-ref', format, `refs/heads/${name}`]);
-  return shown.startsWith('|') && shown.includes(`Task: ${task}\nBacklog: ${backlog.id}\n`);
+/** Each with its task. The user may have taken others up, to finish a task by hand. */
+async function replaceableBranches({ repository, backlog }: Context): Promise<Map<string, string>> {
+  const format = '--format=%(refname:lstrip=2) %(worktreepath)|%(contents:body)%00';
+  const pattern = `refs/heads/${branchOf(backlog.state).name}--*`;
+  const branches = new Map<string, string>();
+  for (const shown of await repository.git.list(['for-each-ref', format, pattern])) {
+    const [, name, task, id] =
+      /^\n?(\S+) \|(?:.*\n)*?Task: (.*)\nBacklog: (.*)\n/.exec(shown) ?? [];
+    if (name && task && id === backlog.id) branches.set(name, task);
+  }
+  return branches;
 }

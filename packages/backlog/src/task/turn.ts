@@ -10,7 +10,7 @@ import { SetupError } from '../worktrees/worktree.js';
 import { recordOf, type TaskContext } from './context.js';
 import { isMachineFault, judgeRun } from './judge.js';
 import { land, type Misfit } from './land.js';
-import { dropBranch, keepOnBranch } from './own-branch.js';
+import { dropBranches, keepOnBranch } from './own-branch.js';
 import { saveWork } from './save-work.js';
 import { releaseSnapshots, runToStop, savedReceipt } from './task-run.js';
 
@@ -93,7 +93,7 @@ async function end(context: TaskContext, ending: TaskEnding): Promise<true> {
     work?.saved &&
     work.saved.commit !== work.base;
   const branch = hasWork ? await keepOnBranch(context, task.id, work.saved.commit) : undefined;
-  if (ending.state === 'landed') await dropBranch(context, task.id);
+  if (ending.state === 'landed') await dropBranches(context, [task.id]);
   const file = ending.check_output;
   const check_output =
     file !== undefined && path.isAbsolute(file) ? path.relative(backlog.top, file) : file;
