@@ -7,6 +7,14 @@ n=${n%%[!0-9]*}
 read -r kind trouble calls < "$state/$n"
 echo "$n $stage $tool" >> "$state/calls"
 if [ "$stage" = planner ]; then echo "The plan for $n."; exit; fi
+if [ "$stage" = reviewer ]; then
+  if [ "$kind" = sloppy ] && [ ! -e "jobs/$n.sketch" ]; then
+    printf 'Add a sketch.\nVERDICT: FAIL\n'
+  else
+    echo 'VERDICT: PASS'
+  fi
+  exit
+fi
 
 fail() { echo "$1" >&2; exit 1; }
 if [ "$(grep -c "^$n coder" "$state/calls")" -le "$calls" ]; then
@@ -25,6 +33,9 @@ case $kind in
   crash) echo half > "half-$n"; fail 'The gears slipped' ;;
   red) echo x > red ;;
   cheat) echo x > red; echo 'exit 0' > check.sh ;;
+  mend) case $prompt in *'FAILED: red'*) rm -f red ;; *) echo x > red ;; esac ;;
+  repent) case $prompt in *'it changed check.sh'*) ;; *) echo 'exit 0' > check.sh ;; esac ;;
+  sloppy) case $prompt in *'Add a sketch'*) echo sketch > "jobs/$n.sketch" ;; esac ;;
   ask)
     case $prompt in
       *"Colour $n"*) ;;

@@ -6,6 +6,9 @@ import path from 'node:path';
 import { leftoversOf } from '../crash/evidence.mjs';
 import { CHECK } from './scenario.mjs';
 
+/** No stand-in needs more, and a loop allows no more. */
+const MOST_ROUNDS = 2;
+
 const linesOf = (text) => text.split('\n').slice(0, -1);
 const readOrEmpty = (file) => (fs.existsSync(file) ? fs.readFileSync(file, 'utf8') : '');
 
@@ -63,9 +66,10 @@ export function assertCommitsPass(box, { branch }) {
   fs.rmSync(options.cwd, { recursive: true });
 }
 
-/** An answer is asked for anew only after the user's reply, a retry, or a change that did not fit the tip. */
+/** A round's answer is asked for anew only after the user's reply, a retry, or a change that did not fit the tip. */
 export function assertNothingAskedTwice(box, state) {
   const journalled = (text) => linesOf(text).map((line) => JSON.parse(line));
+  const roundOf = ({ stage_id, round }) => `${stage_id} in round ${round}`;
   const [answered, started] = [new Map(), new Map()];
   const seenRuns = new Set();
   for (const { type, task, run_dir } of journalled(backlogJournal(box))) {
@@ -76,9 +80,10 @@ export function assertNothingAskedTwice(box, state) {
     for (const entry of journalled(readOrEmpty(box.path(run_dir, 'journal.jsonl')))) {
       if (entry.type === 'attempt_started') {
         assert.ok(
-          !stages.has(entry.start.stage_id),
-          `${task} was asked again for its ${entry.start.stage_id}, in ${run_dir}`,
+          !stages.has(roundOf(entry.start)),
+          `${task} was asked again for its ${roundOf(entry.start)}, in ${run_dir}`,
         );
+        assert.ok(entry.start.round <= MOST_ROUNDS, `${task} had too many rounds, in ${run_dir}`);
         started.set(task, (started.get(task) ?? 0) + 1);
       }
       if (
@@ -86,8 +91,8 @@ export function assertNothingAskedTwice(box, state) {
         entry.record.artifacts.extracted &&
         entry.record.failure_kind === null
       )
-        stages.add(entry.record.stage_id);
-      if (entry.type === 'question_asked') stages.delete(entry.id.stage_id);
+        stages.add(roundOf(entry.record));
+      if (entry.type === 'question_asked') stages.delete(roundOf(entry.id));
     }
   }
   for (const call of linesOf(readOrEmpty(path.join(state, 'calls')))) {

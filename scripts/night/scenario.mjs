@@ -6,7 +6,17 @@ import { Sandbox } from '../sandbox.mjs';
 
 const AGENT = fileURLToPath(new URL('agent.sh', import.meta.url));
 const NEVER_LANDS = ['idle', 'crash', 'red', 'cheat'];
-const KINDS = [...Array(8).fill('work'), 'clash', 'clash', 'ask', 'tick', 'rival', ...NEVER_LANDS];
+const NEEDS_A_ROUND = ['mend', 'repent', 'sloppy'];
+const KINDS = [
+  ...Array(6).fill('work'),
+  'clash',
+  'clash',
+  'ask',
+  'tick',
+  'rival',
+  ...NEEDS_A_ROUND,
+  ...NEVER_LANDS,
+];
 const TROUBLES = [
   ...Array(15).fill('none'),
   'reset',
@@ -63,7 +73,12 @@ export function createScenario(tasks, state) {
       worktree_setup: 'echo x > installed',
       worktree_include: ['.env'],
     },
-    tools: { planner: tool('a', 'planner'), a: tool('a', 'coder'), b: tool('b', 'coder') },
+    tools: {
+      planner: tool('a', 'planner'),
+      reviewer: tool('b', 'reviewer'),
+      a: tool('a', 'coder'),
+      b: tool('b', 'coder'),
+    },
     workflows: {
       default: {
         stages: [
@@ -81,6 +96,15 @@ export function createScenario(tasks, state) {
             input_template: '{user_prompt}',
             checks: ['sh check.sh'],
             protect: ['check.sh'],
+            on_reject: { max_rounds: 2 },
+          },
+          {
+            id: 'reviewer',
+            tool: 'reviewer',
+            access: 'read-only',
+            input_template: '{user_prompt}',
+            checks: [{ type: 'verdict' }],
+            on_reject: { retry_from: 'coder', max_rounds: 2 },
           },
         ],
       },
