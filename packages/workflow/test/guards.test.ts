@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { logExcerpt } from '../src/checks/log-excerpt.js';
+import { continueRun } from '../src/index.js';
 import { coder, EDIT, kinds } from './coder.js';
 import { p, resume, run } from './run.js';
 
@@ -92,6 +93,15 @@ describe('protect', () => {
     await run();
     await resume({ from: 'coder' });
     expect(p.read('tests/t.sh')).toBe('real');
+  });
+
+  test('does not let a follow-up build on an edit that nothing has checked', async () => {
+    const acts = [{ sh: 'rm tests/t.sh' }, { write: { 'tests/t.sh': 'cheat' }, exit: 7 }, EDIT];
+    coder({ acts, stage, files });
+    await run();
+    await expect(continueRun({ ...(await p.host()), prompt: 'more' })).rejects.toThrow(
+      'before the protected files were checked',
+    );
   });
 
   test('puts back a file that one attempt deleted and the next wrote anew', async () => {

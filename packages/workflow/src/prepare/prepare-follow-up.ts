@@ -2,7 +2,14 @@ import fs from 'node:fs';
 import { RouterError } from '@cli-router/core';
 import { readExcerpt, type RunFolder } from '@cli-router/store';
 import type { ContinueOptions } from '../options/host.js';
-import { isAttemptOf, passedAttempt, progressOf, type RunState } from '../state/run-state.js';
+import {
+  attemptsOf,
+  isAttemptOf,
+  passedAttempt,
+  progressOf,
+  type RunState,
+} from '../state/run-state.js';
+import { protectedGlobs } from './guards.js';
 import { prepareRun, type PreparedRun } from './prepare-run.js';
 import { readRequest } from './saved-request.js';
 
@@ -31,6 +38,10 @@ export async function prepareFollowUp(
   const workers = passedAttempt(parent, first) ? [] : graph.workersOf(first);
   if (workers.some((node) => progressOf(parent, node).worktree))
     refuse(`the work of its stage '${first.key}' was never merged. Resume it`);
+  // A new run would take an edit to a protected file for the file as it should be.
+  const isUnchecked = !first.stage.race && attemptsOf(parent, first).at(-1) !== attempt;
+  if (isUnchecked && protectedGlobs(first.stage, options.config).length > 0)
+    refuse(`its stage '${first.key}' stopped before the protected files were checked. Resume it`);
 
   const stages = graph.ordered
     .filter((node) => graph.leadsTo(first, node))
