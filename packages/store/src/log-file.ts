@@ -8,6 +8,12 @@ import { loadWinston } from './load-winston.js';
 /** Where winston puts the formatted line. */
 const MESSAGE = Symbol.for('message');
 
+interface Entry {
+  readonly [MESSAGE]: string;
+  /** Takes a failure back to the caller. Thrown, it would destroy the stream on newer Nodes. */
+  readonly failures: unknown[];
+}
+
 /**
  * Writes each line at once and holds no file open, so a killed router loses no line and
  * simultaneous runs can share the log. winston's own file transport does neither.
@@ -16,14 +22,14 @@ export function createLogFile(settings: Defaults['log']): Transport {
   const { Transport } = loadWinston();
   const file = path.join(settings.dir, 'cli-router.log');
   return new Transport({
-    log({ [MESSAGE]: line }: { [MESSAGE]: string }, next) {
+    log({ [MESSAGE]: line, failures }: Entry, next) {
       try {
         rotate(file, Buffer.byteLength(line), settings);
         appendLine(file, line);
-      } finally {
-        // A failure goes to the caller, and the next line is tried all the same.
-        next();
+      } catch (error) {
+        failures.push(error);
       }
+      next();
     },
   });
 }

@@ -17,7 +17,10 @@ const LEVELS: Readonly<Record<Settings['level'], number>> = {
 
 const loggers = new Map<string, Logger>();
 
-/** Adds a line to `cli-router.log` in the folder `settings.dir`, and returns once it is written. */
+/**
+ * Adds a line to `cli-router.log` in the folder `settings.dir`, and returns once it is written.
+ * @throws if it cannot be. The next line is tried all the same.
+ */
 export function writeLog(
   settings: Settings,
   level: Settings['level'],
@@ -27,7 +30,9 @@ export function writeLog(
   const key = JSON.stringify(settings);
   const logger = loggers.get(key) ?? createLogger(settings);
   loggers.set(key, logger);
-  logger.log({ level, message: event, fields });
+  const failures: unknown[] = [];
+  logger.log({ level, message: event, fields, failures });
+  if (failures.length > 0) throw failures[0];
 }
 
 function createLogger(settings: Settings): Logger {
