@@ -166,6 +166,32 @@ test('status lists a --worktree run until it is merged, and never offers one tha
   expect((await p.json(['status'])).needs).toEqual([]);
 });
 
+test.each([
+  ['failed', { exit: 1 }, 'resume'],
+  ['asked', { out: 'QUESTION: Which?' }, 'answer'],
+])('status drops a run that %s while its branch is discarded', async (_, act, next_step) => {
+  p.oneStage({ acts: [{ write: { one: 'x' }, ...act }], defaults: { briefing: true } });
+  p.commitAll();
+  const { branch } = await p.json(['run', 'x', '--worktree']);
+  const needs = async () => (await p.json(['status'])).needs;
+  const tip = p.git('rev-parse', branch).trim();
+  expect(await needs()).toMatchObject([{ next_step, branch }]);
+  await p.run(['discard', '--yes']);
+  expect(await needs()).toEqual([]);
+  p.git('branch', branch, tip);
+  expect(await needs()).toMatchObject([{ next_step, branch }]);
+});
+
+test('a resume of a discarded run says what it takes, and starts no agent', async () => {
+  p.oneStage({ acts: [{ write: { one: 'x' }, exit: 1 }] });
+  p.commitAll();
+  await p.run(['run', 'x', '--worktree']);
+  await p.run(['discard', '--yes']);
+  const { code, stderr } = await p.run(['resume']);
+  expect([code, p.calls().length]).toEqual([2, 1]);
+  expect(stderr).toMatch(/is gone\. Put it back .* or start a new run\.\n$/);
+});
+
 test('a detached backlog shows its task, stops after it, and says what is left', async () => {
   p.write('TODO.md', '- [ ] First thing\n- [ ] Second thing\n');
   p.oneStage({

@@ -17,6 +17,8 @@ export interface Need {
   readonly tasks: readonly string[];
   /** The question, or why it stopped. */
   readonly text: string | null;
+  /** The branch of its own that holds its work. */
+  readonly branch: string | null;
   /** Where a backlog's tasks come from, which it takes to start it again. */
   readonly origin: Pick<BacklogReceipt, 'source' | 'task_file'> | null;
 }
@@ -32,6 +34,7 @@ export function needsOfBacklog(backlog: Backlog): Need[] {
             next_step,
             tasks: ids,
             text,
+            branch: backlog.state.branch?.name ?? null,
             origin: { source, task_file },
           },
         ]
@@ -55,11 +58,13 @@ export function needsOfBacklog(backlog: Backlog): Need[] {
 /** A run that failed or was cut off matters only while it `isLast`; one that paused, until it goes on. */
 export function needsOfRun({ id, dir }: RunWork, isLast: boolean): Need[] {
   const state = readRunState(dir);
+  // A run that stopped before its first attempt can still make its branch.
+  const branch = state?.attempts.length ? state.branch : null;
   const need = (next_step: NextStep, text: string | null): Need[] => [
-    { kind: 'run', id, next_step, tasks: [], text, origin: null },
+    { kind: 'run', id, next_step, tasks: [], text, branch, origin: null },
   ];
   if (state?.status === 'succeeded')
-    return state.branch === null ? [] : need('merge', `${state.outcome ?? 'done'}, and not merged`);
+    return branch === null ? [] : need('merge', `${state.outcome ?? 'done'}, and not merged`);
   if (!state || (state.status !== 'paused' && !isLast)) return [];
   const wasKilled = state.status === 'running';
   const canResume = state.command !== 'ask' && state.command !== 'tools test';
@@ -68,7 +73,11 @@ export function needsOfRun({ id, dir }: RunWork, isLast: boolean): Need[] {
   return next_step ? need(next_step, text) : [];
 }
 
-/** A run's records do not say whether its branch has been merged since; only git does. */
+/** A run's records do not say what has become of its branch since; only git does. */
+export function isRunOnBranch(need: Need): need is Need & { readonly branch: string } {
+  return need.kind === 'run' && need.branch !== null;
+}
+
 export function isRunToMerge({ kind, next_step }: Need): boolean {
   return kind === 'run' && next_step === 'merge';
 }

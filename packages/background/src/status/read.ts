@@ -2,7 +2,7 @@ import { listBacklogs, readBacklog } from '@cli-router/backlog';
 import { RouterError } from '@cli-router/core';
 import { isLive, lastAtWork, standaloneRuns, type Scope, type Work } from '../work.js';
 import { describeBacklog, describeRun, type LiveWork } from './live.js';
-import { isRunToMerge, needsOfBacklog, needsOfRun, type Need } from './needs.js';
+import { isRunOnBranch, needsOfBacklog, needsOfRun, type Need } from './needs.js';
 
 /** How far back to look for runs that have paused, or wait to be merged. */
 const RECENT_RUNS = 10;
@@ -17,12 +17,12 @@ export interface Status {
 /** What is live in a project, and what waits for the user. It only reads. */
 export async function readStatus(scope: Scope): Promise<Status> {
   const status = readRecords(scope);
-  if (!status.needs.some(isRunToMerge)) return status;
-  const { withoutMerged } = await import('./merged.js');
-  return withoutMerged(scope, status);
+  if (!status.needs.some(isRunOnBranch)) return status;
+  const { withoutSettled } = await import('./settled.js');
+  return withoutSettled(scope, status);
 }
 
-/** Quick enough to poll, as it does not ask git: a run that has been merged still seems to wait. */
+/** Quick enough to poll, as it does not ask git: a merged or discarded run still seems to wait. */
 export function readRecords(scope: Scope): Status {
   const warnings: string[] = [];
   const readable = <Item>(read: () => Item[]): Item[] => {

@@ -111,7 +111,10 @@ async function makeBranch(
   const { trees } = parts.worktrees;
   const { git } = trees.repository;
   if (journal.state.attempts.length > 0 || journal.state.parent)
-    throw new RouterError('git', `The branch ${wanted}, which held the work so far, is gone.`);
+    throw new RouterError(
+      'git',
+      `The branch ${wanted}, which held the work so far, is gone. Put it back before 'cli-router resume', or start a new run.`,
+    );
   const snapshot = await trees.attach(git).snapshot();
   const message = 'Uncommitted work at the start of the run';
   const branch = await addBranch(git, wanted, await commitIfChanged(parts, git, snapshot, message));
