@@ -1,5 +1,5 @@
 // For sibling packages only. Nothing here is promised to stay.
-export { hasBranch } from './merge/has-branch.js';
+export { goneBranches } from './merge/gone-branches.js';
 export { backlogRoot, folderAt } from './records/catalog.js';
 export { lockBacklog, type OpenBacklog } from './records/open-backlog.js';
 export type { BacklogFact } from './state/entries.js';

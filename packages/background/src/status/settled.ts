@@ -1,5 +1,5 @@
 import { unmergedRuns } from '@cli-router/backlog';
-import { hasBranch } from '@cli-router/backlog/internal';
+import { goneBranches } from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core';
 import type { Scope } from '../work.js';
 import { isRunOnBranch, isRunToMerge, type Need } from './needs.js';
@@ -9,13 +9,15 @@ import type { Status } from './read.js';
 export async function withoutSettled(scope: Scope, status: Status): Promise<Status> {
   try {
     const ids = status.needs.filter(isRunToMerge).map(({ id }) => id);
-    const unmerged = await unmergedRuns(scope, ids);
-    const stands = async (need: Need): Promise<boolean> => {
+    const unfinished = status.needs.filter((need) => !isRunToMerge(need));
+    const branches = unfinished.filter(isRunOnBranch).map(({ branch }) => branch);
+    const unmerged = ids.length > 0 ? await unmergedRuns(scope, ids) : [];
+    const gone = branches.length > 0 ? await goneBranches(scope, branches) : [];
+    const stands = (need: Need): boolean => {
       if (isRunToMerge(need)) return unmerged.includes(need.id);
-      return !isRunOnBranch(need) || hasBranch(scope, need.branch);
+      return !isRunOnBranch(need) || !gone.includes(need.branch);
     };
-    const standing = await Promise.all(status.needs.map(stands));
-    return { ...status, needs: status.needs.filter((_, at) => standing[at]) };
+    return { ...status, needs: status.needs.filter(stands) };
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;
     const needs = status.needs.filter((need) => !isRunToMerge(need));
