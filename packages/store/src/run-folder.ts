@@ -94,11 +94,10 @@ export class RunFolder {
         held.set(this.path(name), descriptor);
       }
       const result = await work();
-      for (const [file, descriptor] of held) {
-        if (!isDeleted(fs.fstatSync(descriptor))) continue;
-        this.restore();
-        storing(file, () => copyOpenFile(descriptor, file));
-      }
+      const lost = [...held].filter(([, descriptor]) => isDeleted(fs.fstatSync(descriptor)));
+      // The folder itself outlives a deletion during which we wrote in it.
+      if (lost.length > 0) this.#writeMissing();
+      for (const [file, descriptor] of lost) storing(file, () => copyOpenFile(descriptor, file));
       return result;
     } finally {
       for (const descriptor of held.values()) fs.closeSync(descriptor);
@@ -114,12 +113,7 @@ export class RunFolder {
 
   /** Makes the folder again, with what was kept of it, after the likes of `git clean -fdx`. */
   restore(): void {
-    if (fs.existsSync(this.dir)) return;
-    storing(this.dir, () => {
-      fs.mkdirSync(path.dirname(this.dir), { recursive: true });
-      fs.mkdirSync(this.dir, 0o700);
-      for (const [name, content] of this.#kept) fs.writeFileSync(this.path(name), content);
-    });
+    if (!fs.existsSync(this.dir)) this.#writeMissing();
   }
 
   /** Waits until an artifact would survive a power cut. */
@@ -143,6 +137,15 @@ export class RunFolder {
     const file = this.path(name);
     this.restore();
     return storing(file, () => create(file));
+  }
+
+  #writeMissing(): void {
+    storing(this.dir, () => {
+      fs.mkdirSync(path.dirname(this.dir), { recursive: true });
+      fs.mkdirSync(this.dir, { recursive: true, mode: 0o700 });
+      for (const [name, content] of this.#kept)
+        if (!fs.existsSync(this.path(name))) fs.writeFileSync(this.path(name), content);
+    });
   }
 
   #hasRoomFor(bytes: number): boolean {

@@ -90,13 +90,17 @@ describe('the journal', () => {
     await expect(resume()).rejects.toThrow(`${run_dir}/journal.jsonl: line 1 is damaged`);
   });
 
-  test('is written again after an agent deletes the run folder', async () => {
+  test.each([
+    // Git cannot remove a folder in which the router has just written, and then exits with 1.
+    ['the run folder', 'git clean -qfdx || git clean -qfdx'],
+    ['its files, but not the folder', 'rm -r .cli-router/runs/*/*'],
+  ])('is written again after an agent deletes %s', async (_, sh) => {
     const stages = [
       { id: 'a', tool: 'a' },
       { id: 'b', tool: 'b' },
       { id: 'c', tool: 'a', input_template: '{all_stage_outputs}' },
     ];
-    const b = p.agent('b', { sh: 'git clean -qfdx', out: 'b answer' });
+    const b = p.agent('b', { sh, out: 'b answer' });
     p.configure({ ...p.agents('a'), b }, stages, { defaults: { track_changes: true } });
     p.commitAll();
     expect((await run()).exit_code).toBe(0);
