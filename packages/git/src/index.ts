@@ -36,7 +36,7 @@ export {
   unmergedCommits,
   type Replayed,
 } from './replay.js';
-export { Repository, type WorktreeStart } from './repository.js';
+export { Repository, type ListedWorktree, type WorktreeStart } from './repository.js';
 export type { Change } from './snapshot.js';
 export type { KeptCommit } from './submodules.js';
 export { restoreStash, stashEntries, stashTouchedAt, type StashEntry } from './stash.js';

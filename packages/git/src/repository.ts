@@ -10,6 +10,12 @@ import type { CallWatch } from './watch-call.js';
 
 export type WorktreeStart = { readonly commit: string } | { readonly branch: string };
 
+export interface ListedWorktree {
+  readonly dir: string;
+  /** `undefined` if its HEAD is detached. */
+  readonly branch: string | undefined;
+}
+
 /** Git trips over a worktree that another git is still adding or removing. */
 const administration = new Mutex();
 
@@ -65,6 +71,17 @@ export class Repository {
     const version = await this.git.run(['version']);
     const [major = 0, minor = 0] = (version.match(/\d+/g) ?? []).map(Number);
     return major > 2 || minor >= 38;
+  }
+
+  /** All that git has a record of: the user's checkout too, and those whose folder is gone. */
+  async listWorktrees(): Promise<ListedWorktree[]> {
+    // Without `-z`, which git has only from 2.36.
+    const list = await administration.run(() => this.git.run(['worktree', 'list', '--porcelain']));
+    const records = /^worktree (.+?)\n(?:bare|HEAD \w+)$(?:\nbranch refs\/heads\/([^\n]+))?/gms;
+    return [...list.matchAll(records)].map(([, dir = '', branch]) => ({
+      dir: path.resolve(dir),
+      branch,
+    }));
   }
 
   /** Adds a worktree at a commit, or on a branch, even where a deleted one is still registered. */

@@ -31,6 +31,19 @@ test("a snapshot is committed in the user's name, and a branch moves only from w
   expect(p.git('log', '-1', '--format=%an: %s', name)).toBe(`${author}: --title\n`);
 });
 
+test('worktrees are listed with their branches, whatever their names', async () => {
+  await open();
+  const [odd, gone] = [p.path('../two\nlines é'), p.path('../gone')];
+  p.git('worktree', 'add', '-b', 'ours/é', '--lock', odd);
+  p.git('worktree', 'add', '--detach', gone);
+  sh('rm -r ../gone');
+  expect(await (await find()).listWorktrees()).toEqual([
+    { dir: p.cwd, branch: 'main' },
+    { dir: gone, branch: undefined },
+    { dir: odd, branch: 'ours/é' },
+  ]);
+});
+
 test('a branch gets another name if its own cannot be had', async () => {
   const { git } = await open();
   const add = (name) => addBranch(git, name, 'HEAD');

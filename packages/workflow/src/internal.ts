@@ -15,7 +15,12 @@ export type { RunEntry } from './state/fold.js';
 export { manifestOf } from './state/manifest.js';
 export { runReceipt } from './records/receipt.js';
 export { keyOf, usageOf, type RunState } from './state/run-state.js';
-export { makeWorktreeFolder, removeWorktreeFolder, worktreesOfRun } from './workspace/folders.js';
+export {
+  goneWorktreesOfRun,
+  makeWorktreeFolder,
+  removeWorktreeFolder,
+  worktreesOfRun,
+} from './workspace/folders.js';
 export { includedFiles, placeInWorktree, setUpWorktree } from './workspace/set-up.js';
 export type { CommandCheck } from './checks/commands.js';
 export { runShell, shellFailure } from './context/shell.js';

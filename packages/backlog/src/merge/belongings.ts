@@ -2,8 +2,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError } from '@cli-router/core';
-import { branchTip, type Git } from '@cli-router/git';
-import { worktreesOfRun } from '@cli-router/workflow/internal';
+import { branchTip, type Git, type ListedWorktree, type Repository } from '@cli-router/git';
+import { goneWorktreesOfRun, readSavedRun, worktreesOfRun } from '@cli-router/workflow/internal';
 import type { Backlog } from '../records/catalog.js';
 import type { BranchWork } from './find-work.js';
 import { missingOf } from './gather.js';
@@ -29,16 +29,15 @@ export interface Belongings {
 }
 
 /** @throws {RouterError} if the user has one of the branches checked out. */
-export async function belongingsOf(git: Git, work: BranchWork): Promise<Belongings> {
+export async function belongingsOf(repository: Repository, work: BranchWork): Promise<Belongings> {
+  const { git } = repository;
+  const listed = await repository.listWorktrees();
   const worktrees =
     work.kind === 'backlog'
-      ? backlogWorktrees(work.backlog)
-      : worktreesOfRun(work.run.dir).map((dir) => ({
-          dir,
-          unfinished: { task: null, title: 'Unfinished work' },
-        }));
+      ? backlogWorktrees(work.backlog, listed)
+      : await runWorktrees(repository, work.run.dir);
   const branches = [...(await mainBranch(git, work)), ...(await taskBranches(git, work))];
-  for (const { dir, branch } of await listCheckouts(git)) {
+  for (const { dir, branch } of listed) {
     const isOurs = worktrees.some((each) => isSameFolder(each.dir, dir));
     if (!isOurs && branches.some(({ name }) => name === branch))
       throw new RouterError(
@@ -67,26 +66,27 @@ async function taskBranches(git: Git, work: BranchWork): Promise<OwnBranch[]> {
   return branches;
 }
 
-function backlogWorktrees({ top, state }: Backlog): OwnWorktree[] {
-  const cutOff = [...state.tasks.values()].filter(({ work, ending }) => work && !ending?.branch);
-  return [...state.worktrees]
-    .map((name) => {
-      const head = cutOff.find(({ work }) => work?.worktree === name)?.head;
-      const unfinished = head ? { task: head.id, title: head.title } : null;
-      return { dir: path.resolve(top, name), unfinished };
-    })
-    .filter(({ dir }) => fs.existsSync(dir));
+async function runWorktrees(repository: Repository, runDir: string): Promise<OwnWorktree[]> {
+  const record = readSavedRun(runDir)?.progress?.git;
+  const unfinished = { task: null, title: 'Unfinished work' };
+  return [
+    ...worktreesOfRun(runDir, record).map((dir) => ({ dir, unfinished })),
+    ...(await goneWorktreesOfRun(repository, record)).map((dir) => ({ dir, unfinished: null })),
+  ];
 }
 
-async function listCheckouts(git: Git): Promise<{ dir: string; branch: string }[]> {
-  const checkouts: { dir: string; branch: string }[] = [];
-  for (const line of await git.list(['worktree', 'list', '--porcelain', '-z'])) {
-    const [, key, value = ''] = /^(worktree |branch refs\/heads\/)(.*)/s.exec(line) ?? [];
-    const last = checkouts.at(-1);
-    if (key === 'worktree ') checkouts.push({ dir: value, branch: '' });
-    else if (key && last) last.branch = value;
-  }
-  return checkouts;
+function backlogWorktrees(
+  { top, state }: Backlog,
+  listed: readonly ListedWorktree[],
+): OwnWorktree[] {
+  const cutOff = [...state.tasks.values()].filter(({ work, ending }) => work && !ending?.branch);
+  return [...state.worktrees].flatMap((name) => {
+    const dir = path.resolve(top, name);
+    if (!fs.existsSync(dir))
+      return listed.some((each) => each.dir === dir) ? [{ dir, unfinished: null }] : [];
+    const head = cutOff.find(({ work }) => work?.worktree === name)?.head;
+    return [{ dir, unfinished: head ? { task: head.id, title: head.title } : null }];
+  });
 }
 
 function isSameFolder(one: string, other: string): boolean {

@@ -23,7 +23,7 @@ export async function previewDiscard(options: WorkOptions): Promise<DiscardPrevi
   const work = findBranchWork(options);
   if (work.kind === 'backlog' ? work.backlog.live : work.run.status === 'running')
     throw new RouterError('busy', `${work.id} is still running. Stop it first.`);
-  const belongings = await withRepository(options, ({ git }) => belongingsOf(git, work));
+  const belongings = await withRepository(options, (repository) => belongingsOf(repository, work));
   return { kind: work.kind, id: work.id, ...belongings };
 }
 
@@ -52,7 +52,7 @@ export async function discardWork(options: WorkOptions): Promise<Discarded> {
 function remove(work: BranchWork, options: WorkOptions): Promise<Discarded> {
   return withRepository(options, async (repository) => {
     const { git } = repository;
-    const belongings = await belongingsOf(git, work);
+    const belongings = await belongingsOf(repository, work);
     const commits = (await ownCommits(git, work))?.commits ?? [];
     const saved: WorkCommit[] = [];
     for (const worktree of belongings.worktrees) saved.push(...(await save(repository, worktree)));

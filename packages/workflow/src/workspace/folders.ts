@@ -5,7 +5,6 @@ import { resolvePath, type Config, type Place } from '@cli-router/core';
 import { digest } from '@cli-router/core/internal';
 import { statOf, type Repository } from '@cli-router/git';
 import { storing, type GitRecord } from '@cli-router/store';
-import { readSavedRun } from '../records/saved-run.js';
 import type { RunState } from '../state/run-state.js';
 
 export const WORKTREE_SUFFIX = '.worktree';
@@ -43,11 +42,8 @@ export function removeWorktreeFolder(dir: string): void {
 }
 
 /** One that stopped in good order has none. A run without a journal had them in its own folder. */
-export function worktreesOfRun(
-  runDir: string,
-  git: GitRecord | undefined = readSavedRun(runDir)?.progress?.git,
-): string[] {
-  return [runDir, git?.worktree_dir].flatMap((dir) =>
+export function worktreesOfRun(runDir: string, { worktree_dir }: GitRecord = {}): string[] {
+  return [runDir, worktree_dir].flatMap((dir) =>
     dir === undefined || !statOf(dir)
       ? []
       : fs
@@ -57,7 +53,17 @@ export function worktreesOfRun(
   );
 }
 
-export function usedWorktrees(runDir: string, { progress, git = {} }: RunState): boolean {
+/** Those that git still lists, since the folder goes first and a kill can come before git is told. */
+export async function goneWorktreesOfRun(
+  repository: Repository,
+  { worktree_dir }: GitRecord = {},
+): Promise<string[]> {
+  if (worktree_dir === undefined) return [];
+  const listed = (await repository.listWorktrees()).map(({ dir }) => dir);
+  return listed.filter((dir) => path.dirname(dir) === worktree_dir && !statOf(dir));
+}
+
+export function usedWorktrees(runDir: string, { progress, git }: RunState): boolean {
   const hasWork = [...progress.values()].some(({ worktree }) => worktree);
   return hasWork || worktreesOfRun(runDir, git).length > 0;
 }

@@ -4,7 +4,7 @@ import type { Place } from '@cli-router/core';
 import { createSupervisor } from '@cli-router/engine';
 import { branchTip, Holder, Repository, statOf, unmergedCommits } from '@cli-router/git';
 import type { SavedManifest } from '@cli-router/store';
-import { removeWorktreeFolder, worktreesOfRun } from './folders.js';
+import { goneWorktreesOfRun, removeWorktreeFolder, worktreesOfRun } from './folders.js';
 
 /** `undefined` if the run had no need of git, or its repository is gone. */
 export type RepositoryOf = (
@@ -38,7 +38,7 @@ export async function reasonToKeep(
   { status, progress, branch }: SavedManifest,
   repository: Repository | undefined,
 ): Promise<string | undefined> {
-  if (worktreesOfRun(runDir, progress?.git ?? {}).length > 0)
+  if (worktreesOfRun(runDir, progress?.git).length > 0)
     return 'its worktree holds unsaved work; resume it first';
   const hasOwnWork = progress?.stages.some(
     ({ worktree }) => worktree?.tree !== undefined && worktree.tree !== worktree.base,
@@ -57,5 +57,8 @@ export async function releaseRun(
 ): Promise<void> {
   const { holder, worktree_dir } = progress?.git ?? {};
   if (worktree_dir !== undefined) removeWorktreeFolder(worktree_dir);
-  if (repository && holder !== undefined) await new Holder(repository.git, holder).release();
+  if (!repository) return;
+  if (holder !== undefined) await new Holder(repository.git, holder).release();
+  for (const dir of await goneWorktreesOfRun(repository, progress?.git))
+    await repository.removeWorktree(dir);
 }

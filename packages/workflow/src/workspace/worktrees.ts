@@ -21,7 +21,7 @@ export class Worktrees {
 
   /** The folders of those that exist. */
   list(): string[] {
-    return worktreesOfRun(this.#run.folder.dir, this.#run.journal.state.git ?? {});
+    return worktreesOfRun(this.#run.folder.dir, this.#run.journal.state.git);
   }
 
   find(name: string): string | undefined {
