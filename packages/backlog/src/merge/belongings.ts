@@ -35,7 +35,7 @@ export async function belongingsOf(repository: Repository, work: BranchWork): Pr
   const worktrees =
     work.kind === 'backlog'
       ? backlogWorktrees(work.backlog, listed)
-      : await runWorktrees(repository, work.run.dir);
+      : runWorktrees(work.run.dir, listed);
   const branches = [...(await mainBranch(git, work)), ...(await taskBranches(git, work))];
   for (const { dir, branch } of listed) {
     const isOurs = worktrees.some((each) => isSameFolder(each.dir, dir));
@@ -66,12 +66,12 @@ async function taskBranches(git: Git, work: BranchWork): Promise<OwnBranch[]> {
   return branches;
 }
 
-async function runWorktrees(repository: Repository, runDir: string): Promise<OwnWorktree[]> {
+function runWorktrees(runDir: string, listed: readonly ListedWorktree[]): OwnWorktree[] {
   const record = readSavedRun(runDir)?.progress?.git;
   const unfinished = { task: null, title: 'Unfinished work' };
   return [
     ...worktreesOfRun(runDir, record).map((dir) => ({ dir, unfinished })),
-    ...(await goneWorktreesOfRun(repository, record)).map((dir) => ({ dir, unfinished: null })),
+    ...goneWorktreesOfRun(listed, record).map((dir) => ({ dir, unfinished: null })),
   ];
 }
 

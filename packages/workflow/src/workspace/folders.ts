@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { resolvePath, type Config, type Place } from '@cli-router/core';
 import { digest } from '@cli-router/core/internal';
-import { statOf, type Repository } from '@cli-router/git';
+import { statOf, type ListedWorktree, type Repository } from '@cli-router/git';
 import { storing, type GitRecord } from '@cli-router/store';
 import type { RunState } from '../state/run-state.js';
 
@@ -54,13 +54,22 @@ export function worktreesOfRun(runDir: string, { worktree_dir }: GitRecord = {})
 }
 
 /** Those that git still lists, since the folder goes first and a kill can come before git is told. */
-export async function goneWorktreesOfRun(
-  repository: Repository,
+export function goneWorktreesOfRun(
+  listed: readonly ListedWorktree[],
   { worktree_dir }: GitRecord = {},
-): Promise<string[]> {
-  if (worktree_dir === undefined) return [];
-  const listed = (await repository.listWorktrees()).map(({ dir }) => dir);
-  return listed.filter((dir) => path.dirname(dir) === worktree_dir && !statOf(dir));
+): string[] {
+  return listed
+    .map(({ dir }) => dir)
+    .filter((dir) => path.dirname(dir) === worktree_dir && !statOf(dir));
+}
+
+export async function forgetGoneWorktrees(
+  repository: Repository,
+  git: GitRecord = {},
+): Promise<void> {
+  if (git.worktree_dir === undefined) return;
+  for (const dir of goneWorktreesOfRun(await repository.listWorktrees(), git))
+    await repository.removeWorktree(dir);
 }
 
 export function usedWorktrees(runDir: string, { progress, git }: RunState): boolean {

@@ -4,7 +4,7 @@ import type { Place } from '@cli-router/core';
 import { createSupervisor } from '@cli-router/engine';
 import { branchTip, Holder, Repository, statOf, unmergedCommits } from '@cli-router/git';
 import type { SavedManifest } from '@cli-router/store';
-import { goneWorktreesOfRun, removeWorktreeFolder, worktreesOfRun } from './folders.js';
+import { forgetGoneWorktrees, removeWorktreeFolder, worktreesOfRun } from './folders.js';
 
 /** `undefined` if the run had no need of git, or its repository is gone. */
 export type RepositoryOf = (
@@ -59,6 +59,5 @@ export async function releaseRun(
   if (worktree_dir !== undefined) removeWorktreeFolder(worktree_dir);
   if (!repository) return;
   if (holder !== undefined) await new Holder(repository.git, holder).release();
-  for (const dir of await goneWorktreesOfRun(repository, progress?.git))
-    await repository.removeWorktree(dir);
+  await forgetGoneWorktrees(repository, progress?.git);
 }

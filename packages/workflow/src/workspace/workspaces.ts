@@ -5,7 +5,7 @@ import { summarise, type Change } from '@cli-router/git';
 import { replaceFile, type AttemptRecord } from '@cli-router/store';
 import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
 import type { WorkspaceContext } from './context.js';
-import { BRANCH_CHECKOUT, goneWorktreesOfRun } from './folders.js';
+import { BRANCH_CHECKOUT, forgetGoneWorktrees } from './folders.js';
 import type { Isolation } from './isolation.js';
 import { recoverWork, requireWork, type MainTree } from './missing-work.js';
 import { RunBranch } from './run-branch.js';
@@ -154,8 +154,8 @@ export class Workspaces {
       const node = { key, stage: { id: key } };
       await (await StageWorktree.reopen({ run, worktrees, node }))?.close();
     }
-    const gone = await goneWorktreesOfRun(repository, run.journal.state.git);
-    for (const dir of [...worktrees.list(), ...gone]) {
+    await forgetGoneWorktrees(repository, run.journal.state.git);
+    for (const dir of worktrees.list()) {
       if (path.basename(dir) !== BRANCH_CHECKOUT) await repository.removeWorktree(dir);
     }
     // What is on a branch is the user's to edit while the run is stopped.
