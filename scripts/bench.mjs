@@ -3,10 +3,8 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import { ROWS } from './bench/rows.mjs';
+import { peakIn, printingPeak } from './peak-memory.mjs';
 import { Sandbox } from './sandbox.mjs';
-
-const REPORT_PEAK =
-  "process.on('exit', () => console.error('peak', process.resourceUsage().maxRSS));";
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -23,18 +21,8 @@ function time(box, row, [program, ...args]) {
 }
 
 function timeWithPeak(box, row) {
-  box.write('../peak.cjs', REPORT_PEAK);
-  const [node, ...args] = row.command;
-  const { stderr, milliseconds } = time(box, row, [
-    node,
-    '--require',
-    box.path('../peak.cjs'),
-    ...args,
-  ]);
-  return {
-    ours: milliseconds,
-    peak: row.peakBar && (Number(/peak (\d+)/.exec(stderr)[1]) * 1024) / 1e6,
-  };
+  const { stderr, milliseconds } = time(box, row, printingPeak(box, row.command));
+  return { ours: milliseconds, peak: row.peakBar && peakIn(stderr) };
 }
 
 function timePairs(box, row) {

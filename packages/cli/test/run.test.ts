@@ -1,6 +1,9 @@
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
+import { peakIn, printingPeak } from '../../../scripts/peak-memory.mjs';
+import { CLI } from '../../../scripts/sandbox.mjs';
 import { FOREVER, isAlive, LIMIT, p, until } from '../../../test/support/project.js';
 
 describe('what a run prints', () => {
@@ -209,14 +212,23 @@ test('simultaneous runs keep apart, and stay out of git', async () => {
   expect([(await p.json(['stats'])).run_count, p.git('status', '--porcelain')]).toEqual([6, '']);
 });
 
-test('memory does not grow with the output', async () => {
-  p.configure({ a: { command: ['sh', '-c', 'yes chatter | head -c 300000000'] } }, [
-    { id: 's', tool: 'a' },
-  ]);
-  p.write('peak.cjs', "process.on('exit', () => console.error(process.resourceUsage().maxRSS))");
-  const { stderr } = await p.run(['run', 'x', '--quiet'], {
-    env: { NODE_OPTIONS: '--require ./peak.cjs' },
+describe('peak memory', () => {
+  function peakOf(...nodeArgs) {
+    const [program, ...args] = printingPeak(p, [process.execPath, ...nodeArgs]);
+    return peakIn(spawnSync(program, args, { cwd: p.cwd, env: p.env, encoding: 'utf8' }).stderr);
+  }
+
+  test('does not grow with the output', () => {
+    p.configure({ a: { command: ['sh', '-c', 'yes chatter | head -c 300000000'] } }, [
+      { id: 's', tool: 'a' },
+    ]);
+    expect(peakOf(CLI, 'run', 'x', '--quiet')).toBeLessThan(150);
+    expect(p.manifest.stages[0].stdout_bytes).toBe(300_000_000);
   });
-  expect(p.manifest.stages[0].stdout_bytes).toBe(300_000_000);
-  expect(Number(stderr)).toBeLessThan(150_000);
+
+  test('counts what the program holds, and not what the test holds', () => {
+    const held = Buffer.alloc(200e6, 1);
+    expect(peakOf('-e', '0')).toBeLessThan(held.length / 1e6);
+    expect(peakOf('-e', `Buffer.alloc(${held.length}, 1)`)).toBeGreaterThan(held.length / 1e6);
+  });
 });
