@@ -10,8 +10,8 @@ import { installFolder } from './isolation.js';
 import { startModelApi, type Script } from './model-api.js';
 
 const ROUTER = fileURLToPath(new URL('../../../packages/cli/dist/cli-router.cjs', import.meta.url));
-/** All that an agent finds on its PATH, beside itself and node. */
-const SYSTEM_PROGRAMS = ['sh', 'bash', 'env', 'git', 'cat', 'grep', 'sleep', 'touch'];
+/** All that an agent finds on its PATH, beside itself and node. Droid kills its commands without `ps`. */
+const SYSTEM_PROGRAMS = ['sh', 'bash', 'env', 'git', 'cat', 'grep', 'ps', 'sleep', 'touch'];
 /** A fallback tool whose answer is the time at which it was started. */
 const SPARE = { command: ['node', '-p', 'Math.round(performance.timeOrigin)'], stdin: 'closed' };
 
