@@ -19,6 +19,8 @@ export class Sandbox {
     HOME: path.join(this.root, 'home'),
     PATH: path.join(this.root, 'bin'),
     GIT_CONFIG_NOSYSTEM: '1',
+    // Stand-ins keep their notes outside the project. A test of the sandbox deletes this.
+    CLI_ROUTER_SANDBOX: 'off',
   };
 
   constructor() {

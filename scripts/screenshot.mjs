@@ -36,7 +36,7 @@ function setStage(root) {
     install(name, standIn(scripts, path.join(root, name)));
   }
   install('npm', '#!/bin/sh\necho "14 tests passed"\n');
-  return { cwd, env: { HOME, PATH, TZ: 'UTC' } };
+  return { cwd, env: { HOME, PATH, TZ: 'UTC', CLI_ROUTER_SANDBOX: 'off' } };
 }
 
 async function capture(place) {

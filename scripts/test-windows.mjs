@@ -26,7 +26,15 @@ function project(script, { tool, stage } = {}) {
   fs.writeFileSync(file('cli-router.yaml'), JSON.stringify(config));
 
   const { SystemRoot, ComSpec } = process.env;
-  const env = { PATH: bin, HOME: home, USERPROFILE: home, TEMP: root, SystemRoot, ComSpec };
+  const env = {
+    PATH: bin,
+    HOME: home,
+    USERPROFILE: home,
+    TEMP: root,
+    SystemRoot,
+    ComSpec,
+    CLI_ROUTER_SANDBOX: 'off',
+  };
   const start = (...args) => {
     const output = path.join(root, 'stdout');
     const stdio = ['ignore', fs.openSync(output, 'w'), 'ignore'];

@@ -15,7 +15,7 @@ export function folder(name) {
 }
 
 /** For running what was installed. Its PATH holds only Node, so no real agent can be started. */
-export const ISOLATED = { PATH: folder('bin'), HOME: folder('home') };
+export const ISOLATED = { PATH: folder('bin'), HOME: folder('home'), CLI_ROUTER_SANDBOX: 'off' };
 symlinkSync(process.execPath, path.join(ISOLATED.PATH, 'node'));
 
 /** Runs a command that must exit with `status`, and returns what it printed. */

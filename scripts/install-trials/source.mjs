@@ -11,7 +11,7 @@ export function freshRepository() {
     if (file && existsSync(fromRoot(file))) cpSync(fromRoot(file), path.join(cwd, file));
   }
 
-  const env = { PATH: process.env.PATH, HOME: folder('home') };
+  const env = { PATH: process.env.PATH, HOME: folder('home'), CLI_ROUTER_SANDBOX: 'off' };
   const git = ['git', '-c', 'user.name=Trial', '-c', 'user.email=trial@example.com'];
   for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Snapshot']]) {
     run([...git, ...args], { cwd, env });

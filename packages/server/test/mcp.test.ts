@@ -144,7 +144,7 @@ test('an agent that the router started cannot delegate, even with no environment
   p.oneStage({
     acts: [
       {
-        sh: `${feed} | /usr/bin/env -i PATH="$PATH" HOME="$HOME" node '${CLI}' mcp > reply`,
+        sh: `${feed} | /usr/bin/env -i PATH="$PATH" HOME="$HOME" CLI_ROUTER_SANDBOX=off node '${CLI}' mcp > reply`,
         out: 'done',
       },
       {},

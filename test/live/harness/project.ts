@@ -34,6 +34,7 @@ export async function createProject(agent: Agent, script: (folder: string) => Sc
     TMPDIR: subfolder('tmp'),
     SHELL: '/bin/bash',
     LANG: 'C.UTF-8',
+    CLI_ROUTER_SANDBOX: 'off',
   };
 
   /** Installs a CLI, with a mock API of its own. */
