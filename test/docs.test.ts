@@ -1,7 +1,13 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import { Readable } from 'node:stream';
-import { configSchema, fromYaml, loadPlan, parseConfig, planSchema } from '@cli-router/core';
+import {
+  configSchema,
+  fromYaml,
+  loadPlan,
+  parseConfig,
+  planSchema,
+} from '@cli-router/core/internal';
 import { expect, test } from '@jest/globals';
 
 const url = (file) => new URL(`../${file}`, import.meta.url);

@@ -70,7 +70,9 @@ const narrowIndexes = {
       const importer = suffix && readFileSync(fromRoot(suffix.slice(1)), 'utf8');
       if (!importer || /\* (?:as \w+ )?from '@cli-router/.test(importer)) return undefined;
       const mentioned = new Set(words(importer));
-      const contents = readFileSync(path, 'utf8').replace(RE_EXPORT, (statement, names) =>
+      const index = readFileSync(path.replace(/internal\.ts$/, 'index.ts'), 'utf8');
+      const whole = readFileSync(path, 'utf8').replace("export * from './index.js';", () => index);
+      const contents = whole.replace(RE_EXPORT, (statement, names) =>
         words(names).some((name) => name !== 'type' && mentioned.has(name)) ? statement : '',
       );
       return { contents, loader: 'ts' };

@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { fromYaml, loadConfig } from '@cli-router/core';
-import { processIdentity } from '@cli-router/engine';
+import { fromYaml, loadConfig } from '@cli-router/core/internal';
+import { processIdentity } from '@cli-router/engine/internal';
 import { afterEach, beforeEach, expect } from '@jest/globals';
 import { Sandbox } from '../../scripts/sandbox.mjs';
 

@@ -7,4 +7,4 @@ export type { LiveStage } from './status/stages.js';
 export { stopWork, type StopOptions } from './stop.js';
 export { waitFor, type WaitOptions } from './wait.js';
 export { watchWork, type Happening, type WatchOptions } from './watch.js';
-export { findWork, isLive, type BacklogWork, type RunWork, type Scope, type Work } from './work.js';
+export { findWork, type BacklogWork, type RunWork, type Scope, type Work } from './work.js';

@@ -1,4 +1,6 @@
-// For sibling packages only. Nothing here is promised to stay.
+// For sibling packages. Only what index.ts exports is promised to stay.
+export * from './index.js';
 export { serveOrder } from './detach/serve.js';
 export { isRunToMerge } from './status/needs.js';
 export { readRecords } from './status/read.js';
+export { isLive } from './work.js';

@@ -1,6 +1,6 @@
-import { readBacklog, stopBacklog } from '@cli-router/backlog';
-import { RouterError } from '@cli-router/core';
-import { awaitLeftovers } from '@cli-router/engine';
+import { readBacklog, stopBacklog } from '@cli-router/backlog/internal';
+import { RouterError } from '@cli-router/core/internal';
+import { awaitLeftovers } from '@cli-router/engine/internal';
 import { askToStop, readRunState, readSavedRun } from '@cli-router/workflow/internal';
 import { pause } from './wait.js';
 import { isLive, taskRuns, type RunWork, type Work } from './work.js';

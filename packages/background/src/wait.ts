@@ -1,8 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backlogReceipt, readBacklog, type BacklogReceipt } from '@cli-router/backlog';
-import { RouterError } from '@cli-router/core';
-import { createReceipt, type Receipt } from '@cli-router/workflow';
-import { manifestOf, readRunState, readSavedRun, runReceipt } from '@cli-router/workflow/internal';
+import { backlogReceipt, readBacklog, type BacklogReceipt } from '@cli-router/backlog/internal';
+import { RouterError } from '@cli-router/core/internal';
+import {
+  createReceipt,
+  manifestOf,
+  readRunState,
+  readSavedRun,
+  runReceipt,
+  type Receipt,
+} from '@cli-router/workflow/internal';
 import { isLive, type BacklogWork, type RunWork, type Work } from './work.js';
 
 export const POLL_MS = 100;

@@ -1,9 +1,13 @@
 import path from 'node:path';
-import { describeBacklogEntry, type BacklogEntry } from '@cli-router/backlog';
-import { applyEntry, emptyState, type BacklogFact } from '@cli-router/backlog/internal';
+import {
+  applyEntry,
+  describeBacklogEntry,
+  emptyState,
+  type BacklogEntry,
+  type BacklogFact,
+} from '@cli-router/backlog/internal';
 import { readJournal } from '@cli-router/store/internal';
-import type { RunEvent } from '@cli-router/workflow';
-import { eventOf, runReader, warningsIn } from '@cli-router/workflow/internal';
+import { eventOf, runReader, warningsIn, type RunEvent } from '@cli-router/workflow/internal';
 import { pause } from './wait.js';
 import { isLive, type BacklogWork, type Work } from './work.js';
 

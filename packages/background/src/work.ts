@@ -1,10 +1,21 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { findBacklog, listBacklogs, type Backlog, type BacklogFolder } from '@cli-router/backlog';
-import { backlogRoot } from '@cli-router/backlog/internal';
-import { RouterError, type Config, type Place } from '@cli-router/core';
-import { findRunId, manifestPath, runRoot, startOfRun } from '@cli-router/store';
-import { journalPath, listFolders } from '@cli-router/store/internal';
+import {
+  backlogRoot,
+  findBacklog,
+  listBacklogs,
+  type Backlog,
+  type BacklogFolder,
+} from '@cli-router/backlog/internal';
+import { RouterError, type Config, type Place } from '@cli-router/core/internal';
+import {
+  findRunId,
+  journalPath,
+  listFolders,
+  manifestPath,
+  runRoot,
+  startOfRun,
+} from '@cli-router/store/internal';
 import { isLocked } from '@cli-router/workflow/internal';
 
 /** The project to look in. Its config says where runs are kept. */

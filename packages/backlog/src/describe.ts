@@ -1,5 +1,4 @@
-import { oneLine } from '@cli-router/core';
-import { shortCommit } from '@cli-router/core/internal';
+import { oneLine, shortCommit } from '@cli-router/core/internal';
 import type { BacklogEntry, TaskEnding } from './state/entries.js';
 import type { BacklogState } from './state/state.js';
 

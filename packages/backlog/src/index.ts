@@ -1,5 +1,9 @@
-export { discardWork, previewDiscard } from './merge/discard-work.js';
-export type { Discarded, DiscardPreview } from './merge/discard-work.js';
+export {
+  discardWork,
+  previewDiscard,
+  type Discarded,
+  type DiscardPreview,
+} from './merge/discard-work.js';
 export type { OwnBranch, OwnWorktree } from './merge/belongings.js';
 export type { WorkOptions } from './merge/find-work.js';
 export type { Clash } from './merge/gather.js';
@@ -10,12 +14,9 @@ export {
   type PullRequest,
   type PullRequestOptions,
 } from './merge/pull-request.js';
-export { unmergedRuns } from './merge/unmerged-runs.js';
 export {
   findBacklog,
   listBacklogs,
-  readBacklog,
-  taskFileOf,
   watchBacklog,
   type Backlog,
   type BacklogFolder,
@@ -33,7 +34,7 @@ export type {
   TaskSource,
 } from './state/entries.js';
 export type { BacklogState, TaskRecord } from './state/state.js';
-export { TASK_STATES, type TaskState } from './state/task-states.js';
+export type { TaskState } from './state/task-states.js';
 export type {
   NewTask,
   ReadTasksOptions,
@@ -45,15 +46,12 @@ export type {
   TaskStatus,
   TextEdit,
 } from './tasks/task.js';
-export { readTaskFile, readTaskText, type TaskFile } from './tasks/file.js';
+export { readTaskFile, type TaskFile } from './tasks/file.js';
 export { markTasksDone, type Marked, type MarkOptions } from './tasks/mark-done.js';
 export { parseTasks, type ParseTasksOptions } from './tasks/parse.js';
-export { runsInUse } from './records/runs-in-use.js';
 export type { BacklogHandle } from './api/handle.js';
 export { previewBacklog, type BacklogPreview, type TaskPreview } from './api/preview.js';
 export { runBacklog, startBacklog } from './api/start-backlog.js';
 export type { BacklogOptions, BacklogSettings, TaskInput } from './prepare/options.js';
 export { answerTask, type AnswerOptions } from './api/answer.js';
-export { describeBacklogEntry } from './describe.js';
 export { splitGoal, type SplitOptions, type SplitReceipt } from './split/split-goal.js';
-export { findTaskFiles, type FoundTaskFile } from './tasks/find.js';

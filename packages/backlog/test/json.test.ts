@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
-import { markTasksDone, parseTasks, readTaskFile, readTaskText } from '../src/index.js';
+import { markTasksDone, parseTasks, readTaskFile, readTaskText } from '../src/internal.js';
 
 const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'tasks-'));
 afterAll(() => fs.rmSync(dir, { recursive: true }));

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { answerTask, runsInUse } from '@cli-router/backlog';
+import { answerTask, runsInUse } from '@cli-router/backlog/internal';
 import { pruneRuns } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
 import { p, until } from '../../../test/support/project.js';

@@ -1,6 +1,13 @@
-import { enforceStrict, findRoot, loadConfig, RouterError } from '@cli-router/core';
-import type { Config, Place, Root } from '@cli-router/core';
-import type { Receipt } from '@cli-router/workflow';
+import {
+  enforceStrict,
+  findRoot,
+  loadConfig,
+  RouterError,
+  type Config,
+  type Place,
+  type Root,
+} from '@cli-router/core/internal';
+import type { Receipt } from '@cli-router/workflow/internal';
 import type { GlobalOptions, ValuesOf } from './args/option.js';
 import { printLines, printWarning } from './output/print.js';
 

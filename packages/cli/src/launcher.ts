@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 // The installed command. It is a file of its own so that `--version` need not load the rest.
-import { ROUTER_VERSION } from '@cli-router/core';
+import { ROUTER_VERSION } from '@cli-router/core/internal';
 import { loadMain } from './launcher/bundles.js';
 
 const args = process.argv.slice(2);

@@ -1,5 +1,5 @@
-import { messageOf, ROUTER_VERSION, RouterError, type Config } from '@cli-router/core';
-import { createReceipt, createRedaction } from '@cli-router/workflow';
+import { messageOf, ROUTER_VERSION, RouterError, type Config } from '@cli-router/core/internal';
+import { createReceipt, createRedaction } from '@cli-router/workflow/internal';
 import { findCommand } from './args/find.js';
 import { matchCommand } from './args/match.js';
 import { parseArguments, type ParsedArguments } from './args/parse.js';

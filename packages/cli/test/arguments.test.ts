@@ -1,5 +1,5 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { ROUTER_VERSION } from '@cli-router/core';
+import { ROUTER_VERSION } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 import { CLI } from '../../../scripts/sandbox.mjs';
 import { p } from '../../../test/support/project.js';

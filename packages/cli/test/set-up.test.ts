@@ -1,4 +1,4 @@
-import { fromYaml, ALL_PROVIDER_NAMES } from '@cli-router/core';
+import { fromYaml, ALL_PROVIDER_NAMES } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 import { claudeResult, p } from '../../../test/support/project.js';
 

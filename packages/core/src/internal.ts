@@ -1,19 +1,30 @@
-// For sibling packages only. Nothing here is promised to stay.
+// For sibling packages. Only what index.ts exports is promised to stay.
+export * from './index.js';
+export { commandCheck } from './config/check.js';
+export { findUserConfig, userConfigPath } from './config/discover.js';
+export { normaliseHints } from './config/hints.js';
 export { layerAt } from './config/merge.js';
 export { repositoryFolders } from './config/root.js';
-export { commandCheck } from './config/check.js';
 export { DEFAULT_ROUNDS } from './config/stage.js';
 export { templatesOf } from './config/tool.js';
+export { digest } from './digest.js';
 export { assign, changeData, valueAt, type Change } from './edit/change.js';
 export { editYaml, readYaml } from './edit/edit.js';
-export { escapeControls } from './text/escape-controls.js';
-export { varOf, varsIn } from './text/placeholders.js';
-export type { KeyPath } from './yaml/tree.js';
+export { codeOf, enforceStrict, messageOf } from './error.js';
+export { Graph, type GraphNode, scheduled } from './graph/graph.js';
+export type { RaceNodes } from './graph/race.js';
+export { findWorkflow, type Selection } from './graph/select.js';
 export { Mutex } from './mutex.js';
-export { count, DOLLARS, NAMES, oneOf, WORDS } from './options/kinds.js';
-export type { ValueKind } from './options/kinds.js';
-export { combineOptions, readOptions } from './options/option.js';
-export type { OptionSpec, SharedOptions, ValuesOf } from './options/option.js';
+export { BACKLOG_OPTIONS, parseMoment, TASK_FILE_OPTIONS } from './options/backlog-options.js';
+export { count, DOLLARS, NAMES, oneOf, WORDS, type ValueKind } from './options/kinds.js';
+export {
+  combineOptions,
+  readOptions,
+  type OptionSpec,
+  type SharedOptions,
+  type ValuesOf,
+} from './options/option.js';
+export { PRUNE_RULES } from './options/prune-options.js';
 export {
   fromSavedSettings,
   RESUME_OPTIONS,
@@ -24,12 +35,34 @@ export {
   type SavedSettings,
   type Settings,
 } from './options/run-options.js';
-export { PRUNE_RULES } from './options/prune-options.js';
-export { BACKLOG_OPTIONS, parseMoment, TASK_FILE_OPTIONS } from './options/backlog-options.js';
-export { scheduled } from './graph/graph.js';
-export { digest } from './digest.js';
+export { displayPath, resolvePath } from './paths.js';
+export { resolveFallbacks } from './route/fallbacks.js';
+export { routeTo } from './route/resolve.js';
 export { eitherSignal } from './signals.js';
 export { storing } from './storing.js';
 export { counted, formatCount } from './text/counted.js';
+export { oneLine } from './text/display.js';
+export { escapeControls } from './text/escape-controls.js';
 export { routeName, shortCommit, workName } from './text/names.js';
+export { fillPlaceholders, varOf, varsIn } from './text/placeholders.js';
+export {
+  formatDollars,
+  formatDuration,
+  formatMoment,
+  formatUsage,
+  parseDollars,
+  parseDuration,
+} from './text/quantities.js';
 export { quoteShellWord } from './text/shell-words.js';
+export { sortedJson } from './text/sorted-json.js';
+export { didYouMean } from './text/suggest.js';
+export { sumUsage } from './usage.js';
+export { ROUTER_VERSION } from './version.js';
+export {
+  ALL_PROVIDER_NAMES,
+  isProviderName,
+  OPERATIONAL_KINDS,
+  PROVIDER_NAMES,
+} from './vocabulary.js';
+export { fromYaml, toYaml } from './yaml/records.js';
+export { isMapping, type KeyPath } from './yaml/tree.js';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { configSchema, fromYaml, toYaml } from '@cli-router/core';
+import { configSchema, fromYaml, toYaml } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { p } from '../../../test/support/project.js';

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
-import { toYaml } from '../src/index.js';
+import { toYaml } from '../src/internal.js';
 import { assign, changeData, type Change } from '../src/edit/change.js';
 import { editYaml, readYaml } from '../src/edit/edit.js';
 

@@ -1,5 +1,5 @@
 import { Readable } from 'node:stream';
-import { Graph, loadPlan, parseConfig } from '@cli-router/core';
+import { Graph, loadPlan, parseConfig } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 
 const load = (text) =>

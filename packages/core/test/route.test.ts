@@ -1,4 +1,4 @@
-import { parseConfig, resolveFallbacks, resolveRoute } from '@cli-router/core';
+import { parseConfig, resolveFallbacks, resolveRoute } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 
 function resolve({ pin = {}, flag, workflow = {}, role = {}, top }) {

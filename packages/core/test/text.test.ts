@@ -7,7 +7,7 @@ import {
   plainText,
   sortedJson,
   sumUsage,
-} from '@cli-router/core';
+} from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { splitShellWords } from '../src/text/shell-words.js';

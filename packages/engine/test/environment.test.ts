@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { buildEnvironment, findProgram } from '../src/index.js';
+import { buildEnvironment, findProgram } from '../src/internal.js';
 import { setUp } from './harness.js';
 
 describe('buildEnvironment', () => {

@@ -5,7 +5,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { afterAll } from '@jest/globals';
 import { build } from 'esbuild';
-import { createSupervisor, processIdentity, type ProcessRequest } from '../src/index.js';
+import { createSupervisor, processIdentity, type ProcessRequest } from '../src/internal.js';
 
 export const here = (file: string) => fileURLToPath(new URL(file, import.meta.url));
 export const fixture = (name: string, ...args: string[]) => [

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from '@jest/globals';
-import { processIdentity } from '../src/index.js';
+import { processIdentity } from '../src/internal.js';
 import { until } from './harness.js';
 
 test('is steady while a process runs, and gone when it has ended', async () => {

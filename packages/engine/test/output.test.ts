@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { createRedactor, shellCommand } from '../src/index.js';
+import { createRedactor, shellCommand } from '../src/internal.js';
 import { fixture, isAlive, node, setUp, until } from './harness.js';
 
 const { run, capture, file } = setUp();

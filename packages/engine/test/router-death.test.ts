@@ -2,7 +2,7 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
-import { awaitLeftovers, shellCommand } from '../src/index.js';
+import { awaitLeftovers, shellCommand } from '../src/internal.js';
 import { bundleEngine, fixture, isAlive, node, setUp, until } from './harness.js';
 
 const { file, folder, env } = setUp();

@@ -1,6 +1,6 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { shellCommand } from '../src/index.js';
+import { shellCommand } from '../src/internal.js';
 import { node, setUp } from './harness.js';
 
 const { capture, run, file, folder } = setUp();

@@ -1,6 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { expect, test } from '@jest/globals';
-import { createRedactor } from '../src/index.js';
+import { createRedactor } from '../src/internal.js';
 import { node, setUp } from './harness.js';
 
 const { run } = setUp();

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import { treeOf } from './commits.js';
 import { changedSubmodules } from './changes.js';
 import type { Entry } from './entries.js';

@@ -1,4 +1,4 @@
-import type { Environment } from '@cli-router/core';
+import type { Environment } from '@cli-router/core/internal';
 import type { Git } from './git.js';
 
 const ROUTER_IDENTITY: Environment = {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
-import { awaitLeftovers } from '@cli-router/engine';
+import { awaitLeftovers } from '@cli-router/engine/internal';
 import { headOf } from './commits.js';
 import { changedEntries } from './entries.js';
 import { statOf } from './files.js';

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { codeOf } from '@cli-router/core';
-import { storing } from '@cli-router/core/internal';
+import { codeOf, storing } from '@cli-router/core/internal';
 import { decodeName, diskPath } from './names.js';
 
 /** What is at a path, without following a link there. */

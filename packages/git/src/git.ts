@@ -1,7 +1,7 @@
 import { devNull } from 'node:os';
 import path from 'node:path';
-import { oneLine, RouterError, type Environment } from '@cli-router/core';
-import type { CapturedResult, ProcessRequest, Supervisor } from '@cli-router/engine';
+import { oneLine, RouterError, type Environment } from '@cli-router/core/internal';
+import type { CapturedResult, ProcessRequest, Supervisor } from '@cli-router/engine/internal';
 import { decodeFields, encodeNames } from './names.js';
 import { watchCall, type CallWatch } from './watch-call.js';
 

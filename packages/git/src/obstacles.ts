@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import { ABSENT, SUBMODULE, type EntryChange } from './entries.js';
 import { filesUnder, occupant } from './files.js';
 import type { Git } from './git.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
-import type { Redactor } from '@cli-router/engine';
+import type { Redactor } from '@cli-router/engine/internal';
 import { changedSubmodules, without } from './changes.js';
 import { changedEntries, diffArgs, type EntryChange } from './entries.js';
 import { BIG_FILE_BYTES, type Git } from './git.js';

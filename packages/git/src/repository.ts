@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError, type Place } from '@cli-router/core';
-import { Mutex, storing } from '@cli-router/core/internal';
-import type { Supervisor } from '@cli-router/engine';
+import { Mutex, RouterError, storing, type Place } from '@cli-router/core/internal';
+import type { Supervisor } from '@cli-router/engine/internal';
 import { removeFolder, statOf, unprotect } from './files.js';
 import { Git, GitError } from './git.js';
 import { keepSubmoduleCommits, type KeptCommit } from './submodules.js';

@@ -1,7 +1,7 @@
 // A tree is not all that a checkout holds: filters and line-ending rules drop bytes on the way in,
 // and a submodule's edits are not in it. Where any of those are in play, a snapshot is a commit of
 // the tree, whose parent has the files exactly. Elsewhere it is the tree. Git takes either for a tree.
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import { commitTree, FIXED_IDENTITY, treeOf } from './commits.js';
 import type { Git } from './git.js';
 import { remembering } from './remember.js';

@@ -2,8 +2,7 @@
 // beside the checkout's own, where a failure harms nothing, and then only rename.
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf } from '@cli-router/core';
-import { storing } from '@cli-router/core/internal';
+import { codeOf, storing } from '@cli-router/core/internal';
 import { namesIn, occupant, removeFolder, statOf } from './files.js';
 import { diskPath } from './names.js';
 import { swapFiles } from './swap-files.js';

@@ -1,5 +1,5 @@
 import { createSupervisor } from '@cli-router/engine';
-import { Holder, Repository, WorkingTree } from '@cli-router/git';
+import { Holder, Repository, WorkingTree } from '@cli-router/git/internal';
 import { execFileSync } from 'node:child_process';
 import { afterEach } from '@jest/globals';
 import { p } from '../../../test/support/project.js';

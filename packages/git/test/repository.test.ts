@@ -7,7 +7,7 @@ import {
   restoreStash,
   stashEntries,
   userIdentity,
-} from '@cli-router/git';
+} from '@cli-router/git/internal';
 import { expect, test } from '@jest/globals';
 import { find, open, p, sh } from './open.js';
 

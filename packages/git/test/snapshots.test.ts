@@ -8,7 +8,7 @@ import {
   reversed,
   without,
   writePatch,
-} from '@cli-router/git';
+} from '@cli-router/git/internal';
 import { expect, test } from '@jest/globals';
 import { find, open, p, sh } from './open.js';
 

@@ -1,4 +1,4 @@
-import { changedPaths, reversed, writePatch } from '@cli-router/git';
+import { changedPaths, reversed, writePatch } from '@cli-router/git/internal';
 import { beforeEach, expect, test } from '@jest/globals';
 import { open, p, sh } from './open.js';
 

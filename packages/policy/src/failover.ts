@@ -1,4 +1,4 @@
-import type { ReportedKind } from '@cli-router/core';
+import type { ReportedKind } from '@cli-router/core/internal';
 
 /** Long enough for a CLI to refresh an expired token and try again; more retries will not help. */
 const REJECTED_LOGIN_SECONDS = 3;

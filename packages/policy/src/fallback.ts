@@ -1,4 +1,8 @@
-import { OPERATIONAL_KINDS, type FailureKind, type OperationalKind } from '@cli-router/core';
+import {
+  OPERATIONAL_KINDS,
+  type FailureKind,
+  type OperationalKind,
+} from '@cli-router/core/internal';
 
 export function isOperational(kind: FailureKind): kind is OperationalKind {
   return (OPERATIONAL_KINDS as readonly FailureKind[]).includes(kind);

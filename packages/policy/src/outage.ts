@@ -1,4 +1,4 @@
-import type { FailureKind, OperationalKind } from '@cli-router/core';
+import type { FailureKind, OperationalKind } from '@cli-router/core/internal';
 import { TIME_LIMIT } from './classify/rules/evidence.js';
 import { isOperational } from './fallback.js';
 

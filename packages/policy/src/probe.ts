@@ -1,4 +1,4 @@
-import type { ReportedKind } from '@cli-router/core';
+import type { ReportedKind } from '@cli-router/core/internal';
 import { certaintyOf, type Judgement } from './classify/classify.js';
 import { BAD_USAGE } from './classify/rules/request.js';
 import { isOperational } from './fallback.js';

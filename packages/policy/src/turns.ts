@@ -1,4 +1,4 @@
-import type { FailureKind, OperationalKind } from '@cli-router/core';
+import type { FailureKind, OperationalKind } from '@cli-router/core/internal';
 import { isOperational, nextFallback } from './fallback.js';
 
 export interface Fallbacks<Route> {

@@ -1,4 +1,4 @@
-import { OPERATIONAL_KINDS } from '@cli-router/core';
+import { OPERATIONAL_KINDS } from '@cli-router/core/internal';
 import { nextFallback } from '@cli-router/policy';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';

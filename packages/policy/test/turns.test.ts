@@ -1,4 +1,4 @@
-import { OPERATIONAL_KINDS } from '@cli-router/core';
+import { OPERATIONAL_KINDS } from '@cli-router/core/internal';
 import { expect, test } from '@jest/globals';
 import { canSkip, firstTurn, nextTurn, type Turn, type TurnEnding } from '../src/index.js';
 

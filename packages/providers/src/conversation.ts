@@ -1,4 +1,4 @@
-import type { Usage } from '@cli-router/core';
+import type { Usage } from '@cli-router/core/internal';
 import type { Conversations, Provider } from './provider.js';
 
 export const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;

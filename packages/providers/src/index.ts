@@ -1,6 +1,6 @@
 export type { AcpHabits, AcpTurn } from './acp/turn.js';
 export { canContinue, type ConversationPlace } from './conversation.js';
-export { buildInvocation, buildProbe, PROBE_PROMPT } from './invocation/build.js';
+export { buildInvocation, buildProbe } from './invocation/build.js';
 export { createOutputReader } from './output/reader.js';
 export type {
   ActivityKind,
@@ -18,4 +18,4 @@ export type {
   Signal,
   Syntax,
 } from './provider.js';
-export { identifyProvider, providers, type ToolIdentity } from './registry.js';
+export { providers } from './registry.js';

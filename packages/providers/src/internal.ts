@@ -1,3 +1,7 @@
+// For sibling packages. Only what index.ts exports is promised to stay.
+export * from './index.js';
 export { ownFailure, readRpcError } from './acp/errors.js';
 export { AcpReader } from './acp/reader.js';
+export { PROBE_PROMPT } from './invocation/build.js';
 export { Json } from './output/json.js';
+export { identifyProvider, type ToolIdentity } from './registry.js';

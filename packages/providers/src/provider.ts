@@ -5,7 +5,7 @@ import type {
   ProviderName,
   ReportedError,
   Usage,
-} from '@cli-router/core';
+} from '@cli-router/core/internal';
 import type { AcpHabits, AcpTurn } from './acp/turn.js';
 import type { Dialect } from './output/dialect.js';
 

@@ -1,4 +1,4 @@
-import { PROVIDER_NAMES, type ProviderName } from '@cli-router/core';
+import { PROVIDER_NAMES, type ProviderName } from '@cli-router/core/internal';
 import { acpProviders } from './acp/agents.js';
 import { aider } from './agents/aider.js';
 import { claude } from './agents/claude.js';

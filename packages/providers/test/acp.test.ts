@@ -1,7 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { providers } from '../src/index.js';
-import { AcpReader, readRpcError } from '../src/internal.js';
+import { AcpReader, providers, readRpcError } from '../src/internal.js';
 import { jsonl, replay } from './replay.js';
 import { build, type Name } from './request.js';
 

@@ -1,4 +1,4 @@
-import { PROVIDER_NAMES } from '@cli-router/core';
+import { PROVIDER_NAMES } from '@cli-router/core/internal';
 import { expect, test } from '@jest/globals';
 import { canContinue, createOutputReader, providers } from '../src/index.js';
 import { init, jsonl, replay, result, says } from './replay.js';

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { buildProbe, PROBE_PROMPT, providers } from '../src/index.js';
+import { buildProbe, PROBE_PROMPT, providers } from '../src/internal.js';
 import { init, jsonl, replay, result } from './replay.js';
 import { type Name, request, withModelFlag } from './request.js';
 

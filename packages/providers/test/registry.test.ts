@@ -1,6 +1,6 @@
-import { ALL_PROVIDER_NAMES } from '@cli-router/core';
+import { ALL_PROVIDER_NAMES } from '@cli-router/core/internal';
 import { expect, test } from '@jest/globals';
-import { identifyProvider, providers } from '../src/index.js';
+import { identifyProvider, providers } from '../src/internal.js';
 
 test('every provider is listed under its own name, in auto-detection order', () => {
   expect(Object.entries(providers).map(([key, { name }]) => [key, name])).toEqual(

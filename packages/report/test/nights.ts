@@ -1,5 +1,5 @@
 // Reports made from facts alone, for the tests of the views.
-import { sumUsage } from '@cli-router/core';
+import { sumUsage } from '@cli-router/core/internal';
 import { assembleReport } from '../src/model/assemble.js';
 import { cutDiffs } from '../src/read/cut-diffs.js';
 import { parsePatch } from '../src/read/patch.js';

@@ -1,5 +1,11 @@
 // One attempt, as the journal and run.yaml hold it. A contract: fields are added, never changed.
-import type { Access, DroppedHint, FailureKind, RouteSource, Usage } from '@cli-router/core';
+import type {
+  Access,
+  DroppedHint,
+  FailureKind,
+  RouteSource,
+  Usage,
+} from '@cli-router/core/internal';
 
 /** File names inside the run folder. */
 export interface Artifacts {

@@ -7,7 +7,7 @@ import {
   RouterError,
   type Config,
   type Place,
-} from '@cli-router/core';
+} from '@cli-router/core/internal';
 import { readManifestHead } from './manifest.js';
 import type { SavedManifest } from './records.js';
 

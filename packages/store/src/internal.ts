@@ -1,3 +1,29 @@
-export { listFolders, listRunHeads, type ListedRun } from './catalog.js';
-export { followJournal, Journal, journalPath, readJournal } from './journal.js';
-export type { Dated, Fact } from './journal.js';
+// For sibling packages. Only what index.ts exports is promised to stay.
+export * from './index.js';
+export {
+  findRunId,
+  listRunIds,
+  runRoot,
+  startOfRun,
+  listFolders,
+  listRunHeads,
+  type ListedRun,
+} from './catalog.js';
+export { readExcerpt } from './excerpt.js';
+export {
+  followJournal,
+  Journal,
+  journalPath,
+  readJournal,
+  type Dated,
+  type Fact,
+} from './journal.js';
+export { writeLog, type LogFields } from './log.js';
+export { manifestPath, ManifestWriter, readManifest, readManifestHead } from './manifest.js';
+export { appendMetrics, readMetrics, runMetrics, type RunMetrics } from './metrics.js';
+export { readModelCache, updateModelCache } from './model-cache.js';
+export { FORMAT_VERSION, timestamp, type ParentRun, type SavedManifest } from './records.js';
+export { replaceFile, type ReplaceOptions } from './replace-file.js';
+export { RunFolder } from './run-folder.js';
+export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.js';
+export { storing } from '@cli-router/core/internal';

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { codeOf, isMapping, messageOf, RouterError } from '@cli-router/core';
-import { storing } from '@cli-router/core/internal';
+import { codeOf, isMapping, messageOf, RouterError, storing } from '@cli-router/core/internal';
 import { copyOpenFile, isDeleted, readFrom } from './open-file.js';
 import { timestamp } from './records.js';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, isMapping } from '@cli-router/core';
+import { codeOf, isMapping } from '@cli-router/core/internal';
 
 /** One write in append mode, so lines from simultaneous runs never interleave. */
 export function appendLine(file: string, line: string): void {

@@ -1,7 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolvePath, sortedJson, type OperationalKind, type Place } from '@cli-router/core';
-import { digest, storing } from '@cli-router/core/internal';
+import {
+  digest,
+  resolvePath,
+  sortedJson,
+  storing,
+  type OperationalKind,
+  type Place,
+} from '@cli-router/core/internal';
 import { readJsonLines } from './json-lines.js';
 import { replaceFile } from './replace-file.js';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { Defaults } from '@cli-router/core';
+import type { Defaults } from '@cli-router/core/internal';
 import type Transport from 'winston-transport';
 import { appendLine } from './json-lines.js';
 import { loadWinston } from './load-winston.js';

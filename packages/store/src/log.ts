@@ -1,4 +1,4 @@
-import { oneLine, type Defaults } from '@cli-router/core';
+import { oneLine, type Defaults } from '@cli-router/core/internal';
 import type { Logger } from 'winston';
 import { loadWinston } from './load-winston.js';
 import { createLogFile } from './log-file.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { fromYaml, isMapping, toYaml } from '@cli-router/core';
+import { fromYaml, isMapping, toYaml } from '@cli-router/core/internal';
 import { readExcerpt } from './excerpt.js';
 import { attemptMetrics, runMetrics } from './metrics.js';
 import type { Manifest, SavedManifest } from './records.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { sortedJson } from '@cli-router/core';
+import { sortedJson } from '@cli-router/core/internal';
 import { appendLine, readJsonLines } from './json-lines.js';
 import type { AttemptRecord, SavedAttempt } from './attempt-record.js';
 import type { Manifest } from './records.js';

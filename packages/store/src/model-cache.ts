@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { fromYaml, isMapping, resolvePath, toYaml, type Place } from '@cli-router/core';
+import { fromYaml, isMapping, resolvePath, toYaml, type Place } from '@cli-router/core/internal';
 import { replaceFile } from './replace-file.js';
 
 const FILE = '~/.cli-router/model-cache.yaml';

@@ -1,6 +1,5 @@
 // The shapes of run.yaml and metrics.jsonl. They are a contract: fields are added, never changed.
-import type { FailureKind, RouteHints, Usage } from '@cli-router/core';
-import type { SavedSettings } from '@cli-router/core/internal';
+import type { FailureKind, RouteHints, SavedSettings, Usage } from '@cli-router/core/internal';
 import type { AttemptRecord, SavedAttempt } from './attempt-record.js';
 import type { CommandResult, Findings, RunOutcome, UserMessage } from './outcome.js';
 

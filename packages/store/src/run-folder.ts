@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, RouterError } from '@cli-router/core';
-import { storing } from '@cli-router/core/internal';
+import { codeOf, RouterError, storing } from '@cli-router/core/internal';
 import { ArtifactNames, safeName } from './artifact-names.js';
 import { copyOpenFile, isDeleted } from './open-file.js';
 

@@ -1,5 +1,9 @@
-import type { DroppedHint, FailureKind, RouteSource } from '@cli-router/core';
-import { storing } from '@cli-router/core/internal';
+import {
+  storing,
+  type DroppedHint,
+  type FailureKind,
+  type RouteSource,
+} from '@cli-router/core/internal';
 import { safeName } from './artifact-names.js';
 import { appendLine, readJsonLines } from './json-lines.js';
 import type { Artifacts, AttemptStart } from './attempt-record.js';

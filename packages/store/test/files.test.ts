@@ -10,7 +10,7 @@ import {
   RunFolder,
   updateModelCache,
   writeLog,
-} from '@cli-router/store';
+} from '@cli-router/store/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { p } from '../../../test/support/project.js';

@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RunFolder } from '@cli-router/store';
-import { listRunHeads } from '@cli-router/store/internal';
+import { listRunHeads, RunFolder } from '@cli-router/store/internal';
 import { describe, expect, test } from '@jest/globals';
 import { p } from '../../../test/support/project.js';
 

@@ -1,5 +1,5 @@
 import { readRecords } from '@cli-router/background/internal';
-import { findWorkflow, plainText, type Place } from '@cli-router/core';
+import { findWorkflow, plainText, type Place } from '@cli-router/core/internal';
 import { ConfigFile } from './config/config-file.js';
 import { mainMenu } from './screens/main-menu.js';
 import { Session } from './session.js';

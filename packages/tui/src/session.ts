@@ -1,8 +1,14 @@
 import path from 'node:path';
-import type { Scope } from '@cli-router/background';
-import { displayPath, findWorkflow, resolvePath } from '@cli-router/core';
-import type { Config, Place, Workflow } from '@cli-router/core';
-import { createRedaction } from '@cli-router/workflow';
+import type { Scope } from '@cli-router/background/internal';
+import {
+  displayPath,
+  findWorkflow,
+  resolvePath,
+  type Config,
+  type Place,
+  type Workflow,
+} from '@cli-router/core/internal';
+import { createRedaction } from '@cli-router/workflow/internal';
 import type { ConfigFile, Edit } from './config/config-file.js';
 import { inheritedFrom } from './config/inherited.js';
 import type { Terminal } from './terminal/terminal.js';

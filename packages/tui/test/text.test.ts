@@ -1,4 +1,4 @@
-import { parseConfig, toYaml } from '@cli-router/core';
+import { parseConfig, toYaml } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { withSetting } from '../src/config/command-flags.js';

@@ -1,4 +1,4 @@
-export { auditRoutes, type Audit, type AuditedRoute } from './api/audit.js';
+export type { Audit, AuditedRoute } from './api/audit.js';
 export {
   diagnose,
   type Diagnosis,
@@ -9,14 +9,7 @@ export {
 export type { ToolProbe } from './api/probe-route.js';
 export type { Activity, PlannedStage, RunEvent } from './state/events.js';
 export { pruneRuns, type Pruned, type PruneOptions } from './api/prune-runs.js';
-export {
-  listRuns,
-  readArtifact,
-  readRun,
-  type RunDetails,
-  type RunSummary,
-} from './history/runs.js';
-export { readStats, type ToolStats } from './history/stats.js';
+export { listRuns, readRun, type RunDetails, type RunSummary } from './history/runs.js';
 export type {
   ApprovalRequest,
   ContinueOptions,
@@ -28,30 +21,27 @@ export type {
   TerminalStreams,
 } from './options/host.js';
 export { WaitBudget } from './options/wait-budget.js';
-export { createRedaction } from './prepare/secrets.js';
 export { previewRun, type Preview, type RoutePreview } from './api/preview.js';
-export { RunBoard, type StageRow } from './progress/board.js';
 export { describeEvent } from './progress/describe.js';
-export { createReceipt, type Receipt, type ReceiptStage } from './records/receipt.js';
+export type { Receipt, ReceiptStage } from './records/receipt.js';
 export type { RunHandle } from './api/handle.js';
 export { resumeRun, startResume } from './api/resume-run.js';
 export { runWorkflow, startRun } from './api/start-run.js';
 export { undoRun, type Undone, type UndoOptions } from './api/undo-run.js';
 export { watchRun } from './api/watch-run.js';
 export { continueRun, startContinue } from './api/continue-run.js';
-export { ask, startAsk, testTool, type AskOptions, type TestToolOptions } from './api/one-stage.js';
-export { examineProvider, type ExamineOptions, type ProviderHealth } from './setup/examine.js';
-export { listProviders, type ProviderInfo } from './setup/installed.js';
-export { discoverModels, knownModels, type ModelList } from './setup/models.js';
+export { ask, startAsk, type AskOptions } from './api/one-stage.js';
+export type { ProviderHealth } from './setup/examine.js';
+export type { ModelList } from './setup/models.js';
 export type { ProbeOptions } from './setup/probe.js';
-export { inspectProject, type ProjectFacts } from './setup/project.js';
+export type { ProjectFacts } from './setup/project.js';
 export {
   loadStarterConfig,
   projectOptions,
   starterConfig,
   type StarterOptions,
 } from './setup/starter-config.js';
-export { TEMPLATE_NAMES, type TemplateName } from './setup/templates.js';
+export type { TemplateName } from './setup/templates.js';
 export type {
   AttemptRecord,
   Caution,
@@ -61,4 +51,4 @@ export type {
   RunOutcome,
   RunStatus,
   SavedAttempt,
-} from '@cli-router/store';
+} from '@cli-router/store/internal';

@@ -1,19 +1,37 @@
-// For sibling packages only. Nothing here is promised to stay.
+// For sibling packages. Only what index.ts exports is promised to stay.
+export * from './index.js';
+export { auditRoutes } from './api/audit.js';
 export { describeFindings, describeOutcome } from './api/describe-outcome.js';
-export { readActivity, type RunActivity } from './history/activity.js';
-export { diffsOf, isKept, readRunAt } from './history/runs.js';
-export { commandChecks } from './checks/commands.js';
+export { testTool, type TestToolOptions } from './api/one-stage.js';
+export { commandChecks, type CommandCheck } from './checks/commands.js';
 export { logExcerpt, showsFailure } from './checks/log-excerpt.js';
+export { runShell, shellFailure } from './context/shell.js';
+export { readActivity, type RunActivity } from './history/activity.js';
+export { readArtifact, diffsOf, isKept, readRunAt } from './history/runs.js';
+export { readStats, type ToolStats } from './history/stats.js';
+export { UNATTENDED_WAIT_SECONDS } from './options/wait-budget.js';
+export { prepareRun } from './prepare/prepare-run.js';
+export { overrideRoute } from './prepare/routing.js';
+export { createRedaction, Secrets } from './prepare/secrets.js';
+export { RunBoard, type StageRow, countdown } from './progress/board.js';
+export { describeNextStep } from './progress/next-step.js';
 export { warningsIn } from './records/announce.js';
 export { eventLine, openEventFile } from './records/event-file.js';
 export { runReader } from './records/follow-run.js';
-export { askToStop, readLatestActivity } from './records/remote.js';
 export { isLocked, lock, lockRun, planLocksDir, sweepLocks, type Lock } from './records/lock.js';
+export { createReceipt, runReceipt } from './records/receipt.js';
+export { askToStop, readLatestActivity } from './records/remote.js';
 export { readRunState, readSavedRun, savedPrompt } from './records/saved-run.js';
+export { runOnFinish } from './run/on-finish.js';
+export { examineProvider, type ExamineOptions } from './setup/examine.js';
+export { listProviders, type ProviderInfo } from './setup/installed.js';
+export { discoverModels, knownModels } from './setup/models.js';
+export { inspectProject } from './setup/project.js';
+export { TEMPLATE_NAMES } from './setup/templates.js';
 export { eventOf } from './state/event-of.js';
+export { interruption, listFiles } from './state/failure.js';
 export type { RunEntry } from './state/fold.js';
 export { manifestOf } from './state/manifest.js';
-export { runReceipt } from './records/receipt.js';
 export { keyOf, usageOf, type RunState } from './state/run-state.js';
 export {
   goneWorktreesOfRun,
@@ -21,15 +39,4 @@ export {
   removeWorktreeFolder,
   worktreesOfRun,
 } from './workspace/folders.js';
-export { includedFiles, placeInWorktree, setUpWorktree } from './workspace/set-up.js';
-export type { CommandCheck } from './checks/commands.js';
-export { runShell, shellFailure } from './context/shell.js';
-export { runOnFinish } from './run/on-finish.js';
-export { prepareRun } from './prepare/prepare-run.js';
-export { Secrets } from './prepare/secrets.js';
-export { interruption, listFiles } from './state/failure.js';
-export { pathInTree } from './workspace/set-up.js';
-export { overrideRoute } from './prepare/routing.js';
-export { countdown } from './progress/board.js';
-export { describeNextStep } from './progress/next-step.js';
-export { UNATTENDED_WAIT_SECONDS } from './options/wait-budget.js';
+export { includedFiles, placeInWorktree, setUpWorktree, pathInTree } from './workspace/set-up.js';

@@ -1,6 +1,11 @@
 import fs from 'node:fs';
-import { listRuns, startRun, watchRun } from '@cli-router/workflow';
-import { manifestOf, readRunState } from '@cli-router/workflow/internal';
+import {
+  listRuns,
+  manifestOf,
+  readRunState,
+  startRun,
+  watchRun,
+} from '@cli-router/workflow/internal';
 import { describe, expect, test } from '@jest/globals';
 import { attempts, claudeResult, FOREVER, isAlive, p, resume, run, until } from './run.js';
 

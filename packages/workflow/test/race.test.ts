@@ -1,4 +1,4 @@
-import { previewRun, readStats } from '@cli-router/workflow';
+import { previewRun, readStats } from '@cli-router/workflow/internal';
 import { expect, test } from '@jest/globals';
 import { choiceIn } from '../src/race/judge.js';
 import { worktrees } from './fan-out.js';

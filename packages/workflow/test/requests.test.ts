@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { testTool } from '@cli-router/workflow';
+import { testTool } from '@cli-router/workflow/internal';
 import { expect, test } from '@jest/globals';
 import { claudeResult, p, run } from './run.js';
 

@@ -1,5 +1,5 @@
 import { setImmediate as tick } from 'node:timers/promises';
-import { Graph, parseConfig } from '@cli-router/core';
+import { Graph, parseConfig } from '@cli-router/core/internal';
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { drive } from '../src/schedule/drive.js';

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { p } from '../../../test/support/project.js';
-import { inspectProject, loadStarterConfig } from '../src/index.js';
+import { inspectProject, loadStarterConfig } from '../src/internal.js';
 
 const tested = { 'package.json': { scripts: { test: 'jest' } } };
 

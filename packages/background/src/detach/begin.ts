@@ -1,4 +1,4 @@
-import type { BacklogHandle, BacklogOptions } from '@cli-router/backlog';
+import type { BacklogHandle, BacklogOptions } from '@cli-router/backlog/internal';
 import {
   ask,
   continueRun,
@@ -6,7 +6,7 @@ import {
   runWorkflow,
   type Host,
   type RunEvent,
-} from '@cli-router/workflow';
+} from '@cli-router/workflow/internal';
 import { runAt, type Work } from '../work.js';
 import type { Start } from './messages.js';
 

@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { RouterError, type Place } from '@cli-router/core';
+import { RouterError, type Place } from '@cli-router/core/internal';
 import type { Work } from '../work.js';
 import type { Order, Reply, Start } from './messages.js';
 

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
-import type { Place } from '@cli-router/core';
-import { findProgram } from '@cli-router/engine';
+import type { Place } from '@cli-router/core/internal';
+import { findProgram } from '@cli-router/engine/internal';
 
 /** Each keeps the machine awake for as long as the command after it runs. */
 const KEEPERS = [

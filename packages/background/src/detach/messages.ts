@@ -1,7 +1,12 @@
 // What a caller and the router that it detaches say to each other.
-import type { BacklogOptions } from '@cli-router/backlog';
-import type { ErrorCode } from '@cli-router/core';
-import type { AskOptions, ContinueOptions, ResumeOptions, RunOptions } from '@cli-router/workflow';
+import type { BacklogOptions } from '@cli-router/backlog/internal';
+import type { ErrorCode } from '@cli-router/core/internal';
+import type {
+  AskOptions,
+  ContinueOptions,
+  ResumeOptions,
+  RunOptions,
+} from '@cli-router/workflow/internal';
 import type { Work } from '../work.js';
 
 /** The options that are plain data, and so can go to another process. */

@@ -1,10 +1,9 @@
 // The life of a detached router: one order, one answer, and then the work.
 import { once } from 'node:events';
-import { startBacklog } from '@cli-router/backlog';
-import { messageOf, resolvePath, RouterError } from '@cli-router/core';
-import { writeLog } from '@cli-router/store';
-import { createRedaction } from '@cli-router/workflow';
-import { openEventFile } from '@cli-router/workflow/internal';
+import { startBacklog } from '@cli-router/backlog/internal';
+import { messageOf, resolvePath, RouterError } from '@cli-router/core/internal';
+import { writeLog } from '@cli-router/store/internal';
+import { createRedaction, openEventFile } from '@cli-router/workflow/internal';
 import { begin } from './begin.js';
 import { keepAwake } from './keep-awake.js';
 import type { Order, Reply, Start } from './messages.js';

@@ -1,5 +1,10 @@
-import { backlogReceipt, type Backlog, type StopReason, type TaskState } from '@cli-router/backlog';
-import { oneLine, sumUsage, type Usage } from '@cli-router/core';
+import {
+  backlogReceipt,
+  type Backlog,
+  type StopReason,
+  type TaskState,
+} from '@cli-router/backlog/internal';
+import { oneLine, sumUsage, type Usage } from '@cli-router/core/internal';
 import { taskRuns, type RunWork } from '../work.js';
 import { runNow, type LiveStage } from './stages.js';
 

@@ -3,8 +3,8 @@ import {
   type Backlog,
   type BacklogReceipt,
   type TaskState,
-} from '@cli-router/backlog';
-import type { NextStep } from '@cli-router/store';
+} from '@cli-router/backlog/internal';
+import type { NextStep } from '@cli-router/store/internal';
 import { readRunState } from '@cli-router/workflow/internal';
 import type { RunWork } from '../work.js';
 

@@ -1,6 +1,5 @@
-import { unmergedRuns } from '@cli-router/backlog';
-import { goneBranches } from '@cli-router/backlog/internal';
-import { RouterError } from '@cli-router/core';
+import { goneBranches, unmergedRuns } from '@cli-router/backlog/internal';
+import { RouterError } from '@cli-router/core/internal';
 import type { Scope } from '../work.js';
 import { isRunOnBranch, isRunToMerge, type Need } from './needs.js';
 import type { Status } from './read.js';

@@ -1,14 +1,14 @@
-import type { Usage } from '@cli-router/core';
-import { timestamp } from '@cli-router/store';
-import { RunBoard } from '@cli-router/workflow';
+import type { Usage } from '@cli-router/core/internal';
+import { timestamp } from '@cli-router/store/internal';
 import {
   eventOf,
   keyOf,
   readLatestActivity,
+  RunBoard,
   runReader,
   usageOf,
+  type RunState,
 } from '@cli-router/workflow/internal';
-import type { RunState } from '@cli-router/workflow/internal';
 import type { RunWork } from '../work.js';
 
 /** A stage that is at work, or waits for a provider. */

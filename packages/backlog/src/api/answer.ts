@@ -1,5 +1,5 @@
-import { didYouMean, RouterError, type Config, type Place } from '@cli-router/core';
-import { createRedaction } from '@cli-router/workflow';
+import { didYouMean, RouterError, type Config, type Place } from '@cli-router/core/internal';
+import { createRedaction } from '@cli-router/workflow/internal';
 import { findBacklog, listBacklogs, readBacklog, type Backlog } from '../records/catalog.js';
 import { requestOfTask } from '../records/inbox.js';
 import { slugOf } from '../tasks/ids.js';

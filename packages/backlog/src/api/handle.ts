@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import { readJournal } from '@cli-router/store/internal';
 import type { BacklogFolder } from '../records/catalog.js';
 import {

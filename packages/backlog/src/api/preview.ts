@@ -1,4 +1,4 @@
-import type { RoutePreview } from '@cli-router/workflow';
+import type { RoutePreview } from '@cli-router/workflow/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import { prepareBacklog } from '../prepare/prepare.js';
 import { nextStep } from '../queue/next-step.js';

@@ -1,11 +1,9 @@
 import { setMaxListeners } from 'node:events';
-import { RouterError } from '@cli-router/core';
-import { eitherSignal, Mutex } from '@cli-router/core/internal';
-import { createSupervisor } from '@cli-router/engine';
-import { userIdentity } from '@cli-router/git';
-import { RunFolder } from '@cli-router/store';
-import { WaitBudget } from '@cli-router/workflow';
-import { includedFiles, UNATTENDED_WAIT_SECONDS } from '@cli-router/workflow/internal';
+import { eitherSignal, Mutex, RouterError } from '@cli-router/core/internal';
+import { createSupervisor } from '@cli-router/engine/internal';
+import { userIdentity } from '@cli-router/git/internal';
+import { RunFolder } from '@cli-router/store/internal';
+import { includedFiles, UNATTENDED_WAIT_SECONDS, WaitBudget } from '@cli-router/workflow/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import { begin, prepareBacklog, type PreparedBacklog } from '../prepare/prepare.js';
 import { findSource } from '../prepare/source.js';

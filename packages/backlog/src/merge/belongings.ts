@@ -1,8 +1,13 @@
 // The branches and worktrees that a backlog or a run has left in the repository.
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
-import { branchTip, type Git, type ListedWorktree, type Repository } from '@cli-router/git';
+import { RouterError } from '@cli-router/core/internal';
+import {
+  branchTip,
+  type Git,
+  type ListedWorktree,
+  type Repository,
+} from '@cli-router/git/internal';
 import { goneWorktreesOfRun, readSavedRun, worktreesOfRun } from '@cli-router/workflow/internal';
 import type { Backlog } from '../records/catalog.js';
 import type { BranchWork } from './find-work.js';

@@ -1,5 +1,11 @@
-import { RouterError } from '@cli-router/core';
-import { fastForward, rememberCopies, treeOf, unmergedCommits, type Git } from '@cli-router/git';
+import { RouterError } from '@cli-router/core/internal';
+import {
+  fastForward,
+  rememberCopies,
+  treeOf,
+  unmergedCommits,
+  type Git,
+} from '@cli-router/git/internal';
 import { idsOf, stack, type Clash, type Gathered } from './gather.js';
 import type { WorkCommit } from './own-commits.js';
 

@@ -1,5 +1,5 @@
 // Which commits a merge or a pull request is to bring. Pure.
-import { didYouMean, RouterError } from '@cli-router/core';
+import { didYouMean, RouterError } from '@cli-router/core/internal';
 import type { BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
 import type { BranchWork } from './find-work.js';

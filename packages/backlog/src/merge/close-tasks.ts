@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import { taskFileOf, type Backlog } from '../records/catalog.js';
 import { submitRequest } from '../records/inbox.js';
 import { markTasksDone } from '../tasks/mark-done.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
-import type { Git } from '@cli-router/git';
+import { RouterError } from '@cli-router/core/internal';
+import type { Git } from '@cli-router/git/internal';
 
 /** What git keeps in its folder while each is unfinished. */
 const UNDER_WAY = {

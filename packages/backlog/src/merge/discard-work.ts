@@ -1,8 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
-import { commitTree, deleteBranch, forgetCopies, headOf, treeOf } from '@cli-router/git';
-import { withScratch, WorkingTree, type Repository } from '@cli-router/git';
+import { RouterError } from '@cli-router/core/internal';
+import {
+  commitTree,
+  deleteBranch,
+  forgetCopies,
+  headOf,
+  treeOf,
+  withScratch,
+  WorkingTree,
+  type Repository,
+} from '@cli-router/git/internal';
 import { lockRun, removeWorktreeFolder } from '@cli-router/workflow/internal';
 import { lockBacklog } from '../records/open-backlog.js';
 import { belongingsOf, type Belongings, type OwnWorktree } from './belongings.js';

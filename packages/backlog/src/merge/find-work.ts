@@ -1,5 +1,5 @@
-import { RouterError, type Config, type Place } from '@cli-router/core';
-import { listRuns, readRun, type RunDetails, type RunSummary } from '@cli-router/workflow';
+import { RouterError, type Config, type Place } from '@cli-router/core/internal';
+import { listRuns, readRun, type RunDetails, type RunSummary } from '@cli-router/workflow/internal';
 import { findBacklog, listBacklogs, type Backlog } from '../records/catalog.js';
 
 export interface WorkOptions extends Place {

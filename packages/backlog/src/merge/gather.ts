@@ -1,6 +1,5 @@
-import { RouterError } from '@cli-router/core';
-import { workName } from '@cli-router/core/internal';
-import { hasChangeOf, headOf, replay, unmergedCommits, type Git } from '@cli-router/git';
+import { RouterError, workName } from '@cli-router/core/internal';
+import { hasChangeOf, headOf, replay, unmergedCommits, type Git } from '@cli-router/git/internal';
 import { choose, type Choice, type Wish } from './choose.js';
 import type { BranchWork } from './find-work.js';
 import { ownCommits, type WorkCommit } from './own-commits.js';

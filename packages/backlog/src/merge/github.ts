@@ -1,6 +1,6 @@
 // The only two commands that reach a remote.
-import { RouterError, type Place } from '@cli-router/core';
-import type { CapturedResult, Supervisor } from '@cli-router/engine';
+import { RouterError, type Place } from '@cli-router/core/internal';
+import type { CapturedResult, Supervisor } from '@cli-router/engine/internal';
 
 export interface Caller extends Place {
   readonly supervisor: Supervisor;

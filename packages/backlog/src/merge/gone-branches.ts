@@ -1,5 +1,5 @@
-import type { Place } from '@cli-router/core';
-import { branchTip } from '@cli-router/git';
+import type { Place } from '@cli-router/core/internal';
+import { branchTip } from '@cli-router/git/internal';
 import { withRepository } from './with-repository.js';
 
 /**

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { codeOf, RouterError } from '@cli-router/core';
-import { headOf, settleFastForward, type Repository } from '@cli-router/git';
+import { codeOf, RouterError } from '@cli-router/core/internal';
+import { headOf, settleFastForward, type Repository } from '@cli-router/git/internal';
 import { lockFolder } from '../records/lock.js';
 import { bring, type Brought } from './bring.js';
 import type { Wish } from './choose.js';

@@ -1,7 +1,6 @@
-import { RouterError } from '@cli-router/core';
-import { areStored, branchTip, type Git } from '@cli-router/git';
-import type { RunDetails } from '@cli-router/workflow';
-import { readSavedRun } from '@cli-router/workflow/internal';
+import { RouterError } from '@cli-router/core/internal';
+import { areStored, branchTip, type Git } from '@cli-router/git/internal';
+import { readSavedRun, type RunDetails } from '@cli-router/workflow/internal';
 import type { BacklogState } from '../state/state.js';
 import type { BranchWork } from './find-work.js';
 

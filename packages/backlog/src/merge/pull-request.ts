@@ -1,6 +1,5 @@
-import { oneLine, RouterError } from '@cli-router/core';
-import { digest, workName } from '@cli-router/core/internal';
-import { findProgram } from '@cli-router/engine';
+import { digest, oneLine, RouterError, workName } from '@cli-router/core/internal';
+import { findProgram } from '@cli-router/engine/internal';
 import { findBranchWork, type BranchWork } from './find-work.js';
 import { gather, stack, tasksOf, type Clash } from './gather.js';
 import { createPullRequest, push, type Caller } from './github.js';

@@ -1,5 +1,5 @@
-import { RouterError } from '@cli-router/core';
-import type { Git } from '@cli-router/git';
+import { RouterError } from '@cli-router/core/internal';
+import type { Git } from '@cli-router/git/internal';
 import { currentBranch } from './current-branch.js';
 
 export interface Destination {

@@ -1,6 +1,6 @@
-import { RouterError, type Place } from '@cli-router/core';
-import { createSupervisor, type Supervisor } from '@cli-router/engine';
-import { Repository } from '@cli-router/git';
+import { RouterError, type Place } from '@cli-router/core/internal';
+import { createSupervisor, type Supervisor } from '@cli-router/engine/internal';
+import { Repository } from '@cli-router/git/internal';
 
 /** @throws {RouterError} outside a repository. */
 export async function withRepository<Result>(

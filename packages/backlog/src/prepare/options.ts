@@ -1,6 +1,10 @@
-import type { RouteHints } from '@cli-router/core';
-import type { BACKLOG_OPTIONS, TASK_FILE_OPTIONS, ValuesOf } from '@cli-router/core/internal';
-import type { Activity, Host, RunEvent } from '@cli-router/workflow';
+import type {
+  BACKLOG_OPTIONS,
+  RouteHints,
+  TASK_FILE_OPTIONS,
+  ValuesOf,
+} from '@cli-router/core/internal';
+import type { Activity, Host, RunEvent } from '@cli-router/workflow/internal';
 import type { BacklogEntry } from '../state/entries.js';
 import type { BacklogState } from '../state/state.js';
 

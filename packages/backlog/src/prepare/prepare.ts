@@ -1,6 +1,11 @@
 import path from 'node:path';
-import { enforceStrict, RouterError } from '@cli-router/core';
-import { BACKLOG_OPTIONS, readOptions, TASK_FILE_OPTIONS } from '@cli-router/core/internal';
+import {
+  BACKLOG_OPTIONS,
+  enforceStrict,
+  readOptions,
+  RouterError,
+  TASK_FILE_OPTIONS,
+} from '@cli-router/core/internal';
 import { Secrets } from '@cli-router/workflow/internal';
 import { backlogRoot, type Backlog } from '../records/catalog.js';
 import type { BacklogFact, BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';

@@ -1,6 +1,11 @@
-import { didYouMean, RouterError } from '@cli-router/core';
-import { BACKLOG_OPTIONS, combineOptions, readOptions } from '@cli-router/core/internal';
-import { mostProcessesAtOnce } from '@cli-router/engine';
+import {
+  BACKLOG_OPTIONS,
+  combineOptions,
+  didYouMean,
+  readOptions,
+  RouterError,
+} from '@cli-router/core/internal';
+import { mostProcessesAtOnce } from '@cli-router/engine/internal';
 import { overrideRoute } from '@cli-router/workflow/internal';
 import type { BacklogLimits, KeptSettings } from '../state/entries.js';
 import { isAllMerged, type BacklogState } from '../state/state.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { displayPath, oneLine, resolvePath, RouterError } from '@cli-router/core';
+import { displayPath, oneLine, resolvePath, RouterError } from '@cli-router/core/internal';
 import { listBacklogs, type Backlog } from '../records/catalog.js';
 import type { BacklogFact, TaskSource } from '../state/entries.js';
 import type { BacklogState, TaskRecord } from '../state/state.js';

@@ -1,8 +1,20 @@
-import { RouterError, withRecommended } from '@cli-router/core';
-import type { Config, Place } from '@cli-router/core';
-import { readOptions, RUN_SETTINGS } from '@cli-router/core/internal';
-import { loadStarterConfig, previewRun, type Preview, type RunOptions } from '@cli-router/workflow';
-import { commandChecks, prepareRun, type CommandCheck } from '@cli-router/workflow/internal';
+import {
+  readOptions,
+  RouterError,
+  RUN_SETTINGS,
+  withRecommended,
+  type Config,
+  type Place,
+} from '@cli-router/core/internal';
+import {
+  commandChecks,
+  loadStarterConfig,
+  prepareRun,
+  previewRun,
+  type CommandCheck,
+  type Preview,
+  type RunOptions,
+} from '@cli-router/workflow/internal';
 import type { TaskHead } from '../tasks/task.js';
 import type { BacklogOptions, BacklogSettings } from './options.js';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError, type Place } from '@cli-router/core';
+import { RouterError, type Place } from '@cli-router/core/internal';
 import { followJournal, listFolders, readJournal } from '@cli-router/store/internal';
 import { isLocked } from '@cli-router/workflow/internal';
 import type { BacklogEntry, BacklogFact } from '../state/entries.js';

@@ -1,4 +1,4 @@
-import type { Receipt } from '@cli-router/workflow';
+import type { Receipt } from '@cli-router/workflow/internal';
 import type { StopReason } from '../state/entries.js';
 import type { TaskState } from '../state/task-states.js';
 import type { ReceiptTask } from './receipt.js';

@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import { lock } from '@cli-router/workflow/internal';
 
 /**

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/core';
-import { createReceipt, type Receipt } from '@cli-router/workflow';
+import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/core/internal';
+import { createReceipt, type Receipt } from '@cli-router/workflow/internal';
 import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
 import { secondsRun } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';

@@ -1,4 +1,4 @@
-import type { Place } from '@cli-router/core';
+import type { Place } from '@cli-router/core/internal';
 import { listBacklogs } from './catalog.js';
 
 /**

@@ -1,4 +1,4 @@
-import { didYouMean, normaliseHints, oneLine, RouterError } from '@cli-router/core';
+import { didYouMean, normaliseHints, oneLine, RouterError } from '@cli-router/core/internal';
 import { HINT_KEYS, isHintValue } from '../tasks/draft.js';
 import { fingerprintOf, slugOf } from '../tasks/ids.js';
 import { LONGEST_TITLE, MOST_TASKS } from '../tasks/limits.js';

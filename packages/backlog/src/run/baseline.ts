@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { oneLine } from '@cli-router/core';
-import { changedFiles } from '@cli-router/git';
+import { oneLine } from '@cli-router/core/internal';
+import { changedFiles } from '@cli-router/git/internal';
 import type { BaselineCheck } from '../state/entries.js';
 import { standingsOf } from '../state/task-states.js';
 import { SetupError } from '../worktrees/worktree.js';

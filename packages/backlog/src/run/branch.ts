@@ -1,5 +1,4 @@
-import { RouterError } from '@cli-router/core';
-import { shortCommit } from '@cli-router/core/internal';
+import { RouterError, shortCommit } from '@cli-router/core/internal';
 import {
   addBranch,
   branchTip,
@@ -8,7 +7,7 @@ import {
   moveBranch,
   unmergedCommits,
   type Git,
-} from '@cli-router/git';
+} from '@cli-router/git/internal';
 import { isAllMerged, type BacklogState } from '../state/state.js';
 import { warn, type Uses } from './context.js';
 

@@ -1,9 +1,8 @@
-import type { Environment } from '@cli-router/core';
-import type { Mutex } from '@cli-router/core/internal';
-import type { Supervisor } from '@cli-router/engine';
-import type { Repository } from '@cli-router/git';
-import type { RunFolder } from '@cli-router/store';
-import type { WaitBudget } from '@cli-router/workflow';
+import type { Environment, Mutex } from '@cli-router/core/internal';
+import type { Supervisor } from '@cli-router/engine/internal';
+import type { Repository } from '@cli-router/git/internal';
+import type { RunFolder } from '@cli-router/store/internal';
+import type { WaitBudget } from '@cli-router/workflow/internal';
 import type { PreparedBacklog } from '../prepare/prepare.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { Worktrees } from '../worktrees/worktrees.js';

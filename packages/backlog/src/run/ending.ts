@@ -1,5 +1,4 @@
-import { formatDollars } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import { counted, formatDollars } from '@cli-router/core/internal';
 import { interruption } from '@cli-router/workflow/internal';
 import { unfinishedTasks } from '../queue/next-step.js';
 import type { BacklogFact, StopReason } from '../state/entries.js';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import type { PreparedBacklog } from '../prepare/prepare.js';
 import { changesTo, readSource } from '../prepare/source.js';
 import { taskFileOf } from '../records/catalog.js';

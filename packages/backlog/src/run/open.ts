@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
-import type { Supervisor } from '@cli-router/engine';
-import { headOf, Repository } from '@cli-router/git';
-import { storing } from '@cli-router/store';
+import { RouterError } from '@cli-router/core/internal';
+import type { Supervisor } from '@cli-router/engine/internal';
+import { headOf, Repository } from '@cli-router/git/internal';
+import { storing } from '@cli-router/store/internal';
 import { lock } from '@cli-router/workflow/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import type { PreparedBacklog } from '../prepare/prepare.js';

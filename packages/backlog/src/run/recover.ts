@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { awaitLeftovers } from '@cli-router/engine';
-import { areStored, branchTip, isAncestor } from '@cli-router/git';
+import { awaitLeftovers } from '@cli-router/engine/internal';
+import { areStored, branchTip, isAncestor } from '@cli-router/git/internal';
 import { readRunState, sweepLocks, usageOf } from '@cli-router/workflow/internal';
 import type { TaskRecord } from '../state/state.js';
 import { dropBranches } from '../task/own-branch.js';

@@ -1,4 +1,4 @@
-import { codeOf, messageOf, RouterError } from '@cli-router/core';
+import { codeOf, messageOf, RouterError } from '@cli-router/core/internal';
 import { listFiles, pathInTree, runOnFinish } from '@cli-router/workflow/internal';
 
 import { taskFileOf } from '../records/catalog.js';

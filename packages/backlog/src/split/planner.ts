@@ -6,8 +6,8 @@ import {
   type Config,
   type Place,
   type RouteHints,
-} from '@cli-router/core';
-import { listProviders } from '@cli-router/workflow';
+} from '@cli-router/core/internal';
+import { listProviders } from '@cli-router/workflow/internal';
 import type { TaskWorkflows } from '../prepare/workflows.js';
 
 export const SPLIT_WORKFLOW = 'split';

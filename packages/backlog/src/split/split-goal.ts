@@ -1,13 +1,13 @@
 import fs from 'node:fs';
-import { displayPath, resolvePath, RouterError, sumUsage } from '@cli-router/core';
-import { replaceFile } from '@cli-router/store';
+import { displayPath, resolvePath, RouterError, sumUsage } from '@cli-router/core/internal';
+import { replaceFile } from '@cli-router/store/internal';
 import {
   readArtifact,
   runWorkflow,
   type Host,
   type Receipt,
   type RunSettings,
-} from '@cli-router/workflow';
+} from '@cli-router/workflow/internal';
 import { backlogConfig, TaskWorkflows } from '../prepare/workflows.js';
 import { MOST_BYTES } from '../tasks/limits.js';
 import { parseTasks } from '../tasks/parse.js';

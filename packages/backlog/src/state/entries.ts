@@ -1,6 +1,5 @@
 // Paths in entries are relative to the top of the repository, so that a project can be moved.
-import type { RouteHints, Usage } from '@cli-router/core';
-import type { BACKLOG_OPTIONS, ValuesOf } from '@cli-router/core/internal';
+import type { BACKLOG_OPTIONS, RouteHints, Usage, ValuesOf } from '@cli-router/core/internal';
 import type { Dated } from '@cli-router/store/internal';
 import type { ReadTasksOptions, Task, TaskHead } from '../tasks/task.js';
 

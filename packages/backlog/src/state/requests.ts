@@ -1,4 +1,4 @@
-import { didYouMean, RouterError } from '@cli-router/core';
+import { didYouMean, RouterError } from '@cli-router/core/internal';
 import type { TaskRequest } from './entries.js';
 import type { BacklogState, TaskRecord } from './state.js';
 

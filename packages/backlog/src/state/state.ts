@@ -1,4 +1,4 @@
-import type { Usage } from '@cli-router/core';
+import type { Usage } from '@cli-router/core/internal';
 import type { Task, TaskHead } from '../tasks/task.js';
 import type {
   BacklogLimits,

@@ -1,4 +1,4 @@
-import type { Receipt } from '@cli-router/workflow';
+import type { Receipt } from '@cli-router/workflow/internal';
 import type { BacklogLimits, StopReason, TaskEnding } from '../state/entries.js';
 
 export interface Judgement {

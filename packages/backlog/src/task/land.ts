@@ -1,8 +1,7 @@
 import path from 'node:path';
-import { oneLine } from '@cli-router/core';
-import { mergeChange, treeOf } from '@cli-router/git';
-import type { Receipt } from '@cli-router/workflow';
-import { logExcerpt, type CommandCheck } from '@cli-router/workflow/internal';
+import { oneLine } from '@cli-router/core/internal';
+import { mergeChange, treeOf } from '@cli-router/git/internal';
+import { logExcerpt, type CommandCheck, type Receipt } from '@cli-router/workflow/internal';
 import { advanceBranch, branchOf } from '../run/branch.js';
 import { runChecks } from '../run/checks.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';

@@ -1,4 +1,4 @@
-import { addBranch, branchTip } from '@cli-router/git';
+import { addBranch, branchTip } from '@cli-router/git/internal';
 import { branchOf } from '../run/branch.js';
 import type { Uses } from '../run/context.js';
 import { slugOf } from '../tasks/ids.js';

@@ -1,4 +1,4 @@
-import { changedFiles, changedPaths, commitTree, statOf, without } from '@cli-router/git';
+import { changedFiles, changedPaths, commitTree, statOf, without } from '@cli-router/git/internal';
 import { pathInTree } from '@cli-router/workflow/internal';
 import { taskFileOf } from '../records/catalog.js';
 

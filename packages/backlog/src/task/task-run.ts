@@ -1,14 +1,16 @@
 import path from 'node:path';
-import { Holder } from '@cli-router/git';
-import { runRoot } from '@cli-router/store';
+import { Holder } from '@cli-router/git/internal';
+import { runRoot } from '@cli-router/store/internal';
 import {
+  manifestOf,
+  readRunState,
+  runReceipt,
   startResume,
   startRun,
   type Receipt,
   type RunHandle,
   type RunOptions,
-} from '@cli-router/workflow';
-import { manifestOf, readRunState, runReceipt } from '@cli-router/workflow/internal';
+} from '@cli-router/workflow/internal';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import { warn } from '../run/context.js';
 import type { TaskRecord, TaskWork } from '../state/state.js';

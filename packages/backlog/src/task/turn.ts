@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { messageOf, RouterError } from '@cli-router/core';
+import { messageOf, RouterError } from '@cli-router/core/internal';
 import { listFiles } from '@cli-router/workflow/internal';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';

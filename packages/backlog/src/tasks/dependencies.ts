@@ -1,4 +1,4 @@
-import { didYouMean, oneLine } from '@cli-router/core';
+import { didYouMean, oneLine } from '@cli-router/core/internal';
 import { TaskFileError, type Draft } from './draft.js';
 import { slugOf } from './ids.js';
 import type { TaskHead } from './task.js';

@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import type { Section, TaskFormat, TaskStatus, TextEdit } from './task.js';
 
 export const HINT_KEYS = ['cli', 'model', 'effort', 'workflow'] as const;

@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, isMapping, messageOf, RouterError } from '@cli-router/core';
+import { codeOf, isMapping, messageOf, RouterError } from '@cli-router/core/internal';
 import { MOST_BYTES } from './limits.js';
 import { parseTasks, type ParseTasksOptions } from './parse.js';
 import type { TaskList } from './task.js';

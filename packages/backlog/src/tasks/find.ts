@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError, type Place } from '@cli-router/core';
+import { RouterError, type Place } from '@cli-router/core/internal';
 import { readTaskFile } from './file.js';
 
 export interface FoundTaskFile {

@@ -1,4 +1,4 @@
-import { replaceFile } from '@cli-router/store';
+import { replaceFile } from '@cli-router/store/internal';
 import { readTaskFile } from './file.js';
 import { isSameTask, isUnchanged } from './identity.js';
 import type { ParseTasksOptions } from './parse.js';

@@ -1,4 +1,4 @@
-import { normaliseHints, oneLine } from '@cli-router/core';
+import { normaliseHints, oneLine } from '@cli-router/core/internal';
 import { findCycle, resolveDependencies } from './dependencies.js';
 import { TaskFileError, type Drafts } from './draft.js';
 import { groupByHeading } from './group.js';

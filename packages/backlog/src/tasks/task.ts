@@ -1,4 +1,4 @@
-import type { RouteHints } from '@cli-router/core';
+import type { RouteHints } from '@cli-router/core/internal';
 
 /** What its source says of a task. An `optional` one runs only when it is chosen by name. */
 export type TaskStatus = 'open' | 'done' | 'skipped' | 'optional';

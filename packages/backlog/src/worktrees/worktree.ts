@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import {
   changedPaths,
   GitError,
@@ -8,7 +8,7 @@ import {
   WorkingTree,
   type Change,
   type Git,
-} from '@cli-router/git';
+} from '@cli-router/git/internal';
 import { pathInTree, setUpWorktree } from '@cli-router/workflow/internal';
 import type { Uses } from '../run/context.js';
 import { namesDependencies } from './dependency-files.js';

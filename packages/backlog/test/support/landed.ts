@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { p } from '../../../../test/support/project.js';
-import { readBacklog, readTaskFile } from '../../src/index.js';
-import { folderAt, lockBacklog } from '../../src/internal.js';
+import { folderAt, lockBacklog, readBacklog, readTaskFile } from '../../src/internal.js';
 
 export const BRANCH = 'cli-router/night';
 export const revision = (name = 'HEAD') => p.git('rev-parse', name).trim();

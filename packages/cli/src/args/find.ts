@@ -1,4 +1,4 @@
-import { didYouMean } from '@cli-router/core';
+import { didYouMean } from '@cli-router/core/internal';
 import { ENTRIES } from '../declarations/index.js';
 import { isGroup, type Command, type Group } from './command.js';
 

@@ -1,4 +1,4 @@
-import { didYouMean, RouterError } from '@cli-router/core';
+import { didYouMean, RouterError } from '@cli-router/core/internal';
 import { operandLabel, type Command } from './command.js';
 import { findCommand, type Found } from './find.js';
 import { GLOBAL_OPTIONS, type GlobalOptions, type OptionSpec, type OptionTable } from './option.js';

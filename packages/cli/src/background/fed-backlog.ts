@@ -1,5 +1,5 @@
-import type { BacklogHandle } from '@cli-router/backlog';
-import { startServer, type ServerOptions } from '@cli-router/server';
+import type { BacklogHandle } from '@cli-router/backlog/internal';
+import { startServer, type ServerOptions } from '@cli-router/server/internal';
 
 export async function startFedBacklog(options: ServerOptions): Promise<BacklogHandle> {
   const { backlog, result } = await startServer(options);

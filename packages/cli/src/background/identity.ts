@@ -1,4 +1,4 @@
-import type { Work } from '@cli-router/background';
+import type { Work } from '@cli-router/background/internal';
 
 /** The fields by which a receipt names a run or a backlog. */
 export function identityOf({ kind, id, dir }: Work): Record<string, string> {

@@ -1,6 +1,5 @@
-import type { Need } from '@cli-router/background';
-import { oneLine } from '@cli-router/core';
-import { counted, workName } from '@cli-router/core/internal';
+import type { Need } from '@cli-router/background/internal';
+import { counted, oneLine, workName } from '@cli-router/core/internal';
 import { answerTaskCommand, commandLine } from '@cli-router/report/internal';
 import { describeNextStep } from '@cli-router/workflow/internal';
 import { againCommand } from '../output/backlog-summary.js';

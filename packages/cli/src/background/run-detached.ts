@@ -1,5 +1,5 @@
-import { detach, type Start } from '@cli-router/background';
-import { RouterError } from '@cli-router/core';
+import { detach, type Start } from '@cli-router/background/internal';
+import { RouterError } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { TERMINAL_OPTIONS } from '../declarations/run-options.js';
 import { printLines, printWarning } from '../output/print.js';

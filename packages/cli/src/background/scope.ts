@@ -1,5 +1,5 @@
-import type { Scope } from '@cli-router/background';
-import { parseConfig, RouterError } from '@cli-router/core';
+import type { Scope } from '@cli-router/background/internal';
+import { parseConfig, RouterError } from '@cli-router/core/internal';
 import type { Context } from '../context.js';
 
 /** A config that was broken during the night must not keep the user from seeing or stopping it. */

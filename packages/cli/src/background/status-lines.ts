@@ -1,12 +1,13 @@
-import type { LiveRun, LiveStage, LiveWork } from '@cli-router/background';
+import type { LiveRun, LiveStage, LiveWork } from '@cli-router/background/internal';
 import {
   formatDollars,
   formatDuration,
   formatMoment,
   formatUsage,
   oneLine,
-} from '@cli-router/core';
-import { routeName, workName } from '@cli-router/core/internal';
+  routeName,
+  workName,
+} from '@cli-router/core/internal';
 
 const PHASES = {
   preparing: 'setting up and running the checks',

@@ -1,4 +1,4 @@
-import { answerTask, backlogReceipt } from '@cli-router/backlog';
+import { answerTask, backlogReceipt } from '@cli-router/backlog/internal';
 import type { Context, Outcome } from '../context.js';
 import type { ANSWER_FLAGS } from '../declarations/backlog.js';
 import { againCommand } from '../output/backlog-summary.js';

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { ask as askAgent } from '@cli-router/workflow';
+import { ask as askAgent } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { ASK_FLAGS } from '../declarations/run-options.js';
 import { printLines } from '../output/print.js';

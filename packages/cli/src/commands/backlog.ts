@@ -1,6 +1,5 @@
-import { previewBacklog, readTaskText, type TaskInput } from '@cli-router/backlog';
-import { resolvePath } from '@cli-router/core';
-import { TASK_FILE_OPTIONS } from '@cli-router/core/internal';
+import { previewBacklog, readTaskText, type TaskInput } from '@cli-router/backlog/internal';
+import { resolvePath, TASK_FILE_OPTIONS } from '@cli-router/core/internal';
 import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import type { BACKLOG_FLAGS } from '../declarations/backlog.js';

@@ -1,5 +1,5 @@
-import { loadPlan, type Plan } from '@cli-router/core';
-import { auditRoutes } from '@cli-router/workflow';
+import { loadPlan, type Plan } from '@cli-router/core/internal';
+import { auditRoutes } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { PLAN_OPTION } from '../declarations/run-options.js';
 import { printLines } from '../output/print.js';

@@ -1,6 +1,12 @@
-import { configSchema, displayPath, isMapping, listOrigins, toYaml } from '@cli-router/core';
-import type { ValueOrigin } from '@cli-router/core';
-import { createRedaction } from '@cli-router/workflow';
+import {
+  configSchema,
+  displayPath,
+  isMapping,
+  listOrigins,
+  toYaml,
+  type ValueOrigin,
+} from '@cli-router/core/internal';
+import { createRedaction } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { SHOW_OPTIONS } from '../declarations/config.js';
 import { printLines } from '../output/print.js';

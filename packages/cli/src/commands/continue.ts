@@ -1,5 +1,5 @@
-import { startOfRun } from '@cli-router/store';
-import { continueRun } from '@cli-router/workflow';
+import { startOfRun } from '@cli-router/store/internal';
+import { continueRun } from '@cli-router/workflow/internal';
 import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
 import type { CONTINUE_FLAGS } from '../declarations/run-options.js';

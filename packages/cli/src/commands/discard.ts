@@ -1,8 +1,11 @@
 import { isatty } from 'node:tty';
-import { discardWork, previewDiscard } from '@cli-router/backlog';
-import type { Discarded, DiscardPreview } from '@cli-router/backlog';
-import { RouterError } from '@cli-router/core';
-import { counted, workName } from '@cli-router/core/internal';
+import {
+  discardWork,
+  previewDiscard,
+  type Discarded,
+  type DiscardPreview,
+} from '@cli-router/backlog/internal';
+import { counted, RouterError, workName } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { DISCARD_OPTIONS } from '../declarations/merge.js';
 import { commitLines } from '../output/merge.js';

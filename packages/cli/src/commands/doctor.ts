@@ -1,6 +1,6 @@
-import { displayPath, RouterError, sumUsage, type Config } from '@cli-router/core';
-import { updateModelCache } from '@cli-router/store';
-import { diagnose, type Diagnosis } from '@cli-router/workflow';
+import { displayPath, RouterError, sumUsage, type Config } from '@cli-router/core/internal';
+import { updateModelCache } from '@cli-router/store/internal';
+import { diagnose, type Diagnosis } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { DOCTOR_OPTIONS } from '../declarations/providers.js';
 import { conclude, findingLine } from '../output/diagnosis.js';

@@ -5,10 +5,15 @@ import {
   resolvePath,
   RouterError,
   userConfigPath,
-} from '@cli-router/core';
-import { replaceFile } from '@cli-router/store';
-import { listProviders, projectOptions, starterConfig, TEMPLATE_NAMES } from '@cli-router/workflow';
-import type { ProjectFacts } from '@cli-router/workflow';
+} from '@cli-router/core/internal';
+import { replaceFile } from '@cli-router/store/internal';
+import {
+  listProviders,
+  projectOptions,
+  starterConfig,
+  TEMPLATE_NAMES,
+  type ProjectFacts,
+} from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { INIT_OPTIONS } from '../declarations/config.js';
 import { printLines } from '../output/print.js';

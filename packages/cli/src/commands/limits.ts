@@ -1,5 +1,5 @@
-import { formatDuration } from '@cli-router/core';
-import { RememberedLimits, type Limit } from '@cli-router/store';
+import { formatDuration } from '@cli-router/core/internal';
+import { RememberedLimits, type Limit } from '@cli-router/store/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 import { printTable } from '../output/table.js';

@@ -1,6 +1,6 @@
-import { findWork, isLive, watchWork, type Happening } from '@cli-router/background';
-import { formatMoment, oneLine, RouterError } from '@cli-router/core';
-import { describeEvent } from '@cli-router/workflow';
+import { findWork, isLive, watchWork, type Happening } from '@cli-router/background/internal';
+import { formatMoment, oneLine, RouterError } from '@cli-router/core/internal';
+import { describeEvent } from '@cli-router/workflow/internal';
 import { identityOf } from '../background/identity.js';
 import { scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';

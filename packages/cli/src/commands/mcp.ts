@@ -1,7 +1,7 @@
-import { resolvePath } from '@cli-router/core';
-import { findProgram } from '@cli-router/engine';
+import { resolvePath } from '@cli-router/core/internal';
+import { findProgram } from '@cli-router/engine/internal';
 import { commandLine } from '@cli-router/report/internal';
-import { mcpRegistration, serveMcp } from '@cli-router/server';
+import { mcpRegistration, serveMcp } from '@cli-router/server/internal';
 import type { Context, Outcome } from '../context.js';
 import type { MCP_OPTIONS } from '../declarations/serve.js';
 import { printLines, streamOf } from '../output/print.js';

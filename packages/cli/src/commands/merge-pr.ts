@@ -1,6 +1,5 @@
-import { openPullRequest, type MergeOptions } from '@cli-router/backlog';
-import { readReport, renderMarkdown } from '@cli-router/report';
-import { assembleReport } from '@cli-router/report/internal';
+import { openPullRequest, type MergeOptions } from '@cli-router/backlog/internal';
+import { assembleReport, readReport, renderMarkdown } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
 import { clashOutcome, commitLines } from '../output/merge.js';
 import { printLines, printWarning } from '../output/print.js';

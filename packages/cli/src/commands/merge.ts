@@ -1,4 +1,4 @@
-import { mergeWork, type MergeOptions } from '@cli-router/backlog';
+import { mergeWork, type MergeOptions } from '@cli-router/backlog/internal';
 import type { Context, Outcome } from '../context.js';
 import type { MERGE_OPTIONS } from '../declarations/merge.js';
 import { clashOutcome, mergeLines } from '../output/merge.js';

@@ -4,8 +4,8 @@ import {
   isProviderName,
   RouterError,
   type ProviderName,
-} from '@cli-router/core';
-import { discoverModels, listProviders } from '@cli-router/workflow';
+} from '@cli-router/core/internal';
+import { discoverModels, listProviders } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 import { printTable } from '../output/table.js';

@@ -1,5 +1,5 @@
 import { RESUME_OPTIONS } from '@cli-router/core/internal';
-import { resumeRun } from '@cli-router/workflow';
+import { resumeRun } from '@cli-router/workflow/internal';
 import { optionsOf } from '../args/option.js';
 import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';

@@ -1,9 +1,8 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
-import { RouterError } from '@cli-router/core';
-import { readRun } from '@cli-router/workflow';
-import { diffsOf } from '@cli-router/workflow/internal';
+import { RouterError } from '@cli-router/core/internal';
+import { diffsOf, readRun } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
 

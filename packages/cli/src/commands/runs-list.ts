@@ -1,5 +1,5 @@
-import { formatDuration, oneLine } from '@cli-router/core';
-import { listRuns, type RunSummary } from '@cli-router/workflow';
+import { formatDuration, oneLine } from '@cli-router/core/internal';
+import { listRuns, type RunSummary } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { LIST_OPTIONS } from '../declarations/history.js';
 import { printLines, streamOf } from '../output/print.js';

@@ -1,7 +1,6 @@
-import { runsInUse } from '@cli-router/backlog';
-import { RouterError } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
-import { pruneRuns } from '@cli-router/workflow';
+import { runsInUse } from '@cli-router/backlog/internal';
+import { counted, RouterError } from '@cli-router/core/internal';
+import { pruneRuns } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { PRUNE_OPTIONS } from '../declarations/history.js';
 import { printLines } from '../output/print.js';

@@ -1,6 +1,6 @@
-import { readLive } from '@cli-router/background';
-import { displayPath, formatUsage, oneLine } from '@cli-router/core';
-import { readRun, type RunDetails, type SavedAttempt } from '@cli-router/workflow';
+import { readLive } from '@cli-router/background/internal';
+import { displayPath, formatUsage, oneLine } from '@cli-router/core/internal';
+import { readRun, type RunDetails, type SavedAttempt } from '@cli-router/workflow/internal';
 import { stageLines } from '../background/status-lines.js';
 import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';

@@ -1,4 +1,4 @@
-import { readServerAddress, startServer, type ServerAddress } from '@cli-router/server';
+import { readServerAddress, startServer, type ServerAddress } from '@cli-router/server/internal';
 import type { Context, Outcome } from '../context.js';
 import type { SERVE_OPTIONS } from '../declarations/serve.js';
 import { printLines, type StreamName } from '../output/print.js';

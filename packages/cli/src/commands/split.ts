@@ -1,6 +1,5 @@
-import { splitGoal, type SplitReceipt } from '@cli-router/backlog';
-import { displayPath, resolvePath, RouterError } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import { splitGoal, type SplitReceipt } from '@cli-router/backlog/internal';
+import { counted, displayPath, resolvePath, RouterError } from '@cli-router/core/internal';
 import { commandLine } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
 import type { SPLIT_FLAGS } from '../declarations/backlog.js';

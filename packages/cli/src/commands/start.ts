@@ -1,7 +1,6 @@
 import fs from 'node:fs';
-import { resolvePath, RouterError } from '@cli-router/core';
-import { START_OPTIONS } from '@cli-router/core/internal';
-import { previewRun, runWorkflow, type RunOptions } from '@cli-router/workflow';
+import { resolvePath, RouterError, START_OPTIONS } from '@cli-router/core/internal';
+import { previewRun, runWorkflow, type RunOptions } from '@cli-router/workflow/internal';
 import { optionsOf } from '../args/option.js';
 import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';

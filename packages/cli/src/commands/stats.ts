@@ -1,5 +1,5 @@
-import { formatDollars, formatDuration } from '@cli-router/core';
-import { readStats, type ToolStats } from '@cli-router/workflow';
+import { formatDollars, formatDuration } from '@cli-router/core/internal';
+import { readStats, type ToolStats } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 import { printTable } from '../output/table.js';

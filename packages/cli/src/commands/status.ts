@@ -1,4 +1,4 @@
-import { readStatus } from '@cli-router/background';
+import { readStatus } from '@cli-router/background/internal';
 import { needLines } from '../background/need-lines.js';
 import { scopeOf } from '../background/scope.js';
 import { liveLines } from '../background/status-lines.js';

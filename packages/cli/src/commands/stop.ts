@@ -1,4 +1,4 @@
-import { findWork, isLive, stopWork } from '@cli-router/background';
+import { findWork, isLive, stopWork } from '@cli-router/background/internal';
 import { workName } from '@cli-router/core/internal';
 import { identityOf } from '../background/identity.js';
 import { scopeOf } from '../background/scope.js';

@@ -1,4 +1,4 @@
-import { testTool } from '@cli-router/workflow';
+import { testTool } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 import { runInTerminal } from '../run/run-in-terminal.js';

@@ -1,5 +1,5 @@
 import { isatty } from 'node:tty';
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { WORKFLOW_OPTION } from '../declarations/run-options.js';
 import { streamOf } from '../output/print.js';

@@ -1,5 +1,5 @@
 import { counted } from '@cli-router/core/internal';
-import { undoRun } from '@cli-router/workflow';
+import { undoRun } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { clashed, fileLines } from '../output/files.js';
 import { printLines } from '../output/print.js';

@@ -1,4 +1,4 @@
-import { findWork, isLive, waitFor } from '@cli-router/background';
+import { findWork, isLive, waitFor } from '@cli-router/background/internal';
 import { workName } from '@cli-router/core/internal';
 import { scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';

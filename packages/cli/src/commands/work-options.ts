@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { WorkOptions } from '@cli-router/backlog';
+import type { WorkOptions } from '@cli-router/backlog/internal';
 import type { Context } from '../context.js';
 
 /** The backlog or run that the operand names. A task file's path is from where the user stands. */

@@ -1,7 +1,7 @@
 // Questions at the terminal. They go to stderr, so that stdout holds only the result.
 import { PassThrough } from 'node:stream';
 import { isatty } from 'node:tty';
-import { oneLine } from '@cli-router/core';
+import { oneLine } from '@cli-router/core/internal';
 import { confirm, input } from '@inquirer/prompts';
 import { streamOf } from './print.js';
 

@@ -1,6 +1,5 @@
-import { TASK_STATES, type BacklogPreview, type TaskPreview } from '@cli-router/backlog';
-import { oneLine } from '@cli-router/core';
-import { counted, routeName } from '@cli-router/core/internal';
+import { TASK_STATES, type BacklogPreview, type TaskPreview } from '@cli-router/backlog/internal';
+import { counted, oneLine, routeName } from '@cli-router/core/internal';
 import { printLines } from './print.js';
 
 /** Each task that is not closed, with its id to type and its routes. */

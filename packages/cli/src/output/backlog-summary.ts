@@ -1,7 +1,13 @@
 import fs from 'node:fs';
-import type { BacklogReceipt, ReceiptTask, TaskState } from '@cli-router/backlog';
-import { displayPath, formatDollars, formatDuration, oneLine, type Place } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import type { BacklogReceipt, ReceiptTask, TaskState } from '@cli-router/backlog/internal';
+import {
+  counted,
+  displayPath,
+  formatDollars,
+  formatDuration,
+  oneLine,
+  type Place,
+} from '@cli-router/core/internal';
 import {
   answerTaskCommand,
   backlogArguments,

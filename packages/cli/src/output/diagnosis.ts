@@ -1,6 +1,5 @@
-import { formatDuration } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
-import type { AuditedRoute, Diagnosis, Finding, ToolProbe } from '@cli-router/workflow';
+import { counted, formatDuration } from '@cli-router/core/internal';
+import type { AuditedRoute, Diagnosis, Finding, ToolProbe } from '@cli-router/workflow/internal';
 
 export interface Conclusion {
   readonly warnings: readonly string[];

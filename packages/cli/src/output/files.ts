@@ -1,4 +1,4 @@
-import { oneLine } from '@cli-router/core';
+import { oneLine } from '@cli-router/core/internal';
 import type { Outcome } from '../context.js';
 import { printError } from './print.js';
 

@@ -1,6 +1,5 @@
-import type { Clash, MergeResult, WorkCommit } from '@cli-router/backlog';
-import { displayPath, oneLine, type Place } from '@cli-router/core';
-import { counted, shortCommit } from '@cli-router/core/internal';
+import type { Clash, MergeResult, WorkCommit } from '@cli-router/backlog/internal';
+import { counted, displayPath, oneLine, shortCommit, type Place } from '@cli-router/core/internal';
 import type { Outcome } from '../context.js';
 import { clashed, fileLines } from './files.js';
 

@@ -1,6 +1,5 @@
 // A run's outcome in plain words.
-import type { Receipt } from '@cli-router/workflow';
-import { describeFindings, describeOutcome } from '@cli-router/workflow/internal';
+import { describeFindings, describeOutcome, type Receipt } from '@cli-router/workflow/internal';
 import type { Tone } from './print.js';
 
 const COLOURS = { good: 'green', warning: 'yellow', bad: 'red', accent: 'cyan' } as const;

@@ -1,5 +1,4 @@
-import { codeOf, plainText, sortedJson } from '@cli-router/core';
-import { escapeControls } from '@cli-router/core/internal';
+import { codeOf, escapeControls, plainText, sortedJson } from '@cli-router/core/internal';
 
 const TONES = { red: 31, green: 32, yellow: 33, cyan: 36, dim: 2 } as const;
 export type Tone = keyof typeof TONES;

@@ -1,5 +1,5 @@
 import { quoteShellWord } from '@cli-router/core/internal';
-import type { RoutePreview } from '@cli-router/workflow';
+import type { RoutePreview } from '@cli-router/workflow/internal';
 
 export function routeLines(route: RoutePreview): string[] {
   const after = route.depends_on.length > 0 ? `, after ${route.depends_on.join(', ')}` : '';

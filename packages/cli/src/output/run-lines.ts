@@ -1,6 +1,6 @@
 // The lines that the Python release printed after a run, which scripts read, and then our own.
-import { formatUsage, plainText } from '@cli-router/core';
-import { readArtifact, type Receipt, type ReceiptStage } from '@cli-router/workflow';
+import { formatUsage, plainText } from '@cli-router/core/internal';
+import { readArtifact, type Receipt, type ReceiptStage } from '@cli-router/workflow/internal';
 
 const PREVIEW_LINES = 12;
 const PREVIEW_CHARACTERS = 900;

@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { displayPath } from '@cli-router/core';
-import type { Receipt } from '@cli-router/workflow';
-import { describeNextStep } from '@cli-router/workflow/internal';
+import { displayPath } from '@cli-router/core/internal';
+import { describeNextStep, type Receipt } from '@cli-router/workflow/internal';
 import type { Context } from '../context.js';
 import { findingLines, headline } from './outcome.js';
 import { paint, printError, printLines, streamOf, type StreamName } from './print.js';

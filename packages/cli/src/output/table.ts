@@ -1,4 +1,4 @@
-import { oneLine } from '@cli-router/core';
+import { oneLine } from '@cli-router/core/internal';
 import { printLines, streamOf } from './print.js';
 
 const CELL_LENGTH = 200;

@@ -1,5 +1,5 @@
-import { formatDuration, oneLine } from '@cli-router/core';
-import type { SavedAttempt } from '@cli-router/workflow';
+import { formatDuration, oneLine } from '@cli-router/core/internal';
+import type { SavedAttempt } from '@cli-router/workflow/internal';
 import { paint } from './print.js';
 
 const LABEL_LENGTH = 30;

@@ -1,5 +1,5 @@
-import { displayPath, messageOf } from '@cli-router/core';
-import type { ApprovalRequest } from '@cli-router/workflow';
+import { displayPath, messageOf } from '@cli-router/core/internal';
+import type { ApprovalRequest } from '@cli-router/workflow/internal';
 import { askLine } from '../output/ask.js';
 import { printLines, printWarning } from '../output/print.js';
 

@@ -1,4 +1,4 @@
-import type { QuestionRequest } from '@cli-router/workflow';
+import type { QuestionRequest } from '@cli-router/workflow/internal';
 import { askLine } from '../output/ask.js';
 import { printLines } from '../output/print.js';
 

@@ -1,5 +1,11 @@
-import { describeBacklogEntry, runBacklog } from '@cli-router/backlog';
-import type { BacklogEntry, BacklogOptions, BacklogReceipt, TaskInput } from '@cli-router/backlog';
+import {
+  describeBacklogEntry,
+  runBacklog,
+  type BacklogEntry,
+  type BacklogOptions,
+  type BacklogReceipt,
+  type TaskInput,
+} from '@cli-router/backlog/internal';
 import { BACKLOG_OPTIONS as SETTINGS, ROUTE_OPTIONS } from '@cli-router/core/internal';
 import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';

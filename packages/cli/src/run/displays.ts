@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import type { Context } from '../context.js';
 import type { TERMINAL_OPTIONS } from '../declarations/run-options.js';
 import { printWarning } from '../output/print.js';

@@ -1,6 +1,5 @@
-import { resolvePath, type Place } from '@cli-router/core';
-import type { RunEvent } from '@cli-router/workflow';
-import { eventLine, openEventFile } from '@cli-router/workflow/internal';
+import { resolvePath, type Place } from '@cli-router/core/internal';
+import { eventLine, openEventFile, type RunEvent } from '@cli-router/workflow/internal';
 import { streamOf } from '../output/print.js';
 
 export interface EventLog {

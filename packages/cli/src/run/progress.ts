@@ -1,12 +1,12 @@
-import { formatDuration, oneLine } from '@cli-router/core';
+import { formatDuration, oneLine } from '@cli-router/core/internal';
 import {
+  countdown,
   describeEvent,
   RunBoard,
   type Activity,
   type RunEvent,
   type StageRow,
-} from '@cli-router/workflow';
-import { countdown } from '@cli-router/workflow/internal';
+} from '@cli-router/workflow/internal';
 import { paint, streamOf, type Tone } from '../output/print.js';
 
 const FRAME_MS = 120;

@@ -1,5 +1,5 @@
 import { createReadStream } from 'node:fs';
-import { messageOf, resolvePath, RouterError, type Place } from '@cli-router/core';
+import { messageOf, resolvePath, RouterError, type Place } from '@cli-router/core/internal';
 import type { Context } from '../context.js';
 import type { PROMPT_FILE_OPTION } from '../declarations/run-options.js';
 

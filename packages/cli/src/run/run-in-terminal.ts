@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { ROUTE_OPTIONS, RUN_SETTINGS } from '@cli-router/core/internal';
-import type { Host, Receipt, RunSettings } from '@cli-router/workflow';
+import type { Host, Receipt, RunSettings } from '@cli-router/workflow/internal';
 import { optionsOf, type GlobalOptions, type ValuesOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS, SETTING_OPTIONS } from '../declarations/run-options.js';

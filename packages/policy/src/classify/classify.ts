@@ -1,4 +1,4 @@
-import type { ReportedError, ReportedKind } from '@cli-router/core';
+import type { ReportedError, ReportedKind } from '@cli-router/core/internal';
 import { isOperational } from '../fallback.js';
 import { says, type Failure, type FailureRule, type TextRule } from './rule.js';
 import {

@@ -1,4 +1,4 @@
-import type { FailurePatterns, ReportedError } from '@cli-router/core';
+import type { FailurePatterns, ReportedError } from '@cli-router/core/internal';
 
 export interface Failure {
   readonly exitCode: number;

@@ -1,4 +1,4 @@
-import type { ReportedError } from '@cli-router/core';
+import type { ReportedError } from '@cli-router/core/internal';
 import { readClockTime } from './clock-time.js';
 import { readDuration } from './duration.js';
 import type { Clock } from './zone.js';

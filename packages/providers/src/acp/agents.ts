@@ -1,4 +1,4 @@
-import type { ProviderName } from '@cli-router/core';
+import type { ProviderName } from '@cli-router/core/internal';
 import { opencode } from '../agents/opencode.js';
 import { readOnlySettings } from '../invocation/opencode-settings.js';
 import type { Provider } from '../provider.js';

@@ -1,4 +1,4 @@
-import type { ReportedError } from '@cli-router/core';
+import type { ReportedError } from '@cli-router/core/internal';
 import { isErrorStatus, unwrapError } from '../errors/unwrap.js';
 import { Json } from '../output/json.js';
 

@@ -1,4 +1,4 @@
-import type { Access, Environment, ProviderName } from '@cli-router/core';
+import type { Access, Environment, ProviderName } from '@cli-router/core/internal';
 import type { Dialect } from '../output/dialect.js';
 import type { Conversations, Launch, Provider } from '../provider.js';
 import type { AcpHabits } from './turn.js';

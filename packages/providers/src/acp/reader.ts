@@ -1,4 +1,4 @@
-import type { ReportedError } from '@cli-router/core';
+import type { ReportedError } from '@cli-router/core/internal';
 import { ownUsage } from '../conversation.js';
 import { findTextError } from '../errors/text-error.js';
 import { readLog } from '../output/dialect.js';

@@ -1,4 +1,4 @@
-import { oneLine } from '@cli-router/core';
+import { oneLine } from '@cli-router/core/internal';
 import type { Json } from '../output/json.js';
 import type { AcpTurn } from './turn.js';
 

@@ -1,4 +1,4 @@
-import type { Access } from '@cli-router/core';
+import type { Access } from '@cli-router/core/internal';
 
 /** What to ask of an agent over the Agent Client Protocol, once its process has started. */
 export interface AcpTurn {

@@ -1,4 +1,4 @@
-import type { FailurePatterns, ReportedError } from '@cli-router/core';
+import type { FailurePatterns, ReportedError } from '@cli-router/core/internal';
 import { TOKENS, UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';

@@ -4,7 +4,7 @@ import {
   type ReportedError,
   type ReportedKind,
   type Usage,
-} from '@cli-router/core';
+} from '@cli-router/core/internal';
 import { TOKENS, UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';

@@ -1,4 +1,4 @@
-import type { FailurePatterns } from '@cli-router/core';
+import type { FailurePatterns } from '@cli-router/core/internal';
 import { option } from '../invocation/option.js';
 import { activity, denied, describeCall, type Fact, FINISHED } from '../output/facts.js';
 import type { Json } from '../output/json.js';

@@ -1,4 +1,9 @@
-import { sumUsage, type FailurePatterns, type ReportedError, type Usage } from '@cli-router/core';
+import {
+  sumUsage,
+  type FailurePatterns,
+  type ReportedError,
+  type Usage,
+} from '@cli-router/core/internal';
 import { UUID } from '../conversation.js';
 import { isErrorStatus, unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';

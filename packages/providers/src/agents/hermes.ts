@@ -1,4 +1,4 @@
-import type { ReportedError } from '@cli-router/core';
+import type { ReportedError } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';

@@ -1,4 +1,4 @@
-import type { ReportedError } from '@cli-router/core';
+import type { ReportedError } from '@cli-router/core/internal';
 import type { Dialect, Ending } from '../output/dialect.js';
 import { withoutEcho } from './echo.js';
 import { isLabelledError, lastMessage } from './last-message.js';

@@ -1,4 +1,4 @@
-import type { DroppedHint } from '@cli-router/core';
+import type { DroppedHint } from '@cli-router/core/internal';
 import type { Invocation, InvocationRequest, ProbeRequest, Provider } from '../provider.js';
 import { droppedHints } from './hints.js';
 

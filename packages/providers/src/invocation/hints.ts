@@ -1,4 +1,4 @@
-import type { DroppedHint } from '@cli-router/core';
+import type { DroppedHint } from '@cli-router/core/internal';
 import type { InvocationRequest, Provider } from '../provider.js';
 
 const CLAUDE_ALIAS = /^(?:fable|opus|opusplan|sonnet|haiku)(?:\[1m\])?$/i;

@@ -1,4 +1,4 @@
-import type { Environment } from '@cli-router/core';
+import type { Environment } from '@cli-router/core/internal';
 import type { Launch } from '../provider.js';
 import { addSettings } from './settings.js';
 

@@ -1,4 +1,4 @@
-import { isMapping, type Environment } from '@cli-router/core';
+import { isMapping, type Environment } from '@cli-router/core/internal';
 import { Json } from '../output/json.js';
 
 type Settings = Readonly<Record<string, unknown>>;

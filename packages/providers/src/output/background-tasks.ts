@@ -1,4 +1,4 @@
-import type { ReportedError } from '@cli-router/core';
+import type { ReportedError } from '@cli-router/core/internal';
 import type { Signal } from '../provider.js';
 import type { BackgroundTask, TaskFact } from './facts.js';
 

@@ -1,4 +1,4 @@
-import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core/internal';
 import type { Fact } from './facts.js';
 import type { Json } from './json.js';
 

@@ -1,4 +1,4 @@
-import type { ReportedError, Usage } from '@cli-router/core';
+import type { ReportedError, Usage } from '@cli-router/core/internal';
 import type { ActivityKind, Signal } from '../provider.js';
 import type { Json } from './json.js';
 

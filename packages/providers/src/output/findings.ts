@@ -1,4 +1,4 @@
-import { sumUsage, type ReportedError, type Usage } from '@cli-router/core';
+import { sumUsage, type ReportedError, type Usage } from '@cli-router/core/internal';
 import type { Reading, Signal } from '../provider.js';
 import { Answer } from './answer.js';
 import { BackgroundTasks } from './background-tasks.js';

@@ -1,4 +1,4 @@
-import type { ReportedError, Usage } from '@cli-router/core';
+import type { ReportedError, Usage } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
 import {
   activity,

@@ -1,4 +1,4 @@
-import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core';
+import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core/internal';
 import { AcpReader } from '../acp/reader.js';
 import { ownUsage } from '../conversation.js';
 import { refusesFlags } from '../errors/refused-flags.js';

@@ -1,4 +1,4 @@
-import { sumUsage, type Usage } from '@cli-router/core';
+import { sumUsage, type Usage } from '@cli-router/core/internal';
 import type { UsageFact } from './facts.js';
 import { UNKNOWN_USAGE } from './usage.js';
 

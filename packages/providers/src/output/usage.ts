@@ -1,4 +1,4 @@
-import type { Usage } from '@cli-router/core';
+import type { Usage } from '@cli-router/core/internal';
 
 type Count = number | null | undefined;
 

@@ -1,4 +1,4 @@
-import { plainText } from '@cli-router/core';
+import { plainText } from '@cli-router/core/internal';
 
 /** What `html` has made. Any other string is text, and is escaped. */
 export class Markup {

@@ -1,6 +1,5 @@
 import { createHash } from 'node:crypto';
-import { ROUTER_VERSION } from '@cli-router/core';
-import { formatCount } from '@cli-router/core/internal';
+import { formatCount, ROUTER_VERSION } from '@cli-router/core/internal';
 import type { Report } from '../model/report.js';
 import { headlineParts } from '../words/headline.js';
 import { momentOf } from './clock.js';

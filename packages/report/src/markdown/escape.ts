@@ -1,4 +1,4 @@
-import { oneLine, plainText } from '@cli-router/core';
+import { oneLine, plainText } from '@cli-router/core/internal';
 
 const WORD_JOINER = '&#8288;';
 const LINE_LENGTH = 300;

@@ -1,6 +1,6 @@
 // The commands that a report tells the user to type.
-import type { BacklogReceipt } from '@cli-router/backlog';
-import { displayPath } from '@cli-router/core';
+import type { BacklogReceipt } from '@cli-router/backlog/internal';
+import { displayPath } from '@cli-router/core/internal';
 import type { Command, ReportFacts } from './report.js';
 import type { ReportTask } from './task.js';
 

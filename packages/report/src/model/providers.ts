@@ -1,4 +1,4 @@
-import { OPERATIONAL_KINDS, sumUsage } from '@cli-router/core';
+import { OPERATIONAL_KINDS, sumUsage } from '@cli-router/core/internal';
 import { groupBy, tally } from './collections.js';
 import { attemptPeriod, secondsCovered, waitPeriod } from './periods.js';
 import type { ProviderSummary, ReportFacts } from './report.js';

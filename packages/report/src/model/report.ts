@@ -1,4 +1,4 @@
-import type { FailureKind, Usage } from '@cli-router/core';
+import type { FailureKind, Usage } from '@cli-router/core/internal';
 import type { ReportState, ReportTask } from './task.js';
 
 /** What is read from the records. The rest of a report follows from it. */

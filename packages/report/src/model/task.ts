@@ -1,5 +1,5 @@
 // The facts about one task. A run by itself is reported as a backlog of one task.
-import type { FailureKind, Usage } from '@cli-router/core';
+import type { FailureKind, Usage } from '@cli-router/core/internal';
 
 export type ReportState =
   | 'needs_answer'

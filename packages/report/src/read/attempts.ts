@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { sumUsage } from '@cli-router/core';
-import type { RunDetails } from '@cli-router/workflow';
-import { readActivity } from '@cli-router/workflow/internal';
+import { sumUsage } from '@cli-router/core/internal';
+import { readActivity, type RunDetails } from '@cli-router/workflow/internal';
 import type { ReportAttempt, ReportTask, RouteReason } from '../model/task.js';
 import { causeIn, excerptOf } from './excerpts.js';
 

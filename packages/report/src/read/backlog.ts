@@ -6,8 +6,8 @@ import {
   type Backlog,
   type BacklogReceipt,
   type ReceiptTask,
-} from '@cli-router/backlog';
-import { sumUsage } from '@cli-router/core';
+} from '@cli-router/backlog/internal';
+import { sumUsage } from '@cli-router/core/internal';
 import { readRunAt } from '@cli-router/workflow/internal';
 import { sum } from '../model/collections.js';
 import { backlogArguments } from '../model/commands.js';

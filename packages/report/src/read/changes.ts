@@ -1,5 +1,4 @@
-import type { RunDetails } from '@cli-router/workflow';
-import { diffsOf, isKept } from '@cli-router/workflow/internal';
+import { diffsOf, isKept, type RunDetails } from '@cli-router/workflow/internal';
 import { groupBy, sum } from '../model/collections.js';
 import type { ChangedFile } from '../model/task.js';
 import { cutDiffs } from './cut-diffs.js';

@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { plainText } from '@cli-router/core';
-import { readArtifact } from '@cli-router/workflow';
-import { showsFailure } from '@cli-router/workflow/internal';
+import { plainText } from '@cli-router/core/internal';
+import { readArtifact, showsFailure } from '@cli-router/workflow/internal';
 import { opening } from '../words/excerpt.js';
 
 const SEARCHED_BYTES = 2_000_000;

@@ -1,6 +1,6 @@
-import { findWork } from '@cli-router/background';
-import { readBacklog, type Backlog } from '@cli-router/backlog';
-import type { Config, Place } from '@cli-router/core';
+import { findWork } from '@cli-router/background/internal';
+import { readBacklog, type Backlog } from '@cli-router/backlog/internal';
+import type { Config, Place } from '@cli-router/core/internal';
 import { readRunAt } from '@cli-router/workflow/internal';
 import { assembleReport } from '../model/assemble.js';
 import type { Report } from '../model/report.js';

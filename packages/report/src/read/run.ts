@@ -1,6 +1,5 @@
-import { oneLine } from '@cli-router/core';
-import type { RunDetails } from '@cli-router/workflow';
-import { readSavedRun } from '@cli-router/workflow/internal';
+import { oneLine } from '@cli-router/core/internal';
+import { readSavedRun, type RunDetails } from '@cli-router/workflow/internal';
 import type { ReportFacts } from '../model/report.js';
 import type { ReportState, ReportTask } from '../model/task.js';
 import { allowanceFor } from './allowance.js';

@@ -1,4 +1,4 @@
-import type { Backlog, BacklogReceipt, StopReason } from '@cli-router/backlog';
+import type { Backlog, BacklogReceipt, StopReason } from '@cli-router/backlog/internal';
 import { counted } from '@cli-router/core/internal';
 import type { ReportFacts } from '../model/report.js';
 import { listed } from '../words/quantities.js';

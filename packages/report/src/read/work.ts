@@ -1,4 +1,4 @@
-import type { RunDetails } from '@cli-router/workflow';
+import type { RunDetails } from '@cli-router/workflow/internal';
 import type { ReportCheck, ReportTask } from '../model/task.js';
 import type { Allowance } from './allowance.js';
 import { answerFile, artifactFile, routeOf } from './attempts.js';

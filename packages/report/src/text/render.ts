@@ -1,5 +1,4 @@
-import { oneLine } from '@cli-router/core';
-import { shortCommit } from '@cli-router/core/internal';
+import { oneLine, shortCommit } from '@cli-router/core/internal';
 import { cautionsOf } from '../model/needs.js';
 import type { ProviderSummary, Report } from '../model/report.js';
 import type { ReportTask } from '../model/task.js';

@@ -1,5 +1,4 @@
-import { plainText } from '@cli-router/core';
-import { quoteShellWord } from '@cli-router/core/internal';
+import { plainText, quoteShellWord } from '@cli-router/core/internal';
 import type { Command } from '../model/report.js';
 
 /** Safe to paste into a POSIX shell, whatever a task file called its task. */

@@ -1,4 +1,4 @@
-import { plainText } from '@cli-router/core';
+import { plainText } from '@cli-router/core/internal';
 
 /** The start of a text, ending in `…` if there was more. */
 export function opening(text: string, most: { lines: number; characters: number }): string {

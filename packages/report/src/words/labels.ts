@@ -1,4 +1,4 @@
-import type { FailureKind } from '@cli-router/core';
+import type { FailureKind } from '@cli-router/core/internal';
 import type { Need } from '../model/report.js';
 import type { ReportState } from '../model/task.js';
 

@@ -1,5 +1,4 @@
-import { oneLine } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import { counted, oneLine } from '@cli-router/core/internal';
 import type { Need, Report } from '../model/report.js';
 import type { ReportTask } from '../model/task.js';
 import { firstFew } from './task.js';

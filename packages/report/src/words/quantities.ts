@@ -1,5 +1,4 @@
-import { formatDollars, formatDuration, type Usage } from '@cli-router/core';
-import { formatCount } from '@cli-router/core/internal';
+import { formatCount, formatDollars, formatDuration, type Usage } from '@cli-router/core/internal';
 
 /** Undefined when there is no time to speak of. */
 export function duration(seconds: number | null): string | undefined {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { backlogRoot } from '@cli-router/backlog/internal';
-import { codeOf, type Place } from '@cli-router/core';
-import { storing } from '@cli-router/store';
+import { codeOf, type Place } from '@cli-router/core/internal';
+import { storing } from '@cli-router/store/internal';
 
 const IGNORED = '/server.json*';
 

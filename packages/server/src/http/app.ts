@@ -1,5 +1,5 @@
-import type { BacklogHandle } from '@cli-router/backlog';
-import { messageOf, RouterError, type ErrorCode } from '@cli-router/core';
+import type { BacklogHandle } from '@cli-router/backlog/internal';
+import { messageOf, RouterError, type ErrorCode } from '@cli-router/core/internal';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';

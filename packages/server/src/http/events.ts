@@ -1,4 +1,4 @@
-import { watchBacklog, type BacklogFolder } from '@cli-router/backlog';
+import { watchBacklog, type BacklogFolder } from '@cli-router/backlog/internal';
 import type { Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { streamSSE } from 'hono/streaming';

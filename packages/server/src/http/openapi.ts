@@ -1,5 +1,5 @@
-import { TASK_STATES, type ReceiptTask } from '@cli-router/backlog';
-import { ROUTER_VERSION } from '@cli-router/core';
+import { TASK_STATES, type ReceiptTask } from '@cli-router/backlog/internal';
+import { ROUTER_VERSION } from '@cli-router/core/internal';
 import * as z from 'zod/mini';
 import { ANSWER, NEW_TASK } from './bodies.js';
 

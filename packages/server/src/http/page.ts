@@ -1,6 +1,12 @@
-import { readBacklog, type BacklogFolder } from '@cli-router/backlog';
-import { reportOnBacklog, type ReportState, type ReportTask } from '@cli-router/report';
-import { html, renderPage, type Content } from '@cli-router/report/internal';
+import { readBacklog, type BacklogFolder } from '@cli-router/backlog/internal';
+import {
+  html,
+  renderPage,
+  reportOnBacklog,
+  type Content,
+  type ReportState,
+  type ReportTask,
+} from '@cli-router/report/internal';
 import { PAGE_SCRIPT } from './page-script.js';
 
 type Action = 'answer' | 'retry' | 'cancel';

@@ -8,8 +8,8 @@ import {
   type BacklogHandle,
   type BacklogOptions,
   type BacklogReceipt,
-} from '@cli-router/backlog';
-import { codeOf, messageOf, RouterError } from '@cli-router/core';
+} from '@cli-router/backlog/internal';
+import { codeOf, messageOf, RouterError } from '@cli-router/core/internal';
 import { getRequestListener } from '@hono/node-server';
 import { addressOf, writeAddressFile, type ServerAddress } from './address-file.js';
 import { createApp } from './app.js';

@@ -1,5 +1,5 @@
-import type { BacklogHandle, ReceiptTask, TaskRequest } from '@cli-router/backlog';
-import { codeOf, messageOf } from '@cli-router/core';
+import type { BacklogHandle, ReceiptTask, TaskRequest } from '@cli-router/backlog/internal';
+import { codeOf, messageOf } from '@cli-router/core/internal';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { ANSWER, NEW_TASK, readBody } from './bodies.js';

@@ -1,5 +1,5 @@
-import type { DetachOptions } from '@cli-router/background';
-import type { LoadConfigOptions } from '@cli-router/core';
+import type { DetachOptions } from '@cli-router/background/internal';
+import type { LoadConfigOptions } from '@cli-router/core/internal';
 
 /** The config is loaded for each call, so an edit to it needs no restart. */
 export interface McpOptions extends LoadConfigOptions, Pick<DetachOptions, 'routerFile'> {

@@ -1,5 +1,5 @@
-import { RouterError } from '@cli-router/core';
-import { providers } from '@cli-router/providers';
+import { RouterError } from '@cli-router/core/internal';
+import { providers } from '@cli-router/providers/internal';
 
 const NAME = 'cli-router';
 

@@ -1,5 +1,5 @@
-import { readLive, waitFor, type RunWork } from '@cli-router/background';
-import type { Receipt } from '@cli-router/workflow';
+import { readLive, waitFor, type RunWork } from '@cli-router/background/internal';
+import type { Receipt } from '@cli-router/workflow/internal';
 
 export type Result = Record<string, unknown>;
 

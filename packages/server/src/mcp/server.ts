@@ -1,8 +1,8 @@
 import { once } from 'node:events';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { loadConfig, messageOf, ROUTER_VERSION, RouterError } from '@cli-router/core';
-import { createRedaction } from '@cli-router/workflow';
+import { loadConfig, messageOf, ROUTER_VERSION, RouterError } from '@cli-router/core/internal';
+import { createRedaction } from '@cli-router/workflow/internal';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
 import {

@@ -1,11 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { detach, type RunWork, type Start } from '@cli-router/background';
-import { readRecords } from '@cli-router/background/internal';
-import { RouterError } from '@cli-router/core';
-import { digest } from '@cli-router/core/internal';
-import { isSupervised } from '@cli-router/engine';
-import { createRedaction } from '@cli-router/workflow';
-import { lock, planLocksDir, readRunState, savedPrompt } from '@cli-router/workflow/internal';
+import { detach, readRecords, type RunWork, type Start } from '@cli-router/background/internal';
+import { digest, RouterError } from '@cli-router/core/internal';
+import { isSupervised } from '@cli-router/engine/internal';
+import {
+  createRedaction,
+  lock,
+  planLocksDir,
+  readRunState,
+  savedPrompt,
+} from '@cli-router/workflow/internal';
 import type { McpOptions } from './options.js';
 
 const RETRY_MS = 100;

@@ -1,5 +1,5 @@
-import { RouterError } from '@cli-router/core';
-import type { Scope } from '@cli-router/background';
+import { RouterError } from '@cli-router/core/internal';
+import type { Scope } from '@cli-router/background/internal';
 import type { Tool as Listing } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
 import type { McpOptions } from './options.js';

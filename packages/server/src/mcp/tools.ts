@@ -1,6 +1,6 @@
-import { findWork, stopWork, type RunWork, type Scope } from '@cli-router/background';
-import { RouterError } from '@cli-router/core';
-import { listProviders } from '@cli-router/workflow';
+import { findWork, stopWork, type RunWork, type Scope } from '@cli-router/background/internal';
+import { RouterError } from '@cli-router/core/internal';
+import { listProviders } from '@cli-router/workflow/internal';
 import * as z from 'zod';
 import { resultOf, STILL_RUNNING } from './results.js';
 import { refuseRouterAgent, startOnce } from './start-once.js';

@@ -1,8 +1,7 @@
 import path from 'node:path';
-import { stopBacklog, taskFileOf, type Backlog } from '@cli-router/backlog';
-import { RouterError } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
-import type { ReportTask } from '@cli-router/report';
+import { stopBacklog, taskFileOf, type Backlog } from '@cli-router/backlog/internal';
+import { counted, RouterError } from '@cli-router/core/internal';
+import type { ReportTask } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
 import { table } from '../text/table.js';
 import { pick } from '../widgets/picker.js';

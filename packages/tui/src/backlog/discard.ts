@@ -1,4 +1,9 @@
-import { discardWork, previewDiscard, type Backlog, type Discarded } from '@cli-router/backlog';
+import {
+  discardWork,
+  previewDiscard,
+  type Backlog,
+  type Discarded,
+} from '@cli-router/backlog/internal';
 import { counted, shortCommit } from '@cli-router/core/internal';
 import type { Session } from '../session.js';
 import { fit, wrap } from '../text/layout.js';

@@ -1,6 +1,5 @@
-import type { BacklogFolder } from '@cli-router/backlog';
-import { headline, type Report, type ReportTask } from '@cli-router/report';
-import { changeWords } from '@cli-router/report/internal';
+import type { BacklogFolder } from '@cli-router/backlog/internal';
+import { changeWords, headline, type Report, type ReportTask } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
 import { firstLines, fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';

@@ -1,8 +1,18 @@
-import { detach } from '@cli-router/background';
-import { previewBacklog } from '@cli-router/backlog';
-import type { BacklogFolder, BacklogOptions, TaskPreview } from '@cli-router/backlog';
-import { formatDollars, loadConfig, parseDollars, RouterError } from '@cli-router/core';
-import { counted, routeName } from '@cli-router/core/internal';
+import { detach } from '@cli-router/background/internal';
+import {
+  previewBacklog,
+  type BacklogFolder,
+  type BacklogOptions,
+  type TaskPreview,
+} from '@cli-router/backlog/internal';
+import {
+  counted,
+  formatDollars,
+  loadConfig,
+  parseDollars,
+  routeName,
+  RouterError,
+} from '@cli-router/core/internal';
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import { askTicks } from '../widgets/checklist.js';

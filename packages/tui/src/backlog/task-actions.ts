@@ -1,6 +1,5 @@
-import { readBacklog, requestOfTask, type BacklogFolder } from '@cli-router/backlog';
-import type { ReportTask } from '@cli-router/report';
-import { stateWords } from '@cli-router/report/internal';
+import { readBacklog, requestOfTask, type BacklogFolder } from '@cli-router/backlog/internal';
+import { stateWords, type ReportTask } from '@cli-router/report/internal';
 import { attach } from '../run/attach.js';
 import { browseRun } from '../screens/run-details.js';
 import type { Session } from '../session.js';

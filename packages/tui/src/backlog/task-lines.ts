@@ -1,7 +1,15 @@
 import { shortCommit } from '@cli-router/core/internal';
-import type { ReportState, ReportTask } from '@cli-router/report';
-import { blockedWords, cautionsOf, checkWords, effortWords } from '@cli-router/report/internal';
-import { NO_RECORDS, routeLines, STATE_LABELS } from '@cli-router/report/internal';
+import {
+  blockedWords,
+  cautionsOf,
+  checkWords,
+  effortWords,
+  NO_RECORDS,
+  routeLines,
+  STATE_LABELS,
+  type ReportState,
+  type ReportTask,
+} from '@cli-router/report/internal';
 import { fileWords } from '../text/diff.js';
 import { labelled } from '../text/facts.js';
 import type { Tone } from '../text/style.js';

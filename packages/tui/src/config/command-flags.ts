@@ -1,5 +1,10 @@
-import type { CommandTool } from '@cli-router/core';
-import { identifyProvider, type Flag, type Provider, type Syntax } from '@cli-router/providers';
+import type { CommandTool } from '@cli-router/core/internal';
+import {
+  identifyProvider,
+  type Flag,
+  type Provider,
+  type Syntax,
+} from '@cli-router/providers/internal';
 
 export type Field = 'model' | 'effort';
 

@@ -1,8 +1,16 @@
 import { readFileSync } from 'node:fs';
-import { findUserConfig, loadConfig, parseConfig, userConfigPath } from '@cli-router/core';
-import type { Config, LoadConfigOptions } from '@cli-router/core';
-import { editYaml, readYaml, type Change } from '@cli-router/core/internal';
-import { replaceFile } from '@cli-router/store';
+import {
+  editYaml,
+  findUserConfig,
+  loadConfig,
+  parseConfig,
+  readYaml,
+  userConfigPath,
+  type Change,
+  type Config,
+  type LoadConfigOptions,
+} from '@cli-router/core/internal';
+import { replaceFile } from '@cli-router/store/internal';
 import { isInInheritedList, namesOtherFiles } from './inherited.js';
 
 /** Works out changes from the config as it is at that moment, and from the file's own data. */

@@ -1,7 +1,13 @@
 // What a config has from the files that it extends.
 import path from 'node:path';
-import { isMapping, type Config, type ConfigLayer } from '@cli-router/core';
-import { layerAt, valueAt, type KeyPath } from '@cli-router/core/internal';
+import {
+  isMapping,
+  layerAt,
+  valueAt,
+  type Config,
+  type ConfigLayer,
+  type KeyPath,
+} from '@cli-router/core/internal';
 
 /** The files that the config extends, the weakest first. */
 export function extendedFiles({ layers }: Config): ConfigLayer[] {

@@ -1,5 +1,12 @@
-import { findWorkflow, RouterError, type Stage } from '@cli-router/core';
-import { assign, valueAt, type Change, type KeyPath } from '@cli-router/core/internal';
+import {
+  assign,
+  findWorkflow,
+  RouterError,
+  valueAt,
+  type Change,
+  type KeyPath,
+  type Stage,
+} from '@cli-router/core/internal';
 import type { Edit } from './config-file.js';
 import { stageAt } from './inherited.js';
 

@@ -1,5 +1,4 @@
-import type { Config, Stage } from '@cli-router/core';
-import { assign, changeData } from '@cli-router/core/internal';
+import { assign, changeData, type Config, type Stage } from '@cli-router/core/internal';
 import { stageAt } from './inherited.js';
 
 /** A copy of a library's stage that fits among `stages`: its id is free, and it names only them. */

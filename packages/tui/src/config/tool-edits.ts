@@ -1,6 +1,16 @@
-import { isMapping, parseConfig, RouterError } from '@cli-router/core';
-import type { CommandTool, Config, ProviderName, Tool } from '@cli-router/core';
-import { assign, valueAt, type Change, type KeyPath } from '@cli-router/core/internal';
+import {
+  assign,
+  isMapping,
+  parseConfig,
+  RouterError,
+  valueAt,
+  type Change,
+  type CommandTool,
+  type Config,
+  type KeyPath,
+  type ProviderName,
+  type Tool,
+} from '@cli-router/core/internal';
 import { hasPlaceholder, providerOf, settingOf, withSetting, type Field } from './command-flags.js';
 import type { Edit } from './config-file.js';
 import { extendedFiles, inheritedFrom } from './inherited.js';

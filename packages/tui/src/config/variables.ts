@@ -1,4 +1,4 @@
-import { didYouMean } from '@cli-router/core';
+import { didYouMean } from '@cli-router/core/internal';
 
 /** What the editor calls each placeholder. */
 export const VARIABLES = [

@@ -1,6 +1,5 @@
-import { oneLine, RouterError } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
-import { undoRun, type RunDetails } from '@cli-router/workflow';
+import { counted, oneLine, RouterError } from '@cli-router/core/internal';
+import { undoRun, type RunDetails } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import { askYesOrNo } from '../widgets/confirm.js';

@@ -1,5 +1,5 @@
-import { messageOf } from '@cli-router/core';
-import type { ApprovalRequest } from '@cli-router/workflow';
+import { messageOf } from '@cli-router/core/internal';
+import type { ApprovalRequest } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { fit, wrap } from '../text/layout.js';
 import { paint } from '../text/style.js';

@@ -1,8 +1,13 @@
 // Shows a run that another process drives. Leaving the screen, or the TUI, leaves it running.
-import { findWork, stopWork, waitFor, watchWork, type RunWork } from '@cli-router/background';
-import { RouterError } from '@cli-router/core';
-import type { Receipt } from '@cli-router/workflow';
-import { readLatestActivity } from '@cli-router/workflow/internal';
+import {
+  findWork,
+  stopWork,
+  waitFor,
+  watchWork,
+  type RunWork,
+} from '@cli-router/background/internal';
+import { RouterError } from '@cli-router/core/internal';
+import { readLatestActivity, type Receipt } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { Polled } from '../ui/polled.js';
 import { Done, type Binding, type Screen } from '../ui/screen.js';

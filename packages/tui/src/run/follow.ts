@@ -1,4 +1,4 @@
-import type { Host, Receipt } from '@cli-router/workflow';
+import type { Host, Receipt } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { Done } from '../ui/screen.js';
 import { askAnswer } from '../work/answer.js';

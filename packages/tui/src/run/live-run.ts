@@ -1,6 +1,11 @@
-import { sumUsage, type Config, type Usage } from '@cli-router/core';
-import { describeEvent, RunBoard } from '@cli-router/workflow';
-import type { Activity, Host, RunEvent } from '@cli-router/workflow';
+import { sumUsage, type Config, type Usage } from '@cli-router/core/internal';
+import {
+  describeEvent,
+  RunBoard,
+  type Activity,
+  type Host,
+  type RunEvent,
+} from '@cli-router/workflow/internal';
 import type { Tone } from '../text/style.js';
 import type { Notice } from '../ui/screen.js';
 import { Transcript } from './transcript.js';

@@ -1,5 +1,5 @@
-import { formatDuration, formatUsage } from '@cli-router/core';
-import type { StageRow } from '@cli-router/workflow';
+import { formatDuration, formatUsage } from '@cli-router/core/internal';
+import type { StageRow } from '@cli-router/workflow/internal';
 import type { Size } from '../terminal/display.js';
 import { firstLines, windowStart } from '../text/layout.js';
 import { paint } from '../text/style.js';

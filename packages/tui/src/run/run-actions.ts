@@ -1,5 +1,5 @@
 // The keys for a run that has ended, which every screen that shows one offers.
-import type { RunSummary } from '@cli-router/workflow';
+import type { RunSummary } from '@cli-router/workflow/internal';
 import type { KeyHelp } from '../ui/screen.js';
 
 export const RUN_ACTIONS = {

@@ -1,4 +1,10 @@
-import { continueRun, readRun, resumeRun, runWorkflow, type Receipt } from '@cli-router/workflow';
+import {
+  continueRun,
+  readRun,
+  resumeRun,
+  runWorkflow,
+  type Receipt,
+} from '@cli-router/workflow/internal';
 import { browseRun } from '../screens/run-details.js';
 import type { Session } from '../session.js';
 import { showDiff } from '../work/diff-screen.js';

@@ -1,7 +1,6 @@
 // The parts that the running panel and the summary have in common.
-import { formatDuration, plainText } from '@cli-router/core';
-import type { RunSummary, StageRow } from '@cli-router/workflow';
-import { countdown } from '@cli-router/workflow/internal';
+import { formatDuration, plainText } from '@cli-router/core/internal';
+import { countdown, type RunSummary, type StageRow } from '@cli-router/workflow/internal';
 import { fit, pad, widthOf, wrapProse } from '../text/layout.js';
 import { paint, type Tone } from '../text/style.js';
 import { table, type Cell } from '../text/table.js';

@@ -1,7 +1,12 @@
 import path from 'node:path';
-import { formatDuration, formatUsage, plainText } from '@cli-router/core';
-import { readArtifact, type Receipt } from '@cli-router/workflow';
-import { describeFindings, describeNextStep, describeOutcome } from '@cli-router/workflow/internal';
+import { formatDuration, formatUsage, plainText } from '@cli-router/core/internal';
+import {
+  describeFindings,
+  describeNextStep,
+  describeOutcome,
+  readArtifact,
+  type Receipt,
+} from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import { firstLines, fit, wrap } from '../text/layout.js';

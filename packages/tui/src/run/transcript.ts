@@ -1,5 +1,5 @@
-import type { Config } from '@cli-router/core';
-import type { Activity } from '@cli-router/workflow';
+import type { Config } from '@cli-router/core/internal';
+import type { Activity } from '@cli-router/workflow/internal';
 import { Condenser, THINKING } from './condenser.js';
 import { LineReader } from './line-reader.js';
 

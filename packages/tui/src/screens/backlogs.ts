@@ -1,8 +1,13 @@
 import path from 'node:path';
-import { backlogReceipt, findTaskFiles, listBacklogs, taskFileOf } from '@cli-router/backlog';
-import type { Backlog, FoundTaskFile } from '@cli-router/backlog';
-import { resolvePath } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
+import {
+  backlogReceipt,
+  findTaskFiles,
+  listBacklogs,
+  taskFileOf,
+  type Backlog,
+  type FoundTaskFile,
+} from '@cli-router/backlog/internal';
+import { counted, resolvePath } from '@cli-router/core/internal';
 import { backlogScreen } from '../backlog/screen.js';
 import { startBacklog } from '../backlog/start.js';
 import type { Session } from '../session.js';

@@ -1,9 +1,13 @@
 // The live and unreviewed work with which the main menu leads.
-import type { LiveWork, Need } from '@cli-router/background';
-import { isRunToMerge, readRecords } from '@cli-router/background/internal';
-import { backlogReceipt, listBacklogs, type Backlog } from '@cli-router/backlog';
-import { oneLine } from '@cli-router/core';
-import { readRun } from '@cli-router/workflow';
+import {
+  isRunToMerge,
+  readRecords,
+  type LiveWork,
+  type Need,
+} from '@cli-router/background/internal';
+import { backlogReceipt, listBacklogs, type Backlog } from '@cli-router/backlog/internal';
+import { oneLine } from '@cli-router/core/internal';
+import { readRun } from '@cli-router/workflow/internal';
 import { backlogScreen } from '../backlog/screen.js';
 import { openRun } from '../run/run-and-show.js';
 import type { Session } from '../session.js';

@@ -1,5 +1,5 @@
-import { isProviderName, userConfigPath } from '@cli-router/core';
-import { listProviders, starterConfig } from '@cli-router/workflow';
+import { isProviderName, userConfigPath } from '@cli-router/core/internal';
+import { listProviders, starterConfig } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { wrapProse } from '../text/layout.js';
 import { askTicks } from '../widgets/checklist.js';

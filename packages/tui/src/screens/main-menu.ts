@@ -1,4 +1,4 @@
-import { readStatus } from '@cli-router/background';
+import { readStatus } from '@cli-router/background/internal';
 import type { Session } from '../session.js';
 import { fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';

@@ -1,4 +1,4 @@
-import type { Tool } from '@cli-router/core';
+import type { Tool } from '@cli-router/core/internal';
 import { addTool, caveatOf, changeTool, ownTools } from '../config/tool-edits.js';
 import type { Session } from '../session.js';
 import { wrapProse } from '../text/layout.js';

@@ -1,5 +1,5 @@
-import { isProviderName, messageOf, type ProviderName, type Tool } from '@cli-router/core';
-import { discoverModels, knownModels, listProviders } from '@cli-router/workflow';
+import { isProviderName, messageOf, type ProviderName, type Tool } from '@cli-router/core/internal';
+import { discoverModels, knownModels, listProviders } from '@cli-router/workflow/internal';
 import { modelConfigOf, type ModelConfig } from '../config/tool-edits.js';
 import type { Session } from '../session.js';
 import type { Row } from '../widgets/list.js';

@@ -1,7 +1,16 @@
-import { formatDuration, formatUsage, oneLine, sumUsage } from '@cli-router/core';
-import { routeName } from '@cli-router/core/internal';
-import { readArtifact, readRun } from '@cli-router/workflow';
-import type { RunDetails, SavedAttempt } from '@cli-router/workflow';
+import {
+  formatDuration,
+  formatUsage,
+  oneLine,
+  routeName,
+  sumUsage,
+} from '@cli-router/core/internal';
+import {
+  readArtifact,
+  readRun,
+  type RunDetails,
+  type SavedAttempt,
+} from '@cli-router/workflow/internal';
 import { RUN_ACTIONS, suits, type RunAction } from '../run/run-actions.js';
 import { MARKS, noteLines } from '../run/run-lines.js';
 import type { Session } from '../session.js';

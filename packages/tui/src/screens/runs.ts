@@ -1,5 +1,5 @@
-import { formatDuration, formatUsage } from '@cli-router/core';
-import { listRuns, readRun, type RunSummary } from '@cli-router/workflow';
+import { formatDuration, formatUsage } from '@cli-router/core/internal';
+import { listRuns, readRun, type RunSummary } from '@cli-router/workflow/internal';
 import { RUN_ACTIONS, suits } from '../run/run-actions.js';
 import { actOnRun, openRun } from '../run/run-and-show.js';
 import type { Session } from '../session.js';

@@ -1,4 +1,4 @@
-import { plainText, type Stage } from '@cli-router/core';
+import { plainText, type Stage } from '@cli-router/core/internal';
 import { changeStage, insertStage } from '../config/stage-edits.js';
 import { toDisplay, toTemplate, variableProblem, VARIABLES } from '../config/variables.js';
 import type { Session } from '../session.js';

@@ -1,6 +1,12 @@
-import { resolveRoute, type Route, type Stage, type Workflow } from '@cli-router/core';
-import { counted, routeName } from '@cli-router/core/internal';
-import { listProviders } from '@cli-router/workflow';
+import {
+  counted,
+  resolveRoute,
+  routeName,
+  type Route,
+  type Stage,
+  type Workflow,
+} from '@cli-router/core/internal';
+import { listProviders } from '@cli-router/workflow/internal';
 import { modelConfigOf } from '../config/tool-edits.js';
 import { toDisplay } from '../config/variables.js';
 import type { Session } from '../session.js';

@@ -1,5 +1,5 @@
-import { routeTo, type Tool } from '@cli-router/core';
-import { listProviders } from '@cli-router/workflow';
+import { routeTo, type Tool } from '@cli-router/core/internal';
+import { listProviders } from '@cli-router/workflow/internal';
 import { modelConfigOf, ownTools } from '../config/tool-edits.js';
 import type { Session } from '../session.js';
 import type { Cell } from '../text/table.js';

@@ -1,4 +1,4 @@
-import { oneLine } from '@cli-router/core';
+import { oneLine } from '@cli-router/core/internal';
 import { moveStage, toggleStage } from '../config/stage-edits.js';
 import { runRequest } from '../run/run-and-show.js';
 import type { Session } from '../session.js';

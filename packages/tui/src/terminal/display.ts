@@ -1,4 +1,4 @@
-import { plainText, type Environment } from '@cli-router/core';
+import { plainText, type Environment } from '@cli-router/core/internal';
 import { onlyTones } from '../text/style.js';
 
 export interface Size {

@@ -1,5 +1,5 @@
 import type { Key as Keypress } from 'node:readline';
-import { plainText } from '@cli-router/core';
+import { plainText } from '@cli-router/core/internal';
 
 export interface Key {
   /** Such as `up`, `enter`, `ctrl+d`, `paste` or `?`. A letter is in lower case however it was typed. */

@@ -1,5 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Environment } from '@cli-router/core';
+import type { Environment } from '@cli-router/core/internal';
 import { onExit } from 'signal-exit';
 import { Display, type Frame, type Size } from './display.js';
 import { Keyboard } from './keyboard.js';

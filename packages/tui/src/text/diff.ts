@@ -1,5 +1,5 @@
 import { counted } from '@cli-router/core/internal';
-import type { ChangedFile } from '@cli-router/report';
+import type { ChangedFile } from '@cli-router/report/internal';
 import { wrap } from './layout.js';
 import { paint, type Tone } from './style.js';
 

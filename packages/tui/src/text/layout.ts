@@ -1,5 +1,5 @@
 // Text from outside reaches the screen through `fit` or `wrap`, which strip control sequences.
-import { oneLine, plainText } from '@cli-router/core';
+import { oneLine, plainText } from '@cli-router/core/internal';
 import widthOf from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
 

@@ -1,4 +1,4 @@
-import { plainText } from '@cli-router/core';
+import { plainText } from '@cli-router/core/internal';
 
 /** The SGR codes that start and end each tone. They take their colours from the user's palette. */
 const TONES = {

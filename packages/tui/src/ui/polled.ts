@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import type { Ui } from './ui.js';
 
 const POLL_MS = 1000;

@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import type { Terminal } from '../terminal/terminal.js';
 import type { Tone } from '../text/style.js';
 import { helpLines } from './key-help.js';

@@ -1,4 +1,4 @@
-import { plainText } from '@cli-router/core';
+import { plainText } from '@cli-router/core/internal';
 import type { Frame, Size } from '../terminal/display.js';
 import { firstLines, fit, windowStart } from '../text/layout.js';
 import { paint } from '../text/style.js';

@@ -1,5 +1,5 @@
 import type { Key as Keypress } from 'node:readline';
-import { plainText } from '@cli-router/core';
+import { plainText } from '@cli-router/core/internal';
 import { input } from '@inquirer/prompts';
 import { StockPrompt } from '../terminal/stock-prompt.js';
 import { fit } from '../text/layout.js';

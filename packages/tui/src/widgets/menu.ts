@@ -1,4 +1,4 @@
-import { plainText } from '@cli-router/core';
+import { plainText } from '@cli-router/core/internal';
 import type { Size } from '../terminal/display.js';
 import { StockPrompt, type PromptContext } from '../terminal/stock-prompt.js';
 import { clamp, firstLines, wrapProse } from '../text/layout.js';

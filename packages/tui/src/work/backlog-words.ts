@@ -1,4 +1,4 @@
-import type { Backlog, ReceiptTask, TaskState } from '@cli-router/backlog';
+import type { Backlog, ReceiptTask, TaskState } from '@cli-router/backlog/internal';
 
 /** The most pressing first. Tasks that were never its job are left out. */
 const WORDS: readonly (readonly [TaskState, string])[] = [

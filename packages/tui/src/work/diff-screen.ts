@@ -1,4 +1,4 @@
-import { readReport, type ChangedFile } from '@cli-router/report';
+import { readReport, type ChangedFile } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
 import { diffLines } from '../text/diff.js';
 import { GO_BACK, pager } from '../widgets/pager.js';

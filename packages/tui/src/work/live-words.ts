@@ -1,5 +1,5 @@
-import type { LiveStage, LiveWork } from '@cli-router/background';
-import { formatDuration } from '@cli-router/core';
+import type { LiveStage, LiveWork } from '@cli-router/background/internal';
+import { formatDuration } from '@cli-router/core/internal';
 
 const PHASES = {
   preparing: 'Running the checks on the untouched tree',

@@ -1,4 +1,4 @@
-import { mergeWork, type Clash, type MergeResult } from '@cli-router/backlog';
+import { mergeWork, type Clash, type MergeResult } from '@cli-router/backlog/internal';
 import { counted } from '@cli-router/core/internal';
 import type { Session } from '../session.js';
 import { askYesOrNo, type ConfirmOptions } from '../widgets/confirm.js';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { fromYaml, toYaml } from '@cli-router/core';
-import { processIdentity } from '@cli-router/engine';
+import { fromYaml, toYaml } from '@cli-router/core/internal';
+import { processIdentity } from '@cli-router/engine/internal';
 import { afterEach } from '@jest/globals';
 import { Sandbox } from '../../../../scripts/sandbox.mjs';
 

@@ -1,5 +1,5 @@
-import type { Access, FailureKind, Place, Usage } from '@cli-router/core';
-import type { ReaderOptions, Reading } from '@cli-router/providers';
+import type { Access, FailureKind, Place, Usage } from '@cli-router/core/internal';
+import type { ReaderOptions, Reading } from '@cli-router/providers/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { JudgedFailure } from './judge.js';

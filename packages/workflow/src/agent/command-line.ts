@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { createOutputReader } from '@cli-router/providers';
+import { createOutputReader } from '@cli-router/providers/internal';
 import type { Agent } from './agent.js';
 import { isAgentItself, runProcess } from './run-process.js';
 import { withLaunch } from './with-launch.js';

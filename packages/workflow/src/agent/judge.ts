@@ -3,10 +3,10 @@ import {
   type Environment,
   type FailurePatterns,
   type ReportedError,
-} from '@cli-router/core';
-import type { ProcessResult } from '@cli-router/engine';
-import { judgeFailure, resetTime, TIME_LIMIT } from '@cli-router/policy';
-import { timestamp, type AttemptRecord } from '@cli-router/store';
+} from '@cli-router/core/internal';
+import type { ProcessResult } from '@cli-router/engine/internal';
+import { judgeFailure, resetTime, TIME_LIMIT } from '@cli-router/policy/internal';
+import { timestamp, type AttemptRecord } from '@cli-router/store/internal';
 import { failure, interruption, type Failure } from '../state/failure.js';
 import type { RetryMonitor } from './retry-monitor.js';
 

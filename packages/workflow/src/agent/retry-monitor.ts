@@ -1,6 +1,6 @@
-import type { ReportedError } from '@cli-router/core';
-import { timeToFailover } from '@cli-router/policy';
-import type { Signal } from '@cli-router/providers';
+import type { ReportedError } from '@cli-router/core/internal';
+import { timeToFailover } from '@cli-router/policy/internal';
+import type { Signal } from '@cli-router/providers/internal';
 
 const LINGER_SECONDS = 5;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

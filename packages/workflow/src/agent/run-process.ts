@@ -1,9 +1,13 @@
 import fs from 'node:fs';
-import type { ReportedError } from '@cli-router/core';
-import type { ProcessRequest } from '@cli-router/engine';
-import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy';
-import { identifyProvider } from '@cli-router/providers';
-import type { OutputReader, ReaderOptions, Reading } from '@cli-router/providers';
+import type { ReportedError } from '@cli-router/core/internal';
+import type { ProcessRequest } from '@cli-router/engine/internal';
+import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy/internal';
+import {
+  identifyProvider,
+  type OutputReader,
+  type ReaderOptions,
+  type Reading,
+} from '@cli-router/providers/internal';
 import type { Launch } from '../prepare/launch.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { AgentContext, AgentRequest, AgentResult } from './agent.js';

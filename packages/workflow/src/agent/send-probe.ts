@@ -1,6 +1,11 @@
-import type { Usage } from '@cli-router/core';
-import { failedProbe, isOperational, judgeFailure, type ProbeOutcome } from '@cli-router/policy';
-import { PROBE_PROMPT } from '@cli-router/providers';
+import type { Usage } from '@cli-router/core/internal';
+import {
+  failedProbe,
+  isOperational,
+  judgeFailure,
+  type ProbeOutcome,
+} from '@cli-router/policy/internal';
+import { PROBE_PROMPT } from '@cli-router/providers/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from './agent.js';
 import { agentFor } from './choose.js';

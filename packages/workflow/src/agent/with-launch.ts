@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { storing } from '@cli-router/store';
+import { storing } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { buildLaunch, type Launch } from '../prepare/launch.js';
 import type { AgentRequest } from './agent.js';

@@ -1,4 +1,10 @@
-import { RouterError, type Config, type Place, type Stage, type Workflow } from '@cli-router/core';
+import {
+  RouterError,
+  type Config,
+  type Place,
+  type Stage,
+  type Workflow,
+} from '@cli-router/core/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { routeWarnings, routeEscalations, routesOf, routeStage } from '../prepare/routing.js';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
-import { findRunId, RunFolder, runRoot } from '@cli-router/store';
+import { RouterError } from '@cli-router/core/internal';
+import { findRunId, RunFolder, runRoot } from '@cli-router/store/internal';
 import { newestRun } from '../history/newest.js';
 import type { ContinueOptions } from '../options/host.js';
 import { prepareFollowUp } from '../prepare/prepare-follow-up.js';

@@ -1,6 +1,6 @@
 // A run's outcome in plain words, which the CLI and the TUI share.
-import { oneLine } from '@cli-router/core';
-import type { RunOutcome } from '@cli-router/store';
+import { oneLine } from '@cli-router/core/internal';
+import type { RunOutcome } from '@cli-router/store/internal';
 import type { Receipt } from '../records/receipt.js';
 import { redAtBaseline } from '../state/run-state.js';
 

@@ -1,6 +1,14 @@
-import { ALL_PROVIDER_NAMES, isProviderName, PROVIDER_NAMES, routeTo } from '@cli-router/core';
-import type { Config, ProviderName, ProviderTool, Route } from '@cli-router/core';
-import { findProgram } from '@cli-router/engine';
+import {
+  ALL_PROVIDER_NAMES,
+  isProviderName,
+  PROVIDER_NAMES,
+  routeTo,
+  type Config,
+  type ProviderName,
+  type ProviderTool,
+  type Route,
+} from '@cli-router/core/internal';
+import { findProgram } from '@cli-router/engine/internal';
 import { previewLaunch, type RoutePlace } from '../prepare/prepared-route.js';
 import { checkLogin, examineProvider, type ProviderHealth } from '../setup/examine.js';
 import type { ProbeOptions } from '../setup/probe.js';

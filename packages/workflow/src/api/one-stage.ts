@@ -1,5 +1,11 @@
 // Runs of one read-only stage that no config declares.
-import { findWorkflow, parseConfig, routeTo, type Config, type Workflow } from '@cli-router/core';
+import {
+  findWorkflow,
+  parseConfig,
+  routeTo,
+  type Config,
+  type Workflow,
+} from '@cli-router/core/internal';
 import type { Host, RunSettings } from '../options/host.js';
 import { prepareRun } from '../prepare/prepare-run.js';
 import type { Receipt } from '../records/receipt.js';

@@ -1,5 +1,10 @@
-import { enforceStrict } from '@cli-router/core';
-import type { Access, DroppedHint, OperationalKind, RouteSource } from '@cli-router/core';
+import {
+  enforceStrict,
+  type Access,
+  type DroppedHint,
+  type OperationalKind,
+  type RouteSource,
+} from '@cli-router/core/internal';
 import type { RunOptions } from '../options/host.js';
 import { preferOthers } from '../prepare/fallbacks.js';
 import { prepareRun } from '../prepare/prepare-run.js';

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import type { Config, ReportedKind, Route, Usage } from '@cli-router/core';
-import { createSupervisor } from '@cli-router/engine';
-import { RunFolder, storing } from '@cli-router/store';
+import type { Config, ReportedKind, Route, Usage } from '@cli-router/core/internal';
+import { createSupervisor } from '@cli-router/engine/internal';
+import { RunFolder, storing } from '@cli-router/store/internal';
 import { sendProbe } from '../agent/send-probe.js';
 import { prepareRoute } from '../prepare/prepared-route.js';
 import { Secrets } from '../prepare/secrets.js';

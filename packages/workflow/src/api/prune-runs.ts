@@ -1,7 +1,12 @@
-import { RouterError, type Config, type Place } from '@cli-router/core';
-import { PRUNE_RULES, readOptions } from '@cli-router/core/internal';
-import { removeFolder } from '@cli-router/git';
-import { startOfRun } from '@cli-router/store';
+import {
+  PRUNE_RULES,
+  readOptions,
+  RouterError,
+  type Config,
+  type Place,
+} from '@cli-router/core/internal';
+import { removeFolder } from '@cli-router/git/internal';
+import { startOfRun } from '@cli-router/store/internal';
 import { listRuns, type RunSummary } from '../history/runs.js';
 import { isLocked, lockRun } from '../records/lock.js';
 import { readSavedRun } from '../records/saved-run.js';

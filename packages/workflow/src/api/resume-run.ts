@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { awaitLeftovers } from '@cli-router/engine';
-import { findRunId, RunFolder, runRoot } from '@cli-router/store';
+import { awaitLeftovers } from '@cli-router/engine/internal';
+import { findRunId, RunFolder, runRoot } from '@cli-router/store/internal';
 import { newestRun } from '../history/newest.js';
 import type { ResumeOptions } from '../options/host.js';
 import { prepareResume } from '../prepare/prepare-resume.js';

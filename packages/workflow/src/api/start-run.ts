@@ -1,5 +1,5 @@
-import { enforceStrict } from '@cli-router/core';
-import { RunFolder, runRoot } from '@cli-router/store';
+import { enforceStrict } from '@cli-router/core/internal';
+import { RunFolder, runRoot } from '@cli-router/store/internal';
 import type { RunOptions } from '../options/host.js';
 import { prepareRun, type PreparedRun } from '../prepare/prepare-run.js';
 import { hasRecords, lockRun, sweepUnsavedRuns } from '../records/lock.js';

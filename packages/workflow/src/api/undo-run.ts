@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { RouterError, type Config, type Place } from '@cli-router/core';
+import { RouterError, type Config, type Place } from '@cli-router/core/internal';
 import {
   areStored,
   changedPaths,
@@ -7,8 +7,8 @@ import {
   WorkingTree,
   type Change,
   type Git,
-} from '@cli-router/git';
-import { findRunId, RunFolder, runRoot } from '@cli-router/store';
+} from '@cli-router/git/internal';
+import { findRunId, RunFolder, runRoot } from '@cli-router/store/internal';
 import { newestRun } from '../history/newest.js';
 import { readSavedState } from '../prepare/resumable.js';
 import { lockRun } from '../records/lock.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { findRunId, runRoot } from '@cli-router/store';
+import { findRunId, runRoot } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import { followRun } from '../records/follow-run.js';
 import { eventOf } from '../state/event-of.js';

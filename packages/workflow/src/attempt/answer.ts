@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError, type Stage } from '@cli-router/core';
-import { readExcerpt } from '@cli-router/store';
+import { RouterError, type Stage } from '@cli-router/core/internal';
+import { readExcerpt } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { MAX_ANSWER_BYTES } from '../prompt/inputs.js';

@@ -1,5 +1,5 @@
-import { oneLine, RouterError, type GraphNode } from '@cli-router/core';
-import type { AttemptRecord, AttemptStart } from '@cli-router/store';
+import { oneLine, RouterError, type GraphNode } from '@cli-router/core/internal';
+import type { AttemptRecord, AttemptStart } from '@cli-router/store/internal';
 import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
 import { describeDropped } from '../prepare/prepared-route.js';

@@ -1,5 +1,5 @@
-import { headOf } from '@cli-router/git';
-import type { AttemptRecord } from '@cli-router/store';
+import { headOf } from '@cli-router/git/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
 import { findAttempt, idOf, type AttemptId } from '../state/run-state.js';

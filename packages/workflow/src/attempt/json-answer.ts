@@ -1,4 +1,4 @@
-import { isMapping, sortedJson } from '@cli-router/core';
+import { isMapping, sortedJson } from '@cli-router/core/internal';
 
 /** How many lines that look like the start of JSON are tried before giving up. */
 const MOST_STARTS = 20;

@@ -1,5 +1,5 @@
-import { formatMoment } from '@cli-router/core';
-import { timestamp, type AttemptRecord } from '@cli-router/store';
+import { formatMoment } from '@cli-router/core/internal';
+import { timestamp, type AttemptRecord } from '@cli-router/store/internal';
 import type { AgentResult } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
 

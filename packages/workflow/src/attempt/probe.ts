@@ -1,6 +1,6 @@
-import { RouterError, sumUsage } from '@cli-router/core';
-import { afterProbe, isOperational, needsProbe, type Judgement } from '@cli-router/policy';
-import { timestamp, type AttemptRecord } from '@cli-router/store';
+import { RouterError, sumUsage } from '@cli-router/core/internal';
+import { afterProbe, isOperational, needsProbe, type Judgement } from '@cli-router/policy/internal';
+import { timestamp, type AttemptRecord } from '@cli-router/store/internal';
 import { sendProbe, type ProbeResult } from '../agent/send-probe.js';
 import { addSeconds } from '../state/run-state.js';
 import type { AskContext, AskRequest } from './ask-agent.js';

@@ -1,6 +1,16 @@
-import { formatMoment, sumUsage, type GraphNode, type OperationalKind } from '@cli-router/core';
-import { timestamp } from '@cli-router/store';
-import type { AttemptRecord, AttemptStart, Limit, Provenance } from '@cli-router/store';
+import {
+  formatMoment,
+  sumUsage,
+  type GraphNode,
+  type OperationalKind,
+} from '@cli-router/core/internal';
+import {
+  timestamp,
+  type AttemptRecord,
+  type AttemptStart,
+  type Limit,
+  type Provenance,
+} from '@cli-router/store/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { attemptsOf, keyOf, roundOf, type RunState } from '../state/run-state.js';
 import type { SavedAnswer } from './answer.js';

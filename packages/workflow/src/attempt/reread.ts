@@ -1,7 +1,7 @@
 // An answer that reached the disk is never paid for again, whatever failed after it.
 import fs from 'node:fs';
-import type { GraphNode } from '@cli-router/core';
-import { timestamp, type AttemptRecord, type AttemptStart } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core/internal';
+import { timestamp, type AttemptRecord, type AttemptStart } from '@cli-router/store/internal';
 import type { Agent } from '../agent/agent.js';
 import { agentFor } from '../agent/choose.js';
 import type { Uses } from '../context/context.js';

@@ -1,5 +1,5 @@
-import type { Route } from '@cli-router/core';
-import type { AttemptRecord, AttemptStart, RunFolder } from '@cli-router/store';
+import type { Route } from '@cli-router/core/internal';
+import type { AttemptRecord, AttemptStart, RunFolder } from '@cli-router/store/internal';
 import type { OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
 import { isGuarded } from '../prepare/guards.js';

@@ -1,7 +1,6 @@
-import { isProviderName } from '@cli-router/core';
-import { counted } from '@cli-router/core/internal';
-import { providers } from '@cli-router/providers';
-import type { AttemptRecord } from '@cli-router/store';
+import { counted, isProviderName } from '@cli-router/core/internal';
+import { providers } from '@cli-router/providers/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 
 /**

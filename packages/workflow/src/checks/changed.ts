@@ -1,5 +1,5 @@
-import type { GraphNode } from '@cli-router/core';
-import { changedPaths } from '@cli-router/git';
+import type { GraphNode } from '@cli-router/core/internal';
+import { changedPaths } from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
 import { sinceStart } from '../state/run-state.js';
 import { answerFiles, type AnswerFilesContext } from '../workspace/answer-files.js';

@@ -1,6 +1,6 @@
 // Command checks that run on their own: before any edit, and on a tree that they have not seen.
-import type { Check, Place, Stage } from '@cli-router/core';
-import type { CommandResult } from '@cli-router/store';
+import type { Check, Place, Stage } from '@cli-router/core/internal';
+import type { CommandResult } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
 

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { messageOf, oneLine, resolvePath, type Check, type Place } from '@cli-router/core';
-import { readExcerpt } from '@cli-router/store';
+import { messageOf, oneLine, resolvePath, type Check, type Place } from '@cli-router/core/internal';
+import { readExcerpt } from '@cli-router/store/internal';
 import { lastVerdict, normaliseVerdict } from './verdict.js';
 
 const VERDICT_BYTES = 1024 * 1024;

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { plainText } from '@cli-router/core';
-import { readExcerpt } from '@cli-router/store';
+import { plainText } from '@cli-router/core/internal';
+import { readExcerpt } from '@cli-router/store/internal';
 
 // These leave room for the rest of a prompt in one command-line argument.
 const WHOLE_BYTES = 8000;

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import type { GraphNode } from '@cli-router/core';
-import { changedFiles, readFileAt, reversed, without } from '@cli-router/git';
-import type { AttemptRecord } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core/internal';
+import { changedFiles, readFileAt, reversed, without } from '@cli-router/git/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { protectedGlobs } from '../prepare/guards.js';
 import { listFiles } from '../state/failure.js';

@@ -1,5 +1,5 @@
-import { oneLine, type Check, type GraphNode } from '@cli-router/core';
-import type { AttemptRecord, CheckRecord } from '@cli-router/store';
+import { oneLine, type Check, type GraphNode } from '@cli-router/core/internal';
+import type { AttemptRecord, CheckRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
 import { stopwatch } from '../records/stopwatch.js';

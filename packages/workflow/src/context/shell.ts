@@ -1,4 +1,4 @@
-import { shellCommand, type ProcessRequest, type ProcessResult } from '@cli-router/engine';
+import { shellCommand, type ProcessRequest, type ProcessResult } from '@cli-router/engine/internal';
 import type { Uses } from './context.js';
 
 export type ShellContext = Uses<'folder' | 'supervisor' | 'secrets'>;

@@ -1,7 +1,6 @@
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
-import { startOfRun } from '@cli-router/store';
-import { listRunHeads } from '@cli-router/store/internal';
+import { RouterError } from '@cli-router/core/internal';
+import { listRunHeads, startOfRun } from '@cli-router/store/internal';
 import { hasRecords } from '../records/lock.js';
 import { readSavedHead } from '../records/saved-run.js';
 

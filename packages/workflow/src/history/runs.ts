@@ -1,15 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { sumUsage, type Config, type Place, type Usage } from '@cli-router/core';
-import { findRunId, readExcerpt, runRoot } from '@cli-router/store';
-import type {
-  Caution,
-  RunOutcome,
-  RunStatus,
-  SavedAttempt,
-  SavedManifest,
-} from '@cli-router/store';
-import { listRunHeads } from '@cli-router/store/internal';
+import { sumUsage, type Config, type Place, type Usage } from '@cli-router/core/internal';
+import {
+  findRunId,
+  listRunHeads,
+  readExcerpt,
+  runRoot,
+  type Caution,
+  type RunOutcome,
+  type RunStatus,
+  type SavedAttempt,
+  type SavedManifest,
+} from '@cli-router/store/internal';
 import { isLocked } from '../records/lock.js';
 import { lastAnswer } from '../records/receipt.js';
 import { outcomeOf } from '../state/outcome.js';

@@ -1,5 +1,11 @@
-import { resolvePath, sumUsage, type Config, type Place, type Usage } from '@cli-router/core';
-import { readMetrics, type SavedAttempt } from '@cli-router/store';
+import {
+  resolvePath,
+  sumUsage,
+  type Config,
+  type Place,
+  type Usage,
+} from '@cli-router/core/internal';
+import { readMetrics, type SavedAttempt } from '@cli-router/store/internal';
 
 export interface ToolStats extends Usage {
   readonly tool: string;

@@ -1,5 +1,13 @@
-import type { Config, Place, Plan, RouteHints } from '@cli-router/core';
-import type { RESUME_OPTIONS, Settings, START_OPTIONS, ValuesOf } from '@cli-router/core/internal';
+import type {
+  Config,
+  Place,
+  Plan,
+  RESUME_OPTIONS,
+  RouteHints,
+  Settings,
+  START_OPTIONS,
+  ValuesOf,
+} from '@cli-router/core/internal';
 import type { Activity, RunEvent } from '../state/events.js';
 import type { WaitBudget } from './wait-budget.js';
 

@@ -1,4 +1,9 @@
-import type { AttemptRecord, ChangeSummary, Findings, RunOutcome } from '@cli-router/store';
+import type {
+  AttemptRecord,
+  ChangeSummary,
+  Findings,
+  RunOutcome,
+} from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { attemptCautions, changeCautions } from './cautions.js';
 import { checkFinalTree, type FinalChecksContext } from './final-checks.js';

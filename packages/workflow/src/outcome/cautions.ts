@@ -1,5 +1,5 @@
-import { readFileAt, type ChangedFile } from '@cli-router/git';
-import type { AttemptRecord, Caution } from '@cli-router/store';
+import { readFileAt, type ChangedFile } from '@cli-router/git/internal';
+import type { AttemptRecord, Caution } from '@cli-router/store/internal';
 import { commandChecks } from '../checks/commands.js';
 import type { Uses } from '../context/context.js';
 import { isReviewer } from '../prepare/guards.js';

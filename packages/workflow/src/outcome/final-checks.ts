@@ -1,6 +1,6 @@
-import type { GraphNode } from '@cli-router/core';
-import { areStored, changedPaths } from '@cli-router/git';
-import type { AttemptRecord, Caution } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core/internal';
+import { areStored, changedPaths } from '@cli-router/git/internal';
+import type { AttemptRecord, Caution } from '@cli-router/store/internal';
 import { commandChecks, runCommandCheck, type CommandCheck } from '../checks/commands.js';
 import type { Uses } from '../context/context.js';
 import type { ShellContext } from '../context/shell.js';

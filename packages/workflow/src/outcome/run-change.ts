@@ -1,4 +1,10 @@
-import { changedFiles, without, type Change, type ChangedFile, type Git } from '@cli-router/git';
+import {
+  changedFiles,
+  without,
+  type Change,
+  type ChangedFile,
+  type Git,
+} from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
 import { answerFiles } from '../workspace/answer-files.js';
 import type { Workspace } from '../workspace/workspace.js';

@@ -1,5 +1,11 @@
-import { resolveFallbacks, routeTo } from '@cli-router/core';
-import type { Fallback, OperationalKind, RouteContext, Stage } from '@cli-router/core';
+import {
+  resolveFallbacks,
+  routeTo,
+  type Fallback,
+  type OperationalKind,
+  type RouteContext,
+  type Stage,
+} from '@cli-router/core/internal';
 import { installedProviders } from '../setup/installed.js';
 import { prepareRoute, type PreparedRoute, type RoutePlace } from './prepared-route.js';
 

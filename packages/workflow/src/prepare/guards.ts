@@ -1,5 +1,11 @@
-import type { Config, Selection, Stage, Workflow } from '@cli-router/core';
-import { commandCheck, DEFAULT_ROUNDS } from '@cli-router/core/internal';
+import {
+  commandCheck,
+  DEFAULT_ROUNDS,
+  type Config,
+  type Selection,
+  type Stage,
+  type Workflow,
+} from '@cli-router/core/internal';
 import { withLastEdit } from './last-edit.js';
 
 export function isReviewer({ role, checks }: Stage): boolean {

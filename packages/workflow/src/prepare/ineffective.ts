@@ -1,4 +1,4 @@
-import { didYouMean, normaliseHints } from '@cli-router/core';
+import { didYouMean, normaliseHints } from '@cli-router/core/internal';
 import type { PreparedRun } from './prepare-run.js';
 
 /** Warnings about what the user asked for, and will not get. */

@@ -1,4 +1,10 @@
-import { Graph, RouterError, type Selection, type Stage, type Workflow } from '@cli-router/core';
+import {
+  Graph,
+  RouterError,
+  type Selection,
+  type Stage,
+  type Workflow,
+} from '@cli-router/core/internal';
 
 /**
  * The workflow with a change to the last edit stage that will run.

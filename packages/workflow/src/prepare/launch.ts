@@ -1,14 +1,15 @@
-import { fillPlaceholders, resolvePath } from '@cli-router/core';
-import type {
-  Access,
-  CommandTool,
-  DroppedHint,
-  Place,
-  ProviderTool,
-  Route,
-  Tool,
-} from '@cli-router/core';
-import { buildEnvironment, findProgram, type ProcessRequest } from '@cli-router/engine';
+import {
+  fillPlaceholders,
+  resolvePath,
+  type Access,
+  type CommandTool,
+  type DroppedHint,
+  type Place,
+  type ProviderTool,
+  type Route,
+  type Tool,
+} from '@cli-router/core/internal';
+import { buildEnvironment, findProgram, type ProcessRequest } from '@cli-router/engine/internal';
 import {
   buildInvocation,
   buildProbe,
@@ -16,7 +17,7 @@ import {
   providers,
   type AcpTurn,
   type Provider,
-} from '@cli-router/providers';
+} from '@cli-router/providers/internal';
 
 export interface LaunchContext extends Place {
   readonly prompt: string;

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { resolvePath, RouterError, type Workflow } from '@cli-router/core';
-import { listRunIds, runRoot } from '@cli-router/store';
+import { resolvePath, RouterError, type Workflow } from '@cli-router/core/internal';
+import { listRunIds, runRoot } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import { readSavedRun, savedPrompt } from '../records/saved-run.js';
 import type { PreparedRun } from './prepare-run.js';

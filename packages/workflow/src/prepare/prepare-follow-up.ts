@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { RouterError } from '@cli-router/core';
-import { readExcerpt, type RunFolder } from '@cli-router/store';
+import { RouterError } from '@cli-router/core/internal';
+import { readExcerpt, type RunFolder } from '@cli-router/store/internal';
 import type { ContinueOptions } from '../options/host.js';
 import {
   attemptsOf,

@@ -1,4 +1,4 @@
-import type { RunFolder } from '@cli-router/store';
+import type { RunFolder } from '@cli-router/store/internal';
 import type { ResumeOptions } from '../options/host.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
 import { passedAttempt, type RunState } from '../state/run-state.js';

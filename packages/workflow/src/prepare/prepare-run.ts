@@ -1,7 +1,19 @@
-import { findWorkflow, Graph, normaliseHints, routeTo } from '@cli-router/core';
-import type { Config, GraphNode, Plan, Selection, Workflow } from '@cli-router/core';
-import { readOptions, ROUTE_OPTIONS, RUN_SETTINGS, START_OPTIONS } from '@cli-router/core/internal';
-import type { Manifest, ParentRun } from '@cli-router/store';
+import {
+  findWorkflow,
+  Graph,
+  normaliseHints,
+  readOptions,
+  ROUTE_OPTIONS,
+  routeTo,
+  RUN_SETTINGS,
+  START_OPTIONS,
+  type Config,
+  type GraphNode,
+  type Plan,
+  type Selection,
+  type Workflow,
+} from '@cli-router/core/internal';
+import type { Manifest, ParentRun } from '@cli-router/store/internal';
 import type { Host, RunOptions, RunSettings } from '../options/host.js';
 import { isAuto } from './fallbacks.js';
 import { isGuarded, isReviewer, withChecks } from './guards.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import type { Access, DroppedHint, Place, Route } from '@cli-router/core';
-import { findProgram } from '@cli-router/engine';
-import type { Provider } from '@cli-router/providers';
+import type { Access, DroppedHint, Place, Route } from '@cli-router/core/internal';
+import { findProgram } from '@cli-router/engine/internal';
+import type { Provider } from '@cli-router/providers/internal';
 import { buildLaunch, providerOf, type Launch } from './launch.js';
 import { valueOfVar, type Vars } from './vars.js';
 

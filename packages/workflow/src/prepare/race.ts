@@ -1,5 +1,11 @@
-import { RouterError, routeTo } from '@cli-router/core';
-import type { Config, Selection, Stage, Workflow } from '@cli-router/core';
+import {
+  RouterError,
+  routeTo,
+  type Config,
+  type Selection,
+  type Stage,
+  type Workflow,
+} from '@cli-router/core/internal';
 import { withLastEdit } from './last-edit.js';
 
 /**

@@ -2,8 +2,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { Readable } from 'node:stream';
-import { loadConfig, loadPlan, type Config, type Plan, type Stage } from '@cli-router/core';
-import type { RunFolder } from '@cli-router/store';
+import {
+  loadConfig,
+  loadPlan,
+  type Config,
+  type Plan,
+  type Stage,
+} from '@cli-router/core/internal';
+import type { RunFolder } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import type { RunState } from '../state/run-state.js';
 import { Secrets } from './secrets.js';

@@ -1,7 +1,13 @@
 import path from 'node:path';
-import { oneLine, RouterError, type Place, type Stage } from '@cli-router/core';
-import { FORMAT_VERSION, readManifest, timestamp } from '@cli-router/store';
-import type { Manifest, RunFolder, SavedManifest } from '@cli-router/store';
+import { oneLine, RouterError, type Place, type Stage } from '@cli-router/core/internal';
+import {
+  FORMAT_VERSION,
+  readManifest,
+  timestamp,
+  type Manifest,
+  type RunFolder,
+  type SavedManifest,
+} from '@cli-router/store/internal';
 import type { ResumeOptions } from '../options/host.js';
 import { importFact } from '../records/import-run.js';
 import { ManifestView } from '../records/manifest-view.js';

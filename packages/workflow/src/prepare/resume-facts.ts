@@ -1,5 +1,11 @@
-import { didYouMean, RouterError, type Graph } from '@cli-router/core';
-import { readOptions, RESUME_OPTIONS, type ValuesOf } from '@cli-router/core/internal';
+import {
+  didYouMean,
+  readOptions,
+  RESUME_OPTIONS,
+  RouterError,
+  type Graph,
+  type ValuesOf,
+} from '@cli-router/core/internal';
 import type { LaterFact } from '../state/fold.js';
 import { attemptsOf, hasPassed, idOf, isAttemptOf, type RunState } from '../state/run-state.js';
 import type { Secrets } from './secrets.js';

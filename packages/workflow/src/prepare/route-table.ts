@@ -1,4 +1,4 @@
-import { RouterError, type Graph, type GraphNode, type Stage } from '@cli-router/core';
+import { RouterError, type Graph, type GraphNode, type Stage } from '@cli-router/core/internal';
 import type { PreparedFallback, RoutingContext } from './fallbacks.js';
 import type { PreparedRoute } from './prepared-route.js';
 import { routeEscalations, routesOf, routeStage, routeWarnings, type Routing } from './routing.js';

@@ -1,5 +1,14 @@
-import { PROVIDER_NAMES, resolveRoute, routeTo } from '@cli-router/core';
-import type { Config, Place, ProviderName, Route, RouteHints, Stage } from '@cli-router/core';
+import {
+  PROVIDER_NAMES,
+  resolveRoute,
+  routeTo,
+  type Config,
+  type Place,
+  type ProviderName,
+  type Route,
+  type RouteHints,
+  type Stage,
+} from '@cli-router/core/internal';
 import { findInstalled, noProviderInstalled } from '../setup/installed.js';
 import { prepareFallbacks, type PreparedFallback, type RoutingContext } from './fallbacks.js';
 import { prepareRoute, type PreparedRoute } from './prepared-route.js';

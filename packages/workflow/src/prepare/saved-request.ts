@@ -1,11 +1,13 @@
-import { findWorkflow, Graph, RouterError } from '@cli-router/core';
 import {
   combineOptions,
+  findWorkflow,
   fromSavedSettings,
+  Graph,
   readOptions,
+  RouterError,
   RUN_SETTINGS,
 } from '@cli-router/core/internal';
-import type { RunFolder } from '@cli-router/store';
+import type { RunFolder } from '@cli-router/store/internal';
 import type { Host, RunOptions, RunSettings } from '../options/host.js';
 import { savedPrompt } from '../records/saved-run.js';
 import type { RunState } from '../state/run-state.js';

@@ -1,5 +1,5 @@
-import type { Config, Environment } from '@cli-router/core';
-import { createRedactor, type Redactor } from '@cli-router/engine';
+import type { Config, Environment } from '@cli-router/core/internal';
+import { createRedactor, type Redactor } from '@cli-router/engine/internal';
 
 /** The values that any tool asks to redact. One tool's secret may turn up in another's output. */
 export class Secrets {

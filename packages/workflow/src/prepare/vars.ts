@@ -1,5 +1,12 @@
-import { didYouMean, RouterError, type Stage, type Tool } from '@cli-router/core';
-import { templatesOf, varOf, varsIn } from '@cli-router/core/internal';
+import {
+  didYouMean,
+  RouterError,
+  templatesOf,
+  varOf,
+  varsIn,
+  type Stage,
+  type Tool,
+} from '@cli-router/core/internal';
 
 export type Vars = ReadonlyMap<string, string>;
 

@@ -1,4 +1,4 @@
-import { formatDuration, oneLine } from '@cli-router/core';
+import { formatDuration, oneLine } from '@cli-router/core/internal';
 import type { Activity, RunEvent } from '../state/events.js';
 import { describeRoute } from './describe.js';
 

@@ -1,6 +1,5 @@
-import { formatDuration, formatMoment, oneLine } from '@cli-router/core';
-import { routeName } from '@cli-router/core/internal';
-import type { AttemptRecord } from '@cli-router/store';
+import { formatDuration, formatMoment, oneLine, routeName } from '@cli-router/core/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import type { RunEvent } from '../state/events.js';
 
 const LINE_LENGTH = 400;

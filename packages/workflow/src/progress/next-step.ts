@@ -1,4 +1,4 @@
-import type { NextStep } from '@cli-router/store';
+import type { NextStep } from '@cli-router/store/internal';
 
 const COMMANDS: Readonly<Record<NextStep, (id: string) => string>> = {
   answer: (id) => `To answer: cli-router resume ${id} --answer "..."`,

@@ -1,4 +1,4 @@
-import type { GraphNode } from '@cli-router/core';
+import type { GraphNode } from '@cli-router/core/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Workspace } from '../workspace/workspace.js';
 

@@ -1,6 +1,6 @@
 // What `briefing` adds to a prompt. Each part is left out where the template already holds it.
-import type { Caution } from '@cli-router/store';
-import { oneLine, type GraphNode, type Stage } from '@cli-router/core';
+import type { Caution } from '@cli-router/store/internal';
+import { oneLine, type GraphNode, type Stage } from '@cli-router/core/internal';
 import { describeCheck } from '../checks/inspect.js';
 import type { Uses } from '../context/context.js';
 import { protectedGlobs } from '../prepare/guards.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { readExcerpt, storing } from '@cli-router/store';
+import { readExcerpt, storing } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { ChangeContext, RunChange } from '../outcome/run-change.js';
 import type { Keyed } from '../state/run-state.js';

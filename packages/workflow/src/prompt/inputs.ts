@@ -1,6 +1,6 @@
 // What earlier stages left for a later one to read.
 import fs from 'node:fs';
-import { RouterError, type Graph, type GraphNode } from '@cli-router/core';
+import { RouterError, type Graph, type GraphNode } from '@cli-router/core/internal';
 import type { Uses } from '../context/context.js';
 import {
   attemptsOf,

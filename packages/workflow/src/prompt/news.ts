@@ -1,6 +1,6 @@
 // What a stage is told beyond its template: why it runs again, and what the user has said since.
-import type { GraphNode } from '@cli-router/core';
-import type { UserMessage } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core/internal';
+import type { UserMessage } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
 import { attemptsOf, progressOf, type RunState } from '../state/run-state.js';

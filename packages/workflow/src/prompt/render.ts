@@ -1,7 +1,11 @@
-import { fillPlaceholders, resolvePath, type GraphNode } from '@cli-router/core';
-import { scheduled } from '@cli-router/core/internal';
-import { templatesOf } from '@cli-router/core/internal';
-import { readExcerpt } from '@cli-router/store';
+import {
+  fillPlaceholders,
+  resolvePath,
+  scheduled,
+  templatesOf,
+  type GraphNode,
+} from '@cli-router/core/internal';
+import { readExcerpt } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { changeCautions } from '../outcome/cautions.js';
 import { runChange, type ChangeContext } from '../outcome/run-change.js';

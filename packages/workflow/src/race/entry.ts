@@ -1,5 +1,5 @@
-import type { GraphNode } from '@cli-router/core';
-import type { AttemptRecord } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import { warnOfUnprotected } from '../checks/protect.js';
 import { WaitBudget } from '../options/wait-budget.js';
 import type { StageOutcome } from '../schedule/drive.js';

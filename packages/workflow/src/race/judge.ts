@@ -1,6 +1,5 @@
-import { RouterError, type GraphNode } from '@cli-router/core';
-import { digest } from '@cli-router/core/internal';
-import { readExcerpt, type AttemptRecord } from '@cli-router/store';
+import { digest, RouterError, type GraphNode } from '@cli-router/core/internal';
+import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
 import { WaitBudget } from '../options/wait-budget.js';
 import { fenced } from '../prompt/briefing.js';
 import type { StageContext } from '../stage/context.js';

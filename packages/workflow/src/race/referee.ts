@@ -1,5 +1,5 @@
-import type { GraphNode } from '@cli-router/core';
-import type { AttemptRecord } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 
 /** An entry whose checks have passed. */
 export interface Finalist {

@@ -1,6 +1,6 @@
-import { RouterError, type GraphNode, type RaceNodes } from '@cli-router/core';
-import type { Wait } from '@cli-router/policy';
-import type { AttemptRecord } from '@cli-router/store';
+import { RouterError, type GraphNode, type RaceNodes } from '@cli-router/core/internal';
+import type { Wait } from '@cli-router/policy/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import type { StageOutcome } from '../schedule/drive.js';
 import type { StageContext } from '../stage/context.js';
 import { tellWhy } from '../stage/fix-loop.js';

@@ -1,4 +1,4 @@
-import type { RunFolder } from '@cli-router/store';
+import type { RunFolder } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import { eventOf } from '../state/event-of.js';
 import type { RunEntry } from '../state/fold.js';

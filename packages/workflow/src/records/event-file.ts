@@ -1,6 +1,5 @@
 import fs from 'node:fs';
-import { messageOf, RouterError } from '@cli-router/core';
-import { escapeControls } from '@cli-router/core/internal';
+import { escapeControls, messageOf, RouterError } from '@cli-router/core/internal';
 import type { RunEvent } from '../state/events.js';
 
 export function eventLine(event: RunEvent): string {

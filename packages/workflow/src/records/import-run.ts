@@ -1,4 +1,4 @@
-import { lastSpawn, type Manifest, type RunFolder } from '@cli-router/store';
+import { lastSpawn, type Manifest, type RunFolder } from '@cli-router/store/internal';
 import type { FirstFact } from '../state/fold.js';
 import { idOf, isSameAttempt } from '../state/run-state.js';
 

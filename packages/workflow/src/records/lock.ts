@@ -1,10 +1,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { resolvePath, RouterError, type Place } from '@cli-router/core';
-import { processIdentity } from '@cli-router/engine';
-import { manifestPath, RunFolder, startOfRun, storing } from '@cli-router/store';
-import { journalPath, listFolders } from '@cli-router/store/internal';
+import { resolvePath, RouterError, type Place } from '@cli-router/core/internal';
+import { processIdentity } from '@cli-router/engine/internal';
+import {
+  journalPath,
+  listFolders,
+  manifestPath,
+  RunFolder,
+  startOfRun,
+  storing,
+} from '@cli-router/store/internal';
 
 const LOCK_FILE = /^\.(\d+)-\w*\.lock$/;
 const TRIES = 4;

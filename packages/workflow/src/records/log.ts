@@ -1,5 +1,5 @@
-import { displayPath, resolvePath } from '@cli-router/core';
-import { appendMetrics, runMetrics, writeLog, type LogFields } from '@cli-router/store';
+import { displayPath, resolvePath } from '@cli-router/core/internal';
+import { appendMetrics, runMetrics, writeLog, type LogFields } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import type { RunEvent } from '../state/events.js';
 import { manifestOf } from '../state/manifest.js';

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
-import { RouterError } from '@cli-router/core';
-import { manifestPath, ManifestWriter, type RunFolder } from '@cli-router/store';
+import { RouterError } from '@cli-router/core/internal';
+import { manifestPath, ManifestWriter, type RunFolder } from '@cli-router/store/internal';
 import type { RunEntry } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import type { RunState } from '../state/run-state.js';

@@ -6,16 +6,20 @@ import {
   type Config,
   type FailureKind,
   type Usage,
-} from '@cli-router/core';
-import { manifestPath, readExcerpt } from '@cli-router/store';
-import type {
-  AttemptRecord,
-  Caution,
-  ChangeSummary,
-  CommandResult,
-  Manifest,
-} from '@cli-router/store';
-import type { NextStep, RunOutcome, RunStatus, SavedManifest } from '@cli-router/store';
+} from '@cli-router/core/internal';
+import {
+  manifestPath,
+  readExcerpt,
+  type AttemptRecord,
+  type Caution,
+  type ChangeSummary,
+  type CommandResult,
+  type Manifest,
+  type NextStep,
+  type RunOutcome,
+  type RunStatus,
+  type SavedManifest,
+} from '@cli-router/store/internal';
 import { outcomeOf } from '../state/outcome.js';
 
 const ANSWER_BYTES = 64_000;

@@ -3,7 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { eitherSignal } from '@cli-router/core/internal';
-import { replaceFile, storing, timestamp } from '@cli-router/store';
+import { replaceFile, storing, timestamp } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import type { Activity } from '../state/events.js';
 import { quietly } from './quietly.js';

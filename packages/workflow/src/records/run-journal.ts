@@ -1,5 +1,4 @@
-import type { RunFolder } from '@cli-router/store';
-import { Journal } from '@cli-router/store/internal';
+import { Journal, type RunFolder } from '@cli-router/store/internal';
 import { applyEntry, type RunEntry, type RunFact } from '../state/fold.js';
 import type { RunState } from '../state/run-state.js';
 

@@ -1,8 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { messageOf, RouterError } from '@cli-router/core';
-import { readManifest, readManifestHead, type SavedManifest } from '@cli-router/store';
-import { journalPath, readJournal } from '@cli-router/store/internal';
+import { messageOf, RouterError } from '@cli-router/core/internal';
+import {
+  journalPath,
+  readJournal,
+  readManifest,
+  readManifestHead,
+  type SavedManifest,
+} from '@cli-router/store/internal';
 import { foldEntries, type RunFact } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import type { RunState } from '../state/run-state.js';

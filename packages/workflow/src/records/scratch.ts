@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { storing, type RunFolder } from '@cli-router/store';
+import { storing, type RunFolder } from '@cli-router/store/internal';
 
 /** Private files that are not records: prompts on their way to an agent, and git indexes. */
 export class Scratch {

@@ -1,4 +1,4 @@
-import { appendTrace, type RunFolder, type SpawnLine } from '@cli-router/store';
+import { appendTrace, type RunFolder, type SpawnLine } from '@cli-router/store/internal';
 import type { RunEntry } from '../state/fold.js';
 import { keyOf } from '../state/run-state.js';
 

@@ -1,6 +1,6 @@
-import { displayPath, RouterError } from '@cli-router/core';
-import { statOf } from '@cli-router/git';
-import { readExcerpt, type Findings } from '@cli-router/store';
+import { displayPath, RouterError } from '@cli-router/core/internal';
+import { statOf } from '@cli-router/git/internal';
+import { readExcerpt, type Findings } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { Assessment } from '../outcome/assess.js';
 import { nextStepAfter, questionOf } from '../state/outcome.js';

@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import { assess } from '../outcome/assess.js';
 import { runRace } from '../race/run-race.js';
 import { quietly } from '../records/quietly.js';

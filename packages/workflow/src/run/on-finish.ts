@@ -1,4 +1,4 @@
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import type { Host } from '../options/host.js';
 import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
 import type { Receipt } from '../records/receipt.js';

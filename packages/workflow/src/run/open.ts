@@ -1,8 +1,7 @@
 import { setMaxListeners } from 'node:events';
-import { enforceStrict } from '@cli-router/core';
-import { eitherSignal, Mutex } from '@cli-router/core/internal';
-import { createSupervisor } from '@cli-router/engine';
-import type { RunFolder } from '@cli-router/store';
+import { eitherSignal, enforceStrict, Mutex } from '@cli-router/core/internal';
+import { createSupervisor } from '@cli-router/engine/internal';
+import type { RunFolder } from '@cli-router/store/internal';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 import type { Resumable } from '../prepare/resumable.js';
 import { announcer } from '../records/announce.js';

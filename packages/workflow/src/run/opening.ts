@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { toSavedSettings } from '@cli-router/core/internal';
-import { FORMAT_VERSION, type RunFolder, type RunRequest } from '@cli-router/store';
+import { FORMAT_VERSION, type RunFolder, type RunRequest } from '@cli-router/store/internal';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 import type { PlannedStage } from '../state/events.js';
 import type { Opening, RunIdentity } from '../state/facts/run.js';

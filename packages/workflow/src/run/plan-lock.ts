@@ -1,4 +1,4 @@
-import { displayPath, RouterError } from '@cli-router/core';
+import { displayPath, RouterError } from '@cli-router/core/internal';
 import { plansInUse } from '../prepare/plan-file.js';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 import { lock, planLocksDir } from '../records/lock.js';

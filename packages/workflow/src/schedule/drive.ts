@@ -1,5 +1,5 @@
-import type { Graph, GraphNode } from '@cli-router/core';
-import type { NextStep } from '@cli-router/store';
+import type { Graph, GraphNode } from '@cli-router/core/internal';
+import type { NextStep } from '@cli-router/store/internal';
 import type { Failure } from '../state/failure.js';
 import { Schedule } from './schedule.js';
 

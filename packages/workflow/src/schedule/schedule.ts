@@ -1,4 +1,4 @@
-import type { Graph, GraphNode } from '@cli-router/core';
+import type { Graph, GraphNode } from '@cli-router/core/internal';
 
 /** `halted` is paused or interrupted: not over, and not to be started again in this run. */
 export type NodeState = 'pending' | 'running' | 'passed' | 'failed' | 'rejected' | 'halted';

@@ -1,5 +1,5 @@
-import type { ProviderName } from '@cli-router/core';
-import { providers } from '@cli-router/providers';
+import type { ProviderName } from '@cli-router/core/internal';
+import { providers } from '@cli-router/providers/internal';
 import { findInstalled } from './installed.js';
 import { discoverModels, withoutAsking, type ModelList } from './models.js';
 import { askProgram, type ProbeOptions } from './probe.js';

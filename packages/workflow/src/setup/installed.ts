@@ -1,7 +1,12 @@
-import { ALL_PROVIDER_NAMES, PROVIDER_NAMES, RouterError } from '@cli-router/core';
-import type { Place, ProviderName } from '@cli-router/core';
-import { findProgram } from '@cli-router/engine';
-import { providers, type Provider } from '@cli-router/providers';
+import {
+  ALL_PROVIDER_NAMES,
+  PROVIDER_NAMES,
+  RouterError,
+  type Place,
+  type ProviderName,
+} from '@cli-router/core/internal';
+import { findProgram } from '@cli-router/engine/internal';
+import { providers, type Provider } from '@cli-router/providers/internal';
 
 export interface ProviderInfo extends Pick<
   Provider,

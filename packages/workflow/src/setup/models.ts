@@ -1,6 +1,6 @@
-import type { Place, ProviderName } from '@cli-router/core';
-import { providers } from '@cli-router/providers';
-import { readModelCache } from '@cli-router/store';
+import type { Place, ProviderName } from '@cli-router/core/internal';
+import { providers } from '@cli-router/providers/internal';
+import { readModelCache } from '@cli-router/store/internal';
 import { findInstalled } from './installed.js';
 import { askProgram, type ProbeOptions } from './probe.js';
 

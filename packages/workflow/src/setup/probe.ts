@@ -1,6 +1,6 @@
-import type { Place } from '@cli-router/core';
-import { createSupervisor } from '@cli-router/engine';
-import type { Probe } from '@cli-router/providers';
+import type { Place } from '@cli-router/core/internal';
+import { createSupervisor } from '@cli-router/engine/internal';
+import type { Probe } from '@cli-router/providers/internal';
 
 export interface ProbeOptions extends Place {
   readonly signal?: AbortSignal | undefined;

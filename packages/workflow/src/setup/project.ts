@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isMapping } from '@cli-router/core';
-import { repositoryFolders } from '@cli-router/core/internal';
+import { isMapping, repositoryFolders } from '@cli-router/core/internal';
 
 /** What a starter config needs to know about a project. */
 export interface ProjectFacts {

@@ -1,5 +1,12 @@
-import { findUserConfig, loadConfig, parseConfig, RouterError } from '@cli-router/core';
-import type { Config, Place, ProviderName } from '@cli-router/core';
+import {
+  findUserConfig,
+  loadConfig,
+  parseConfig,
+  RouterError,
+  type Config,
+  type Place,
+  type ProviderName,
+} from '@cli-router/core/internal';
 import { installedProviders, noProviderInstalled } from './installed.js';
 import { inspectProject, type ProjectFacts } from './project.js';
 import { TEMPLATES, type TemplateName, type TemplateStage } from './templates.js';

@@ -1,5 +1,5 @@
-import type { ProviderName } from '@cli-router/core';
-import { providers as builtIn } from '@cli-router/providers';
+import type { ProviderName } from '@cli-router/core/internal';
+import { providers as builtIn } from '@cli-router/providers/internal';
 import type { ProjectFacts } from './project.js';
 
 type Providers = readonly ProviderName[];

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isMapping, oneLine } from '@cli-router/core';
-import type { Probe } from '@cli-router/providers';
+import { isMapping, oneLine } from '@cli-router/core/internal';
+import type { Probe } from '@cli-router/providers/internal';
 
 export const VERSION: Probe<string | undefined> = {
   args: ['--version'],

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import type { GraphNode } from '@cli-router/core';
+import type { GraphNode } from '@cli-router/core/internal';
 import type { ApprovalRequest } from '../options/host.js';
 import { progressOf, roundOf, type RunState } from '../state/run-state.js';
 import type { StageUses } from './context.js';

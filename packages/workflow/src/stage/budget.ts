@@ -1,4 +1,4 @@
-import { formatDollars, type GraphNode } from '@cli-router/core';
+import { formatDollars, type GraphNode } from '@cli-router/core/internal';
 import type { Uses } from '../context/context.js';
 import { failure, type Failure } from '../state/failure.js';
 import { usageOf } from '../state/run-state.js';

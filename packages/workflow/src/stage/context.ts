@@ -1,7 +1,6 @@
-import type { GraphNode } from '@cli-router/core';
-import type { AttemptRecord } from '@cli-router/store';
+import type { GraphNode, Mutex } from '@cli-router/core/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Workspace } from '../workspace/workspace.js';
-import type { Mutex } from '@cli-router/core/internal';
 import type { AttemptContext } from '../attempt/run-attempt.js';
 import type { Uses } from '../context/context.js';
 import type { Verdict } from '../state/facts/attempt.js';

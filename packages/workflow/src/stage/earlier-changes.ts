@@ -1,13 +1,13 @@
 // What a read-only stage changed is in the tree when the run resumes, where no second attempt would notice it.
-import type { GraphNode } from '@cli-router/core';
+import type { GraphNode } from '@cli-router/core/internal';
 import {
   areStored,
   changedPaths,
   mergeSnapshots,
   type Change,
   type WorkingTree,
-} from '@cli-router/git';
-import type { AttemptRecord } from '@cli-router/store';
+} from '@cli-router/git/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import { failure, listFiles, type Failure } from '../state/failure.js';
 import { hasPassed, idOf, keyOf } from '../state/run-state.js';
 import { takingBack } from '../workspace/take-back.js';

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { RouterError, type Place } from '@cli-router/core';
+import { RouterError, type Place } from '@cli-router/core/internal';
 import type { TerminalStreams } from '../options/host.js';
 
 const IS_WINDOWS = process.platform === 'win32';

@@ -1,5 +1,5 @@
-import { plainText, type GraphNode } from '@cli-router/core';
-import { readExcerpt, type AttemptRecord, type CheckRecord } from '@cli-router/store';
+import { plainText, type GraphNode } from '@cli-router/core/internal';
+import { readExcerpt, type AttemptRecord, type CheckRecord } from '@cli-router/store/internal';
 import { logExcerpt } from '../checks/log-excerpt.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Uses } from '../context/context.js';

@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { varsIn } from '@cli-router/core/internal';
-import type { LimitKey } from '@cli-router/store';
+import type { LimitKey } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 

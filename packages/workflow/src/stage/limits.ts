@@ -1,7 +1,11 @@
-import { RouterError, type Defaults } from '@cli-router/core';
-import { needsCoolDown, nextCoolDown } from '@cli-router/policy';
-import { RememberedLimits, timestamp } from '@cli-router/store';
-import type { AttemptRecord, Limit } from '@cli-router/store';
+import { RouterError, type Defaults } from '@cli-router/core/internal';
+import { needsCoolDown, nextCoolDown } from '@cli-router/policy/internal';
+import {
+  RememberedLimits,
+  timestamp,
+  type AttemptRecord,
+  type Limit,
+} from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { limitKey, type KeyContext } from './limit-key.js';

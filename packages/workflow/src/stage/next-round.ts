@@ -1,5 +1,5 @@
-import type { GraphNode, Route } from '@cli-router/core';
-import { readExcerpt, type AttemptRecord } from '@cli-router/store';
+import type { GraphNode, Route } from '@cli-router/core/internal';
+import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { attemptsOf, progressOf, sinceStart } from '../state/run-state.js';
 import { firstRoute } from './fix-loop.js';

@@ -1,5 +1,5 @@
-import type { GraphNode } from '@cli-router/core';
-import type { AttemptRecord } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import type { StageOutcome } from '../schedule/drive.js';
 import { stageFailure } from '../state/failure.js';
 import { hasPassed } from '../state/run-state.js';

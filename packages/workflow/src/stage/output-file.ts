@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError } from '@cli-router/core';
-import { storing } from '@cli-router/store';
+import { RouterError } from '@cli-router/core/internal';
+import { storing } from '@cli-router/store/internal';
 import type { Verdict } from '../state/facts/attempt.js';
 import { failure } from '../state/failure.js';
 import { idOf } from '../state/run-state.js';

@@ -1,5 +1,5 @@
-import type { Turn } from '@cli-router/policy';
-import type { AttemptRecord, Provenance } from '@cli-router/store';
+import type { Turn } from '@cli-router/policy/internal';
+import type { AttemptRecord, Provenance } from '@cli-router/store/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 
 /** How a stage came to a fallback, from the attempts `before` it on the same way down its routes. */

@@ -1,4 +1,4 @@
-import type { GraphNode } from '@cli-router/core';
+import type { GraphNode } from '@cli-router/core/internal';
 import { progressOf } from '../state/run-state.js';
 import type { StageUses } from './context.js';
 

@@ -1,4 +1,4 @@
-import type { AttemptRecord } from '@cli-router/store';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import { hasAnswered } from '../attempt/conversation/find.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { routesOf } from '../prepare/routing.js';

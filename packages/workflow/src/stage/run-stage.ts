@@ -1,4 +1,4 @@
-import { RouterError, type GraphNode } from '@cli-router/core';
+import { RouterError, type GraphNode } from '@cli-router/core/internal';
 import { warnOfUnprotected } from '../checks/protect.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import { failure } from '../state/failure.js';

@@ -1,7 +1,13 @@
-import type { FailureKind, GraphNode } from '@cli-router/core';
-import { canSkip, firstTurn, nextTurn } from '@cli-router/policy';
-import type { Fallbacks, Turn, Wait } from '@cli-router/policy';
-import type { AttemptRecord, Limit, Provenance } from '@cli-router/store';
+import type { FailureKind, GraphNode } from '@cli-router/core/internal';
+import {
+  canSkip,
+  firstTurn,
+  nextTurn,
+  type Fallbacks,
+  type Turn,
+  type Wait,
+} from '@cli-router/policy/internal';
+import type { AttemptRecord, Limit, Provenance } from '@cli-router/store/internal';
 import { attemptStart, skippedKind, skippedRecord } from '../attempt/record.js';
 import { runAttempt } from '../attempt/run-attempt.js';
 import { preferOthers } from '../prepare/fallbacks.js';

@@ -1,5 +1,5 @@
-import type { GraphNode } from '@cli-router/core';
-import { readExcerpt, type AttemptRecord } from '@cli-router/store';
+import type { GraphNode } from '@cli-router/core/internal';
+import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
 import { saveAnswerAgain } from '../attempt/reread.js';
 import { commandChecks } from '../checks/commands.js';
 import { putBackProtected } from '../checks/protect.js';

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { formatMoment, type GraphNode } from '@cli-router/core';
-import { isUnavailable, nextWait, type RouteFailure, type Wait } from '@cli-router/policy';
-import { timestamp, type AttemptRecord } from '@cli-router/store';
+import { formatMoment, type GraphNode } from '@cli-router/core/internal';
+import { isUnavailable, nextWait, type RouteFailure, type Wait } from '@cli-router/policy/internal';
+import { timestamp, type AttemptRecord } from '@cli-router/store/internal';
 import { stageFailure, type Failure } from '../state/failure.js';
 import type { RunState } from '../state/run-state.js';
 import { overBudget } from './budget.js';

@@ -1,6 +1,5 @@
-import type { GraphNode } from '@cli-router/core';
-import { scheduled } from '@cli-router/core/internal';
-import type { AttemptRecord } from '@cli-router/store';
+import { scheduled, type GraphNode } from '@cli-router/core/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import { removeDiffCopies } from '../prompt/diff.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import { failure } from '../state/failure.js';

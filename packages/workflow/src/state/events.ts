@@ -1,11 +1,11 @@
-import type { FailureKind, Usage } from '@cli-router/core';
+import type { FailureKind, Usage } from '@cli-router/core/internal';
 import type {
   AttemptRecord,
   AttemptStart,
   CheckRecord,
   RunOutcome,
   RunStatus,
-} from '@cli-router/store';
+} from '@cli-router/store/internal';
 import type { Wait } from './run-state.js';
 
 export interface PlannedStage {

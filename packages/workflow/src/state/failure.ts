@@ -1,6 +1,6 @@
 import { constants } from 'node:os';
-import { oneLine, type FailureKind } from '@cli-router/core';
-import type { AttemptRecord, Manifest } from '@cli-router/store';
+import { oneLine, type FailureKind } from '@cli-router/core/internal';
+import type { AttemptRecord, Manifest } from '@cli-router/store/internal';
 
 /** Why an attempt, a stage or a run did not succeed, in the words of the records. */
 export interface Failure extends Pick<Manifest, 'unavailable'> {

@@ -1,4 +1,4 @@
-import type { Manifest } from '@cli-router/store';
+import type { Manifest } from '@cli-router/store/internal';
 import { secondsOf, usageOf, type RunState } from './run-state.js';
 
 /** What `run.yaml` holds, in its order. */

@@ -1,4 +1,4 @@
-import type { NextStep, RunOutcome, RunStatus, SavedManifest } from '@cli-router/store';
+import type { NextStep, RunOutcome, RunStatus, SavedManifest } from '@cli-router/store/internal';
 import type { RunState } from './run-state.js';
 
 /** The first question that awaits an answer. */

@@ -1,4 +1,4 @@
-import { sumUsage, type Usage } from '@cli-router/core';
+import { sumUsage, type Usage } from '@cli-router/core/internal';
 import type {
   Artifacts,
   AttemptRecord,
@@ -7,7 +7,7 @@ import type {
   ParentRun,
   Progress,
   StageProgress,
-} from '@cli-router/store';
+} from '@cli-router/store/internal';
 import type { WorkspaceState } from './workspace-state.js';
 
 /** Names one attempt of a run. A record will do for one. */

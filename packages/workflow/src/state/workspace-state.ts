@@ -1,4 +1,4 @@
-import type { AttemptStart } from '@cli-router/store';
+import type { AttemptStart } from '@cli-router/store/internal';
 
 /** A change that a stage made in the run's main tree, or that was merged into it. */
 export interface Work {

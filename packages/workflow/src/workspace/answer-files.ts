@@ -1,4 +1,4 @@
-import type { Stage } from '@cli-router/core';
+import type { Stage } from '@cli-router/core/internal';
 import type { Uses } from '../context/context.js';
 import type { Workspaces } from './workspaces.js';
 

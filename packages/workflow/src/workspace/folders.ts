@@ -1,10 +1,9 @@
 // Worktrees lie outside the project, where no test runner, linter or watcher walks into them.
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolvePath, type Config, type Place } from '@cli-router/core';
-import { digest } from '@cli-router/core/internal';
-import { statOf, type ListedWorktree, type Repository } from '@cli-router/git';
-import { storing, type GitRecord } from '@cli-router/store';
+import { digest, resolvePath, type Config, type Place } from '@cli-router/core/internal';
+import { statOf, type ListedWorktree, type Repository } from '@cli-router/git/internal';
+import { storing, type GitRecord } from '@cli-router/store/internal';
 import type { RunState } from '../state/run-state.js';
 
 export const WORKTREE_SUFFIX = '.worktree';

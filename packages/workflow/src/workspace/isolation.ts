@@ -1,7 +1,6 @@
-import { RouterError, type Config, type GraphNode } from '@cli-router/core';
-import { layerAt } from '@cli-router/core/internal';
-import { mostProcessesAtOnce, type Supervisor } from '@cli-router/engine';
-import { countUntracked, Repository } from '@cli-router/git';
+import { layerAt, RouterError, type Config, type GraphNode } from '@cli-router/core/internal';
+import { mostProcessesAtOnce, type Supervisor } from '@cli-router/engine/internal';
+import { countUntracked, Repository } from '@cli-router/git/internal';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 
 const MANY_UNTRACKED = 5000;

@@ -1,5 +1,5 @@
 // A branch switch or a reset can take finished work out of the tree while the run goes on.
-import { RouterError } from '@cli-router/core';
+import { RouterError } from '@cli-router/core/internal';
 import {
   changedPaths,
   headMoves,
@@ -8,9 +8,11 @@ import {
   stashEntries,
   stashTouchedAt,
   without,
-} from '@cli-router/git';
-import type { HeadMove, Repository, WorkingTree } from '@cli-router/git';
-import type { AttemptRecord } from '@cli-router/store';
+  type HeadMove,
+  type Repository,
+  type WorkingTree,
+} from '@cli-router/git/internal';
+import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
 import { findAttempt, passedAttempt } from '../state/run-state.js';

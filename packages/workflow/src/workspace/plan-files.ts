@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { statOf } from '@cli-router/git';
-import { storing } from '@cli-router/store';
+import { statOf } from '@cli-router/git/internal';
+import { storing } from '@cli-router/store/internal';
 import type { WorkspaceContext } from './context.js';
 import type { Trees } from './trees.js';
 

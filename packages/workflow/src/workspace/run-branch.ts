@@ -1,6 +1,5 @@
 import path from 'node:path';
-import { RouterError, type Environment } from '@cli-router/core';
-import { Mutex } from '@cli-router/core/internal';
+import { Mutex, RouterError, type Environment } from '@cli-router/core/internal';
 import {
   addBranch,
   branchTip,
@@ -9,8 +8,9 @@ import {
   treeOf,
   userIdentity,
   without,
-} from '@cli-router/git';
-import type { Git, WorkingTree } from '@cli-router/git';
+  type Git,
+  type WorkingTree,
+} from '@cli-router/git/internal';
 import type { WorkspaceContext } from './context.js';
 import { BRANCH_CHECKOUT } from './folders.js';
 import { redoUnfinished } from './lost-work.js';

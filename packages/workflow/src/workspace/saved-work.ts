@@ -1,9 +1,9 @@
 // What a run that is not live still has in git and in worktrees.
 import path from 'node:path';
-import type { Place } from '@cli-router/core';
-import { createSupervisor } from '@cli-router/engine';
-import { branchTip, Holder, Repository, statOf, unmergedCommits } from '@cli-router/git';
-import type { SavedManifest } from '@cli-router/store';
+import type { Place } from '@cli-router/core/internal';
+import { createSupervisor } from '@cli-router/engine/internal';
+import { branchTip, Holder, Repository, statOf, unmergedCommits } from '@cli-router/git/internal';
+import type { SavedManifest } from '@cli-router/store/internal';
 import { forgetGoneWorktrees, removeWorktreeFolder, worktreesOfRun } from './folders.js';
 
 /** `undefined` if the run had no need of git, or its repository is gone. */

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolvePath, type Config, type Environment, type Place } from '@cli-router/core';
-import { shellCommand, type Supervisor } from '@cli-router/engine';
-import { worktreeEnvironment, type Repository } from '@cli-router/git';
-import { storing } from '@cli-router/store';
+import { resolvePath, type Config, type Environment, type Place } from '@cli-router/core/internal';
+import { shellCommand, type Supervisor } from '@cli-router/engine/internal';
+import { worktreeEnvironment, type Repository } from '@cli-router/git/internal';
+import { storing } from '@cli-router/store/internal';
 import { shellFailure } from '../context/shell.js';
 import { Secrets } from '../prepare/secrets.js';
 

@@ -1,4 +1,4 @@
-import type { Place } from '@cli-router/core';
+import type { Place } from '@cli-router/core/internal';
 import {
   areStored,
   commitTree,
@@ -6,7 +6,7 @@ import {
   statOf,
   type Change,
   type WorkingTree,
-} from '@cli-router/git';
+} from '@cli-router/git/internal';
 import { listFiles } from '../state/failure.js';
 import { attemptsOf, idOf, passedAttempt, progressOf, roundOf } from '../state/run-state.js';
 import type { WorkspaceContext } from './context.js';

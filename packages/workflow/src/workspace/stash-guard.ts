@@ -6,7 +6,7 @@ import {
   stashEntries,
   stashTouchedAt,
   type Git,
-} from '@cli-router/git';
+} from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
 import type { Keyed } from '../state/run-state.js';
 import type { Trees } from './trees.js';

@@ -1,5 +1,12 @@
-import { changedFiles, ignoredAt, isIgnoreFile, reversed, without } from '@cli-router/git';
-import type { Change, Git } from '@cli-router/git';
+import {
+  changedFiles,
+  ignoredAt,
+  isIgnoreFile,
+  reversed,
+  without,
+  type Change,
+  type Git,
+} from '@cli-router/git/internal';
 
 /**
  * The change that takes this one back. Files that only look new, because it took them out of

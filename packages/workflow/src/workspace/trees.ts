@@ -1,7 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import path from 'node:path';
-import { areStored, Holder, WorkingTree, writePatch } from '@cli-router/git';
-import type { Change, Git, Repository, Visibility } from '@cli-router/git';
+import {
+  areStored,
+  Holder,
+  WorkingTree,
+  writePatch,
+  type Change,
+  type Git,
+  type Repository,
+  type Visibility,
+} from '@cli-router/git/internal';
 import type { WorkspaceContext } from './context.js';
 import { includedFiles, pathInTree } from './set-up.js';
 

@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { filesUnder, move, statOf, unprotect, type WorkingTree } from '@cli-router/git';
-import { storing } from '@cli-router/store';
+import { filesUnder, move, statOf, unprotect, type WorkingTree } from '@cli-router/git/internal';
+import { storing } from '@cli-router/store/internal';
 
 /** What the set-up made or copied in a worktree, which nobody will miss. */
 export interface SetupFiles {

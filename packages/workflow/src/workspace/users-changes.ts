@@ -1,5 +1,5 @@
 import { Mutex } from '@cli-router/core/internal';
-import type { Change, WorkingTree } from '@cli-router/git';
+import type { Change, WorkingTree } from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
 import type { Trees } from './trees.js';

@@ -1,4 +1,10 @@
-import { areStored, mergeSnapshots, without, type Change, type WorkingTree } from '@cli-router/git';
+import {
+  areStored,
+  mergeSnapshots,
+  without,
+  type Change,
+  type WorkingTree,
+} from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
 import type { LaterFact } from '../state/fold.js';
 import type { Trees } from './trees.js';

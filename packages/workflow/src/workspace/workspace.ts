@@ -1,7 +1,7 @@
-import type { Place } from '@cli-router/core';
-import type { WorkingTree } from '@cli-router/git';
+import type { Place } from '@cli-router/core/internal';
+import type { WorkingTree } from '@cli-router/git/internal';
 
-export type { Mark } from '@cli-router/git';
+export type { Mark } from '@cli-router/git/internal';
 
 /** Where a stage runs. */
 export interface Workspace {

@@ -1,8 +1,7 @@
 import path from 'node:path';
-import { oneLine, resolvePath, type GraphNode } from '@cli-router/core';
-import { scheduled } from '@cli-router/core/internal';
-import { summarise, type Change } from '@cli-router/git';
-import { replaceFile, type AttemptRecord } from '@cli-router/store';
+import { oneLine, resolvePath, scheduled, type GraphNode } from '@cli-router/core/internal';
+import { summarise, type Change } from '@cli-router/git/internal';
+import { replaceFile, type AttemptRecord } from '@cli-router/store/internal';
 import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
 import type { WorkspaceContext } from './context.js';
 import { BRANCH_CHECKOUT, forgetGoneWorktrees } from './folders.js';

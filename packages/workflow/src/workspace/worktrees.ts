@@ -1,6 +1,6 @@
 import path from 'node:path';
-import { displayPath, RouterError, type Place } from '@cli-router/core';
-import { statOf, treeOf, type WorkingTree, type WorktreeStart } from '@cli-router/git';
+import { displayPath, RouterError, type Place } from '@cli-router/core/internal';
+import { statOf, treeOf, type WorkingTree, type WorktreeStart } from '@cli-router/git/internal';
 import { listFiles } from '../state/failure.js';
 import type { WorkspaceContext } from './context.js';
 import { makeWorktreeFolder, removeWorktreeFolder, worktreesOfRun } from './folders.js';

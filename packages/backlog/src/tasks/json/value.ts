@@ -1,5 +1,5 @@
 import { parse, type ValueNode } from '@humanwhocodes/momoa';
-import { messageOf, oneLine } from '@cli-router/core';
+import { messageOf, oneLine } from '@cli-router/core/internal';
 import { TaskFileError } from '../draft.js';
 import type { TextEdit } from '../task.js';
 

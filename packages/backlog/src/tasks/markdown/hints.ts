@@ -1,4 +1,4 @@
-import { oneLine } from '@cli-router/core';
+import { oneLine } from '@cli-router/core/internal';
 import {
   HINT_KEYS,
   isHintValue,

@@ -1,4 +1,4 @@
-import { oneLine } from '@cli-router/core';
+import { oneLine } from '@cli-router/core/internal';
 import type { Draft, Drafts } from '../draft.js';
 import { readChecklist } from './checklist.js';
 import { outlineOf, type Outline, type Span } from './outline.js';

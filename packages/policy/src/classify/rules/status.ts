@@ -1,4 +1,4 @@
-import type { OperationalKind } from '@cli-router/core';
+import type { OperationalKind } from '@cli-router/core/internal';
 import type { FailureRule } from '../rule.js';
 
 export interface StatusRule extends FailureRule {

@@ -2,7 +2,7 @@
 // few possible subjects, though, so one that reports trouble with the account or the connection is
 // the provider's. Any other program might be speaking of its own work, and is not judged this way.
 
-import type { OperationalKind } from '@cli-router/core';
+import type { OperationalKind } from '@cli-router/core/internal';
 import { says, type TextRule } from '../rule.js';
 
 export interface SubjectRule extends TextRule {

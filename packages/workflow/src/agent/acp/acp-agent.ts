@@ -1,4 +1,4 @@
-import type { Provider } from '@cli-router/providers';
+import type { Provider } from '@cli-router/providers/internal';
 import type { Agent } from '../agent.js';
 import { commandLineAgent } from '../command-line.js';
 import { runProcess } from '../run-process.js';

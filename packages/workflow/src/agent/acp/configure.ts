@@ -1,6 +1,5 @@
-import { oneLine, type DroppedHint } from '@cli-router/core';
-import type { AcpTurn } from '@cli-router/providers';
-import { ownFailure } from '@cli-router/providers/internal';
+import { oneLine, type DroppedHint } from '@cli-router/core/internal';
+import { ownFailure, type AcpTurn } from '@cli-router/providers/internal';
 import { DialogueFailure } from './failure.js';
 import type { Session } from './session.js';
 import { Settings, type Change } from './settings.js';

@@ -1,7 +1,14 @@
 import type { Readable } from 'node:stream';
-import type { DroppedHint } from '@cli-router/core';
-import type { AcpTurn, Provider, ReaderOptions, Reading, Signal } from '@cli-router/providers';
-import { AcpReader, ownFailure } from '@cli-router/providers/internal';
+import type { DroppedHint } from '@cli-router/core/internal';
+import {
+  AcpReader,
+  ownFailure,
+  type AcpTurn,
+  type Provider,
+  type ReaderOptions,
+  type Reading,
+  type Signal,
+} from '@cli-router/providers/internal';
 import { configure } from './configure.js';
 import { connect, type Connection } from './connection.js';
 import { DialogueFailure, replyTo } from './failure.js';

@@ -1,5 +1,5 @@
 import { RequestError } from '@agentclientprotocol/sdk';
-import type { ReportedError } from '@cli-router/core';
+import type { ReportedError } from '@cli-router/core/internal';
 import { readRpcError } from '@cli-router/providers/internal';
 
 /** Ends the dialogue with an agent. */

@@ -1,5 +1,5 @@
 import { PROTOCOL_VERSION, type ClientContext } from '@agentclientprotocol/sdk';
-import { ROUTER_VERSION } from '@cli-router/core';
+import { ROUTER_VERSION } from '@cli-router/core/internal';
 import { Json, ownFailure } from '@cli-router/providers/internal';
 import { DialogueFailure, replyOrRefusal, replyTo } from './failure.js';
 

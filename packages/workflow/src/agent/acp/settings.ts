@@ -1,4 +1,4 @@
-import type { ReportedError } from '@cli-router/core';
+import type { ReportedError } from '@cli-router/core/internal';
 import { Json } from '@cli-router/providers/internal';
 import { replyOrRefusal } from './failure.js';
 import type { Session } from './session.js';

@@ -1,5 +1,5 @@
-import { fillPlaceholders } from '@cli-router/core';
-import { buildEnvironment } from '@cli-router/engine';
+import { fillPlaceholders } from '@cli-router/core/internal';
+import { buildEnvironment } from '@cli-router/engine/internal';
 import type { AgentRequest } from '../../agent/agent.js';
 import { fingerprint } from './fingerprint.js';
 

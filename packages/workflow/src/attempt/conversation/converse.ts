@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { sumUsage } from '@cli-router/core';
-import { storing, type AttemptRecord, type AttemptStart } from '@cli-router/store';
+import { sumUsage } from '@cli-router/core/internal';
+import { storing, type AttemptRecord, type AttemptStart } from '@cli-router/store/internal';
 import type { AgentContext, AgentRequest, AgentResult } from '../../agent/agent.js';
 import { agentFor } from '../../agent/choose.js';
 import type { Uses } from '../../context/context.js';

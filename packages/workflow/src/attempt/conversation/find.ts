@@ -1,6 +1,6 @@
-import { sumUsage } from '@cli-router/core';
-import { canContinue, type Provider } from '@cli-router/providers';
-import type { AttemptRecord, AttemptStart, ConversationRecord } from '@cli-router/store';
+import { sumUsage } from '@cli-router/core/internal';
+import { canContinue, type Provider } from '@cli-router/providers/internal';
+import type { AttemptRecord, AttemptStart, ConversationRecord } from '@cli-router/store/internal';
 import type { Continued } from '../../agent/agent.js';
 
 /** An earlier conversation that an attempt may continue. */

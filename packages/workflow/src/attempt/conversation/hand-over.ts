@@ -2,7 +2,7 @@
 // other's messages in it, and be charged the other's share of its totals.
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf } from '@cli-router/core';
+import { codeOf } from '@cli-router/core/internal';
 import { fingerprint } from './fingerprint.js';
 
 /** Gives a finished run's conversation to the follow-up `runId`, unless another has it. */

@@ -1,5 +1,5 @@
-import { sumUsage, type FailureKind } from '@cli-router/core';
-import type { AttemptRecord, AttemptStart } from '@cli-router/store';
+import { sumUsage, type FailureKind } from '@cli-router/core/internal';
+import type { AttemptRecord, AttemptStart } from '@cli-router/store/internal';
 import type { AgentReport } from '../../agent/agent.js';
 
 /** A CLI saves a conversation's first prompt before it sends the request that fails in these ways. */

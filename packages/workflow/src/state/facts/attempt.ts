@@ -1,4 +1,9 @@
-import type { AttemptRecord, CheckRecord, ConversationRecord, SpawnLine } from '@cli-router/store';
+import type {
+  AttemptRecord,
+  CheckRecord,
+  ConversationRecord,
+  SpawnLine,
+} from '@cli-router/store/internal';
 import type { Failure } from '../failure.js';
 import { addSeconds, isSameAttempt, keyOf } from '../run-state.js';
 import type { AttemptId, RunningAttempt, RunState } from '../run-state.js';

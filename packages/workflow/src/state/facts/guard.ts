@@ -1,4 +1,4 @@
-import type { CommandResult } from '@cli-router/store';
+import type { CommandResult } from '@cli-router/store/internal';
 import { isSameAttempt, type RunState } from '../run-state.js';
 import type { About } from './attempt.js';
 import { updateAttempt } from './update.js';

@@ -1,5 +1,5 @@
 // What agents ask of the user, and what the user tells a run that has stopped.
-import type { UserMessage } from '@cli-router/store';
+import type { UserMessage } from '@cli-router/store/internal';
 import { keyOf, progressOf, roundOf, type Keyed, type RunState } from '../run-state.js';
 import type { About } from './attempt.js';
 import { openRound } from './stage.js';

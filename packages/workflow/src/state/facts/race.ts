@@ -1,4 +1,4 @@
-import type { AttemptRecord, RacePlace } from '@cli-router/store';
+import type { AttemptRecord, RacePlace } from '@cli-router/store/internal';
 import { attemptsOf, findAttempt, isEntryOf, progressOf, roundOf } from '../run-state.js';
 import type { Keyed, RunState } from '../run-state.js';
 import type { About } from './attempt.js';

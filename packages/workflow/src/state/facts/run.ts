@@ -1,4 +1,4 @@
-import type { Findings, Manifest } from '@cli-router/store';
+import type { Findings, Manifest } from '@cli-router/store/internal';
 import type { PlannedStage } from '../events.js';
 import { addSeconds, secondsOf, type RunState } from '../run-state.js';
 

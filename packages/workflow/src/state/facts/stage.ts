@@ -1,4 +1,4 @@
-import type { FailureKind } from '@cli-router/core';
+import type { FailureKind } from '@cli-router/core/internal';
 import { progressOf, roundOf, type Keyed, type RunState, type Wait } from '../run-state.js';
 import { unchanged, updateStage } from './update.js';
 

@@ -1,4 +1,4 @@
-import type { AttemptRecord, StageProgress } from '@cli-router/store';
+import type { AttemptRecord, StageProgress } from '@cli-router/store/internal';
 import { findAttempt, progressOf, type AttemptId, type RunState } from '../run-state.js';
 
 /** For a fact that is recorded for its readers, and changes no state. */

@@ -1,4 +1,4 @@
-import type { GitRecord, WorktreeRecord } from '@cli-router/store';
+import type { GitRecord, WorktreeRecord } from '@cli-router/store/internal';
 import type { Keyed, RunState } from '../run-state.js';
 import type { StashedWork, Work } from '../workspace-state.js';
 import { unchanged, updateStage } from './update.js';

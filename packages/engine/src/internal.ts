@@ -1,0 +1,8 @@
+// For sibling packages. Only what index.ts exports is promised to stay.
+export * from './index.js';
+export { buildEnvironment, type EnvironmentPolicy } from './environment/build.js';
+export { findProgram } from './environment/find-program.js';
+export { shellCommand } from './environment/shell-command.js';
+export { createRedactor, type Secret } from './redact/redactor.js';
+export { processIdentity } from './tree/identity.js';
+export { isSupervised } from './tree/supervised.js';

@@ -1,0 +1,2 @@
+// For sibling packages. Only what index.ts exports is promised to stay.
+export * from './index.js';
