@@ -5,7 +5,8 @@ export { describeFindings, describeOutcome } from './api/describe-outcome.js';
 export { testTool, type TestToolOptions } from './api/one-stage.js';
 export { commandChecks, type CommandCheck } from './checks/commands.js';
 export { logExcerpt, showsFailure } from './checks/log-excerpt.js';
-export { runShell, shellFailure } from './context/shell.js';
+export { runShell, shellFailure } from './workspace/shell.js';
+export { worktreeAt, type Workspace } from './workspace/workspace.js';
 export { readActivity, type RunActivity } from './history/activity.js';
 export { readArtifact, diffsOf, isKept, readRunAt } from './history/runs.js';
 export { readStats, type ToolStats } from './history/stats.js';
@@ -39,4 +40,4 @@ export {
   removeWorktreeFolder,
   worktreesOfRun,
 } from './workspace/folders.js';
-export { includedFiles, placeInWorktree, setUpWorktree, pathInTree } from './workspace/set-up.js';
+export { includedFiles, setUpWorktree, pathInTree } from './workspace/set-up.js';

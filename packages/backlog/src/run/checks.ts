@@ -1,8 +1,8 @@
 import path from 'node:path';
 import {
-  placeInWorktree,
   runShell,
   shellFailure,
+  worktreeAt,
   type CommandCheck,
 } from '@cli-router/workflow/internal';
 import type { BaselineCheck } from '../state/entries.js';
@@ -23,12 +23,19 @@ export async function runChecks(
   }: { readonly worktree: string; readonly name: string; readonly all: boolean },
 ): Promise<BaselineCheck[]> {
   const { backlog, folder, secrets, repository, options, signal } = context;
-  const place = placeInWorktree(repository, options.env, worktree);
+  const workspace = worktreeAt({ ...context, host: options }, repository, worktree);
   const results: BaselineCheck[] = [];
   for (const [index, { command, timeoutSeconds }] of checks.entries()) {
     const output = folder.name([name, `check-${index + 1}`], '.log');
     const failed = shellFailure(
-      await runShell(context, command, { ...place, timeoutSeconds, signal, output }),
+      await runShell(workspace, {
+        purpose: 'check',
+        line: command,
+        folder,
+        timeoutSeconds,
+        signal,
+        output,
+      }),
     );
     // A check that was cut short has said nothing about the work.
     if (failed) signal.throwIfAborted();

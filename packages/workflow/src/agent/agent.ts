@@ -1,10 +1,11 @@
-import type { Access, FailureKind, Place, Usage } from '@cli-router/core/internal';
+import type { Access, FailureKind, Usage } from '@cli-router/core/internal';
 import type { ReaderOptions, Reading } from '@cli-router/providers/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { JudgedFailure } from './judge.js';
 
-export type AgentContext = Uses<'host' | 'folder' | 'scratch' | 'secrets' | 'supervisor'>;
+export type AgentContext = Uses<'host' | 'folder' | 'scratch' | 'secrets'>;
 
 /** The artifacts that get what an agent prints. */
 export interface OutputFiles {
@@ -22,7 +23,7 @@ export interface AgentRequest {
   readonly prompt: string;
   /** The stage's placeholders, which a tool's command may use too. */
   readonly lookup: (name: string) => string | undefined;
-  readonly place: Place;
+  readonly workspace: Workspace;
   readonly access: Access;
   readonly output: OutputFiles;
   /** The conversation in which `prompt` is the next message. */

@@ -2,17 +2,13 @@ import fs from 'node:fs';
 import type { ReportedError } from '@cli-router/core/internal';
 import type { ProcessRequest } from '@cli-router/engine/internal';
 import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy/internal';
-import {
-  identifyProvider,
-  type OutputReader,
-  type ReaderOptions,
-  type Reading,
-} from '@cli-router/providers/internal';
-import type { Launch } from '../prepare/launch.js';
+import { identifyProvider } from '@cli-router/providers/internal';
+import type { OutputReader, ReaderOptions, Reading } from '@cli-router/providers/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { AgentContext, AgentRequest, AgentResult } from './agent.js';
 import { effectiveExit, judge } from './judge.js';
 import { RetryMonitor } from './retry-monitor.js';
+import type { PlacedLaunch } from './with-launch.js';
 
 /** What the router says to one process, and how it reads what comes back. */
 export interface Exchange extends Pick<ProcessRequest, 'stdin' | 'onStop'> {
@@ -28,11 +24,12 @@ export type OpenExchange = (options: ReaderOptions, onEnd: () => void) => Exchan
 
 /** Starts the process, reads its output as it comes, and judges how it ended. */
 export async function runProcess(
-  { host, folder, secrets, supervisor }: AgentContext,
-  { key, prepared, prompt, output, rescues, signal, continues }: AgentRequest,
-  { command, cwd, env, usageFile }: Launch,
+  { host, folder, secrets }: AgentContext,
+  request: AgentRequest,
+  { command, cwd, env, usageFile, privateFiles }: PlacedLaunch,
   open: OpenExchange,
 ): Promise<AgentResult> {
+  const { key, prepared, prompt, workspace, access, output, rescues, signal, continues } = request;
   const { tool } = prepared.route;
   const isAgent = isAgentItself(prepared, command);
   const patterns = tool.failurePatterns;
@@ -49,8 +46,12 @@ export async function runProcess(
     { prompt: secrets.redact(prompt), continues },
     () => monitor.see({ type: 'finished' }),
   );
-  const ended = await supervisor
-    .run({
+  const ended = await workspace
+    .exec({
+      purpose: request.isProbe ? 'probe' : 'agent',
+      route: prepared,
+      access,
+      privateFiles,
       command,
       cwd,
       env,
@@ -60,7 +61,6 @@ export async function runProcess(
       idleTimeoutSeconds: tool.idleTimeoutSeconds,
       signal: monitor.signal,
       files: { stdout: folder.path(output.stdout), stderr: folder.path(output.stderr) },
-      redactor: secrets.redactor,
       onOutput: (stream, chunk) => {
         host.onOutput?.(key, stream, chunk);
         for (const seen of reader.push(stream, chunk)) {

@@ -13,7 +13,10 @@ import { agentFor } from './choose.js';
 const TIME_LIMIT_SECONDS = 30;
 
 /** The route to probe, which is a built-in provider's, and where its attempts run. */
-export type ProbeRequest = Pick<AgentRequest, 'key' | 'prepared' | 'lookup' | 'place' | 'signal'>;
+export type ProbeRequest = Pick<
+  AgentRequest,
+  'key' | 'prepared' | 'lookup' | 'workspace' | 'signal'
+>;
 
 export interface ProbeResult {
   readonly outcome: ProbeOutcome;

@@ -4,11 +4,16 @@ import type { Uses } from '../context/context.js';
 import { buildLaunch, type Launch } from '../prepare/launch.js';
 import type { AgentRequest } from './agent.js';
 
+export interface PlacedLaunch extends Launch {
+  /** The router's own files that the command line names. */
+  readonly privateFiles: readonly string[];
+}
+
 /** Builds a request's command line, whose private files last as long as `work`. */
 export async function withLaunch<Result>(
   { host, scratch }: Uses<'host' | 'scratch'>,
-  { prepared, prompt, lookup, place, access, rescues, continues, isProbe }: AgentRequest,
-  work: (launch: Launch) => Promise<Result>,
+  { prepared, prompt, lookup, workspace, access, rescues, continues, isProbe }: AgentRequest,
+  work: (launch: PlacedLaunch) => Promise<Result>,
 ): Promise<Result> {
   const paths = new Map<string, string>();
   const scratchPath = (name: string): string => {
@@ -18,7 +23,7 @@ export async function withLaunch<Result>(
   };
   try {
     const launch = buildLaunch(prepared.route, {
-      ...place,
+      ...workspace.place,
       prompt,
       lookup,
       access,
@@ -31,7 +36,7 @@ export async function withLaunch<Result>(
     for (const [file, content] of Object.entries(launch.files)) {
       storing(file, () => fs.writeFileSync(file, content, { mode: 0o600 }));
     }
-    return await work(launch);
+    return await work({ ...launch, privateFiles: [...paths.values()] });
   } finally {
     for (const file of paths.values()) fs.rmSync(file, { recursive: true, force: true });
   }

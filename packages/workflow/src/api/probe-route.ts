@@ -10,6 +10,7 @@ import { Secrets } from '../prepare/secrets.js';
 import { valueOfVar } from '../prepare/vars.js';
 import { Scratch } from '../records/scratch.js';
 import type { ProbeOptions } from '../setup/probe.js';
+import { checkoutOf } from '../workspace/workspace.js';
 
 export interface ToolProbe {
   readonly tool: string;
@@ -42,7 +43,13 @@ export async function probeRoute(
     };
     const lookup = (name: string): string | undefined =>
       name === 'target_root' ? cwd : valueOfVar(config.vars, name);
-    const request = { key: prepared.name, prepared, lookup, place, signal };
+    const request = {
+      key: prepared.name,
+      prepared,
+      lookup,
+      workspace: checkoutOf(context),
+      signal,
+    };
     const { outcome, error, usage, seconds } = await sendProbe(context, request);
     return {
       tool: prepared.name,

@@ -82,10 +82,9 @@ async function runAgent(
     return await converse(context, {
       ...(await renderPrompt()),
       start,
-      lostWork: workspace.lost !== undefined,
       key: node.key,
       prepared,
-      place: workspace.place,
+      workspace,
       access: node.stage.access,
       output,
       rescues,

@@ -53,13 +53,13 @@ function judgementOf({ failure_kind: kind, judged_by }: AttemptRecord): Judgemen
 /** `undefined` if the probe cannot be recorded, which must not cost the attempt its own record. */
 async function probeRoute(
   context: AskContext,
-  { node: { key }, prepared, workspace: { place }, renderPrompt }: AskRequest,
+  { node: { key }, prepared, workspace, renderPrompt }: AskRequest,
 ): Promise<ProbeResult | undefined> {
   const { host, journal, signal } = context;
   host.onActivity?.({ key, kind: 'check', text: `asking ${prepared.name} whether it works` });
   try {
     const { lookup } = await renderPrompt();
-    return await sendProbe(context, { key, prepared, lookup, place, signal });
+    return await sendProbe(context, { key, prepared, lookup, workspace, signal });
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;
     journal.warn(`${prepared.name} could not be probed. ${error.message}`);

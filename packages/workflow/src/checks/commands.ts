@@ -1,8 +1,9 @@
 // Command checks that run on their own: before any edit, and on a tree that they have not seen.
-import type { Check, Place, Stage } from '@cli-router/core/internal';
+import type { Check, Stage } from '@cli-router/core/internal';
 import type { CommandResult } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
-import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
+import { runShell, shellFailure } from '../workspace/shell.js';
+import type { Workspace } from '../workspace/workspace.js';
 
 export type CommandCheck = Extract<Check, { type: 'command' }>;
 
@@ -14,15 +15,22 @@ export function commandChecks(stages: readonly Stage[]): CommandCheck[] {
 
 /** `undefined` if the run was cancelled meanwhile. `purpose` names its log. */
 export async function runCommandCheck(
-  context: ShellContext & Uses<'signal' | 'host' | 'graph'>,
+  context: Uses<'folder' | 'secrets' | 'signal' | 'host' | 'graph'>,
   { command, timeoutSeconds }: CommandCheck,
-  place: Place,
+  workspace: Workspace,
   purpose: 'baseline' | 'final',
 ): Promise<CommandResult | undefined> {
   const { folder, secrets, signal, host, graph } = context;
   const [shown, output] = [secrets.redact(command), folder.name([purpose], '.log')];
   const key = graph.ordered.at(purpose === 'baseline' ? 0 : -1)?.key ?? '';
   host.onActivity?.({ key, kind: 'check', text: `${shown} (${purpose})` });
-  const result = await runShell(context, command, { ...place, timeoutSeconds, signal, output });
+  const result = await runShell(workspace, {
+    purpose: 'check',
+    line: command,
+    folder,
+    timeoutSeconds,
+    signal,
+    output,
+  });
   return signal.aborted ? undefined : { command: shown, passed: !shellFailure(result), output };
 }

@@ -1,16 +1,17 @@
 import { oneLine, type Check, type GraphNode } from '@cli-router/core/internal';
 import type { AttemptRecord, CheckRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
-import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { failure, type Failure } from '../state/failure.js';
 import { idOf } from '../state/run-state.js';
 import type { AnswerFilesContext } from '../workspace/answer-files.js';
+import { runShell, shellFailure } from '../workspace/shell.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { describeCheck, inspect } from './inspect.js';
 import { requireChange } from './changed.js';
 
-export type ChecksContext = ShellContext & AnswerFilesContext & Uses<'host' | 'journal' | 'signal'>;
+export type ChecksContext = AnswerFilesContext &
+  Uses<'folder' | 'secrets' | 'host' | 'journal' | 'signal'>;
 
 /** Runs a stage's checks in order, up to the first that fails. */
 export async function runChecks(
@@ -24,8 +25,14 @@ export async function runChecks(
   const { stdout = '', extracted = '' } = attempt.artifacts;
   const problemOf = async (check: Check, output: string): Promise<string | undefined> => {
     if (check.type === 'command') {
-      const request = { ...workspace.place, timeoutSeconds: check.timeoutSeconds, signal, output };
-      const failed = shellFailure(await runShell(context, check.command, request));
+      const request = {
+        line: check.command,
+        folder,
+        timeoutSeconds: check.timeoutSeconds,
+        signal,
+        output,
+      };
+      const failed = shellFailure(await runShell(workspace, { purpose: 'check', ...request }));
       return failed && `it ${failed}; its output is in ${output}`;
     }
     const problem =

@@ -3,12 +3,11 @@ import { areStored, changedPaths } from '@cli-router/git/internal';
 import type { AttemptRecord, Caution } from '@cli-router/store/internal';
 import { commandChecks, runCommandCheck, type CommandCheck } from '../checks/commands.js';
 import type { Uses } from '../context/context.js';
-import type { ShellContext } from '../context/shell.js';
 import { passedAttempt } from '../state/run-state.js';
 import { answerFiles } from '../workspace/answer-files.js';
 import { type ChangeContext, type RunChange } from './run-change.js';
 
-export type FinalChecksContext = ChangeContext & ShellContext & Uses<'host' | 'signal'>;
+export type FinalChecksContext = ChangeContext & Uses<'folder' | 'secrets' | 'host' | 'signal'>;
 
 /**
  * Whether every command check of a run that succeeded has passed on the final tree. Where only some
@@ -35,7 +34,7 @@ export async function checkFinalTree(
 
   const cautions: Caution[] = [];
   for (const check of stale) {
-    const result = await runCommandCheck(context, check, workspaces.main.place, 'final');
+    const result = await runCommandCheck(context, check, workspaces.main, 'final');
     if (!result) return { verified: false, cautions };
     const message = `The check '${result.command}' passed earlier, and fails on the final tree; see ${result.output}`;
     if (!result.passed) cautions.push({ code: 'check_broken', message, command: result.command });

@@ -1,10 +1,9 @@
 import { commandChecks, runCommandCheck } from '../checks/commands.js';
-import type { ShellContext } from '../context/shell.js';
 import type { StageUses } from '../stage/context.js';
 
 /** With `baseline_checks`, runs each command check once on the tree that no stage has yet edited. */
 export async function runBaseline(
-  context: ShellContext & StageUses<'host' | 'graph' | 'journal' | 'signal' | 'workspaces'>,
+  context: StageUses<'folder' | 'secrets' | 'host' | 'graph' | 'journal' | 'signal' | 'workspaces'>,
 ): Promise<void> {
   const { host, graph, journal, secrets, workspaces } = context;
   const stages = graph.ordered.map(({ stage }) => stage);
@@ -15,7 +14,7 @@ export async function runBaseline(
   for (const check of isDue ? commandChecks(stages) : []) {
     const shown = secrets.redact(check.command);
     if (journal.state.baseline?.some(({ command }) => command === shown)) continue;
-    const result = await runCommandCheck(context, check, workspaces.main.place, 'baseline');
+    const result = await runCommandCheck(context, check, workspaces.main, 'baseline');
     if (!result) return;
     journal.record({ type: 'baseline_checked', result });
   }

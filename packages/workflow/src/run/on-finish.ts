@@ -1,11 +1,13 @@
 import { RouterError } from '@cli-router/core/internal';
+import type { Uses } from '../context/context.js';
 import type { Host } from '../options/host.js';
-import { runShell, shellFailure, type ShellContext } from '../context/shell.js';
 import type { Receipt } from '../records/receipt.js';
+import { runShell, shellFailure } from '../workspace/shell.js';
+import { checkoutOf } from '../workspace/workspace.js';
 
 const TIMEOUT_SECONDS = 60;
 
-interface OnFinishContext extends ShellContext {
+interface OnFinishContext extends Uses<'folder' | 'supervisor' | 'secrets'> {
   readonly host: Pick<Host, 'cwd' | 'env' | 'config' | 'signal' | 'secondSignal' | 'onWarning'>;
 }
 
@@ -18,14 +20,22 @@ export async function runOnFinish(
   const { host, folder } = context;
   const { onFinish } = host.config.defaults;
   if (onFinish === undefined) return;
-  const { cwd, env } = host;
   const output = folder.name(['on_finish'], '.log');
   const input = `${JSON.stringify(receipt)}\n`;
   // The cancellation that it is told of must not end it; one that comes while it runs does.
   const signal = host.signal?.aborted ? host.secondSignal : host.signal;
-  const request = { cwd, env, timeoutSeconds: TIMEOUT_SECONDS, output, input, signal };
+  const request = {
+    line: onFinish,
+    folder,
+    timeoutSeconds: TIMEOUT_SECONDS,
+    output,
+    input,
+    signal,
+  };
   try {
-    const failed = shellFailure(await runShell(context, onFinish, request));
+    const failed = shellFailure(
+      await runShell(checkoutOf(context), { purpose: 'hook', ...request }),
+    );
     if (failed) warn(`on_finish ${failed}; its output is in ${output}`);
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;

@@ -37,7 +37,7 @@ export function isUsersChange(
   { node, workspace }: Pick<Answered, 'node' | 'workspace'>,
   { tool }: AttemptRecord,
 ): boolean {
-  const isCheckout = workspace.place.cwd === host.cwd;
+  const isCheckout = workspace.kind === 'checkout';
   const route = routesOf(routes.of(node)).find(({ name }) => name === tool);
   return host.config.defaults.readOnlyChanges === 'warn' && isCheckout && cannotEdit(route);
 }

@@ -1,5 +1,15 @@
 import type { Uses } from '../context/context.js';
-import type { ShellContext } from '../context/shell.js';
 
-export type WorkspaceContext = ShellContext &
-  Uses<'host' | 'journal' | 'scratch' | 'signal' | 'graph' | 'plan' | 'planFile' | 'needsGit'>;
+export type WorkspaceContext = Uses<
+  | 'folder'
+  | 'supervisor'
+  | 'secrets'
+  | 'host'
+  | 'journal'
+  | 'scratch'
+  | 'signal'
+  | 'graph'
+  | 'plan'
+  | 'planFile'
+  | 'needsGit'
+>;

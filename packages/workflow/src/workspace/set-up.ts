@@ -1,18 +1,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolvePath, type Config, type Environment, type Place } from '@cli-router/core/internal';
-import { shellCommand, type Supervisor } from '@cli-router/engine/internal';
-import { worktreeEnvironment, type Repository } from '@cli-router/git/internal';
+import { resolvePath, type Config, type Place } from '@cli-router/core/internal';
+import { shellCommand } from '@cli-router/engine/internal';
+import { type Repository } from '@cli-router/git/internal';
 import { storing } from '@cli-router/store/internal';
-import { shellFailure } from '../context/shell.js';
-import { Secrets } from '../prepare/secrets.js';
+import type { Launcher } from './exec.js';
+import { shellFailure } from './shell.js';
+import { worktreeAt } from './workspace.js';
 
 type Project = Place & { readonly config: Config };
 
-export interface SetUpRequest {
+export interface SetUpRequest extends Launcher {
   readonly repository: Repository;
-  readonly host: Project;
-  readonly supervisor: Supervisor;
   readonly signal?: AbortSignal | undefined;
   /** What `includedFiles` found. */
   readonly included: readonly string[];
@@ -25,11 +24,6 @@ export function pathInTree({ prefix }: Repository, place: Place, file: string): 
   const relative = path.join(prefix, path.relative(place.cwd, resolvePath(file, place)));
   const parts = relative.split(path.sep);
   return parts[0] === '..' || path.isAbsolute(relative) ? undefined : parts.join('/');
-}
-
-/** What stands, in a worktree, for the folder and environment in which the router was started. */
-export function placeInWorktree({ prefix }: Repository, env: Environment, top: string): Place {
-  return { cwd: path.resolve(top, prefix), env: worktreeEnvironment(env, top) };
 }
 
 /** The untracked files and folders that `worktree_include` names, from the top. */
@@ -45,10 +39,11 @@ export async function includedFiles(repository: Repository, host: Project): Prom
 
 /** Copies the included files and runs `worktree_setup`. Returns how that failed, if it did. */
 export async function setUpWorktree(
-  { repository, host, supervisor, signal, included, logFile }: SetUpRequest,
+  request: SetUpRequest,
   top: string,
 ): Promise<string | undefined> {
-  const place = placeInWorktree(repository, host.env, top);
+  const { repository, host, signal, included, logFile } = request;
+  const { place, exec } = worktreeAt(request, repository, top);
   storing(top, () => {
     // Git makes no folder for a subfolder that holds no files.
     fs.mkdirSync(place.cwd, { recursive: true });
@@ -56,12 +51,11 @@ export async function setUpWorktree(
   });
   const { worktreeSetup } = host.config.defaults;
   if (worktreeSetup === undefined) return undefined;
-  const result = await supervisor.run({
-    ...place,
+  const result = await exec({
+    purpose: 'setup',
     command: shellCommand(worktreeSetup),
     stdin: 'closed',
     files: { stdout: logFile, stderr: logFile },
-    redactor: new Secrets(host.config, host.env).redactor,
     signal,
   });
   return shellFailure(result);

@@ -32,6 +32,10 @@ interface OpenRecord {
 
 /** The worktree of one stage. The journal always says where the only copy of its work is. */
 export class StageWorktree implements Workspace {
+  readonly kind = 'worktree';
+  readonly dir: string;
+  readonly repository: Workspace['repository'];
+  readonly exec: Workspace['exec'];
   readonly place: Place;
   readonly tree: WorkingTree;
   readonly shared = false;
@@ -40,7 +44,12 @@ export class StageWorktree implements Workspace {
   readonly #record: OpenRecord;
 
   private constructor(parts: Parts, tree: WorkingTree, record: OpenRecord, lost?: string) {
-    this.place = parts.worktrees.placeIn(tree);
+    ({
+      place: this.place,
+      dir: this.dir,
+      repository: this.repository,
+      exec: this.exec,
+    } = parts.worktrees.workspaceOf(tree));
     this.tree = tree;
     this.lost = lost;
     this.#parts = parts;

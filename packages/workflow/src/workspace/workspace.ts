@@ -1,16 +1,41 @@
-import type { Place } from '@cli-router/core/internal';
-import type { WorkingTree } from '@cli-router/git/internal';
+import path from 'node:path';
+import type { ProcessResult } from '@cli-router/engine/internal';
+import { worktreeEnvironment, type Repository, type WorkingTree } from '@cli-router/git/internal';
+import { exec, type ExecRequest, type Launcher, type Site } from './exec.js';
 
 export type { Mark } from '@cli-router/git/internal';
 
-/** Where a stage runs. */
-export interface Workspace {
-  /** What stands for the folder and environment in which the run was started. */
-  readonly place: Place;
-  /** `undefined` when the run does not use git. */
+/** The user's checkout or a worktree: files, and the way to run a process on them. */
+export interface Workspace extends Site {
+  /** `undefined` where git is not used. */
   readonly tree: WorkingTree | undefined;
   /** Other stages may be at work in the same tree. */
-  readonly shared: boolean;
+  readonly shared?: boolean;
   /** Why this stage's earlier work could not be brought along. */
   readonly lost?: string | undefined;
+  readonly exec: (request: ExecRequest) => Promise<ProcessResult>;
+}
+
+/** The user's checkout, or the folder in which the router was started if it uses no repository. */
+export function checkoutOf(
+  launcher: Launcher,
+  repository?: Repository,
+  tree?: WorkingTree,
+): Workspace {
+  const { cwd, env } = launcher.host;
+  const dir = repository?.git.cwd ?? cwd;
+  const site: Site = { kind: 'checkout', dir, place: { cwd, env }, repository };
+  return { ...site, tree, exec: (request) => exec(launcher, site, request) };
+}
+
+export function worktreeAt(
+  launcher: Launcher,
+  repository: Repository,
+  dir: string,
+  tree?: WorkingTree,
+): Workspace {
+  const cwd = path.resolve(dir, repository.prefix);
+  const place = { cwd, env: worktreeEnvironment(launcher.host.env, dir) };
+  const site: Site = { kind: 'worktree', dir, place, repository };
+  return { ...site, tree, exec: (request) => exec(launcher, site, request) };
 }

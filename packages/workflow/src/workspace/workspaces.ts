@@ -13,7 +13,7 @@ import { StashGuard } from './stash-guard.js';
 import { Trees } from './trees.js';
 import { UsersChanges } from './users-changes.js';
 import { noteStart, saveWholeChange } from './whole-change.js';
-import type { Workspace } from './workspace.js';
+import { checkoutOf, type Workspace } from './workspace.js';
 import { Worktrees } from './worktrees.js';
 
 /** What a run has only if it uses git. */
@@ -36,8 +36,7 @@ export class Workspaces {
   constructor(run: WorkspaceContext, isolation: Isolation) {
     this.#run = run;
     this.#isolation = isolation;
-    const { cwd, env } = run.host;
-    this.#main = { place: { cwd, env }, tree: undefined, shared: false };
+    this.#main = checkoutOf(run);
   }
 
   /** Where the run's work ends up. */
@@ -58,7 +57,7 @@ export class Workspaces {
       branch?.tree ?? trees.attach(lent ? await repository.openWorktree(lent.dir) : repository.git);
     const isCheckout = !branch && !lent;
     this.#git = { repository, trees, worktrees, stash, branch, tree, isCheckout };
-    this.#main = { ...this.#main, tree, ...(!isCheckout && { place: worktrees.placeIn(tree) }) };
+    this.#main = isCheckout ? checkoutOf(run, repository, tree) : worktrees.workspaceOf(tree);
     const tracksRun =
       !isCheckout || run.host.config.defaults.trackChanges || run.needsGit !== undefined;
     if (tracksRun) await noteStart(run, tree, trees);

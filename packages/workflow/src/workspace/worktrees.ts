@@ -1,12 +1,13 @@
 import path from 'node:path';
-import { displayPath, RouterError, type Place } from '@cli-router/core/internal';
+import { displayPath, RouterError } from '@cli-router/core/internal';
 import { statOf, treeOf, type WorkingTree, type WorktreeStart } from '@cli-router/git/internal';
 import { listFiles } from '../state/failure.js';
 import type { WorkspaceContext } from './context.js';
 import { makeWorktreeFolder, removeWorktreeFolder, worktreesOfRun } from './folders.js';
-import { placeInWorktree, setUpWorktree } from './set-up.js';
+import { setUpWorktree } from './set-up.js';
 import type { Trees } from './trees.js';
 import { findUnsavedFiles, moveFiles, noteSetupFiles, type SetupFiles } from './unsaved-files.js';
+import { worktreeAt, type Workspace } from './workspace.js';
 
 /** Makes, finds and removes the worktrees of one run. */
 export class Worktrees {
@@ -28,8 +29,8 @@ export class Worktrees {
     return this.list().find((dir) => path.basename(dir) === name);
   }
 
-  placeIn({ git }: WorkingTree): Place {
-    return placeInWorktree(this.trees.repository, this.#run.host.env, git.cwd);
+  workspaceOf(tree: WorkingTree): Workspace {
+    return worktreeAt(this.#run, this.trees.repository, tree.git.cwd, tree);
   }
 
   async reopen(dir: string): Promise<WorkingTree> {
@@ -104,11 +105,19 @@ export class Worktrees {
   }
 
   async #setUp(name: string, tree: WorkingTree): Promise<void> {
-    const { folder, host, signal, supervisor } = this.#run;
+    const { folder, host, signal, supervisor, secrets } = this.#run;
     const { repository, included } = this.trees;
     const hasCommand = host.config.defaults.worktreeSetup !== undefined;
     const log = folder.nameBeside(name, '.setup.log');
-    const request = { repository, host, supervisor, signal, included, logFile: folder.path(log) };
+    const request = {
+      repository,
+      host,
+      supervisor,
+      secrets,
+      signal,
+      included,
+      logFile: folder.path(log),
+    };
     const failed = await folder.fill(hasCommand ? [log] : [], () =>
       setUpWorktree(request, tree.git.cwd),
     );

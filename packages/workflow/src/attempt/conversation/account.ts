@@ -7,11 +7,11 @@ import { fingerprint } from './fingerprint.js';
  * Stands for the account that a route uses, which a resumed run may find changed under the same
  * name. `undefined` if the router cannot continue the route's conversations.
  */
-export function accountOf({ prepared, place, lookup }: AgentRequest): string | undefined {
+export function accountOf({ prepared, workspace, lookup }: AgentRequest): string | undefined {
   const { provider } = prepared;
   const { tool } = prepared.route;
   if (tool.kind !== 'provider' || !provider?.conversations) return undefined;
-  const own = buildEnvironment(place.env, tool.environment);
+  const own = buildEnvironment(workspace.place.env, tool.environment);
   const variables = [
     'HOME',
     ...provider.apiKeyVariables,

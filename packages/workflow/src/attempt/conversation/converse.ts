@@ -15,8 +15,6 @@ import { fingerprintsOf, nextMessage } from './message.js';
 export interface Turn extends AgentRequest {
   readonly outline: Outline;
   readonly start: AttemptStart;
-  /** The stage's earlier work is not in the tree, so no conversation about it is of use. */
-  readonly lostWork: boolean;
 }
 
 /** Gives an agent only what is new if it can continue a conversation, and else the whole prompt. */
@@ -25,13 +23,13 @@ export async function converse(
   turn: Turn,
 ): Promise<AgentResult> {
   const { journal, folder } = context;
-  const { prepared, place, start, output, outline } = turn;
+  const { prepared, workspace, start, output, outline } = turn;
   const { provider } = prepared;
   const agent = agentFor(prepared);
   const account = accountOf(turn);
   if (account === undefined || !provider) return agent.run(context, turn);
 
-  const { cwd } = place;
+  const { cwd } = workspace.place;
   const send = (earlier?: Conversation): Promise<AgentResult> => {
     const continues = earlier && { id: earlier.id, usage: earlier.usage };
     const conversation = { account, cwd, holds: fingerprintsOf(outline), continues };
@@ -40,9 +38,11 @@ export async function converse(
     return agent.run(context, { ...turn, prompt, continues });
   };
 
-  const earlier = turn.lostWork
-    ? undefined
-    : conversationFor(context, { start, provider, account, cwd });
+  // A conversation about work that is no longer in the tree is of no use.
+  const earlier =
+    workspace.lost !== undefined
+      ? undefined
+      : conversationFor(context, { start, provider, account, cwd });
   const first = await send(earlier);
   if (!earlier || !isLost(first) || turn.signal.aborted) return first;
 

@@ -1,31 +1,31 @@
-import { shellCommand, type ProcessRequest, type ProcessResult } from '@cli-router/engine/internal';
-import type { Uses } from './context.js';
-
-export type ShellContext = Uses<'folder' | 'supervisor' | 'secrets'>;
+import { shellCommand, type ProcessResult } from '@cli-router/engine/internal';
+import type { RunFolder } from '@cli-router/store/internal';
+import type { ExecRequest } from './exec.js';
+import type { Workspace } from './workspace.js';
 
 export interface ShellRequest extends Pick<
-  ProcessRequest,
-  'cwd' | 'env' | 'timeoutSeconds' | 'signal'
+  ExecRequest,
+  'purpose' | 'env' | 'timeoutSeconds' | 'signal'
 > {
-  /** The artifact that gets its output. */
+  /** A line from the user's own config. No placeholder is ever filled into one. */
+  readonly line: string;
+  readonly folder: RunFolder;
+  /** The artifact in `folder` that gets its output. */
   readonly output: string;
   readonly input?: string;
 }
 
-/** Runs a line from the user's own config. No placeholder is ever filled into one. */
 export function runShell(
-  { folder, supervisor, secrets }: ShellContext,
-  line: string,
-  { output, input, ...rest }: ShellRequest,
+  workspace: Pick<Workspace, 'exec'>,
+  { line, folder, output, input, ...request }: ShellRequest,
 ): Promise<ProcessResult> {
   const file = folder.path(output);
   return folder.fill([output], () =>
-    supervisor.run({
-      ...rest,
+    workspace.exec({
+      ...request,
       command: shellCommand(line),
       stdin: input === undefined ? 'closed' : { data: input },
       files: { stdout: file, stderr: file },
-      redactor: secrets.redactor,
     }),
   );
 }
