@@ -1,5 +1,6 @@
 import { oneLine, shortCommit } from '@cli-router/core/internal';
-import type { BacklogEntry, TaskEnding } from './state/entries.js';
+import type { TaskEnding } from './state/entries.js';
+import type { BacklogEntry } from './state/fold.js';
 import type { BacklogState } from './state/state.js';
 
 const LINE_LENGTH = 400;

@@ -3,17 +3,17 @@ export {
   previewDiscard,
   type Discarded,
   type DiscardPreview,
-} from './merge/discard-work.js';
-export type { OwnBranch, OwnWorktree } from './merge/belongings.js';
-export type { WorkOptions } from './merge/find-work.js';
-export type { Clash } from './merge/gather.js';
-export { mergeWork, type MergeOptions, type MergeResult } from './merge/merge-work.js';
-export type { WorkCommit } from './merge/own-commits.js';
+} from './deliver/discard-work.js';
+export type { OwnBranch, OwnWorktree } from './deliver/belongings.js';
+export type { WorkOptions } from './deliver/find-work.js';
+export type { Clash } from './deliver/gather.js';
+export { mergeWork, type MergeOptions, type MergeResult } from './deliver/merge-work.js';
+export type { WorkCommit } from './deliver/own-commits.js';
 export {
   openPullRequest,
   type PullRequest,
   type PullRequestOptions,
-} from './merge/pull-request.js';
+} from './deliver/pull-request.js';
 export {
   findBacklog,
   listBacklogs,
@@ -24,15 +24,14 @@ export {
 export { requestOfTask, stopBacklog } from './records/inbox.js';
 export { backlogReceipt, type BacklogReceipt, type ReceiptTask } from './records/receipt.js';
 export type {
-  BacklogEntry,
   BacklogLimits,
   BaselineCheck,
   StopReason,
   TaskCaution,
   TaskEnding,
-  TaskRequest,
   TaskSource,
 } from './state/entries.js';
+export type { BacklogEntry, TaskRequest } from './state/fold.js';
 export type { BacklogState, TaskRecord } from './state/state.js';
 export type { TaskState } from './state/task-states.js';
 export type {

@@ -1,12 +1,12 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
 export { describeBacklogEntry } from './describe.js';
-export { goneBranches } from './merge/gone-branches.js';
-export { unmergedRuns } from './merge/unmerged-runs.js';
+export { goneBranches } from './deliver/gone-branches.js';
+export { unmergedRuns } from './deliver/unmerged-runs.js';
 export { readBacklog, taskFileOf, backlogRoot, folderAt } from './records/catalog.js';
 export { lockBacklog, type OpenBacklog } from './records/open-backlog.js';
 export { runsInUse } from './records/runs-in-use.js';
-export type { BacklogFact } from './state/entries.js';
+export type { BacklogFact } from './state/fold.js';
 export { applyEntry, foldBacklog } from './state/fold.js';
 export { emptyState } from './state/state.js';
 export { TASK_STATES } from './state/task-states.js';

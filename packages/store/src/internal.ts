@@ -17,7 +17,7 @@ export {
   readJournal,
   type Dated,
   type Fact,
-} from './journal.js';
+} from './job/journal.js';
 export { writeLog, type LogFields } from './log.js';
 export { manifestPath, ManifestWriter, readManifest, readManifestHead } from './manifest.js';
 export { appendMetrics, readMetrics, runMetrics, type RunMetrics } from './metrics.js';
@@ -27,3 +27,4 @@ export { replaceFile, type ReplaceOptions } from './replace-file.js';
 export { RunFolder } from './run-folder.js';
 export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.js';
 export { storing } from '@cli-router/core/internal';
+export { foldBy, type FactsOf } from './job/facts.js';

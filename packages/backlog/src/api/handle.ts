@@ -10,7 +10,7 @@ import {
 } from '../records/receipt.js';
 import { addTask } from '../run/add-task.js';
 import type { BacklogContext } from '../run/context.js';
-import type { BacklogEntry, BacklogFact, TaskRequest } from '../state/entries.js';
+import type { BacklogEntry, BacklogFact, TaskRequest } from '../state/fold.js';
 import { checkRequest } from '../state/requests.js';
 import { standingOf } from '../state/task-states.js';
 import type { NewTask } from '../tasks/task.js';

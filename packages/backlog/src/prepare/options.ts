@@ -5,7 +5,7 @@ import type {
   ValuesOf,
 } from '@cli-router/core/internal';
 import type { Activity, Host, RunEvent } from '@cli-router/workflow/internal';
-import type { BacklogEntry } from '../state/entries.js';
+import type { BacklogEntry } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';
 
 export type TaskInput =

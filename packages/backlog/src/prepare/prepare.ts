@@ -8,7 +8,8 @@ import {
 } from '@cli-router/core/internal';
 import { Secrets } from '@cli-router/workflow/internal';
 import { backlogRoot, type Backlog } from '../records/catalog.js';
-import type { BacklogFact, BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';
+import type { BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';
+import type { BacklogFact } from '../state/fold.js';
 import { applyEntry } from '../state/fold.js';
 import { emptyState, type BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';

@@ -1,5 +1,5 @@
 import type { StopReason } from '../state/entries.js';
-import type { BacklogState, Session } from '../state/state.js';
+import type { BacklogState, BacklogSession } from '../state/state.js';
 import { isComplete, standingsOf, type TaskStanding } from '../state/task-states.js';
 
 export interface Moment {
@@ -16,7 +16,7 @@ export type Step =
   | { readonly type: 'stop'; readonly reason: StopReason };
 
 /** What a backlog that has started does next. */
-export function nextStep(state: BacklogState, session: Session, moment: Moment): Step {
+export function nextStep(state: BacklogState, session: BacklogSession, moment: Moment): Step {
   const tasks = [...standingsOf(state).values()];
   const running = tasks.filter((task) => task.state === 'running').length;
   const ready = tasks.filter((task) => task.state === 'pending' && task.waitsFor.length === 0);
@@ -34,7 +34,7 @@ export function nextStep(state: BacklogState, session: Session, moment: Moment):
 }
 
 /** Why no task may start, if none may. */
-function holdOf(session: Session, { now, spent }: Moment): StopReason | undefined {
+function holdOf(session: BacklogSession, { now, spent }: Moment): StopReason | undefined {
   const { until, budget = Infinity, max_failures } = session.limits;
   if (session.stop) return session.stop === 'now' ? 'interrupted' : 'requested';
   if (session.paused) return session.paused;

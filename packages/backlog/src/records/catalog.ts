@@ -3,7 +3,7 @@ import path from 'node:path';
 import { RouterError, type Place } from '@cli-router/core/internal';
 import { followJournal, listFolders, readJournal } from '@cli-router/store/internal';
 import { isLocked } from '@cli-router/workflow/internal';
-import type { BacklogEntry, BacklogFact } from '../state/entries.js';
+import type { BacklogEntry, BacklogFact } from '../state/fold.js';
 import { foldBacklog } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';
 

@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, RouterError } from '@cli-router/core/internal';
 import { replaceFile } from '@cli-router/store/internal';
 import { isLocked } from '@cli-router/workflow/internal';
-import type { BacklogFact, TaskRequest } from '../state/entries.js';
+import type { BacklogFact, TaskRequest } from '../state/fold.js';
 import { checkRequest } from '../state/requests.js';
 import { readBacklog, type BacklogFolder } from './catalog.js';
 import { lockBacklog } from './open-backlog.js';

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { Journal, readJournal } from '@cli-router/store/internal';
-import type { BacklogEntry, BacklogFact } from '../state/entries.js';
+import type { BacklogEntry, BacklogFact } from '../state/fold.js';
 import { applyEntry, foldBacklog } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';
 import type { BacklogFolder } from './catalog.js';

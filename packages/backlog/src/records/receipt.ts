@@ -2,7 +2,7 @@ import path from 'node:path';
 import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/core/internal';
 import { createReceipt, type Receipt } from '@cli-router/workflow/internal';
 import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
-import { secondsRun } from '../state/fold.js';
+import { secondsRun } from '../state/state.js';
 import type { BacklogState } from '../state/state.js';
 import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
 import { conclusionOf } from './conclusion.js';

@@ -3,7 +3,7 @@ import { takeRequests, type BacklogRequest } from '../records/inbox.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { StopReason } from '../state/entries.js';
 import { checkRequest } from '../state/requests.js';
-import { isAllMerged, type Session } from '../state/state.js';
+import { isAllMerged, type BacklogSession } from '../state/state.js';
 import { takeTurn } from '../task/turn.js';
 import { openBranch } from './branch.js';
 import type { BacklogContext, Uses } from './context.js';
@@ -16,7 +16,7 @@ interface Turn {
 }
 
 /** Starts tasks for as long as the queue has any. However it ends, every turn has ended first. */
-export async function drive(context: BacklogContext, session: Session): Promise<StopReason> {
+export async function drive(context: BacklogContext, session: BacklogSession): Promise<StopReason> {
   const { backlog } = context;
   const [turns, faults] = [new Map<string, Turn>(), Array<unknown>()];
   const start = (id: string): void => {
@@ -86,18 +86,22 @@ export function serveRequests(
 
 export function stepNow(
   { backlog, spending }: Uses<'backlog' | 'spending'>,
-  session: Session,
+  session: BacklogSession,
 ): Step {
   return nextStep(backlog.state, session, { now: Date.now(), spent: spending.total });
 }
 
 /** Work may be merged while the backlog runs. The next task then starts from the user's HEAD. */
-async function followHead(context: BacklogContext, session: Session): Promise<void> {
+async function followHead(context: BacklogContext, session: BacklogSession): Promise<void> {
   if (stepNow(context, session).type === 'start')
     await context.landing.run(() => openBranch(context));
 }
 
-function staysUp({ backlog }: Uses<'backlog'>, session: Session, reason: StopReason): boolean {
+function staysUp(
+  { backlog }: Uses<'backlog'>,
+  session: BacklogSession,
+  reason: StopReason,
+): boolean {
   if (backlog.state.source.kind !== 'feed' || session.stop) return false;
   if (reason !== 'finished' && !session.paused) backlog.record({ type: 'queue_paused', reason });
   return true;

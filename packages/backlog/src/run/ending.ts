@@ -1,10 +1,9 @@
 import { counted, formatDollars } from '@cli-router/core/internal';
 import { interruption } from '@cli-router/workflow/internal';
 import { unfinishedTasks } from '../queue/next-step.js';
-import type { BacklogFact, StopReason } from '../state/entries.js';
+import type { StopReason } from '../state/entries.js';
+import type { BacklogEnd } from '../state/facts/session.js';
 import type { Uses } from './context.js';
-
-export type Ending = Omit<Extract<BacklogFact, { type: 'backlog_ended' }>, 'type'>;
 
 export function endingOf(
   {
@@ -14,7 +13,7 @@ export function endingOf(
     limits,
   }: Uses<'backlog' | 'signal' | 'spending' | 'limits'>,
   reason: StopReason,
-): Ending {
+): BacklogEnd {
   if (reason === 'interrupted') {
     const { exit_code, error } = interruption(signal.reason);
     return { reason, exit_code, error };

@@ -4,20 +4,21 @@ import { listFiles, pathInTree, runOnFinish } from '@cli-router/workflow/interna
 import { taskFileOf } from '../records/catalog.js';
 import { backlogReceipt, type BacklogReceipt } from '../records/receipt.js';
 import { applyEntry } from '../state/fold.js';
-import type { Session } from '../state/state.js';
+import type { BacklogSession } from '../state/state.js';
 import { isMachineFault } from '../task/judge.js';
 import { checkBaseline } from './baseline.js';
 import { openBranch } from './branch.js';
 import { warn, type BacklogContext, type Uses } from './context.js';
 import { drive, stepNow } from './drive.js';
-import { endingOf, type Ending } from './ending.js';
+import { endingOf } from './ending.js';
+import type { BacklogEnd } from '../state/facts/session.js';
 import { Fault } from './fault.js';
 import { recover } from './recover.js';
 
 /** Runs a backlog that has begun, and records how it ended. `last` is the start before this one. */
 export async function runSession(
   context: BacklogContext,
-  last: Session | undefined,
+  last: BacklogSession | undefined,
 ): Promise<BacklogReceipt> {
   const { backlog, options, signal, secrets } = context;
   let fault: Fault | undefined;
@@ -26,7 +27,7 @@ export async function runSession(
     return endingOf(context, 'interrupted');
   });
   if (signal.reason instanceof Fault) fault = signal.reason;
-  const ending: Ending = fault
+  const ending: BacklogEnd = fault
     ? { reason: 'error', exit_code: 1, error: secrets.redact(messageOf(fault.error)) }
     : reached;
   await context.worktrees
@@ -54,7 +55,10 @@ export async function runSession(
   return receipt();
 }
 
-async function work(context: BacklogContext, last: Session | undefined): Promise<Ending> {
+async function work(
+  context: BacklogContext,
+  last: BacklogSession | undefined,
+): Promise<BacklogEnd> {
   const { state } = context.backlog;
   const { session } = state;
   if (!session) throw new Error('The backlog has not begun');

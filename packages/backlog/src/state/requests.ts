@@ -1,5 +1,5 @@
 import { didYouMean, RouterError } from '@cli-router/core/internal';
-import type { TaskRequest } from './entries.js';
+import type { TaskRequest } from './fold.js';
 import type { BacklogState, TaskRecord } from './state.js';
 
 const RULES: Record<

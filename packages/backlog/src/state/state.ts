@@ -31,7 +31,7 @@ export interface TaskWork {
   readonly saved?: SavedWork | undefined;
   /** The last of the task's answers is yet to be given to this run. */
   readonly isAnswered?: boolean | undefined;
-  /** It was about to land so. */
+  /** The result to record once the branch has moved. */
   readonly landing?: TaskEnding | undefined;
 }
 
@@ -57,7 +57,7 @@ export interface TaskRecord {
 }
 
 /** The last start of a backlog. */
-export interface Session {
+export interface BacklogSession {
   readonly pid: number;
   readonly supervisor: string;
   readonly limits: BacklogLimits;
@@ -101,7 +101,7 @@ export interface BacklogState {
   madeByChecks: readonly string[];
   /** The absolute paths of its worktrees. */
   readonly worktrees: Set<string>;
-  session: Session | undefined;
+  session: BacklogSession | undefined;
   /** How often the budget has begun anew. */
   period: number;
   /** The seconds of the sessions before the last. */
@@ -130,4 +130,11 @@ export function emptyState(): BacklogState {
 /** Whether something has landed, and all of that is in the user's branch. */
 export function isAllMerged({ landed, tasks }: BacklogState): boolean {
   return landed.length > 0 && landed.every((id) => tasks.get(id)?.progress === 'merged');
+}
+
+/** The seconds for which the backlog has run since its budget began. */
+export function secondsRun({ session, earlierSeconds, updatedAt }: BacklogState): number {
+  if (!session) return 0;
+  const end = Date.parse(session.end?.time ?? updatedAt);
+  return earlierSeconds + (end - Date.parse(session.startedAt)) / 1000;
 }

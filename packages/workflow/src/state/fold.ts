@@ -1,5 +1,4 @@
-// A fact is declared once, as the function that folds it into the state. Its entry follows from that.
-import type { Dated } from '@cli-router/store/internal';
+import { foldBy, type Dated, type FactsOf } from '@cli-router/store/internal';
 import { ATTEMPT_FACTS } from './facts/attempt.js';
 import { GUARD_FACTS } from './facts/guard.js';
 import { GUIDANCE_FACTS } from './facts/guidance.js';
@@ -19,13 +18,8 @@ const LATER_FACTS = {
   ...GUIDANCE_FACTS,
 };
 
-type Fold = (...args: never[]) => RunState;
-type FactsOf<Table extends Record<string, Fold>, At extends number> = {
-  [Type in keyof Table]: { readonly type: Type } & Readonly<Parameters<Table[Type]>[At]>;
-}[keyof Table];
-
 export type FirstFact = FactsOf<typeof FIRST_FACTS, 0>;
-export type LaterFact = FactsOf<typeof LATER_FACTS, 1>;
+export type LaterFact = FactsOf<typeof LATER_FACTS>;
 export type RunFact = FirstFact | LaterFact;
 
 /** A line of `journal.jsonl`. */
@@ -35,15 +29,12 @@ const FIRST = new Map(Object.entries(FIRST_FACTS)) as ReadonlyMap<
   string,
   (fact: RunFact, time: string) => RunState
 >;
-const LATER = new Map(Object.entries(LATER_FACTS)) as ReadonlyMap<
-  string,
-  (state: RunState, fact: RunFact, time: string) => RunState
->;
+const foldLater = foldBy(LATER_FACTS);
 
 /** The state after one more entry. One that only a later release knows changes nothing. */
 export function applyEntry(state: RunState | undefined, entry: RunEntry): RunState {
   const { type, time } = entry;
-  if (state) return { ...(LATER.get(type)?.(state, entry, time) ?? state), updated_at: time };
+  if (state) return { ...(foldLater(state, entry) ?? state), updated_at: time };
   const begin = FIRST.get(type);
   if (!begin) throw new Error(`A journal cannot begin with '${type}'`);
   return begin(entry, time);

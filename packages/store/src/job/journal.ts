@@ -2,8 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, isMapping, messageOf, RouterError, storing } from '@cli-router/core/internal';
-import { copyOpenFile, isDeleted, readFrom } from './open-file.js';
-import { timestamp } from './records.js';
+import { copyOpenFile, isDeleted, readFrom } from '../open-file.js';
+import { timestamp } from '../records.js';
 
 /** Set aside while a journal is open, so that a full disk still takes its last entries. */
 const RESERVE_BYTES = 256 * 1024;

@@ -1,0 +1,90 @@
+// Each start of a backlog, from its baseline to its end.
+import type { BacklogLimits, BaselineCheck, KeptSettings, StopReason } from '../entries.js';
+import { secondsRun, type BacklogState, type TaskRecord } from '../state.js';
+import { updateSession, updateTask } from './update.js';
+
+interface Started {
+  readonly pid: number;
+  /** Marks the processes of this router. */
+  readonly supervisor: string;
+  readonly limits: BacklogLimits;
+  readonly cwd?: string;
+  readonly settings?: KeptSettings;
+  /** The budget counts from this start. */
+  readonly afresh?: boolean;
+}
+
+export interface BacklogEnd {
+  readonly reason: StopReason;
+  readonly exit_code: number;
+  readonly error?: string | undefined;
+}
+
+export const SESSION_FACTS = {
+  backlog_started(state: BacklogState, fact: Started, time: string): void {
+    const { pid, supervisor, cwd, settings, limits, afresh } = fact;
+    state.earlierSeconds = afresh ? 0 : secondsRun(state);
+    if (afresh) state.period++;
+    state.session = {
+      pid,
+      supervisor,
+      cwd,
+      settings,
+      limits,
+      startedAt: time,
+      started: new Set(),
+      failuresInARow: 0,
+      isPreparing: false,
+      stop: undefined,
+      paused: undefined,
+      warnings: [],
+    };
+    for (const id of state.tasks.keys()) updateTask(state, id, afterRestart);
+  },
+
+  baseline_started(state: BacklogState): void {
+    updateSession(state, { isPreparing: true });
+  },
+
+  /** `made` lists the files that the checks made, and that git does not ignore. */
+  baseline_checked(
+    state: BacklogState,
+    { checks, made }: { checks: readonly BaselineCheck[]; made: readonly string[] },
+  ): void {
+    state.baseline = checks;
+    state.madeByChecks = made;
+    updateSession(state, { isPreparing: false });
+  },
+
+  /** Comes before the worktree is made. Worktrees lie outside the project, so the path is absolute. */
+  worktree_added(state: BacklogState, { worktree }: { worktree: string }): void {
+    state.worktrees.add(worktree);
+  },
+
+  worktree_removed(state: BacklogState, { worktree }: { worktree: string }): void {
+    state.worktrees.delete(worktree);
+  },
+
+  stop_requested(state: BacklogState, { after_task }: { after_task: boolean }): void {
+    if (state.session?.stop !== 'now')
+      updateSession(state, { stop: after_task ? 'after_task' : 'now' });
+  },
+
+  /** A backlog that is fed stays up where another would end. A retry lets it go on. */
+  queue_paused(state: BacklogState, { reason }: { reason: StopReason }): void {
+    updateSession(state, { paused: reason });
+  },
+
+  warning(state: BacklogState, { message }: { message: string }): void {
+    state.session?.warnings.push(message);
+  },
+
+  backlog_ended(state: BacklogState, { reason, exit_code, error }: BacklogEnd, time: string): void {
+    updateSession(state, { end: { time, reason, exitCode: exit_code, error }, isPreparing: false });
+  },
+};
+
+function afterRestart({ progress }: TaskRecord): Partial<TaskRecord> {
+  if (progress === 'cancelled') return { work: undefined };
+  return progress === 'running' ? { progress: 'pending' } : {};
+}

@@ -1,0 +1,57 @@
+// Which tasks a backlog has.
+import { headOfTask, type Task, type TaskHead } from '../../tasks/task.js';
+import type { TaskSource } from '../entries.js';
+import type { BacklogState } from '../state.js';
+import { updateTask } from './update.js';
+
+interface TasksRead {
+  /** The ids that now stand for other work than was done under them. */
+  readonly replaced?: readonly string[] | undefined;
+  /** The tasks that are new or differ. */
+  readonly changed: readonly TaskHead[];
+  /** Every task's id, if those have changed. */
+  readonly order?: readonly string[] | undefined;
+}
+
+export const SOURCE_FACTS = {
+  backlog_created(
+    state: BacklogState,
+    { source, cwd }: { source: TaskSource; cwd: string },
+    time: string,
+  ): void {
+    Object.assign(state, { source, cwd, createdAt: time });
+  },
+
+  tasks_read(state: BacklogState, { replaced = [], changed, order }: TasksRead): void {
+    for (const id of replaced) retire(state, id);
+    for (const head of changed) setHead(state, head);
+    if (order) state.order = [...order];
+  },
+
+  task_added(state: BacklogState, { task }: { task: Task }): void {
+    setHead(state, headOfTask(task));
+    updateTask(state, task.id, () => ({ added: task }));
+    state.order.push(task.id);
+  },
+};
+
+/** Frees an id for a new task. The old one keeps its runs and its commit under a name that no source lists. */
+function retire(state: BacklogState, id: string): void {
+  const old = state.tasks.get(id);
+  if (!old) return;
+  const name = `${id} (${state.tasks.size})`;
+  const { head, branch } = old;
+  const progress = old.progress === 'merged' ? 'merged' : 'cancelled';
+  state.tasks.set(name, {
+    head: { ...head, id: name },
+    progress,
+    runs: old.runs,
+    ending: old.ending,
+  });
+  state.tasks.set(id, { head, progress: 'pending', runs: [], branch });
+  state.landed = state.landed.map((each) => (each === id ? name : each));
+}
+
+function setHead({ tasks }: BacklogState, head: TaskHead): void {
+  tasks.set(head.id, { progress: 'pending', runs: [], ...tasks.get(head.id), head });
+}
