@@ -149,18 +149,12 @@ importers:
       '@types/yargs':
         specifier: ^17.0.33
         version: 17.0.35
-      '@types/yargs-parser':
-        specifier: ^21.0.3
-        version: 21.0.3
       open:
         specifier: ^11.0.4
         version: 11.0.4
       yargs:
         specifier: 18.2.1
         version: 18.2.1
-      yargs-parser:
-        specifier: ^22.0.1
-        version: 22.0.1
 
   packages/core:
     dependencies:

@@ -50,11 +50,7 @@ export class Context<Table = unknown> {
 
   /** Where the user stands. A path that they type, or are shown, is relative to this. */
   get here(): Place {
-    try {
-      return { cwd: process.cwd(), env: process.env };
-    } catch (cause) {
-      throw new RouterError('usage', 'The current folder no longer exists.', { cause });
-    }
+    return currentPlace();
   }
 
   /** The config, if the command has got as far as loading it. */
@@ -96,5 +92,14 @@ export class Context<Table = unknown> {
     enforceStrict(this.options.strict, warnings);
     this.warnings.push(...warnings);
     for (const warning of warnings) printWarning(warning);
+  }
+}
+
+/** @throws {RouterError} if the user's folder has been removed. */
+export function currentPlace(): Place {
+  try {
+    return { cwd: process.cwd(), env: process.env };
+  } catch (cause) {
+    throw new RouterError('usage', 'The current folder no longer exists.', { cause });
   }
 }

@@ -1,10 +1,8 @@
 import { messageOf, ROUTER_VERSION, RouterError, type Config } from '@cli-router/core/internal';
 import { createReceipt, createRedaction } from '@cli-router/workflow/internal';
-import { findCommand } from './args/find.js';
-import { matchCommand } from './args/match.js';
-import { parseArguments, type ParsedArguments } from './args/parse.js';
-import { Context, type Outcome } from './context.js';
-import { ALL_OPTIONS } from './declarations/index.js';
+import { readCommandLine, UsageError } from './args/command-line.js';
+import type { Invocation } from './args/dispatch.js';
+import { Context, currentPlace, type Outcome } from './context.js';
 import { printError, printJson, printLines } from './output/print.js';
 
 const COMPLETION_REQUEST = '--get-yargs-completions';
@@ -14,40 +12,50 @@ const VERSION: Outcome = {
   print: () => printLines([`cli-router ${ROUTER_VERSION}`]),
 };
 
+interface Result {
+  readonly name: string;
+  readonly outcome: Outcome;
+  readonly config?: Config | undefined;
+}
+
 export async function main(argv: readonly string[]): Promise<void> {
   if (argv[0] === COMPLETION_REQUEST) {
     const { completionText } = await import('./args/help.js');
     printLines([await completionText(argv)]);
     return;
   }
-  const parsed = parseArguments(argv, ALL_OPTIONS);
-  if (parsed.given.has('help')) {
+  const line = readCommandLine(argv);
+  if (line.given.has('help')) {
     const { helpText } = await import('./args/help.js');
-    printLines([await helpText(parsed.words, process.stdout.isTTY ? process.stdout.columns : 80)]);
+    printLines([await helpText(line, process.stdout.isTTY ? process.stdout.columns : 80)]);
     return;
   }
 
-  const { name, outcome, config } = await dispatch(parsed);
-  const receipt = createReceipt(name, config, outcome.receipt);
-  if (receipt.exit_code !== 0) process.exitCode = receipt.exit_code;
-  if (parsed.given.has('json')) printJson(receipt);
-  else await outcome.print();
+  const finish = async ({ name, outcome, config }: Result): Promise<void> => {
+    const receipt = createReceipt(name, config, outcome.receipt);
+    if (receipt.exit_code !== 0) process.exitCode = receipt.exit_code;
+    if (line.given.has('json')) printJson(receipt);
+    else await outcome.print();
+  };
+  if (line.given.has('version')) return finish({ name: 'version', outcome: VERSION });
+  try {
+    // yargs reads the current folder as it loads, and would crash without one.
+    currentPlace();
+    const { dispatch } = await import('./args/dispatch.js');
+    await dispatch(line, async (invocation) => finish(await execute(invocation)));
+  } catch (error) {
+    const name = error instanceof UsageError ? error.command : '';
+    await finish({ name, outcome: refusal(error, undefined) });
+  }
 }
 
-async function dispatch(
-  parsed: ParsedArguments,
-): Promise<{ name: string; outcome: Outcome; config?: Config | undefined }> {
-  if (parsed.given.has('version')) return { name: 'version', outcome: VERSION };
-  const found = findCommand(parsed.words);
-  const name = typeof found === 'string' ? (parsed.words[0] ?? '') : found.name;
-  let context: Context | undefined;
+async function execute({ command, name, options, operands }: Invocation): Promise<Result> {
+  const context = new Context<unknown>(name, options, operands);
   try {
-    const { command, options, operands } = matchCommand(parsed);
-    context = new Context<unknown>(name, options, operands);
     const handler = await command.load();
     return { name, outcome: withWarnings(await handler(context), context), config: context.loaded };
   } catch (error) {
-    return { name, outcome: refusal(error, context?.loaded), config: context?.loaded };
+    return { name, outcome: refusal(error, context.loaded), config: context.loaded };
   }
 }
 

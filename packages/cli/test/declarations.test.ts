@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { GLOBAL_OPTIONS } from '../src/args/option.js';
-import { parseArguments } from '../src/args/parse.js';
+import { readCommandLine } from '../src/args/command-line.js';
 import { ALL_OPTIONS, ENTRIES } from '../src/declarations/index.js';
 
 const COMMANDS = ENTRIES.flatMap((entry) => entry.subcommands ?? entry);
@@ -16,7 +16,7 @@ test('commands that share the name of an option spell it alike', () => {
 
 test('each short option stands for its own name', () => {
   for (const [name, { short }] of OPTIONS.filter(([, spec]) => spec.short)) {
-    expect([...parseArguments([`-${short}`, 'x'], ALL_OPTIONS).given.keys()]).toEqual([name]);
+    expect([...readCommandLine([`-${short}`, 'x']).given.keys()]).toEqual([name]);
   }
 });
 
@@ -42,11 +42,11 @@ test('an option that repeats leaves it to the help to say so', () => {
   expect(texts.filter((text) => /may repeat/i.test(text))).toEqual([]);
 });
 
-test('an option that is given twice keeps both values, as typed', () => {
-  const argv = ['--check', 'npm test', 'run', '--check="a" b', 'x'];
-  const { given, words } = parseArguments(argv, { check: { value: 'CMD', describe: '' } });
-  expect([given.get('check'), words]).toEqual([
-    ['npm test', '"a" b'],
-    ['run', 'x'],
-  ]);
+test('no operand has the name of an option, which yargs would confuse it with', () => {
+  const clashes = COMMANDS.flatMap(({ operands = [], options = {} }) =>
+    operands.filter(
+      ({ name }) => name in options || (name in ALL_OPTIONS && !ALL_OPTIONS[name].value),
+    ),
+  );
+  expect(clashes).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import yargs, { type Argv } from 'yargs';
 import { ENTRIES, FIRST_COMMANDS, JOBS } from '../declarations/index.js';
+import { COMMAND_WORDS, type CommandLine } from './command-line.js';
 import { isGroup, synopsis, type Command, type Group, type Job } from './command.js';
 import { GLOBAL_OPTIONS, type OptionTable } from './option.js';
 
@@ -10,8 +11,9 @@ declare module 'yargs' {
   }
 }
 
-/** The help for the command that the words name; without one, an overview of them all. */
-export async function helpText(words: readonly string[], columns: number): Promise<string> {
+/** The help for the command that the arguments name; without one, an overview of them all. */
+export async function helpText({ args }: CommandLine, columns: number): Promise<string> {
+  const words = args.filter((word) => COMMAND_WORDS.has(word));
   const [first = ''] = words;
   const isKnown = ENTRIES.some(({ name, aliases }) => name === first || aliases?.includes(first));
   const parser = createParser().wrap(Math.min(columns, 100));

@@ -1,15 +1,15 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { ROUTER_VERSION } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
-import { CLI } from '../../../scripts/sandbox.mjs';
-import { p } from '../../../test/support/project.js';
-import { matchCommand } from '../src/args/match.js';
-import { parseArguments } from '../src/args/parse.js';
-import { ALL_OPTIONS } from '../src/declarations/index.js';
+import { CLI } from '../../../../scripts/sandbox.mjs';
+import { p } from '../../../../test/support/project.js';
+import { readCommandLine } from '../../src/args/command-line.js';
+import { dispatch } from '../../src/args/dispatch.js';
 
-function read(...argv) {
-  const { command, operands, options } = matchCommand(parseArguments(argv, ALL_OPTIONS));
-  return [command.name, operands[0], options];
+async function read(...argv) {
+  let found;
+  await dispatch(readCommandLine(argv), async (invocation) => void (found = invocation));
+  return [found.command.name, found.operands[0], found.options];
 }
 
 describe('arguments', () => {
@@ -29,12 +29,24 @@ describe('arguments', () => {
     '--a b=c',
     '-y\nn',
     '"x"',
-  ])('the prompt %j is just text', (prompt) => {
-    expect(read('run', '--json', prompt)).toEqual(['run', prompt, { json: true }]);
+  ])('the prompt %j is just text', async (prompt) => {
+    expect(await read('run', '--json', prompt)).toEqual(['run', prompt, { json: true }]);
   });
 
   test.each([
     [[], ['tui', undefined, {}]],
+    [
+      ['--yes', 'run', 'status'],
+      ['run', 'status', { yes: true }],
+    ],
+    [
+      ['runs', '--limit', '2'],
+      ['list', undefined, { limit: 2 }],
+    ],
+    [
+      ['--check', 'npm test', 'run', '--check="a" b', 'x'],
+      ['run', 'x', { check: ['npm test', '"a" b'] }],
+    ],
     [
       ['adapters', 'models', 'codex'],
       ['models', 'codex', {}],
@@ -59,8 +71,8 @@ describe('arguments', () => {
       ['--conf', 'a', 'plan', 'x', '--work', 'w'],
       ['plan', 'x', { config: 'a', workflow: 'w' }],
     ],
-  ])('%j', (argv, expected) => {
-    expect(read(...argv)).toEqual(expected);
+  ])('%j', async (argv, expected) => {
+    expect(await read(...argv)).toEqual(expected);
   });
 
   test.each([
@@ -78,9 +90,11 @@ describe('arguments', () => {
     [['run', '--model', '--', 'x'], '--model needs a value'],
     [['run', 'x', '--conf'], '--config needs a value'],
     [['run', 'x', '--no-json'], 'Unknown option --no-json'],
+    [['run', '--prompt', 'x'], 'Unknown option --prompt'],
+    [['run', 'x', '--constructor'], 'Unknown option --constructor'],
     [['check', '--jobs', '2'], 'does not take --jobs'],
-  ])('%j is refused', (argv, message) => {
-    expect(() => read(...argv)).toThrow(message);
+  ])('%j is refused', async (argv, message) => {
+    await expect(read(...argv)).rejects.toThrow(message);
   });
 });
 
