@@ -9,7 +9,7 @@ const LAYERS = {
   git: ['core', 'engine'],
   providers: ['core'],
   policy: ['core'],
-  store: ['core'],
+  store: ['core', 'engine'],
   workflow: ['core', 'engine', 'git', 'providers', 'policy', 'store'],
   backlog: ['core', 'engine', 'git', 'store', 'workflow'],
   background: ['core', 'engine', 'store', 'workflow', 'backlog'],

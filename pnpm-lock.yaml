@@ -278,6 +278,9 @@ importers:
       '@cli-router/core':
         specifier: workspace:^
         version: link:../core
+      '@cli-router/engine':
+        specifier: workspace:^
+        version: link:../engine
       winston:
         specifier: ^3.19.0
         version: 3.19.0

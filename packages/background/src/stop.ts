@@ -1,8 +1,8 @@
 import { readBacklog, stopBacklog } from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
 import { awaitLeftovers } from '@cli-router/engine/internal';
-import { askToStop, readRunState, readSavedRun } from '@cli-router/workflow/internal';
-import { pause } from './wait.js';
+import { awaitJob, stopJob } from '@cli-router/store/internal';
+import { readRunState, readSavedRun } from '@cli-router/workflow/internal';
 import { isLive, taskRuns, type RunWork, type Work } from './work.js';
 
 export interface StopOptions {
@@ -33,8 +33,5 @@ async function stopRun(run: RunWork, afterTask = false): Promise<void> {
     const message = `Run ${run.id} was started by an older release. Press Ctrl+C where it runs.`;
     throw new RouterError('busy', message);
   }
-  while (isLive(run)) {
-    if (!afterTask) askToStop(run.dir);
-    await pause();
-  }
+  await (afterTask ? awaitJob(run.dir) : stopJob(run.dir));
 }

@@ -10,13 +10,13 @@ import {
 import { RouterError, type Config, type Place } from '@cli-router/core/internal';
 import {
   findRunId,
+  isLocked,
   journalPath,
   listFolders,
   manifestPath,
   runRoot,
   startOfRun,
 } from '@cli-router/store/internal';
-import { isLocked } from '@cli-router/workflow/internal';
 
 /** The project to look in. Its config says where runs are kept. */
 export interface Scope extends Place {

@@ -14,13 +14,8 @@ export {
   type PullRequest,
   type PullRequestOptions,
 } from './deliver/pull-request.js';
-export {
-  findBacklog,
-  listBacklogs,
-  watchBacklog,
-  type Backlog,
-  type BacklogFolder,
-} from './records/catalog.js';
+export { findBacklog, listBacklogs, watchBacklog, type Backlog } from './records/catalog.js';
+export type { BacklogFolder } from './records/folder.js';
 export { requestOfTask, stopBacklog } from './records/inbox.js';
 export { backlogReceipt, type BacklogReceipt, type ReceiptTask } from './records/receipt.js';
 export type {

@@ -8,10 +8,12 @@ import {
   type Config,
   type Place,
 } from '@cli-router/core/internal';
+import { matchId } from './job/find.js';
+import { latestFirst, orderOf } from './job/order.js';
 import { readManifestHead } from './manifest.js';
 import type { SavedManifest } from './records.js';
+import { startOfRun } from './run-folder.js';
 
-const RUN_ID = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d)(?:-\d+)?$/;
 const WIDEST_ZONE_GAP_MS = 26 * 3_600_000;
 
 export function runRoot(config: Config, place: Place): string {
@@ -32,8 +34,11 @@ export function listRunHeads(root: string, limit = Infinity): ListedRun[] {
   const runs = names
     .filter((id, index) => index < limit || (startOfRun(id) ?? -Infinity) >= oldest)
     .map((id) => {
-      const [head, named] = [readManifestHead(path.join(root, id)), startOfRun(id)];
-      const start = named === undefined ? 0 : Date.parse(head?.started_at ?? '');
+      const dir = path.join(root, id);
+      const head = readManifestHead(dir);
+      const named = startOfRun(id);
+      const start =
+        named === undefined ? 0 : (orderOf(dir)?.first ?? Date.parse(head?.started_at ?? ''));
       return { id, head, named, start };
     });
   // A name has whole seconds, so a run that cannot be read stays after the others of its second.
@@ -67,25 +72,19 @@ export function listFolders(root: string): string[] {
 
 /** Pads the number that tells apart the runs of one second, and puts foreign folders last. */
 function sortKey(name: string): string {
-  return RUN_ID.test(name) ? `1${name.slice(0, 19)}${name.slice(20).padStart(9, '0')}` : `0${name}`;
-}
-
-/** The time in a run's id; `undefined` for a folder that the router did not name. */
-export function startOfRun(id: string): number | undefined {
-  return RUN_ID.test(id) ? Date.parse(id.replace(RUN_ID, '$1T$2:$3:$4')) : undefined;
+  if (startOfRun(name) === undefined) return `0${name}`;
+  return `1${name.slice(0, 19)}${name.slice(20).padStart(9, '0')}`;
 }
 
 /** Finds a run by its id, a unique prefix of it, or `latest`. */
 export function findRunId(root: string, wanted: string): string {
-  const ids = listFolders(root);
-  if (ids.includes(wanted)) return wanted;
-  const matches =
-    wanted === 'latest'
-      ? listRunHeads(root, 1).map(({ id }) => id)
-      : ids.filter((id) => id.startsWith(wanted));
-  const [match, ...others] = matches;
-  if (match === undefined) throw new RouterError('usage', `No run matches '${wanted}' in ${root}.`);
-  if (others.length === 0) return match;
-  const shown = matches.slice(0, 5).join(', ') + (matches.length > 5 ? ' and more' : '');
-  throw new RouterError('usage', `Run id '${wanted}' is ambiguous: ${shown}.`);
+  const id =
+    wanted === 'latest' ? latestRuns(root)[0]?.id : matchId(listFolders(root), wanted, 'Run');
+  if (id === undefined) throw new RouterError('usage', `No run matches '${wanted}' in ${root}.`);
+  return id;
+}
+
+/** The runs under `root`, the last to be at work first. */
+export function latestRuns(root: string): { id: string; dir: string }[] {
+  return latestFirst(listFolders(root).map((id) => ({ id, dir: path.join(root, id) })));
 }

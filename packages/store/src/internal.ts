@@ -2,29 +2,28 @@
 export * from './index.js';
 export {
   findRunId,
+  latestRuns,
   listRunIds,
   runRoot,
-  startOfRun,
   listFolders,
   listRunHeads,
   type ListedRun,
 } from './catalog.js';
 export { readExcerpt } from './excerpt.js';
-export {
-  followJournal,
-  Journal,
-  journalPath,
-  readJournal,
-  type Dated,
-  type Fact,
-} from './job/journal.js';
+export { foldBy, type FactsOf } from './job/facts.js';
+export { matchId } from './job/find.js';
+export { awaitJob, followJob, journalReader } from './job/follow.js';
+export { openInbox, sendRequest, stopJob } from './job/inbox.js';
+export { isLocked, lock, sweepLocks, type HeldLock, type Lock } from './job/lock.js';
+export { OpenJob, type JobListener } from './job/open-job.js';
+export { latestFirst, markActive } from './job/order.js';
+export { Journal, journalPath, readJournal, type Dated, type Fact } from './job/journal.js';
 export { writeLog, type LogFields } from './log.js';
 export { manifestPath, ManifestWriter, readManifest, readManifestHead } from './manifest.js';
 export { appendMetrics, readMetrics, runMetrics, type RunMetrics } from './metrics.js';
 export { readModelCache, updateModelCache } from './model-cache.js';
 export { FORMAT_VERSION, timestamp, type ParentRun, type SavedManifest } from './records.js';
 export { replaceFile, type ReplaceOptions } from './replace-file.js';
-export { RunFolder } from './run-folder.js';
+export { RunFolder, startOfRun } from './run-folder.js';
 export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.js';
 export { storing } from '@cli-router/core/internal';
-export { foldBy, type FactsOf } from './job/facts.js';

@@ -7,6 +7,13 @@ import { copyOpenFile, isDeleted } from './open-file.js';
 /** How much of what was written stays in memory, in case the folder is deleted. */
 const MOST_KEPT_BYTES = 32 * 1024 * 1024;
 
+const RUN_ID = /^(\d{4}-\d\d-\d\d)T(\d\d)-(\d\d)-(\d\d)(?:-\d+)?$/;
+
+/** The time in a run's id; `undefined` for a folder that the router did not name. */
+export function startOfRun(id: string): number | undefined {
+  return RUN_ID.test(id) ? Date.parse(id.replace(RUN_ID, '$1T$2:$3:$4')) : undefined;
+}
+
 /** One run's folder. No name can lead out of it, and no artifact in it is overwritten. */
 export class RunFolder {
   readonly dir: string;

@@ -1,7 +1,8 @@
 import { once } from 'node:events';
 import { RouterError } from '@cli-router/core/internal';
-import { readJournal } from '@cli-router/store/internal';
-import type { BacklogFolder } from '../records/catalog.js';
+import { journalReader } from '@cli-router/store/internal';
+import type { BacklogFolder } from '../records/folder.js';
+import { recordRequest } from '../records/inbox.js';
 import {
   backlogReceipt,
   receiptTask,
@@ -11,7 +12,6 @@ import {
 import { addTask } from '../run/add-task.js';
 import type { BacklogContext } from '../run/context.js';
 import type { BacklogEntry, BacklogFact, TaskRequest } from '../state/fold.js';
-import { checkRequest } from '../state/requests.js';
 import { standingOf } from '../state/task-states.js';
 import type { NewTask } from '../tasks/task.js';
 
@@ -61,10 +61,9 @@ export function createHandle(
   };
 
   async function* events(): AsyncGenerator<BacklogEntry> {
-    for (let from = 0; ;) {
-      const read = readJournal<BacklogFact>(dir, from);
-      from = read.end;
-      if (read.entries.length > 0) yield* read.entries;
+    for (const read = journalReader<BacklogFact>(dir); ;) {
+      const entries = read();
+      if (entries.length > 0) yield* entries;
       else if (isOver) return;
       else await once(backlog.changes, 'change');
     }
@@ -89,8 +88,8 @@ export function createHandle(
     },
     request: (request) => {
       if (!isLive()) throw new RouterError('usage', 'The backlog has ended.');
-      checkRequest(state, request);
-      backlog.record(
+      recordRequest(
+        backlog,
         'text' in request ? { ...request, text: secrets.redact(request.text) } : request,
       );
     },

@@ -2,15 +2,15 @@ import { setMaxListeners } from 'node:events';
 import { eitherSignal, Mutex, RouterError } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine/internal';
 import { userIdentity } from '@cli-router/git/internal';
-import { RunFolder } from '@cli-router/store/internal';
+import { markActive, openInbox, RunFolder } from '@cli-router/store/internal';
 import { includedFiles, UNATTENDED_WAIT_SECONDS, WaitBudget } from '@cli-router/workflow/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import { begin, prepareBacklog, type PreparedBacklog } from '../prepare/prepare.js';
 import { findSource } from '../prepare/source.js';
+import { recordRequest, type BacklogRequest } from '../records/inbox.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { BacklogReceipt } from '../records/receipt.js';
 import { warn, type BacklogContext } from '../run/context.js';
-import { serveRequests } from '../run/drive.js';
 import { Fault } from '../run/fault.js';
 import { LiveTasks } from '../run/live-tasks.js';
 import { lockSource, openBacklog, requireRepository } from '../run/open.js';
@@ -63,7 +63,8 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
     const last = backlog.state.session;
     begin(prepared, backlog.state, supervisor.id, (fact) => backlog.record(fact));
     for (const warning of prepared.warnings) warn(context, warning);
-    releases.push(serveRequests(context, (error) => stop.abort(new Fault(error))));
+    markActive(backlog.dir, options);
+    releases.push(() => markActive(backlog.dir, options), serveInbox(backlog, stop));
     return createHandle(context, runSession(context, last).finally(release));
   } catch (error) {
     release();
@@ -85,8 +86,23 @@ function requireSameBacklogs({ options, top, siblings }: PreparedBacklog): void 
     throw new RouterError('busy', 'Another backlog of these tasks has just been started.');
 }
 
+function serveInbox(backlog: OpenBacklog, stop: AbortController): () => void {
+  return openInbox(backlog.dir, {
+    onRequest: (request: BacklogRequest) => recordRequest(backlog, request),
+    onStop() {
+      if (stop.signal.aborted) return;
+      try {
+        backlog.record({ type: 'stop_requested', after_task: false });
+      } catch {
+        // A disk that is too full for the entry must not keep the backlog going.
+        stop.abort('SIGINT');
+      }
+    },
+  });
+}
+
 function listen(backlog: OpenBacklog, options: BacklogOptions, stop: AbortController): void {
-  backlog.changes.setMaxListeners(0).on('entry', (entry) => {
+  backlog.listen((entry) => {
     if (entry.type === 'stop_requested' && !entry.after_task) stop.abort('SIGINT');
     try {
       if (entry.type === 'warning') options.onWarning?.(entry.message);

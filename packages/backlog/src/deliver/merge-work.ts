@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { codeOf, RouterError } from '@cli-router/core/internal';
+import { RouterError } from '@cli-router/core/internal';
 import { headOf, settleFastForward, type Repository } from '@cli-router/git/internal';
-import { lockFolder } from '../records/lock.js';
+import { lock } from '@cli-router/store/internal';
 import { bring, type Brought } from './bring.js';
 import type { Wish } from './choose.js';
 import { closeTasks, type Closed } from './close-tasks.js';
@@ -61,9 +61,12 @@ export async function mergeWork(options: MergeOptions): Promise<MergeResult> {
   });
 }
 
-function lockMerges({ commonDir }: Repository): Promise<() => void> {
-  return lockFolder(path.join(commonDir, 'cli-router'), 'merge').catch((error: unknown) => {
-    if (codeOf(error) !== 'busy') throw error;
-    throw new RouterError('busy', 'Another merge is under way in this repository.');
+async function lockMerges({ commonDir }: Repository): Promise<() => void> {
+  const held = await lock(path.join(commonDir, 'cli-router'), {
+    runId: 'merge',
+    resources: ['merge'],
   });
+  if ('rival' in held)
+    throw new RouterError('busy', 'Another merge is under way in this repository.');
+  return held.release;
 }

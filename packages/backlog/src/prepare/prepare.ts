@@ -7,7 +7,8 @@ import {
   TASK_FILE_OPTIONS,
 } from '@cli-router/core/internal';
 import { Secrets } from '@cli-router/workflow/internal';
-import { backlogRoot, type Backlog } from '../records/catalog.js';
+import { type Backlog } from '../records/catalog.js';
+import { backlogRoot } from '../records/folder.js';
 import type { BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';
 import type { BacklogFact } from '../state/fold.js';
 import { applyEntry } from '../state/fold.js';

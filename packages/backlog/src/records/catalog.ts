@@ -1,40 +1,24 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError, type Place } from '@cli-router/core/internal';
-import { followJournal, listFolders, readJournal } from '@cli-router/store/internal';
-import { isLocked } from '@cli-router/workflow/internal';
-import type { BacklogEntry, BacklogFact } from '../state/fold.js';
-import { foldBacklog } from '../state/fold.js';
+import {
+  followJob,
+  isLocked,
+  journalReader,
+  latestFirst,
+  listFolders,
+  matchId,
+  readJournal,
+} from '@cli-router/store/internal';
+import { foldBacklog, type BacklogEntry, type BacklogFact } from '../state/fold.js';
 import type { BacklogState } from '../state/state.js';
-
-/** Where a backlog's records are. */
-export interface BacklogFolder {
-  readonly id: string;
-  readonly dir: string;
-  /** The top of its repository. Paths in its state are relative to this. */
-  readonly top: string;
-}
+import { backlogRoot, folderAt, type BacklogFolder } from './folder.js';
+import { restoreBacklogs } from './spare-journal.js';
 
 /** A backlog at one moment. */
 export interface Backlog extends BacklogFolder {
   readonly state: BacklogState;
   /** A router is running it. */
   readonly live: boolean;
-}
-
-const ROOT = path.join('.cli-router', 'backlogs');
-
-/** Backlogs belong to the repository, from whichever of its folders they are started or sought. */
-export function backlogRoot({ cwd }: Pick<Place, 'cwd'>): string {
-  const start = path.resolve(cwd);
-  for (let dir = start; ; dir = path.dirname(dir)) {
-    if (fs.existsSync(path.join(dir, '.git'))) return path.join(dir, ROOT);
-    if (dir === path.dirname(dir)) return path.join(start, ROOT);
-  }
-}
-
-export function folderAt(dir: string): BacklogFolder {
-  return { id: path.basename(dir), dir, top: path.resolve(dir, '..', '..', '..') };
 }
 
 /** @throws {RouterError} if its journal is damaged. */
@@ -46,7 +30,7 @@ export function readBacklog({ id, dir, top }: BacklogFolder): Backlog {
 }
 
 /**
- * The backlogs of a repository, the last to start first. One whose journal is damaged is left out,
+ * The backlogs of a repository, the latest first. One whose journal is damaged is left out,
  * and `onDamaged` is told why.
  */
 export function listBacklogs(
@@ -54,19 +38,18 @@ export function listBacklogs(
   onDamaged?: (error: RouterError, id: string) => void,
 ): Backlog[] {
   const root = backlogRoot(place);
-  const start = ({ state }: Backlog): number => Date.parse(state.session?.startedAt ?? '');
-  return listFolders(root)
-    .flatMap((id) => {
+  restoreBacklogs(root);
+  return latestFirst(listFolders(root).map((id) => folderAt(path.join(root, id))))
+    .flatMap((folder) => {
       try {
-        return readBacklog(folderAt(path.join(root, id)));
+        return readBacklog(folder);
       } catch (error) {
         if (!(error instanceof RouterError)) throw error;
-        onDamaged?.(error, id);
+        onDamaged?.(error, folder.id);
         return [];
       }
     })
-    .filter(({ state }) => state.session)
-    .sort((a, b) => start(b) - start(a));
+    .filter(({ state }) => state.session);
 }
 
 /**
@@ -80,11 +63,10 @@ export function findBacklog(place: Pick<Place, 'cwd'>, wanted?: string): Backlog
   });
   if (wanted === undefined || wanted === 'latest') return all.find(({ live }) => live) ?? all[0];
   const file = path.resolve(place.cwd, wanted);
-  const exact = all.find((backlog) => backlog.id === wanted || taskFileOf(backlog) === file);
-  const matches = exact ? [exact] : all.filter(({ id }) => id.startsWith(wanted));
-  if (matches.length <= 1) return matches[0];
-  const ids = matches.map(({ id }) => id).join(', ');
-  throw new RouterError('usage', `Backlog id '${wanted}' is ambiguous: ${ids}.`);
+  const ids = all.map(({ id }) => id);
+  const id =
+    all.find((backlog) => taskFileOf(backlog) === file)?.id ?? matchId(ids, wanted, 'Backlog');
+  return all.find((backlog) => backlog.id === id);
 }
 
 /** The absolute path of its task file, if its tasks come from one. */
@@ -97,5 +79,5 @@ export function watchBacklog(
   { dir }: BacklogFolder,
   { signal }: { readonly signal?: AbortSignal | undefined } = {},
 ): AsyncGenerator<BacklogEntry> {
-  return followJournal<BacklogFact>(dir, { isLive: () => isLocked(dir), signal });
+  return followJob(dir, journalReader<BacklogFact>(dir), signal);
 }

@@ -1,10 +1,10 @@
 import { EventEmitter } from 'node:events';
-import { Journal, readJournal } from '@cli-router/store/internal';
-import type { BacklogEntry, BacklogFact } from '../state/fold.js';
-import { applyEntry, foldBacklog } from '../state/fold.js';
-import type { BacklogState } from '../state/state.js';
-import type { BacklogFolder } from './catalog.js';
-import { lockFolder } from './lock.js';
+import { RouterError } from '@cli-router/core/internal';
+import { lock, OpenJob, readJournal, type HeldLock } from '@cli-router/store/internal';
+import { applyEntry, foldBacklog, type BacklogEntry, type BacklogFact } from '../state/fold.js';
+import { emptyState, type BacklogState } from '../state/state.js';
+import type { BacklogFolder } from './folder.js';
+import { keepSpareJournal, restoreJournal } from './spare-journal.js';
 
 /** What a later start can find out again, and so need not wait for the disk. */
 const UNFLUSHED = new Set<BacklogFact['type']>([
@@ -13,39 +13,55 @@ const UNFLUSHED = new Set<BacklogFact['type']>([
   'task_started',
   'run_ended',
 ]);
+const RESTORE_MS = 200;
 
-/** A backlog whose lock we hold, and whose journal we write. */
-export class OpenBacklog implements BacklogFolder {
+/** A backlog whose lock we hold. Only the holder may write its journal, or touch its branches and worktrees. */
+export class OpenBacklog extends OpenJob<BacklogState, BacklogFact> implements BacklogFolder {
   readonly id: string;
   readonly dir: string;
   readonly top: string;
-  readonly state: BacklogState;
-  /** Has `entry` for each that is recorded, and `change` for anything that is worth a look. */
-  readonly changes = new EventEmitter<{ entry: [BacklogEntry]; change: [] }>();
-  readonly #journal: Journal<BacklogFact>;
-  readonly #unlock: () => void;
+  /** Has `change` for each entry, and for anything else that is worth a look. */
+  readonly changes = new EventEmitter<{ change: [] }>().setMaxListeners(0);
+  readonly #lock: HeldLock;
+  readonly #timer: NodeJS.Timeout;
 
-  constructor({ id, dir, top }: BacklogFolder, unlock: () => void) {
+  constructor({ id, dir, top }: BacklogFolder, held: HeldLock) {
+    super(dir, foldBacklog(readJournal<BacklogFact>(dir).entries));
     this.id = id;
     this.dir = dir;
     this.top = top;
-    this.state = foldBacklog(readJournal<BacklogFact>(dir).entries);
-    this.#journal = new Journal(dir);
-    this.#unlock = unlock;
+    this.#lock = held;
+    keepSpareJournal(this);
+    this.#timer = setInterval(() => this.#restore(), RESTORE_MS).unref();
   }
 
   record(fact: BacklogFact): void {
-    const entry = this.#journal.append(fact, { flush: !UNFLUSHED.has(fact.type) });
-    applyEntry(this.state, entry);
-    this.changes.emit('entry', entry);
+    this.#restore();
+    this.append(fact, { flush: !UNFLUSHED.has(fact.type) });
     this.changes.emit('change');
   }
 
-  close(): void {
+  override close(): void {
+    clearInterval(this.#timer);
     try {
-      this.#journal.close();
+      super.close();
+      keepSpareJournal(this);
     } finally {
-      this.#unlock();
+      this.#lock.release();
+    }
+  }
+
+  protected fold(state: BacklogState | undefined, entry: BacklogEntry): BacklogState {
+    return applyEntry(state ?? emptyState(), entry);
+  }
+
+  /** Without its lock, a backlog whose folder `git clean` took could be started a second time. */
+  #restore(): void {
+    try {
+      restoreJournal(this);
+      this.#lock.restore();
+    } catch {
+      // The next entry of the journal reports any trouble that matters.
     }
   }
 }
@@ -55,11 +71,12 @@ export class OpenBacklog implements BacklogFolder {
  * @throws {RouterError} `busy`, if it is running, or being merged or discarded.
  */
 export async function lockBacklog(folder: BacklogFolder): Promise<OpenBacklog> {
-  const unlock = await lockFolder(folder.dir, folder.id);
+  const held = await lock(folder.dir, { runId: folder.id, resources: ['backlog'] });
+  if ('rival' in held) throw new RouterError('busy', `Backlog ${folder.id} is still running.`);
   try {
-    return new OpenBacklog(folder, unlock);
+    return new OpenBacklog(folder, held);
   } catch (error) {
-    unlock();
+    held.release();
     throw error;
   }
 }

@@ -1,8 +1,6 @@
 import { nextStep, type Step } from '../queue/next-step.js';
-import { takeRequests, type BacklogRequest } from '../records/inbox.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { StopReason } from '../state/entries.js';
-import { checkRequest } from '../state/requests.js';
 import { isAllMerged, type BacklogSession } from '../state/state.js';
 import { takeTurn } from '../task/turn.js';
 import { openBranch } from './branch.js';
@@ -59,29 +57,6 @@ export async function drive(context: BacklogContext, session: BacklogSession): P
   await Promise.all([...turns.values()].map(({ ended }) => ended));
   if (faults.length > 0) throw faults[0];
   return 'interrupted';
-}
-
-/** Takes what other processes ask of the backlog, until the function that it returns is called. */
-export function serveRequests(
-  { backlog }: Uses<'backlog'>,
-  onFault: (error: unknown) => void,
-): () => void {
-  const take = (request: BacklogRequest): void => {
-    if ('task' in request) checkRequest(backlog.state, request);
-    backlog.record(request);
-  };
-  // What was asked of the last router, by a process that is gone too, must not stop this one.
-  takeRequests(backlog.dir, (request) => {
-    if (request.type !== 'stop_requested') take(request);
-  });
-  const timer = setInterval(() => {
-    try {
-      takeRequests(backlog.dir, take);
-    } catch (error) {
-      onFault(error);
-    }
-  }, POLL_MS);
-  return () => clearInterval(timer);
 }
 
 export function stepNow(

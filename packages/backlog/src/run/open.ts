@@ -3,12 +3,11 @@ import path from 'node:path';
 import { RouterError } from '@cli-router/core/internal';
 import type { Supervisor } from '@cli-router/engine/internal';
 import { headOf, Repository } from '@cli-router/git/internal';
-import { storing } from '@cli-router/store/internal';
-import { lock } from '@cli-router/workflow/internal';
+import { lock, storing } from '@cli-router/store/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import type { PreparedBacklog } from '../prepare/prepare.js';
 import { nameOf } from '../prepare/source.js';
-import { backlogRoot, folderAt } from '../records/catalog.js';
+import { backlogRoot, folderAt, makeBacklogRoot } from '../records/folder.js';
 import { lockBacklog, type OpenBacklog } from '../records/open-backlog.js';
 import type { TaskSource } from '../state/entries.js';
 import { slugOf } from '../tasks/ids.js';
@@ -36,10 +35,7 @@ export async function lockSource({
   earlier,
 }: PreparedBacklog): Promise<() => void> {
   const root = backlogRoot(options);
-  storing(root, () => {
-    fs.mkdirSync(root, { recursive: true });
-    fs.writeFileSync(path.join(root, '.gitignore'), '*\n');
-  });
+  makeBacklogRoot(root);
   const result = await lock(root, { runId: earlier?.id ?? '', resources: [nameOf(source)] });
   if ('release' in result) return result.release;
   const what =

@@ -1,7 +1,8 @@
 import path from 'node:path';
 import { awaitLeftovers } from '@cli-router/engine/internal';
 import { areStored, branchTip, isAncestor } from '@cli-router/git/internal';
-import { readRunState, sweepLocks, usageOf } from '@cli-router/workflow/internal';
+import { readRunState, usageOf } from '@cli-router/workflow/internal';
+import { sweepLocks } from '@cli-router/store/internal';
 import type { TaskRecord } from '../state/state.js';
 import { dropBranches } from '../task/own-branch.js';
 import type { Uses } from './context.js';

@@ -4,11 +4,11 @@ import { digest, RouterError } from '@cli-router/core/internal';
 import { isSupervised } from '@cli-router/engine/internal';
 import {
   createRedaction,
-  lock,
   planLocksDir,
   readRunState,
   savedPrompt,
 } from '@cli-router/workflow/internal';
+import { lock } from '@cli-router/store/internal';
 import type { McpOptions } from './options.js';
 
 const RETRY_MS = 100;

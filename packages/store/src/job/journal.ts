@@ -1,13 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, isMapping, messageOf, RouterError, storing } from '@cli-router/core/internal';
 import { copyOpenFile, isDeleted, readFrom } from '../open-file.js';
 import { timestamp } from '../records.js';
 
 /** Set aside while a journal is open, so that a full disk still takes its last entries. */
 const RESERVE_BYTES = 256 * 1024;
-const POLL_MS = 100;
 const NEWLINE = 0x0a;
 
 export interface Fact {
@@ -94,22 +92,6 @@ export function readJournal<Body extends Fact>(
   } catch (cause) {
     if (codeOf(cause) === 'ENOENT') return { entries: [], end: from };
     throw new RouterError('storage', `Cannot read ${file}: ${messageOf(cause)}`, { cause });
-  }
-}
-
-/** Every entry so far, and then each new one for as long as the writer lives. */
-export async function* followJournal<Body extends Fact>(
-  dir: string,
-  { isLive, signal }: { readonly isLive: () => boolean; readonly signal?: AbortSignal | undefined },
-): AsyncGenerator<Dated<Body>> {
-  for (let from = 0; !signal?.aborted;) {
-    // Asked first, so that what the writer added as it left is still read.
-    const isLast = !isLive();
-    const { entries, end } = readJournal<Body>(dir, from);
-    yield* entries;
-    if (isLast) return;
-    from = end;
-    await sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
   }
 }
 

@@ -1,11 +1,10 @@
 import path from 'node:path';
 import { RouterError } from '@cli-router/core/internal';
-import { findRunId, RunFolder, runRoot } from '@cli-router/store/internal';
+import { findRunId, isLocked, RunFolder, runRoot } from '@cli-router/store/internal';
 import { newestRun } from '../history/newest.js';
 import type { ContinueOptions } from '../options/host.js';
 import { prepareFollowUp } from '../prepare/prepare-follow-up.js';
 import { readSavedState } from '../prepare/resumable.js';
-import { isLocked } from '../records/lock.js';
 import type { Receipt } from '../records/receipt.js';
 import { createHandle, type RunHandle } from './handle.js';
 import { startPrepared } from './start-run.js';

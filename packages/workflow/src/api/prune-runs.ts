@@ -6,9 +6,9 @@ import {
   type Place,
 } from '@cli-router/core/internal';
 import { removeFolder } from '@cli-router/git/internal';
-import { startOfRun } from '@cli-router/store/internal';
+import { isLocked, startOfRun } from '@cli-router/store/internal';
 import { listRuns, type RunSummary } from '../history/runs.js';
-import { isLocked, lockRun } from '../records/lock.js';
+import { lockRun } from '../records/lock.js';
 import { readSavedRun } from '../records/saved-run.js';
 import {
   releaseRun,

@@ -1,11 +1,11 @@
 import path from 'node:path';
 import { awaitLeftovers } from '@cli-router/engine/internal';
-import { findRunId, RunFolder, runRoot } from '@cli-router/store/internal';
+import { findRunId, RunFolder, runRoot, sweepLocks } from '@cli-router/store/internal';
 import { newestRun } from '../history/newest.js';
 import type { ResumeOptions } from '../options/host.js';
 import { prepareResume } from '../prepare/prepare-resume.js';
 import { readResumable } from '../prepare/resumable.js';
-import { lockRun, planLocksDir, sweepLocks, sweepUnsavedRuns } from '../records/lock.js';
+import { lockRun, planLocksDir, sweepUnsavedRuns } from '../records/lock.js';
 import { openRun } from '../run/open.js';
 import type { Receipt } from '../records/receipt.js';
 import type { RunState } from '../state/run-state.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { findRunId, runRoot } from '@cli-router/store/internal';
+import { findRunId, followJob, runRoot } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
-import { followRun } from '../records/follow-run.js';
+import { runReader } from '../records/saved-run.js';
 import { eventOf } from '../state/event-of.js';
 import type { RunEvent } from '../state/events.js';
 
@@ -16,7 +16,7 @@ export async function* watchRun(
 ): AsyncGenerator<RunEvent> {
   const root = runRoot(host.config, host);
   const dir = path.join(root, findRunId(root, id));
-  for await (const { entry, state } of followRun(dir, host.signal)) {
+  for await (const { entry, state } of followJob(dir, runReader(dir), host.signal)) {
     const event = eventOf(entry, state, dir);
     if (event) yield event;
   }

@@ -3,6 +3,7 @@ import path from 'node:path';
 import { sumUsage, type Config, type Place, type Usage } from '@cli-router/core/internal';
 import {
   findRunId,
+  isLocked,
   listRunHeads,
   readExcerpt,
   runRoot,
@@ -12,7 +13,6 @@ import {
   type SavedAttempt,
   type SavedManifest,
 } from '@cli-router/store/internal';
-import { isLocked } from '../records/lock.js';
 import { lastAnswer } from '../records/receipt.js';
 import { outcomeOf } from '../state/outcome.js';
 import { readSavedHead, readSavedRun } from '../records/saved-run.js';

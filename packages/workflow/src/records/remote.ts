@@ -1,9 +1,8 @@
-// What passes between a live run and other processes, beside its journal. Both are files in its
-// folder, because a signal would reach the whole program that drives the run, and none on Windows.
+// What passes between a live run and other processes, beside its journal.
 import fs from 'node:fs';
 import path from 'node:path';
 import { eitherSignal } from '@cli-router/core/internal';
-import { replaceFile, storing, timestamp } from '@cli-router/store/internal';
+import { openInbox, replaceFile, timestamp } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import type { Activity } from '../state/events.js';
 import { quietly } from './quietly.js';
@@ -13,14 +12,7 @@ const LONGEST_TEXT = 1600;
 
 export type DatedActivity = Activity & { readonly time: string };
 
-const stopFile = (dir: string): string => path.join(dir, '.stop');
 const activityFile = (dir: string): string => path.join(dir, '.activity.json');
-
-/** A router that takes the run up clears older requests, so ask until it has let go. */
-export function askToStop(dir: string): void {
-  // An empty file fits on a full disk.
-  storing(stopFile(dir), () => fs.closeSync(fs.openSync(stopFile(dir), 'a')));
-}
 
 /** The last thing that each stage did. */
 export function readLatestActivity(dir: string): DatedActivity[] {
@@ -31,16 +23,15 @@ export function readLatestActivity(dir: string): DatedActivity[] {
   }
 }
 
-/** The host, with a signal that `askToStop` aborts too, and with its activity shown to others. */
+/** The host, with a signal that `stopJob` aborts too, and with its activity shown to others. */
 export function openRemote(host: Host, dir: string): { host: Host; close: () => void } {
-  const [stop, latest] = [new AbortController(), new Map<string, DatedActivity>()];
+  const stop = new AbortController();
+  const closeInbox = openInbox(dir, { onStop: () => stop.abort('SIGINT') });
+  const latest = new Map<string, DatedActivity>();
   let hasNews = false;
-  const clear = (): void => {
-    for (const file of [stopFile(dir), activityFile(dir)]) quietly(() => fs.rmSync(file));
-  };
+  const clear = (): void => quietly(() => fs.rmSync(activityFile(dir)));
   clear();
   const timer = setInterval(() => {
-    if (fs.existsSync(stopFile(dir))) stop.abort('SIGINT');
     // Writing would make a deleted folder again, empty, before the run could restore it.
     if (!hasNews || !fs.existsSync(dir)) return;
     hasNews = false;
@@ -63,6 +54,7 @@ export function openRemote(host: Host, dir: string): { host: Host; close: () => 
       },
     },
     close() {
+      closeInbox();
       clearInterval(timer);
       clear();
     },

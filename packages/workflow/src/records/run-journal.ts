@@ -1,38 +1,23 @@
-import { Journal, type RunFolder } from '@cli-router/store/internal';
+import { OpenJob, type JobListener, type RunFolder } from '@cli-router/store/internal';
 import { applyEntry, type RunEntry, type RunFact } from '../state/fold.js';
 import type { RunState } from '../state/run-state.js';
 
 /** Work that took this long is worth waiting for the disk. */
 const COSTLY_SECONDS = 1;
 
-/** Hears of each entry once it is on disk and in the state. It must not throw. */
-export type JournalListener = (entry: RunEntry, state: RunState) => void;
+export type JournalListener = JobListener<RunState, RunFact>;
 
-/** The one way to change a run: append a fact, and fold it into the state. */
-export class RunJournal {
+/** A run whose lock we hold, and whose journal we write. */
+export class RunJournal extends OpenJob<RunState, RunFact> {
   readonly #folder: RunFolder;
-  readonly #file: Journal<RunFact>;
   readonly #redact: (text: string) => string;
-  readonly #listeners: JournalListener[] = [];
-  #state: RunState | undefined;
   #costly: boolean;
 
-  /** `state` is the fold of what the folder's journal already holds. */
   constructor(folder: RunFolder, state: RunState | undefined, redact: (text: string) => string) {
+    super(folder.dir, state);
     this.#folder = folder;
-    this.#file = new Journal(folder.dir);
     this.#redact = redact;
-    this.#state = state;
     this.#costly = state !== undefined;
-  }
-
-  get state(): RunState {
-    if (!this.#state) throw new Error(`Run ${this.#folder.id} has not started`);
-    return this.#state;
-  }
-
-  listen(listener: JournalListener): void {
-    this.#listeners.push(listener);
   }
 
   /** @throws {RouterError} if it cannot be written; the state is then as it was. */
@@ -43,9 +28,7 @@ export class RunJournal {
       this.#costly = true;
       if (extracted !== undefined) this.#folder.flush(extracted);
     }
-    const entry = this.#file.append(fact, { flush: this.#costly });
-    const state = (this.#state = applyEntry(this.#state, entry));
-    for (const listener of this.#listeners) listener(entry, state);
+    this.append(fact, { flush: this.#costly });
   }
 
   /** Records a warning, unless this router has given it already. */
@@ -54,7 +37,7 @@ export class RunJournal {
     if (!this.state.warnings.includes(message)) this.record({ type: 'warned', message });
   }
 
-  close(): void {
-    this.#file.close();
+  protected fold(state: RunState | undefined, entry: RunEntry): RunState {
+    return applyEntry(state, entry);
   }
 }

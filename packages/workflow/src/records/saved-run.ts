@@ -3,12 +3,13 @@ import path from 'node:path';
 import { messageOf, RouterError } from '@cli-router/core/internal';
 import {
   journalPath,
+  journalReader,
   readJournal,
   readManifest,
   readManifestHead,
   type SavedManifest,
 } from '@cli-router/store/internal';
-import { foldEntries, type RunFact } from '../state/fold.js';
+import { applyEntry, foldEntries, type RunEntry, type RunFact } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import type { RunState } from '../state/run-state.js';
 
@@ -24,6 +25,13 @@ export function readRunState(dir: string): RunState | undefined {
     const message = `Cannot read ${journalPath(dir)}: ${messageOf(cause)}`;
     throw new RouterError('storage', message, { cause });
   }
+}
+
+/** Returns a function that gives the entries since its last call, each with the state after it. */
+export function runReader(dir: string): () => { entry: RunEntry; state: RunState }[] {
+  const read = journalReader<RunFact>(dir);
+  let state: RunState | undefined;
+  return () => read().map((entry) => ({ entry, state: (state = applyEntry(state, entry)) }));
 }
 
 /** A run as any release saved it: from its journal if that can be read, else from `run.yaml`. */

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { eitherSignal, enforceStrict, Mutex } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine/internal';
-import type { RunFolder } from '@cli-router/store/internal';
+import { markActive, type RunFolder } from '@cli-router/store/internal';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 import type { Resumable } from '../prepare/resumable.js';
 import { announcer } from '../records/announce.js';
@@ -54,6 +54,8 @@ export async function openRun(
     const journalled = earlier?.imported ? undefined : earlier?.state;
     const journal = new RunJournal(folder, journalled, (text) => secrets.redact(text));
     releases.push(() => journal.close());
+    markActive(folder.dir, host);
+    releases.push(() => markActive(folder.dir, host));
     if (earlier?.imported) journal.record(earlier.imported);
     const manifest = new ManifestView(folder);
     releases.push(() => manifest.write());

@@ -1,7 +1,8 @@
 import { displayPath, RouterError } from '@cli-router/core/internal';
 import { plansInUse } from '../prepare/plan-file.js';
 import type { PreparedRun } from '../prepare/prepare-run.js';
-import { lock, planLocksDir } from '../records/lock.js';
+import { planLocksDir } from '../records/lock.js';
+import { lock } from '@cli-router/store/internal';
 
 /**
  * Keeps other runs off the plan files that this one uses in the checkout. Returns the release.

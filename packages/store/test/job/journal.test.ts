@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import { followJournal, Journal, readJournal } from '@cli-router/store/internal';
+import { Journal, readJournal } from '@cli-router/store/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { p } from '../../../test/support/project.js';
+import { p } from '../../../../test/support/project.js';
 
 const FILE = 'run/journal.jsonl';
 const types = () => readJournal(p.path('run')).entries.map(({ type }) => type);
@@ -70,35 +70,4 @@ describe('a journal', () => {
       expect(types).toThrow(/journal\.jsonl: line 2 is damaged$/);
     },
   );
-});
-
-describe('following a journal', () => {
-  test('gives old entries, new ones, and the last that the writer left', async () => {
-    write('old');
-    let isLive = true;
-    const seen: string[] = [];
-    for await (const { type } of followJournal(p.path('run'), { isLive: () => isLive })) {
-      seen.push(type);
-      if (type === 'old') write('new');
-      if (type !== 'new') continue;
-      write('last');
-      isLive = false;
-    }
-    expect(seen).toEqual(['old', 'new', 'last']);
-  });
-
-  test('waits for the rest of a line', async () => {
-    p.write(FILE, '{"type":"a"}\n{"type":');
-    const entries = followJournal(p.path('run'), { isLive: () => true });
-    await entries.next();
-    fs.appendFileSync(p.path(FILE), '"b"}\n');
-    expect((await entries.next()).value).toEqual({ type: 'b' });
-  });
-
-  test('ends quietly when it is aborted', async () => {
-    const stop = new AbortController();
-    const next = followJournal(p.path('run'), { isLive: () => true, signal: stop.signal }).next();
-    stop.abort();
-    expect(await next).toMatchObject({ done: true });
-  });
 });
