@@ -311,6 +311,9 @@ importers:
       '@cli-router/workflow':
         specifier: workspace:^
         version: link:../workflow
+      '@inquirer/core':
+        specifier: 12.1.2
+        version: 12.1.2(@types/node@20.19.43)
       '@inquirer/prompts':
         specifier: 8.8.2
         version: 8.8.2(@types/node@20.19.43)
