@@ -12,8 +12,8 @@ const LAYERS = {
   store: ['core', 'engine'],
   workflow: ['core', 'engine', 'git', 'providers', 'policy', 'store'],
   backlog: ['core', 'engine', 'git', 'store', 'workflow'],
-  background: ['core', 'engine', 'store', 'workflow', 'backlog'],
-  report: ['core', 'workflow', 'backlog', 'background'],
+  background: ['core', 'engine', 'store', 'workflow', 'backlog', 'report'],
+  report: ['core', 'store', 'workflow', 'backlog'],
   server: ['core', 'engine', 'providers', 'store', 'workflow', 'backlog', 'background', 'report'],
   tui: ['core', 'providers', 'store', 'workflow', 'backlog', 'background', 'report'],
   cli: [

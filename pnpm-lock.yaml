@@ -74,6 +74,9 @@ importers:
       '@cli-router/engine':
         specifier: workspace:^
         version: link:../engine
+      '@cli-router/report':
+        specifier: workspace:^
+        version: link:../report
       '@cli-router/store':
         specifier: workspace:^
         version: link:../store
@@ -211,15 +214,15 @@ importers:
 
   packages/report:
     dependencies:
-      '@cli-router/background':
-        specifier: workspace:^
-        version: link:../background
       '@cli-router/backlog':
         specifier: workspace:^
         version: link:../backlog
       '@cli-router/core':
         specifier: workspace:^
         version: link:../core
+      '@cli-router/store':
+        specifier: workspace:^
+        version: link:../store
       '@cli-router/workflow':
         specifier: workspace:^
         version: link:../workflow

@@ -7,4 +7,10 @@ export type { LiveStage } from './status/stages.js';
 export { stopWork, type StopOptions } from './stop.js';
 export { waitFor, type WaitOptions } from './wait.js';
 export { watchWork, type Happening, type WatchOptions } from './watch.js';
-export { findWork, type BacklogWork, type RunWork, type Scope, type Work } from './work.js';
+export {
+  findWork,
+  type BacklogWork,
+  type RunWork,
+  type Scope,
+  type Work,
+} from '@cli-router/backlog/internal';

@@ -3,4 +3,4 @@ export * from './index.js';
 export { serveOrder } from './detach/serve.js';
 export { isRunToMerge } from './status/needs.js';
 export { readRecords } from './status/read.js';
-export { isLive } from './work.js';
+export { isLive } from '@cli-router/backlog/internal';

@@ -1,9 +1,15 @@
-import { readBacklog, stopBacklog } from '@cli-router/backlog/internal';
+import {
+  isLive,
+  readBacklog,
+  stopBacklog,
+  taskRuns,
+  type RunWork,
+  type Work,
+} from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
 import { awaitLeftovers } from '@cli-router/engine/internal';
 import { awaitJob, stopJob } from '@cli-router/store/internal';
 import { readRunState, readSavedRun } from '@cli-router/workflow/internal';
-import { isLive, taskRuns, type RunWork, type Work } from './work.js';
 
 export interface StopOptions {
   /** Lets a backlog's running tasks finish. A run is one task, and so is left to its end. */

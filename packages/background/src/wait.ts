@@ -1,5 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backlogReceipt, readBacklog, type BacklogReceipt } from '@cli-router/backlog/internal';
+import {
+  backlogReceipt,
+  isLive,
+  readBacklog,
+  type BacklogReceipt,
+  type BacklogWork,
+  type RunWork,
+  type Work,
+} from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
 import {
   createReceipt,
@@ -9,7 +17,6 @@ import {
   runReceipt,
   type Receipt,
 } from '@cli-router/workflow/internal';
-import { isLive, type BacklogWork, type RunWork, type Work } from './work.js';
 
 export const POLL_MS = 100;
 

@@ -3,13 +3,15 @@ import {
   applyEntry,
   describeBacklogEntry,
   emptyState,
+  isLive,
   type BacklogEntry,
   type BacklogFact,
+  type BacklogWork,
+  type Work,
 } from '@cli-router/backlog/internal';
 import { readJournal } from '@cli-router/store/internal';
 import { eventOf, runReader, warningsIn, type RunEvent } from '@cli-router/workflow/internal';
 import { pause } from './wait.js';
-import { isLive, type BacklogWork, type Work } from './work.js';
 
 /** One thing that happened. In a backlog, `task` names the task that it is about. */
 export type Happening = { readonly time: string; readonly task: string | null } & (

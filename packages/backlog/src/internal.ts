@@ -7,6 +7,7 @@ export { readBacklog, taskFileOf } from './records/catalog.js';
 export { backlogRoot, folderAt } from './records/folder.js';
 export { lockBacklog, type OpenBacklog } from './records/open-backlog.js';
 export { runsInUse } from './records/runs-in-use.js';
+export * from './records/work.js';
 export type { BacklogFact } from './state/fold.js';
 export { applyEntry, foldBacklog } from './state/fold.js';
 export { emptyState } from './state/state.js';

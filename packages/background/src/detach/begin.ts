@@ -1,4 +1,9 @@
-import type { BacklogHandle, BacklogOptions } from '@cli-router/backlog/internal';
+import {
+  runAt,
+  type BacklogHandle,
+  type BacklogOptions,
+  type Work,
+} from '@cli-router/backlog/internal';
 import {
   ask,
   continueRun,
@@ -7,7 +12,6 @@ import {
   type Host,
   type RunEvent,
 } from '@cli-router/workflow/internal';
-import { runAt, type Work } from '../work.js';
 import type { Start } from './messages.js';
 
 export interface Hooks extends Required<Pick<Host, 'signal' | 'onWarning'>> {

@@ -1,7 +1,7 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
+import type { Work } from '@cli-router/backlog/internal';
 import { RouterError, type Place } from '@cli-router/core/internal';
-import type { Work } from '../work.js';
 import type { Order, Reply, Start } from './messages.js';
 
 export interface DetachOptions {

@@ -1,5 +1,5 @@
 // What a caller and the router that it detaches say to each other.
-import type { BacklogOptions } from '@cli-router/backlog/internal';
+import type { BacklogOptions, Work } from '@cli-router/backlog/internal';
 import type { ErrorCode } from '@cli-router/core/internal';
 import type {
   AskOptions,
@@ -7,7 +7,6 @@ import type {
   ResumeOptions,
   RunOptions,
 } from '@cli-router/workflow/internal';
-import type { Work } from '../work.js';
 
 /** The options that are plain data, and so can go to another process. */
 type Sendable<Options> = Omit<

@@ -1,11 +1,12 @@
 import {
   backlogReceipt,
+  taskRuns,
   type Backlog,
+  type RunWork,
   type StopReason,
   type TaskState,
 } from '@cli-router/backlog/internal';
 import { oneLine, sumUsage, type Usage } from '@cli-router/core/internal';
-import { taskRuns, type RunWork } from '../work.js';
 import { runNow, type LiveStage } from './stages.js';
 
 const TITLE_LENGTH = 200;

@@ -2,11 +2,11 @@ import {
   backlogReceipt,
   type Backlog,
   type BacklogReceipt,
+  type RunWork,
   type TaskState,
 } from '@cli-router/backlog/internal';
 import type { NextStep } from '@cli-router/store/internal';
 import { readRunState } from '@cli-router/workflow/internal';
-import type { RunWork } from '../work.js';
 
 /** Something that only the user can move on. */
 export interface Need {

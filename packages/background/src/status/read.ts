@@ -1,6 +1,13 @@
-import { listBacklogs, readBacklog } from '@cli-router/backlog/internal';
+import {
+  isLive,
+  lastAtWork,
+  listBacklogs,
+  readBacklog,
+  standaloneRuns,
+  type Scope,
+  type Work,
+} from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
-import { isLive, lastAtWork, standaloneRuns, type Scope, type Work } from '../work.js';
 import { describeBacklog, describeRun, type LiveWork } from './live.js';
 import { isRunOnBranch, needsOfBacklog, needsOfRun, type Need } from './needs.js';
 

@@ -1,6 +1,5 @@
-import { goneBranches, unmergedRuns } from '@cli-router/backlog/internal';
+import { goneBranches, unmergedRuns, type Scope } from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
-import type { Scope } from '../work.js';
 import { isRunOnBranch, isRunToMerge, type Need } from './needs.js';
 import type { Status } from './read.js';
 

@@ -1,3 +1,4 @@
+import type { RunWork } from '@cli-router/backlog/internal';
 import type { Usage } from '@cli-router/core/internal';
 import { timestamp } from '@cli-router/store/internal';
 import {
@@ -9,7 +10,6 @@ import {
   usageOf,
   type RunState,
 } from '@cli-router/workflow/internal';
-import type { RunWork } from '../work.js';
 
 /** A stage that is at work, or waits for a provider. */
 export interface LiveStage {

@@ -1,5 +1,4 @@
-import { findWork } from '@cli-router/background/internal';
-import { readBacklog, type Backlog } from '@cli-router/backlog/internal';
+import { findWork, readBacklog, type Backlog } from '@cli-router/backlog/internal';
 import type { Config, Place } from '@cli-router/core/internal';
 import { readRunAt } from '@cli-router/workflow/internal';
 import { assembleReport } from '../model/assemble.js';

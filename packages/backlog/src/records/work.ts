@@ -1,12 +1,5 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import {
-  backlogRoot,
-  findBacklog,
-  listBacklogs,
-  type Backlog,
-  type BacklogFolder,
-} from '@cli-router/backlog/internal';
 import { RouterError, type Config, type Place } from '@cli-router/core/internal';
 import {
   findRunId,
@@ -17,6 +10,8 @@ import {
   runRoot,
   startOfRun,
 } from '@cli-router/store/internal';
+import { findBacklog, listBacklogs, type Backlog } from './catalog.js';
+import { backlogRoot, type BacklogFolder } from './folder.js';
 
 /** The project to look in. Its config says where runs are kept. */
 export interface Scope extends Place {
