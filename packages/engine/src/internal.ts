@@ -6,3 +6,7 @@ export { shellCommand } from './environment/shell-command.js';
 export { createRedactor, type Secret } from './redact/redactor.js';
 export { processIdentity } from './tree/identity.js';
 export { isSupervised } from './tree/supervised.js';
+export { findDenials, type Denial } from './sandbox/denials.js';
+export { findKeys, KEY_STARTS } from './redact/key-formats.js';
+export { secretLines } from './redact/spellings.js';
+export { isMasked, ruleFor } from './sandbox/policy.js';

@@ -1,4 +1,5 @@
 import type { Readable } from 'node:stream';
+import type { Confinement } from './sandbox/sandbox.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
@@ -36,6 +37,8 @@ export interface ProcessRequest {
    * delivered when it exits, so it takes no `idleTimeoutSeconds`.
    */
   readonly runsToEnd?: boolean | undefined;
+  /** Without it, the process can do all that the caller can. */
+  readonly confinement?: Confinement | undefined;
 }
 
 /** Why the process is over. The first cause wins. */
@@ -49,6 +52,8 @@ export type Ending =
   | 'not_found'
   | 'not_runnable'
   | 'bad_cwd'
+  /** The sandbox could not be set up, or could not start the command. */
+  | 'sandbox_failed'
   | 'argument_too_long'
   /** A NUL byte, or on Windows a line break for a `.cmd` shim. */
   | 'bad_argument'

@@ -1,8 +1,20 @@
+import { findKeys, KEY_STARTS, startOfOpenKey } from './key-formats.js';
 import { viewsOf, type View } from './views.js';
 
 export interface Pattern {
   readonly text: string;
   readonly replacement: string;
+  /** The secret of which `text` is a spelling, if it may turn out to be none. */
+  readonly presumed?: string | undefined;
+}
+
+/** What to look for. */
+export interface Search {
+  readonly patterns: readonly Pattern[];
+  /** Also look for keys in well-known formats. */
+  readonly keyFormats: boolean;
+  /** Asked about each value that is found. */
+  readonly isSecret: (value: string) => boolean;
 }
 
 interface Match {
@@ -17,7 +29,18 @@ export type Replacer = (piece: string, isLast: boolean) => string;
  * Replaces patterns in a text that comes in pieces; how it is cut makes no difference. Every
  * character of every match goes, also where matches overlap.
  */
-export function createReplacer(patterns: readonly Pattern[]): Replacer {
+export function createReplacer(search: Search): Replacer {
+  const starts = [
+    ...search.patterns.map(({ text }) => text),
+    ...(search.keyFormats ? KEY_STARTS : []),
+  ];
+  const settledPart = ({ text, origin }: View): number =>
+    origin(
+      Math.min(
+        startOfUnfinishedMatch(text, starts),
+        search.keyFormats ? startOfOpenKey(text) : Infinity,
+      ),
+    );
   let held = '';
   /** How much of `held` belongs to a match that has been replaced already. */
   let covered = 0;
@@ -26,11 +49,9 @@ export function createReplacer(patterns: readonly Pattern[]): Replacer {
   return (piece, isLast) => {
     const text = held + piece;
     const views = viewsOf(text);
-    const settled = isLast
-      ? text.length
-      : Math.min(...views.map((view) => view.origin(startOfUnfinishedMatch(view.text, patterns))));
+    const settled = isLast ? text.length : Math.min(...views.map(settledPart));
     let output = '';
-    for (const { start, end, replacement } of findMatches(views, patterns, settled)) {
+    for (const { start, end, replacement } of findMatches(views, search, settled)) {
       if (end <= covered) continue;
       const extendsLast = start < covered && replacement === lastReplacement;
       if (!extendsLast) output += text.slice(covered, start) + replacement;
@@ -45,24 +66,33 @@ export function createReplacer(patterns: readonly Pattern[]): Replacer {
 }
 
 /** All matches that start before `limit`: leftmost first, then longest first. */
-function findMatches(views: readonly View[], patterns: readonly Pattern[], limit: number): Match[] {
+function findMatches(
+  views: readonly View[],
+  { patterns, keyFormats, isSecret }: Search,
+  limit: number,
+): Match[] {
   const matches: Match[] = [];
   for (const { text, origin } of views) {
-    for (const { text: wanted, replacement } of patterns) {
-      let at = text.indexOf(wanted);
-      while (at !== -1 && origin(at) < limit) {
-        matches.push({ start: origin(at), end: origin(at + wanted.length - 1) + 1, replacement });
-        at = text.indexOf(wanted, at + 1);
-      }
+    const add = (at: number, { text: found, replacement, presumed }: Pattern): void => {
+      if (origin(at) >= limit || (presumed !== undefined && !isSecret(presumed))) return;
+      matches.push({ start: origin(at), end: origin(at + found.length - 1) + 1, replacement });
+    };
+    for (const pattern of patterns) {
+      let at = text.indexOf(pattern.text);
+      for (; at !== -1; at = text.indexOf(pattern.text, at + 1)) add(at, pattern);
+    }
+    for (const { name, value, index } of keyFormats ? findKeys(text) : []) {
+      add(index, { text: value, replacement: labelFor(name), presumed: value });
     }
   }
+  // The sort is stable, so a variable's name goes before a format's.
   return matches.sort((a, b) => a.start - b.start || b.end - a.end);
 }
 
 /** Where the longest tail begins that more text could turn into a match. */
-function startOfUnfinishedMatch(text: string, patterns: readonly Pattern[]): number {
+function startOfUnfinishedMatch(text: string, starts: readonly string[]): number {
   let earliest = text.length;
-  for (const { text: wanted } of patterns) {
+  for (const wanted of starts) {
     const first = wanted.charAt(0);
     let start = text.indexOf(first, text.length - wanted.length + 1);
     while (start !== -1 && start < earliest) {
@@ -71,4 +101,8 @@ function startOfUnfinishedMatch(text: string, patterns: readonly Pattern[]): num
     }
   }
   return earliest;
+}
+
+export function labelFor(name: string): string {
+  return `[REDACTED:${name}]`;
 }

@@ -2,6 +2,7 @@ import type { ChildProcess, StdioOptions } from 'node:child_process';
 import spawn from 'cross-spawn';
 import { needsVerbatimArguments } from '../environment/shell-command.js';
 import { IS_WINDOWS } from '../platform.js';
+import { confinedCommand } from '../sandbox/sandbox.js';
 import type { Marker } from '../tree/marker.js';
 import type { ProcessRequest } from '../types.js';
 import type { Cause } from './outcome.js';
@@ -16,17 +17,20 @@ export function launch(
   marker: Marker,
   stdio: StdioOptions,
 ): { readonly child: ChildProcess; readonly pid: number } | { readonly failure: Promise<Cause> } {
-  const [program = '', ...args] = request.command;
+  const { command, confinement, cwd } = request;
+  const [program = '', ...args] = confinement
+    ? confinedCommand(confinement, command, cwd)
+    : command;
   try {
     const child = spawn(program, args, {
-      cwd: request.cwd,
+      cwd,
       env: { ...request.env, [marker.name]: marker.value },
       stdio,
       // On Windows this would take the child out of the job object that ends it with the router,
       // and open a console window for each program that it starts.
       detached: !IS_WINDOWS,
       windowsHide: true,
-      windowsVerbatimArguments: needsVerbatimArguments(request.command),
+      windowsVerbatimArguments: needsVerbatimArguments(command),
     });
     // Node throws some failures to start, and emits others.
     const error = new Promise((resolve) => child.on('error', resolve));

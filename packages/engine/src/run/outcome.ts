@@ -24,6 +24,7 @@ const EXIT_CODES: Readonly<Record<Cause['ending'], number>> = {
   not_found: 127,
   not_runnable: 126,
   bad_cwd: 2,
+  sandbox_failed: 2,
   argument_too_long: 2,
   bad_argument: 2,
   out_of_descriptors: 2,

@@ -1,4 +1,5 @@
-import { accessSync, constants, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, statSync } from 'node:fs';
+import path from 'node:path';
 import { hasRoomToStart, isOutOfDescriptors } from '../descriptors.js';
 import { findProgram } from '../environment/find-program.js';
 import { isBatchFile } from '../environment/windows-command.js';
@@ -17,7 +18,15 @@ export function refusalOf(request: ProcessRequest): Cause | undefined {
     return { ending: 'bad_argument', detail: 'An argument or a variable holds a NUL byte' };
   }
   if (!hasRoomToStart()) return OUT_OF_DESCRIPTORS;
-  return IS_WINDOWS ? refusalOnWindows(program, request) : undefined;
+  if (IS_WINDOWS) return refusalOnWindows(program, request);
+  return request.confinement && refusalInSandbox(program, request);
+}
+
+/** A sandbox would report these as an exit code of its own. */
+function refusalInSandbox(program: string, request: ProcessRequest): Cause | undefined {
+  if (findProgram(program, request) !== undefined) return undefined;
+  const exists = program.includes('/') && existsSync(path.resolve(request.cwd, program));
+  return explainSpawnError({ code: exists ? 'EACCES' : 'ENOENT' }, request);
 }
 
 /** cross-spawn hands what it cannot find, and every batch file, to cmd.exe. */

@@ -62,6 +62,7 @@ export function judge(evidence: Evidence): JudgedFailure | undefined {
         'configuration_error',
         `${detail}. Give the tool 'stdin: prompt', or put {prompt_file} in its command`,
       );
+    case 'sandbox_failed':
     case 'bad_cwd':
     case 'write_failed':
       return failure('configuration_error', detail);

@@ -1,0 +1,76 @@
+import fs from 'node:fs';
+import path from 'node:path';
+
+/** `private` is an empty, writable folder of the process's own, in place of the real one. */
+export type PathAccess = 'read' | 'write' | 'hide' | 'private';
+
+export interface PathRule {
+  /** Absolute. A folder's rule covers all that is in it. */
+  readonly path: string;
+  readonly access: PathAccess;
+}
+
+/** What a confined process may reach. A path under no rule is read-only, and the network is open. */
+export interface SandboxPolicy {
+  /** The rule with the deepest path decides, and of two for one path the later. */
+  readonly rules: readonly PathRule[];
+  /** The process sets up a sandbox of its own inside this one. */
+  readonly nests?: boolean | undefined;
+}
+
+/** A rule as it applies to this machine's files. */
+export interface ResolvedRule extends PathRule {
+  /** The real path of what is shown at `path`. */
+  readonly source: string;
+  readonly kind: 'folder' | 'file' | 'missing';
+}
+
+/** Follows links, and gives one rule for each path, parents first. */
+export function resolveRules(rules: readonly PathRule[]): ResolvedRule[] {
+  const resolved = rules.map((rule) => ({ ...rule, ...locate(rule.path) }));
+  const real = resolved.map((rule) => ({ ...rule, path: rule.source }));
+  // A link vanishes with the folder that holds it, as a Node version manager's does with /run.
+  const lostLinks = resolved.filter(
+    (rule) => rule.path !== rule.source && !isMasked(rule.access) && isMaskedAt(real, rule.path),
+  );
+  const byPath = new Map([...lostLinks, ...real].map((rule) => [rule.path, rule]));
+  return [...byPath.values()].sort((a, b) => a.path.length - b.path.length);
+}
+
+/** The rule that decides about `file`. */
+export function ruleFor<Rule extends PathRule>(
+  rules: readonly Rule[],
+  file: string,
+): Rule | undefined {
+  return rules
+    .filter((rule) => isWithin(rule.path, file))
+    .sort((a, b) => a.path.length - b.path.length)
+    .at(-1);
+}
+
+/** Whether the real file is out of sight. */
+export function isMasked(access: PathAccess | undefined): boolean {
+  return access === 'hide' || access === 'private';
+}
+
+function isMaskedAt(rules: readonly PathRule[], file: string): boolean {
+  return isMasked(ruleFor(rules, file)?.access);
+}
+
+function isWithin(folder: string, file: string): boolean {
+  return file === folder || file.startsWith(folder === '/' ? folder : `${folder}/`);
+}
+
+function locate(file: string): Pick<ResolvedRule, 'source' | 'kind'> {
+  try {
+    const status = fs.statSync(file, { throwIfNoEntry: false });
+    if (status) {
+      const kind = status.isDirectory() ? 'folder' : 'file';
+      return { source: fs.realpathSync.native(file), kind };
+    }
+  } catch {
+    // What this user cannot reach, the confined process cannot reach either.
+  }
+  const parent = path.dirname(file);
+  return { source: path.join(locate(parent).source, path.basename(file)), kind: 'missing' };
+}
