@@ -1,9 +1,9 @@
 export { mostProcessesAtOnce } from './descriptors.js';
 export { createSupervisor } from './supervisor.js';
-export { awaitLeftovers } from './tree/leftovers.js';
+export { awaitLeftovers } from './tree/end-tree.js';
 export type {
   CapturedResult,
-  Ending,
+  ProcessEnding,
   Environment,
   ProcessRequest,
   ProcessResult,

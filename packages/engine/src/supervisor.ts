@@ -38,7 +38,7 @@ export function createSupervisor(): Supervisor {
   };
 }
 
-/** Unique rather than secret, which spares every run the cost of loading `node:crypto`. */
+/** The id is unique but not secret, which spares every run the cost of loading `node:crypto`. */
 function createId(): string {
   const parts = [Date.now(), process.pid, Math.floor(Math.random() * 2 ** 48)];
   return parts.map((part) => part.toString(36).toUpperCase()).join('_');

@@ -42,7 +42,7 @@ export interface ProcessRequest {
 }
 
 /** Why the process is over. The first cause wins. */
-export type Ending =
+export type ProcessEnding =
   | 'exited'
   | 'timed_out'
   | 'idle'
@@ -61,7 +61,7 @@ export type Ending =
   | 'out_of_descriptors';
 
 export interface ProcessResult {
-  readonly ending: Ending;
+  readonly ending: ProcessEnding;
   /**
    * For `exited`, the process's own code or 128 + signal. Otherwise 124 for a timeout, 143 when
    * aborted, 127 not found, 126 not runnable, and 2 for the rest.

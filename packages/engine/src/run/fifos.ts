@@ -26,7 +26,7 @@ export class FifoPool {
     this.#id = id;
   }
 
-  /** `undefined` where sockets do as well, or nothing better is to be had. */
+  /** `undefined` on systems that can open a socket by name, and if `mkfifo` fails. */
   takeTwo(env: Environment): readonly [Fifo, Fifo] | undefined {
     if (process.platform !== 'linux') return undefined;
     try {

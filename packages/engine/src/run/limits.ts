@@ -1,16 +1,19 @@
 import type { ProcessRequest } from '../types.js';
-import { startDeadline, type Deadline } from './deadline.js';
-import { ABORTED, type Cause } from './outcome.js';
+import { ABORTED, type StopCause } from './ending.js';
 
-export interface Limits {
+export interface TimeLimits {
   noteOutput(): void;
   cancel(): void;
 }
 
 /** Calls `stop` when the request's time runs out or its signal is aborted. */
-export function watchLimits(request: ProcessRequest, stop: (cause: Cause) => void): Limits {
+export function watchLimits(request: ProcessRequest, stop: (cause: StopCause) => void): TimeLimits {
   const { timeoutSeconds, idleTimeoutSeconds, signal } = request;
-  const limit = (ending: Cause['ending'], words: string, seconds?: number): Deadline | undefined =>
+  const limit = (
+    ending: StopCause['ending'],
+    words: string,
+    seconds?: number,
+  ): Deadline | undefined =>
     seconds === undefined
       ? undefined
       : startDeadline(seconds, () => stop({ ending, detail: `${words} ${seconds} seconds` }));
@@ -28,6 +31,41 @@ export function watchLimits(request: ProcessRequest, stop: (cause: Cause) => voi
       total?.cancel();
       idle?.cancel();
       ownSignal?.removeEventListener('abort', abort);
+    },
+  };
+}
+
+/** `setTimeout` fires at once for anything longer, which is about 24.8 days. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+interface Deadline {
+  /** Starts the time again. Cheap enough to call for every chunk of output. */
+  restart(): void;
+  cancel(): void;
+}
+
+function startDeadline(seconds: number, onExpiry: () => void): Deadline {
+  let started = performance.now();
+  let timer: NodeJS.Timeout | undefined;
+  let confirmation: NodeJS.Immediate | undefined;
+
+  const remainingMs = (): number => started + seconds * 1000 - performance.now();
+  const wait = (): void => {
+    timer = setTimeout(confirm, Math.max(0, Math.min(remainingMs(), LONGEST_TIMER_MS)));
+  };
+  // Timers run before I/O. If this process was busy, output or an exit may be waiting to be seen.
+  const confirm = (): void => {
+    confirmation = setImmediate(() => (remainingMs() > 0 ? wait() : onExpiry()));
+  };
+  wait();
+
+  return {
+    restart() {
+      started = performance.now();
+    },
+    cancel() {
+      clearTimeout(timer);
+      clearImmediate(confirmation);
     },
   };
 }

@@ -3,7 +3,7 @@ import { isOutOfDescriptors } from '../descriptors.js';
 import { errorMessage } from '../errors.js';
 import { NO_REDACTION } from '../redact/redactor.js';
 import type { ProcessRequest } from '../types.js';
-import { OUT_OF_DESCRIPTORS, type Cause } from './outcome.js';
+import { OUT_OF_DESCRIPTORS, type StopCause } from './ending.js';
 
 export type StreamName = 'stdout' | 'stderr';
 
@@ -17,7 +17,7 @@ export interface Output {
 
 /** Nothing here throws: from a stream's event that would crash the router and skip the clean-up. */
 export interface OutputFaults {
-  onWriteFailure(cause: Cause): void;
+  onWriteFailure(cause: StopCause): void;
   onListenerError(error: unknown): void;
 }
 

@@ -6,10 +6,10 @@ import { isBatchFile } from '../environment/windows-command.js';
 import { errorCode } from '../errors.js';
 import { IS_WINDOWS } from '../platform.js';
 import type { ProcessRequest } from '../types.js';
-import { ABORTED, OUT_OF_DESCRIPTORS, type Cause } from './outcome.js';
+import { ABORTED, OUT_OF_DESCRIPTORS, type StopCause } from './ending.js';
 
 /** The reason not to start the process at all. It never quotes an argument: that may be secret. */
-export function refusalOf(request: ProcessRequest): Cause | undefined {
+export function refusalOf(request: ProcessRequest): StopCause | undefined {
   const { command, env, signal } = request;
   const [program] = command;
   if (signal?.aborted) return ABORTED;
@@ -23,14 +23,14 @@ export function refusalOf(request: ProcessRequest): Cause | undefined {
 }
 
 /** A sandbox would report these as an exit code of its own. */
-function refusalInSandbox(program: string, request: ProcessRequest): Cause | undefined {
+function refusalInSandbox(program: string, request: ProcessRequest): StopCause | undefined {
   if (findProgram(program, request) !== undefined) return undefined;
   const exists = program.includes('/') && existsSync(path.resolve(request.cwd, program));
   return explainSpawnError({ code: exists ? 'EACCES' : 'ENOENT' }, request);
 }
 
 /** cross-spawn hands what it cannot find, and every batch file, to cmd.exe. */
-function refusalOnWindows(program: string, request: ProcessRequest): Cause | undefined {
+function refusalOnWindows(program: string, request: ProcessRequest): StopCause | undefined {
   const file = findProgram(program, request);
   if (file === undefined) return explainSpawnError({ code: 'ENOENT' }, request);
   if (isBatchFile(file) && request.command.some((word) => /[\r\n]/.test(word))) {
@@ -40,7 +40,7 @@ function refusalOnWindows(program: string, request: ProcessRequest): Cause | und
   return undefined;
 }
 
-export function explainSpawnError(error: unknown, request: ProcessRequest): Cause {
+export function explainSpawnError(error: unknown, request: ProcessRequest): StopCause {
   const [program = ''] = request.command;
   const code = errorCode(error);
   if (isOutOfDescriptors(error)) return OUT_OF_DESCRIPTORS;

@@ -1,11 +1,20 @@
-import { startFailureIn } from '../sandbox/sandbox.js';
+import type { ChildProcess, StdioOptions } from 'node:child_process';
+import spawn from 'cross-spawn';
+import { needsVerbatimArguments } from '../environment/shell-command.js';
+import { IS_WINDOWS } from '../platform.js';
+import { confinedCommand, startFailureIn } from '../sandbox/sandbox.js';
+import { endSurvivors, endTree } from '../tree/end-tree.js';
+import { markerText, type Marker } from '../tree/marker.js';
+import type { Watchdog } from '../tree/watchdog.js';
 import type { ProcessRequest, ProcessResult } from '../types.js';
-import { execute, type Supervision } from './execute.js';
-import { ABORTED, outcomeOfCause, type Outcome } from './outcome.js';
+import type { FifoPool } from './fifos.js';
+import { watchLimits } from './limits.js';
+import { ABORTED, endByCause, endByExit, type StopCause, type ProcessEnd } from './ending.js';
 import { openOutput, type OutputFaults } from './output.js';
-import { refusalOf } from './refusal.js';
-import { Stopper } from './stopper.js';
-import type { OnData } from './transport.js';
+import { createPipes } from './pipes.js';
+import { explainSpawnError, refusalOf } from './refusal.js';
+import { createSpool } from './spool.js';
+import type { OnData, Transport } from './transport.js';
 
 /** How much of a confined process's output is kept, to tell whether the sandbox wrote it. */
 const FIRST_WORDS = 1000;
@@ -38,28 +47,144 @@ export async function runProcess(
     outputs[name].write(chunk);
   };
 
-  let outcome: Outcome;
+  let end: ProcessEnd;
   try {
     const refusal = stopper.cause ?? refusalOf(request);
-    outcome = refusal
-      ? outcomeOfCause(refusal)
-      : await execute(request, supervision, stopper, onData);
+    end = refusal ? endByCause(refusal) : await execute(request, supervision, stopper, onData);
   } finally {
     outputs.stdout.close();
     outputs.stderr.close();
   }
   if (listenerErrors.length > 0) throw listenerErrors[0];
   const sandboxError = startFailureIn(firstWords);
-  if (sandboxError !== undefined && outcome.ending === 'exited' && outcome.exitCode !== 0) {
+  if (sandboxError !== undefined && end.ending === 'exited' && end.exitCode !== 0) {
     const detail = `The sandbox could not start the command: ${sandboxError}`;
-    outcome = outcomeOfCause({ ending: 'sandbox_failed', detail });
+    end = endByCause({ ending: 'sandbox_failed', detail });
   }
 
   return {
     // The last bytes may fail to be written after the process has exited.
-    ...(stopper.cause ? outcomeOfCause(stopper.cause) : outcome),
+    ...(stopper.cause ? endByCause(stopper.cause) : end),
     seconds: (performance.now() - started) / 1000,
     stdoutBytes: outputs.stdout.bytes,
     stderrBytes: outputs.stderr.bytes,
   };
+}
+
+export interface Supervision {
+  readonly marker: Marker;
+  readonly watchdog: Watchdog;
+  readonly fifos: FifoPool;
+}
+
+/** Starts one process, and waits until it and all that it started are gone. */
+async function execute(
+  request: ProcessRequest,
+  { marker, watchdog, fifos }: Supervision,
+  stopper: Stopper,
+  onData: OnData,
+): Promise<ProcessEnd> {
+  const started = performance.now();
+  const transport = chooseTransport(request, marker, fifos);
+  if (!request.runsToEnd) watchdog.ensureRunning();
+  const launched = launch(request, marker, transport.stdio);
+  if ('failure' in launched) {
+    await transport.close();
+    return endByCause(await launched.failure);
+  }
+
+  const forget = request.runsToEnd ? undefined : watchdog.watch(launched.pid);
+  const tree = { ...launched, markerText: markerText(marker) };
+  const limits = watchLimits(request, stopper.stop);
+  transport.connect(tree.child, (name, chunk) => {
+    limits.noteOutput();
+    onData(name, chunk);
+  });
+
+  const end = await Promise.race([
+    stopper.stopped.then(endByCause),
+    new Promise<ProcessEnd>((resolve) => {
+      tree.child.on('exit', (code, signal) => resolve(endByExit(code, signal)));
+    }),
+  ]);
+  limits.cancel();
+
+  if (end.ending !== 'exited') {
+    try {
+      request.onStop?.();
+    } finally {
+      await endTree(tree, request.env);
+    }
+  } else if (!request.runsToEnd) {
+    // What a `runsToEnd` command leaves, such as git's garbage collector, may finish too.
+    await transport.linger();
+    await endSurvivors(tree, (performance.now() - started) / 1000);
+  }
+  forget?.();
+  await transport.close();
+  return end;
+}
+
+function chooseTransport(
+  request: ProcessRequest,
+  { name, value }: Marker,
+  fifos: FifoPool,
+): Transport {
+  const spool =
+    request.runsToEnd && !IS_WINDOWS ? createSpool(request, `${name}.${value}`) : undefined;
+  return spool ?? createPipes(request.stdin, fifos.takeTwo(request.env));
+}
+
+/**
+ * Starts the process as the leader of a new group. Success is synchronous, so that the caller can
+ * register the pid before anything else happens.
+ */
+function launch(
+  request: ProcessRequest,
+  marker: Marker,
+  stdio: StdioOptions,
+):
+  | { readonly child: ChildProcess; readonly pid: number }
+  | { readonly failure: Promise<StopCause> } {
+  const { command, confinement, cwd } = request;
+  const [program = '', ...args] = confinement
+    ? confinedCommand(confinement, command, cwd)
+    : command;
+  try {
+    const child = spawn(program, args, {
+      cwd,
+      env: { ...request.env, [marker.name]: marker.value },
+      stdio,
+      // On Windows this would take the child out of the job object that ends it with the router,
+      // and open a console window for each program that it starts.
+      detached: !IS_WINDOWS,
+      windowsHide: true,
+      windowsVerbatimArguments: needsVerbatimArguments(command),
+    });
+    // Node throws some failures to start, and emits others.
+    const error = new Promise((resolve) => child.on('error', resolve));
+    if (child.pid !== undefined) return { child, pid: child.pid };
+    return { failure: error.then((reason) => explainSpawnError(reason, request)) };
+  } catch (error) {
+    return { failure: Promise.resolve(explainSpawnError(error, request)) };
+  }
+}
+
+/** Records why a process is to be stopped. The first cause wins. */
+class Stopper {
+  #cause: StopCause | undefined;
+  #resolve: ((cause: StopCause) => void) | undefined;
+
+  readonly stopped = new Promise<StopCause>((resolve) => {
+    this.#resolve = resolve;
+  });
+
+  readonly stop = (cause: StopCause): void => {
+    this.#cause ??= cause;
+    this.#resolve?.(cause);
+  };
+
+  get cause(): StopCause | undefined {
+    return this.#cause;
+  }
 }

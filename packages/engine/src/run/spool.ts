@@ -32,7 +32,8 @@ export function createSpool({ env, stdin }: ProcessRequest, name: string): Trans
 
   try {
     const input = typeof stdin === 'object' ? create(data) : stdin;
-    const [stdout, stderr] = [create(), create()];
+    const stdout = create();
+    const stderr = create();
     let deliver: OnData | undefined;
     return {
       stdio: [input === 'closed' ? 'ignore' : input, stdout, stderr],

@@ -7,8 +7,8 @@ export type OnData = (name: StreamName, chunk: Buffer) => void;
 export interface Transport {
   readonly stdio: StdioOptions;
   connect(child: ChildProcess, onData: OnData): void;
-  /** After the exit: gives output that is still on its way through a helper time to arrive. */
+  /** Waits briefly after the exit, for output that a helper such as `tee` is still passing on. */
   linger(): Promise<void>;
-  /** Delivers what has been written so far, without waiting for more, and lets go. */
+  /** Delivers what has been written so far, without waiting for more, and closes the descriptors. */
   close(): Promise<void>;
 }

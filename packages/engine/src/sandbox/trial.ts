@@ -1,7 +1,7 @@
 import { findProgram } from '../environment/find-program.js';
 import { IS_LINUX } from '../platform.js';
 import { createSupervisor } from '../supervisor.js';
-import { readProc } from '../tree/proc.js';
+import { readProc } from '../tree/process-table.js';
 import type { Environment } from '../types.js';
 import { confinedCommand, type Sandbox } from './sandbox.js';
 

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { shimTarget } from '../src/environment/shim.js';
+import { shimTarget } from '../../src/environment/windows-command.js';
 
 // The lines are those that npm's cmd-shim writes.
 const HEAD = String.raw`@ECHO off

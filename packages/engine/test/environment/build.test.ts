@@ -1,7 +1,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { buildEnvironment, findProgram } from '../src/internal.js';
-import { setUp } from './harness.js';
+import { buildEnvironment, findProgram } from '../../src/internal.js';
+import { setUp } from '../harness.js';
 
 describe('buildEnvironment', () => {
   const base = { A: '1', B: '2', C: '3', NONE: undefined };

@@ -1,8 +1,8 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, test } from '@jest/globals';
-import { processIdentity } from '../src/internal.js';
-import { until } from './harness.js';
+import { processIdentity } from '../../src/internal.js';
+import { until } from '../harness.js';
 
 test('is steady while a process runs, and gone when it has ended', async () => {
   const child = spawn('/bin/sleep', ['60'], { env: {} });

@@ -1,7 +1,7 @@
 import { existsSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { shellCommand } from '../src/internal.js';
-import { node, setUp } from './harness.js';
+import { shellCommand } from '../../src/internal.js';
+import { node, setUp } from '../harness.js';
 
 const { capture, run, file, folder } = setUp();
 const ECHO_STDIN = node('process.stdin.pipe(process.stdout)');

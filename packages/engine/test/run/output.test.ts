@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { createRedactor, shellCommand } from '../src/internal.js';
-import { fixture, isAlive, node, setUp, until } from './harness.js';
+import { createRedactor, shellCommand } from '../../src/internal.js';
+import { fixture, isAlive, node, setUp, until } from '../harness.js';
 
 const { run, capture, file } = setUp();
 const both = (name: string) => ({ stdout: file(name), stderr: file(name) });

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { createRedactor, type Redactor } from '../src/internal.js';
+import { createRedactor, type Redactor } from '../../src/internal.js';
 
 const SEEDED = { seed: 20260101, numRuns: 500 };
 const redactorOf = (secrets: Record<string, string>) =>

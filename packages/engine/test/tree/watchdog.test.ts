@@ -2,9 +2,9 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, symlinkSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { findProgram } from '../src/internal.js';
-import { WATCHDOG_SCRIPT } from '../src/tree/watchdog-script.js';
-import { setUp, until } from './harness.js';
+import { findProgram } from '../../src/internal.js';
+import { WATCHDOG_SCRIPT } from '../../src/tree/watchdog.js';
+import { setUp, until } from '../harness.js';
 
 const { file, folder } = setUp();
 const PATH = '/usr/bin:/bin';

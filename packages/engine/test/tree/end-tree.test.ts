@@ -2,8 +2,8 @@ import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
-import { awaitLeftovers, shellCommand } from '../src/internal.js';
-import { bundleEngine, fixture, isAlive, node, setUp, until } from './harness.js';
+import { awaitLeftovers, shellCommand } from '../../src/internal.js';
+import { bundleEngine, fixture, isAlive, node, setUp, until } from '../harness.js';
 
 const { file, folder, env } = setUp();
 const engine = file('engine.cjs');

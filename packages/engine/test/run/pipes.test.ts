@@ -1,7 +1,7 @@
 import { PassThrough } from 'node:stream';
 import { expect, test } from '@jest/globals';
-import { createRedactor } from '../src/internal.js';
-import { node, setUp } from './harness.js';
+import { createRedactor } from '../../src/internal.js';
+import { node, setUp } from '../harness.js';
 
 const { run } = setUp();
 const ECHO = node('process.stdin.pipe(process.stdout)');

@@ -1,22 +1,22 @@
 import { constants } from 'node:os';
-import type { Ending, ProcessResult } from '../types.js';
+import type { ProcessEnding, ProcessResult } from '../types.js';
 
 /** Why a process never started, or was stopped. */
-export interface Cause {
-  readonly ending: Exclude<Ending, 'exited'>;
+export interface StopCause {
+  readonly ending: Exclude<ProcessEnding, 'exited'>;
   readonly detail: string;
 }
 
-export type Outcome = Pick<ProcessResult, 'ending' | 'exitCode' | 'detail'>;
+export type ProcessEnd = Pick<ProcessResult, 'ending' | 'exitCode' | 'detail'>;
 
-export const ABORTED: Cause = { ending: 'aborted', detail: 'Interrupted' };
+export const ABORTED: StopCause = { ending: 'aborted', detail: 'Interrupted' };
 
-export const OUT_OF_DESCRIPTORS: Cause = {
+export const OUT_OF_DESCRIPTORS: StopCause = {
   ending: 'out_of_descriptors',
   detail: 'Too many files are open to start another process; see ulimit -n',
 };
 
-const EXIT_CODES: Readonly<Record<Cause['ending'], number>> = {
+const EXIT_CODES: Readonly<Record<StopCause['ending'], number>> = {
   timed_out: 124,
   idle: 124,
   aborted: 128 + constants.signals.SIGTERM,
@@ -31,11 +31,11 @@ const EXIT_CODES: Readonly<Record<Cause['ending'], number>> = {
 };
 
 /** The cause sets the code, because a tool may well exit 0 when it is told to stop. */
-export function outcomeOfCause(cause: Cause): Outcome {
+export function endByCause(cause: StopCause): ProcessEnd {
   return { ...cause, exitCode: EXIT_CODES[cause.ending] };
 }
 
-export function outcomeOfExit(code: number | null, signal: NodeJS.Signals | null): Outcome {
+export function endByExit(code: number | null, signal: NodeJS.Signals | null): ProcessEnd {
   const exitCode = code ?? 128 + (signal ? constants.signals[signal] : 0);
   return { ending: 'exited', exitCode, detail: undefined };
 }

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { createSupervisor, shellCommand } from '../src/internal.js';
-import { fixture, isAlive, node, setUp, until } from './harness.js';
+import { createSupervisor, shellCommand } from '../../src/internal.js';
+import { fixture, isAlive, node, setUp, until } from '../harness.js';
 
 const { run, capture, file, request } = setUp();
 
