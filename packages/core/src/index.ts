@@ -27,13 +27,19 @@ export { configSchema, planSchema } from './schema/schemas.js';
 export { plainText } from './text/display.js';
 export type {
   Access,
+  CostSource,
   DroppedHint,
   Environment,
   FailureKind,
   FailurePatterns,
+  ModelUsage,
   OperationalKind,
   ProviderName,
+  QuotaUse,
+  QuotaWindow,
+  Rates,
   ReportedError,
   ReportedKind,
+  Tokens,
   Usage,
 } from './vocabulary.js';

@@ -36,6 +36,7 @@ export {
   type Settings,
 } from './options/run-options.js';
 export { displayPath, resolvePath } from './paths.js';
+export { formatPercent, isSameWindow, updateQuota, windowName } from './quota.js';
 export { resolveFallbacks } from './route/fallbacks.js';
 export { routeTo } from './route/resolve.js';
 export { eitherSignal } from './signals.js';
@@ -46,6 +47,7 @@ export { escapeControls } from './text/escape-controls.js';
 export { routeName, shortCommit, workName } from './text/names.js';
 export { fillPlaceholders, varOf, varsIn } from './text/placeholders.js';
 export {
+  formatCost,
   formatDollars,
   formatDuration,
   formatMoment,
@@ -56,7 +58,7 @@ export {
 export { quoteShellWord } from './text/shell-words.js';
 export { sortedJson } from './text/sorted-json.js';
 export { didYouMean } from './text/suggest.js';
-export { sumUsage } from './usage.js';
+export { sumKnown, sumUsage, TOKEN_KINDS, tokensFrom, tokensOf } from './usage.js';
 export { ROUTER_VERSION } from './version.js';
 export {
   ALL_PROVIDER_NAMES,

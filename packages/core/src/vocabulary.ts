@@ -71,12 +71,52 @@ export type FailurePatterns = readonly { readonly kind: ReportedKind; readonly p
 
 export type Access = 'read-only' | 'edit';
 
-/** Tokens and cost. Unknown is `null`, never 0. `input_tokens` includes `cached_tokens`. */
+/** Tokens by how they are billed. No kind includes another. */
+export interface Tokens {
+  readonly input: number;
+  readonly cache_read: number;
+  readonly cache_write: number;
+  readonly output: number;
+}
+
+/** US dollars for a million tokens of each kind. */
+export type Rates = Tokens;
+
+export interface ModelUsage extends Tokens {
+  readonly cost_usd: number | null;
+}
+
+/** A cost is `reported` by the CLI, `priced` at the model's own rates, or else `estimated`. */
+export type CostSource = 'reported' | 'priced' | 'estimated';
+
+/** Tokens and cost. Unknown is `null`, never 0. `input_tokens` includes both kinds of cache. */
 export interface Usage {
   readonly input_tokens: number | null;
   readonly output_tokens: number | null;
+  /** Those that were read from the cache. */
   readonly cached_tokens: number | null;
+  readonly cache_write_tokens?: number | undefined;
   readonly cost_usd: number | null;
+  /** That of its weakest part. A cost that an earlier release stored has none, and was reported. */
+  readonly cost_source?: CostSource | undefined;
+  /** Some of it ran on a subscription, so the cost is what the API would have charged. */
+  readonly on_subscription?: true | undefined;
+  readonly by_model?: Readonly<Record<string, ModelUsage>> | undefined;
+}
+
+/** How much of a subscription's allowance for some span of time is gone. */
+export interface QuotaWindow {
+  /** Its length. */
+  readonly minutes: number;
+  /** A fraction, which can pass 1. */
+  readonly used: number;
+  readonly resets_at: string;
+}
+
+/** A window as some work left it. */
+export interface QuotaUse extends QuotaWindow {
+  /** What was `used` when the work first heard of it. */
+  readonly from: number;
 }
 
 /** A `model` or `effort` that was asked for and cannot be honoured. */

@@ -36,3 +36,5 @@ export {
   type Turn,
   type TurnEnding,
 } from './turns.js';
+export { priceUsage, type Pricing } from './price.js';
+export { expiringWindow, windowAtReserve } from './quota.js';

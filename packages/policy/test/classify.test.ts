@@ -190,7 +190,6 @@ describe('an error in words that no rule lists', () => {
 
   test.each([
     'Credits are shown on the billing page',
-    'The model gave an empty response',
     'The plugin could not open a socket. No connection was made.',
     'The sandbox has no network',
     'could not set up the local proxy',

@@ -15,7 +15,10 @@ export type {
   Provider,
   ReaderOptions,
   Reading,
+  SessionLog,
+  SessionLogEntry,
   Signal,
   Syntax,
+  Tally,
 } from './provider.js';
 export { providers } from './registry.js';

@@ -5,3 +5,5 @@ export { AcpReader } from './acp/reader.js';
 export { PROBE_PROMPT } from './invocation/build.js';
 export { Json } from './output/json.js';
 export { identifyProvider, type ToolIdentity } from './registry.js';
+export { LineSplitter } from './output/lines.js';
+export { hasTokens } from './output/usage.js';

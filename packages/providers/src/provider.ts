@@ -3,11 +3,14 @@ import type {
   DroppedHint,
   Environment,
   ProviderName,
+  QuotaUse,
+  QuotaWindow,
   ReportedError,
   Usage,
 } from '@cli-router/core/internal';
 import type { AcpHabits, AcpTurn } from './acp/turn.js';
 import type { Dialect } from './output/dialect.js';
+import type { Figure } from './output/usage.js';
 
 export interface InvocationRequest {
   readonly prompt: string;
@@ -18,6 +21,8 @@ export interface InvocationRequest {
   readonly extraArgs: readonly string[];
   /** A fallback is waiting, so a CLI that retries silently should give up early. */
   readonly failFast: boolean;
+  /** The US dollars that it may spend, for a CLI that has a cap of its own. */
+  readonly maxCost?: number | undefined;
   /** The absolute path of a private file with this name, which lasts as long as the attempt. */
   readonly scratchPath: (name: string) => string;
   /** The CLI's environment, so that what the invocation sets adds to the user's own settings. */
@@ -86,14 +91,52 @@ export interface Reading {
   readonly unfinished?: readonly string[];
   /** The subscription is spent, and the work was billed. `resetsAt` is in epoch milliseconds. */
   readonly paidOverage?: { readonly resetsAt: number | undefined } | undefined;
+  /** It stopped at the `maxCost` of its invocation, or at a cap in its extra arguments. */
+  readonly reachedCap?: boolean;
   /** The CLI refused its command line, and so asked the model nothing. */
   readonly flagsRefused?: boolean;
   /** The CLI does not have the conversation that it was to continue. `error` is set too. */
   readonly conversationLost?: boolean;
 }
 
+/** What a process has used so far. */
+export interface Tally {
+  /** By the CLI's own totals. A `cost_source` of `estimated` means that it calls its cost a guess. */
+  readonly counted: Usage;
+  /** The messages that those totals do not cover yet. */
+  readonly streamed: Usage;
+  /** How many model calls it has shown. */
+  readonly calls: number;
+  /** The model that the CLI says it runs on. */
+  readonly model: string | undefined;
+  /** The latest word on its subscription; empty with an API key. */
+  readonly quota: readonly QuotaUse[];
+  readonly sessionId: string | undefined;
+}
+
+/** What a line says in the file in which a CLI logs a conversation. */
+export type SessionLogEntry = { readonly time: number } & (
+  | { readonly type: 'call'; readonly usage: Usage; readonly thread: string | undefined }
+  /** All that older releases log of a call. It may come twice, with the same `id`. */
+  | { readonly type: 'last-call'; readonly usage: Usage; readonly id: string }
+  | { readonly type: 'quota'; readonly windows: readonly QuotaWindow[] }
+  | { readonly type: 'model'; readonly name: string }
+);
+
+/** Where a CLI logs the model calls that its output leaves out: one file for each thread. */
+export interface SessionLog {
+  /** The variable that names the CLI's folder, and where in HOME that is without it. */
+  readonly home: { readonly variable: string; readonly fallback: string };
+  /** The folder inside that, which has one for each year, month and day. */
+  readonly folder: string;
+  /** Reads a file's first line. A sub-agent's thread belongs to the `session` that began it. */
+  readonly readHead: (line: string) => { thread: string; session: string } | undefined;
+  readonly readLine: (line: string) => SessionLogEntry[];
+}
+
 export interface ReaderOptions {
   readonly prompt: string;
+  readonly access?: Access | undefined;
   /** The conversation that the process continues, and the sum of its earlier attempts' usage. */
   readonly continues?: { readonly id: string; readonly usage: Usage } | undefined;
 }
@@ -102,6 +145,7 @@ export interface ReaderOptions {
 export interface OutputReader {
   /** The CLI began a new conversation in place of the one to continue, and should be stopped. */
   readonly startedAfresh?: boolean;
+  readonly tally: Tally;
   push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[];
   finish(end: { readonly exitCode: number; readonly usageText?: string | undefined }): Reading;
 }
@@ -143,7 +187,7 @@ export interface Conversations {
   readonly inAnotherFolder: boolean;
   readonly withAnotherModel: boolean;
   /** The figures that it reports for the whole conversation, rather than for one process. */
-  readonly cumulative: readonly (keyof Usage)[];
+  readonly cumulative: readonly Figure[];
   /** What it says when it does not have the conversation. */
   readonly notFound: RegExp;
   /** It may say nothing, and begin a conversation with another id. */
@@ -164,6 +208,13 @@ export interface Provider {
   /** It is asked to stay read-only, but nobody has measured whether it does. */
   readonly readOnlyUnmeasured?: boolean;
   readonly supports: { readonly readOnly: boolean; readonly cost: boolean };
+  /** It tells the tokens that it uses, which can be priced. */
+  readonly countsTokens?: boolean;
+  /** It takes `maxCost`, as this flag. */
+  readonly costFlag?: string;
+  /** Whose models it runs, unless one's name says otherwise. */
+  readonly maker?: 'anthropic' | 'openai' | 'google' | 'x-ai';
+  readonly sessionLog?: SessionLog;
   /** Offered when discovery is impossible or fails; aliases where the CLI has them. */
   readonly models: readonly string[];
   /** Why it cannot be given a model, if it cannot. */

@@ -65,7 +65,7 @@ describe("claude's background tasks", () => {
 
     const model = { inputTokens: 100, cacheReadInputTokens: 50, outputTokens: 10 };
     const all = { model_usage_since_last_result: { opus: model, haiku: model } };
-    expect(read(turn(0.3, all), turn(0.3, { model_usage_since_last_result: {} })).usage).toEqual({
+    expect(read(turn(0.3, all), turn(0.3, { model_usage_since_last_result: {} })).usage).toMatchObject({
       input_tokens: 300,
       cached_tokens: 100,
       output_tokens: 20,

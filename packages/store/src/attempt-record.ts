@@ -3,6 +3,7 @@ import type {
   Access,
   DroppedHint,
   FailureKind,
+  QuotaUse,
   RouteSource,
   Usage,
 } from '@cli-router/core/internal';
@@ -56,7 +57,7 @@ export interface ConversationRecord {
   readonly holds: readonly string[];
   /** The conversation that it continued, and what that had used before. */
   readonly continues?: { readonly id: string; readonly usage: Usage } | undefined;
-  /** What it has used in all, once the attempt has ended. */
+  /** What it has used in all by the CLI's own count, once the attempt has ended. */
   readonly used?: Usage | undefined;
   /** The model produced something, which shows that the message reached it. */
   readonly reached?: true | undefined;
@@ -77,6 +78,8 @@ export interface AttemptStart extends Partial<Provenance> {
   readonly effort: string | null;
   readonly access: Access;
   readonly source: RouteSource;
+  /** Why an `auto` route went to this tool, if not because it is the first that is installed. */
+  readonly chosen_because?: string | undefined;
   readonly dropped: readonly DroppedHint[];
   readonly started_at: string;
   /** It was sent only what was new, in the conversation of an earlier attempt. */
@@ -102,10 +105,12 @@ export interface AttemptRecord extends AttemptStart {
   readonly session_id: string | null;
   readonly resets_at: string | null;
   readonly artifacts: Artifacts;
-  /** What decided `failure_kind`: the name of a failure rule, `probe`, `remembered` or `router`. */
+  /** What decided `failure_kind`: the name of a failure rule, `probe`, `remembered`, `reserve` or `router`. */
   readonly judged_by?: string | undefined;
   /** What came of asking the provider whether it works. */
   readonly probe?: { readonly answered: boolean; readonly error: string | null } | undefined;
+  /** What its CLI said of the subscription, and a digest of what chooses that account. */
+  readonly quota?: { readonly account: string; readonly windows: readonly QuotaUse[] } | undefined;
   /** The subscription was spent, and the work was billed. */
   readonly paid_overage?: { readonly resets_at: string | null } | undefined;
   /** No process started, because the tool was remembered as limited, down or logged out. */

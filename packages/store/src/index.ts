@@ -1,4 +1,5 @@
 export { RememberedLimits, type Limit, type LimitKey } from './limits.js';
+export { RememberedQuotas, type Quota } from './quota.js';
 export type {
   Caution,
   CommandResult,

@@ -43,12 +43,23 @@ export function formatDollars(amount: number): string {
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 4 : 2)}`;
 }
 
+/** Such as `about $1.20 at API prices`; `undefined` if the cost is unknown. */
+export function formatCost(
+  { cost_usd, cost_source, on_subscription }: Usage,
+  format = formatDollars,
+): string | undefined {
+  if (cost_usd === null) return undefined;
+  const about = cost_source === 'estimated' ? 'about ' : '';
+  return `${about}${format(cost_usd)}${on_subscription ? ' at API prices' : ''}`;
+}
+
 /** What is known of the tokens and cost; empty when nothing is. */
-export function formatUsage({ input_tokens, output_tokens, cost_usd }: Usage): string {
+export function formatUsage(usage: Usage): string {
+  const { input_tokens, output_tokens } = usage;
   return [
     input_tokens === null ? [] : `${input_tokens} tokens in`,
     output_tokens === null ? [] : `${output_tokens} tokens out`,
-    cost_usd === null ? [] : formatDollars(cost_usd),
+    formatCost(usage) ?? [],
   ]
     .flat()
     .join(', ');

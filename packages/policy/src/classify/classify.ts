@@ -20,7 +20,7 @@ import {
   type StatusRule,
 } from './rules/status.js';
 import { guessBySubject, SUBJECTS } from './rules/subject.js';
-import { USAGE_LIMIT } from './rules/usage-limit.js';
+import { NO_CREDIT, USAGE_LIMIT } from './rules/usage-limit.js';
 import { ABOUT_THE_WORK } from './rules/work.js';
 
 export interface Judgement {
@@ -92,6 +92,8 @@ function byMessage(
     (given === undefined ? byWording(message, OWN_FAULTS) : undefined) ??
     byStatus(status, [LIMIT_STATUS]) ??
     byWording(message, UNFIT) ??
+    // Some gateways send an empty balance as 500, and no retry mends that.
+    byWording(message, [['usage_limit', [NO_CREDIT]]]) ??
     byStatus(status, OUTAGE_STATUSES) ??
     // Providers send an empty balance or a bad key as 400, 401 or 403, so here the words decide.
     byWording(message, REFUSALS);

@@ -49,11 +49,14 @@ const AGENTS = {
     title: 'goose',
     command: ['goose', 'acp'],
     install: 'see https://github.com/block/goose',
+    failureMessage:
+      /^Ran into this error\b|^The provider refused this request|\nPlease (?:resend your message to try again|retry if you think this is a transient or recoverable error)\.\s*$/,
   },
   kimi: {
     title: 'Kimi Code',
     command: ['kimi', 'acp'],
     install: 'see https://github.com/MoonshotAI/kimi-code',
+    failsSilently: true,
   },
   kiro: {
     title: 'Kiro CLI',
@@ -68,19 +71,31 @@ const AGENTS = {
   openhands: {
     title: 'OpenHands',
     command: ['openhands', 'acp'],
-    install: 'uv tool install openhands',
+    install: 'uv tool install openhands --python 3.12',
   },
   autohand: {
     title: 'Autohand',
     command: ['autohand-acp'],
-    install: 'npm install -g @autohandai/autohand-acp',
+    install:
+      'npm install -g @autohandai/autohand-acp, which runs https://github.com/autohandai/code-cli',
+    failureMessage:
+      /^(?:> \*\*Error:\*\* )?(?:Autohand (?:exited with code|terminated with signal|CLI not found)|Failed to launch Autohand)/,
   },
   letta_code: {
     title: 'Letta Code',
     command: ['letta-acp'],
     install: 'npm install -g @letta-ai/letta-acp',
+    warn: (env) =>
+      env.LETTA_AGENT_ID
+        ? []
+        : ['without LETTA_AGENT_ID, each attempt leaves a new agent in your Letta account'],
   },
-  gptme: { title: 'gptme', command: ['gptme-acp'], install: 'uv tool install gptme-acp' },
+  gptme: {
+    title: 'gptme',
+    command: ['gptme-acp'],
+    install: 'uv tool install gptme-acp',
+    greeting: /^ℹ\uFE0F? (?:New|Resumed) session\b/,
+  },
   junie: {
     title: 'Junie',
     command: ['junie', '--acp=true'],

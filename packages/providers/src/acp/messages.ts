@@ -3,23 +3,30 @@ import { activity } from '../output/facts.js';
 
 const MAX_ANSWER_LENGTH = 64 * 1024 * 1024;
 const MAX_LINE_LENGTH = 2000;
-const ERROR_LABEL = 'Error: ';
+const ERROR_LABEL = /^Error: /;
 
 /** Joins chunks of text into messages. The answer is the last message. */
 export class Messages {
   #text = '';
-  #lastChunk = '';
+  /** The last chunk, or all of the last ones that report a failure. */
+  #ending = '';
   #id: string | undefined;
   #isClosed = false;
   #line: { readonly kind: ActivityKind; readonly text: string } | undefined;
+
+  constructor(private readonly failureMessage?: RegExp) {}
 
   get answer(): string {
     return this.#text;
   }
 
+  get lastChunk(): string {
+    return this.#ending;
+  }
+
   /** Some agents report a failed request as the model's words, and end the turn as usual. */
   get error(): string | undefined {
-    return [this.#lastChunk, this.#text.trimStart()].find((text) => text.startsWith(ERROR_LABEL));
+    return [this.#ending, this.#text.trimStart()].find((text) => this.#isFailure(text));
   }
 
   add(chunk: string, id: string | undefined): void {
@@ -29,13 +36,15 @@ export class Messages {
       this.discard();
     }
     this.#id = id ?? this.#id;
-    if (chunk.trim() !== '') this.#lastChunk = chunk.trimStart();
+    const words = chunk.trimStart();
+    const goesOn = [this.#ending, words].every((text) => this.failureMessage?.test(text));
+    if (words !== '') this.#ending = goesOn ? this.#ending + words : words;
     if (this.#text.length < MAX_ANSWER_LENGTH) this.#text += chunk;
   }
 
   /** What has been said so far is not the answer. */
   discard(): void {
-    this.#text = this.#lastChunk = '';
+    this.#text = this.#ending = '';
     this.#isClosed = false;
   }
 
@@ -58,5 +67,9 @@ export class Messages {
     const line = this.#line;
     this.#line = undefined;
     return line?.text.trim() ? [activity(line.kind, line.text.trim())] : [];
+  }
+
+  #isFailure(text: string): boolean {
+    return ERROR_LABEL.test(text) || Boolean(this.failureMessage?.test(text));
   }
 }

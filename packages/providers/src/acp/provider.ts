@@ -2,6 +2,7 @@ import type { Access, Environment, ProviderName } from '@cli-router/core/interna
 import type { Dialect } from '../output/dialect.js';
 import type { Conversations, Launch, Provider } from '../provider.js';
 import type { AcpHabits } from './turn.js';
+import { CLOSING_REQUEST } from './updates.js';
 
 /** All that sets one ACP agent apart from the others. */
 export interface AcpAgent extends AcpHabits, Pick<Provider, 'title' | 'install'> {
@@ -18,6 +19,8 @@ export interface AcpAgent extends AcpHabits, Pick<Provider, 'title' | 'install'>
   readonly modes?: Readonly<Partial<Record<Access, string>>>;
   readonly efforts?: readonly string[];
   readonly reportsCost?: boolean;
+  /** What to warn of, given the environment in which it would run. */
+  readonly warn?: (env: Environment) => string[];
   readonly listModels?: Provider['listModels'];
   readonly log?: Dialect['log'];
 }
@@ -32,7 +35,8 @@ const CONVERSATIONS: Conversations = {
 };
 
 export function acpProvider(name: ProviderName, agent: AcpAgent): Provider {
-  const { title, install, listModels, log, readOnly, countsLastCallOnly } = agent;
+  const { title, install, listModels, log, readOnly } = agent;
+  const { countsLastCallOnly, failureMessage, greeting, failsSilently } = agent;
   const [program, ...args] = agent.command;
   return {
     name,
@@ -48,16 +52,26 @@ export function acpProvider(name: ProviderName, agent: AcpAgent): Provider {
     apiKeyVariables: [],
     ...(listModels && { listModels }),
     conversations: CONVERSATIONS,
-    acp: { countsLastCallOnly },
+    acp: { countsLastCallOnly, failureMessage, greeting, failsSilently },
     launch: ({ prompt, access, model, effort, extraArgs, env, continues }) => {
       const guard = access === 'read-only' ? readOnly : undefined;
-      const [mode, mayEdit] = [agent.modes?.[access], guard?.mayEdit];
+      const mode = agent.modes?.[access];
+      const closes = failsSilently && access === 'edit';
       const settings = guard?.settings?.(env);
       return {
         ...settings,
         args: [...args, ...(guard?.args ?? []), ...extraArgs],
         env: { ...agent.env, ...settings?.env },
-        acp: { prompt, access, model, effort, mode, mayEdit, continues: continues?.id },
+        warnings: [...(settings?.warnings ?? []), ...((env && agent.warn?.(env)) ?? [])],
+        acp: {
+          prompt: closes ? `${prompt}\n\n${CLOSING_REQUEST}` : prompt,
+          access,
+          model,
+          effort,
+          mode,
+          mayEdit: guard?.mayEdit,
+          continues: continues?.id,
+        },
       };
     },
     dialect: { readEvent: () => [], ...(log && { log }) },

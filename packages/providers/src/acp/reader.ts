@@ -1,11 +1,11 @@
 import type { ReportedError } from '@cli-router/core/internal';
-import { ownUsage } from '../conversation.js';
 import { findTextError } from '../errors/text-error.js';
 import { readLog } from '../output/dialect.js';
 import { Json } from '../output/json.js';
 import { LineSplitter } from '../output/lines.js';
 import { Tail } from '../output/tail.js';
-import type { OutputReader, Provider, ReaderOptions, Reading, Signal } from '../provider.js';
+import { ownUsage, UNKNOWN_USAGE } from '../output/usage.js';
+import type { OutputReader, Provider, ReaderOptions, Reading, Signal, Tally } from '../provider.js';
 import { ownFailure } from './errors.js';
 import type { AcpTurn } from './turn.js';
 import { TurnUpdates } from './updates.js';
@@ -48,6 +48,20 @@ export class AcpReader implements OutputReader {
     return this.#updates.hasEnded;
   }
 
+  get tally(): Tally {
+    const { usage } = this.#updates;
+    const earlier = this.options.continues?.usage;
+    const cumulative = this.provider.conversations?.cumulative ?? [];
+    return {
+      counted: earlier ? ownUsage(usage, earlier, cumulative) : usage,
+      streamed: UNKNOWN_USAGE,
+      calls: 0,
+      model: undefined,
+      quota: [],
+      sessionId: this.#sessionId,
+    };
+  }
+
   /** The option to choose in a `session/request_permission`; `undefined` cancels the call. */
   choosePermission(request: unknown): string | undefined {
     return this.#updates.calls.choose(new Json(request));
@@ -65,13 +79,11 @@ export class AcpReader implements OutputReader {
 
   finish({ exitCode }: { readonly exitCode: number }): Reading {
     this.#readLine(this.#lines.stdout.flush());
-    const { answer, usage, calls, hasWorked } = this.#updates;
-    const earlier = this.options.continues?.usage;
-    const cumulative = this.provider.conversations?.cumulative ?? [];
+    const { answer, calls, hasWorked } = this.#updates;
     return {
       answer,
       error: this.hasEnded ? this.#updates.error : this.#whyUnfinished(exitCode),
-      usage: earlier ? ownUsage(usage, earlier, cumulative) : usage,
+      usage: this.tally.counted,
       sessionId: this.#sessionId,
       denied: calls.denied,
       hasWorked,
@@ -119,7 +131,8 @@ export class AcpReader implements OutputReader {
   }
 
   #startTurn(): TurnUpdates {
-    return new TurnUpdates(this.provider.acp ?? {}, this.options.turn);
+    const { access, turn = access && { access, mayEdit: undefined } } = this.options;
+    return new TurnUpdates(this.provider.acp ?? {}, turn);
   }
 
   #whyUnfinished(exitCode: number): ReportedError {

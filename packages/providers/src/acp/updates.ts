@@ -2,17 +2,25 @@ import type { ReportedError, Usage } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
 import { activity } from '../output/facts.js';
 import type { Json } from '../output/json.js';
-import { sum, usageOf } from '../output/usage.js';
+import { sum, usageOf, type Counts } from '../output/usage.js';
 import type { Signal } from '../provider.js';
 import { ownFailure, readStopReason } from './errors.js';
 import { Messages } from './messages.js';
 import { describe, ToolCalls } from './tool-calls.js';
 import type { AcpHabits, AcpTurn } from './turn.js';
 
+/** Added to the edit prompts of an agent that `failsSilently`. */
+export const CLOSING_REQUEST =
+  'When the whole task is done, and only then, end your answer with the line "STATUS: DONE".';
+const CLOSING = /^\W*STATUS\W+DONE\W*$|^\W*QUESTION\W*:/m;
+
+/** How gptme marks the reason why it cancels a turn. */
+const WARNING_SIGN = /^⚠\uFE0F? */;
+
 /** What the updates of one turn, and the reply that ends it, add up to. */
 export class TurnUpdates {
   readonly calls: ToolCalls;
-  readonly #messages = new Messages();
+  readonly #messages: Messages;
   #cost: number | undefined;
   #reply: Json | undefined;
   #hasCalled = false;
@@ -20,8 +28,9 @@ export class TurnUpdates {
 
   constructor(
     private readonly habits: AcpHabits,
-    turn: AcpTurn | undefined,
+    private readonly turn: Pick<AcpTurn, 'access' | 'mayEdit'> | undefined,
   ) {
+    this.#messages = new Messages(habits.failureMessage);
     this.calls = new ToolCalls(turn);
   }
 
@@ -39,12 +48,13 @@ export class TurnUpdates {
 
   /** What is wrong with a turn that the agent says is over. */
   get error(): ReportedError | undefined {
-    const { error } = this.#messages;
-    if (error !== undefined) return unwrapError(error);
-    const early = readStopReason(this.#reply?.text('stopReason') ?? 'end_turn');
-    const refused = this.calls.denied.at(-1);
-    if (early || refused === undefined || this.answer.trim() !== '') return early;
-    return ownFailure(`It gave up without an answer when a tool call was refused: ${refused}`);
+    const { error, lastChunk } = this.#messages;
+    // Some set it as a quotation in Markdown.
+    if (error !== undefined) return unwrapError(error.replace(/^> ?|\*\*|```/gm, ''));
+    const reason = this.#reply?.text('stopReason') ?? 'end_turn';
+    if (reason === 'cancelled' && WARNING_SIGN.test(lastChunk))
+      return unwrapError(lastChunk.replace(WARNING_SIGN, ''));
+    return readStopReason(reason) ?? this.#missingAnswer();
   }
 
   /** The cost is that of the whole session. */
@@ -59,6 +69,7 @@ export class TurnUpdates {
     const text = update.text('content.text') ?? '';
     switch (update.text('sessionUpdate')) {
       case 'agent_message_chunk':
+        if (this.habits.greeting?.test(text)) return [];
         this.#messages.add(text, update.text('messageId'));
         this.#hasWorked ||= this.#messages.error === undefined;
         return this.#messages.show('text', text);
@@ -92,12 +103,22 @@ export class TurnUpdates {
     this.#reply = reply;
     return this.#messages.flush();
   }
+
+  /** A silent failure has no kind, so that a probe can tell whether the provider is at fault. */
+  #missingAnswer(): ReportedError | undefined {
+    const isBlank = this.answer.trim() === '';
+    const refused = this.calls.denied.at(-1);
+    if (isBlank && refused !== undefined)
+      return ownFailure(`It gave up without an answer when a tool call was refused: ${refused}`);
+    if (!this.habits.failsSilently) return undefined;
+    if (isBlank) return { message: 'Its turn was over before it had said anything' };
+    const isOpen = this.turn?.access === 'edit' && !CLOSING.test(this.answer);
+    return isOpen ? { message: 'Its answer lacks the last line "STATUS: DONE"' } : undefined;
+  }
 }
 
 /** Agents differ on whether cached and reasoning tokens are counted apart. The total tells. */
-function countTokens(
-  usage: Json,
-): Record<'input' | 'output' | 'cached', number | null | undefined> {
+function countTokens(usage: Json): Counts {
   const count = (name: string): number | undefined => usage.number(`${name}Tokens`);
   const [input, output, cached] = [count('input'), count('output'), count('cachedRead')];
   const cache = sum(cached, count('cachedWrite')) ?? 0;
@@ -108,5 +129,6 @@ function countTokens(
     input: input === undefined ? null : input + (isApart(cache) ? cache : 0),
     output: output === undefined ? null : output + (isApart(thought) ? thought : 0),
     cached,
+    written: count('cachedWrite'),
   };
 }

@@ -1,4 +1,4 @@
-import type { ReportedError, ReportedKind, Usage } from '@cli-router/core/internal';
+import { sumUsage, type ReportedError, type ReportedKind } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
 import {
   activity,
@@ -6,19 +6,28 @@ import {
   type Fact,
   failure,
   FINISHED,
+  quotaWindow,
   retrying,
 } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import {
+  messageCounts,
   messageUsage,
   readMessageEvent,
   readResult,
   resultError,
   streamedUsage,
 } from '../output/message-events.js';
-import { sum } from '../output/usage.js';
+import { plusCache, sum, TOKENS, usageOf } from '../output/usage.js';
 
-const BY_MODEL = 'model_usage_since_last_result';
+/** Earlier releases count from nothing when they resume a conversation. */
+const FIRST_TO_TOTAL_ON_RESUME = '2.1.277';
+
+/** Its other windows are those of one model, and do not hold up the rest. */
+const WINDOW_MINUTES = new Map<string | undefined, number>([
+  ['five_hour', 5 * 60],
+  ['seven_day', 7 * 24 * 60],
+]);
 
 /** The codes that settle the kind. `server_error` does not: it covers timeouts too. */
 const KINDS = new Map<string | undefined, ReportedKind>([
@@ -33,6 +42,8 @@ const KINDS = new Map<string | undefined, ReportedKind>([
   ['max_output_tokens', 'command_failed'],
 ]);
 
+const CAP_REACHED: Fact = { type: 'cap-reached' };
+
 export function readEvent(event: Json): Fact[] {
   switch (event.text('type')) {
     case 'result':
@@ -44,7 +55,7 @@ export function readEvent(event: Json): Fact[] {
     case 'stream_event':
       return event.text('event.type') === 'content_block_start'
         ? [activity('thinking')]
-        : streamedUsage(event.text('api_message_id'), messageUsage(event.at('event')));
+        : streamedUsage(event.text('api_message_id'), messageCounts(event.at('event')));
     case 'assistant':
       if (event.text('error') === undefined) return readMessageEvent(event);
       // A subagent's failure goes back to the main agent, which carries on.
@@ -58,7 +69,8 @@ export function readEvent(event: Json): Fact[] {
 function readTurn(result: Json): Fact[] {
   const error = resultError(result);
   return [
-    { type: 'turn-usage', usage: turnUsage(result) },
+    readUsage(result),
+    ...(result.text('subtype') === 'error_max_budget_usd' ? [CAP_REACHED] : []),
     ...readResult(
       result,
       { type: 'turn-answer', text: result.text('result') ?? '' },
@@ -69,24 +81,47 @@ function readTurn(result: Json): Fact[] {
 }
 
 /** `usage` leaves out the subagents' tokens, though the cost includes them. */
-function turnUsage(result: Json): Usage {
+function readUsage(result: Json): Fact {
+  const turn = result.entries('model_usage_since_last_result');
+  const isByTurn = result.at('model_usage_since_last_result').exists;
+  const models = isByTurn ? turn : result.entries('modelUsage');
   const own = messageUsage(result);
-  if (!result.at(BY_MODEL).exists) return own;
-  const total = (...fields: string[]): number =>
-    sum(...result.items(BY_MODEL).flatMap((model) => fields.map((field) => model.number(field)))) ??
-    0;
-  return {
-    input_tokens: total('inputTokens', 'cacheReadInputTokens', 'cacheCreationInputTokens'),
-    output_tokens: total('outputTokens'),
-    cached_tokens: total('cacheReadInputTokens'),
+  if (!isByTurn && models.length === 0) return { type: 'turn-usage', usage: own };
+
+  const parts = models.map(([model, counts]) =>
+    usageOf(
+      plusCache({
+        model,
+        input: counts.number('inputTokens'),
+        output: counts.number('outputTokens'),
+        cached: counts.number('cacheReadInputTokens'),
+        written: counts.number('cacheCreationInputTokens'),
+        cost: isGuess(counts) ? undefined : counts.number('costUSD'),
+      }),
+    ),
+  );
+  const usage = {
+    ...sumUsage([usageOf({ input: 0, output: 0, cached: 0 }), ...parts]),
     cost_usd: own.cost_usd,
+    cost_source: models.some(([, counts]) => isGuess(counts)) ? ('estimated' as const) : undefined,
   };
+  return isByTurn
+    ? { type: 'turn-usage', usage }
+    : { type: 'usage', usage, cumulative: [...TOKENS, 'cost_usd'] };
+}
+
+/** For a model that it has no price for, it goes by that of its default model. */
+function isGuess(model: Json): boolean {
+  return model.text('costBasis') === 'unknown';
 }
 
 function readSystemEvent(event: Json): Fact[] {
   switch (event.text('subtype')) {
-    case 'init':
-      return [{ type: 'turn-started' }];
+    case 'init': {
+      const version = event.text('claude_code_version') ?? FIRST_TO_TOTAL_ON_RESUME;
+      const isOld = version.localeCompare(FIRST_TO_TOTAL_ON_RESUME, 'en', { numeric: true }) < 0;
+      return [{ type: 'turn-started' }, ...(isOld ? [{ type: 'totals-restart' } as const] : [])];
+    }
     case 'api_retry': {
       const delay = event.number('retry_delay_ms');
       return [retrying(retried(event), delay && delay / 1000)];
@@ -136,9 +171,16 @@ function apiError(event: Json): ReportedError {
 }
 
 function readRateLimit(limit: Json): Fact[] {
+  // `unifiedWindows` is undocumented. The event itself describes the window that is fullest.
+  const all = limit.entries('unifiedWindows');
+  const named = all.length > 0 ? all : [[limit.text('rateLimitType'), limit] as const];
+  const windows = named.flatMap(([name, window]) =>
+    quotaWindow(WINDOW_MINUTES.get(name), window.number('utilization'), window.number('resetsAt')),
+  );
+  const quota: Fact = { type: 'quota', windows };
   return limit.boolean('isUsingOverage')
-    ? [{ type: 'paid-overage', resetsAt: resetTime(limit) }]
-    : [];
+    ? [quota, { type: 'paid-overage', resetsAt: resetTime(limit) }]
+    : [quota];
 }
 
 function resetTime(limit: Json): number | undefined {

@@ -9,6 +9,8 @@ import { readEvent } from './claude-events.js';
 
 const HEADLESS = ['-p', '--output-format', 'stream-json', '--verbose'];
 
+const COST_FLAG = '--max-budget-usd';
+
 const ACCESS = {
   // Withholding the tools holds even against the user's own allow rules; denying them does not.
   'read-only': ['--permission-mode', 'dontAsk', '--tools=Read,Grep,Glob,WebFetch,WebSearch'],
@@ -38,6 +40,9 @@ export const claude: Provider = {
   programs: ['claude'],
   install: 'npm install -g @anthropic-ai/claude-code',
   supports: { readOnly: true, cost: true },
+  countsTokens: true,
+  costFlag: COST_FLAG,
+  maker: 'anthropic',
   models: ['fable', 'opus', 'sonnet', 'haiku'],
   efforts: ['low', 'medium', 'high', 'xhigh', 'max'],
   syntax: { model: { names: ['--model'] }, effort: { names: ['--effort'] } },
@@ -60,14 +65,16 @@ export const claude: Provider = {
     cumulative: ['cost_usd'],
     notFound: /^No conversation found with session ID/m,
   },
-  launch: ({ prompt, access, model, effort, extraArgs, failFast, continues }) => ({
+  launch: ({ prompt, access, model, effort, extraArgs, failFast, maxCost, continues }) => ({
     args: [
       ...HEADLESS,
-      // Without these, a long answer after one retry would look like a request that is stuck.
-      ...(failFast ? ['--include-partial-messages'] : []),
+      // Without these, a long answer after one retry would look like a request that is stuck, and
+      // a message's output would not be counted until the end.
+      ...(failFast || maxCost !== undefined ? ['--include-partial-messages'] : []),
       ...ACCESS[access],
       ...option('--model', model),
       ...option('--effort', effort),
+      ...option(COST_FLAG, maxCost?.toString()),
       ...option('--resume', continues?.id),
       ...extraArgs,
     ],

@@ -1,5 +1,5 @@
 import type { FailurePatterns, ReportedError } from '@cli-router/core/internal';
-import { TOKENS, UUID } from '../conversation.js';
+import { UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -16,8 +16,9 @@ import {
   session,
 } from '../output/facts.js';
 import { Json } from '../output/json.js';
-import { usageOf } from '../output/usage.js';
+import { TOKENS } from '../output/usage.js';
 import type { Provider } from '../provider.js';
+import { readTokens, rollouts } from './codex-rollout.js';
 
 const HEADLESS = ['exec', '--json', '--skip-git-repo-check', '-c', 'approval_policy=never'];
 const SANDBOX = { 'read-only': 'read-only', edit: 'workspace-write' };
@@ -52,6 +53,9 @@ export const codex: Provider = {
   programs: ['codex'],
   install: 'npm install -g @openai/codex',
   supports: { readOnly: true, cost: false },
+  countsTokens: true,
+  maker: 'openai',
+  sessionLog: rollouts,
   models: ['gpt-6.3-astra', 'gpt-5.5'],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max', 'ultra', 'persistent'],
   syntax: {
@@ -142,14 +146,8 @@ function readEvent(event: Json): Fact[] {
       return readError(event.text('message') ?? '');
     case 'turn.failed':
       return [failure(unwrapError(event.text('error.message') ?? 'The turn failed')), FINISHED];
-    case 'turn.completed': {
-      const usage = usageOf({
-        input: event.number('usage.input_tokens'),
-        output: event.number('usage.output_tokens'),
-        cached: event.number('usage.cached_input_tokens'),
-      });
-      return [{ type: 'usage-part', usage }, RECOVERED, FINISHED];
-    }
+    case 'turn.completed':
+      return [{ type: 'usage-part', usage: readTokens(event.at('usage')) }, RECOVERED, FINISHED];
     default:
       return [];
   }

@@ -5,7 +5,7 @@ import {
   type ReportedKind,
   type Usage,
 } from '@cli-router/core/internal';
-import { TOKENS, UUID } from '../conversation.js';
+import { UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
@@ -21,7 +21,7 @@ import {
   session,
 } from '../output/facts.js';
 import type { Json } from '../output/json.js';
-import { usageOf } from '../output/usage.js';
+import { TOKENS, usageOf } from '../output/usage.js';
 import type { InvocationRequest, Launch, Provider } from '../provider.js';
 
 const ACCESS = {
@@ -50,6 +50,7 @@ export const copilot: Provider = {
   programs: ['copilot'],
   install: 'npm install -g @github/copilot',
   supports: { readOnly: true, cost: false },
+  countsTokens: true,
   models: ['auto'],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
   syntax: { model: { names: ['--model'] }, effort: { names: ['--reasoning-effort'] } },
@@ -76,7 +77,7 @@ export const copilot: Provider = {
     finalError,
     readUsageFile,
     noise:
-      /^(?:Total (?:usage|duration|session|code)|API time spent|(?:Usage|Breakdown) by|(?:Changes|Requests|Tokens|Duration|Resume|AI Credits) {2})/,
+      /^(?:Total (?:usage|duration|session|code)|API time spent|(?:Usage|Breakdown) by|(?:Changes|Requests|Tokens|Duration|Resume|AI Credits) {2}|● Continuing autonomously)/,
   },
 };
 
@@ -155,11 +156,13 @@ function failedCall(data: Json): ReportedError {
 }
 
 function readUsageFile(report: Json): Usage {
-  const models = report.items('modelMetrics').map((model) =>
+  const models = report.entries('modelMetrics').map(([name, model]) =>
     usageOf({
+      model: name,
       input: model.number('usage.inputTokens'),
       output: model.number('usage.outputTokens'),
       cached: model.number('usage.cacheReadTokens'),
+      written: model.number('usage.cacheWriteTokens'),
     }),
   );
   return sumUsage(models);

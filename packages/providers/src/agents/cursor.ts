@@ -3,7 +3,7 @@ import { option } from '../invocation/option.js';
 import { activity, denied, describeCall, type Fact, FINISHED } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { readMessageEvent, readResult } from '../output/message-events.js';
-import { sum, usageOf } from '../output/usage.js';
+import { plusCache, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 const ACCESS = { 'read-only': ['--mode', 'ask'], edit: ['--force'] };
@@ -12,7 +12,8 @@ const WORDING: FailurePatterns = [
   { kind: 'auth_required', pattern: /provided API key is invalid|^The API key was loaded from/ },
   {
     kind: 'transport_failure',
-    pattern: /\[unavailable\]|\bRetriableError: .*\b[Ss]tream (?:closed|ended)\b/,
+    pattern:
+      /\[unavailable\]|\bRetriableError: .*(?:\b[Ss]tream|Iterable) (?:is |was )?(?:closed|ended)\b/,
   },
   { kind: 'command_failed', pattern: /\[(?:invalid_argument|canceled|not_found)\]/ },
 ];
@@ -25,6 +26,7 @@ export const cursor: Provider = {
   install: 'see https://cursor.com/docs/cli/installation',
   untested: true,
   supports: { readOnly: true, cost: false },
+  countsTokens: true,
   models: ['auto'],
   efforts: [],
   syntax: { model: { names: ['--model'] } },
@@ -55,16 +57,14 @@ function readEvent(event: Json): Fact[] {
     case 'assistant':
       return [...readMessageEvent(event), ...event.items('message.content').flatMap(readText)];
     case 'result': {
-      const cached = event.number('usage.cacheReadTokens');
-      const usage = usageOf({
-        input: sum(
-          event.number('usage.inputTokens'),
-          cached,
-          event.number('usage.cacheWriteTokens'),
-        ),
-        output: event.number('usage.outputTokens'),
-        cached,
-      });
+      const usage = usageOf(
+        plusCache({
+          input: event.number('usage.inputTokens'),
+          output: event.number('usage.outputTokens'),
+          cached: event.number('usage.cacheReadTokens'),
+          written: event.number('usage.cacheWriteTokens'),
+        }),
+      );
       // It joins the narration to the answer, with nothing between them.
       const text = event.text('result') ?? '';
       return [{ type: 'usage', usage }, ...readResult(event, { type: 'all-text', text }), FINISHED];

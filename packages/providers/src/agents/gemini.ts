@@ -46,6 +46,11 @@ const WORDING: FailurePatterns = [
     kind: 'auth_required',
     pattern: /IneligibleTierError|requires setting the GOOGLE_CLOUD_PROJECT|must be a named user/,
   },
+  // It says no more than this when a request got no response; the cause is in the report's file.
+  {
+    kind: 'transport_failure',
+    pattern: /^Error when talking to Gemini API Full report available at: \S+$/,
+  },
 ];
 
 export const gemini: Provider = {
@@ -55,6 +60,8 @@ export const gemini: Provider = {
   install: 'npm install -g @google/gemini-cli',
   npmPackage: '@google/gemini-cli',
   supports: { readOnly: true, cost: false },
+  countsTokens: true,
+  maker: 'google',
   models: ['auto', 'pro', 'flash', 'flash-lite'],
   efforts: [],
   syntax: { model: { names: ['--model', '-m'] } },
@@ -109,7 +116,7 @@ export const gemini: Provider = {
 function readEvent(event: Json): Fact[] {
   switch (event.text('type')) {
     case 'init':
-      return [session(event.text('session_id'))];
+      return [session(event.text('session_id')), { type: 'model', name: event.text('model') }];
     case 'message': {
       const text = event.text('content') ?? '';
       const isModel = event.text('role') === 'assistant';
@@ -128,11 +135,8 @@ function readEvent(event: Json): Fact[] {
     case 'error':
       return event.text('severity') === 'warning' ? [] : failureIn(event);
     case 'result': {
-      const usage = usageOf({
-        input: event.number('stats.input_tokens'),
-        output: event.number('stats.output_tokens'),
-        cached: event.number('stats.cached'),
-      });
+      const models = event.entries('stats.models').map(([name, own]) => streamedUsage(own, name));
+      const usage = models.length > 0 ? sumUsage(models) : streamedUsage(event.at('stats'));
       return [{ type: 'usage', usage }, ...failureIn(event.at('error')), FINISHED];
     }
     default:
@@ -142,7 +146,7 @@ function readEvent(event: Json): Fact[] {
 
 /** The single object of `--output-format json`. */
 function readDocument(document: Json): Fact[] {
-  const usage = sumUsage(document.items('stats.models').map(modelUsage));
+  const usage = sumUsage(document.entries('stats.models').map(modelUsage));
   return [
     session(document.text('session_id')),
     answer(document.text('response')),
@@ -152,8 +156,18 @@ function readDocument(document: Json): Fact[] {
   ];
 }
 
-function modelUsage(model: Json): Usage {
+/** `output_tokens` leaves out thinking, which the total has. */
+function streamedUsage(stats: Json, model?: string): Usage {
+  const input = stats.number('input_tokens');
+  const total = stats.number('total_tokens');
+  const said = stats.number('output_tokens');
+  const output = total && input ? Math.max(total - input, said ?? 0) : said;
+  return usageOf({ model, input, output, cached: stats.number('cached') });
+}
+
+function modelUsage([name, model]: [string, Json]): Usage {
   return usageOf({
+    model: name,
     input: model.number('tokens.prompt'),
     output: sum(model.number('tokens.candidates'), model.number('tokens.thoughts')),
     cached: model.number('tokens.cached'),

@@ -26,6 +26,8 @@ export const grok: Provider = {
   programs: ['grok'],
   install: 'npm install -g @xai-official/grok',
   supports: { readOnly: true, cost: true },
+  countsTokens: true,
+  maker: 'x-ai',
   models: ['grok-4.6', 'grok-4.5'],
   efforts: ['low', 'medium', 'high', 'xhigh'],
   syntax: {

@@ -12,7 +12,7 @@ import {
   session,
 } from '../output/facts.js';
 import type { Json } from '../output/json.js';
-import { sum, usageOf } from '../output/usage.js';
+import { plusCache, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 export const hermes: Provider = {
@@ -22,6 +22,7 @@ export const hermes: Provider = {
   install: 'see https://github.com/NousResearch/hermes-agent',
   untested: true,
   supports: { readOnly: false, cost: false },
+  countsTokens: true,
   models: [],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max', 'ultra'],
   syntax: {
@@ -59,12 +60,14 @@ function readEvent(event: Json): Fact[] {
 }
 
 function readResult(event: Json): Fact[] {
-  const cached = event.number('tokens.cache_read');
-  const usage = usageOf({
-    input: sum(event.number('tokens.input'), cached, event.number('tokens.cache_write')),
-    output: event.number('tokens.output'),
-    cached,
-  });
+  const usage = usageOf(
+    plusCache({
+      input: event.number('tokens.input'),
+      output: event.number('tokens.output'),
+      cached: event.number('tokens.cache_read'),
+      written: event.number('tokens.cache_write'),
+    }),
+  );
   const error = event.text('error');
   return [
     session(event.text('session_id')),

@@ -17,7 +17,7 @@ import {
   session,
 } from '../output/facts.js';
 import { Json } from '../output/json.js';
-import { sum, usageOf } from '../output/usage.js';
+import { plusCache, sum, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 // A title saves a model call. The log is the only place where it mentions a retry.
@@ -50,6 +50,7 @@ export const opencode: Provider = {
   install: 'npm install -g opencode-ai',
   npmPackage: 'opencode-ai',
   supports: { readOnly: true, cost: true },
+  countsTokens: true,
   models: [],
   efforts: ['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max'],
   syntax: {
@@ -133,13 +134,15 @@ function readToolUse(part: Json): Fact[] {
 
 // No event says that the run is over: a step that stops may be followed by a compaction.
 function readStepFinish(part: Json): Fact[] {
-  const cached = part.number('tokens.cache.read');
-  const usage = usageOf({
-    input: sum(part.number('tokens.input'), cached, part.number('tokens.cache.write')),
-    output: sum(part.number('tokens.output'), part.number('tokens.reasoning')),
-    cached,
-    cost: part.number('cost'),
-  });
+  const usage = usageOf(
+    plusCache({
+      input: part.number('tokens.input'),
+      output: sum(part.number('tokens.output'), part.number('tokens.reasoning')),
+      cached: part.number('tokens.cache.read'),
+      written: part.number('tokens.cache.write'),
+      cost: part.number('cost'),
+    }),
+  );
   const facts: Fact[] = [{ type: 'usage-part', usage }];
   // After refusing a permission it exits 0, with no step to follow the tool call.
   return part.text('reason') === 'tool-calls'

@@ -11,7 +11,7 @@ import {
   retrying,
 } from '../output/facts.js';
 import type { Json } from '../output/json.js';
-import { sum, usageOf } from '../output/usage.js';
+import { plusCache, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 export const pi: Provider = {
@@ -20,6 +20,7 @@ export const pi: Provider = {
   programs: ['pi'],
   install: 'npm install -g @mariozechner/pi-coding-agent',
   supports: { readOnly: true, cost: true },
+  countsTokens: true,
   models: [],
   efforts: ['off', 'minimal', 'low', 'medium', 'high', 'xhigh'],
   syntax: { model: { names: ['--model'] }, effort: { names: ['--thinking'] } },
@@ -73,13 +74,16 @@ function readEvent(event: Json): Fact[] {
 
 /** It exits 0 after an error too, so only the reason for a message's end tells. */
 function readMessage(message: Json): Fact[] {
-  const cached = message.number('usage.cacheRead');
-  const usage = usageOf({
-    input: sum(message.number('usage.input'), cached, message.number('usage.cacheWrite')),
-    output: message.number('usage.output'),
-    cached,
-    cost: message.number('usage.cost.total'),
-  });
+  const usage = usageOf(
+    plusCache({
+      model: message.text('model'),
+      input: message.number('usage.input'),
+      output: message.number('usage.output'),
+      cached: message.number('usage.cacheRead'),
+      written: message.number('usage.cacheWrite'),
+      cost: message.number('usage.cost.total'),
+    }),
+  );
   const counted: Fact = { type: 'usage-part', usage };
   const reason = message.text('stopReason');
   if (reason === 'error') {

@@ -1,12 +1,12 @@
-import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core/internal';
-import { TOKENS, PLAIN_ID } from '../conversation.js';
+import type { FailurePatterns, ReportedError } from '@cli-router/core/internal';
+import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { Ending } from '../output/dialect.js';
 import { activity, type Fact, retrying } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { readFinalResult, readMessageEvent } from '../output/message-events.js';
-import { usageOf } from '../output/usage.js';
+import { TOKENS, usageOf, type Counts } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 const ACCESS = {
@@ -42,6 +42,7 @@ export const qwen: Provider = {
   install: 'npm install -g @qwen-code/qwen-code',
   npmPackage: '@qwen-code/qwen-code',
   supports: { readOnly: true, cost: false },
+  countsTokens: true,
   models: ['qwen3.5-plus', 'qwen3-coder-plus'],
   efforts: [],
   syntax: { model: { names: ['--model', '-m'] } },
@@ -85,16 +86,17 @@ export const qwen: Provider = {
 
 function readEvent(event: Json): Fact[] {
   return event.text('type') === 'result'
-    ? readFinalResult(event, countTokens(event))
+    ? readFinalResult(event, usageOf(countTokens(event)))
     : readMessageEvent(event, countTokens);
 }
 
-function countTokens(event: Json): Usage {
-  return usageOf({
+function countTokens(event: Json): Counts {
+  return {
+    model: event.text('model'),
     input: event.number('usage.input_tokens'),
     output: event.number('usage.output_tokens'),
     cached: event.number('usage.cache_read_input_tokens'),
-  });
+  };
 }
 
 function readLogLine(line: string): Fact[] {

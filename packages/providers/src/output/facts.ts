@@ -1,11 +1,17 @@
-import type { ReportedError, Usage } from '@cli-router/core/internal';
+import type { QuotaWindow, ReportedError } from '@cli-router/core/internal';
 import type { ActivityKind, Signal } from '../provider.js';
 import type { Json } from './json.js';
+import type { UsageFact } from './usage.js';
 
 /** What an event says, in terms that are the same for every CLI. */
 export type Fact =
   | Signal
   | { readonly type: 'session'; readonly id: string | undefined }
+  /** The model that the CLI runs on, by its full name. */
+  | { readonly type: 'model'; readonly name: string | undefined }
+  | { readonly type: 'quota'; readonly windows: readonly QuotaWindow[] }
+  /** It stopped because it had spent what its command line allowed. */
+  | { readonly type: 'cap-reached' }
   /** After a result, this shows that it was not the last. */
   | { readonly type: 'turn-started' }
   | AnswerFact
@@ -29,15 +35,6 @@ export type AnswerFact =
   | { readonly type: 'turn-answer'; readonly text: string }
   /** All that the model said. It is the answer if no last message can be told from the rest. */
   | { readonly type: 'all-text'; readonly text: string };
-
-export type UsageFact =
-  /** The CLI's own total, which replaces the usage so far. */
-  | { readonly type: 'usage'; readonly usage: Usage }
-  | { readonly type: 'usage-part'; readonly usage: Usage }
-  /** The tokens of one turn, with the cost of all the turns so far. */
-  | { readonly type: 'turn-usage'; readonly usage: Usage }
-  /** The counts so far of one message. They stand in until a total covers it. */
-  | { readonly type: 'message-usage'; readonly id: string; readonly usage: Usage };
 
 export interface BackgroundTask {
   readonly id: string;
@@ -64,6 +61,17 @@ export function activity(kind: ActivityKind, text = ''): Signal {
 
 export function session(id: string | undefined): Fact {
   return { type: 'session', id };
+}
+
+/** A window of a quota, unless the CLI has left out or changed one of its fields. */
+export function quotaWindow(
+  minutes: number | undefined,
+  used: number | undefined,
+  resetsAtSeconds: number | undefined,
+): QuotaWindow[] {
+  const resetsAt = new Date((resetsAtSeconds ?? Number.NaN) * 1000);
+  if (!minutes || used === undefined || Number.isNaN(resetsAt.getTime())) return [];
+  return [{ minutes, used, resets_at: resetsAt.toISOString() }];
 }
 
 export function answer(text = ''): Fact {

@@ -1,10 +1,9 @@
-import { sumUsage, type ReportedError, type Usage } from '@cli-router/core/internal';
-import type { Reading, Signal } from '../provider.js';
+import { sumUsage, updateQuota, type ReportedError, type Usage } from '@cli-router/core/internal';
+import type { Reading, Signal, Tally } from '../provider.js';
 import { Answer } from './answer.js';
 import { BackgroundTasks } from './background-tasks.js';
 import { activity, type Fact } from './facts.js';
-import { UsageCount } from './usage-count.js';
-import { UNKNOWN_USAGE } from './usage.js';
+import { UNKNOWN_USAGE, UsageCount, type Figure } from './usage.js';
 
 const MAX_DENIED_CALLS = 50;
 
@@ -25,6 +24,9 @@ export class Findings {
   #sessionId: string | undefined;
   #retried: ReportedError | undefined;
   #paidOverage: Reading['paidOverage'];
+  #model: string | undefined;
+  #quota: Tally['quota'] = [];
+  #reachedCap = false;
   #hasWorked = false;
   #hasResult = false;
   readonly #denied = new Set<string>();
@@ -60,6 +62,15 @@ export class Findings {
       case 'session':
         this.#sessionId = fact.id ?? this.#sessionId;
         break;
+      case 'model':
+        this.#model = fact.name ?? this.#model;
+        break;
+      case 'quota':
+        this.#quota = updateQuota(this.#quota, fact.windows);
+        break;
+      case 'cap-reached':
+        this.#reachedCap = true;
+        break;
       case 'answer':
       case 'answer-part':
       case 'answer-complete':
@@ -71,6 +82,7 @@ export class Findings {
       case 'usage-part':
       case 'turn-usage':
       case 'message-usage':
+      case 'totals-restart':
         this.#usage.add(fact);
         break;
       case 'tasks':
@@ -90,17 +102,29 @@ export class Findings {
     return undefined;
   }
 
-  /** `own` takes this process's share out of the totals that the CLI reported. */
-  toReading(own = (reported: Usage): Usage => reported): Reading {
+  /** `earlier` is what the conversation had used, which the CLI's `cumulative` figures include. */
+  tally(earlier: Usage | undefined, cumulative: readonly Figure[]): Tally {
+    return {
+      counted: this.#usage.reportedSince(earlier, cumulative),
+      streamed: this.#usage.streamed,
+      calls: this.#usage.calls,
+      model: this.#model,
+      quota: this.#quota,
+      sessionId: this.#sessionId,
+    };
+  }
+
+  toReading({ counted, streamed }: Tally): Reading {
     return {
       answer: this.#answer.text,
       error: this.#error ?? this.#tasks.error,
-      usage: sumUsage([own(this.#usage.reported), this.#usage.streamed]),
+      usage: sumUsage([counted, streamed]),
       hasWorked: this.#hasWorked,
       unfinished: this.#tasks.unfinished,
       sessionId: this.#sessionId,
       denied: [...this.#denied],
       paidOverage: this.#paidOverage,
+      reachedCap: this.#reachedCap,
     };
   }
 }

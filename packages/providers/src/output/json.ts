@@ -31,7 +31,7 @@ export class Json {
 
   number(path: string): number | undefined {
     const { value } = this.at(path);
-    return typeof value === 'number' ? value : undefined;
+    return typeof value === 'number' && Number.isFinite(value) ? value : undefined;
   }
 
   boolean(path: string): boolean | undefined {
@@ -39,10 +39,15 @@ export class Json {
     return typeof value === 'boolean' ? value : undefined;
   }
 
+  /** The fields of an object, each with its name. */
+  entries(path: string): [string, Json][] {
+    const { value } = this.at(path);
+    return isObject(value) ? Object.entries(value).map(([key, item]) => [key, new Json(item)]) : [];
+  }
+
   /** The items of a list, or the values of an object. */
   items(path: string): Json[] {
-    const { value } = this.at(path);
-    return isObject(value) ? Object.values(value).map((item) => new Json(item)) : [];
+    return this.entries(path).map(([, item]) => item);
   }
 }
 

@@ -12,7 +12,7 @@ import {
   session,
 } from './facts.js';
 import type { Json } from './json.js';
-import { sum, usageOf } from './usage.js';
+import { plusCache, usageOf, type Counts } from './usage.js';
 
 // Claude Code's stream format, which grok, qwen and cursor have adopted.
 
@@ -20,10 +20,10 @@ import { sum, usageOf } from './usage.js';
 const WITHHELD_TOOL = /(?:No such tool available|Tool not found): ([\w-]+)/;
 
 /** Reads the events that come before the result. `count` is the CLI's way of counting tokens. */
-export function readMessageEvent(event: Json, count = messageUsage): Fact[] {
+export function readMessageEvent(event: Json, count = messageCounts): Fact[] {
   switch (event.text('type')) {
     case 'system':
-      return [session(event.text('session_id'))];
+      return [session(event.text('session_id')), ...namedModel(event)];
     case 'assistant':
       return [
         ...event.items('message.content').flatMap(readBlock),
@@ -53,9 +53,15 @@ export function readFinalResult(event: Json, usage: Usage): Fact[] {
 }
 
 /** A message that a CLI makes up to hold an error has zeros, which say nothing. */
-export function streamedUsage(id: string | undefined, usage: Usage): Fact[] {
-  const hasCounts = Boolean(usage.input_tokens) || Boolean(usage.output_tokens);
-  return id !== undefined && hasCounts ? [{ type: 'message-usage', id, usage }] : [];
+export function streamedUsage(id: string | undefined, counts: Counts): Fact[] {
+  const hasCounts = Boolean(counts.input) || Boolean(counts.output);
+  return id !== undefined && hasCounts ? [{ type: 'message-usage', id, counts }] : [];
+}
+
+/** The model that an `init` event names. */
+export function namedModel(event: Json): Fact[] {
+  const isInit = (event.text('subtype') ?? event.text('type')) === 'init';
+  return isInit ? [{ type: 'model', name: event.text('model') }] : [];
 }
 
 export function resultError(event: Json): ReportedError | undefined {
@@ -67,15 +73,18 @@ export function resultError(event: Json): ReportedError | undefined {
   return unwrapError(message ?? subtype ?? 'The turn failed', event.number('api_error_status'));
 }
 
-/** Anthropic's way of counting, in which `input_tokens` leaves out the cache. */
 export function messageUsage(event: Json): Usage {
-  const cached = event.number('usage.cache_read_input_tokens');
-  const written = event.number('usage.cache_creation_input_tokens');
-  return usageOf({
-    input: sum(event.number('usage.input_tokens'), cached, written),
+  return usageOf(messageCounts(event));
+}
+
+export function messageCounts(event: Json): Counts {
+  return plusCache({
+    input: event.number('usage.input_tokens'),
     output: event.number('usage.output_tokens'),
-    cached,
+    cached: event.number('usage.cache_read_input_tokens'),
+    written: event.number('usage.cache_creation_input_tokens'),
     cost: event.number('total_cost_usd'),
+    model: event.text('model'),
   });
 }
 

@@ -1,6 +1,5 @@
 import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core/internal';
 import { AcpReader } from '../acp/reader.js';
-import { ownUsage } from '../conversation.js';
 import { refusesFlags } from '../errors/refused-flags.js';
 import { findTextError } from '../errors/text-error.js';
 import type {
@@ -10,6 +9,7 @@ import type {
   ReaderOptions,
   Reading,
   Signal,
+  Tally,
 } from '../provider.js';
 import { type Dialect, readLog } from './dialect.js';
 import { EventStream } from './event-stream.js';
@@ -18,6 +18,7 @@ import { Findings, NOTHING_FOUND } from './findings.js';
 import { Json } from './json.js';
 import { LineSplitter } from './lines.js';
 import { lastLine, Tail } from './tail.js';
+import { ownUsage } from './usage.js';
 
 const MAX_LOG_LINE_BYTES = 256 * 1024;
 
@@ -40,6 +41,7 @@ class Reader implements OutputReader {
   readonly #log = new LineSplitter(MAX_LOG_LINE_BYTES);
   readonly #findings = new Findings();
   readonly #events: EventStream | undefined;
+  #fileUsage: Usage | undefined;
 
   constructor(
     private readonly dialect: Dialect | undefined,
@@ -55,6 +57,17 @@ class Reader implements OutputReader {
     return given !== undefined && given !== asked;
   }
 
+  get tally(): Tally {
+    const earlier = this.startedAfresh ? undefined : this.options.continues?.usage;
+    const cumulative = this.conversations?.cumulative ?? [];
+    // Events inside a plain answer are an example, and were never billed.
+    const findings = this.#events?.isQuoted ? new Findings() : this.#findings;
+    const tally = findings.tally(earlier, cumulative);
+    const filed = this.#fileUsage;
+    if (!filed) return tally;
+    return { ...tally, counted: earlier ? ownUsage(filed, earlier, cumulative) : filed };
+  }
+
   push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[] {
     this.#tails[stream].push(chunk);
     if (!this.#events) return textActivity(chunk);
@@ -66,6 +79,7 @@ class Reader implements OutputReader {
   finish({ exitCode, usageText }: Parameters<OutputReader['finish']>[0]): Reading {
     const { dialect } = this;
     const { prompt } = this.options;
+    if (usageText) this.#fileUsage = dialect?.readUsageFile?.(Json.parse(usageText));
     const reading = this.#structuredReading(exitCode);
     const output = {
       exitCode,
@@ -74,14 +88,12 @@ class Reader implements OutputReader {
     };
     const isStructured = reading.answer !== undefined;
     const error = reading.error ?? findTextError(output, { dialect, prompt, isStructured });
-    const fileUsage = usageText ? dialect?.readUsageFile?.(Json.parse(usageText)) : undefined;
-
     const final = dialect?.finalError?.({ ...output, answer: reading.answer, error }) ?? error;
 
     const read: Reading = {
       ...reading,
       error: final && withOwnWording(final, dialect?.wording),
-      usage: fileUsage ? this.#ownUsage(fileUsage) : reading.usage,
+      usage: this.#fileUsage ? this.tally.counted : reading.usage,
       flagsRefused: exitCode !== 0 && !isStructured && refusesFlags(output.stderr),
     };
     return this.#asContinued(read, output.stderr);
@@ -101,18 +113,12 @@ class Reader implements OutputReader {
     return { ...reading, conversationLost: isLost };
   }
 
-  #ownUsage(reported: Usage): Usage {
-    const earlier = this.options.continues?.usage;
-    if (!earlier || this.startedAfresh) return reported;
-    return ownUsage(reported, earlier, this.conversations?.cumulative ?? []);
-  }
-
   #structuredReading(exitCode: number): Reading {
     if (!this.#events) return NOTHING_FOUND;
     this.#record(this.#events.end());
     const { hasEvents, isQuoted } = this.#events;
     if (!hasEvents || (isQuoted && exitCode === 0)) return NOTHING_FOUND;
-    return this.#findings.toReading((reported) => this.#ownUsage(reported));
+    return this.#findings.toReading(this.tally);
   }
 
   #record(facts: readonly Fact[]): Signal[] {

@@ -94,6 +94,14 @@ export const AUTH_REQUIRED: readonly TextRule[] = [
     examples: ['This account has been suspended', 'There is no active subscription'],
   },
   {
+    name: 'region-refused',
+    reason: 'The provider does not serve the place that the account is used from.',
+    patterns: [
+      /\b(?:user location|your (?:location|country|region)|country, region,? or territory)\b[^.\n]{0,20}\b(?:not|isn't) supported\b|\bunsupported country\b|\b(?:service|API) is not available in your (?:country|region)\b/i,
+    ],
+    examples: ['Your region is not supported', 'code: unsupported_country_region_territory'],
+  },
+  {
     name: 'not-permitted',
     reason: 'The key is known, but may not call this API.',
     patterns: [

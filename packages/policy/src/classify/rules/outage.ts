@@ -81,8 +81,22 @@ export const TRANSPORT_FAILURE: readonly TextRule[] = [
     reason: 'The other side ended the response before it was complete.',
     patterns: [
       /\b(?:stream|(?:web)?socket|server|peer) (?:was )?(?:disconnected|closed|interrupted|ended unexpectedly)\b|\bincomplete chunked read\b/i,
+      /\b(?:stream|response) (?:has )?(?:ended|finished|terminated|closed) (?:with(?:out)? (?:an? |any )?(?:invalid|malformed|empty|incomplete|no |finish|chunks?|final|terminal)|before|prematurely|early)|\b(?:missing|without an?|no) finish reason\b/i,
     ],
-    examples: ['stream disconnected', 'peer closed the connection early'],
+    examples: [
+      'stream disconnected',
+      'peer closed the connection early',
+      'The stream ended without a finish reason',
+      'The response ended prematurely',
+    ],
+  },
+  {
+    name: 'stream-empty',
+    reason: 'The provider accepted the request, and sent nothing back.',
+    patterns: [
+      /\bempty (?:response|stream|completion|reply) (?:received )?from (?:the )?(?:API|LLM|model|provider|server)\b|\b(?:API|LLM|model|provider|server) (?:returned|sent|gave) an empty (?:response|stream|completion|reply)\b/i,
+    ],
+    examples: ['The model returned an empty response'],
   },
   {
     name: 'bad-certificate',

@@ -2,6 +2,16 @@ import type { TextRule } from '../rule.js';
 
 const LIMIT = String.raw`(?:rate|usage|spend(?:ing)?|session|hour(?:ly)?|daily|weekly|monthly|credit|billing|budget|plan|requests?|messages?|concurrency|key|tier|opus|sonnet)[ -]?(?:limits?|caps?)`;
 
+export const NO_CREDIT: TextRule = {
+  name: 'no-credit',
+  reason: 'A prepaid account is empty.',
+  patterns: [
+    /\b(?:out of|insufficient|not enough|no(?: more)?|used all|more)(?: (?:extra|usage|available|account|your|AI))* (?:credits?|usage|funds|balance|premium requests|payment method)\b/i,
+    /\b(?:balance|credits?)(?: \w+){0,2} (?:too low|exhausted|depleted|insufficient)\b|\bspend(?:ing)? cap\b/i,
+  ],
+  examples: ['Your team is out of credits', 'The balance is too low'],
+};
+
 export const USAGE_LIMIT: readonly TextRule[] = [
   {
     name: 'your-limit',
@@ -71,15 +81,7 @@ export const USAGE_LIMIT: readonly TextRule[] = [
       'This team does not have any credits',
     ],
   },
-  {
-    name: 'no-credit',
-    reason: 'A prepaid account is empty.',
-    patterns: [
-      /\b(?:out of|insufficient|not enough|no(?: more)?|used all|more)(?: (?:extra|usage|available|account|your|AI))* (?:credits?|usage|funds|balance|premium requests|payment method)\b/i,
-      /\b(?:balance|credits?)(?: \w+){0,2} (?:too low|exhausted|depleted|insufficient)\b|\bspend(?:ing)? cap\b/i,
-    ],
-    examples: ['Your team is out of credits', 'The balance is too low'],
-  },
+  NO_CREDIT,
   {
     name: 'unpaid-account',
     reason: 'An unpaid bill or an ended trial stops every request, as a limit does.',

@@ -8,6 +8,7 @@ import {
   type ReaderOptions,
   type Reading,
   type Signal,
+  type Tally,
 } from '@cli-router/providers/internal';
 import { configure } from './configure.js';
 import { connect, type Connection } from './connection.js';
@@ -44,6 +45,10 @@ export class Dialogue {
 
   get stdin(): Readable {
     return this.#connection.stdin;
+  }
+
+  get tally(): Tally {
+    return this.#reader.tally;
   }
 
   push(stream: 'stdout' | 'stderr', chunk: Buffer): readonly Signal[] {

@@ -1,0 +1,66 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { resolvePath, storing, type Place, type QuotaWindow } from '@cli-router/core/internal';
+import { readJsonLines } from './json-lines.js';
+import { replaceFile } from './replace-file.js';
+
+/** What a CLI last said of one account's subscription. */
+export interface Quota {
+  /** A digest of what chooses the account. */
+  readonly account: string;
+  /** The tool that heard it. */
+  readonly tool: string;
+  readonly seen_at: string;
+  /** Those that have not reset since, the shortest first. */
+  readonly windows: readonly QuotaWindow[];
+}
+
+/** Every router on the machine shares these. Each account has a file, so none overwrites another. */
+export class RememberedQuotas {
+  readonly #dir: string;
+
+  constructor(place: Place) {
+    this.#dir = resolvePath('~/.cli-router/quota', place);
+  }
+
+  /** Empty if nothing is known. */
+  windowsOf(account: string): readonly QuotaWindow[] {
+    return read(this.#file(account))[0]?.windows ?? [];
+  }
+
+  list(): Quota[] {
+    const names = fs.existsSync(this.#dir) ? fs.readdirSync(this.#dir) : [];
+    return names
+      .filter((name) => name.endsWith('.json'))
+      .flatMap((name) => read(path.join(this.#dir, name)))
+      .sort((a, b) => a.tool.localeCompare(b.tool));
+  }
+
+  /** A window that the news leaves out stays as it was. */
+  remember(account: string, tool: string, news: readonly QuotaWindow[]): void {
+    const byLength = new Map(
+      [...this.windowsOf(account), ...news].map(({ minutes, used, resets_at }) => [
+        minutes,
+        { minutes, used, resets_at },
+      ]),
+    );
+    const windows = [...byLength.values()].sort((a, b) => a.minutes - b.minutes);
+    const quota: Quota = { account, tool, seen_at: new Date().toISOString(), windows };
+    replaceFile(this.#file(account), `${JSON.stringify(quota)}\n`);
+  }
+
+  clear(): void {
+    storing(this.#dir, () => fs.rmSync(this.#dir, { recursive: true, force: true }));
+  }
+
+  #file(account: string): string {
+    return path.join(this.#dir, `${account}.json`);
+  }
+}
+
+function read(file: string): Quota[] {
+  return (readJsonLines(file) as Partial<Quota>[]).flatMap((quota) => {
+    const windows = quota.windows?.filter(({ resets_at }) => Date.parse(resets_at) > Date.now());
+    return windows?.length ? { ...(quota as Quota), windows } : [];
+  });
+}
