@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pack } from './fixtures.mjs';
 import { Sandbox } from './sandbox.mjs';
 
 const OUT = new URL('../packages/workflow/test/released-runs/', import.meta.url);
@@ -14,7 +15,6 @@ echo "$1" >> "$HOME/calls"; echo work >> "$1.txt"; echo "answer of $1"
 if [ "$1" = b ] && [ -e "$HOME/hold" ]; then . "$HOME/hold"; fi
 `;
 const [FAIL, HANG] = ['exit 7', 'touch "$HOME/hanging"; sleep 600'];
-const BOOT_ID = /(?<="identity":")[^/]+/;
 const SIDE_BY_SIDE = { depends_on: [] };
 
 const CASES = {
@@ -58,25 +58,10 @@ async function write(box, { hold, b, args = [] }) {
   await ended;
 }
 
-/** The project's files, git's among them, with `<root>` for the folder that held it. */
-function pack({ cwd, root }) {
-  const files = {};
-  for (const name of fs.readdirSync(cwd, { recursive: true }).sort()) {
-    const file = path.join(cwd, name);
-    if (!fs.statSync(file).isFile() || /^\.git\/(hooks|info|description)/.test(name)) continue;
-    const bytes = fs.readFileSync(file);
-    const isText = !bytes.includes(0) && Buffer.from(bytes.toString()).equals(bytes);
-    files[name] = isText
-      ? bytes.toString().replaceAll(root, '<root>').replace(BOOT_ID, 'another-boot')
-      : { base64: bytes.toString('base64') };
-  }
-  return files;
-}
-
 fs.mkdirSync(OUT, { recursive: true });
 for (const [name, scenario] of Object.entries(CASES)) {
   const box = new Sandbox();
   await write(box, scenario);
-  fs.writeFileSync(new URL(`${name}.json`, OUT), `${JSON.stringify(pack(box), null, 2)}\n`);
+  fs.writeFileSync(new URL(`${name}.json`, OUT), pack(box));
   box.remove();
 }

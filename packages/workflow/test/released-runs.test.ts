@@ -1,19 +1,12 @@
 // The fixtures are whole projects in which the release before the journal ran; see scripts/released-runs.mjs.
-import fs from 'node:fs';
 import { listRuns, undoRun } from '@cli-router/workflow';
 import { expect, test } from '@jest/globals';
+import { unpack } from '../../../scripts/fixtures.mjs';
 import { worktrees } from './fan-out.js';
 import { p, resume } from './run.js';
 
-function unpack(name) {
-  const files = JSON.parse(
-    fs.readFileSync(new URL(`released-runs/${name}.json`, import.meta.url), 'utf8'),
-  );
-  for (const [file, content] of Object.entries(files))
-    p.write(
-      file,
-      content.base64 ? Buffer.from(content.base64, 'base64') : content.replaceAll('<root>', p.root),
-    );
+function open(name) {
+  unpack(p, new URL(`released-runs/${name}.json`, import.meta.url));
   p.install('agent', '#!/bin/sh\necho "$1" >> "$HOME/calls"; echo more >> "$1.txt"; echo done\n');
 }
 
@@ -25,7 +18,7 @@ test.each([
   ['killed-in-worktree', 'interrupted', 1, 'work\nmore\n'],
   ['killed-on-branch', 'interrupted', 1, 'work\nmore\n'],
 ])('%s is listed, and resumes with all its work', async (name, status, left, text) => {
-  unpack(name);
+  open(name);
   const { config, ...place } = await p.host();
   expect([listRuns(config, place)[0].status, worktrees()]).toEqual([status, left]);
   const { error, branch } = await resume({ approve: true });
@@ -40,7 +33,7 @@ test.each([
 });
 
 test('one that stopped in good order can be undone', async () => {
-  unpack('failed-in-checkout');
+  open('failed-in-checkout');
   expect((await undoRun(await p.host())).files).toEqual(['a.txt', 'b.txt']);
   expect(p.git('status', '--porcelain')).toBe('?? mine.txt\n');
 });
