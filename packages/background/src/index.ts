@@ -5,7 +5,7 @@ export type { Need } from './status/needs.js';
 export { readLive, readStatus, type Status } from './status/read.js';
 export type { LiveStage } from './status/stages.js';
 export { stopWork, type StopOptions } from './stop.js';
-export { waitFor, type WaitOptions } from './wait.js';
+export { waitFor, waitForBaseline, type WaitOptions } from './wait.js';
 export { watchWork, type Happening, type WatchOptions } from './watch.js';
 export {
   findWork,

@@ -1,6 +1,9 @@
 import {
   isLive,
+  awaitBacklog,
   readBacklog,
+  requestOfTask,
+  type Backlog,
   stopBacklog,
   taskRuns,
   type RunWork,
@@ -18,9 +21,10 @@ export interface StopOptions {
 
 /**
  * Ends a run or a backlog as Ctrl+C would, and resolves once its agents are gone; those of a
- * router that was killed too. The result says whether it was live.
+ * router that was killed too. A task's run stops until its backlog's next start. The result says whether it was live.
  */
 export async function stopWork(work: Work, { afterTask }: StopOptions = {}): Promise<boolean> {
+  if (work.kind === 'run' && work.task && !afterTask && (await stopTask(work.task))) return true;
   const wasLive = isLive(work);
   if (work.kind === 'backlog') await stopBacklog(work, { afterTask });
   else await stopRun(work, afterTask);
@@ -32,6 +36,16 @@ export async function stopWork(work: Work, { afterTask }: StopOptions = {}): Pro
     if (run && supervisor !== undefined && !isLive(run)) await awaitLeftovers(supervisor);
   }
   return wasLive;
+}
+
+/** The backlog is asked, since it would only resume a run that stopped under it. `false` if the task is not running. */
+async function stopTask({ id, backlog }: NonNullable<RunWork['task']>): Promise<boolean> {
+  const isRunning = ({ live, state }: Backlog): boolean =>
+    live && state.tasks.get(id)?.progress === 'running';
+  if (!isRunning(readBacklog(backlog))) return false;
+  await requestOfTask(backlog, { type: 'task_stopped', task: id });
+  await awaitBacklog(backlog, (now) => !isRunning(now));
+  return true;
 }
 
 async function stopRun(run: RunWork, afterTask = false): Promise<void> {

@@ -1,5 +1,5 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  awaitBacklog,
   backlogReceipt,
   isLive,
   readBacklog,
@@ -9,6 +9,7 @@ import {
   type Work,
 } from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
+import { awaitJob } from '@cli-router/store/internal';
 import {
   createReceipt,
   manifestOf,
@@ -17,8 +18,6 @@ import {
   runReceipt,
   type Receipt,
 } from '@cli-router/workflow/internal';
-
-export const POLL_MS = 100;
 
 export interface WaitOptions {
   /** Gives up waiting. The work goes on, and the receipt's `status` is `running`. */
@@ -33,12 +32,20 @@ export async function waitFor(
   work: Work,
   { signal }: WaitOptions = {},
 ): Promise<Receipt | BacklogReceipt> {
-  while (isLive(work) && !signal?.aborted) await pause(signal);
+  await awaitJob(work.dir, signal);
   return work.kind === 'backlog' ? backlogReceipt(readBacklog(work)) : receiptOf(work);
 }
 
-export function pause(signal?: AbortSignal): Promise<void> {
-  return sleep(POLL_MS, undefined, { signal }).catch(() => undefined);
+/**
+ * Resolves once a backlog that has just started is past its setup and its baseline. If it has ended
+ * before that, the result is its receipt.
+ */
+export async function waitForBaseline(
+  work: BacklogWork,
+  { signal }: WaitOptions = {},
+): Promise<BacklogReceipt | undefined> {
+  const backlog = await awaitBacklog(work, ({ state }) => state.session?.isOpen ?? false, signal);
+  return backlog.live || backlog.state.session?.isOpen ? undefined : backlogReceipt(backlog);
 }
 
 function receiptOf(run: RunWork): Receipt {

@@ -3,15 +3,13 @@ import {
   applyEntry,
   describeBacklogEntry,
   emptyState,
-  isLive,
   type BacklogEntry,
   type BacklogFact,
   type BacklogWork,
   type Work,
 } from '@cli-router/backlog/internal';
-import { readJournal } from '@cli-router/store/internal';
+import { followJob, journalReader } from '@cli-router/store/internal';
 import { eventOf, runReader, warningsIn, type RunEvent } from '@cli-router/workflow/internal';
-import { pause } from './wait.js';
 
 /** One thing that happened. In a backlog, `task` names the task that it is about. */
 export type Happening = { readonly time: string; readonly task: string | null } & (
@@ -38,14 +36,12 @@ export async function* watchWork(
   work: Work,
   { follow = true, signal }: WatchOptions = {},
 ): AsyncGenerator<Happening> {
-  const read = work.kind === 'run' ? readerOfRun(work.dir, null) : readerOfBacklog(work);
-  while (!signal?.aborted) {
-    // Asked first, so that what the router added as it left is still read.
-    const isLast = !follow || !isLive(work);
-    yield* read();
-    if (isLast) return;
-    await pause(signal);
-  }
+  const read = readerOf(work);
+  yield* follow ? followJob(work.dir, read, signal) : read();
+}
+
+function readerOf(work: Work): Reader {
+  return work.kind === 'run' ? readerOfRun(work.dir, null) : readerOfBacklog(work);
 }
 
 function readerOfRun(dir: string, task: string | null): Reader {
@@ -65,12 +61,11 @@ function readerOfBacklog({ dir, top }: BacklogWork): Reader {
   /** The reader of each task's run that has not ended. */
   const open = new Map<string, Reader>();
   const state = emptyState();
-  let from = 0;
+  const read = journalReader<BacklogFact>(dir);
 
   return () => {
-    const { entries, end } = readJournal<BacklogFact>(dir, from);
+    const entries = read();
     const due = new Set(open.values());
-    from = end;
     for (const entry of entries) {
       if (entry.type === 'run_ended') open.delete(entry.task);
       if (entry.type !== 'run_started') continue;
@@ -86,7 +81,7 @@ function readerOfBacklog({ dir, top }: BacklogWork): Reader {
       return { type: 'backlog', time: entry.time, task: taskOf(entry), entry, description };
     });
     // The backlog records each of its runs' warnings, once.
-    const events = [...due].flatMap((read) => read()).filter(({ type }) => type === 'event');
+    const events = [...due].flatMap((reader) => reader()).filter(({ type }) => type === 'event');
     return [...own, ...events].sort((a, b) => Date.parse(a.time) - Date.parse(b.time));
   };
 }

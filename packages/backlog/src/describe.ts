@@ -47,6 +47,8 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
       return `answered: ${entry.text}`;
     case 'task_retried':
       return 'will be tried again';
+    case 'task_stopped':
+      return 'stopping';
     case 'task_cancelled':
       return 'cancelled';
     case 'stop_requested':

@@ -3,12 +3,11 @@ export {
   previewDiscard,
   type Discarded,
   type DiscardPreview,
-} from './deliver/discard-work.js';
-export type { OwnBranch, OwnWorktree } from './deliver/belongings.js';
-export type { WorkOptions } from './deliver/find-work.js';
+} from './deliver/discard.js';
+export type { WorkOptions } from './deliver/find.js';
 export type { Clash } from './deliver/gather.js';
-export { mergeWork, type MergeOptions, type MergeResult } from './deliver/merge-work.js';
-export type { WorkCommit } from './deliver/own-commits.js';
+export { mergeWork, type MergeOptions, type MergeResult } from './deliver/merge.js';
+export type { OwnBranch, OwnWorktree, WorkCommit } from './deliver/delivery.js';
 export {
   openPullRequest,
   type PullRequest,

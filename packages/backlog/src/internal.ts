@@ -1,9 +1,10 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
 export { describeBacklogEntry } from './describe.js';
-export { goneBranches } from './deliver/gone-branches.js';
-export { unmergedRuns } from './deliver/unmerged-runs.js';
-export { readBacklog, taskFileOf } from './records/catalog.js';
+export { goneBranches } from './deliver/run-branches.js';
+export { unmergedRuns } from './deliver/run-branches.js';
+export { matchTask } from './records/find-task.js';
+export { awaitBacklog, readBacklog, taskFileOf } from './records/catalog.js';
 export { backlogRoot, folderAt } from './records/folder.js';
 export { lockBacklog, type OpenBacklog } from './records/open-backlog.js';
 export { runsInUse } from './records/runs-in-use.js';

@@ -18,7 +18,7 @@ export { RunBoard, type StageRow, countdown } from './progress/board.js';
 export { describeNextStep } from './progress/next-step.js';
 export { warningsIn } from './records/announce.js';
 export { eventLine, openEventFile } from './records/event-file.js';
-export { lockRun, planLocksDir } from './records/lock.js';
+export { hasRecords, lockRun, planLocksDir } from './records/lock.js';
 export { createReceipt, runReceipt } from './records/receipt.js';
 export { readLatestActivity } from './records/remote.js';
 export { readRunState, readSavedRun, runReader, savedPrompt } from './records/saved-run.js';

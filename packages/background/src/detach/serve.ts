@@ -26,6 +26,7 @@ export async function serveOrder(backlogStarter = startBacklog): Promise<void> {
 
   try {
     const writeEvent = eventsFile === undefined ? undefined : openEventFile(eventsFile, onWarning);
+    const mayFallAsleep = await keepAwake(start.options);
     await begin(start, {
       backlogStarter,
       signal: stop.signal,
@@ -34,8 +35,8 @@ export async function serveOrder(backlogStarter = startBacklog): Promise<void> {
       ownFiles: eventsFile === undefined ? [] : [eventsFile],
       onAccepted(work) {
         if (isAnswered) return;
+        if (mayFallAsleep !== undefined) onWarning(mayFallAsleep);
         say({ type: 'accepted', work, pid: process.pid });
-        keepAwake(start.options);
       },
     });
   } catch (error) {

@@ -2,28 +2,14 @@ import { RouterError } from '@cli-router/core/internal';
 import { taskFileOf, type Backlog } from '../records/catalog.js';
 import { submitRequest } from '../records/inbox.js';
 import { markTasksDone } from '../tasks/mark-done.js';
-import type { BranchWork } from './find-work.js';
-
-export interface Closed {
-  readonly task_file: string | null;
-  /** The tasks that were marked done in it. That edit is not committed. */
-  readonly marked: readonly string[];
-  readonly warnings: readonly string[];
-}
-
-interface Merged {
-  readonly tasks: readonly string[];
-  readonly into: string;
-  readonly head: string | undefined;
-}
+import type { Closed, MergedTasks } from './delivery.js';
 
 /** Marks merged tasks done in their file, and then in the journal, so that a kill loses neither. */
-export async function closeTasks(work: BranchWork, { tasks, into, head }: Merged): Promise<Closed> {
-  const task_file = work.kind === 'backlog' ? (taskFileOf(work.backlog) ?? null) : null;
-  if (work.kind === 'run' || tasks.length === 0 || head === undefined)
-    return { task_file, marked: [], warnings: [] };
-  const marks = await mark(work.backlog, tasks);
-  await submitRequest(work.backlog, { type: 'tasks_merged', tasks, into, head });
+export async function closeTasks(backlog: Backlog, merged: MergedTasks): Promise<Closed> {
+  const task_file = taskFileOf(backlog) ?? null;
+  if (merged.tasks.length === 0) return { task_file, marked: [], warnings: [] };
+  const marks = await mark(backlog, merged.tasks);
+  await submitRequest(backlog, { type: 'tasks_merged', ...merged });
   return { task_file, ...marks };
 }
 

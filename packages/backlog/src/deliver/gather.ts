@@ -1,8 +1,6 @@
 import { RouterError, workName } from '@cli-router/core/internal';
 import { hasChangeOf, headOf, replay, unmergedCommits, type Git } from '@cli-router/git/internal';
-import { choose, type Choice, type Wish } from './choose.js';
-import type { BranchWork } from './find-work.js';
-import { ownCommits, type WorkCommit } from './own-commits.js';
+import { idsOf, type Choice, type Deliverer, type WorkCommit } from './delivery.js';
 
 /** Why nothing was changed. */
 export interface Clash {
@@ -19,14 +17,19 @@ export interface Gathered extends Choice {
   readonly missing: readonly WorkCommit[];
 }
 
-/** @throws {RouterError} if the work has no commit at all, or the wish cannot be met. */
-export async function gather(git: Git, work: BranchWork, wish: Wish): Promise<Gathered> {
-  const own = await ownCommits(git, work);
-  if (!own) throw new RouterError('usage', `There is no branch of ${workName(work)} any more.`);
-  const choice = choose(work, own.commits, wish);
-  return { ...choice, branch: own.branch, missing: await missingOf(git, choice.commits) };
+/** @throws {RouterError} if the job has no branch, or the choice cannot be met. */
+export async function gather(
+  git: Git,
+  job: Deliverer,
+  only: readonly string[] | undefined,
+): Promise<Gathered> {
+  const delivery = await job.delivery(git);
+  if (!delivery) throw new RouterError('usage', `There is no branch of ${workName(job)} any more.`);
+  const choice = job.choose(delivery, only);
+  return { ...choice, branch: delivery.branch, missing: await missingOf(git, choice.commits) };
 }
 
+/** Those of the commits whose change the current branch lacks. */
 export async function missingOf(git: Git, commits: readonly WorkCommit[]): Promise<WorkCommit[]> {
   const unmerged = await unmergedCommits(git, idsOf(commits));
   const head = await headOf(git);
@@ -45,12 +48,4 @@ export async function stack(
   if (!('clashes' in result)) return result;
   const at = commits.find(({ commit }) => commit === result.commit) ?? null;
   return { clash: { files: result.clashes, against: 'commits', at } };
-}
-
-export function idsOf(commits: readonly WorkCommit[]): string[] {
-  return commits.map(({ commit }) => commit);
-}
-
-export function tasksOf(commits: readonly WorkCommit[]): string[] {
-  return commits.flatMap(({ task }) => task ?? []);
 }

@@ -1,19 +1,19 @@
 import { digest, oneLine, RouterError, workName } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
-import { findBranchWork, type BranchWork } from './find-work.js';
-import { gather, stack, tasksOf, type Clash } from './gather.js';
+import { findDeliverer } from './find.js';
+import { gather, stack, type Clash } from './gather.js';
 import { createPullRequest, push, type Caller } from './github.js';
-import type { MergeOptions } from './merge-work.js';
-import type { WorkCommit } from './own-commits.js';
+import type { MergeOptions } from './merge.js';
+import { tasksOf, type Deliverer, type WorkCommit } from './delivery.js';
 import { findDestination } from './remote.js';
-import { withRepository } from './with-repository.js';
+import { withRepository } from './repository.js';
 
 export interface PullRequestOptions extends MergeOptions {
   /** Gives its text, as Markdown. It is called before anything is pushed. */
-  readonly describe: (work: Pick<BranchWork, 'kind' | 'id'>) => Promise<string> | string;
+  readonly describe: (work: Pick<Deliverer, 'kind' | 'id'>) => Promise<string> | string;
 }
 
-export interface PullRequest extends Pick<BranchWork, 'kind' | 'id'> {
+export interface PullRequest extends Pick<Deliverer, 'kind' | 'id'> {
   readonly remote: string;
   /** Its name on the remote. */
   readonly branch: string;
@@ -35,11 +35,11 @@ const LONGEST_TITLE = 100;
  * @throws {RouterError} if there is nothing to push, or git or gh fails.
  */
 export async function openPullRequest(options: PullRequestOptions): Promise<PullRequest> {
-  const work = findBranchWork(options);
+  const work = findDeliverer(options);
   if (findProgram('gh', options) === undefined)
     throw new RouterError('not_installed', "A pull request needs gh, GitHub's CLI, on PATH.");
   return withRepository(options, async ({ git }, supervisor) => {
-    const { branch: own, missing: commits, warnings } = await gather(git, work, options);
+    const { branch: own, missing: commits, warnings } = await gather(git, work, options.only);
     const [first] = commits;
     if (!first) throw new RouterError('usage', `Nothing of ${workName(work)} is left to merge.`);
     const { remote, base } = await findDestination(git);
@@ -52,15 +52,8 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
     const body = await options.describe(work);
     const caller: Caller = { ...options, cwd: git.cwd, supervisor };
     await push(caller, { remote, branch, commit: stacked.tip });
-    const title = oneLine(titleOf(work, commits), LONGEST_TITLE);
+    const title = oneLine(work.title(commits), LONGEST_TITLE);
     const opened = await createPullRequest(caller, { branch, base, title, body });
     return { ...facts, ...opened, clash: null };
   });
-}
-
-function titleOf(work: BranchWork, [first, ...others]: readonly WorkCommit[]): string {
-  if (work.kind === 'run') return work.run.prompt.trim().split('\n', 1).join('') || workName(work);
-  if (first && others.length === 0) return first.title;
-  const { source } = work.backlog.state;
-  return `${others.length + 1} tasks from ${source.kind === 'file' ? source.path : workName(work)}`;
 }

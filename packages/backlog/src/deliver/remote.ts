@@ -1,6 +1,6 @@
 import { RouterError } from '@cli-router/core/internal';
 import type { Git } from '@cli-router/git/internal';
-import { currentBranch } from './current-branch.js';
+import { currentBranch } from './repository.js';
 
 export interface Destination {
   readonly remote: string;

@@ -19,7 +19,10 @@ export type Step =
 export function nextStep(state: BacklogState, session: BacklogSession, moment: Moment): Step {
   const tasks = [...standingsOf(state).values()];
   const running = tasks.filter((task) => task.state === 'running').length;
-  const ready = tasks.filter((task) => task.state === 'pending' && task.waitsFor.length === 0);
+  const ready = tasks.filter(
+    ({ state, waitsFor, record }) =>
+      state === 'pending' && waitsFor.length === 0 && !session.stopped.has(record.head.id),
+  );
   // Work that has begun comes first, as it holds a worktree and has been paid for.
   const next = ready.find(({ record }) => record.work) ?? ready[0];
   const hold = holdOf(session, moment);

@@ -9,8 +9,8 @@ import {
   matchId,
   readJournal,
 } from '@cli-router/store/internal';
-import { foldBacklog, type BacklogEntry, type BacklogFact } from '../state/fold.js';
-import type { BacklogState } from '../state/state.js';
+import { applyEntry, foldBacklog, type BacklogEntry, type BacklogFact } from '../state/fold.js';
+import { emptyState, type BacklogState } from '../state/state.js';
 import { backlogRoot, folderAt, type BacklogFolder } from './folder.js';
 import { restoreBacklogs } from './spare-journal.js';
 
@@ -80,4 +80,19 @@ export function watchBacklog(
   { signal }: { readonly signal?: AbortSignal | undefined } = {},
 ): AsyncGenerator<BacklogEntry> {
   return followJob(dir, journalReader<BacklogFact>(dir), signal);
+}
+
+/** Resolves with the backlog once `isReached` holds for it, no router has it, or `signal` aborts. */
+export async function awaitBacklog(
+  folder: BacklogFolder,
+  isReached: (backlog: Backlog) => boolean,
+  signal?: AbortSignal,
+): Promise<Backlog> {
+  const read = journalReader<BacklogFact>(folder.dir);
+  const state = emptyState();
+  const catchUp = (): Backlog[] => [
+    { ...folder, state: read().reduce(applyEntry, state), live: true },
+  ];
+  for await (const backlog of followJob(folder.dir, catchUp, signal)) if (isReached(backlog)) break;
+  return readBacklog(folder);
 }

@@ -10,6 +10,7 @@ import { keepSpareJournal, restoreJournal } from './spare-journal.js';
 const UNFLUSHED = new Set<BacklogFact['type']>([
   'warning',
   'baseline_started',
+  'queue_opened',
   'task_started',
   'run_ended',
 ]);

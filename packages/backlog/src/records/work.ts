@@ -1,16 +1,17 @@
-import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError, type Config, type Place } from '@cli-router/core/internal';
 import {
   findRunId,
   isLocked,
-  journalPath,
+  latestFirst,
   listFolders,
-  manifestPath,
   runRoot,
   startOfRun,
 } from '@cli-router/store/internal';
+import { hasRecords } from '@cli-router/workflow/internal';
+import type { TaskRecord } from '../state/state.js';
 import { findBacklog, listBacklogs, type Backlog } from './catalog.js';
+import { matchTask, tasksNamed } from './find-task.js';
 import { backlogRoot, type BacklogFolder } from './folder.js';
 
 /** The project to look in. Its config says where runs are kept. */
@@ -22,6 +23,8 @@ export interface RunWork {
   readonly kind: 'run';
   readonly id: string;
   readonly dir: string;
+  /** The task whose last run this is. With `isNamed`, it was the task that was asked for. */
+  readonly task?: { readonly id: string; readonly backlog: BacklogWork; readonly isNamed: boolean };
 }
 
 export interface BacklogWork extends BacklogFolder {
@@ -55,19 +58,15 @@ export function standaloneRuns(scope: Scope, backlogs: readonly Backlog[]): RunW
 }
 
 /**
- * By its id, a unique prefix of it, or a backlog's task file. With none, the one that is live, else
- * the one that was at work last.
+ * By its id, a unique prefix of it, a backlog's task file, or a task's id, which gives that task's
+ * last run. With none, the one that is live, else the one that was at work last.
  * @throws {RouterError} if there is none, or several fit.
  */
 export function findWork(scope: Scope, id?: string): Work {
-  if (id !== undefined && id !== 'latest') {
-    const backlog = findBacklog(scope, id);
-    const root = runRoot(scope.config, scope);
-    return backlog ? backlogWork(backlog) : runAt(path.join(root, findRunId(root, id)));
-  }
-  const damaged = new Map<string, RouterError>();
+  if (id !== undefined && id !== 'latest') return findNamed(scope, id);
+  const damaged: { dir: string; error: RouterError }[] = [];
   const backlogs = listBacklogs(scope, (error, name) =>
-    damaged.set(path.join(backlogRoot(scope), name), error),
+    damaged.push({ dir: path.join(backlogRoot(scope), name), error }),
   );
   const runs = standaloneRuns(scope, backlogs);
   const live = [...backlogs.filter(({ live }) => live).map(backlogWork), ...runs.filter(isLive)];
@@ -75,36 +74,51 @@ export function findWork(scope: Scope, id?: string): Work {
     const ids = live.map((work) => work.id).join(', ');
     throw new RouterError('usage', `${live.length} are live, so name one: ${ids}.`);
   }
-  const found = live[0] ?? lastAtWork(backlogs, runs);
-  // A task's run, or an older night, must not pass for a backlog that cannot be read.
-  const foundAt = (found && writtenAt(journalPath(found.dir))) ?? 0;
-  for (const [dir, error] of damaged) {
-    if (live.length === 0 && (writtenAt(journalPath(dir)) ?? 0) >= foundAt) throw error;
-  }
+  const found = live[0] ?? latestFirst([...damaged, lastAtWork(backlogs, runs) ?? []].flat())[0];
   if (!found) throw new RouterError('usage', 'No run or backlog has been started here.');
+  // A task's run, or an older night, must not pass for a backlog that cannot be read.
+  if ('error' in found) throw found.error;
   return found;
 }
 
-/** Not by when it started, or a `resume` that has just ended would lose to a later run. */
+/**
+ * A run by its id, a unique prefix of it, its task's id, or `latest`.
+ * @throws {RouterError} if there is none, or several fit.
+ */
+export function findRun(scope: Scope, id = 'latest'): RunWork {
+  const root = runRoot(scope.config, scope);
+  const backlogs = listBacklogs(scope);
+  const named =
+    id === 'latest' || listFolders(root).includes(id) ? undefined : tasksNamed(backlogs, id)[0];
+  if (named) return lastRunOf(named.backlog, named.task);
+  const run = runAt(path.join(root, findRunId(root, id)));
+  for (const backlog of backlogs) {
+    const task = [...backlog.state.tasks.values()].find(({ runs }) => runs.at(-1)?.id === run.id);
+    if (task)
+      return { ...run, task: { id: task.head.id, backlog: backlogWork(backlog), isNamed: false } };
+  }
+  return run;
+}
+
 export function lastAtWork(
   backlogs: readonly Backlog[],
   runs: readonly RunWork[],
 ): Work | undefined {
-  const dated = [
-    ...backlogs.map((backlog) => ({
-      work: backlogWork(backlog),
-      time: Date.parse(backlog.state.session?.end?.time ?? backlog.state.updatedAt),
-    })),
-    ...runs.map((work) => ({
-      work,
-      time: writtenAt(journalPath(work.dir)) ?? writtenAt(manifestPath(work.dir)) ?? 0,
-    })),
-  ];
-  return dated.filter(({ time }) => time > 0).sort((a, b) => b.time - a.time)[0]?.work;
+  return latestFirst([...backlogs.map(backlogWork), ...runs]).find(({ dir }) => hasRecords(dir));
 }
 
-function writtenAt(file: string): number | undefined {
-  return fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs;
+/** A whole id comes before a prefix, so that the task `todo` is not taken for the backlog of TODO.md. */
+function findNamed(scope: Scope, id: string): Work {
+  const backlog = matchTask(scope, id) ? undefined : findBacklog(scope, id);
+  return backlog ? backlogWork(backlog) : findRun(scope, id);
+}
+
+function lastRunOf(backlog: Backlog, { head, runs }: TaskRecord): RunWork {
+  const run = runs.at(-1);
+  if (!run)
+    throw new RouterError('usage', `Task '${head.id}' of backlog ${backlog.id} has not run yet.`);
+  const task = { id: head.id, backlog: backlogWork(backlog), isNamed: true };
+  return { ...runAt(path.resolve(backlog.top, run.dir)), task };
 }
 
 /** The runs of a backlog's tasks that have started and not ended. */

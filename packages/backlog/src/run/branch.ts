@@ -1,6 +1,7 @@
 import { RouterError, shortCommit } from '@cli-router/core/internal';
 import {
   addBranch,
+  areStored,
   branchTip,
   headOf,
   isAncestor,
@@ -8,24 +9,29 @@ import {
   unmergedCommits,
   type Git,
 } from '@cli-router/git/internal';
-import { isAllMerged, type BacklogState } from '../state/state.js';
+import { currentBranch } from '../deliver/repository.js';
+import { holderOf } from '../records/holder.js';
+import {
+  isAllMerged,
+  landedCommit,
+  type BacklogBranch,
+  type BacklogState,
+} from '../state/state.js';
 import { warn, type Uses } from './context.js';
 
 type Context = Uses<'backlog' | 'repository' | 'secrets'>;
-type Branch = NonNullable<BacklogState['branch']>;
 
-export function branchOf({ branch }: BacklogState): Branch {
+export function branchOf({ branch }: BacklogState): BacklogBranch {
   if (!branch) throw new Error('The backlog has no branch yet');
   return branch;
 }
 
 /**
- * Makes the branch ready for the next task: at today's HEAD, unless it has work that is not merged.
+ * Makes the branch ready for a start: at today's HEAD, unless it has work that is not merged.
  * Returns whether it was put somewhere new.
  */
 export async function openBranch(context: Context): Promise<boolean> {
   const { backlog, repository } = context;
-  const { state } = backlog;
   const { git } = repository;
   const head = await headOf(git);
   if (head === undefined)
@@ -33,27 +39,54 @@ export async function openBranch(context: Context): Promise<boolean> {
       'usage',
       'A backlog starts from HEAD, and this branch has no commit yet.',
     );
-  const start = (branch: string): true => {
-    backlog.record({ type: 'branch_started', branch, base: head });
-    return true;
-  };
-  if (!state.branch) {
+  const onto = (await currentBranch(git)) ?? null;
+  if (!backlog.state.branch) {
     // A kill may have come between making the branch and saying so.
     const name = `cli-router/${backlog.id}`;
-    return start((await branchTip(git, name)) === head ? name : await addBranch(git, name, head));
+    const branch = (await branchTip(git, name)) === head ? name : await addBranch(git, name, head);
+    backlog.record({ type: 'branch_started', branch, base: head, onto });
+    return true;
   }
+  // A detached HEAD is somebody having a look.
+  if (onto !== null) await noteMergesByHand(context, { into: onto, head });
+  return beginAnew(context, { base: head, onto });
+}
 
-  const { name, base } = state.branch;
-  await requireNotCheckedOut(git, name);
-  await noteMergesByHand(context, head);
-  const tip = await settleTip(context, head);
-  const hasOwnCommits =
-    tip !== (state.tasks.get(state.landed.at(-1) ?? '')?.ending?.commit ?? base);
+/** Goes on from the branch into which the user has merged the work, whichever they have checked out now. */
+export async function followMerge(context: Context): Promise<void> {
+  const { onto } = branchOf(context.backlog.state);
+  const base = onto ? await branchTip(context.repository.git, onto) : undefined;
+  if (base !== undefined) await beginAnew(context, { base, onto });
+}
+
+/** Puts the branch at `base`, unless it has work that is not merged. Returns whether it did. */
+async function beginAnew(
+  context: Context,
+  { base, onto }: Pick<BacklogBranch, 'base' | 'onto'>,
+): Promise<boolean> {
+  const {
+    backlog,
+    repository: { git },
+  } = context;
+  const { state } = backlog;
+  const old = branchOf(state);
+  await requireNotCheckedOut(git, old.name);
+  const tip = await settleTip(context, base);
+  const hasUsersCommits =
+    tip !== (landedCommit(state.tasks.get(state.landed.at(-1) ?? '')) ?? old.base);
   if (state.landed.length > 0 && !isAllMerged(state)) return false;
-  if (hasOwnCommits && !(await isAncestor(git, tip, head))) return false;
-  if (base === head && state.landed.length === 0) return false;
-  await moveBranch(git, name, { from: tip, to: head });
-  return start(name);
+  if (hasUsersCommits && !(await isAncestor(git, tip, base))) return false;
+  if (old.base === base && old.onto === onto && state.landed.length === 0) return false;
+
+  // The user may yet undo the merge, and then only the old tip has that work.
+  const holder = holderOf(git, backlog);
+  if (state.landed.length > 0 && (await areStored(git, [old.tip])))
+    await holder.hold(branchOf(state).tip);
+  await moveBranch(git, old.name, { from: tip, to: base });
+  backlog.record({ type: 'branch_started', branch: old.name, base, onto: onto ?? null });
+  const unmerged = [...state.tasks.values()].filter(({ progress }) => progress !== 'merged');
+  await holder.release([...state.oldTips, ...unmerged.flatMap(({ commits = [] }) => commits)]);
+  return true;
 }
 
 /** Moves the branch on by one commit. */
@@ -80,15 +113,13 @@ async function requireNotCheckedOut(git: Git, name: string): Promise<void> {
 
 async function noteMergesByHand(
   { backlog, repository: { git } }: Context,
-  head: string,
+  { into, head }: { readonly into: string; readonly head: string },
 ): Promise<void> {
-  const { landed, tasks } = backlog.state;
+  const { landed, tasks, branch } = backlog.state;
   const waiting = landed.filter((id) => tasks.get(id)?.progress === 'landed');
-  const commitOf = (id: string): string => tasks.get(id)?.ending?.commit ?? head;
-  const unmerged = new Set(await unmergedCommits(git, waiting.map(commitOf)));
-  const into = await git.ask(['symbolic-ref', '--quiet', '--short', 'HEAD']);
-  // A detached HEAD is somebody having a look.
-  if (waiting.length > 0 && unmerged.size === 0 && into !== undefined)
+  if (waiting.length === 0 || into === branch?.name) return;
+  const commits = waiting.map((id) => landedCommit(tasks.get(id)) ?? head);
+  if ((await unmergedCommits(git, commits)).length === 0)
     backlog.record({ type: 'tasks_merged', tasks: waiting, into, head });
 }
 

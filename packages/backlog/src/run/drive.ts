@@ -3,7 +3,7 @@ import type { OpenBacklog } from '../records/open-backlog.js';
 import type { StopReason } from '../state/entries.js';
 import { isAllMerged, type BacklogSession } from '../state/state.js';
 import { takeTurn } from '../task/turn.js';
-import { openBranch } from './branch.js';
+import { followMerge } from './branch.js';
 import type { BacklogContext, Uses } from './context.js';
 
 const POLL_MS = 200;
@@ -16,7 +16,8 @@ interface Turn {
 /** Starts tasks for as long as the queue has any. However it ends, every turn has ended first. */
 export async function drive(context: BacklogContext, session: BacklogSession): Promise<StopReason> {
   const { backlog } = context;
-  const [turns, faults] = [new Map<string, Turn>(), Array<unknown>()];
+  const turns = new Map<string, Turn>();
+  const faults: unknown[] = [];
   const start = (id: string): void => {
     const task = context.tasks.get(id);
     if (!task) throw new Error(`The text of task '${id}' is not known`);
@@ -35,14 +36,15 @@ export async function drive(context: BacklogContext, session: BacklogSession): P
 
   const goesOn = (): boolean => faults.length === 0 && !context.signal.aborted;
 
+  backlog.record({ type: 'queue_opened' });
   try {
     while (goesOn()) {
       await context.tasks.refresh();
       if (isAllMerged(backlog.state) && turns.size === 0) await followHead(context, session);
       if (!goesOn()) break;
-      // A task that has ended or was cancelled must first let go of its worktree.
+      // A task that has ended, or was stopped or cancelled, must first let go of its worktree.
       const ending = [...turns].filter(
-        ([id]) => backlog.state.tasks.get(id)?.progress !== 'running',
+        ([id]) => backlog.state.tasks.get(id)?.progress !== 'running' || session.stopped.has(id),
       );
       for (const [, turn] of ending) turn.cancel.abort();
       const step = ending.length > 0 ? undefined : stepNow(context, session);
@@ -66,10 +68,10 @@ export function stepNow(
   return nextStep(backlog.state, session, { now: Date.now(), spent: spending.total });
 }
 
-/** Work may be merged while the backlog runs. The next task then starts from the user's HEAD. */
+/** Work may be merged while the backlog runs. The next task then starts from the branch that got it. */
 async function followHead(context: BacklogContext, session: BacklogSession): Promise<void> {
   if (stepNow(context, session).type === 'start')
-    await context.landing.run(() => openBranch(context));
+    await context.landing.run(() => followMerge(context));
 }
 
 function staysUp(

@@ -11,6 +11,7 @@ const RULES: Record<
     from: ['failed', 'no_change', 'needs_answer', 'cancelled', 'pending'],
     refusal: 'cannot be retried',
   },
+  task_stopped: { from: ['running'], refusal: 'is not running' },
   task_cancelled: {
     from: ['pending', 'running', 'failed', 'no_change', 'needs_answer', 'cancelled'],
     refusal: 'cannot be cancelled',

@@ -50,6 +50,8 @@ export interface TaskRecord {
   readonly answers?: readonly { readonly question: string; readonly answer: string }[] | undefined;
   /** The oldest first. */
   readonly runs: readonly TaskRun[];
+  /** Every commit that has held its work, the oldest first. */
+  readonly commits?: readonly string[] | undefined;
   /** Its own branch, which a retry uses again. */
   readonly branch?: string | undefined;
   readonly startedAt?: string | undefined;
@@ -66,8 +68,12 @@ export interface BacklogSession {
   readonly startedAt: string;
   /** The tasks that it has started. */
   readonly started: Set<string>;
+  /** The tasks that the user has stopped, and that it must not take up again. */
+  readonly stopped: Set<string>;
   failuresInARow: number;
   isPreparing: boolean;
+  /** The setup and the baseline have passed. */
+  isOpen?: boolean;
   stop: 'now' | 'after_task' | undefined;
   paused: StopReason | undefined;
   readonly warnings: string[];
@@ -80,6 +86,14 @@ export interface BacklogSession {
   };
 }
 
+export interface BacklogBranch {
+  readonly name: string;
+  readonly base: string;
+  readonly tip: string;
+  /** The user's branch that it is built on: `null` for a detached HEAD, and unknown to older releases. */
+  readonly onto?: string | null | undefined;
+}
+
 /** A backlog, as its journal tells it. Only `applyEntry` changes it. */
 export interface BacklogState {
   source: TaskSource;
@@ -89,7 +103,9 @@ export interface BacklogState {
   /** The time of its last entry. */
   updatedAt: string;
   /** `undefined` before it has one, and once it is discarded. */
-  branch: { readonly name: string; readonly base: string; readonly tip: string } | undefined;
+  branch: BacklogBranch | undefined;
+  /** Where the branch was before each time that it was rewritten or began anew. Refs hold these. */
+  oldTips: string[];
   /** The ids of the tasks that its source has now, in order. */
   order: string[];
   /** Those too that have left the source. */
@@ -115,6 +131,7 @@ export function emptyState(): BacklogState {
     createdAt: '',
     updatedAt: '',
     branch: undefined,
+    oldTips: [],
     order: [],
     tasks: new Map(),
     landed: [],
@@ -137,4 +154,9 @@ export function secondsRun({ session, earlierSeconds, updatedAt }: BacklogState)
   if (!session) return 0;
   const end = Date.parse(session.end?.time ?? updatedAt);
   return earlierSeconds + (end - Date.parse(session.startedAt)) / 1000;
+}
+
+/** The commit that a task has on the backlog's branch, or had when it was merged. */
+export function landedCommit(task: TaskRecord | undefined): string | undefined {
+  return task?.ending?.commit;
 }

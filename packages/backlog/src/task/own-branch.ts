@@ -15,7 +15,7 @@ export async function keepOnBranch(
   const name = nameOf(context, task);
   const tip = await branchTip(git, name);
   if (tip === commit) return name;
-  if (tip !== undefined && (await replaceableBranches(context)).get(name) !== task)
+  if (tip !== undefined && !(await untouchedBranches(context, [task])).includes(name))
     return addBranch(git, name, commit);
   await git.run(['branch', '--force', '--no-track', '--', name, commit]);
   return name;
@@ -24,9 +24,8 @@ export async function keepOnBranch(
 /** Deletes the own branches of tasks whose work has landed. One that git refuses can go later. */
 export async function dropBranches(context: Context, tasks: readonly string[]): Promise<void> {
   if (tasks.length === 0 || !context.backlog.state.branch) return;
-  const landed = new Set(tasks);
-  for (const [name, task] of await replaceableBranches(context))
-    if (landed.has(task)) await context.repository.git.ask(['branch', '-D', '--', name]);
+  for (const name of await untouchedBranches(context, tasks))
+    await context.repository.git.ask(['branch', '-D', '--', name]);
 }
 
 /** After a kill it may exist under the usual name, though the journal has none. */
@@ -34,15 +33,20 @@ function nameOf({ backlog: { state } }: Context, task: string): string {
   return state.tasks.get(task)?.branch ?? `${branchOf(state).name}--${slugOf(task)}`;
 }
 
-/** Each with its task. The user may have taken others up, to finish a task by hand. */
-async function replaceableBranches({ repository, backlog }: Context): Promise<Map<string, string>> {
-  const format = '--format=%(refname:lstrip=2) %(worktreepath)|%(contents:body)%00';
-  const pattern = `refs/heads/${branchOf(backlog.state).name}--*`;
-  const branches = new Map<string, string>();
-  for (const shown of await repository.git.list(['for-each-ref', format, pattern])) {
-    const [, name, task, id] =
-      /^\n?(\S+) \|(?:.*\n)*?Task: (.*)\nBacklog: (.*)\n/.exec(shown) ?? [];
-    if (name && task && id === backlog.id) branches.set(name, task);
-  }
-  return branches;
+/** The tasks' branches that are at a commit of ours. The user may have changed or checked out others. */
+async function untouchedBranches(
+  { repository, backlog: { state } }: Context,
+  tasks: readonly string[],
+): Promise<string[]> {
+  const ours = new Set(tasks.flatMap((id) => state.tasks.get(id)?.commits ?? []));
+  const format = '--format=%(objectname) %(refname:lstrip=2) %(worktreepath)';
+  const listed = await repository.git.run([
+    'for-each-ref',
+    format,
+    `refs/heads/${branchOf(state).name}--*`,
+  ]);
+  return listed
+    .split('\n')
+    .map((line) => line.split(' '))
+    .flatMap(([tip = '', name = '', checkout]) => (ours.has(tip) && checkout === '' ? name : []));
 }

@@ -1,6 +1,7 @@
 import { changedFiles, changedPaths, commitTree, statOf, without } from '@cli-router/git/internal';
 import { pathInTree } from '@cli-router/workflow/internal';
 import { taskFileOf } from '../records/catalog.js';
+import { holderOf } from '../records/holder.js';
 
 import type { SavedWork } from '../state/entries.js';
 import type { TaskWork } from '../state/state.js';
@@ -55,8 +56,8 @@ export async function saveWork(
   return saved;
 }
 
-/** One commit, titled as the task and authored by the user. */
-export function commitTask(
+/** One commit, titled as the task and authored by the user. A ref holds it until the task is merged. */
+export async function commitTask(
   { repository: { git }, task, backlog, secrets, identity }: Context,
   tree: string,
   parent: string,
@@ -67,5 +68,7 @@ export function commitTask(
     `Backlog: ${backlog.id}`,
   ];
   const message = secrets.redact(`${task.title}\n\n${trailers.filter(Boolean).join('\n')}`);
-  return commitTree(git, tree, { parent, message, identity });
+  const commit = await commitTree(git, tree, { parent, message, identity });
+  await holderOf(git, backlog).hold(commit);
+  return commit;
 }

@@ -1,4 +1,4 @@
-import { detach, type Start } from '@cli-router/background/internal';
+import { detach, waitForBaseline, type Start } from '@cli-router/background/internal';
 import { RouterError } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { TERMINAL_OPTIONS } from '../declarations/run-options.js';
@@ -25,6 +25,11 @@ export async function runDetached(
       printWarning(message);
     },
   });
+  const ended = work.kind === 'backlog' ? await waitForBaseline(work) : undefined;
+  if (ended && ended.exit_code !== 0) {
+    const { printBacklogSummary } = await import('../output/backlog-summary.js');
+    return { receipt: { ...ended }, print: () => printBacklogSummary(ended, here, 'stderr') };
+  }
   const print = (): void => {
     printLines([work.id]);
     const hint = 'It goes on in the background. Next: cli-router status, logs -f, wait or stop';

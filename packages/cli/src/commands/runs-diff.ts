@@ -1,13 +1,16 @@
 import { createReadStream } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { pipeline } from 'node:stream/promises';
+import { findRun } from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
-import { diffsOf, readRun } from '@cli-router/workflow/internal';
+import { diffsOf, readRunAt } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
 
 export async function diff(context: Context): Promise<Outcome> {
-  const run = readRun(await context.config(), context.place, context.operands[0]);
+  const run = readRunAt(
+    findRun({ ...context.place, config: await context.config() }, context.operands[0]).dir,
+  );
   const files = diffsOf(run);
   const isLive = run.status === 'running';
   if (isLive) {

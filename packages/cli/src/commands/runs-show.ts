@@ -1,6 +1,7 @@
+import { findRun } from '@cli-router/backlog/internal';
 import { readLive } from '@cli-router/background/internal';
 import { displayPath, formatUsage, oneLine } from '@cli-router/core/internal';
-import { readRun, type RunDetails, type SavedAttempt } from '@cli-router/workflow/internal';
+import { readRunAt, type RunDetails, type SavedAttempt } from '@cli-router/workflow/internal';
 import { stageLines } from '../background/status-lines.js';
 import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
@@ -9,7 +10,9 @@ import { showsOutcome } from '../output/summary.js';
 import { timelineLines } from '../output/timeline.js';
 
 export async function show(context: Context): Promise<Outcome> {
-  const run = readRun(await context.config(), context.place, context.operands[0]);
+  const run = readRunAt(
+    findRun({ ...context.place, config: await context.config() }, context.operands[0]).dir,
+  );
   const live = readLive({ kind: 'run', id: run.id, dir: run.dir });
   const running = live?.runs.flatMap(({ stages }) => stages) ?? [];
   const print = (): void => {

@@ -9,13 +9,16 @@ import { printLines } from '../output/print.js';
 export async function stop(context: Context<typeof STOP_OPTIONS>): Promise<Outcome> {
   const { 'after-task': afterTask, quiet } = context.options;
   const work = findWork(await scopeOf(context), context.operands[0]);
-  const name = workName(work);
+  const task = work.kind === 'run' ? work.task : undefined;
+  const name = task ? `task ${task.id}` : workName(work);
   if (isLive(work) && !quiet) {
     printLines([`stopping ${name}${afterTask ? ' once its running tasks finish' : ''}`], 'stderr');
   }
   const stopped = await stopWork(work, { afterTask });
+  const next =
+    task && stopped && !afterTask ? ", and keeps its work for the backlog's next start" : '';
   return {
-    receipt: { ...identityOf(work), stopped },
-    print: () => printLines([`${name} ${stopped ? 'has stopped' : 'was not running'}`]),
+    receipt: { ...identityOf(work), stopped, ...(task && { task_id: task.id }) },
+    print: () => printLines([`${name} ${stopped ? 'has stopped' : 'was not running'}${next}`]),
   };
 }

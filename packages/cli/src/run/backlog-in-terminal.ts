@@ -1,3 +1,4 @@
+import { isatty } from 'node:tty';
 import {
   describeBacklogEntry,
   runBacklog,
@@ -53,6 +54,11 @@ export async function backlogInTerminal(
 ): Promise<Outcome> {
   const { options, here } = context;
   const { progress, events, onWarning } = openDisplays(context);
+  // Whoever starts a backlog at a terminal is about to leave it alone.
+  if (isatty(2)) {
+    const warning = await (await import('@cli-router/background/internal')).keepAwake(here);
+    if (warning !== undefined) onWarning(warning);
+  }
   const receipt = await withSignals((signal, secondSignal) =>
     run({
       signal,

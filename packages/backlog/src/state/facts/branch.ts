@@ -3,9 +3,14 @@ import type { BacklogState } from '../state.js';
 import { updateTask } from './update.js';
 
 export const BRANCH_FACTS = {
-  /** The branch is put at `base`. */
-  branch_started(state: BacklogState, { branch, base }: { branch: string; base: string }): void {
-    state.branch = { name: branch, base, tip: base };
+  /** The branch is put at `base`, the tip of the user's branch `onto`; that is `null` for a detached HEAD. */
+  branch_started(
+    state: BacklogState,
+    fact: { branch: string; base: string; onto?: string | null },
+  ): void {
+    const { branch: name, base, onto } = fact;
+    if (state.branch && state.landed.length > 0) state.oldTips.push(state.branch.tip);
+    state.branch = { name, base, tip: base, onto };
     state.landed = [];
   },
 
@@ -17,14 +22,15 @@ export const BRANCH_FACTS = {
   /** These tasks are in the user's branch `into`, which is now at `head`. */
   tasks_merged(
     state: BacklogState,
-    { tasks }: { tasks: readonly string[]; into: string; head: string },
+    { tasks, into }: { tasks: readonly string[]; into: string; head: string },
   ): void {
     for (const id of tasks) updateTask(state, id, () => ({ progress: 'merged' }));
+    state.branch &&= { ...state.branch, onto: into };
   },
 
   /** The branches and worktrees are gone. Every task that was not merged is as if it never ran. */
   backlog_discarded(state: BacklogState): void {
-    Object.assign(state, { branch: undefined, landed: [], baseline: undefined });
+    Object.assign(state, { branch: undefined, landed: [], oldTips: [], baseline: undefined });
     state.worktrees.clear();
     // Nobody will post a discarded task a second time, so it must not start again unasked.
     const progress = state.source.kind === 'feed' ? 'cancelled' : 'pending';

@@ -20,6 +20,12 @@ export const REQUEST_FACTS = {
       redone: undefined,
     }));
     updateSession(state, { failuresInARow: 0, paused: undefined });
+    state.session?.stopped.delete(task);
+  },
+
+  /** The task keeps its work, and waits for the backlog's next start. */
+  task_stopped(state: BacklogState, { task }: OfTask): void {
+    state.session?.stopped.add(task);
   },
 
   task_cancelled(state: BacklogState, { task }: OfTask): void {

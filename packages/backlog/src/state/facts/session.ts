@@ -33,6 +33,7 @@ export const SESSION_FACTS = {
       limits,
       startedAt: time,
       started: new Set(),
+      stopped: new Set(),
       failuresInARow: 0,
       isPreparing: false,
       stop: undefined,
@@ -63,6 +64,11 @@ export const SESSION_FACTS = {
 
   worktree_removed(state: BacklogState, { worktree }: { worktree: string }): void {
     state.worktrees.delete(worktree);
+  },
+
+  /** The setup and the baseline have passed, and tasks may start. */
+  queue_opened(state: BacklogState): void {
+    updateSession(state, { isOpen: true });
   },
 
   stop_requested(state: BacklogState, { after_task }: { after_task: boolean }): void {

@@ -40,7 +40,7 @@ function retire(state: BacklogState, id: string): void {
   const old = state.tasks.get(id);
   if (!old) return;
   const name = `${id} (${state.tasks.size})`;
-  const { head, branch } = old;
+  const { head, branch, commits } = old;
   const progress = old.progress === 'merged' ? 'merged' : 'cancelled';
   state.tasks.set(name, {
     head: { ...head, id: name },
@@ -48,7 +48,7 @@ function retire(state: BacklogState, id: string): void {
     runs: old.runs,
     ending: old.ending,
   });
-  state.tasks.set(id, { head, progress: 'pending', runs: [], branch });
+  state.tasks.set(id, { head, progress: 'pending', runs: [], branch, commits });
   state.landed = state.landed.map((each) => (each === id ? name : each));
 }
 

@@ -51,6 +51,9 @@ export const TASK_FACTS = {
   /** The task's work is in a commit on its base, and it needs its worktree no longer. */
   work_saved(state: BacklogState, { task, saved }: OfTask<{ saved: SavedWork }>): void {
     updateWork(state, task, { saved });
+    updateTask(state, task, ({ work, commits = [] }) => ({
+      commits: saved.commit === work?.base ? commits : [...commits, saved.commit],
+    }));
   },
 
   /** The task's change did not fit the new tip, so it starts again from there. */

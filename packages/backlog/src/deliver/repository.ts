@@ -1,6 +1,6 @@
 import { RouterError, type Place } from '@cli-router/core/internal';
 import { createSupervisor, type Supervisor } from '@cli-router/engine/internal';
-import { Repository } from '@cli-router/git/internal';
+import { Repository, type Git } from '@cli-router/git/internal';
 
 /** @throws {RouterError} outside a repository. */
 export async function withRepository<Result>(
@@ -15,4 +15,9 @@ export async function withRepository<Result>(
   } finally {
     supervisor.close();
   }
+}
+
+/** `undefined` while HEAD is detached. */
+export async function currentBranch(git: Git): Promise<string | undefined> {
+  return (await git.ask(['symbolic-ref', '--quiet', 'HEAD']))?.slice('refs/heads/'.length);
 }

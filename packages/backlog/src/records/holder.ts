@@ -1,0 +1,12 @@
+import { digest } from '@cli-router/core/internal';
+import { Holder, type Git } from '@cli-router/git/internal';
+import type { BacklogState } from '../state/state.js';
+
+/** Holds a backlog's commits that no branch may have: saved work, earlier tries and old tips. */
+export function holderOf(
+  git: Git,
+  { id, state }: { readonly id: string; readonly state: BacklogState },
+): Holder {
+  // Two checkouts of one repository can each have a backlog of this id.
+  return new Holder(git, `${id}-${digest(state.createdAt, 6)}`);
+}
