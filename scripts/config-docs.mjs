@@ -2,10 +2,9 @@
 // says whether they are stale.
 import { code, codes, loadSource, table, writeTables } from './build/docs.mjs';
 
-const { configSchema, RECOMMENDED } = await loadSource(
+const { configSchema } = await loadSource(
   'packages/core/src',
-  `export { configSchema } from './schema/config-schema.js';
-   export { RECOMMENDED } from './config/recommended.js';`,
+  `export { configSchema } from './schema/config-schema.js';`,
 );
 
 /** A mapping with no description of its own is listed by its keys, as in `output.format`. */
@@ -21,22 +20,17 @@ function meaning({ description, enum: choices }) {
   return choices ? `${description} One of ${codes(choices)}.` : description;
 }
 
-function keyTable(schema, recommended) {
+function keyTable(schema) {
   return table(
-    ['Key', 'Default', ...(recommended ? ['`recommended`'] : []), 'Meaning'],
-    keysOf(schema).map(([key, about]) => [
-      code(key),
-      cell(about.default),
-      ...(recommended ? [cell(recommended[key])] : []),
-      meaning(about),
-    ]),
+    ['Key', 'Default', 'Meaning'],
+    keysOf(schema).map(([key, about]) => [code(key), cell(about.default), meaning(about)]),
   );
 }
 
 const { properties, definitions } = configSchema;
 writeTables('docs/configuration.md', [
   keyTable(configSchema),
-  keyTable(properties.defaults, RECOMMENDED),
+  keyTable(properties.defaults),
   keyTable(definitions.tool),
   keyTable(definitions.stage),
 ]);

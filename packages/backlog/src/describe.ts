@@ -1,4 +1,5 @@
 import { oneLine, shortCommit } from '@cli-router/core/internal';
+import { describeCommands } from '@cli-router/workflow/internal';
 import type { TaskEnding } from './state/entries.js';
 import type { BacklogEntry } from './state/fold.js';
 import type { BacklogState } from './state/state.js';
@@ -22,6 +23,8 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
         : undefined;
     case 'branch_started':
       return `work lands on ${entry.branch}, from ${shortCommit(entry.base)}`;
+    case 'commands_chosen':
+      return describeCommands(entry).join('; ');
     case 'baseline_started':
       return 'setting up a worktree, and running the checks once';
     case 'baseline_checked':

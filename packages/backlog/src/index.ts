@@ -48,3 +48,4 @@ export { runBacklog, startBacklog } from './api/start-backlog.js';
 export type { BacklogOptions, BacklogSettings, TaskInput } from './prepare/options.js';
 export { answerTask, type AnswerOptions } from './api/answer.js';
 export { splitGoal, type SplitOptions, type SplitReceipt } from './split/split-goal.js';
+export { backlogCommands } from './api/preview.js';

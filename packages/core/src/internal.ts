@@ -5,7 +5,7 @@ export { findUserConfig, userConfigPath } from './config/discover.js';
 export { normaliseHints } from './config/hints.js';
 export { layerAt } from './config/merge.js';
 export { repositoryFolders } from './config/root.js';
-export { DEFAULT_ROUNDS } from './config/stage.js';
+export { ownFixLoop } from './config/stage.js';
 export { templatesOf } from './config/tool.js';
 export { digest } from './digest.js';
 export { assign, changeData, valueAt, type Change } from './edit/change.js';
@@ -68,3 +68,5 @@ export {
 } from './vocabulary.js';
 export { fromYaml, toYaml } from './yaml/records.js';
 export { isMapping, type KeyPath } from './yaml/tree.js';
+export { BUILT_IN_PROMPTS } from './config/built-in.js';
+export { isBriefed, providerTool } from './config/tool.js';

@@ -27,3 +27,4 @@ export { replaceFile, type ReplaceOptions } from './replace-file.js';
 export { RunFolder, startOfRun } from './run-folder.js';
 export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.js';
 export { storing } from '@cli-router/core/internal';
+export type { ProjectCheck } from './records.js';

@@ -8,7 +8,17 @@ export const FORMAT_VERSION = 1;
 export type RunStatus = 'running' | 'succeeded' | 'failed' | 'interrupted' | 'paused';
 
 /** What the run was asked to do, so that `resume` can ask for the same. */
+/** A command that was read off a project's files. */
+export interface ProjectCheck {
+  readonly command: string;
+  readonly kind: 'tests' | 'lint' | 'types';
+  /** The file that implies it. */
+  readonly source: string;
+}
+
 export interface RunRequest extends SavedSettings {
+  /** As found when the run began, so that an agent's edit cannot take one away from a resume. */
+  readonly project_checks?: readonly ProjectCheck[] | undefined;
   /** Where it started, relative to the run folder, so that a project can be moved. */
   readonly cwd: string;
   readonly config_discovered: boolean;

@@ -52,3 +52,5 @@ export type {
   RunStatus,
   SavedAttempt,
 } from '@cli-router/store/internal';
+export type { RunCommands } from './prepare/commands.js';
+export type { SourcedCommand } from './setup/project.js';

@@ -24,9 +24,9 @@ export { readLatestActivity } from './records/remote.js';
 export { readRunState, readSavedRun, runReader, savedPrompt } from './records/saved-run.js';
 export { runOnFinish } from './run/on-finish.js';
 export { examineProvider, type ExamineOptions } from './setup/examine.js';
-export { listProviders, type ProviderInfo } from './setup/installed.js';
+export { installedProviders, listProviders, type ProviderInfo } from './setup/installed.js';
 export { discoverModels, knownModels } from './setup/models.js';
-export { inspectProject } from './setup/project.js';
+export { findProjectCommands, inspectProject } from './setup/project.js';
 export { TEMPLATE_NAMES } from './setup/templates.js';
 export { eventOf } from './state/event-of.js';
 export { interruption, listFiles } from './state/failure.js';
@@ -40,3 +40,5 @@ export {
   worktreesOfRun,
 } from './workspace/folders.js';
 export { includedFiles, setUpWorktree, pathInTree } from './workspace/set-up.js';
+export { chooseSetup, describeCommands, withCommands } from './prepare/commands.js';
+export { leftOutWarning } from './checks/left-out.js';

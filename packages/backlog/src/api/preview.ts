@@ -1,4 +1,12 @@
-import type { RoutePreview } from '@cli-router/workflow/internal';
+import { findWorkflow, type Config, type Place } from '@cli-router/core/internal';
+import {
+  findProjectCommands,
+  Secrets,
+  withCommands,
+  type RoutePreview,
+  type RunCommands,
+} from '@cli-router/workflow/internal';
+import { backlogConfig } from '../prepare/config.js';
 import type { BacklogOptions } from '../prepare/options.js';
 import { prepareBacklog } from '../prepare/prepare.js';
 import { nextStep } from '../queue/next-step.js';
@@ -14,7 +22,7 @@ export interface TaskPreview extends ReceiptTask {
   readonly routes: readonly RoutePreview[];
 }
 
-export interface BacklogPreview {
+export interface BacklogPreview extends RunCommands {
   /** The backlog that this would continue. */
   readonly backlog_id: string | null;
   readonly task_file: string | null;
@@ -24,7 +32,7 @@ export interface BacklogPreview {
 
 /** Resolves a backlog exactly as `startBacklog` would, and starts and writes nothing. */
 export async function previewBacklog(options: BacklogOptions): Promise<BacklogPreview> {
-  const { state, top, earlier, workflows, warnings } = await prepareBacklog(options);
+  const { state, top, earlier, workflows, commands, warnings } = await prepareBacklog(options);
   chooseWithinLimit(state);
   const tasks = [...standingsOf(state).values()].map((standing) => {
     const plan = standing.state === 'pending' ? workflows.planOf(standing.record.head) : undefined;
@@ -37,9 +45,18 @@ export async function previewBacklog(options: BacklogOptions): Promise<BacklogPr
   return {
     backlog_id: earlier?.id ?? null,
     task_file: taskFileOf({ top, state }) ?? null,
+    ...commands,
     tasks,
     warnings,
   };
+}
+
+/** The setup and the checks that a backlog here would use with its default workflow. */
+export function backlogCommands(place: Place & { readonly config: Config }): RunCommands {
+  const config = backlogConfig(place);
+  const request = { ...place, config, projectChecks: findProjectCommands(place.cwd).checks };
+  const { commands } = withCommands(findWorkflow(config, 'default'), { command: 'run' }, request);
+  return new Secrets(config, place.env).redactAll(commands);
 }
 
 /** Asks the queue which tasks it would start, if each of them landed. */

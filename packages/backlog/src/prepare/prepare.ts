@@ -6,7 +6,7 @@ import {
   RouterError,
   TASK_FILE_OPTIONS,
 } from '@cli-router/core/internal';
-import { Secrets } from '@cli-router/workflow/internal';
+import { chooseSetup, Secrets, type RunCommands } from '@cli-router/workflow/internal';
 import { type Backlog } from '../records/catalog.js';
 import { backlogRoot } from '../records/folder.js';
 import type { BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';
@@ -16,10 +16,11 @@ import { emptyState, type BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
 
 import type { TaskHead } from '../tasks/task.js';
+import { backlogConfig } from './config.js';
 import type { BacklogOptions } from './options.js';
 import { isClosed, keptSettings, limitsOf, settingsOf } from './settings.js';
 import { changesTo, findSource, readSource, type Listed } from './source.js';
-import { backlogConfig, TaskWorkflows } from './workflows.js';
+import { TaskWorkflows } from './workflows.js';
 
 /** A request, resolved down to its tasks and their routes. Making one starts and writes nothing. */
 export interface PreparedBacklog {
@@ -41,6 +42,8 @@ export interface PreparedBacklog {
   /** The state as it will be once the backlog has started. */
   readonly state: BacklogState;
   readonly warnings: readonly string[];
+  /** The setup, and the checks of the tasks that wait. */
+  readonly commands: RunCommands;
 }
 
 /** @throws {RouterError} for bad options, a bad task file, or a task whose run would be refused. */
@@ -55,7 +58,7 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
 
   if (earlier) requireSamePlace(earlier, given.cwd);
 
-  const config = await backlogConfig(given);
+  const config = backlogConfig(given);
   const [secrets, notes] = [
     new Secrets(config, given.env),
     [...config.warnings, ...listed.warnings],
@@ -65,7 +68,9 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
     given,
     secrets.restoreAll(keptSettings(state), (note) => notes.push(note)),
   );
-  const options = { ...given, ...settings, config };
+  const setup = chooseSetup({ ...given, ...settings }, true);
+  const defaults = { ...config.defaults, worktreeSetup: setup?.command };
+  const options = { ...given, ...settings, config: { ...config, defaults } };
   const [workflows, limits] = [new TaskWorkflows(options), limitsOf(options, listed.tasks)];
   const afresh = earlier !== undefined && isClosed(state);
   const prepared = {
@@ -90,7 +95,11 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
   if (source.kind === 'feed') plans.push(workflows.planOf({ route: {} }));
   const warnings = [...new Set([...notes, ...plans.flatMap((plan) => plan.warnings)])];
   enforceStrict(options.strict, warnings);
-  return { ...prepared, siblings: found.backlogs.length, warnings };
+  const checks = new Map(
+    plans.flatMap(({ sourcedChecks }) => sourcedChecks.map((check) => [check.command, check])),
+  );
+  const commands = secrets.redactAll({ setup, checks: [...checks.values()] });
+  return { ...prepared, siblings: found.backlogs.length, warnings, commands };
 }
 
 /** Records what a start does before any task. `record` must bring `state` up to date. */
@@ -103,7 +112,7 @@ export function begin(
     settings,
     afresh,
     secrets,
-  }: Omit<PreparedBacklog, 'siblings' | 'warnings'>,
+  }: Omit<PreparedBacklog, 'siblings' | 'warnings' | 'commands'>,
   state: BacklogState,
   supervisor: string,
   record: (fact: BacklogFact) => void,

@@ -1,50 +1,44 @@
-import {
-  readOptions,
-  RouterError,
-  RUN_SETTINGS,
-  withRecommended,
-  type Config,
-  type Place,
-} from '@cli-router/core/internal';
+import { readOptions, RouterError, RUN_SETTINGS } from '@cli-router/core/internal';
 import {
   commandChecks,
-  loadStarterConfig,
+  findProjectCommands,
   prepareRun,
   previewRun,
   type CommandCheck,
   type Preview,
+  type RunCommands,
   type RunOptions,
 } from '@cli-router/workflow/internal';
+import type { ProjectCheck } from '@cli-router/store/internal';
 import type { TaskHead } from '../tasks/task.js';
 import type { BacklogOptions, BacklogSettings } from './options.js';
 
 type Request = Pick<BacklogOptions, 'cwd' | 'env' | 'config' | 'route'> & BacklogSettings;
 
 /** What a task's run would be. */
-export interface TaskPlan extends Preview {
+export interface TaskPlan extends Omit<Preview, keyof RunCommands> {
+  readonly sourcedChecks: RunCommands['checks'];
   /** Each distinct command once. */
   readonly checks: readonly CommandCheck[];
   /** The ids of the stages that have a fix loop. */
   readonly looped: readonly string[];
 }
 
-/** The config that tasks run with. */
-export async function backlogConfig({
-  config,
-  cwd,
-  env,
-}: Place & { config: Config }): Promise<Config> {
-  const isAbsent = config.source === 'built-in' && config.discovered;
-  return isAbsent ? loadStarterConfig({ cwd, env }, 'review-loop') : withRecommended(config);
-}
-
 /** Resolves tasks to runs. Most tasks of a backlog resolve alike, so each kind is resolved once. */
 export class TaskWorkflows {
   readonly #options: Request;
   readonly #plans = new Map<string, TaskPlan>();
+  #projectChecks: readonly ProjectCheck[];
 
   constructor(options: Request) {
     this.#options = options;
+    this.#projectChecks = findProjectCommands(options.cwd).checks;
+  }
+
+  /** No task is held to this check of the project's from now on. */
+  leaveOut(command: string): void {
+    this.#projectChecks = this.#projectChecks.filter((check) => check.command !== command);
+    this.#plans.clear();
   }
 
   /** What both starting and resuming its run are given. */
@@ -65,6 +59,7 @@ export class TaskWorkflows {
         discovered: false,
         defaults: { ...config.defaults, onFinish: undefined },
       },
+      projectChecks: this.#projectChecks,
       route: options.route,
       editRoute: { ...route, role },
       workflow: workflow ?? options.workflow,
@@ -89,6 +84,6 @@ export class TaskWorkflows {
       throw new RouterError('usage', `The stage '${gated.id}' waits for approval, ${why}.`);
     }
     const looped = stages.filter(({ onReject }) => onReject).map(({ id }) => id);
-    return { ...preview, checks: commandChecks(stages), looped };
+    return { ...preview, sourcedChecks: preview.checks, checks: commandChecks(stages), looped };
   }
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { oneLine } from '@cli-router/core/internal';
 import { changedFiles } from '@cli-router/git/internal';
+import { leftOutWarning, type CommandCheck } from '@cli-router/workflow/internal';
 import type { BaselineCheck } from '../state/entries.js';
 import { standingsOf } from '../state/task-states.js';
 import { SetupError } from '../worktrees/worktree.js';
@@ -53,9 +54,11 @@ export async function checkBaseline(
         `the checks make files that git does not ignore, such as ${names}. Those are left out of commits; add their kind to .gitignore`,
       );
     }
-    const red = checks.find(({ passed }) => !passed);
+    const failed = commands.filter((_, at) => checks[at]?.passed === false);
+    for (const check of failed.filter(({ isOptional }) => isOptional)) leaveOut(context, check);
+    const red = failed.find(({ isOptional }) => !isOptional);
     return red && !options.allowRed
-      ? `The check '${oneLine(red.command, 200)}' fails before any task has run.`
+      ? `The check '${oneLine(secrets.redact(red.command), 200)}' fails before any task has run.`
       : undefined;
   } catch (error) {
     if (!(error instanceof SetupError)) throw error;
@@ -69,4 +72,10 @@ export async function checkBaseline(
   } finally {
     worktrees.release(worktree);
   }
+}
+
+function leaveOut(context: Context, { command }: CommandCheck): void {
+  context.workflows.leaveOut(command);
+  context.backlog.record({ type: 'check_left_out', command: context.secrets.redact(command) });
+  warn(context, leftOutWarning(command));
 }

@@ -67,6 +67,7 @@ async function work(
   if (first.type === 'stop' && state.source.kind !== 'feed') return endingOf(context, first.reason);
 
   const isNew = await openBranch(context);
+  context.backlog.record({ type: 'commands_chosen', ...context.commands });
   await noteUncommitted(context);
   const wasCut = last !== undefined && (last.end?.reason ?? 'interrupted') === 'interrupted';
   const error = await checkBaseline(context, wasCut && !isNew ? state.baseline : undefined);

@@ -8,7 +8,8 @@ import {
   type Receipt,
   type RunSettings,
 } from '@cli-router/workflow/internal';
-import { backlogConfig, TaskWorkflows } from '../prepare/workflows.js';
+import { backlogConfig } from '../prepare/config.js';
+import { TaskWorkflows } from '../prepare/workflows.js';
 import { MOST_BYTES } from '../tasks/limits.js';
 import { parseTasks } from '../tasks/parse.js';
 import { headOfTask, type TaskHead } from '../tasks/task.js';
@@ -52,7 +53,7 @@ export async function splitGoal(options: SplitOptions): Promise<SplitReceipt> {
   };
   if (goal.trim() === '') throw new RouterError('usage', 'The goal is empty.');
   requireFree();
-  const config = await backlogConfig(options);
+  const config = backlogConfig(options);
   const workflows = new TaskWorkflows({ ...options, config, approveAll: true });
   const planner = withPlanner(
     { ...config, defaults: { ...config.defaults, onFinish: undefined, briefing: false } },

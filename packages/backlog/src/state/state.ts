@@ -1,4 +1,5 @@
 import type { Usage } from '@cli-router/core/internal';
+import type { RunCommands } from '@cli-router/workflow/internal';
 import type { Task, TaskHead } from '../tasks/task.js';
 import type {
   BacklogLimits,
@@ -112,6 +113,8 @@ export interface BacklogState {
   readonly tasks: Map<string, TaskRecord>;
   /** The ids of the tasks that are on the branch, merged or not, in the order of their commits. */
   landed: string[];
+  /** As of the last start that had a task to do. */
+  commands?: RunCommands;
   baseline: readonly BaselineCheck[] | undefined;
   /** The files that its checks make, which are no task's work. */
   madeByChecks: readonly string[];

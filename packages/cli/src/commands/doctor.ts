@@ -1,6 +1,12 @@
+import { backlogCommands } from '@cli-router/backlog/internal';
 import { displayPath, RouterError, sumUsage, type Config } from '@cli-router/core/internal';
 import { updateModelCache } from '@cli-router/store/internal';
-import { diagnose, type Diagnosis } from '@cli-router/workflow/internal';
+import {
+  describeCommands,
+  diagnose,
+  type Diagnosis,
+  type RunCommands,
+} from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { DOCTOR_OPTIONS } from '../declarations/providers.js';
 import { conclude, findingLine } from '../output/diagnosis.js';
@@ -19,6 +25,8 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
   const say = (line: string): void => printLines(options.json ? [] : [line]);
 
   say(`config: ${config ? sourceOf(config, context.here.cwd) : 'invalid'}`);
+  const commands = config && commandsOf({ ...place, config });
+  if (commands) describeCommands(commands).forEach(say);
   if (options.probe && config) printLines([BILLED], options.json ? 'stderr' : 'stdout');
   const { diagnosis, interrupted } = await withSignals(async (signal) => ({
     diagnosis: await diagnose({
@@ -46,6 +54,8 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
       exit_code: config ? Number(failed) : 2,
       error: problems.join('\n') || null,
       warnings,
+      setup: commands?.setup ?? null,
+      checks: commands?.checks ?? [],
       providers,
       tools,
       probes,
@@ -60,6 +70,14 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
         ...(problems.length === 0 ? [found.summary] : []),
       ]),
   };
+}
+
+/** A config may well have a default workflow with no stage to run. */
+function commandsOf(place: Parameters<typeof backlogCommands>[0]): RunCommands | undefined {
+  const stages = place.config.workflows.get('default')?.stages ?? [];
+  return stages.some(({ enabled, inBacklog }) => inBacklog ?? enabled)
+    ? backlogCommands(place)
+    : undefined;
 }
 
 function sourceOf({ source }: Config, cwd: string): string {

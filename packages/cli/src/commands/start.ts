@@ -1,6 +1,11 @@
 import fs from 'node:fs';
 import { resolvePath, RouterError, START_OPTIONS } from '@cli-router/core/internal';
-import { previewRun, runWorkflow, type RunOptions } from '@cli-router/workflow/internal';
+import {
+  describeCommands,
+  previewRun,
+  runWorkflow,
+  type RunOptions,
+} from '@cli-router/workflow/internal';
 import { optionsOf } from '../args/option.js';
 import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
@@ -36,7 +41,12 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
 
   const preview = previewRun({ ...place, config, ...request });
   context.report(preview.warnings);
-  return { receipt: { ...preview }, print: () => printLines(preview.routes.flatMap(routeLines)) };
+  const edits = preview.routes.some(({ access }) => access === 'edit');
+  const lines = [
+    ...preview.routes.flatMap(routeLines),
+    ...(edits ? describeCommands(preview) : []),
+  ];
+  return { receipt: { ...preview }, print: () => printLines(lines) };
 }
 
 function mistakenPlan({ command, options, operands, here }: Context<typeof RUN_OPTIONS>): string[] {

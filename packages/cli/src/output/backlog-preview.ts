@@ -1,9 +1,11 @@
 import { TASK_STATES, type BacklogPreview, type TaskPreview } from '@cli-router/backlog/internal';
 import { counted, oneLine, routeName } from '@cli-router/core/internal';
+import { describeCommands } from '@cli-router/workflow/internal';
 import { printLines } from './print.js';
 
 /** Each task that is not closed, with its id to type and its routes. */
-export function printPreview({ tasks, backlog_id }: BacklogPreview): void {
+export function printPreview(preview: BacklogPreview): void {
+  const { tasks, backlog_id } = preview;
   const counts = TASK_STATES.flatMap((state) => {
     const { length } = tasks.filter((task) => task.state === state);
     return length > 0 ? `${length} ${state}` : [];
@@ -13,6 +15,7 @@ export function printPreview({ tasks, backlog_id }: BacklogPreview): void {
       .filter(({ state }) => state !== 'done' && state !== 'merged' && state !== 'skipped')
       .flatMap(taskLines),
     `${[counted(tasks.length, 'task'), counts.join(', ')].filter(Boolean).join(': ')}.`,
+    ...(tasks.some(({ state }) => state === 'pending') ? describeCommands(preview) : []),
     ...(backlog_id === null ? [] : [`This would continue the backlog ${backlog_id}.`]),
   ]);
 }

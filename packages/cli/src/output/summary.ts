@@ -6,11 +6,9 @@ import { findingLines, headline } from './outcome.js';
 import { paint, printError, printLines, streamOf, type StreamName } from './print.js';
 import { runLines } from './run-lines.js';
 
-/** A config that does not extend `recommended` may have scripts that read its piped output. */
+/** A config that does not ask for `briefing` may be Python's, with scripts that read its piped output. */
 export function showsOutcome({ loaded }: Context, to: StreamName): boolean {
-  return (
-    streamOf(to).isTTY || (loaded?.layers ?? []).some(({ source }) => source === 'recommended')
-  );
+  return streamOf(to).isTTY || loaded?.defaults.briefing === true;
 }
 
 /** What a run came to. Where the outcome must not lead, it goes to stderr. */

@@ -6,21 +6,53 @@ const echo: RawTool = {
   output: { format: 'text' },
 };
 
-const planner: RawStage = {
-  id: 'planner',
-  input_template: `Plan this change. Read the code that it touches, and edit nothing.
+/** The prompts of the built-in workflow, which the starter configs spell out. */
+export const BUILT_IN_PROMPTS = {
+  planner: `Plan this change. Read the code that it touches, and edit nothing.
 Answer with only the plan, in Markdown, for another agent to carry out.
 
 {user_prompt}
 `,
-};
-
-const coder: RawStage = {
-  id: 'coder',
-  input_template: `Carry out the plan in {plan_path}. It was written for this request:
+  coder: `Carry out the plan in {plan_path}. It was written for this request:
 
 {user_prompt}
 `,
+  review: `Review a change against the plan in {plan_path} and this request:
+
+{user_prompt}
+
+The coder reported:
+
+{previous_output}
+
+The checks:
+
+{check_results}
+
+The change:
+
+{diff}
+
+List what must be fixed. End with a line that says VERDICT: PASS or VERDICT: FAIL.
+`,
+};
+
+const planner: RawStage = { id: 'planner', input_template: BUILT_IN_PROMPTS.planner };
+
+const coder: RawStage = {
+  id: 'coder',
+  input_template: BUILT_IN_PROMPTS.coder,
+  project_checks: true,
+};
+
+const review: RawStage = {
+  id: 'review',
+  role: 'reviewer',
+  enabled: false,
+  in_backlog: true,
+  input_template: BUILT_IN_PROMPTS.review,
+  checks: [{ type: 'verdict' }],
+  on_reject: { retry_from: 'coder' },
 };
 
 const qa: RawStage = {
@@ -64,6 +96,6 @@ export function builtIn(planFile = 'PLAN.md'): MergedConfig {
     },
     tools: { 'generic-planner': echo, 'generic-coder': echo },
     stage_library: [writer, coder, qa, summary],
-    workflows: { default: { stages: [writer, coder] } },
+    workflows: { default: { stages: [writer, coder, review] } },
   };
 }

@@ -16,27 +16,28 @@ export function readDefaults(raw: RawDefaults): Omit<Defaults, 'fallbacks'> {
     },
     maxParallel: raw.max_parallel ?? 4,
     worktreeSetup: raw.worktree_setup,
+    setupTimeoutSeconds: raw.setup_timeout_seconds ?? 1800,
     failoverAfterSeconds: raw.failover_after_seconds ?? 20,
-    rememberLimits: raw.remember_limits ?? false,
+    rememberLimits: raw.remember_limits ?? true,
     waitForResetSeconds: parseDuration(raw.wait_for_reset ?? '0') ?? 0,
-    trackChanges: raw.track_changes ?? false,
+    trackChanges: raw.track_changes ?? true,
     onFallback: raw.on_fallback ?? 'keep',
     budget: readBudget(raw.budget),
     onFinish: raw.on_finish,
     worktreeDir: raw.worktree_dir ?? '~/.cli-router/worktrees',
     worktreeInclude: raw.worktree_include ?? [],
-    autoFallback: raw.auto_fallback ?? false,
-    idleTimeoutSeconds: unlessZero(raw.idle_timeout_seconds),
-    probe: raw.probe ?? false,
-    retryAfterSeconds: unlessZero(parseDuration(raw.retry_after ?? '0')),
-    paidOverage: raw.paid_overage ?? 'allow',
-    readOnlyChanges: raw.read_only_changes ?? 'fail',
+    autoFallback: raw.auto_fallback ?? true,
+    idleTimeoutSeconds: unlessZero(raw.idle_timeout_seconds ?? 1800),
+    probe: raw.probe ?? true,
+    retryAfterSeconds: unlessZero(parseDuration(raw.retry_after ?? '15s')),
+    paidOverage: raw.paid_overage ?? 'avoid',
+    readOnlyChanges: raw.read_only_changes ?? 'warn',
     protect: raw.protect ?? [],
-    baselineChecks: raw.baseline_checks ?? false,
-    stopWhenStuck: raw.stop_when_stuck ?? false,
-    briefing: raw.briefing ?? false,
-    continueConversation: raw.continue_conversation ?? false,
-    commitPlan: raw.commit_plan ?? true,
+    baselineChecks: raw.baseline_checks ?? true,
+    stopWhenStuck: raw.stop_when_stuck ?? true,
+    briefing: raw.briefing,
+    continueConversation: raw.continue_conversation ?? true,
+    commitPlan: raw.commit_plan ?? false,
   };
 }
 
@@ -44,7 +45,7 @@ export function readBudget(raw: number | string | undefined): number | undefined
   return typeof raw === 'string' ? parseDollars(raw) : raw;
 }
 
-/** 0 is how a config turns off what a layer under it turned on. */
+/** A config turns a limit off with 0. */
 function unlessZero(seconds: number | undefined): number | undefined {
   return seconds === 0 ? undefined : seconds;
 }

@@ -7,7 +7,6 @@ import { didYouMean } from '../text/suggest.js';
 import { Problems } from '../yaml/problems.js';
 import { parseSourceFile, readNamedFile, type SourceFile } from '../yaml/source-file.js';
 import { findUserConfig } from './discover.js';
-import { RECOMMENDED } from './recommended.js';
 import type { ConfigLayer } from './types.js';
 import { enforceVersion } from './version-gate.js';
 
@@ -21,10 +20,11 @@ export interface FileLayer extends Layer {
   readonly problems: Problems;
 }
 
-export const RECOMMENDED_LAYER: Layer = {
+/** The one safeguard that is not a default, since it changes a hand-written command's prompt. */
+const RECOMMENDED_LAYER: Layer = {
   source: 'recommended',
   text: undefined,
-  values: { defaults: RECOMMENDED },
+  values: { defaults: { briefing: true } },
 };
 
 export function readLayer(file: SourceFile): FileLayer {

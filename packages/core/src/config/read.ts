@@ -10,13 +10,13 @@ import { readDefaults } from './defaults.js';
 import { readFallbacks } from './fallbacks.js';
 import { readHints } from './hints.js';
 import { InputFiles } from './input-files.js';
-import { readLayer, RECOMMENDED_LAYER, stackLayers, type Layer } from './layers.js';
+import { readLayer, stackLayers, type Layer } from './layers.js';
 import { layerAt, mergeLayers } from './merge.js';
 import { Scope } from './scope.js';
 import { checkStages } from './stage-rules.js';
 import { readStage } from './stage.js';
 import { readTool } from './tool.js';
-import type { Config, ConfigLayer, Role, Workflow } from './types.js';
+import type { Config, Role, Workflow } from './types.js';
 import { readVars } from './vars.js';
 
 export function readConfig(bytes: Buffer, origin: Origin, place: Place): Config {
@@ -64,18 +64,10 @@ export function readConfig(bytes: Buffer, origin: Origin, place: Place): Config 
   };
 }
 
-/** The config with the `recommended` settings wherever it sets nothing else. */
+/** The config with `briefing` on for every tool, unless it says otherwise. */
 export function withRecommended(config: Config): Config {
-  if (config.layers.some(({ source }) => source === RECOMMENDED_LAYER.source)) return config;
-  const layers: ConfigLayer[] = config.layers.toSpliced(1, 0, RECOMMENDED_LAYER);
-  const effective = mergeLayers(layers) as MergedConfig & Mapping;
-  return {
-    ...config,
-    layers,
-    effective,
-    effectiveChecksum: sha256(config.effectiveChecksum + sortedJson(effective.defaults)),
-    defaults: { ...config.defaults, ...readDefaults(effective.defaults) },
-  };
+  const { defaults } = config;
+  return { ...config, defaults: { ...defaults, briefing: defaults.briefing ?? true } };
 }
 
 function writtenTools({ file: { value } }: Problems): string[] {

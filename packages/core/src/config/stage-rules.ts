@@ -36,7 +36,8 @@ export function checkStages(placed: readonly PlacedStage[]): void {
 
   for (const { stage, scope } of placed) {
     if (!stage.onReject) continue;
-    if (stage.checks.length === 0) scope.at('on_reject').warn('has no effect without checks.');
+    if (stage.checks.length === 0 && !stage.projectChecks)
+      scope.at('on_reject').warn('has no effect without checks.');
     const { retryFrom } = stage.onReject;
     const place = scope.at('on_reject', 'retry_from');
     if (retryFrom === stage.id || !known(retryFrom, place)) continue;

@@ -6,9 +6,14 @@ import { readFallbacks } from './fallbacks.js';
 import { readHints } from './hints.js';
 import { readRace } from './race.js';
 import type { Scope } from './scope.js';
-import type { Stage } from './types.js';
+import type { FixLoop, Stage } from './types.js';
 
-export const DEFAULT_ROUNDS = 3;
+const DEFAULT_ROUNDS = 3;
+
+/** The loop of a stage that is given a check, and has no `on_reject`. */
+export function ownFixLoop(stageId: string): FixLoop {
+  return { retryFrom: stageId, maxRounds: DEFAULT_ROUNDS, escalate: [] };
+}
 
 export function readStage(raw: RawStage, scope: Scope): Stage {
   const { id, on_reject: loop } = raw;
@@ -21,6 +26,7 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
     group: undefined,
     title: undefined,
     enabled: raw.enabled ?? true,
+    inBacklog: raw.in_backlog,
     pin: readHints(raw, scope),
     role: raw.role,
     access: raw.access ?? (onlyReads ? 'read-only' : 'edit'),
@@ -35,6 +41,7 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
     after: raw.depends_on,
     needs: raw.depends_on ?? [],
     checks: readChecks(raw.checks, scope.at('checks')),
+    projectChecks: raw.project_checks ?? (raw.checks?.length === 0 ? false : undefined),
     protect: raw.protect,
     onReject: loop && {
       retryFrom: loop.retry_from ?? id,

@@ -7,7 +7,7 @@ import { ALL_PROVIDER_NAMES, isProviderName, REPORTED_KINDS } from '../vocabular
 import type { FailurePatterns, ProviderName } from '../vocabulary.js';
 import { normaliseHints } from './hints.js';
 import type { Scope } from './scope.js';
-import type { CommandTool, ProviderTool, Tool } from './types.js';
+import type { CommandTool, Defaults, ProviderTool, Tool } from './types.js';
 
 /** Returns `undefined` only after reporting an error. */
 export function readTool(name: string, raw: RawTool, scope: Scope): Tool | undefined {
@@ -89,6 +89,14 @@ function settings(name: string, raw: RawTool): Omit<Tool, 'kind' | 'provider'> {
     redact: raw.redact_environment_values ?? [],
     failurePatterns: [],
   };
+}
+
+/** A hand-written command gets exactly its template unless the config asks, as Python's did. */
+export function isBriefed(
+  tool: Tool | undefined,
+  { briefing }: Pick<Defaults, 'briefing'>,
+): boolean {
+  return briefing ?? tool?.kind !== 'command';
 }
 
 /** Every text of a tool in which placeholders are filled. */

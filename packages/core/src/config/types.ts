@@ -58,7 +58,13 @@ export interface Role extends RouteHints {
 }
 
 export type Check =
-  | { readonly type: 'command'; readonly command: string; readonly timeoutSeconds: number }
+  | {
+      readonly type: 'command';
+      readonly command: string;
+      readonly timeoutSeconds: number;
+      /** It is left out if it fails before any edit. */
+      readonly isOptional?: boolean | undefined;
+    }
   | { readonly type: 'path_exists'; readonly path: string }
   | { readonly type: 'glob_exists'; readonly pattern: string }
   | { readonly type: 'file_contains'; readonly path: string; readonly text: string }
@@ -79,6 +85,8 @@ export interface Stage {
   /** A plan step's title. */
   readonly title: string | undefined;
   readonly enabled: boolean;
+  /** Takes the place of `enabled` in a backlog. */
+  readonly inBacklog?: boolean | undefined;
   readonly pin: RouteHints;
   readonly role: string | undefined;
   readonly access: Access;
@@ -98,6 +106,8 @@ export interface Stage {
   /** The stages without whose success it is skipped. */
   readonly needs: readonly string[];
   readonly checks: readonly Check[];
+  /** Whether the work must pass the project's own checks; `undefined` if the stage does not say. */
+  readonly projectChecks?: boolean | undefined;
   /** Globs; `undefined` leaves them to `Defaults.protect`. */
   readonly protect?: readonly string[] | undefined;
   readonly onReject: FixLoop | undefined;
@@ -131,6 +141,7 @@ export interface Defaults {
   };
   readonly maxParallel: number;
   readonly worktreeSetup: string | undefined;
+  readonly setupTimeoutSeconds: number;
   readonly failoverAfterSeconds: number;
   readonly rememberLimits: boolean;
   readonly waitForResetSeconds: number;
@@ -154,7 +165,8 @@ export interface Defaults {
   readonly protect: readonly string[];
   readonly baselineChecks: boolean;
   readonly stopWhenStuck: boolean;
-  readonly briefing: boolean;
+  /** `undefined` briefs every tool but a hand-written command; see `isBriefed`. */
+  readonly briefing: boolean | undefined;
   readonly continueConversation: boolean;
   readonly commitPlan: boolean;
 }

@@ -37,6 +37,14 @@ export const RUN_SETTINGS = {
     describe: 'A command that the work must pass',
     manual: 'Add a [command check](checks.md) and a fix loop to the last edit stage',
   },
+  /** A shell command for each new worktree, in place of `worktree_setup`. */
+  setup: {
+    flag: 'setup',
+    value: 'CMD',
+    kind: WORDS,
+    describe: 'A command that sets up each worktree',
+    manual: 'The [setup](checks.md#the-projects-own-commands) of each worktree, such as `npm ci`',
+  },
   /** Tools that race for the last edit stage. */
   race: {
     flag: 'race',

@@ -1,5 +1,5 @@
 import { DURATION_PATTERN } from '../text/quantities.js';
-import { byDefault, choice, count, flag, name, record, texts, type Schema } from './builders.js';
+import { byDefault, choice, count, flag, name, record, seconds, texts, type Schema } from './builders.js';
 import { budget, fallbacks, onFallback, protect } from './stage-schema.js';
 
 export const failover: Schema = {
@@ -12,8 +12,8 @@ function duration(description: string): Schema {
   return { type: 'string', pattern: DURATION_PATTERN, examples: ['90s', '30m', '6h'], description };
 }
 
-function off(description: string): Schema {
-  return byDefault(false, flag(description));
+function on(description: string): Schema {
+  return byDefault(true, flag(description));
 }
 
 export const defaults = record({
@@ -26,30 +26,30 @@ export const defaults = record({
   max_parallel: byDefault(4, count(1, 'How many stages may run at once.')),
 
   fallback_tools: fallbacks,
-  auto_fallback: off('A stage whose CLI was detected, not named, falls back to `[auto]`.'),
+  auto_fallback: on('A stage whose CLI was detected, not named, falls back to `[auto]`.'),
   failover_after_seconds: byDefault(20, failover),
-  idle_timeout_seconds: byDefault(0, {
+  idle_timeout_seconds: byDefault(1800, {
     type: 'number',
     minimum: 0,
     description:
       'End an attempt that is silent for this long, if its tool sets none; 0 never does.',
   }),
-  probe: off('After an error that no rule knows, ask the provider whether it works.'),
-  remember_limits: off('Skip a limited tool until its stated reset.'),
+  probe: on('After an error that no rule knows, ask the provider whether it works.'),
+  remember_limits: on('Skip a limited tool until its stated reset.'),
   wait_for_reset: duration('How long a run may wait, in all, for limits and outages to end.'),
   retry_after: byDefault(
-    '0',
+    '15s',
     duration('The first wait when every route is down; it doubles. 0 never retries.'),
   ),
   paid_overage: byDefault(
-    'allow',
+    'avoid',
     choice(['allow', 'avoid'], 'Whether to keep using a spent subscription, for money.'),
   ),
   budget,
 
-  track_changes: off("Save each attempt's diff, and verify read-only stages."),
+  track_changes: on("Save each attempt's diff, and verify read-only stages."),
   read_only_changes: byDefault(
-    'fail',
+    'warn',
     choice(
       ['fail', 'warn'],
       'What a change to your checkout means during a stage whose CLI enforces read-only.',
@@ -57,15 +57,20 @@ export const defaults = record({
   ),
   on_fallback: byDefault('keep', onFallback),
   protect,
-  baseline_checks: off('Run each command check once before the first edit stage.'),
-  stop_when_stuck: off('Do not repeat a round that changed nothing and failed the same way.'),
-  briefing: off('Tell each agent its checks, and each reviewer the change.'),
-  continue_conversation: off("A stage that runs again continues its agent's conversation."),
+  baseline_checks: on('Run each command check once before the first edit stage.'),
+  stop_when_stuck: on('Do not repeat a round that changed nothing and failed the same way.'),
+  briefing: flag(
+    'Tell each agent its checks, and each reviewer the change. On by default, but for a hand-written `command` outside a backlog.',
+  ),
+  continue_conversation: on("A stage that runs again continues its agent's conversation."),
 
   worktree_dir: byDefault('~/.cli-router/worktrees', name('Where git worktrees go.')),
-  worktree_setup: name('A shell command to run in each new git worktree.'),
+  worktree_setup: name(
+    "A shell command to run in each new git worktree. The project's own is detected.",
+  ),
+  setup_timeout_seconds: byDefault(1800, seconds('End a setup that takes longer.')),
   worktree_include: texts('Ignored files to copy into each worktree; they are never committed.'),
-  commit_plan: byDefault(true, flag("Commit the plan file to a run's branch.")),
+  commit_plan: byDefault(false, flag("Commit the plan file to a run's branch.")),
 
   on_finish: name('A shell command that gets the receipt on stdin.'),
   tui_verbosity: byDefault(

@@ -43,6 +43,8 @@ export interface RawStage extends RawRoute {
   role?: string;
   access?: Access;
   enabled?: boolean;
+  in_backlog?: boolean;
+  project_checks?: boolean;
   input_template?: string;
   input_file?: string;
   output_file?: string;
@@ -93,6 +95,7 @@ export interface RawDefaults {
   log_backup_count?: number;
   max_parallel?: number;
   worktree_setup?: string;
+  setup_timeout_seconds?: number;
   failover_after_seconds?: number;
   remember_limits?: boolean;
   wait_for_reset?: string;

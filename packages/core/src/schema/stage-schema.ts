@@ -51,6 +51,7 @@ export const stageKeys: Properties = {
     'Whether the agent may change files. By default it may, except with the id `planner`, the role `reviewer` or an `output_file`.',
   ),
   enabled: byDefault(true, flag('A disabled stage runs only when `--stages` names it.')),
+  in_backlog: flag('Takes the place of `enabled` in a backlog.'),
   input_template: byDefault('{user_prompt}', text('The prompt, with placeholders.')),
   input_file: name(
     'In its place, a UTF-8 file that holds the prompt, relative to the file that names it.',
@@ -66,6 +67,7 @@ export const stageKeys: Properties = {
   on_fallback: onFallback,
   depends_on: texts('The stages that must pass first; without it, the one before.'),
   checks,
+  project_checks: flag("Add the project's own tests, lint and type check, as `--check` would."),
   protect,
   on_reject: record({
     retry_from: name('The stage to run again from; this one by default.'),

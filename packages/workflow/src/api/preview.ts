@@ -6,6 +6,7 @@ import {
   type RouteSource,
 } from '@cli-router/core/internal';
 import type { RunOptions } from '../options/host.js';
+import type { RunCommands } from '../prepare/commands.js';
 import { preferOthers } from '../prepare/fallbacks.js';
 import { prepareRun } from '../prepare/prepare-run.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
@@ -29,7 +30,7 @@ export interface RoutePreview extends ToolPreview {
   readonly fallbacks: readonly (ToolPreview & { readonly on: readonly OperationalKind[] })[];
 }
 
-export interface Preview {
+export interface Preview extends RunCommands {
   readonly workflow: string;
   readonly routes: readonly RoutePreview[];
   readonly warnings: readonly string[];
@@ -37,7 +38,7 @@ export interface Preview {
 
 /** Resolves a run exactly as `runWorkflow` would, and starts and writes nothing. */
 export function previewRun(options: RunOptions): Preview {
-  const { workflow, graph, routes, secrets, warnings } = prepareRun(options);
+  const { workflow, graph, routes, commands, secrets, warnings } = prepareRun(options);
   enforceStrict(options.strict, warnings);
   const describe = ({ name, labels, command, dropped }: PreparedRoute): ToolPreview => ({
     tool: name,
@@ -48,6 +49,7 @@ export function previewRun(options: RunOptions): Preview {
   return {
     workflow: workflow.name,
     warnings,
+    ...secrets.redactAll(commands),
     routes: graph.nodes
       .flatMap((node) => graph.workersOf(node))
       .map((node) => {

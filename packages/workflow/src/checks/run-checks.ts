@@ -8,6 +8,7 @@ import type { AnswerFilesContext } from '../workspace/answer-files.js';
 import { runShell, shellFailure } from '../workspace/shell.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { describeCheck, inspect } from './inspect.js';
+import { isLeftOut } from './left-out.js';
 import { requireChange } from './changed.js';
 
 export type ChecksContext = AnswerFilesContext &
@@ -44,6 +45,7 @@ export async function runChecks(
   };
 
   for (const [index, check] of stage.checks.entries()) {
+    if (isLeftOut(context, check)) continue;
     const description = secrets.redact(describeCheck(check));
     const output = folder.nameBeside(stdout, `.check-${index + 1}.log`);
     const elapsed = stopwatch();

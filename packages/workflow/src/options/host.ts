@@ -8,6 +8,7 @@ import type {
   START_OPTIONS,
   ValuesOf,
 } from '@cli-router/core/internal';
+import type { ProjectCheck } from '@cli-router/store/internal';
 import type { Activity, RunEvent } from '../state/events.js';
 import type { WaitBudget } from './wait-budget.js';
 
@@ -76,6 +77,8 @@ export interface RunSettings extends Settings {
   readonly route?: RouteHints | undefined;
   /** Like `route`, and ahead of it, for edit stages alone. `role` takes the place of theirs. */
   readonly editRoute?: (RouteHints & { readonly role?: string | undefined }) | undefined;
+  /** For sibling packages: the project's own checks, if they have been found already. */
+  readonly projectChecks?: readonly ProjectCheck[] | undefined;
   /** Refuses to start if there is any warning. */
   readonly strict?: boolean | undefined;
 }

@@ -2,6 +2,7 @@ import type { GraphNode } from '@cli-router/core/internal';
 import { areStored, changedPaths } from '@cli-router/git/internal';
 import type { AttemptRecord, Caution } from '@cli-router/store/internal';
 import { commandChecks, runCommandCheck, type CommandCheck } from '../checks/commands.js';
+import { isLeftOut } from '../checks/left-out.js';
 import type { Uses } from '../context/context.js';
 import { passedAttempt } from '../state/run-state.js';
 import { answerFiles } from '../workspace/answer-files.js';
@@ -18,17 +19,15 @@ export async function checkFinalTree(
   change: RunChange | undefined,
 ): Promise<{ verified: boolean; cautions: Caution[] }> {
   const { graph, host, workspaces } = context;
+  const checksOf = (nodes: readonly GraphNode[]): CommandCheck[] =>
+    commandChecks(nodes.map(({ stage }) => stage)).filter((check) => !isLeftOut(context, check));
   const current: GraphNode[] = [];
   for (const node of graph.nodes) {
-    if (commandChecks([node.stage]).length > 0 && (await sawFinalTree(context, node, change)))
+    if (checksOf([node]).length > 0 && (await sawFinalTree(context, node, change)))
       current.push(node);
   }
-  const seen = new Set(
-    commandChecks(current.map(({ stage }) => stage)).map(({ command }) => command),
-  );
-  const stale = commandChecks(graph.nodes.map(({ stage }) => stage)).filter(
-    ({ command }) => !seen.has(command),
-  );
+  const seen = new Set(checksOf(current).map(({ command }) => command));
+  const stale = checksOf(graph.nodes).filter(({ command }) => !seen.has(command));
   if (seen.size === 0 || (stale.length > 0 && !host.config.defaults.baselineChecks))
     return { verified: false, cautions: [] };
 

@@ -7,12 +7,12 @@ import {
   type Stage,
 } from '@cli-router/core/internal';
 import { installedProviders } from '../setup/installed.js';
+import { isReviewer } from './guards.js';
 import { prepareRoute, type PreparedRoute, type RoutePlace } from './prepared-route.js';
 
 export interface PreparedFallback extends PreparedRoute {
   readonly on: readonly OperationalKind[];
 }
-import { isReviewer } from './guards.js';
 
 export type RoutingContext = Omit<RouteContext, 'detect'> &
   RoutePlace & { readonly editFlags?: RouteContext['flags'] };
@@ -50,7 +50,7 @@ export function preferOthers(
   { config }: Pick<RoutingContext, 'config'>,
 ): readonly PreparedFallback[] {
   const reviews = isReviewer(stage);
-  // Without the recommended settings, a list that a stage spells out is read in its order.
+  // With `auto_fallback` off, a list that a stage spells out is read in its order.
   const isFixed =
     !config.defaults.autoFallback &&
     stage.fallbacks.length > 0 &&

@@ -1,12 +1,4 @@
-import {
-  commandCheck,
-  DEFAULT_ROUNDS,
-  type Config,
-  type Selection,
-  type Stage,
-  type Workflow,
-} from '@cli-router/core/internal';
-import { withLastEdit } from './last-edit.js';
+import type { Config, Stage } from '@cli-router/core/internal';
 
 export function isReviewer({ role, checks }: Stage): boolean {
   return role === 'reviewer' || checks.some(({ type }) => type === 'verdict');
@@ -21,25 +13,4 @@ export function protectedGlobs(stage: Stage, { defaults }: Config): readonly str
 export function isGuarded(stage: Stage, config: Config): boolean {
   const mustChange = stage.checks.some(({ type }) => type === 'changed');
   return mustChange || protectedGlobs(stage, config).length > 0;
-}
-
-/**
- * The workflow with `--check`'s commands on the last edit stage that will run, in a fix loop.
- * @throws {RouterError} if no edit stage will.
- */
-export function withChecks(
-  workflow: Workflow,
-  selection: Selection,
-  commands: readonly string[] = [],
-): Workflow {
-  if (commands.length === 0) return workflow;
-  return withLastEdit(workflow, selection, 'A check', ({ id, checks, onReject }) => {
-    const isNew = (command: string): boolean =>
-      !checks.some((check) => check.type === 'command' && check.command === command);
-    const added = [...new Set(commands)].filter(isNew).map((line) => commandCheck(line));
-    return {
-      checks: [...checks, ...added],
-      onReject: onReject ?? { retryFrom: id, maxRounds: DEFAULT_ROUNDS, escalate: [] },
-    };
-  });
 }

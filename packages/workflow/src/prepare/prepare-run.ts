@@ -13,10 +13,11 @@ import {
   type Selection,
   type Workflow,
 } from '@cli-router/core/internal';
-import type { Manifest, ParentRun } from '@cli-router/store/internal';
+import type { Manifest, ParentRun, ProjectCheck } from '@cli-router/store/internal';
 import type { Host, RunOptions, RunSettings } from '../options/host.js';
+import { withCommands, type RunCommands } from './commands.js';
 import { isAuto } from './fallbacks.js';
-import { isGuarded, isReviewer, withChecks } from './guards.js';
+import { isGuarded, isReviewer } from './guards.js';
 import { ineffectiveSettings } from './ineffective.js';
 import { existingPlan, requestBehind } from './plan-file.js';
 import { requireRaceable, withRace } from './race.js';
@@ -33,6 +34,8 @@ export interface PreparedRun {
   readonly plan: Plan | undefined;
   readonly selection: readonly string[] | undefined;
   readonly graph: Graph;
+  readonly commands: RunCommands;
+  readonly projectChecks: readonly ProjectCheck[];
   readonly routes: RouteTable;
   readonly secrets: Secrets;
   readonly prompt: string;
@@ -64,7 +67,8 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
   const { defaults } = config;
   const selection: Selection = { command, stages: start.stages };
   const declared = known.workflow ?? plan ?? findWorkflow(config, start.workflow ?? 'default');
-  const checked = withChecks(declared, selection, settings.checks);
+  const { workflow: checked, commands, projectChecks } = withCommands(declared, selection, options);
+  const worktreeSetup = commands.setup?.command;
   const workflow = withEditRole(
     withRace(checked, selection, settings.race, config),
     editRoute?.role,
@@ -104,13 +108,15 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
   if (isNeeded && (remembered || options.prompt !== undefined) && prompt.trim() === '')
     warnings.push('{user_prompt} is empty');
   const prepared: PreparedRun = {
-    host: options,
+    host: { ...options, config: { ...config, defaults: { ...defaults, worktreeSetup } } },
     settings,
     command,
     workflow,
     plan,
     selection: start.stages,
     graph,
+    commands,
+    projectChecks,
     routes,
     secrets,
     prompt,
@@ -139,6 +145,6 @@ function needOfGit({ nodes }: Graph, config: Config): PreparedRun['needsGit'] {
     return 'required';
   const showsChange = ({ stage }: GraphNode): boolean =>
     /\{(?:diff|changed_files)\}/.test(stage.template) ||
-    (config.defaults.briefing && isReviewer(stage));
+    (config.defaults.briefing !== false && isReviewer(stage));
   return nodes.some(showsChange) ? 'wanted' : undefined;
 }

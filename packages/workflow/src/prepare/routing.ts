@@ -3,14 +3,15 @@ import {
   resolveRoute,
   routeTo,
   type Config,
-  type Place,
   type ProviderName,
   type Route,
   type RouteHints,
   type Stage,
 } from '@cli-router/core/internal';
+import { providers } from '@cli-router/providers/internal';
 import { findInstalled, noProviderInstalled } from '../setup/installed.js';
 import { prepareFallbacks, type PreparedFallback, type RoutingContext } from './fallbacks.js';
+import { isReviewer } from './guards.js';
 import { prepareRoute, type PreparedRoute } from './prepared-route.js';
 
 /** The route on which a round starts, and what may follow it. */
@@ -53,7 +54,7 @@ function ownRoute(stage: Stage, context: RoutingContext): Route {
   return resolveRoute(stage, {
     ...context,
     flags: flagsFor(stage, context),
-    detect: () => detectProvider(context),
+    detect: () => detectProvider(stage, context),
   });
 }
 
@@ -74,8 +75,29 @@ export function routeWarnings(stage: Stage, routes: readonly PreparedRoute[]): s
   );
 }
 
-function detectProvider(place: Place): ProviderName {
-  const name = PROVIDER_NAMES.find((candidate) => findInstalled(candidate, place));
+/** The first one installed; but a reader should have a read-only mode, and a reviewer fresh eyes. */
+function detectProvider(stage: Stage, context: RoutingContext): ProviderName {
+  const isInstalled = (name: ProviderName): boolean => findInstalled(name, context) !== undefined;
+  const coder = isReviewer(stage) ? coderOf(stage, context) : undefined;
+  const able = PROVIDER_NAMES.filter(
+    (name) => stage.access === 'edit' || providers[name].supports.readOnly,
+  );
+  const ranked = [...able.filter((name) => name !== coder), ...able, ...PROVIDER_NAMES];
+  const name = ranked.find(isInstalled);
   if (name) return name;
   throw noProviderInstalled();
+}
+
+/** The provider of the last stage that edits before `reviewer`. */
+function coderOf(reviewer: Stage, context: RoutingContext): string | undefined {
+  const { stages } = context.workflow;
+  const before = stages.slice(
+    0,
+    Math.max(
+      stages.findIndex(({ id }) => id === reviewer.id),
+      0,
+    ),
+  );
+  const coder = before.findLast(({ access, enabled }) => enabled && access === 'edit');
+  return coder && ownRoute(coder, context).tool.provider;
 }

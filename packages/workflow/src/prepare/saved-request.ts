@@ -11,7 +11,7 @@ import type { RunFolder } from '@cli-router/store/internal';
 import type { Host, RunOptions, RunSettings } from '../options/host.js';
 import { savedPrompt } from '../records/saved-run.js';
 import type { RunState } from '../state/run-state.js';
-import { withChecks } from './guards.js';
+import { withCommands } from './commands.js';
 import { reloadConfig, reloadPlan, reloadSelection } from './reload.js';
 import { requireSameStages } from './resumable.js';
 import { overrideRoute } from './routing.js';
@@ -55,6 +55,7 @@ export async function readRequest(
       readOptions(RUN_SETTINGS, given),
     ),
     route: overrideRoute(request.route, given.route),
+    projectChecks: given.projectChecks ?? request.project_checks,
     editRoute: given.editRoute ?? request.edit_route,
     config,
     plan,
@@ -65,6 +66,6 @@ export async function readRequest(
     worktree: saved.branch !== null,
   } as const;
   const workflow = plan ?? findWorkflow(config, options.workflow ?? 'default');
-  const graph = new Graph(withChecks(workflow, options, options.checks), options);
+  const graph = new Graph(withCommands(workflow, options, options).workflow, options);
   return { options, graph, secrets, warnings };
 }

@@ -2,6 +2,7 @@
 import type { Caution } from '@cli-router/store/internal';
 import { oneLine, type GraphNode, type Stage } from '@cli-router/core/internal';
 import { describeCheck } from '../checks/inspect.js';
+import { isLeftOut } from '../checks/left-out.js';
 import type { Uses } from '../context/context.js';
 import { protectedGlobs } from '../prepare/guards.js';
 import { passedAttempt, redAtBaseline } from '../state/run-state.js';
@@ -11,10 +12,8 @@ const MOST_STEPS = 30;
 export type BriefingContext = Uses<'graph' | 'journal' | 'host' | 'secrets'>;
 type Paragraph = string | false | undefined;
 
-export function editBriefing(
-  { graph, journal, host, secrets }: BriefingContext,
-  node: GraphNode,
-): string {
+export function editBriefing(context: BriefingContext, node: GraphNode): string {
+  const { graph, journal, host, secrets } = context;
   const { template } = node.stage;
   const red = redAtBaseline(journal.state);
   const judges = graph.nodes.filter(
@@ -22,6 +21,7 @@ export function editBriefing(
   );
   const checks = judges
     .flatMap(({ stage }) => stage.checks)
+    .filter((check) => !isLeftOut(context, check))
     .flatMap((check) => {
       const text = check.type === 'verdict' ? 'a review of your change' : describeCheck(check);
       if (red.has(secrets.redact(text))) return `${text} (this already failed before any edit)`;

@@ -1,5 +1,6 @@
 import {
   fillPlaceholders,
+  isBriefed,
   resolvePath,
   scheduled,
   templatesOf,
@@ -100,8 +101,8 @@ async function readInputs(
   const { graph, journal, host } = context;
   const { node, workspace, prepared } = audience;
   const { stage } = node;
-  const isBriefed = host.config.defaults.briefing;
-  const reviews = isBriefed && isReviewer(stage);
+  const briefs = isBriefed(prepared.route.tool, host.config.defaults);
+  const reviews = briefs && isReviewer(stage);
   const texts = [stage.template, ...templatesOf(prepared.route.tool)].join('\n');
   const needsDiff = reviews || texts.includes('{diff}');
   const change =
@@ -120,7 +121,7 @@ async function readInputs(
     ['changed_files', () => changedFilesText(change)],
     ['check_results', () => checkResults(journal.state, graph)],
   ]);
-  const briefings = !isBriefed
+  const briefings = !briefs
     ? []
     : [
         stepBriefing(context, scheduled(node)),

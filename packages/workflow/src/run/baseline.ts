@@ -1,4 +1,5 @@
 import { commandChecks, runCommandCheck } from '../checks/commands.js';
+import { isLeftOut, leftOutWarning } from '../checks/left-out.js';
 import type { StageUses } from '../stage/context.js';
 
 /** With `baseline_checks`, runs each command check once on the tree that no stage has yet edited. */
@@ -17,5 +18,6 @@ export async function runBaseline(
     const result = await runCommandCheck(context, check, workspaces.main, 'baseline');
     if (!result) return;
     journal.record({ type: 'baseline_checked', result });
+    if (isLeftOut(context, check)) journal.warn(leftOutWarning(shown));
   }
 }

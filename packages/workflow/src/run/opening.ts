@@ -50,7 +50,7 @@ function identityOf(prepared: PreparedRun, id: string, prompt: string): RunIdent
 }
 
 function requestOf(
-  { host, settings, plan, planFile, secrets, graph, selection }: PreparedRun,
+  { host, settings, plan, planFile, secrets, graph, selection, projectChecks }: PreparedRun,
   folder: RunFolder,
   promptFile: string | undefined,
 ): RunRequest {
@@ -64,6 +64,7 @@ function requestOf(
       steps: plan.stages.map(({ id, title = '' }) => ({ id, title: secrets.redact(title) })),
     },
     plan_file: planFile,
+    project_checks: projectChecks.length > 0 ? projectChecks : undefined,
     stages: selection,
     stage_ids: graph.nodes.map(({ stage }) => stage.id),
     forced: selection && graph.nodes.flatMap(({ stage }) => (stage.enabled ? [] : stage.id)),

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isMapping, repositoryFolders } from '@cli-router/core/internal';
+import type { ProjectCheck } from '@cli-router/store/internal';
 
 /** What a starter config needs to know about a project. */
 export interface ProjectFacts {
@@ -9,6 +10,18 @@ export interface ProjectFacts {
   readonly setupCommand?: string | undefined;
   /** Without git, the checks that need it are left out. */
   readonly isRepository?: boolean | undefined;
+}
+
+/** A shell command, and the file or flag that it came from. */
+export interface SourcedCommand {
+  readonly command: string;
+  readonly source: string;
+}
+
+export interface ProjectCommands {
+  readonly setup: SourcedCommand | undefined;
+  /** The tests come first. */
+  readonly checks: readonly ProjectCheck[];
 }
 
 /** A file of the project, the command that it implies, and what it must hold for that. */
@@ -34,6 +47,11 @@ const OTHER_INSTALLS: readonly Sign[] = [
   ['mix.lock', 'mix deps.get'],
 ];
 
+/** The build folder ignores itself, as Meson's does, so that it never joins a change. */
+const CTEST =
+  'cmake -E make_directory .ctest && cmake -E echo "*" > .ctest/.gitignore && cmake -B .ctest && cmake --build .ctest && ctest --test-dir .ctest --output-on-failure';
+const MESON_TESTS = /\btest\s*\(|\bsubdir\s*\(\s*'tests?'/;
+
 const OTHER_TESTS: readonly Sign[] = [
   ['Cargo.toml', 'cargo test'],
   ['go.mod', 'go test ./...'],
@@ -42,6 +60,11 @@ const OTHER_TESTS: readonly Sign[] = [
   ['Pipfile.lock', 'pipenv run pytest', /"pytest":/],
   ['pyproject.toml', 'pytest', /pytest/],
   ['pytest.ini', 'pytest'],
+  ['setup.cfg', 'pytest', /^\[tool:pytest\]/m],
+  ['tox.ini', 'pytest', /^\[pytest\]/m],
+  // Beside these two, a Makefile is usually generated, or a wrapper that builds less.
+  ['CMakeLists.txt', CTEST, /^[^#\n]*\b(?:enable_testing|add_test|include\s*\(\s*CTest)\b/im],
+  ['meson.build', 'meson setup .meson && meson test -C .meson --print-errorlogs', MESON_TESTS],
   ['Makefile', 'make test', /^test *:(?!=)/m],
   ['.rspec', 'bundle exec rspec'],
   ['composer.json', 'composer test', /"test"\s*:/],
@@ -50,37 +73,88 @@ const OTHER_TESTS: readonly Sign[] = [
   ['pom.xml', 'mvn test'],
 ];
 
+/** The usual names of the scripts and make targets that judge code without running it. */
+const STATIC_CHECKS = [
+  ['types', ['typecheck', 'type-check', 'check-types', 'check:types', 'types:check', 'test:types']],
+  ['lint', ['lint:check', 'lint']],
+] as const;
+
+/** A script that rewrites files or never ends cannot serve as a check. */
+const NOT_A_CHECK = /--(?:fix|write|apply|watch)\b|\s-w\b|[:-]fix\b/;
+
 /** Reads the files at the top of a project. It runs nothing. */
+export function findProjectCommands(dir: string): ProjectCommands {
+  const node = findNodeCommands(dir);
+  const installs = [node.setup ?? [], commandsFor(dir, OTHER_INSTALLS)].flat();
+  const others = [
+    ...commandsFor(dir, OTHER_TESTS).map((found) => ({ ...found, kind: 'tests' as const })),
+    ...STATIC_CHECKS.flatMap(([kind, names]) =>
+      commandsFor(dir, names.map(makeTarget)).map((found) => ({ ...found, kind })),
+    ),
+  ];
+  const found = [...node.checks, ...others];
+  return {
+    setup: installs[0] && {
+      command: installs.map(({ command }) => command).join(' && '),
+      source: installs.map(({ source }) => source).join(', '),
+    },
+    checks: ['tests', 'types', 'lint'].flatMap(
+      (wanted) => found.find(({ kind }) => kind === wanted) ?? [],
+    ),
+  };
+}
+
 export function inspectProject(dir: string): ProjectFacts {
-  const folders = repositoryFolders(dir);
-  const node = inspectNodeProject(dir, folders.length > 0 ? folders : [dir]);
-  const installs = [node.setupCommand, ...commandsFor(dir, OTHER_INSTALLS)].filter(Boolean);
+  const { setup, checks } = findProjectCommands(dir);
   return {
-    testCommand: node.testCommand ?? commandsFor(dir, OTHER_TESTS)[0],
-    setupCommand: installs.length > 0 ? installs.join(' && ') : undefined,
-    isRepository: folders.length > 0,
+    testCommand: checks.find(({ kind }) => kind === 'tests')?.command,
+    setupCommand: setup?.command,
+    isRepository: repositoryFolders(dir).length > 0,
   };
 }
 
-function inspectNodeProject(dir: string, folders: readonly string[]): ProjectFacts {
-  const { scripts, dependencies, devDependencies } = readPackage(dir);
-  if (!scripts && !dependencies && !devDependencies) return {};
+function findNodeCommands(dir: string): ProjectCommands {
+  const source = 'package.json';
+  const { scripts, dependencies, devDependencies } = readPackage(path.join(dir, source));
+  if (!scripts && !dependencies && !devDependencies) return { setup: undefined, checks: [] };
   // A package of a workspace has its lockfile in a folder above.
-  const [locked] = folders.flatMap((folder) => commandsFor(folder, NODE_INSTALLS));
-  const [manager = 'npm'] = locked?.split(' ') ?? [];
-  const script = isMapping(scripts) ? scripts.test : undefined;
+  const [locked] = [dir, ...repositoryFolders(dir)].flatMap((folder) =>
+    commandsFor(folder, NODE_INSTALLS),
+  );
+  const [manager = 'npm'] = locked?.command.split(' ') ?? [];
+  const script = (name: string): string =>
+    isMapping(scripts) && typeof scripts[name] === 'string' ? scripts[name] : '';
+
+  const checks: ProjectCheck[] = [];
   // `npm init` writes a test script that only fails, and `bun test` would ignore the script.
-  const hasTests = typeof script === 'string' && !script.includes('no test specified');
-  const unlocked = (dependencies ?? devDependencies) ? 'npm install --no-package-lock' : undefined;
-  return {
-    testCommand: hasTests ? `${manager === 'bun' ? 'bun run' : manager} test` : undefined,
-    setupCommand: locked ?? unlocked,
-  };
+  if (script('test') && !script('test').includes('no test specified')) {
+    const command = `${manager === 'bun' ? 'bun run' : manager} test`;
+    checks.push({ command, kind: 'tests', source });
+  }
+  const runByTests = ['pretest', 'test', 'posttest'].flatMap((name) =>
+    script(name).split(/[\s;&]+/),
+  );
+  for (const [kind, names] of STATIC_CHECKS) {
+    const name = names.find((each) => script(each) && !NOT_A_CHECK.test(script(each)));
+    if (name && !runByTests.includes(name))
+      checks.push({ command: `${manager} run ${name}`, kind, source });
+  }
+  const unlocked = { command: 'npm install --no-package-lock', source };
+  return { setup: locked ?? ((dependencies ?? devDependencies) ? unlocked : undefined), checks };
 }
 
-function readPackage(dir: string): Readonly<Record<string, unknown>> {
+function makeTarget(name: string): Sign {
+  const rewritingRecipe = `(?:\\n\\t.*)*?\\n\\t.*(?:${NOT_A_CHECK.source})`;
+  return [
+    'Makefile',
+    `make ${name}`,
+    new RegExp(`^${name} *:(?!=)(?!.*\\r?${rewritingRecipe})`, 'm'),
+  ];
+}
+
+function readPackage(file: string): Readonly<Record<string, unknown>> {
   try {
-    const value: unknown = JSON.parse(read(path.join(dir, 'package.json')));
+    const value: unknown = JSON.parse(read(file));
     return isMapping(value) ? value : {};
   } catch {
     // No package manager could use it either.
@@ -88,11 +162,11 @@ function readPackage(dir: string): Readonly<Record<string, unknown>> {
   }
 }
 
-function commandsFor(dir: string, signs: readonly Sign[]): string[] {
-  return signs.flatMap(([name, command, content]) => {
-    const file = path.join(dir, name);
+function commandsFor(dir: string, signs: readonly Sign[]): SourcedCommand[] {
+  return signs.flatMap(([source, command, content]) => {
+    const file = path.join(dir, source);
     const isFile = fs.statSync(file, { throwIfNoEntry: false })?.isFile();
-    return isFile && (content?.test(read(file)) ?? true) ? command : [];
+    return isFile && (content?.test(read(file)) ?? true) ? { command, source } : [];
   });
 }
 

@@ -23,11 +23,11 @@ export interface StarterOptions extends ProjectFacts {
 
 const LAYERS = {
   user: [
-    '# The safeguards. `cli-router config show --origins` lists them.',
+    '# Briefs hand-written commands too. `cli-router config show --origins` lists the result.',
     'extends: recommended',
   ],
   project: [
-    '# The safeguards, then your own config. `cli-router config show --origins` lists the result.',
+    '# Goes over your own config. `cli-router config show --origins` lists the result.',
     'extends: [recommended, user]',
     '# Use this file from subfolders too.',
     'root: true',
@@ -105,7 +105,7 @@ function stageLines({ id, role, keys, prompt }: TemplateStage): string[] {
   return under(`- id: ${id}`, [
     ...(role ? [`role: ${role.name}`] : []),
     ...keys,
-    ...under('input_template: |', prompt.split('\n')),
+    ...under('input_template: |', prompt.trimEnd().split('\n')),
   ]);
 }
 

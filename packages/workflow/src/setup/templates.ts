@@ -1,4 +1,4 @@
-import type { ProviderName } from '@cli-router/core/internal';
+import { BUILT_IN_PROMPTS, type ProviderName } from '@cli-router/core/internal';
 import { providers as builtIn } from '@cli-router/providers/internal';
 import type { ProjectFacts } from './project.js';
 
@@ -18,33 +18,6 @@ export interface TemplateStage {
   readonly prompt: string;
 }
 
-const PLAN = `Plan this change. Read the code that it touches, and edit nothing.
-Answer with only the plan, in Markdown, for another agent to carry out.
-
-{user_prompt}`;
-
-const CODE = `Carry out the plan in {plan_path}. It was written for this request:
-
-{user_prompt}`;
-
-const REVIEW = `Review a change against the plan in {plan_path} and this request:
-
-{user_prompt}
-
-The coder reported:
-
-{previous_output}
-
-The checks:
-
-{check_results}
-
-The change:
-
-{diff}
-
-List what must be fixed. End with a line that says VERDICT: PASS or VERDICT: FAIL.`;
-
 const OPINION = `Review this on your own, and edit nothing. List your findings, the gravest first.
 
 {user_prompt}`;
@@ -55,7 +28,15 @@ const SUMMARY = `Merge these reviews into one list. Say where the reviewers disa
 
 /** The stages of each ready workflow. */
 export const TEMPLATES = {
-  default: ({ providers, testCommand }) => [planner(providers), coder(testCommand, [])],
+  default: ({ providers, testCommand }) => [
+    planner(providers),
+    coder(testCommand, []),
+    review(providers, [
+      '# Runs only where nobody is watching.',
+      'enabled: false',
+      'in_backlog: true',
+    ]),
+  ],
 
   'review-loop': ({ providers, testCommand, isRepository }) => {
     const { keys, ...rest } = coder(testCommand, isRepository ? ['{ type: changed }'] : []);
@@ -63,15 +44,10 @@ export const TEMPLATES = {
       '# To keep the coder from changing the tests that it has to pass:',
       "# protect: ['test/**']",
     ];
-    const role = { name: 'reviewer', providers: rotate(providers, 1) };
-    const verdict = [
-      'checks: [{ type: verdict }]',
-      'on_reject: { retry_from: coder, max_rounds: 3 }',
-    ];
     return [
       planner(providers),
       { ...rest, keys: [...keys, ...(isRepository ? protect : [])] },
-      reading({ id: 'review', role, keys: verdict, prompt: REVIEW }, providers),
+      review(providers, []),
     ];
   },
 
@@ -96,20 +72,31 @@ export type TemplateName = keyof typeof TEMPLATES;
 export const TEMPLATE_NAMES = Object.keys(TEMPLATES) as readonly TemplateName[];
 
 function planner(providers: Providers): TemplateStage {
-  return reading({ id: 'planner', keys: ['output_file: PLAN.md'], prompt: PLAN }, providers);
+  return reading(
+    { id: 'planner', keys: ['output_file: PLAN.md'], prompt: BUILT_IN_PROMPTS.planner },
+    providers,
+  );
 }
 
 function coder(testCommand: string | undefined, guards: readonly string[]): TemplateStage {
   const checks = [...guards, ...(testCommand ? [JSON.stringify(testCommand)] : [])];
-  const comment = testCommand
-    ? '# When a check fails, its output goes back to the coder.'
-    : '# Add your test command to the checks, and its failures go back to the coder.';
-  const loop = 'on_reject: { max_rounds: 3 }';
-  const keys =
-    checks.length > 0
-      ? [`checks: [${checks.join(', ')}]`, loop]
-      : ['# checks: [make test]', `# ${loop}`];
-  return { id: 'coder', keys: [comment, ...keys], prompt: CODE };
+  const keys = [
+    "# The project's tests, lint and type check. A failure's output goes back to the coder.",
+    'project_checks: true',
+    checks.length > 0 ? `checks: [${checks.join(', ')}]` : '# checks: [make test]',
+    'on_reject: { max_rounds: 3 }',
+  ];
+  return { id: 'coder', keys, prompt: BUILT_IN_PROMPTS.coder };
+}
+
+function review(providers: Providers, when: readonly string[]): TemplateStage {
+  const role = { name: 'reviewer', providers: rotate(providers, 1) };
+  const keys = [
+    ...when,
+    'checks: [{ type: verdict }]',
+    'on_reject: { retry_from: coder, max_rounds: 3 }',
+  ];
+  return reading({ id: 'review', role, keys, prompt: BUILT_IN_PROMPTS.review }, providers);
 }
 
 /** The stage, kept to the providers that have a read-only mode. */

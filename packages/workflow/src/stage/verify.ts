@@ -1,4 +1,4 @@
-import type { GraphNode } from '@cli-router/core/internal';
+import { isBriefed, type GraphNode } from '@cli-router/core/internal';
 import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
 import { saveAnswerAgain } from '../attempt/reread.js';
 import { commandChecks } from '../checks/commands.js';
@@ -85,10 +85,10 @@ async function requireProtectedKept(
 }
 
 function pauseOnQuestion(
-  { host, folder, journal }: VerifyContext,
+  { host: { config }, folder, journal }: VerifyContext,
   { attempt }: Answered,
 ): Verdict | undefined {
-  if (!host.config.defaults.briefing) return undefined;
+  if (!isBriefed(config.tools.get(attempt.tool), config.defaults)) return undefined;
   const question = questionIn(
     readExcerpt(folder.path(attempt.artifacts.extracted ?? ''), -QUESTION_BYTES),
   );

@@ -1,4 +1,4 @@
-import { layerAt, RouterError, type Config, type GraphNode } from '@cli-router/core/internal';
+import { RouterError, valueAt, type Config, type GraphNode } from '@cli-router/core/internal';
 import { mostProcessesAtOnce, type Supervisor } from '@cli-router/engine/internal';
 import { countUntracked, Repository } from '@cli-router/git/internal';
 import type { PreparedRun } from '../prepare/prepare-run.js';
@@ -70,9 +70,9 @@ export async function chooseIsolation(
   return { repository, jobs, overlapping, warnings };
 }
 
-/** `recommended` tracks changes in any repository, which is no reason to warn outside one. */
-function asksForTracking({ layers }: Config): boolean {
-  return layerAt(layers, ['defaults', 'track_changes'])?.source !== 'recommended';
+/** Tracking is the default, so only a config that asks for it is warned outside a repository. */
+function asksForTracking({ effective }: Config): boolean {
+  return valueAt(effective, ['defaults', 'track_changes']) === true;
 }
 
 async function untrackedWarning({ git }: Repository): Promise<string[]> {

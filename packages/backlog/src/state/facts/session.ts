@@ -1,4 +1,5 @@
 // Each start of a backlog, from its baseline to its end.
+import type { RunCommands } from '@cli-router/workflow/internal';
 import type { BacklogLimits, BaselineCheck, KeptSettings, StopReason } from '../entries.js';
 import { secondsRun, type BacklogState, type TaskRecord } from '../state.js';
 import { updateSession, updateTask } from './update.js';
@@ -41,6 +42,15 @@ export const SESSION_FACTS = {
       warnings: [],
     };
     for (const id of state.tasks.keys()) updateTask(state, id, afterRestart);
+  },
+
+  commands_chosen(state: BacklogState, { setup, checks }: RunCommands): void {
+    state.commands = { setup, checks };
+  },
+
+  check_left_out(state: BacklogState, { command }: { command: string }): void {
+    const { setup = null, checks = [] } = state.commands ?? {};
+    state.commands = { setup, checks: checks.filter((check) => check.command !== command) };
   },
 
   baseline_started(state: BacklogState): void {

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { p } from '../../../test/support/project.js';
-import { inspectProject, loadStarterConfig } from '../src/internal.js';
+import { p } from '../../../../test/support/project.js';
+import { findProjectCommands, inspectProject, loadStarterConfig } from '../../src/internal.js';
 
 const tested = { 'package.json': { scripts: { test: 'jest' } } };
 
@@ -51,4 +51,37 @@ test('the starter config in memory is the one that init writes', async () => {
   await p.run(['init', '--template', 'review-loop']);
   expect(config.effective).toEqual((await p.host()).config.effective);
   expect(config.defaults).toMatchObject({ worktreeSetup: 'npm ci', briefing: true });
+});
+
+const commandsOf = (files) => {
+  for (const [name, content] of Object.entries(files)) p.write(name, content);
+  return findProjectCommands(p.cwd).checks.map(({ command }) => command);
+};
+
+test.each([
+  [
+    { test: 'jest', lint: 'eslint .', 'type-check': 'tsc' },
+    ['npm test', 'npm run type-check', 'npm run lint'],
+  ],
+  [{ lint: 'eslint --fix .' }, []],
+  [{ lint: 'prettier --write .', 'lint:check': 'prettier -c .' }, ['npm run lint:check']],
+  [{ typecheck: 'tsc -w' }, []],
+  [{ pretest: 'npm run lint', test: 'tape', lint: 'eslint .' }, ['npm test']],
+])('the scripts %j give the checks %j', (scripts, checks) => {
+  expect(commandsOf({ 'package.json': { scripts } })).toEqual(checks);
+});
+
+test('a make target that rewrites files is no check', () => {
+  const Makefile = 'lint:\n\truff check\n\truff check --fix\n\ntypecheck: deps\n\tmypy .\n';
+  expect(commandsOf({ Makefile })).toEqual(['make typecheck']);
+});
+
+test.each([
+  ['CMakeLists.txt', 'include(CTest)', 'ctest'],
+  ['meson.build', "test('a', exe)", 'meson test'],
+  ['CMakeLists.txt', '# enable_testing()', 'make test'],
+])('beside a Makefile, %s with %s is tested by %s', (file, text, runner) => {
+  expect(commandsOf({ [file]: text, Makefile: 'test:\n' })).toEqual([
+    expect.stringContaining(runner),
+  ]);
 });
