@@ -41,7 +41,7 @@ test('a dry run lists ids and routes', async () => {
     ['Second', '', 'depends_on: first-one'],
   ]);
   expect((await p.run(['backlog', 'TODO.md', '--dry-run'])).stdout).toBe(
-    'first-one  First one\n    coder: obey\nsecond  Second\n    after first-one; coder: obey\n2 tasks: 2 pending.\n',
+    'first-one  First one\n    coder: obey\nsecond  Second\n    after first-one; coder: obey\n2 tasks: 2 pending.\ncheck: ! test -e bad (from cli-router.yaml)\n',
   );
 });
 

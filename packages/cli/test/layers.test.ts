@@ -44,7 +44,7 @@ test('config show --origins names the file and line of each value, less its secr
   expect((await p.run(['config', 'show', '--origins'])).stdout.split('\n')).toEqual(
     expect.arrayContaining([
       'built-in\tdefaults.plan_file: "PLAN.md"',
-      'recommended\tdefaults.probe: true',
+      'recommended\tdefaults.briefing: true',
       'base.yaml:3\ttools.claude.environment.KEY: "[REDACTED:KEY]"',
       'cli-router.yaml:2\ttools.claude.redact_environment_values: ["KEY"]',
     ]),

@@ -23,7 +23,7 @@ describe('extends', () => {
     expect(config.effective).not.toHaveProperty('root');
   });
 
-  test('no config is recommended, and an empty one is as released', async () => {
+  test('every config has the same defaults, and recommended adds only briefing', async () => {
     expect((await load()).defaults).toEqual(parse('extends: recommended').defaults);
     expect(parse('extends: recommended').defaults).toMatchObject({
       retryAfterSeconds: 15,
@@ -31,10 +31,9 @@ describe('extends', () => {
       commitPlan: false,
     });
     p.write('cli-router.yaml', '');
-    expect(await load()).toMatchObject({
-      defaults: { probe: false, retryAfterSeconds: undefined, commitPlan: true },
-      effectiveChecksum: 'sha256:647c821fc34ed1ee8b5c94f0d4ac61ff5d155ab027b38af8a4d24fa553b9df41',
-    });
+    expect({ ...(await load()).defaults, briefing: true }).toEqual(
+      parse('extends: recommended').defaults,
+    );
   });
 
   test('recommended can be put under a loaded config', () => {
@@ -42,7 +41,7 @@ describe('extends', () => {
     const config = withRecommended(parse(own));
     expect(config.defaults).toEqual(parse(`extends: recommended\n${own}`).defaults);
     expect(config.defaults).toMatchObject({ retryAfterSeconds: undefined, trackChanges: true });
-    expect(withRecommended(config)).toBe(config);
+    expect(withRecommended(parse('defaults: {briefing: false}')).defaults.briefing).toBe(false);
   });
 
   test('a layer that is reached in many ways is read once, and is no cycle', async () => {
@@ -108,7 +107,7 @@ test('each value has its origin', async () => {
   );
   expect(origins).toMatchObject({
     'defaults.run_dir': ['built-in', null],
-    'defaults.probe': ['recommended', null],
+    'defaults.briefing': ['recommended', null],
     'defaults.budget': [p.path('b.yaml'), 2],
     'defaults.protect': [p.path('cli-router.yaml'), 4],
     'stage_library[1].id': [p.path('b.yaml'), 6],

@@ -91,10 +91,9 @@ describe('fallbacks', () => {
     [{ role: ['qwen'], defaults: ['codex'] }, ['qwen']],
     [{ defaults: ['claude', { tool: 'claude', model: 'm' }, 'auto'] }, ['claude', 'auto']],
     [{ stage: ['claude'] }, ['claude']],
-    [{}, []],
-    [{ extends: 'recommended' }, ['auto']],
-    [{ extends: 'recommended', defaults: [] }, []],
-    [{ extends: 'recommended', cli: 'claude' }, []],
+    [{}, ['auto']],
+    [{ defaults: [] }, []],
+    [{ cli: 'claude' }, []],
   ])('%j', (levels, expected) => {
     expect(fallbacks(levels)).toEqual(expected);
   });

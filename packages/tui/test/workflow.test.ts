@@ -96,7 +96,8 @@ test('editing the built-in workflow copies it into the file', async () => {
   await user.press('j ').sees(/☐ +coder/);
   expect(project.stages).toMatchObject([
     { id: 'planner', output_file: 'PLAN.md' },
-    { id: 'coder', enabled: false },
+    { id: 'coder', enabled: false, project_checks: true },
+    { id: 'review', in_backlog: true },
   ]);
   expect(project.read(project.userConfig)).toMatch(/^# mine\nworkflows:/);
 });
@@ -120,7 +121,7 @@ test('edits to the config under ~/.config are saved under ~/.cli-router', async 
   await user.press('x').sees('Removed planner');
   expect(project.saved).toMatchObject({
     'x-mine': 1,
-    workflows: { default: { stages: [{ id: 'coder' }] } },
+    workflows: { default: { stages: [{ id: 'coder' }, { id: 'review' }] } },
   });
 });
 

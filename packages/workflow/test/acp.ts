@@ -14,7 +14,9 @@ export function acpAgent(name, ...scripts) {
 /** The stage `s` on the ACP tool `a`. */
 export function acpStage(script, { tool = {}, stage = {}, defaults = {} } = {}) {
   const tools = { a: { ...acpAgent('a', ...[script].flat()), ...tool }, b: p.agent('b') };
-  p.configure(tools, [{ id: 's', tool: 'a', ...stage }], { defaults });
+  p.configure(tools, [{ id: 's', tool: 'a', ...stage }], {
+    defaults: { briefing: false, ...defaults },
+  });
 }
 
 export const heard = (name = 'a') =>

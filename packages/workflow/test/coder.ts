@@ -2,13 +2,6 @@ import { p } from './run.js';
 
 export const EDIT = { write: { 'app.txt': 'NEW\n' }, out: 'Done.' };
 
-const RECOMMENDED = {
-  track_changes: true,
-  baseline_checks: true,
-  stop_when_stuck: true,
-  briefing: true,
-};
-
 /** A repository, a stage `coder` on the agent `a`, and for each of `later` its acts and a stage. */
 export function coder({ acts = [EDIT], stage, defaults, files, later = {} } = {}) {
   for (const [name, text] of Object.entries({ 'app.txt': 'old\n', ...files })) p.write(name, text);
@@ -20,7 +13,7 @@ export function coder({ acts = [EDIT], stage, defaults, files, later = {} } = {}
       { id: 'coder', tool: 'a', ...stage },
       ...more.map(([id, [, rest]]) => ({ id, tool: id, ...rest })),
     ],
-    { defaults: { ...RECOMMENDED, ...defaults } },
+    { defaults: { briefing: true, ...defaults } },
   );
   p.commitAll();
 }

@@ -44,7 +44,7 @@ const FIX_LOOP = {
 
 function configure(stage: object, { tools = {}, defaults = {}, more = [] } = {}) {
   p.configure(tools, [{ id: 's', cli: 'claude', ...stage }, ...more], {
-    defaults: { continue_conversation: true, ...defaults },
+    defaults: { briefing: false, ...defaults },
   });
 }
 const sent = (name = 'claude') => p.calls(name).map(({ stdin }) => stdin);

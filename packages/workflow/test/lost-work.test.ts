@@ -92,7 +92,8 @@ describe('when the checkout moves', () => {
 });
 
 describe('a stage whose worktree is deleted after it answered is redone', () => {
-  const check = 'test -e "$HOME/go" || { touch "$HOME/checking"; sleep 60; }';
+  const check =
+    'test -e "$HOME/go" || ! test -s "$HOME/../calls" || { touch "$HOME/checking"; sleep 60; }';
   const killAndDelete = async (name, args) => {
     p.commitAll();
     const { child, ended } = p.start(['run', 'task', ...args]);

@@ -51,8 +51,8 @@ describe('fallbacks', () => {
 
   test.each([
     [{ defaults: { fallback_tools: ['b', 'c'] } }, {}, 'c'],
-    [{ extends: 'recommended' }, { fallback_tools: ['b', 'c'] }, 'c'],
-    [{}, { fallback_tools: ['b', 'c'] }, 'b'],
+    [{}, { fallback_tools: ['b', 'c'] }, 'c'],
+    [{ defaults: { auto_fallback: false } }, { fallback_tools: ['b', 'c'] }, 'b'],
   ])('of a reviewer, with %j and %j, go to %s after b has coded', async (rest, own, expected) => {
     const tools = { a: p.agent('a', LIMIT), ...p.agents('b', 'c') };
     const stages = [

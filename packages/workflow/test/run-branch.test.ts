@@ -21,7 +21,6 @@ describe('a run on a branch', () => {
     expect(branch).toBe(`cli-router/${run_id}`);
     expect(log(branch)).toEqual([
       'coder: task',
-      'planner: task',
       'Uncommitted work at the start of the run',
       'Start',
     ]);

@@ -109,7 +109,7 @@ describe('tracked changes', () => {
     fanOut(
       {},
       { sh: 'touch ../reading', until: 'project/report.txt' },
-      { defaults: { track_changes: true }, stage: { access: 'read-only' } },
+      { defaults: { baseline_checks: false }, stage: { access: 'read-only' } },
     );
     const config = JSON.parse(p.read('cli-router.yaml'));
     Object.assign(config.workflows.default.stages[0], {

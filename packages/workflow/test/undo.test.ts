@@ -53,7 +53,7 @@ test('ends a run that failed, whose finished stages would otherwise count as don
 
 test.each([
   ['is on the branch', { worktree: true }, undefined],
-  ['were not tracked', {}, {}],
+  ['were not tracked', {}, { track_changes: false }],
 ])("is refused if the run's changes %s", async (why, options, defaults) => {
   coder([{ write: { made: '' } }], defaults);
   await run(options);
