@@ -71,10 +71,12 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
   }
 }
 
-function endingWords({ state, commit, outcome, question, error }: TaskEnding): string {
+function endingWords({ state, commit, outcome, question, holds, error }: TaskEnding): string {
   switch (state) {
     case 'landed':
       return `landed as ${shortCommit(commit ?? '')}, ${outcome ?? ''}`;
+    case 'held':
+      return `held: ${holds?.map(({ message }) => message).join(' ') ?? ''}`;
     case 'failed':
       return `failed: ${error ?? ''}`;
     case 'no_change':

@@ -28,3 +28,4 @@ export { RunFolder, startOfRun } from './run-folder.js';
 export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.js';
 export { storing } from '@cli-router/core/internal';
 export type { ProjectCheck } from './records.js';
+export type { CheckVerdict, Evidence, Hold, TestCounts } from './evidence.js';

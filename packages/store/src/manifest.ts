@@ -29,7 +29,7 @@ export class ManifestWriter {
 
   save(manifest: Manifest, { flush }: { readonly flush: boolean }): void {
     const { config, warnings, diff, request, progress, stages, ...rest } = manifest;
-    const { cautions, changes, baseline, ...head } = rest;
+    const { cautions, changes, evidence, holds, baseline, ...head } = rest;
     const list = stages.length > 0 ? 'stages:\n' : 'stages: []\n';
     const content = Buffer.concat([
       Buffer.from(`${toYaml({ ...head, metrics: runMetrics(manifest) })}  ${list}`),
@@ -37,7 +37,7 @@ export class ManifestWriter {
         // Every value in it is a number or a short name, so it fits one line of a nested list.
         cached(this.#metrics, attempt, () => `    - ${toYaml(attemptMetrics(attempt), 'flow')}`),
       ),
-      Buffer.from(toYaml({ diff, warnings, cautions, changes, baseline })),
+      Buffer.from(toYaml({ diff, warnings, cautions, changes, evidence, holds, baseline })),
       cached(this.#sections, config, () => toYaml({ config })),
       cached(this.#sections, request, () => toYaml({ request })),
       cached(this.#sections, progress, () => toYaml({ progress })),

@@ -1,5 +1,6 @@
 // What a run came to, as `run.yaml` and the receipt say it.
 import type { ChangeSummary } from './attempt-record.js';
+import type { Evidence, Hold, TestCounts } from './evidence.js';
 
 export type RunOutcome =
   /** Files changed, and the run's command checks passed on the tree as it finally stands. */
@@ -9,14 +10,24 @@ export type RunOutcome =
   /** Every stage was read-only. */
   | 'answered'
   | 'needs_answer'
+  /** The checks pass, and a person must say whether the way in which they do is wanted. */
+  | 'held'
   | 'failed';
 
 /** What a person should look at before they trust the work. */
 export interface Caution {
   readonly code:
-    'tests_changed' | 'checks_changed' | 'check_broken' | 'self_review' | 'cost_unknown';
+    | 'tests_changed'
+    | 'checks_changed'
+    | 'check_broken'
+    | 'unread_files'
+    | 'no_tests'
+    | 'flaky_check'
+    | 'evidence_missing'
+    | 'self_review'
+    | 'cost_unknown';
   readonly message: string;
-  /** With `check_broken`, the check. */
+  /** With `check_broken` and `flaky_check`, the check. */
   readonly command?: string | undefined;
 }
 
@@ -26,12 +37,15 @@ export interface CommandResult {
   readonly passed: boolean;
   /** The name of the artifact that holds its output. */
   readonly output: string;
+  readonly tests?: TestCounts | undefined;
 }
 
 /** What a run that has stopped needs from its user. */
 export type NextStep =
   | 'answer'
   | 'approve'
+  /** A backlog's held task. */
+  | 'accept'
   | 'resume'
   | 'add_rounds'
   | 'raise_budget'
@@ -45,6 +59,9 @@ export interface Findings {
   readonly cautions?: readonly Caution[] | undefined;
   /** What the agents changed in all, without the plan file. Absent where that is not tracked. */
   readonly changes?: ChangeSummary | undefined;
+  readonly evidence?: Evidence | undefined;
+  /** Those that the user has not accepted. */
+  readonly holds?: readonly Hold[] | undefined;
   /** What an agent asked, while that is unanswered. */
   readonly question?: string | undefined;
   readonly next_step?: NextStep | undefined;

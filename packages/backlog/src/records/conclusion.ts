@@ -31,11 +31,11 @@ export function conclusionOf(
           : 'verified';
     return { outcome, next_step: merge, failure_kind: null };
   }
+  const waiting = (['needs_answer', 'held'] as const).find((state) => has(state));
   const goOn = reason === 'budget' ? 'raise_budget' : has('pending') ? 'resume' : merge;
   return {
-    outcome:
-      has('needs_answer') && !has('failed', 'no_change', 'pending') ? 'needs_answer' : 'failed',
-    next_step: has('needs_answer') ? 'answer' : goOn,
+    outcome: waiting && !has('failed', 'no_change', 'pending') ? waiting : 'failed',
+    next_step: has('needs_answer') ? 'answer' : has('held') ? 'accept' : goOn,
     failure_kind: FAILURE_KINDS[reason] ?? null,
   };
 }

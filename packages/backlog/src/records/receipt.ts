@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/core/internal';
+import type { Evidence, Hold } from '@cli-router/store/internal';
 import { createReceipt, type Receipt } from '@cli-router/workflow/internal';
 import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
 import { secondsRun } from '../state/state.js';
@@ -22,6 +23,10 @@ export interface ReceiptTask {
   readonly branch: string | null;
   readonly question: string | null;
   readonly cautions: readonly TaskCaution[];
+  /** What the checks showed of its change; `null` if none has seen it. */
+  readonly evidence: Evidence | null;
+  /** Why its state is `held`. */
+  readonly holds: readonly Hold[];
   readonly usage: Usage;
   readonly error: string | null;
   /** The file with the output of the check that failed. */
@@ -99,6 +104,8 @@ export function receiptTask(
     branch: record.branch ?? null,
     question: ending?.question ?? null,
     cautions: ending?.cautions ?? [],
+    evidence: ending?.evidence ?? null,
+    holds: ending?.holds ?? [],
     usage: sumUsage(runs.map((run) => run.usage)),
     error: ending?.error ?? null,
     check_output:

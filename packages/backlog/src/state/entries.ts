@@ -1,5 +1,6 @@
 // The values that facts carry. Paths are from the top of the repository, so that a project can be moved.
 import type { BACKLOG_OPTIONS, RouteHints, ValuesOf } from '@cli-router/core/internal';
+import type { Evidence, Hold } from '@cli-router/store/internal';
 import type { ReadTasksOptions } from '../tasks/task.js';
 
 export type TaskSource =
@@ -59,14 +60,16 @@ export type StopReason =
 
 /** How a task's turn ended. With `pending`, its run is ready to resume. */
 export interface TaskEnding {
-  readonly state: 'landed' | 'failed' | 'no_change' | 'needs_answer' | 'pending';
+  readonly state: 'landed' | 'held' | 'failed' | 'no_change' | 'needs_answer' | 'pending';
   readonly outcome?: string | undefined;
-  /** On the backlog's branch. */
+  /** On the backlog's branch. A held task has one if later tasks build on its work. */
   readonly commit?: string | undefined;
   /** Holds the work of a task that did not land. */
   readonly branch?: string | undefined;
   readonly question?: string | undefined;
   readonly cautions?: readonly TaskCaution[] | undefined;
+  readonly evidence?: Evidence | undefined;
+  readonly holds?: readonly Hold[] | undefined;
   readonly error?: string | undefined;
   /** The file with the output of the check that failed. */
   readonly check_output?: string | undefined;

@@ -11,6 +11,7 @@ export const TASK_STATES = [
   'failed',
   'no_change',
   'needs_answer',
+  'held',
 ] as const;
 
 export type TaskState = (typeof TASK_STATES)[number];
@@ -28,6 +29,11 @@ const COMPLETE = new Set<TaskState>(['done', 'landed', 'merged']);
 
 export function isComplete(state: TaskState): boolean {
   return COMPLETE.has(state);
+}
+
+/** Whether the task is held, and its commit is on the backlog's branch all the same. */
+export function isHeldOnBranch({ progress, ending }: TaskRecord): boolean {
+  return progress === 'held' && ending?.commit !== undefined;
 }
 
 /** Every task of the source in order, then those that left it with work to show. */
@@ -70,11 +76,12 @@ function chooser({ session }: BacklogState): (task: TaskRecord) => boolean {
 }
 
 function outlivesSource({ progress, branch }: TaskRecord): boolean {
-  return progress === 'landed' || progress === 'running' || branch !== undefined;
+  return ['landed', 'held', 'running'].includes(progress) || branch !== undefined;
 }
 
-function ownState({ head, progress }: TaskRecord, isChosen: boolean): TaskState {
+function ownState({ head, progress, ending }: TaskRecord, isChosen: boolean): TaskState {
   if (progress === 'landed' || progress === 'merged' || progress === 'running') return progress;
+  if (progress === 'held' && ending?.commit !== undefined) return progress;
   if (head.status === 'done' || head.status === 'skipped') return head.status;
   return progress === 'cancelled' || (progress === 'pending' && !isChosen) ? 'skipped' : progress;
 }
@@ -84,7 +91,7 @@ function markBlocked(standings: Map<string, TaskStanding>): void {
   const willNotLand = new Set<string>();
   for (const [id, own] of standings) {
     if (own.state !== 'pending') {
-      if (own.state !== 'running' && !isComplete(own.state)) willNotLand.add(id);
+      if (own.state !== 'running' && !canBeBuiltOn(own)) willNotLand.add(id);
       continue;
     }
     const waitsFor = own.record.head.depends_on.filter((other) => isAwaited(standings.get(other)));
@@ -107,5 +114,9 @@ function markBlocked(standings: Map<string, TaskStanding>): void {
 /** What the file itself drops or makes optional holds up nothing. What was only left out does. */
 function isAwaited(other: TaskStanding | undefined): boolean {
   if (other === undefined) return false;
-  return other.state === 'skipped' ? other.record.head.status === 'open' : !isComplete(other.state);
+  return other.state === 'skipped' ? other.record.head.status === 'open' : !canBeBuiltOn(other);
+}
+
+function canBeBuiltOn({ state, record }: TaskStanding): boolean {
+  return isComplete(state) || isHeldOnBranch(record);
 }

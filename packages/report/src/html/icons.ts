@@ -36,6 +36,7 @@ export const STATE_LOOKS: Readonly<Record<ReportState, Look>> = {
   merged: { icon: 'merged', tone: 'good' },
   succeeded: { icon: 'tick', tone: 'good' },
   needs_answer: { icon: 'question', tone: 'ask' },
+  held: { icon: 'pause', tone: 'ask' },
   needs_approval: { icon: 'question', tone: 'ask' },
   failed: { icon: 'cross', tone: 'bad' },
   interrupted: { icon: 'pause', tone: 'warn' },

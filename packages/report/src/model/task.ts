@@ -3,6 +3,7 @@ import type { FailureKind, Usage } from '@cli-router/core/internal';
 
 export type ReportState =
   | 'needs_answer'
+  | 'held'
   | 'failed'
   | 'no_change'
   | 'blocked'

@@ -8,6 +8,7 @@ export const STATE_LABELS: Readonly<Record<ReportState, string>> = {
   merged: 'Merged',
   succeeded: 'Succeeded',
   needs_answer: 'Needs an answer',
+  held: 'Held',
   needs_approval: 'Needs approval',
   failed: 'Failed',
   interrupted: 'Interrupted',

@@ -45,6 +45,8 @@ const TASK = {
   route: { type: 'object', properties: { cli: TEXT, model: TEXT, effort: TEXT } },
   depends_on: listOf(TEXT),
   waits_for: listOf(TEXT),
+  evidence: { type: ['object', 'null'] },
+  holds: listOf({ type: 'object' }),
   url: TEXT_OR_NULL,
   started_at: TEXT_OR_NULL,
   ended_at: TEXT_OR_NULL,

@@ -20,6 +20,7 @@ const MARKS: Readonly<Partial<Record<ReportState, readonly [string, Tone]>>> = {
   merged: ['✓', 'faint'],
   running: ['●', 'accent'],
   needs_answer: ['?', 'warning'],
+  held: ['!', 'warning'],
   failed: ['✗', 'bad'],
   no_change: ['○', 'warning'],
   blocked: ['‖', 'warning'],

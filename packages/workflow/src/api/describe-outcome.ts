@@ -17,6 +17,7 @@ const HEADLINES: Readonly<Record<RunOutcome, readonly [OutcomeTone, string]>> = 
   no_change: ['warning', 'No change: the agent finished without changing any file.'],
   answered: ['good', 'Answered: no stage was to change a file.'],
   needs_answer: ['accent', 'Needs your answer: an agent cannot go on without it.'],
+  held: ['accent', 'Held: the checks pass, but not in a way that proves the work. You decide.'],
   failed: ['bad', 'Failed: the work is not done.'],
 };
 

@@ -3,6 +3,7 @@ import type { NextStep } from '@cli-router/store/internal';
 const COMMANDS: Readonly<Record<NextStep, (id: string) => string>> = {
   answer: (id) => `To answer: cli-router resume ${id} --answer "..."`,
   approve: (id) => `To go on: cli-router resume ${id} --approve`,
+  accept: (id) => `To accept it: cli-router accept ${id}`,
   resume: (id) => `To go on from here: cli-router resume ${id}`,
   add_rounds: (id) => `To try again: cli-router resume ${id} --rounds 2 --note "..."`,
   raise_budget: (id) => `To go on: cli-router resume ${id} --budget USD`,

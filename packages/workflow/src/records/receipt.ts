@@ -14,6 +14,8 @@ import {
   type Caution,
   type ChangeSummary,
   type CommandResult,
+  type Evidence,
+  type Hold,
   type Manifest,
   type NextStep,
   type RunOutcome,
@@ -52,6 +54,10 @@ export interface Receipt {
   readonly cautions: readonly Caution[];
   /** What the agents changed in all, without the plan file; `null` if that is not tracked. */
   readonly changes: ChangeSummary | null;
+  /** What the checks showed of the change; `null` if none has seen it. */
+  readonly evidence: Evidence | null;
+  /** Why the outcome is `held`. */
+  readonly holds: readonly Hold[];
   readonly baseline: readonly CommandResult[];
   readonly next_step: NextStep | null;
   readonly parent_run_id: string | null;
@@ -100,6 +106,8 @@ export function createReceipt(
     question: null,
     cautions: [],
     changes: null,
+    evidence: null,
+    holds: [],
     baseline: [],
     next_step: null,
     parent_run_id: null,
@@ -134,6 +142,8 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
     question: manifest.question ?? null,
     cautions: manifest.cautions ?? [],
     changes: manifest.changes ?? null,
+    evidence: manifest.evidence ?? null,
+    holds: manifest.holds ?? [],
     baseline: (manifest.baseline ?? []).map((result) => ({
       ...result,
       output: path.join(runDir, result.output),

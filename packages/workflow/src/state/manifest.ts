@@ -30,6 +30,8 @@ export function manifestOf(state: RunState): Manifest {
     warnings: state.warnings,
     cautions: state.cautions,
     changes: state.changes,
+    evidence: state.evidence,
+    holds: state.holds,
     baseline: state.baseline,
     diff: state.diff,
     undone_at: state.undone_at,

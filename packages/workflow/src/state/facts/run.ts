@@ -39,6 +39,8 @@ const NOT_ENDED = {
   outcome: null,
   cautions: undefined,
   changes: undefined,
+  evidence: undefined,
+  holds: undefined,
   question: undefined,
   next_step: undefined,
 } as const;
