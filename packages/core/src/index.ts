@@ -19,6 +19,7 @@ export type {
   Race,
 } from './config/types.js';
 export { RouterError, type ErrorCode } from './error.js';
+export type { BacklogBudget } from './options/backlog-options.js';
 export type { Place } from './paths.js';
 export { loadPlan, type LoadPlanOptions, type Plan } from './plan/load.js';
 export { resolveRoute, type Route, type RouteContext, type RouteSource } from './route/resolve.js';

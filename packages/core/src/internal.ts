@@ -15,7 +15,14 @@ export { Graph, type GraphNode, scheduled } from './graph/graph.js';
 export type { RaceNodes } from './graph/race.js';
 export { findWorkflow, type Selection } from './graph/select.js';
 export { Mutex } from './mutex.js';
-export { BACKLOG_OPTIONS, parseMoment, TASK_FILE_OPTIONS } from './options/backlog-options.js';
+export {
+  BACKLOG_OPTIONS,
+  dollarsOf,
+  formatBudget,
+  parseBacklogBudget,
+  parseMoment,
+  TASK_FILE_OPTIONS,
+} from './options/backlog-options.js';
 export { count, DOLLARS, NAMES, oneOf, WORDS, type ValueKind } from './options/kinds.js';
 export {
   combineOptions,

@@ -29,6 +29,8 @@ export interface TurnEnding {
   readonly skipped?: boolean | undefined;
   /** Its provider has since answered a probe. */
   readonly answered?: boolean | undefined;
+  /** Nobody is there to start the work again. */
+  readonly unattended?: boolean | undefined;
 }
 
 export function firstTurn<Route>(route: Route): Turn<Route> {
@@ -51,8 +53,10 @@ export function canSkip<Route>(
 export function nextTurn<Route>(
   list: Fallbacks<Route>,
   turn: Turn<Route>,
-  { kind, skipped = false, answered = false }: TurnEnding,
+  { kind, skipped = false, answered = false, unattended = false }: TurnEnding,
 ): Turn<Route> | undefined {
+  // An error that no rule knows is most often a cut stream, which a probe cannot see again.
+  if (answered && unattended && turn.type !== 'retry') return { ...turn, type: 'retry' };
   if (!isOperational(kind)) return undefined;
   if (answered) return { ...turn, type: 'retry' };
 

@@ -78,7 +78,7 @@ export interface AttemptStart extends Partial<Provenance> {
   readonly effort: string | null;
   readonly access: Access;
   readonly source: RouteSource;
-  /** Why an `auto` route went to this tool, if not because it is the first that is installed. */
+  /** Why an `auto` route went to this tool, unless that is only the first that is installed. */
   readonly chosen_because?: string | undefined;
   readonly dropped: readonly DroppedHint[];
   readonly started_at: string;

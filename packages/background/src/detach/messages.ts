@@ -17,6 +17,7 @@ type Sendable<Options> = Omit<
   | 'inheritStdin'
   | 'waitBudget'
   | 'spentElsewhere'
+  | 'onSpending'
 >;
 
 /** The function to call, by the command's name, and its options. */

@@ -56,7 +56,10 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
       tasks: new LiveTasks(parts, prepared),
       worktrees: new Worktrees({ ...parts, included }),
       spending: new Spending(backlog.state),
-      waitBudget: new WaitBudget(options.waitForResetSeconds ?? UNATTENDED_WAIT_SECONDS),
+      waitBudget: new WaitBudget(
+        options.waitForResetSeconds ?? UNATTENDED_WAIT_SECONDS,
+        options.until?.getTime(),
+      ),
       landing: new Mutex(),
       identity,
     };

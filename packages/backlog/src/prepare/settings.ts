@@ -1,6 +1,7 @@
 import {
   BACKLOG_OPTIONS,
   combineOptions,
+  dollarsOf,
   didYouMean,
   readOptions,
   RouterError,
@@ -54,7 +55,8 @@ export function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[]): B
     only: options.only?.map((name) => findTask(tasks, name)),
     limit: options.limit === Infinity ? undefined : options.limit,
     until: options.until?.toISOString(),
-    budget: options.budget,
+    budget: dollarsOf(options.budget),
+    budget_per: typeof options.budget === 'string' ? 'day' : undefined,
   };
 }
 

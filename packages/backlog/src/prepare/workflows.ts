@@ -1,4 +1,4 @@
-import { readOptions, RouterError, RUN_SETTINGS } from '@cli-router/core/internal';
+import { dollarsOf, readOptions, RouterError, RUN_SETTINGS } from '@cli-router/core/internal';
 import {
   commandChecks,
   findProjectCommands,
@@ -46,11 +46,11 @@ export class TaskWorkflows {
     const options = this.#options;
     const { cwd, env, config } = options;
     return {
-      ...readOptions(RUN_SETTINGS, options),
-      // These three are the whole backlog's.
+      ...readOptions(RUN_SETTINGS, { ...options, budget: dollarsOf(options.budget) }),
+      // These two are the whole backlog's.
       jobs: undefined,
-      budget: undefined,
       waitForResetSeconds: undefined,
+      unattended: true,
       cwd,
       env,
       // The config is already the one to use, so a resume must not go back to the file.

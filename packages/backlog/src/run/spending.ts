@@ -1,10 +1,11 @@
-import { spending } from '../records/receipt.js';
-import type { BacklogState } from '../state/state.js';
+import { sumKnown } from '@cli-router/core/internal';
+import { recordedCost, type BacklogState } from '../state/state.js';
 
-/** What a backlog has cost. Its journal has that as of each run's last stop, and this adds the rest. */
+/** What a backlog has spent of its budget. Its journal has each run's cost as of that run's last stop. */
 export class Spending {
   readonly #state: BacklogState;
-  readonly #unrecorded = new Map<string, number>();
+  /** By task, all that its run has cost so far. */
+  readonly #running = new Map<string, number>();
 
   constructor(state: BacklogState) {
     this.#state = state;
@@ -12,29 +13,28 @@ export class Spending {
 
   /** In US dollars. */
   get total(): number {
-    const recorded = spending(this.#state).cost_usd ?? 0;
-    // Rounded, so that 0.1 + 0.7 reaches a budget of 0.8.
-    return Number([...this.#unrecorded.values()].reduce((a, b) => a + b, recorded).toFixed(9));
+    const { session, day, spentBefore } = this.#state;
+    const before = session?.limits.budget_per === 'day' ? day?.spentBefore : spentBefore;
+    const unrecorded = Array.from(this.#running, ([task, cost]) => cost - this.#recorded(task));
+    return sumKnown([recordedCost(this.#state), -(before ?? 0), ...unrecorded]) ?? 0;
   }
 
-  get isOverBudget(): boolean {
-    const budget = this.#state.session?.limits.budget ?? Infinity;
-    return budget < Infinity && this.total >= budget;
-  }
-
-  /** What every other run has cost. */
+  /** What to add to the whole cost of a task's run, to get the total. */
   besides(task: string): number {
+    return this.total - (this.#running.get(task) ?? this.#recorded(task));
+  }
+
+  report(task: string, dollars: number): void {
+    this.#running.set(task, dollars);
+  }
+
+  /** The journal now has all that this task's run has cost. */
+  settle(task: string): void {
+    this.#running.delete(task);
+  }
+
+  #recorded(task: string): number {
     const { work, runs = [] } = this.#state.tasks.get(task) ?? {};
-    const own = runs.find(({ id, period }) => id === work?.run && period === this.#state.period);
-    return this.total - (own?.usage?.cost_usd ?? 0) - (this.#unrecorded.get(work?.run ?? '') ?? 0);
-  }
-
-  add(run: string, dollars: number): void {
-    this.#unrecorded.set(run, (this.#unrecorded.get(run) ?? 0) + dollars);
-  }
-
-  /** The journal now has all that this run has cost. */
-  settle(run: string): void {
-    this.#unrecorded.delete(run);
+    return runs.find(({ id }) => id === work?.run)?.usage?.cost_usd ?? 0;
   }
 }

@@ -18,6 +18,8 @@ export interface BacklogLimits {
   readonly limit?: number | undefined;
   readonly until?: string | undefined;
   readonly budget?: number | undefined;
+  /** Without it, `budget` is a total. */
+  readonly budget_per?: 'day' | undefined;
 }
 
 /** The options that a restart keeps unless it sets them anew, by their names in the library. */

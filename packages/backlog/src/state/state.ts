@@ -123,6 +123,10 @@ export interface BacklogState {
   session: BacklogSession | undefined;
   /** How often the budget has begun anew. */
   period: number;
+  /** The dollars that were spent before it last did. */
+  spentBefore: number;
+  /** When a budget for each day was last new, and the dollars that were spent before that. */
+  day: { readonly began: string; readonly spentBefore: number } | undefined;
   /** The seconds of the sessions before the last. */
   earlierSeconds: number;
 }
@@ -143,6 +147,8 @@ export function emptyState(): BacklogState {
     worktrees: new Set(),
     session: undefined,
     period: 0,
+    spentBefore: 0,
+    day: undefined,
     earlierSeconds: 0,
   };
 }
@@ -162,4 +168,20 @@ export function secondsRun({ session, earlierSeconds, updatedAt }: BacklogState)
 /** The commit that a task has on the backlog's branch, or had when it was merged. */
 export function landedCommit(task: TaskRecord | undefined): string | undefined {
   return task?.ending?.commit;
+}
+
+/** Less than a day, so that a nightly job that starts a little early still finds a new budget. */
+const BUDGET_DAY_MS = 20 * 3_600_000;
+
+/** From when a start gets a new budget for the day, in epoch milliseconds. */
+export function nextBudgetDay({ day }: BacklogState): number {
+  return day ? Date.parse(day.began) + BUDGET_DAY_MS : 0;
+}
+
+/** The dollars that all its runs have ever cost, as of each one's last stop. */
+export function recordedCost({ tasks }: BacklogState): number {
+  let total = 0;
+  for (const { runs } of tasks.values())
+    for (const { usage } of runs) total += usage?.cost_usd ?? 0;
+  return total;
 }

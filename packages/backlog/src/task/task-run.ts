@@ -75,7 +75,7 @@ async function follow(
   backlog.record({ type: 'run_started', task: task.id, run_id: id, run_dir, start });
   const receipt = await result;
   backlog.record({ type: 'run_ended', task: task.id, run_id: id, usage: receipt.usage });
-  spending.settle(id);
+  spending.settle(task.id);
   return withEndForeseen(receipt, context.workflows.planOf(task).looped);
 }
 
@@ -95,11 +95,9 @@ function optionsFor(context: TaskContext): RunOptions {
     signal,
     budget: limits.budget,
     spentElsewhere: limits.budget === undefined ? undefined : () => spending.besides(task.id),
+    onSpending: (dollars) => spending.report(task.id, dollars),
     onWarning: (message) => warn(context, message),
     onActivity: (activity) => options.onActivity?.(task.id, activity),
-    onEvent: (event) => {
-      if (event.event === 'stage_finished') spending.add(event.run_id, event.usage.cost_usd ?? 0);
-      options.onRunEvent?.(task.id, event);
-    },
+    onEvent: (event) => options.onRunEvent?.(task.id, event),
   };
 }

@@ -1,5 +1,5 @@
 import type { RawDefaults } from '../schema/raw.js';
-import { parseDollars, parseDuration } from '../text/quantities.js';
+import { parseDollars, parseDuration, parsePercent } from '../text/quantities.js';
 import type { Defaults } from './types.js';
 
 export function readDefaults(raw: RawDefaults): Omit<Defaults, 'fallbacks'> {
@@ -23,6 +23,7 @@ export function readDefaults(raw: RawDefaults): Omit<Defaults, 'fallbacks'> {
     trackChanges: raw.track_changes ?? true,
     onFallback: raw.on_fallback ?? 'keep',
     budget: readBudget(raw.budget),
+    reserve: raw.reserve === undefined ? undefined : parsePercent(raw.reserve),
     onFinish: raw.on_finish,
     worktreeDir: raw.worktree_dir ?? '~/.cli-router/worktrees',
     worktreeInclude: raw.worktree_include ?? [],

@@ -1,7 +1,8 @@
 import { digest } from '../digest.js';
 import type { Place } from '../paths.js';
-import type { MergedConfig, RawRole, RawWorkflow } from '../schema/raw.js';
+import type { MergedConfig, RawRates, RawRole, RawWorkflow } from '../schema/raw.js';
 import { sortedJson } from '../text/sorted-json.js';
+import type { Rates } from '../vocabulary.js';
 import { Problems } from '../yaml/problems.js';
 import { parseSourceFile, type Origin } from '../yaml/source-file.js';
 import { isMapping, type Mapping } from '../yaml/tree.js';
@@ -45,6 +46,7 @@ export function readConfig(bytes: Buffer, origin: Origin, place: Place): Config 
     },
     route: readHints({ cli: merged.cli, model: merged.model, effort: merged.effort }, scope),
     vars: readVars(merged.vars ?? {}, scope.at('vars')),
+    prices: readNamed(merged.prices ?? {}, scope.at('prices'), readRates),
     tools: readNamed(merged.tools, scope.at('tools'), readTool),
     roles: readNamed(merged.roles ?? {}, scope.at('roles'), readRole),
     stageLibrary: merged.stage_library.map((stage, index) =>
@@ -85,6 +87,11 @@ function readNamed<Raw, Value>(
       return value === undefined ? [] : [[name, value]];
     }),
   );
+}
+
+function readRates(_: string, raw: RawRates): Rates {
+  const { input, cache_read = input, cache_write = input, output } = raw;
+  return { input, cache_read, cache_write, output };
 }
 
 function readRole(_: string, raw: RawRole, scope: Scope): Role {

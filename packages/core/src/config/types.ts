@@ -1,4 +1,10 @@
-import type { Access, FailurePatterns, OperationalKind, ProviderName } from '../vocabulary.js';
+import type {
+  Access,
+  FailurePatterns,
+  OperationalKind,
+  ProviderName,
+  Rates,
+} from '../vocabulary.js';
 
 /** What one level (a stage, a flag, a workflow, a role) asks for. `auto` is already unset. */
 export interface RouteHints {
@@ -148,6 +154,8 @@ export interface Defaults {
   readonly trackChanges: boolean;
   readonly onFallback: 'keep' | 'restore';
   readonly budget: number | undefined;
+  /** A fraction; `undefined` for the default, which depends on a window's length. */
+  readonly reserve: number | undefined;
   readonly onFinish: string | undefined;
   /** As written: it may start with `~`, or be relative. */
   readonly worktreeDir: string;
@@ -199,6 +207,7 @@ export interface Config {
   /** The top-level `cli`, `model` and `effort`. */
   readonly route: RouteHints;
   readonly vars: ReadonlyMap<string, string>;
+  readonly prices: ReadonlyMap<string, Rates>;
   readonly tools: ReadonlyMap<string, Tool>;
   readonly roles: ReadonlyMap<string, Role>;
   readonly stageLibrary: readonly Stage[];

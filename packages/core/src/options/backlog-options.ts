@@ -1,5 +1,5 @@
-import { parseDuration } from '../text/quantities.js';
-import { count, NAMES, type CheckedKind } from './kinds.js';
+import { formatDollars, parseDollars, parseDuration } from '../text/quantities.js';
+import { count, DOLLARS, NAMES, type CheckedKind } from './kinds.js';
 import type { SharedOptions } from './option.js';
 import { RUN_SETTINGS, START_OPTIONS } from './run-options.js';
 
@@ -33,6 +33,33 @@ const MOMENT: CheckedKind<Date> = {
     Object.prototype.toString.call(value) === '[object Date]' && !Number.isNaN(Number(value)),
 };
 
+/** US dollars: in all, or for each day, as in `'20/day'`. */
+export type BacklogBudget = number | `${number}/day`;
+
+const PER_DAY = / ?\/ ?day$/;
+
+export function parseBacklogBudget(text: string): BacklogBudget | undefined {
+  const dollars = parseDollars(text.replace(PER_DAY, ''));
+  return dollars !== undefined && PER_DAY.test(text) ? `${dollars}/day` : dollars;
+}
+
+export function dollarsOf(budget: BacklogBudget | undefined): number | undefined {
+  return typeof budget === 'string' ? parseDollars(budget.replace(PER_DAY, '')) : budget;
+}
+
+export function formatBudget(budget: BacklogBudget): string {
+  return formatDollars(dollarsOf(budget) ?? 0) + (typeof budget === 'string' ? ' a day' : '');
+}
+
+const BUDGET: CheckedKind<BacklogBudget> = {
+  expected: 'an amount in dollars, such as 10, 2.50 or 20/day',
+  parse: parseBacklogBudget,
+  accepts: (value) =>
+    typeof value === 'string'
+      ? typeof parseBacklogBudget(value) === 'string'
+      : DOLLARS.accepts(value),
+};
+
 /** How a task file is read, and which of its tasks are chosen. */
 export const TASK_FILE_OPTIONS = {
   only: { flag: 'only', value: 'A,B', kind: NAMES, describe: 'Run these tasks alone, by id' },
@@ -61,8 +88,13 @@ export const BACKLOG_OPTIONS = {
   stages: START_OPTIONS.stages,
   ...RUN_SETTINGS,
   jobs: { ...RUN_SETTINGS.jobs, describe: 'How many tasks run at once (1)' },
-  /** In US dollars. */
-  budget: { ...RUN_SETTINGS.budget, describe: 'For the whole backlog, across restarts' },
+  budget: {
+    ...RUN_SETTINGS.budget,
+    kind: BUDGET,
+    describe: 'For the whole backlog, or such as 20/day',
+    manual:
+      'The [budget](spending.md#a-budget) for the whole backlog across restarts, or such as `20/day`',
+  },
   waitForResetSeconds: {
     ...RUN_SETTINGS.waitForResetSeconds,
     describe: 'Wait this long in all for providers (12h)',

@@ -1,5 +1,5 @@
 import { isVarName } from '../text/placeholders.js';
-import { parseDollars, parseDuration } from '../text/quantities.js';
+import { parseDollars, parseDuration, parsePercent } from '../text/quantities.js';
 import { isMapping } from '../yaml/tree.js';
 
 /** What an option's value may be, typed as a flag or given to the library. */
@@ -48,6 +48,13 @@ export const DOLLARS: CheckedKind<number> = {
   expected: 'an amount in dollars, such as 10 or 2.50',
   parse: parseDollars,
   accepts: isAmount,
+};
+
+export const FRACTION: CheckedKind<number> = {
+  expected: 'a percentage below 100, such as 30%, or 0',
+  expectedValue: 'a fraction from 0 to below 1',
+  parse: parsePercent,
+  accepts: (value) => isAmount(value) && value < 1,
 };
 
 export const NAMES: CheckedKind<readonly string[]> = {

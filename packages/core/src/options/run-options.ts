@@ -1,5 +1,15 @@
 // Each option of a run, once. Its flag, help, docs, type, validation and saved form follow from here.
-import { count, DOLLARS, NAMES, NAMES_OR_NONE, oneOf, SECONDS, VARIABLES, WORDS } from './kinds.js';
+import {
+  count,
+  DOLLARS,
+  FRACTION,
+  NAMES,
+  NAMES_OR_NONE,
+  oneOf,
+  SECONDS,
+  VARIABLES,
+  WORDS,
+} from './kinds.js';
 import type { SharedOptions, ValuesOf } from './option.js';
 
 /** The library takes these as `route`. */
@@ -59,7 +69,16 @@ export const RUN_SETTINGS = {
     flag: 'budget',
     value: 'USD',
     kind: DOLLARS,
-    describe: 'Start nothing once this much is spent',
+    describe: 'Stop once this much is spent',
+    manual: '[Stop](spending.md#a-budget) once this many US dollars are spent',
+  },
+  /** The fraction of each quota window to leave alone. */
+  reserve: {
+    flag: 'reserve',
+    value: 'PERCENT',
+    kind: FRACTION,
+    describe: 'Leave this much of each quota, such as 30%',
+    manual: 'Leave this much of each [quota window](spending.md#a-reserve) alone, such as `30%`',
   },
   waitForResetSeconds: {
     flag: 'wait-for-reset',

@@ -61,6 +61,18 @@ const tool = record({
   ),
 });
 
+const rate = (description: string): Schema => ({ type: 'number', minimum: 0, description });
+
+const rates = record(
+  {
+    input: rate('For input that is not cached.'),
+    cache_read: rate('For input read from the cache; `input` if unset.'),
+    cache_write: rate('For input written to the cache; `input` if unset.'),
+    output: rate('For output, with reasoning.'),
+  },
+  ['input', 'output'],
+);
+
 const workflow = record({
   description: text('What the workflow is for.'),
   ...routeKeys,
@@ -93,6 +105,10 @@ export const configSchema: Schema = {
     effort: text('The reasoning effort for such a stage.'),
     vars: named({ type: ['string', 'null'] }, 'The text for each `{vars.name}`.'),
     defaults: { ...defaults, description: 'Settings for every run.' },
+    prices: named(
+      rates,
+      "Each model's `input`, `cache_read`, `cache_write` and `output`, in US dollars for a million tokens.",
+    ),
     tools: named(ref('tool'), 'Programs to run, by name.'),
     roles: named(
       record({ ...routeKeys, fallback_tools: fallbacks }),

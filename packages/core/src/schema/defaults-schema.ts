@@ -1,5 +1,15 @@
-import { DURATION_PATTERN } from '../text/quantities.js';
-import { byDefault, choice, count, flag, name, record, seconds, texts, type Schema } from './builders.js';
+import { DURATION_PATTERN, PERCENT_PATTERN } from '../text/quantities.js';
+import {
+  byDefault,
+  choice,
+  count,
+  flag,
+  name,
+  record,
+  seconds,
+  texts,
+  type Schema,
+} from './builders.js';
 import { budget, fallbacks, onFallback, protect } from './stage-schema.js';
 
 export const failover: Schema = {
@@ -46,6 +56,13 @@ export const defaults = record({
     choice(['allow', 'avoid'], 'Whether to keep using a spent subscription, for money.'),
   ),
   budget,
+  reserve: {
+    type: 'string',
+    pattern: PERCENT_PATTERN,
+    examples: ['30%', '0'],
+    description:
+      'The part of each quota window that unattended work leaves alone. If unset, 10% of those longer than a day.',
+  },
 
   track_changes: on("Save each attempt's diff, and verify read-only stages."),
   read_only_changes: byDefault(

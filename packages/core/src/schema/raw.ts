@@ -102,6 +102,7 @@ export interface RawDefaults {
   track_changes?: boolean;
   on_fallback?: 'keep' | 'restore';
   budget?: number | string;
+  reserve?: string;
   on_finish?: string;
   worktree_dir?: string;
   worktree_include?: string[];
@@ -120,10 +121,18 @@ export interface RawDefaults {
   commit_plan?: boolean;
 }
 
+export interface RawRates {
+  input: number;
+  cache_read?: number;
+  cache_write?: number;
+  output: number;
+}
+
 export interface MergedConfig extends Omit<RawRoute, 'tool'> {
   extends?: string | string[];
   root?: boolean;
   vars?: Record<string, string | null>;
+  prices?: Record<string, RawRates>;
   version: number;
   requires_cli_router?: string;
   defaults: RawDefaults;

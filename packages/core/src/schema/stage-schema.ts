@@ -27,7 +27,7 @@ export const budget: Schema = {
   minimum: 0,
   pattern: DOLLARS_PATTERN,
   examples: ['10', '$2.50'],
-  description: 'No attempt starts once the reported cost reaches this many US dollars.',
+  description: 'A run stops once it has cost this many US dollars.',
 };
 
 export const onFallback = choice(

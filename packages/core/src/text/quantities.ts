@@ -5,6 +5,7 @@ const AMOUNT = String.raw`\d+(?:\.\d+)?`;
 
 export const DURATION_PATTERN = `^(?:0|(?:${AMOUNT} ?[dhms] ?)+)$`;
 export const DOLLARS_PATTERN = String.raw`^\$?${AMOUNT}$`;
+export const PERCENT_PATTERN = String.raw`^(?:0|\d\d?(?:\.\d+)? ?%)$`;
 
 /** Seconds, from `90s`, `30m`, `6h`, `30d` or `1h30m`. A number with no unit is ambiguous. */
 export function parseDuration(text: string): number | undefined {
@@ -21,6 +22,11 @@ export function parseDuration(text: string): number | undefined {
 /** Dollars, from `10` or `$10`. */
 export function parseDollars(text: string): number | undefined {
   return new RegExp(DOLLARS_PATTERN).test(text) ? Number(text.replace('$', '')) : undefined;
+}
+
+/** A fraction below 1, from `30%` or `0`. A bare 30 or 0.3 is ambiguous. */
+export function parsePercent(text: string): number | undefined {
+  return new RegExp(PERCENT_PATTERN).test(text) ? parseFloat(text) / 100 : undefined;
 }
 
 export function formatDuration(seconds: number): string {

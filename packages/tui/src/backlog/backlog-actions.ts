@@ -81,7 +81,7 @@ export async function goOn(
     tag: source.tag,
     group: source.group,
     only: last?.limits.only,
-    budget: last?.limits.budget,
+    budget: last?.settings?.budget ?? last?.limits.budget,
     tasks: { file },
     cwd: path.resolve(backlog.top, cwd),
   });

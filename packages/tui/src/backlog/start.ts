@@ -7,9 +7,10 @@ import {
 } from '@cli-router/backlog/internal';
 import {
   counted,
-  formatDollars,
+  formatBudget,
+  type BacklogBudget,
   loadConfig,
-  parseDollars,
+  parseBacklogBudget,
   routeName,
   RouterError,
 } from '@cli-router/core/internal';
@@ -92,18 +93,18 @@ async function askBudget(
   { ui }: Session,
   title: readonly string[],
   count: number,
-  before: number | undefined,
-): Promise<{ budget: number | undefined } | undefined> {
-  const without = before === undefined ? 'no limit' : `the ${formatDollars(before)} that it has`;
+  before: BacklogBudget | undefined,
+): Promise<{ budget: BacklogBudget | undefined } | undefined> {
+  const without = before === undefined ? 'no limit' : `the ${formatBudget(before)} that it has`;
   const text = await askLine(ui, {
     title,
     label: `Its budget in dollars, or nothing for ${without}`,
     verb: `start ${counted(count, 'task')}`,
     note: { tone: 'faint', text: 'It runs in the background, and goes on if you quit.' },
     refuse: (typed) =>
-      !typed.trim() || parseDollars(typed.trim())
+      !typed.trim() || parseBacklogBudget(typed.trim())
         ? undefined
-        : 'Type an amount, such as 10 or 2.50.',
+        : 'Type an amount, such as 10 or 2.50, or 20/day.',
   });
-  return text === undefined ? undefined : { budget: parseDollars(text.trim()) ?? before };
+  return text === undefined ? undefined : { budget: parseBacklogBudget(text.trim()) ?? before };
 }

@@ -1,9 +1,11 @@
 import type { Access, FailureKind, Usage } from '@cli-router/core/internal';
 import type { ReaderOptions, Reading } from '@cli-router/providers/internal';
 import type { Uses } from '../context/context.js';
+import type { BudgetShare } from '../context/spending.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { JudgedFailure } from './judge.js';
+import type { Measurement } from './meter.js';
 
 export type AgentContext = Uses<'host' | 'folder' | 'scratch' | 'secrets'>;
 
@@ -30,6 +32,7 @@ export interface AgentRequest {
   readonly continues?: Continued | undefined;
   /** `prompt` only asks whether the provider works, and is to cost as little as can be. */
   readonly isProbe?: boolean;
+  readonly budget?: BudgetShare | undefined;
   /** Whether a fallback would take over after a failure of this kind. */
   readonly rescues: (kind: FailureKind) => boolean;
   /** Stops the agent, and everything that it started. */
@@ -37,10 +40,11 @@ export interface AgentRequest {
 }
 
 /** What an agent said, however it ended. */
-export interface AgentReport extends Pick<Reading, 'hasWorked'> {
+export interface AgentReport extends Measurement, Pick<Reading, 'hasWorked'> {
   /** `undefined` if it only printed plain text. */
   readonly answer: string | undefined;
-  readonly usage: Usage;
+  /** `usage` as the CLI itself gave it, from which its totals for a conversation go on. */
+  readonly reportedUsage: Usage;
   readonly sessionId: string | undefined;
 }
 
@@ -55,16 +59,4 @@ export interface AgentResult
   /** The tool calls that were refused, one short description each. */
   readonly denied: readonly string[];
   readonly failure: JudgedFailure | undefined;
-}
-
-/** One way to drive an agent. */
-export interface Agent {
-  /** Gives the host its activity as it comes, and resolves once it is gone. A failure is a result. */
-  readonly run: (context: AgentContext, request: AgentRequest) => Promise<AgentResult>;
-  /** Reads the saved `stdout` of an earlier run of it. `finished` means that it gave a final answer. */
-  readonly reread: (
-    prepared: PreparedRoute,
-    stdoutFile: string,
-    continued?: Continued,
-  ) => Promise<AgentReport & { readonly finished: boolean }>;
 }

@@ -22,6 +22,8 @@ export interface Evidence {
   readonly error: ReportedError | undefined;
   readonly patterns: FailurePatterns;
   readonly isAgent: boolean;
+  /** It was ended for that reason, or stopped at the cap that it was given. */
+  readonly isOverBudget: boolean;
   readonly cancelReason: unknown;
   readonly env: Environment;
 }
@@ -36,6 +38,8 @@ export function judge(evidence: Evidence): JudgedFailure | undefined {
   const { result, monitor, error } = evidence;
   const exitCode = effectiveExit(result, monitor);
   const detail = result.detail ?? '';
+  if (evidence.isOverBudget && (exitCode !== 0 || error || !monitor.finished))
+    return failure('budget_exceeded', 'It was ended when the budget was spent');
   switch (exitCode === 0 ? 'exited' : result.ending) {
     case 'exited':
       return exitCode === 0 && !error ? undefined : reported(exitCode || 1, error, evidence);

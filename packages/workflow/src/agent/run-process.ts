@@ -4,11 +4,23 @@ import type { ProcessRequest } from '@cli-router/engine/internal';
 import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy/internal';
 import { identifyProvider } from '@cli-router/providers/internal';
 import type { OutputReader, ReaderOptions, Reading } from '@cli-router/providers/internal';
-import type { PreparedRoute } from '../prepare/prepared-route.js';
+import type { Launch } from '../prepare/launch.js';
+import { tellsSpending, type PreparedRoute } from '../prepare/prepared-route.js';
 import type { AgentContext, AgentRequest, AgentResult } from './agent.js';
+import { BudgetMonitor } from './budget-monitor.js';
 import { effectiveExit, judge } from './judge.js';
+import { Meter } from './meter.js';
 import { RetryMonitor } from './retry-monitor.js';
-import type { PlacedLaunch } from './with-launch.js';
+
+/** How often other routers are told what a running agent has said of its quota. */
+const SHARE_QUOTA_EVERY_MS = 1000;
+
+export interface PlacedLaunch extends Launch {
+  /** The router's own files that the command line names. */
+  readonly privateFiles: readonly string[];
+  /** The US dollars at which the command line tells it to stop. */
+  readonly maxCost: number | undefined;
+}
 
 /** What the router says to one process, and how it reads what comes back. */
 export interface Exchange extends Pick<ProcessRequest, 'stdin' | 'onStop'> {
@@ -26,7 +38,7 @@ export type OpenExchange = (options: ReaderOptions, onEnd: () => void) => Exchan
 export async function runProcess(
   { host, folder, secrets }: AgentContext,
   request: AgentRequest,
-  { command, cwd, env, usageFile, privateFiles }: PlacedLaunch,
+  { command, cwd, env, usageFile, privateFiles, maxCost }: PlacedLaunch,
   open: OpenExchange,
 ): Promise<AgentResult> {
   const { key, prepared, prompt, workspace, access, output, rescues, signal, continues } = request;
@@ -43,9 +55,16 @@ export async function runProcess(
   };
   const monitor = new RetryMonitor(signal, secondsOfRetries);
   const { reader, stdin, onStop, ignoresExitCode } = open(
-    { prompt: secrets.redact(prompt), continues },
+    { prompt: secrets.redact(prompt), access, continues },
     () => monitor.see({ type: 'finished' }),
   );
+  const { budget } = request;
+  const scope = { cwd, env, since: Date.now(), isContinued: continues !== undefined };
+  const meter = new Meter(host, prepared, { ...scope, hasBudget: budget !== undefined });
+  const watched = { meter, tally: () => reader.tally, cap: maxCost, stop: () => monitor.stop() };
+  const spending =
+    budget && tellsSpending(prepared) ? new BudgetMonitor(budget, watched) : undefined;
+  const sharing = setInterval(() => meter.shareQuota(reader.tally), SHARE_QUOTA_EVERY_MS);
   const ended = await workspace
     .exec({
       purpose: request.isProbe ? 'probe' : 'agent',
@@ -65,6 +84,7 @@ export async function runProcess(
         host.onOutput?.(key, stream, chunk);
         for (const seen of reader.push(stream, chunk)) {
           if (isAgent) monitor.see(seen);
+          spending?.see(seen);
           if (seen.type === 'finished') continue;
           const [kind, text] =
             seen.type === 'activity'
@@ -76,18 +96,37 @@ export async function runProcess(
         if (reader.startedAfresh) monitor.stop();
       },
     })
-    .finally(() => monitor.close());
+    .finally(() => {
+      monitor.close();
+      clearInterval(sharing);
+      return spending?.close();
+    });
 
   const isDone = ignoresExitCode && monitor.finished && ended.ending === 'exited';
   const result = isDone ? { ...ended, exitCode: 0 } : ended;
   const usageText =
     usageFile && fs.existsSync(usageFile) ? fs.readFileSync(usageFile, 'utf8') : undefined;
   const reading = await reader.finish({ exitCode: effectiveExit(result, monitor), usageText });
-  const { error, ...report } = reading;
+  const { error, reachedCap, usage: reportedUsage, ...report } = reading;
+  meter.shareQuota(reader.tally, true);
+  const measured = await meter.measure(reader.tally, true);
+  budget?.report(measured.usage.cost_usd ?? 0);
+  const wasStopped = Boolean(spending?.hasStopped) && !signal.aborted;
+  const isOverBudget = wasStopped || (maxCost !== undefined && reachedCap === true);
   const { seconds, stdoutBytes, stderrBytes } = result;
   const cancelReason: unknown = signal.reason;
-  const failure = judge({ result, monitor, error, patterns, isAgent, cancelReason, env });
-  return { ...report, command, seconds, stdoutBytes, stderrBytes, failure };
+  const failure = judge({
+    result,
+    monitor,
+    error,
+    patterns,
+    isAgent,
+    isOverBudget,
+    cancelReason,
+    env,
+  });
+  const sizes = { seconds, stdoutBytes, stderrBytes };
+  return { ...report, ...measured, ...sizes, reportedUsage, command, failure };
 }
 
 /** A wrapper script may have more to do, or to fail at, after its agent has given a result. */

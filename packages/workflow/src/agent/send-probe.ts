@@ -8,7 +8,7 @@ import {
 import { PROBE_PROMPT } from '@cli-router/providers/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from './agent.js';
-import { agentFor } from './choose.js';
+import { runAgent } from './run-agent.js';
 
 const TIME_LIMIT_SECONDS = 30;
 
@@ -41,7 +41,7 @@ export async function sendProbe(
   // Its "OK" is no part of the stage's output.
   const quiet = { ...context, host: { ...host, onOutput: undefined, onActivity: undefined } };
   const result = await folder.fill([output.stdout, output.stderr], () =>
-    agentFor(prepared).run(quiet, {
+    runAgent(quiet, {
       ...request,
       prepared,
       output,

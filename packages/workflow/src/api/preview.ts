@@ -2,12 +2,13 @@ import {
   enforceStrict,
   type Access,
   type DroppedHint,
+  type GraphNode,
   type OperationalKind,
   type RouteSource,
 } from '@cli-router/core/internal';
 import type { RunOptions } from '../options/host.js';
 import type { RunCommands } from '../prepare/commands.js';
-import { preferOthers } from '../prepare/fallbacks.js';
+import { orderRoutes, type RouteOrder } from '../prepare/route-order.js';
 import { prepareRun } from '../prepare/prepare-run.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 
@@ -26,6 +27,8 @@ export interface RoutePreview extends ToolPreview {
   readonly race_key?: string;
   readonly access: Access;
   readonly source: RouteSource;
+  /** Why an `auto` route would go to this tool now. */
+  readonly chosen_because?: string;
   readonly depends_on: readonly string[];
   readonly fallbacks: readonly (ToolPreview & { readonly on: readonly OperationalKind[] })[];
 }
@@ -38,7 +41,8 @@ export interface Preview extends RunCommands {
 
 /** Resolves a run exactly as `runWorkflow` would, and starts and writes nothing. */
 export function previewRun(options: RunOptions): Preview {
-  const { workflow, graph, routes, commands, secrets, warnings } = prepareRun(options);
+  const prepared = prepareRun(options);
+  const { workflow, graph, routes, commands, secrets, warnings } = prepared;
   enforceStrict(options.strict, warnings);
   const describe = ({ name, labels, command, dropped }: PreparedRoute): ToolPreview => ({
     tool: name,
@@ -46,6 +50,17 @@ export function previewRun(options: RunOptions): Preview {
     command: command.map((argument) => secrets.redact(argument)),
     dropped,
   });
+  const orders = new Map<GraphNode, RouteOrder>();
+  const coderOf = (coder: GraphNode): string => {
+    const { name, labels } = orderOf(coder).first;
+    return labels.provider ?? name;
+  };
+  const orderOf = (node: GraphNode): RouteOrder => {
+    const order =
+      orders.get(node) ?? orderRoutes(prepared, node, routes.of(node).primary, { coderOf });
+    orders.set(node, order);
+    return order;
+  };
   return {
     workflow: workflow.name,
     warnings,
@@ -53,21 +68,16 @@ export function previewRun(options: RunOptions): Preview {
     routes: graph.nodes
       .flatMap((node) => graph.workersOf(node))
       .map((node) => {
-        const { primary, fallbacks: listed } = routes.of(node);
-        const coders = (): string[] =>
-          graph.nodes
-            .filter((other) => other.stage.access === 'edit' && graph.leadsTo(other, node))
-            .map((other) => routes.of(other).primary)
-            .map(({ name, labels }) => labels.provider ?? name);
-        const fallbacks = preferOthers(node.stage, listed, coders, options);
+        const { first: primary, fallbacks, reason } = orderOf(node);
         return {
           stage_id: node.stage.id,
           ...(node.raceOf && { race_key: node.key }),
           ...describe(primary),
           access: node.stage.access,
           source: primary.route.source,
+          ...(reason !== undefined && { chosen_because: reason }),
           depends_on: node.after,
-          fallbacks: fallbacks.map((prepared) => ({ ...describe(prepared), on: prepared.on })),
+          fallbacks: fallbacks.map((route) => ({ ...describe(route), on: route.on })),
         };
       }),
   };

@@ -1,5 +1,5 @@
-import { oneLine, RouterError, type GraphNode } from '@cli-router/core/internal';
-import type { AttemptRecord, AttemptStart } from '@cli-router/store/internal';
+import { formatMoment, oneLine, RouterError, type GraphNode } from '@cli-router/core/internal';
+import { timestamp, type AttemptRecord, type AttemptStart } from '@cli-router/store/internal';
 import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
 import { describeDropped } from '../prepare/prepared-route.js';
@@ -11,13 +11,12 @@ import type { Workspace } from '../workspace/workspace.js';
 import { saveAnswer } from './answer.js';
 import { converse } from './conversation/converse.js';
 import { conversationAfter } from './conversation/record.js';
-import { noteOverage } from './overage.js';
 import { blankRecord, withAnswer } from './record.js';
 
 /** Longer arguments are cut in the records. */
 const RECORDED_ARGUMENT_LENGTH = 128 * 1024;
 
-export type AskContext = AgentContext & Uses<'journal' | 'signal'>;
+export type AskContext = AgentContext & Uses<'journal' | 'signal' | 'spending'>;
 
 export interface AskRequest extends Pick<AgentRequest, 'prepared' | 'rescues'> {
   readonly node: GraphNode;
@@ -37,7 +36,7 @@ export async function askAgent(
   const { node, prepared } = request;
   const elapsed = stopwatch();
   const result = await folder.fill([output.stdout, output.stderr], () =>
-    runAgent(context, request, output),
+    tryAgent(context, request, output),
   );
   const { start } =
     journal.state.running.find((attempt) => isSameAttempt(attempt.start, request.start)) ?? request;
@@ -63,6 +62,7 @@ export async function askAgent(
     stdout_bytes: result.stdoutBytes,
     stderr_bytes: result.stderrBytes,
     usage: result.usage,
+    quota: result.quota,
     paid_overage: noteOverage(context, prepared.name, result),
     ...conversationAfter(start, result, result.failure?.failure_kind),
   };
@@ -73,7 +73,7 @@ export async function askAgent(
 }
 
 /** An error of ours means that no agent started, which is the attempt's failure and not the run's. */
-async function runAgent(
+async function tryAgent(
   context: AskContext,
   { node, workspace, prepared, start, rescues, renderPrompt }: AskRequest,
   output: OutputFiles,
@@ -94,4 +94,19 @@ async function runAgent(
     if (error instanceof RouterError) return error;
     throw error;
   }
+}
+
+/** Warns if an agent's work was billed on top of a spent subscription, and gives that for its record. */
+function noteOverage(
+  { journal }: Uses<'journal'>,
+  tool: string,
+  { paidOverage }: AgentResult,
+): AttemptRecord['paid_overage'] {
+  if (!paidOverage) return undefined;
+  const resets_at = paidOverage.resetsAt === undefined ? null : timestamp(paidOverage.resetsAt);
+  const until = resets_at === null ? '' : ` until ${formatMoment(resets_at)}`;
+  journal.warn(
+    `the subscription of ${tool} is spent${until}, so its work is billed as paid overage`,
+  );
+  return { resets_at };
 }

@@ -1,27 +1,22 @@
-import {
-  formatMoment,
-  sumUsage,
-  type GraphNode,
-  type OperationalKind,
-} from '@cli-router/core/internal';
+import { sumUsage, type GraphNode, type OperationalKind } from '@cli-router/core/internal';
 import {
   timestamp,
   type AttemptRecord,
   type AttemptStart,
-  type Limit,
   type Provenance,
 } from '@cli-router/store/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { attemptsOf, keyOf, roundOf, type RunState } from '../state/run-state.js';
 import type { SavedAnswer } from './answer.js';
 
-const WHY_SKIPPED: Readonly<Record<Limit['cause'], string>> = {
-  usage_limit: 'its usage limit lasts',
-  paid_overage: 'its subscription is spent, and it would bill overage',
-  auth_required: 'it was logged out, and is passed over',
-  timeout: 'it was down, and is passed over',
-  transport_failure: 'it was down, and is passed over',
-};
+/** Why an attempt is recorded without being started. */
+export interface Skip {
+  /** How it would have failed. */
+  readonly kind: OperationalKind;
+  readonly judgedBy: 'remembered' | 'reserve';
+  readonly reason: string;
+  readonly resetsAt: string;
+}
 
 export function attemptStart(
   state: RunState,
@@ -75,20 +70,14 @@ export function withAnswer(record: AttemptRecord, answer: SavedAnswer): AttemptR
   return { ...record, extracted_bytes: answer.bytes, artifacts, unsettled: true };
 }
 
-/** How a route that is remembered in this way would fail. */
-export function skippedKind({ cause }: Limit): OperationalKind {
-  return cause === 'paid_overage' ? 'usage_limit' : cause;
-}
-
-export function skippedRecord(start: AttemptStart, limit: Limit): AttemptRecord {
-  const failure_kind = skippedKind(limit);
+export function skippedRecord(start: AttemptStart, skip: Skip): AttemptRecord {
   return {
     ...blankRecord(start),
     exit_code: 1,
-    failure_kind,
-    judged_by: 'remembered',
-    error: `not started: ${WHY_SKIPPED[limit.cause]} until ${formatMoment(limit.resets_at)}`,
-    resets_at: failure_kind === 'usage_limit' ? limit.resets_at : null,
+    failure_kind: skip.kind,
+    judged_by: skip.judgedBy,
+    error: `not started: ${skip.reason}`,
+    resets_at: skip.kind === 'usage_limit' ? skip.resetsAt : null,
     skipped: true,
   };
 }

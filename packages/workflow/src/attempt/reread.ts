@@ -1,19 +1,24 @@
 // An answer that reached the disk is never paid for again, whatever failed after it.
 import fs from 'node:fs';
 import type { GraphNode } from '@cli-router/core/internal';
+import { createOutputReader } from '@cli-router/providers/internal';
 import { timestamp, type AttemptRecord, type AttemptStart } from '@cli-router/store/internal';
-import type { Agent } from '../agent/agent.js';
-import { agentFor } from '../agent/choose.js';
+import type { AgentReport } from '../agent/agent.js';
+import { Meter } from '../agent/meter.js';
+import { isAgentItself } from '../agent/run-process.js';
 import type { Uses } from '../context/context.js';
+import { previewLaunch } from '../prepare/prepared-route.js';
 import { failure, interruption } from '../state/failure.js';
 import type { RunningAttempt } from '../state/run-state.js';
 import { saveAnswer, type SavedAnswer } from './answer.js';
 import { conversationAfter } from './conversation/record.js';
 import { blankRecord, withAnswer } from './record.js';
 
-type RereadContext = Uses<'folder' | 'secrets' | 'routes'>;
+type RereadContext = Uses<'folder' | 'secrets' | 'routes' | 'host' | 'vars' | 'budget'>;
 
-interface Reread extends Awaited<ReturnType<Agent['reread']>> {
+interface Reread extends AgentReport {
+  /** It gave a final answer. */
+  readonly finished: boolean;
   readonly save: () => SavedAnswer;
 }
 
@@ -39,6 +44,7 @@ export async function recordOfKilled(
     stderr_bytes: stderr?.size ?? 0,
     ...(said && {
       usage: said.usage,
+      quota: said.quota,
       ...conversationAfter(start, said, said.finished ? undefined : 'interrupted'),
     }),
     artifacts: { stdout: stdout && artifacts.stdout, stderr: stderr && artifacts.stderr },
@@ -65,17 +71,34 @@ export async function saveAnswerAgain(
 async function reread(
   context: RereadContext,
   { stage }: GraphNode,
-  { tool, conversation }: AttemptStart,
+  { tool, access, conversation, started_at }: AttemptStart,
   stdout: string | undefined,
 ): Promise<Reread | undefined> {
   const prepared = context.routes.all().find(({ name }) => name === tool);
   if (!prepared || stdout === undefined || !fs.existsSync(context.folder.path(stdout)))
     return undefined;
-  const said = await agentFor(prepared).reread(
-    prepared,
-    context.folder.path(stdout),
-    conversation?.continues,
-  );
-  const source = { stage, prepared, stdout, streamed: said.answer };
-  return { ...said, save: () => saveAnswer(context, source) };
+  const continues = conversation?.continues;
+  const reader = createOutputReader(prepared.provider, { prompt: '', access, continues });
+  let sentResult = false;
+  const chunks: AsyncIterable<Buffer> = fs.createReadStream(context.folder.path(stdout));
+  for await (const chunk of chunks)
+    for (const { type } of reader.push('stdout', chunk)) sentResult = type === 'finished';
+  const { answer, usage, sessionId, hasWorked, error } = reader.finish({ exitCode: 0 });
+
+  const { host, vars, budget } = context;
+  const meter = new Meter(host, prepared, {
+    ...previewLaunch(prepared.route, access, { ...host, vars }),
+    since: Date.parse(started_at),
+    isContinued: continues !== undefined,
+    hasBudget: budget !== undefined,
+  });
+  return {
+    ...(await meter.measure(reader.tally, true)),
+    answer,
+    sessionId,
+    hasWorked,
+    reportedUsage: usage,
+    finished: sentResult && !error && isAgentItself(prepared, prepared.command),
+    save: () => saveAnswer(context, { stage, prepared, stdout, streamed: answer }),
+  };
 }

@@ -3,14 +3,14 @@ import type { AttemptRecord, AttemptStart, RunFolder } from '@cli-router/store/i
 import type { OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
 import { isGuarded } from '../prepare/guards.js';
+import { tellsSpending } from '../prepare/prepared-route.js';
 import { findAttempt, idOf } from '../state/run-state.js';
 import { ANSWER_SUFFIX } from './answer.js';
 import { askAgent, type AskContext } from './ask-agent.js';
 import { checkpoint, recordChanges, undoChanges, type ChangesContext } from './changes.js';
 import { withProbe, type ProbedRequest } from './probe.js';
-import { warnOfUnseenCost } from './unseen-cost.js';
 
-export type AttemptContext = AskContext & ChangesContext & Uses<'budget'>;
+export type AttemptContext = AskContext & ChangesContext & Uses<'budget' | 'routes'>;
 
 export interface AttemptRequest extends ProbedRequest {
   /** The route on which the stage began its round. */
@@ -50,6 +50,22 @@ export async function runAttempt(
   const fallsBack = record.failure_kind !== null && rescues(record.failure_kind);
   if (wayBack && fallsBack && !signal.aborted) await undoChanges(context, workspace, id, wayBack);
   return findAttempt(journal.state, id);
+}
+
+/**
+ * Says so if the budget misses an attempt that was cut off before it had told what it used. A tool
+ * that never tells has been named at the start of the run.
+ */
+export function warnOfUnseenCost(
+  { budget, journal, routes }: Uses<'budget' | 'journal' | 'routes'>,
+  { stage_id, tool, usage, failure_kind, stdout_bytes }: AttemptRecord,
+): void {
+  if (budget === undefined || usage.cost_usd !== null || stdout_bytes === 0) return;
+  const wasCutOff = ['timeout', 'interrupted', 'budget_exceeded'].includes(failure_kind ?? '');
+  if (wasCutOff && routes.all().some((route) => route.name === tool && tellsSpending(route)))
+    journal.warn(
+      `the budget cannot see an attempt at stage '${stage_id}': ${tool} reported no cost`,
+    );
 }
 
 function reserveOutput(folder: RunFolder, start: AttemptStart): OutputFiles {

@@ -56,11 +56,13 @@ export interface Host extends Place {
   readonly onQuestion?: ((request: QuestionRequest) => Promise<string | undefined>) | undefined;
   /** The dollars that other runs have spent of the same `budget`. */
   readonly spentElsewhere?: (() => number) | undefined;
+  /** Gets what this run has cost so far in dollars, running agents included if it has a budget. */
+  readonly onSpending?: ((dollars: number) => void) | undefined;
   /** Lets tools with `stdin: inherit` read this process's stdin. By default theirs is closed. */
   readonly inheritStdin?: boolean | undefined;
   /** An allowance that this run shares with others, in place of `waitForResetSeconds`. */
   readonly waitBudget?: WaitBudget | undefined;
-  /** Nobody is there to start it again, so where no wait is set, it waits up to 12 hours for providers. */
+  /** Nobody is there to watch it, so it keeps the reserve, and by default waits up to 12 hours for providers. */
   readonly unattended?: boolean | undefined;
   /** Files that the caller writes during the run, which must not be taken for an agent's edits. */
   readonly ownFiles?: readonly string[] | undefined;

@@ -8,9 +8,17 @@ export class WaitBudget {
   #leftMs: number;
   #waitingUntil = 0;
 
-  constructor(seconds: number) {
+  /** No wait ends after `deadline`, in epoch milliseconds. */
+  constructor(
+    seconds: number,
+    private readonly deadline = Infinity,
+  ) {
     this.allowsWaiting = seconds > 0;
     this.#leftMs = seconds * 1000;
+  }
+
+  get isPastDeadline(): boolean {
+    return Date.now() > this.deadline;
   }
 
   /**
@@ -20,6 +28,7 @@ export class WaitBudget {
   book(moment: number, marginMs = 0): boolean {
     const now = Date.now();
     const until = Math.max(moment, now) + marginMs;
+    if (until > this.deadline) return false;
     const cost = Math.max(until - Math.max(now, this.#waitingUntil), 0);
     // A moment at the very end of the allowance still falls within it, so the margin may overdraw.
     if (cost > 0 && (this.#leftMs <= 0 || cost - marginMs > this.#leftMs)) return false;

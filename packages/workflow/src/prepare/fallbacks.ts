@@ -7,11 +7,12 @@ import {
   type Stage,
 } from '@cli-router/core/internal';
 import { installedProviders } from '../setup/installed.js';
-import { isReviewer } from './guards.js';
 import { prepareRoute, type PreparedRoute, type RoutePlace } from './prepared-route.js';
 
 export interface PreparedFallback extends PreparedRoute {
   readonly on: readonly OperationalKind[];
+  /** Nobody named it: `auto` stood for it. */
+  readonly isDetected?: boolean;
 }
 
 export type RoutingContext = Omit<RouteContext, 'detect'> &
@@ -32,7 +33,7 @@ export function prepareFallbacks(
   const others = (auto: Fallback): PreparedFallback[] =>
     installedProviders(context)
       .filter((cli) => !taken.has(cli))
-      .map((cli) => prepare({ ...auto, cli }))
+      .map((cli) => ({ ...prepare({ ...auto, cli }), isDetected: true }))
       .filter(({ enforcesAccess, whyMissing }) => enforcesAccess && whyMissing() === undefined);
   return entries.flatMap((entry) => (isAuto(entry.cli, context) ? others(entry) : prepare(entry)));
 }
@@ -40,24 +41,4 @@ export function prepareFallbacks(
 /** A tool that the user named `auto` is theirs. */
 export function isAuto(name: string, { config }: Pick<RoutingContext, 'config'>): boolean {
   return name === 'auto' && !config.tools.has(name);
-}
-
-/** Puts last the fallbacks with which a reviewer would judge its own provider's work. */
-export function preferOthers(
-  stage: Stage,
-  fallbacks: readonly PreparedFallback[],
-  findCoders: () => readonly string[],
-  { config }: Pick<RoutingContext, 'config'>,
-): readonly PreparedFallback[] {
-  const reviews = isReviewer(stage);
-  // With `auto_fallback` off, a list that a stage spells out is read in its order.
-  const isFixed =
-    !config.defaults.autoFallback &&
-    stage.fallbacks.length > 0 &&
-    !stage.fallbacks.some(({ cli }) => isAuto(cli, { config }));
-  if (!reviews || isFixed) return fallbacks;
-  const coders = findCoders();
-  const rank = ({ name, labels }: PreparedRoute): number =>
-    Number(coders.includes(labels.provider ?? name));
-  return fallbacks.toSorted((a, b) => rank(a) - rank(b));
 }

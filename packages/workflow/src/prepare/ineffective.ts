@@ -1,5 +1,6 @@
 import { didYouMean, normaliseHints } from '@cli-router/core/internal';
 import type { PreparedRun } from './prepare-run.js';
+import { tellsSpending } from './prepared-route.js';
 
 /** Warnings about what the user asked for, and will not get. */
 export function ineffectiveSettings(prepared: PreparedRun): string[] {
@@ -10,8 +11,8 @@ export function ineffectiveSettings(prepared: PreparedRun): string[] {
 
 function blindBudget({ budget, routes }: PreparedRun): string[] {
   return (budget === undefined ? [] : routes.all())
-    .filter(({ provider }) => !provider?.supports.cost)
-    .map(({ name }) => `the budget cannot see ${name}, which reports no cost`);
+    .filter((route) => !tellsSpending(route))
+    .map(({ name }) => `the budget cannot see ${name}, which reports neither tokens nor cost`);
 }
 
 function idleRestore({ graph, host }: PreparedRun): string[] {

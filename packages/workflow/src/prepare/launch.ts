@@ -30,6 +30,8 @@ export interface LaunchContext extends Place {
   /** The conversation that a built-in provider is to continue. */
   readonly conversationId?: string | undefined;
   readonly isProbe?: boolean | undefined;
+  /** In US dollars, for a built-in provider that has a cap of its own. */
+  readonly maxCost?: number | undefined;
 }
 
 /** Everything that it takes to start a route. Building one starts and writes nothing. */
@@ -105,6 +107,7 @@ function providerLaunch(
     effort,
     extraArgs: tool.extraArgs.map(fill),
     failFast: context.failFast,
+    maxCost: context.maxCost,
     scratchPath: context.scratchPath,
     env: own.env,
     continues: id === undefined ? undefined : { id, cwd: own.cwd },

@@ -1,7 +1,13 @@
 import path from 'node:path';
-import type { Access, DroppedHint, Place, Route } from '@cli-router/core/internal';
+import {
+  digest,
+  type Access,
+  type DroppedHint,
+  type Place,
+  type Route,
+} from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
-import type { Provider } from '@cli-router/providers/internal';
+import { identifyProvider, type Provider } from '@cli-router/providers/internal';
 import { buildLaunch, providerOf, type Launch } from './launch.js';
 import { valueOfVar, type Vars } from './vars.js';
 
@@ -12,6 +18,8 @@ export interface PreparedRoute {
   readonly provider: Provider | undefined;
   /** What the records say: the provider's label, and the hints that are really passed on. */
   readonly labels: Readonly<Record<'provider' | 'model' | 'effort', string | null>>;
+  /** Routes with the same digest here share a subscription, whatever their models. */
+  readonly account: string;
   /** With the placeholders that depend on the run left in. */
   readonly command: readonly string[];
   readonly dropped: readonly DroppedHint[];
@@ -63,6 +71,7 @@ export function prepareRoute(route: Route, access: Access, place: RoutePlace): P
       model: honoured('model'),
       effort: honoured('effort'),
     },
+    account: accountOf(route, launch, provider),
     command,
     dropped,
     warnings: [...dropped.map(describeDropped), ...launch.warnings],
@@ -73,6 +82,25 @@ export function prepareRoute(route: Route, access: Access, place: RoutePlace): P
       return `'${program}' is not installed.${provider ? ` To install it: ${provider.install}` : ''}`;
     },
   };
+}
+
+function accountOf({ tool }: Route, { command, env }: Launch, provider?: Provider): string {
+  const variables = ['HOME', ...(provider?.conversations?.accountVariables ?? [])];
+  const choices = [
+    provider?.name,
+    command[0],
+    tool.kind === 'provider' ? tool.extraArgs : [],
+    variables.map((name) => env[name] ?? ''),
+    provider?.apiKeyVariables.some((name) => env[name]),
+  ];
+  return digest(JSON.stringify(choices), 16);
+}
+
+/** Whether a budget can count on the route to tell its tokens or its cost. */
+export function tellsSpending({ provider, command: [program, ...args] }: PreparedRoute): boolean {
+  if (!provider?.countsTokens && !provider?.supports.cost) return false;
+  // In text mode no CLI does. What a wrapper script passes on cannot be seen from here.
+  return identifyProvider({ program }) === undefined || args.some((word) => word.includes('json'));
 }
 
 export function describeDropped({ field, value, reason }: DroppedHint): string {

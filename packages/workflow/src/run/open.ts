@@ -2,6 +2,7 @@ import { setMaxListeners } from 'node:events';
 import { eitherSignal, enforceStrict, Mutex } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine/internal';
 import { markActive, type RunFolder } from '@cli-router/store/internal';
+import { Spending } from '../context/spending.js';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 import type { Resumable } from '../prepare/resumable.js';
 import { announcer } from '../records/announce.js';
@@ -71,6 +72,7 @@ export async function openRun(
       folder,
       scratch: new Scratch(folder),
       journal,
+      spending: new Spending(prepared.budget, host, journal),
       supervisor,
       signal,
     };

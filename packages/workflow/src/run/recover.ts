@@ -1,13 +1,21 @@
 import { recordChanges } from '../attempt/changes.js';
 import { recordOfKilled } from '../attempt/reread.js';
-import { warnOfUnseenCost } from '../attempt/unseen-cost.js';
+import { warnOfUnseenCost } from '../attempt/run-attempt.js';
 import type { StageUses } from '../stage/context.js';
 import { isAttemptOf, isSameAttempt, keyOf } from '../state/run-state.js';
 
 /** Records what a killed router could not: its last attempts, and the work in its worktrees. */
 export async function recover(
   context: StageUses<
-    'journal' | 'folder' | 'secrets' | 'routes' | 'graph' | 'workspaces' | 'budget'
+    | 'journal'
+    | 'folder'
+    | 'secrets'
+    | 'routes'
+    | 'graph'
+    | 'workspaces'
+    | 'budget'
+    | 'host'
+    | 'vars'
   >,
 ): Promise<void> {
   const { journal, graph, workspaces } = context;

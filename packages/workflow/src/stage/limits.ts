@@ -1,27 +1,87 @@
-import { RouterError, type Defaults } from '@cli-router/core/internal';
-import { needsCoolDown, nextCoolDown } from '@cli-router/policy/internal';
+// Which routes are not worth starting now: those that are limited, down, or at their reserve.
+import path from 'node:path';
 import {
-  RememberedLimits,
-  timestamp,
-  type AttemptRecord,
-  type Limit,
-} from '@cli-router/store/internal';
+  formatMoment,
+  formatPercent,
+  RouterError,
+  varsIn,
+  windowName,
+} from '@cli-router/core/internal';
+import type { Defaults } from '@cli-router/core/internal';
+import { needsCoolDown, nextCoolDown, windowAtReserve } from '@cli-router/policy/internal';
+import { RememberedLimits, RememberedQuotas, timestamp } from '@cli-router/store/internal';
+import type { AttemptRecord, Limit, LimitKey } from '@cli-router/store/internal';
+import type { Skip } from '../attempt/record.js';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
-import { limitKey, type KeyContext } from './limit-key.js';
+import { reserveOf } from '../prepare/route-order.js';
+import type { StageUses } from './context.js';
 import { routeFailure } from './wait.js';
 
 /** For a spent subscription that does not say when it resets. */
 const OVERAGE_MS = 60 * 60_000;
 
-type Lesson = Pick<Limit, 'resets_at' | 'cause' | 'failures'>;
+const WHY_SKIPPED: Readonly<Record<Limit['cause'], string>> = {
+  usage_limit: 'its usage limit lasts',
+  paid_overage: 'its subscription is spent, and it would bill overage',
+  auth_required: 'it was logged out, and is passed over',
+  timeout: 'it was down, and is passed over',
+  transport_failure: 'it was down, and is passed over',
+};
 
-/** Why a route is not worth starting now, if this config heeds that cause. */
-export function knownLimit(context: KeyContext, prepared: PreparedRoute): Limit | undefined {
+/** Programs that only start the agent that their arguments name. */
+const LAUNCHER =
+  /^(?:node|npx|npm|pnpm|yarn|bunx?|deno|python[\d.]*|uvx?|pipx|ruby|(?:ba|z)?sh|pwsh|env|timeout|docker|podman|ssh)(?:\.exe)?$/;
+
+type KeyContext = Uses<'host' | 'secrets' | 'vars'>;
+
+export interface Obstacle extends Skip {
+  /** The route does not start even if no other can take its place. */
+  readonly isBinding: boolean;
+}
+
+/** Why a route should not start now, if there is a reason. */
+export function obstacleTo(
+  context: KeyContext & StageUses<'settings' | 'waitBudget'>,
+  prepared: PreparedRoute,
+): Obstacle | undefined {
+  return reachedReserve(context, prepared) ?? rememberedLimit(context, prepared);
+}
+
+function reachedReserve(
+  context: Uses<'host' | 'settings'>,
+  { name, account }: PreparedRoute,
+): Obstacle | undefined {
+  const windows = new RememberedQuotas(context.host).windowsOf(account);
+  const window = windowAtReserve(windows, reserveOf(context));
+  if (!window) return undefined;
+  const { used, reserve, resets_at } = window;
+  return {
+    kind: 'usage_limit',
+    judgedBy: 'reserve',
+    reason: `${name} has used ${formatPercent(used)} of its ${windowName(window)} quota, and a reserve of ${formatPercent(reserve)} is kept until ${formatMoment(resets_at)}`,
+    resetsAt: resets_at,
+    isBinding: true,
+  };
+}
+
+function rememberedLimit(
+  context: KeyContext & StageUses<'waitBudget'>,
+  prepared: PreparedRoute,
+): Obstacle | undefined {
   const { defaults } = context.host.config;
   if (!remembersAny(defaults)) return undefined;
   const limit = new RememberedLimits(context.host).find(limitKey(context, prepared));
-  return limit && heeds(defaults, limit.cause) ? limit : undefined;
+  if (!limit || !remembers(defaults, limit.cause)) return undefined;
+  const { cause, resets_at } = limit;
+  return {
+    kind: cause === 'paid_overage' ? 'usage_limit' : cause,
+    judgedBy: 'remembered',
+    reason: `${WHY_SKIPPED[cause]} until ${formatMoment(resets_at)}`,
+    resetsAt: resets_at,
+    // Even a run whose allowance falls short stops: nobody is there to see the bill grow.
+    isBinding: cause === 'paid_overage' && context.waitBudget.allowsWaiting,
+  };
 }
 
 /** Remembers why a tool cannot be used, and forgets that as soon as it works again. */
@@ -32,13 +92,14 @@ export function learnLimit(
 ): void {
   const { defaults } = context.host.config;
   if (!remembersAny(defaults)) return;
-  const [limits, key] = [new RememberedLimits(context.host), limitKey(context, prepared)];
+  const limits = new RememberedLimits(context.host);
+  const key = limitKey(context, prepared);
   try {
-    const lesson = lessonOf(attempt, limits.latest(key), defaults);
-    if (lesson && heeds(defaults, lesson.cause)) {
-      const { resets_at, ...why } = lesson;
+    const shown = limitShownBy(attempt, limits.latest(key), defaults);
+    if (shown && remembers(defaults, shown.cause)) {
+      const { resets_at, ...why } = shown;
       limits.remember(key, prepared.name, resets_at, why);
-    } else if (!lesson && (attempt.failure_kind === null || attempt.probe?.answered)) {
+    } else if (!shown && (attempt.failure_kind === null || attempt.probe?.answered)) {
       limits.forget(key);
     }
   } catch (error) {
@@ -47,11 +108,11 @@ export function learnLimit(
   }
 }
 
-function lessonOf(
+function limitShownBy(
   attempt: AttemptRecord,
   known: Limit | undefined,
   { retryAfterSeconds }: Defaults,
-): Lesson | undefined {
+): Pick<Limit, 'resets_at' | 'cause' | 'failures'> | undefined {
   const { resets_at, paid_overage, probe } = attempt;
   const now = Date.now();
   if (resets_at !== null) return { resets_at, cause: 'usage_limit' };
@@ -71,12 +132,43 @@ function lessonOf(
 }
 
 function remembersAny(defaults: Defaults): boolean {
-  return heeds(defaults, 'usage_limit') || heeds(defaults, 'paid_overage');
+  return remembers(defaults, 'usage_limit') || remembers(defaults, 'paid_overage');
 }
 
-/** Projects with other settings share the same memory, so each heeds only what it asked for. */
-function heeds(defaults: Defaults, cause: Limit['cause']): boolean {
+/** Projects with other settings share the same memory, so each goes by only what it asked for. */
+function remembers(defaults: Defaults, cause: Limit['cause']): boolean {
   if (cause === 'paid_overage') return defaults.paidOverage === 'avoid';
   if (cause === 'usage_limit') return defaults.rememberLimits;
   return defaults.rememberLimits && defaults.retryAfterSeconds !== undefined;
+}
+
+/** Routes with the same key are taken to share an account, and so its limits and outages. */
+function limitKey(context: KeyContext, prepared: PreparedRoute): LimitKey {
+  const { command, labels, route } = prepared;
+  const program = context.secrets.redact(path.normalize(command[0] ?? ''));
+  const more = [...choosingArguments(prepared), ...choosingVariables(context, prepared)];
+  // Left out when empty, so that the limits of earlier releases keep their keys.
+  const environment = { ...route.tool.environment, ...(more.length > 0 && { more }) };
+  return { program, model: labels.model, environment };
+}
+
+/** The arguments that may choose another agent, API or profile. */
+function choosingArguments({ route: { tool } }: PreparedRoute): readonly string[] {
+  if (tool.kind === 'provider') return tool.extraArgs;
+  return LAUNCHER.test(path.basename(tool.command[0] ?? '')) ? tool.command : [];
+}
+
+/** What chooses a tool's account from outside its settings: the shell's variables, and `--var`. */
+function choosingVariables(
+  { host, vars }: KeyContext,
+  { provider, route }: PreparedRoute,
+): string[] {
+  const { set } = route.tool.environment;
+  const inherited = (provider?.conversations?.accountVariables ?? [])
+    .filter((name) => host.env[name] && set[name] === undefined)
+    .map((name) => `${name}=${host.env[name] ?? ''}`);
+  const filled = Object.values(set)
+    .flatMap(varsIn)
+    .map((name) => vars.get(name) ?? '');
+  return [...inherited, ...filled];
 }

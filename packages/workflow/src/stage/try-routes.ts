@@ -7,20 +7,19 @@ import {
   type Turn,
   type Wait,
 } from '@cli-router/policy/internal';
-import type { AttemptRecord, Limit, Provenance } from '@cli-router/store/internal';
-import { attemptStart, skippedKind, skippedRecord } from '../attempt/record.js';
+import type { AttemptRecord, Provenance } from '@cli-router/store/internal';
+import { attemptStart, skippedRecord } from '../attempt/record.js';
 import { runAttempt } from '../attempt/run-attempt.js';
-import { preferOthers } from '../prepare/fallbacks.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
+import { orderRoutes } from '../prepare/route-order.js';
 import { renderPrompt } from '../prompt/render.js';
 import type { StageOutcome } from '../schedule/drive.js';
-import { idOf, passedAttempt } from '../state/run-state.js';
+import { idOf, passedAttempt, sinceStart } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { overBudget } from './budget.js';
-import type { StageContext, StageUses } from './context.js';
+import type { StageContext } from './context.js';
 import { firstRoute } from './fix-loop.js';
-import { knownLimit, learnLimit } from './limits.js';
-import { provenanceOf } from './provenance.js';
+import { learnLimit, obstacleTo } from './limits.js';
 import { waitOrFail, type Pass } from './wait.js';
 
 /** A stage's round, and the routes that it may take. */
@@ -28,6 +27,7 @@ interface Round extends Fallbacks<PreparedRoute> {
   readonly node: GraphNode;
   readonly workspace: Workspace;
   readonly first: PreparedRoute;
+  readonly reason?: string | undefined;
 }
 
 /** Goes down a stage's routes, waiting out limits and outages if it may, until an agent answers. */
@@ -36,10 +36,17 @@ export async function tryRoutes(
   node: GraphNode,
   workspace: Workspace,
 ): Promise<AttemptRecord | StageOutcome> {
-  const first = firstRoute(context, node);
-  const listed = context.routes.fallbacksOf(first);
-  const fallbacks = preferOthers(node.stage, listed, () => codersOf(context, node), context.host);
-  const round = { node, workspace, first, fallbacks, cap: node.stage.maxFallbackAttempts };
+  const { state } = context.journal;
+  const order = orderRoutes(context, node, firstRoute(context, node), {
+    coderOf(coder) {
+      const attempt = passedAttempt(state, coder);
+      return attempt?.provider ?? attempt?.tool;
+    },
+    chosen: sinceStart(state, node).findLast(
+      ({ source, skipped }) => source === 'auto' && !skipped,
+    ),
+  });
+  const round = { ...order, node, workspace, cap: node.stage.maxFallbackAttempts };
   const waits: Wait[] = [];
   for (;;) {
     const pass = await tryEachRoute(context, round);
@@ -67,7 +74,15 @@ async function tryEachRoute(context: StageContext, round: Round): Promise<Pass |
     if (kind === null) return { attempts, last };
     journal.record({ type: 'attempt_failed', id: idOf(last) });
 
-    const next = nextTurn(round, turn, { kind, skipped, answered: probe?.answered });
+    if (kind === 'budget_exceeded') {
+      const spent = overBudget(context, round.node, 'during');
+      if (spent) return { type: 'failed', failure: spent };
+      // Its CLI stopped at a cap that it reckons by other prices than ours.
+      if (last.usage.cost_usd !== null && last.usage.cost_source !== 'reported') continue;
+    }
+
+    const { unattended } = context.host;
+    const next = nextTurn(round, turn, { kind, skipped, answered: probe?.answered, unattended });
     if (!next) return { attempts, last };
     if (next.type !== 'retry') {
       const move = { from: turn.route.name, to: next.route.name, reason: last.error ?? kind };
@@ -83,11 +98,15 @@ async function takeTurn(
   turn: Turn<PreparedRoute>,
   provenance: Provenance | undefined,
 ): Promise<AttemptRecord> {
-  const [{ node, workspace, first }, prepared] = [round, turn.route];
-  const start = attemptStart(context.journal.state, node, prepared, provenance);
-  const limit = knownLimit(context, prepared);
-  if (limit && (canSkip(round, turn, skippedKind(limit)) || avoidsPaying(context, limit))) {
-    const record = skippedRecord(start, limit);
+  const { node, workspace, first, reason } = round;
+  const prepared = turn.route;
+  const start = {
+    ...attemptStart(context.journal.state, node, prepared, provenance),
+    chosen_because: prepared === first ? reason : undefined,
+  };
+  const obstacle = obstacleTo(context, prepared);
+  if (obstacle && (obstacle.isBinding || canSkip(round, turn, obstacle.kind))) {
+    const record = skippedRecord(start, obstacle);
     context.journal.record({ type: 'attempt_ended', record });
     return record;
   }
@@ -107,15 +126,21 @@ async function takeTurn(
   return attempt;
 }
 
-/** Even a run whose allowance falls short stops: nobody is there to see the bill grow. */
-function avoidsPaying({ waitBudget }: StageUses<'waitBudget'>, { cause }: Limit): boolean {
-  return cause === 'paid_overage' && waitBudget.allowsWaiting;
-}
-
-/** The providers whose edits a stage comes after. */
-function codersOf({ graph, journal }: StageUses<'graph' | 'journal'>, node: GraphNode): string[] {
-  return graph.nodes
-    .filter((other) => other.stage.access === 'edit' && graph.leadsTo(other, node))
-    .flatMap((other) => passedAttempt(journal.state, other) ?? [])
-    .map(({ provider, tool }) => provider ?? tool);
+/** How a stage came to a fallback, from the attempts `before` it on the same way down its routes. */
+function provenanceOf(
+  { route, isFallback, started }: Turn<PreparedRoute>,
+  before: readonly AttemptRecord[],
+): Provenance | undefined {
+  const primary = before[0];
+  const trigger = before.at(-1);
+  if (!isFallback || !primary?.failure_kind || !trigger?.failure_kind) return undefined;
+  return {
+    primary_tool: primary.tool,
+    primary_failure_kind: primary.failure_kind,
+    trigger_tool: trigger.tool,
+    trigger_failure_kind: trigger.failure_kind,
+    fallback_tool: route.name,
+    fallback_reason: 'allowed_failure_kind',
+    fallback_attempt: started + 1,
+  };
 }

@@ -16,7 +16,8 @@ import { requireAccessKept } from './read-only.js';
 
 const QUESTION_BYTES = 256_000;
 
-export type VerifyContext = ChecksContext & StageUses<'workspaces' | 'routes' | 'beforeMerge'>;
+export type VerifyContext = ChecksContext &
+  StageUses<'workspaces' | 'routes' | 'vars' | 'budget' | 'beforeMerge'>;
 
 /** Returns a verdict to end on, or nothing to go on. */
 type Step = (

@@ -18,7 +18,9 @@ export interface Pass {
 
 /** Waits until the routes are worth trying again, or says why the stage ends here. */
 export async function waitOrFail(
-  context: StageUses<'host' | 'journal' | 'signal' | 'budget' | 'waitBudget' | 'workspaces'>,
+  context: StageUses<
+    'host' | 'journal' | 'signal' | 'budget' | 'spending' | 'waitBudget' | 'workspaces'
+  >,
   node: GraphNode,
   pass: Pass,
   earlier: readonly Wait[],
@@ -31,22 +33,30 @@ export async function waitOrFail(
   if (spent) return spent;
 
   const margin = wait?.reason === 'reset' ? RESET_MARGIN_MS : 0;
-  if (!wait || !waitBudget.book(wait.until, margin)) {
-    const failure = stageFailure(pass.last);
-    const retry_at = wait ? timestamp(wait.until) : null;
-    return {
-      ...failure,
-      error: failure.error + advice(failures, wait, journal.state),
-      ...(failures.every(isUnavailable) && { unavailable: { retry_at } }),
-    };
+  if (wait && waitBudget.book(wait.until, margin)) {
+    const { tool, reason } = wait;
+    const until = timestamp(wait.until);
+    journal.record({
+      type: 'wait_started',
+      key: node.key,
+      stage_id: node.stage.id,
+      tool,
+      until,
+      reason,
+    });
+    await context.workspaces.whileAway(() =>
+      sleepUntil(Math.max(wait.until, Date.now()) + margin, signal),
+    );
+    // A laptop may have slept through the end of the wait.
+    if (!waitBudget.isPastDeadline) return wait;
   }
-  const { tool, reason } = wait;
-  const [key, stage_id, until] = [node.key, node.stage.id, timestamp(wait.until)];
-  journal.record({ type: 'wait_started', key, stage_id, tool, until, reason });
-  await context.workspaces.whileAway(() =>
-    sleepUntil(Math.max(wait.until, Date.now()) + margin, signal),
-  );
-  return wait;
+  const failure = stageFailure(pass.last);
+  const retry_at = wait ? timestamp(wait.until) : null;
+  return {
+    ...failure,
+    error: failure.error + advice(failures, wait, journal.state),
+    ...(failures.every(isUnavailable) && { unavailable: { retry_at } }),
+  };
 }
 
 export function routeFailure(attempt: AttemptRecord): RouteFailure | undefined {

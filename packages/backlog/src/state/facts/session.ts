@@ -1,7 +1,13 @@
 // Each start of a backlog, from its baseline to its end.
 import type { RunCommands } from '@cli-router/workflow/internal';
 import type { BacklogLimits, BaselineCheck, KeptSettings, StopReason } from '../entries.js';
-import { secondsRun, type BacklogState, type TaskRecord } from '../state.js';
+import {
+  nextBudgetDay,
+  recordedCost,
+  secondsRun,
+  type BacklogState,
+  type TaskRecord,
+} from '../state.js';
 import { updateSession, updateTask } from './update.js';
 
 interface Started {
@@ -25,7 +31,12 @@ export const SESSION_FACTS = {
   backlog_started(state: BacklogState, fact: Started, time: string): void {
     const { pid, supervisor, cwd, settings, limits, afresh } = fact;
     state.earlierSeconds = afresh ? 0 : secondsRun(state);
-    if (afresh) state.period++;
+    if (afresh) {
+      state.period++;
+      state.spentBefore = recordedCost(state);
+    }
+    if (limits.budget_per === 'day' && Date.parse(time) >= nextBudgetDay(state))
+      state.day = { began: time, spentBefore: recordedCost(state) };
     state.session = {
       pid,
       supervisor,

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { sumUsage } from '@cli-router/core/internal';
 import { storing, type AttemptRecord, type AttemptStart } from '@cli-router/store/internal';
 import type { AgentContext, AgentRequest, AgentResult } from '../../agent/agent.js';
-import { agentFor } from '../../agent/choose.js';
+import { runAgent } from '../../agent/run-agent.js';
 import type { Uses } from '../../context/context.js';
 import type { Outline } from '../../prompt/outline.js';
 import { idOf, keyOf } from '../../state/run-state.js';
@@ -19,15 +19,16 @@ export interface Turn extends AgentRequest {
 
 /** Gives an agent only what is new if it can continue a conversation, and else the whole prompt. */
 export async function converse(
-  context: AgentContext & Uses<'journal'>,
+  context: AgentContext & Uses<'journal' | 'spending'>,
   turn: Turn,
 ): Promise<AgentResult> {
-  const { journal, folder } = context;
+  const { journal, folder, spending } = context;
   const { prepared, workspace, start, output, outline } = turn;
   const { provider } = prepared;
-  const agent = agentFor(prepared);
+  const run = (request: AgentRequest): Promise<AgentResult> =>
+    runAgent(context, { ...request, budget: spending.share(turn.key) });
   const account = accountOf(turn);
-  if (account === undefined || !provider) return agent.run(context, turn);
+  if (account === undefined || !provider) return run(turn);
 
   const { cwd } = workspace.place;
   const send = (earlier?: Conversation): Promise<AgentResult> => {
@@ -35,7 +36,7 @@ export async function converse(
     const conversation = { account, cwd, holds: fingerprintsOf(outline), continues };
     journal.record({ type: 'prompt_sent', id: idOf(start), conversation });
     const prompt = earlier ? nextMessage(outline, earlier, cwd) : turn.prompt;
-    return agent.run(context, { ...turn, prompt, continues });
+    return run({ ...turn, prompt, continues });
   };
 
   // A conversation about work that is no longer in the tree is of no use.

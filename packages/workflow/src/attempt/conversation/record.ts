@@ -8,7 +8,7 @@ const PROVIDER_FAILURES: readonly FailureKind[] = ['usage_limit', 'transport_fai
 /** What an attempt's record says of its conversation, given how it ended. */
 export function conversationAfter(
   { conversation }: AttemptStart,
-  { sessionId, hasWorked, usage }: AgentReport,
+  { sessionId, hasWorked, reportedUsage }: AgentReport,
   failure: FailureKind | undefined,
 ): Pick<AttemptRecord, 'session_id' | 'conversation'> {
   // Copilot names its conversation only in its last event.
@@ -19,6 +19,6 @@ export function conversationAfter(
     hasWorked === true ||
     failure === undefined ||
     (!conversation.continues && PROVIDER_FAILURES.includes(failure));
-  const used = sumUsage([conversation.continues?.usage, usage]);
+  const used = sumUsage([conversation.continues?.usage, reportedUsage]);
   return { session_id, conversation: { ...conversation, used, reached: reached || undefined } };
 }

@@ -1,0 +1,156 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { codeOf, sumUsage, updateQuota } from '@cli-router/core/internal';
+import type { Place, QuotaUse, Usage } from '@cli-router/core/internal';
+import { hasTokens, LineSplitter } from '@cli-router/providers/internal';
+import type { SessionLog, SessionLogEntry } from '@cli-router/providers/internal';
+
+const CHUNK_BYTES = 256 * 1024;
+const MAX_LINE_BYTES = 4 * 1024 * 1024;
+/** A day may have hundreds of files, so sub-agents are not looked for at every read. */
+const SEARCH_EVERY_MS = 1000;
+/** Some file systems round the time of a write down. */
+const MTIME_SLACK_MS = 2000;
+
+/** One file, as far as it has been read. */
+interface Thread {
+  readonly lines: LineSplitter;
+  offset: number;
+  /** `undefined` until its first line is there. */
+  id: string | undefined;
+  isOurs: boolean;
+  calls: Usage | undefined;
+  readonly lastCalls: Map<string, Usage>;
+}
+
+export interface Logged {
+  readonly usage: Usage;
+  readonly model: string | undefined;
+  readonly quota: readonly QuotaUse[];
+}
+
+export interface LogScope extends Place {
+  /** When the process began, in epoch milliseconds. */
+  readonly since: number;
+  /** The files also hold what earlier processes did. */
+  readonly isContinued: boolean;
+}
+
+/** Follows the files in which a CLI logs a conversation and its sub-agents. */
+export class SessionLogReader {
+  readonly #root: string;
+  readonly #threads = new Map<string, Thread>();
+  #mainFile: string | undefined;
+  #searchedAt: number | undefined;
+  #model: string | undefined;
+  #quota: readonly QuotaUse[] = [];
+
+  constructor(
+    private readonly log: SessionLog,
+    private readonly scope: LogScope,
+  ) {
+    const { cwd, env } = scope;
+    const usual = path.join(env.HOME ?? os.homedir(), log.home.fallback);
+    const home = [env[log.home.variable]].find(Boolean) ?? usual;
+    this.#root = path.resolve(cwd, home, log.folder);
+  }
+
+  /** What has been logged so far. Files that cannot be read say nothing. */
+  read(session: string, isLast: boolean): Logged {
+    const isDue = Date.now() - (this.#searchedAt ?? 0) >= SEARCH_EVERY_MS;
+    if (isLast || isDue || this.#mainFile === undefined) this.#search(session);
+    for (const [file, thread] of this.#threads)
+      unlessUnreadable(() => this.#follow(file, thread, session));
+    const parts = Array.from(this.#threads.values(), ({ calls, lastCalls }) =>
+      calls && hasTokens(calls) ? calls : sumUsage([...lastCalls.values()]),
+    );
+    return { usage: sumUsage(parts), model: this.#model, quota: this.#quota };
+  }
+
+  #search(session: string): void {
+    const days = daysIn(this.#root);
+    const recent = days.slice(-2);
+    // A conversation that goes on stays in the folder of its first day.
+    const mayBeOld = this.scope.isContinued && this.#searchedAt === undefined;
+    this.#searchedAt = Date.now();
+    for (const day of (mayBeOld ? days : recent).toReversed())
+      this.#mainFile ??= entriesOf(day).find((file) => file.endsWith(`${session}.jsonl`));
+    if (this.#mainFile === undefined) return;
+
+    for (const file of [...new Set([path.dirname(this.#mainFile), ...recent])].flatMap(entriesOf)) {
+      if (this.#threads.has(file)) continue;
+      const written = unlessUnreadable(() => fs.statSync(file).mtimeMs) ?? 0;
+      if (written < this.scope.since - MTIME_SLACK_MS) continue;
+      const lines = new LineSplitter(MAX_LINE_BYTES);
+      const unread = { offset: 0, id: undefined, isOurs: true, calls: undefined };
+      this.#threads.set(file, { ...unread, lines, lastCalls: new Map() });
+    }
+  }
+
+  #follow(file: string, thread: Thread, session: string): void {
+    if (!thread.isOurs || fs.statSync(file).size <= thread.offset) return;
+    // The agent can write in this folder, and a pipe in place of a file must not hold up the router.
+    const descriptor = fs.openSync(file, fs.constants.O_RDONLY | fs.constants.O_NONBLOCK);
+    try {
+      for (;;) {
+        const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+        const length = fs.readSync(descriptor, chunk, 0, CHUNK_BYTES, thread.offset);
+        if (length === 0) return;
+        thread.offset += length;
+        for (const line of thread.lines.push(chunk.subarray(0, length))) {
+          if (thread.id === undefined) {
+            const head = this.log.readHead(line);
+            thread.id = file === this.#mainFile ? session : (head?.thread ?? file);
+            thread.isOurs = file === this.#mainFile || head?.session === session;
+            if (!thread.isOurs) return;
+          }
+          for (const entry of this.log.readLine(line)) this.#add(entry, thread, session);
+        }
+      }
+    } finally {
+      fs.closeSync(descriptor);
+    }
+  }
+
+  #add(entry: SessionLogEntry, thread: Thread, session: string): void {
+    if (this.scope.isContinued && entry.time < this.scope.since) return;
+    const isMain = thread.id === session;
+    switch (entry.type) {
+      case 'call':
+        // A sub-agent's file may begin with a copy of its parent's.
+        if ((entry.thread ?? thread.id) === thread.id)
+          thread.calls = sumUsage([thread.calls, entry.usage]);
+        break;
+      case 'last-call':
+        if (isMain) thread.lastCalls.set(entry.id, entry.usage);
+        break;
+      case 'model':
+        if (isMain) this.#model = entry.name;
+        break;
+      case 'quota':
+        if (isMain) this.#quota = updateQuota(this.#quota, entry.windows);
+        break;
+    }
+  }
+}
+
+/** The folders `YEAR/MONTH/DAY`, the oldest first. */
+function daysIn(root: string): string[] {
+  const numbered = (dir: string): string[] =>
+    entriesOf(dir).filter((entry) => /^\d+$/.test(path.basename(entry)));
+  return numbered(root).flatMap(numbered).flatMap(numbered).sort();
+}
+
+function entriesOf(dir: string): string[] {
+  return (unlessUnreadable(() => fs.readdirSync(dir)) ?? []).map((name) => path.join(dir, name));
+}
+
+function unlessUnreadable<Result>(read: () => Result): Result | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (codeOf(error) === undefined) throw error;
+    return undefined;
+  }
+}
