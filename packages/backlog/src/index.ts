@@ -30,6 +30,7 @@ export type { BacklogState, TaskRecord } from './state/state.js';
 export type { TaskState } from './state/task-states.js';
 export type {
   NewTask,
+  Reading,
   ReadTasksOptions,
   Section,
   Task,
@@ -38,8 +39,11 @@ export type {
   TaskList,
   TaskStatus,
   TextEdit,
+  Tick,
 } from './tasks/task.js';
-export { readTaskFile, type TaskFile } from './tasks/file.js';
+export { readTaskFile, type ReadTaskFileOptions, type TaskFile } from './tasks/file.js';
+export type { SeenTask } from './tasks/identity.js';
+export type { KnownTask } from './tasks/ids.js';
 export { markTasksDone, type Marked, type MarkOptions } from './tasks/mark-done.js';
 export { parseTasks, type ParseTasksOptions } from './tasks/parse.js';
 export type { BacklogHandle } from './api/handle.js';

@@ -61,7 +61,7 @@ export interface Deliverer {
    * @param only The ids of the tasks to bring; by default, all that are ready.
    * @throws {RouterError} if that choice cannot be met.
    */
-  choose(delivery: Delivery, only: readonly string[] | undefined): Choice;
+  choose(delivery: Delivery, only: readonly string[] | undefined): Choice | Promise<Choice>;
   /** One line for a pull request of these commits. */
   title(commits: readonly WorkCommit[]): string;
   close(merged: MergedTasks): Promise<Closed>;

@@ -7,7 +7,7 @@ import { holderOf } from '../records/holder.js';
 import { lockBacklog } from '../records/open-backlog.js';
 import { landedCommit, type BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
-import { closeTasks } from './close-tasks.js';
+import { closeTasks, withdrawnTasks } from './close-tasks.js';
 import {
   commitsBetween,
   tasksOf,
@@ -25,8 +25,10 @@ export function backlogDeliverer(backlog: Backlog): Deliverer {
     id,
     isLive: backlog.live,
     delivery: (git) => backlogDelivery(git, state),
-    choose: ({ commits }, only) =>
-      only ? chooseNamed(state, commits, only) : chooseReady(state, commits),
+    choose: async ({ commits }, only) =>
+      only
+        ? chooseNamed(state, commits, only)
+        : chooseReady(state, commits, await withdrawnTasks(backlog)),
     close: (merged) => closeTasks(backlog, merged),
     worktrees: (listed) => worktreesOf(backlog, listed),
 
@@ -110,10 +112,14 @@ async function tasksByCommit(
   return taskOf;
 }
 
-/** Every commit but those of tasks that are merged, that wait for the user, or that need one which does. */
-function chooseReady({ landed, tasks }: BacklogState, commits: readonly WorkCommit[]): Choice {
+/** Every commit but those of tasks that are merged or withdrawn, that wait for the user, or that need one which does. */
+function chooseReady(
+  { landed, tasks }: BacklogState,
+  commits: readonly WorkCommit[],
+  withdrawn: ReadonlyMap<string, string>,
+): Choice {
   const present = new Set(tasksOf(commits));
-  const reasons = new Map<string, string>();
+  const reasons = new Map(withdrawn);
   const unmerged = landed.filter((id) => tasks.get(id)?.progress !== 'merged');
   for (const id of unmerged) {
     const task = tasks.get(id);

@@ -25,7 +25,7 @@ export async function gather(
 ): Promise<Gathered> {
   const delivery = await job.delivery(git);
   if (!delivery) throw new RouterError('usage', `There is no branch of ${workName(job)} any more.`);
-  const choice = job.choose(delivery, only);
+  const choice = await job.choose(delivery, only);
   return { ...choice, branch: delivery.branch, missing: await missingOf(git, choice.commits) };
 }
 

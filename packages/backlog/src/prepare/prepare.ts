@@ -16,10 +16,11 @@ import { emptyState, type BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
 
 import type { TaskHead } from '../tasks/task.js';
+import { changesTo } from './changes.js';
 import { backlogConfig } from './config.js';
 import type { BacklogOptions } from './options.js';
 import { isClosed, keptSettings, limitsOf, settingsOf } from './settings.js';
-import { changesTo, findSource, readSource, type Listed } from './source.js';
+import { findSource, readSource, type Listed } from './source.js';
 import { TaskWorkflows } from './workflows.js';
 
 /** A request, resolved down to its tasks and their routes. Making one starts and writes nothing. */
@@ -51,12 +52,14 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
   readOptions({ ...BACKLOG_OPTIONS, ...TASK_FILE_OPTIONS }, given);
   const top = path.resolve(backlogRoot(given), '..', '..');
   const found = findSource(given, top);
-  const first = await readSource(given, found.source);
+  const likely = found.backlogs[0];
+  const first = await readSource(given, found.source, likely?.state);
   const source = found.source.kind === 'feed' ? found.source : { ...found.source, tag: first.tag };
   const earlier = chooseEarlier(source, found.backlogs);
-  const listed = earlier ? await readSource(given, source, earlier.state) : first;
+  const listed = earlier === likely ? first : await readSource(given, source, earlier?.state);
 
   if (earlier) requireSamePlace(earlier, given.cwd);
+  if (earlier && given.readAs) await requireSameReading(given, earlier, listed);
 
   const config = backlogConfig(given);
   const [secrets, notes] = [
@@ -127,7 +130,10 @@ export function begin(
     settings: secrets.redactAll(settings),
     afresh,
   });
-  changesTo(state, listed.tasks, (text) => secrets.redact(text)).forEach(record);
+  const retried = options.retry ? limits.only : undefined;
+  changesTo(state, listed.tasks, { redact: (text) => secrets.redact(text), retried }).forEach(
+    record,
+  );
   for (const [task, standing] of options.retry ? standingsOf(state) : []) {
     if (standing.isChosen && (standing.state === 'failed' || standing.state === 'no_change'))
       record({ type: 'task_retried', task });
@@ -154,6 +160,25 @@ function chooseEarlier(source: TaskSource, backlogs: readonly Backlog[]): Backlo
     'usage',
     `Backlog ${rival.id} ran these tasks ${how}. Go on ${how}, or first merge or discard it.`,
   );
+}
+
+/** Another reading would give landed work to other tasks, and have it paid for again. */
+async function requireSameReading(
+  options: BacklogOptions,
+  { id, state }: Backlog,
+  asked: Listed,
+): Promise<void> {
+  const usual = await readSource({ ...options, readAs: undefined }, state.source, state).catch(
+    () => asked,
+  );
+  const ids = new Set(asked.tasks.map((task) => task.id));
+  const isLost = (task: TaskHead): boolean =>
+    !ids.has(task.id) && state.tasks.get(task.id)?.progress === 'landed';
+  if (usual.tasks.some(isLost))
+    throw new RouterError(
+      'usage',
+      `Backlog ${id} read this file in another way. Go on without --tasks, or first merge or discard it.`,
+    );
 }
 
 /** A run goes on only in the folder in which it began. */

@@ -10,7 +10,7 @@ import { mostProcessesAtOnce } from '@cli-router/engine/internal';
 import { overrideRoute } from '@cli-router/workflow/internal';
 import type { BacklogLimits, KeptSettings } from '../state/entries.js';
 import { isAllMerged, type BacklogState } from '../state/state.js';
-import { slugOf } from '../tasks/ids.js';
+import { findTasks } from '../tasks/ids.js';
 import type { TaskHead } from '../tasks/task.js';
 import type { BacklogOptions } from './options.js';
 
@@ -61,10 +61,14 @@ export function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[]): B
 }
 
 function findTask(tasks: readonly TaskHead[], name: string): string {
-  const task =
-    tasks.find(({ id }) => id === name) ??
-    tasks.find(({ id, title }) => [id, title].map(slugOf).includes(slugOf(name)));
-  if (task) return task.id;
+  const exact = tasks.find(({ id }) => id === name);
+  const named = exact ? [exact] : findTasks(tasks)(name);
+  if (named.length > 1)
+    throw new RouterError(
+      'usage',
+      `'${name}' could be any of these tasks: ${named.map(({ id }) => id).join(', ')}.`,
+    );
+  if (named[0]) return named[0].id;
   const hint = didYouMean(
     name,
     tasks.map(({ id }) => id),

@@ -1,14 +1,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { displayPath, oneLine, resolvePath, RouterError } from '@cli-router/core/internal';
+import { displayPath, resolvePath, RouterError } from '@cli-router/core/internal';
 import { listBacklogs, type Backlog } from '../records/catalog.js';
 import type { TaskSource } from '../state/entries.js';
-import type { BacklogFact } from '../state/fold.js';
-import type { BacklogState, TaskRecord } from '../state/state.js';
+import type { BacklogState } from '../state/state.js';
 import { readTaskFile } from '../tasks/file.js';
-import { isSameTask, isUnchanged } from '../tasks/identity.js';
-import { parseTasks } from '../tasks/parse.js';
-import { headOfTask, type TaskHead, type TaskList } from '../tasks/task.js';
+import { parseTasks, type ParseTasksOptions } from '../tasks/parse.js';
+import type { TaskList } from '../tasks/task.js';
+import { knownTasks } from './changes.js';
 import type { BacklogOptions } from './options.js';
 
 export type Listed = Omit<TaskList, 'format'>;
@@ -18,8 +17,8 @@ export function findSource(
   options: BacklogOptions,
   top: string,
 ): { source: TaskSource; backlogs: Backlog[] } {
-  const { tasks, tag } = options;
-  const reading = { tag, group: options.group ?? false };
+  const { tasks, tag, readAs } = options;
+  const reading = { tag, group: options.group ?? false, readAs };
   const source: TaskSource =
     'file' in tasks
       ? {
@@ -50,62 +49,36 @@ export function nameOf(source: TaskSource): string {
   return source.kind === 'file' ? `file ${source.path}` : source.kind;
 }
 
-/** The tasks as they are now. With a state, those that it knows keep their ids. */
+/** The tasks as they are now. With a state, those that it knows keep their ids, and it keeps its reading. */
 export async function readSource(
   options: BacklogOptions,
   source: TaskSource,
   state?: BacklogState,
 ): Promise<Listed> {
-  const { tasks, cwd } = options;
+  const { tasks, cwd, env, readAs } = options;
   if (source.kind === 'feed' || 'feed' in tasks) return { tasks: [], warnings: [] };
-  const reading = { ...source, known: [...(state?.tasks.values() ?? [])].map(({ head }) => head) };
-  const file = 'file' in tasks ? resolvePath(tasks.file, options) : undefined;
-  const name = file === undefined ? 'stdin' : displayPath(file, cwd);
-  const listed = await ('text' in tasks
-    ? parseTasks(tasks.text, { ...reading, name })
-    : readTaskFile(file ?? '', { ...reading, name }));
-  for (const task of listed.tasks) requireOwnId(task, state?.tasks.get(task.id), name);
-  return listed;
+  const reading = {
+    ...source,
+    ...(state && readingOf(state)),
+    tag: source.tag,
+    group: source.group,
+    readAs,
+  };
+  if ('text' in tasks) return parseTasks(tasks.text, { ...reading, name: 'stdin' });
+  const file = resolvePath(tasks.file, options);
+  return readTaskFile(file, { ...reading, env, name: displayPath(file, cwd) });
 }
 
-/** Work that is under way or not merged must not be credited to another task. */
-function requireOwnId(task: TaskHead, record: TaskRecord | undefined, name: string): void {
-  if (!record?.begunAs || task.status === 'done' || isSameTask(record.begunAs, task)) return;
-  const { progress, work, begunAs } = record;
-  if (progress !== 'landed' && (work === undefined || progress === 'needs_answer')) return;
-  const problem = `task '${task.id}' was '${oneLine(begunAs.title, 60)}', whose work is not merged, and is now another task`;
-  throw new RouterError(
-    'invalid_file',
-    `${name}: ${problem}. Give it another id, or first merge or discard the backlog.`,
-  );
-}
-
-/** A merged task that is open with new text is new work. One that did not land may be reworded. */
-function isReplaced(task: TaskHead, record: TaskRecord | undefined): boolean {
-  if (!record?.begunAs || task.status === 'done' || task.status === 'skipped') return false;
-  const isKept = record.progress === 'merged' ? isUnchanged : isSameTask;
-  const hasEnded = ['merged', 'failed', 'no_change', 'needs_answer'].includes(record.progress);
-  return hasEnded && !isKept(record.begunAs, task);
-}
-
-/** The entry that brings a journal up to date with its source; none if it is. */
-export function changesTo(
-  state: BacklogState,
-  tasks: readonly TaskHead[],
-  redact: (text: string) => string,
-): BacklogFact[] {
-  if (state.source.kind === 'feed') return [];
-  const heads = tasks.map((task) => ({ ...headOfTask(task), title: redact(task.title) }));
-  const replaced = heads
-    .filter((head) => isReplaced(head, state.tasks.get(head.id)))
-    .map(({ id }) => id);
-  const changed = heads.filter(
-    (head) => JSON.stringify(head) !== JSON.stringify(state.tasks.get(head.id)?.head),
-  );
-  const ids = tasks.map(({ id }) => id);
-  const order = ids.join('\n') === state.order.join('\n') ? undefined : ids;
-  if (replaced.length > 0) return [{ type: 'tasks_read', replaced, changed, order }];
-  return changed.length > 0 || order ? [{ type: 'tasks_read', changed, order }] : [];
+/** How to read a backlog's source so that its tasks are found again. */
+export function readingOf(state: BacklogState): ParseTasksOptions {
+  const { source } = state;
+  if (source.kind === 'feed') return {};
+  return {
+    tag: source.tag,
+    group: source.group,
+    chosenBefore: source.readAs,
+    known: knownTasks(state),
+  };
 }
 
 /** So that a link to a task file does not make a second backlog of it. */

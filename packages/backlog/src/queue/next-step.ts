@@ -18,7 +18,7 @@ export type Step =
 /** What a backlog that has started does next. */
 export function nextStep(state: BacklogState, session: BacklogSession, moment: Moment): Step {
   const tasks = [...standingsOf(state).values()];
-  const running = tasks.filter((task) => task.state === 'running').length;
+  const running = tasks.filter((task) => task.state === 'running');
   const ready = tasks.filter(
     ({ state, waitsFor, record }) =>
       state === 'pending' && waitsFor.length === 0 && !session.stopped.has(record.head.id),
@@ -26,9 +26,10 @@ export function nextStep(state: BacklogState, session: BacklogSession, moment: M
   // Work that has begun comes first, as it holds a worktree and has been paid for.
   const next = ready.find(({ record }) => record.work) ?? ready[0];
   const hold = holdOf(session, moment);
-  if (next && !hold && running < session.limits.jobs)
+  const isInWave = running.every(({ record }) => record.head.wave === next?.record.head.wave);
+  if (next && !hold && isInWave && running.length < session.limits.jobs)
     return { type: 'start', task: next.record.head.id };
-  if (running > 0) return { type: 'wait' };
+  if (running.length > 0) return { type: 'wait' };
   if (session.stop)
     return { type: 'stop', reason: session.stop === 'now' ? 'interrupted' : 'requested' };
   if (next && hold) return { type: 'stop', reason: hold };

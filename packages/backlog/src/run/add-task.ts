@@ -1,6 +1,7 @@
 import { didYouMean, normaliseHints, oneLine, RouterError } from '@cli-router/core/internal';
 import { HINT_KEYS, isHintValue } from '../tasks/draft.js';
-import { fingerprintOf, slugOf } from '../tasks/ids.js';
+import { fingerprintOf } from '../tasks/identity.js';
+import { slugOf } from '../tasks/ids.js';
 import { LONGEST_TITLE, MOST_TASKS } from '../tasks/limits.js';
 import type { NewTask, Task } from '../tasks/task.js';
 import type { Uses } from './context.js';

@@ -1,8 +1,9 @@
-import fs from 'node:fs';
 import { RouterError } from '@cli-router/core/internal';
+import { changesTo } from '../prepare/changes.js';
 import type { PreparedBacklog } from '../prepare/prepare.js';
-import { changesTo, readSource } from '../prepare/source.js';
+import { readSource } from '../prepare/source.js';
 import { taskFileOf } from '../records/catalog.js';
+import { stampOf } from '../tasks/file.js';
 import type { Task } from '../tasks/task.js';
 import { warn, type Uses } from './context.js';
 
@@ -13,6 +14,8 @@ export class LiveTasks {
   readonly #context: Context;
   #tasks: ReadonlyMap<string, Task>;
   #stamp: string | undefined;
+  /** The tasks that were running when the file was last looked at. */
+  #running: readonly string[] = [];
 
   constructor(context: Context, { listed }: Pick<PreparedBacklog, 'listed'>) {
     this.#context = context;
@@ -32,8 +35,11 @@ export class LiveTasks {
     const { backlog, options, secrets } = this.#context;
     const file = taskFileOf(backlog);
     if (file === undefined) return;
-    const stats = fs.statSync(file, { throwIfNoEntry: false });
-    const stamp = `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
+    const before = this.#running;
+    this.#running = [...(backlog.state.session?.started ?? [])].filter(
+      (id) => backlog.state.tasks.get(id)?.progress === 'running',
+    );
+    const stamp = stampOf(file);
     if (stamp === this.#stamp) return;
     this.#stamp = stamp;
     const listed = await readSource(options, backlog.state.source, backlog.state).catch(
@@ -44,7 +50,9 @@ export class LiveTasks {
     );
     if (!listed) return;
     this.#tasks = new Map(listed.tasks.map((task) => [task.id, task]));
-    for (const fact of changesTo(backlog.state, listed.tasks, (text) => secrets.redact(text)))
+    const working = new Set([...before, ...this.#running]);
+    const redact = (text: string): string => secrets.redact(text);
+    for (const fact of changesTo(backlog.state, listed.tasks, { redact, working }))
       backlog.record(fact);
   }
 }

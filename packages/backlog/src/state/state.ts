@@ -1,5 +1,6 @@
 import type { Usage } from '@cli-router/core/internal';
 import type { RunCommands } from '@cli-router/workflow/internal';
+import type { SeenTask } from '../tasks/identity.js';
 import type { Task, TaskHead } from '../tasks/task.js';
 import type {
   BacklogLimits,
@@ -40,7 +41,7 @@ export interface TaskWork {
 export interface TaskRecord {
   readonly head: TaskHead;
   /** What its source said when its last run began. */
-  readonly begunAs?: TaskHead | undefined;
+  readonly begunAs?: SeenTask | undefined;
   /** The whole task, if the journal is its only source. */
   readonly added?: Task | undefined;
   readonly progress: TaskEnding['state'] | 'running' | 'merged' | 'cancelled';

@@ -1,3 +1,4 @@
+import { canRun } from '../tasks/status.js';
 import type { BacklogState, TaskRecord } from './state.js';
 
 export const TASK_STATES = [
@@ -54,6 +55,8 @@ export function standingsOf(state: BacklogState): Map<string, TaskStanding> {
 /** One task's, at the cost of its own dependencies and not of the whole backlog. */
 export function standingOf(state: BacklogState, id: string): TaskStanding | undefined {
   const [wanted, tasks] = [new Set([id]), new Map<string, TaskRecord>()];
+  // Any earlier task that halts the list may be what blocks it.
+  if (state.tasks.get(id)?.head.wave !== undefined) return standingsOf(state).get(id);
   for (const each of wanted) {
     const record = state.tasks.get(each);
     if (record) tasks.set(each, record);
@@ -68,8 +71,7 @@ function chooser({ session }: BacklogState): (task: TaskRecord) => boolean {
   const named = only && new Set(only);
   const started = session?.started ?? new Set();
   return ({ head, progress }) => {
-    if (progress === 'cancelled' || head.status === 'done' || head.status === 'skipped')
-      return false;
+    if (progress === 'cancelled' || !canRun(head.status)) return false;
     if (started.size >= limit) return started.has(head.id);
     return named?.has(head.id) ?? head.status === 'open';
   };
@@ -82,7 +84,7 @@ function outlivesSource({ progress, branch }: TaskRecord): boolean {
 function ownState({ head, progress, ending }: TaskRecord, isChosen: boolean): TaskState {
   if (progress === 'landed' || progress === 'merged' || progress === 'running') return progress;
   if (progress === 'held' && ending?.commit !== undefined) return progress;
-  if (head.status === 'done' || head.status === 'skipped') return head.status;
+  if (!canRun(head.status)) return head.status === 'done' ? 'done' : 'skipped';
   return progress === 'cancelled' || (progress === 'pending' && !isChosen) ? 'skipped' : progress;
 }
 
@@ -102,8 +104,16 @@ function markBlocked(standings: Map<string, TaskStanding>): void {
       dependants.get(other)?.push(standing);
     }
   }
+  const inOrder = [...standings.keys()];
   // A set's iterator also visits what is added on the way.
   for (const id of willNotLand) {
+    const halted = haltsList(standings.get(id)) ? inOrder.indexOf(id) : -1;
+    for (const later of halted === -1 ? [] : inOrder.splice(halted + 1)) {
+      const standing = standings.get(later);
+      if (standing?.state !== 'pending') continue;
+      standings.set(later, { ...standing, state: 'blocked', waitsFor: [id] });
+      willNotLand.add(later);
+    }
     for (const standing of dependants.get(id) ?? []) {
       standings.set(standing.record.head.id, { ...standing, state: 'blocked' });
       willNotLand.add(standing.record.head.id);
@@ -111,10 +121,17 @@ function markBlocked(standings: Map<string, TaskStanding>): void {
   }
 }
 
-/** What the file itself drops or makes optional holds up nothing. What was only left out does. */
+/** Many of spec-kit's steps only look at the project, so one that changed nothing halts nothing. */
+function haltsList(task: TaskStanding | undefined): boolean {
+  return task?.record.head.haltsList === true && task.isChosen && task.state !== 'no_change';
+}
+
+/** What the file itself drops or makes optional holds up nothing. What is only left out or put off does. */
 function isAwaited(other: TaskStanding | undefined): boolean {
   if (other === undefined) return false;
-  return other.state === 'skipped' ? other.record.head.status === 'open' : !canBeBuiltOn(other);
+  return other.state === 'skipped'
+    ? !['skipped', 'optional'].includes(other.record.head.status)
+    : !canBeBuiltOn(other);
 }
 
 function canBeBuiltOn({ state, record }: TaskStanding): boolean {

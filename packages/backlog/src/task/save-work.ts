@@ -36,9 +36,11 @@ export async function saveWork(
   const plans = planFiles.map(inTree);
   // One that has been committed since is a file like any other.
   const made = backlog.state.madeByChecks.filter((file) => added.has(file));
-  const [own, notOwn] = [new Set(sinceStart), new Set(goesOn ? [] : [taskFile, ...plans, ...made])];
+  const [own, notOwn] = [new Set(sinceStart), new Set(goesOn ? [] : [...plans, ...made])];
   const isIncluded = (file: string): boolean =>
-    worktrees.included.some((name) => `${file}/`.startsWith(`${name}/`));
+    [...worktrees.included, ...(goesOn || !taskFile ? [] : [taskFile])].some((name) =>
+      `${file}/`.startsWith(`${name}/`),
+    );
   const leftOut = all.filter((file) => !own.has(file) || notOwn.has(file) || isIncluded(file));
 
   const { to } = await without(git, { from: base, to: end }, leftOut);

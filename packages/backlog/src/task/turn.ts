@@ -5,6 +5,7 @@ import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
 import type { TaskWork } from '../state/state.js';
+import { asSeen } from '../tasks/identity.js';
 import type { Task } from '../tasks/task.js';
 import { SetupError } from '../worktrees/worktree.js';
 import { recordOf, type TaskContext } from './context.js';
@@ -36,7 +37,8 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
   const { backlog, task, worktree, options, limits, landing } = context;
   const earlier = recordOf(context).work;
   const base = earlier?.run === undefined ? branchOf(backlog.state).tip : earlier.base;
-  backlog.record({ type: 'task_started', task: task.id, base, worktree: worktree.dir });
+  const seen = asSeen(task, (text) => context.secrets.redact(text));
+  backlog.record({ type: 'task_started', task: task.id, base, worktree: worktree.dir, seen });
   const workNow = (): TaskWork => recordOf(context).work ?? { base, worktree: worktree.dir };
 
   const receipt = await runToStop(context, workNow());

@@ -1,6 +1,7 @@
 import { didYouMean, oneLine } from '@cli-router/core/internal';
 import { TaskFileError, type Draft } from './draft.js';
-import { slugOf } from './ids.js';
+import { findTasks, slugOf } from './ids.js';
+import { canRun } from './status.js';
 import type { TaskHead } from './task.js';
 
 /** For each draft, the ids of the tasks that it names. */
@@ -9,23 +10,26 @@ export function resolveDependencies(
   ids: readonly string[],
   warn: (message: string) => void,
 ): string[][] {
-  const exact = new Set(ids);
-  const loose = new Map<string, string>();
-  const parts = new Map<string, string>();
-  ids.forEach((id, at) => {
-    for (const name of [id, drafts[at]?.title ?? ''].map(slugOf))
-      if (!loose.has(name)) loose.set(name, id);
-    for (const part of drafts[at]?.partIds ?? []) parts.set(slugOf(part), id);
-  });
+  const tasks = drafts.map((draft, at) => ({ ...draft, id: ids[at] ?? '', at }));
+  const find = findTasks(tasks);
+  const parts = new Map(
+    tasks.flatMap(({ id, partIds = [] }) => partIds.map((part) => [slugOf(part), id])),
+  );
 
-  return drafts.map(({ dependencies, status, line }, at) => {
+  return tasks.map(({ id: own, at, dependencies, status, line }) => {
     const found = dependencies.flatMap(({ name, ifUnknown }) => {
-      const whole = exact.has(name) ? name : loose.get(slugOf(name));
+      // Of several that share a name, the nearest one above is meant.
+      const named = find(name);
+      const whole = (
+        named.findLast((task) => task.at < at) ??
+        named.find((task) => task.at > at) ??
+        named[0]
+      )?.id;
       const id = whole ?? parts.get(slugOf(name));
       if (id !== undefined)
-        return id === ids[at] && (whole === undefined || ifUnknown === 'ignore') ? [] : id;
-      if (ifUnknown === 'ignore' || status === 'done' || status === 'skipped') return [];
-      const problem = `task '${ids[at] ?? ''}' depends on '${oneLine(name, 60)}', which is not in the file.`;
+        return id === own && (whole === undefined || ifUnknown === 'ignore') ? [] : id;
+      if (ifUnknown === 'ignore' || !canRun(status)) return [];
+      const problem = `task '${own}' depends on '${oneLine(name, 60)}', which is not in the file.`;
       if (ifUnknown === 'refuse') throw new TaskFileError(problem + didYouMean(name, ids), line);
       warn(`${problem} It will not wait for that.`);
       return [];
@@ -36,7 +40,7 @@ export function resolveDependencies(
 
 /** A cycle among the tasks that could still run, with its first task at both ends. */
 export function findCycle(tasks: readonly TaskHead[]): string[] | undefined {
-  const open = tasks.filter(({ status }) => status === 'open' || status === 'optional');
+  const open = tasks.filter(({ status }) => canRun(status));
   const unvisited = new Map(open.map((task) => [task.id, [...task.depends_on]]));
   for (const { id } of open) {
     // A loop, since a chain of thousands would overflow the stack.

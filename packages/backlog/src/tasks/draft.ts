@@ -1,5 +1,5 @@
 import { RouterError } from '@cli-router/core/internal';
-import type { Section, TaskFormat, TaskStatus, TextEdit } from './task.js';
+import type { Reading, Task, TaskFormat } from './task.js';
 
 export const HINT_KEYS = ['cli', 'model', 'effort', 'workflow'] as const;
 
@@ -13,18 +13,28 @@ export interface Dependency {
 }
 
 /** A task as one format's reader finds it, before ids and dependencies are settled. */
-export interface Draft {
-  readonly ownId: string | undefined;
+export interface Draft extends Pick<
+  Task,
+  | 'title'
+  | 'status'
+  | 'detail'
+  | 'sections'
+  | 'ticks'
+  | 'ownId'
+  | 'url'
+  | 'wave'
+  | 'haltsList'
+  | 'file'
+  | 'may_change'
+> {
   /** The ids of its sub-items, by which a dependency may name it. */
-  readonly partIds: readonly string[];
-  readonly title: string;
-  readonly status: TaskStatus;
-  readonly detail: string;
-  readonly sections: readonly Section[];
+  readonly partIds?: readonly string[];
+  /** The title with its marks and tags. Stored fingerprints were taken of this. */
+  readonly writtenTitle?: string;
+  /** A status that is not in the table of words. */
+  readonly unknownStatus?: string | undefined;
   readonly hints: Hints;
   readonly dependencies: readonly Dependency[];
-  readonly ticks: readonly TextEdit[];
-  readonly url?: string | undefined;
   readonly line: number;
 }
 
@@ -33,6 +43,19 @@ export interface Drafts {
   readonly drafts: readonly Draft[];
   readonly warnings: readonly string[];
   readonly tag?: string | undefined;
+}
+
+/** What a reader is told besides the text. */
+export interface ReaderOptions {
+  /** What messages call the text. Its ending also tells the forms that have no sure sign. */
+  readonly name?: string | undefined;
+  readonly tag?: string | undefined;
+  /** Taskmaster's current tag, for when `tag` is not given. */
+  readonly currentTag?: string | undefined;
+  readonly group?: boolean | undefined;
+  readonly readAs?: Reading | undefined;
+  /** The reading that was chosen earlier, for when the file leaves a choice. */
+  readonly chosenBefore?: Reading | undefined;
 }
 
 /** What is wrong with a task file. `parseTasks` adds the file's name. */
@@ -46,11 +69,36 @@ export class TaskFileError extends Error {
 
   in(name: string): RouterError {
     const place = this.line === undefined ? name : `${name}:${this.line}`;
-    return new RouterError('invalid_file', `${place}: ${this.message}`);
+    return new RouterError('invalid_file', `${place}: ${this.message}`, { cause: this });
   }
 }
+
+/** No reader finds a task, as when the user has deleted the last one. */
+export class NoTasksError extends TaskFileError {}
 
 /** A hint becomes an argument of a program, so it must never pass for a flag. */
 export function isHintValue(value: string): boolean {
   return /^[\p{L}\p{N}_][\p{L}\p{N}_.:/@+=[\]-]{0,199}$/u.test(value);
+}
+
+/** A stable sort by several ranks, the lowest first. */
+export function sortedBy<Item>(
+  items: readonly Item[],
+  ranksOf: (item: Item) => readonly number[],
+): Item[] {
+  return items
+    .map((item) => ({ item, ranks: ranksOf(item) }))
+    .sort((a, b) => a.ranks.map((rank, at) => rank - (b.ranks[at] ?? 0)).find(Boolean) ?? 0)
+    .map(({ item }) => item);
+}
+
+/** Globs with commas or spaces between them. A comma in braces is the glob's own. */
+export function globsIn(text: string): string[] {
+  return (
+    text
+      .replace(/<!--.*|\s#\s.*/, '')
+      .trim()
+      .replace(/^\[(.*)\]$/, '$1')
+      .match(/(?:\{[^{}]*\}|[^\s,`'"])+/g) ?? []
+  );
 }

@@ -1,24 +1,59 @@
 import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
-import { codeOf, isMapping, messageOf, RouterError } from '@cli-router/core/internal';
-import { MOST_BYTES } from './limits.js';
-import { parseTasks, type ParseTasksOptions } from './parse.js';
+import {
+  codeOf,
+  isMapping,
+  messageOf,
+  RouterError,
+  type Environment,
+} from '@cli-router/core/internal';
+import { MOST_BYTES, MOST_TASKS } from './limits.js';
+import { parseTaskPages, parseTasks, type ParseTasksOptions } from './parse.js';
 import type { TaskList } from './task.js';
 
 export interface TaskFile extends TaskList {
-  /** As it is on disk, with any byte order mark. */
+  /** As it is on disk, with any byte order mark. Empty for a folder. */
   readonly text: string;
+  /** For a folder, the text of each of its files, by its path from there. */
+  readonly pages?: ReadonlyMap<string, string> | undefined;
 }
 
-/** @throws {RouterError} if the file cannot be read, or is no task file. */
+export interface ReadTaskFileOptions extends ParseTasksOptions {
+  /** For `TASKMASTER_TAG`. */
+  readonly env?: Environment | undefined;
+}
+
+const TOO_LARGE = 'is larger than 5 MB, the limit for a task file; split it.';
+
+/**
+ * Reads a task file, or a folder with a file for each task.
+ * @throws {RouterError} if it cannot be read, or holds no tasks.
+ */
 export async function readTaskFile(
   file: string,
-  options: ParseTasksOptions = {},
+  options: ReadTaskFileOptions = {},
 ): Promise<TaskFile> {
-  const { name = file } = options;
+  const { name = file, env } = options;
+  if (isFolder(file)) {
+    const pages = readPages(file, name);
+    return { ...(await parseTaskPages(pages, { ...options, name })), text: '', pages };
+  }
   const text = await readTaskText(fs.createReadStream(file), name);
-  return { ...(await parseTasks(text, { currentTag: currentTag(file), ...options, name })), text };
+  const tag = env?.TASKMASTER_TAG === '' ? undefined : env?.TASKMASTER_TAG;
+  return {
+    ...(await parseTasks(text, { currentTag: tag ?? currentTag(file), ...options, name })),
+    text,
+  };
+}
+
+/** Changes whenever the file does, or any task file of a folder. */
+export function stampOf(file: string): string {
+  const files = isFolder(file) ? pagesIn(file).map((page) => path.join(file, page)) : [file];
+  return files
+    .map((each) => fs.statSync(each, { throwIfNoEntry: false }))
+    .map((stats) => `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`)
+    .join();
 }
 
 /** Stops at the size limit, so an endless stream is refused as quickly as a large file. */
@@ -26,8 +61,6 @@ export async function readTaskText(
   stream: AsyncIterable<Uint8Array>,
   name: string,
 ): Promise<string> {
-  const refusal = (reason: string, cause?: unknown): RouterError =>
-    new RouterError('invalid_file', `${name}: ${reason}`, { cause });
   const chunks: Uint8Array[] = [];
   let size = 0;
   try {
@@ -36,18 +69,65 @@ export async function readTaskText(
       if ((size += chunk.length) > MOST_BYTES) break;
     }
   } catch (cause) {
-    throw refusal(`cannot be read: ${UNREADABLE[codeOf(cause) ?? ''] ?? messageOf(cause)}`, cause);
+    throw unreadable(name, cause);
   }
-  if (size > MOST_BYTES) throw refusal('is larger than 5 MB, the limit for a task file; split it.');
-  const bytes = Buffer.concat(chunks);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw refusal('is not UTF-8 text; save it as UTF-8.');
+  if (size > MOST_BYTES) throw refusal(name, TOO_LARGE);
+  return decode(Buffer.concat(chunks), name);
+}
+
+function readPages(folder: string, name: string): Map<string, string> {
+  try {
+    const pages = pagesIn(folder);
+    if (pages.length > MOST_TASKS + 1)
+      throw refusal(
+        name,
+        `has ${pages.length} files, and the limit is ${MOST_TASKS} tasks; split it.`,
+      );
+    const size = pages.reduce((sum, page) => sum + fs.statSync(path.join(folder, page)).size, 0);
+    if (size > MOST_BYTES) throw refusal(name, TOO_LARGE);
+    return new Map(
+      pages.map((page) => [
+        page,
+        decode(fs.readFileSync(path.join(folder, page)), path.join(name, page)),
+      ]),
+    );
+  } catch (cause) {
+    throw cause instanceof RouterError ? cause : unreadable(name, cause);
+  }
+}
+
+/** The Markdown files of a folder, in the order of their numbers. Backlog.md keeps its own in `tasks`. */
+function pagesIn(folder: string): string[] {
+  const inner = isFolder(path.join(folder, 'tasks')) ? 'tasks' : '.';
+  return fs
+    .readdirSync(path.join(folder, inner), { withFileTypes: true })
+    .filter((entry) => !entry.isDirectory() && /^(?!\.|readme\.).*\.md$/i.test(entry.name))
+    .map(({ name }) => ({ name, key: name.replace(/\d+/g, (digits) => digits.padStart(12, '0')) }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ name }) => path.join(inner, name));
+}
+
+function isFolder(file: string): boolean {
+  return fs.existsSync(file) && fs.statSync(file).isDirectory();
+}
+
+function decode(bytes: Buffer, name: string): string {
+  if (!isUtf8(bytes) || bytes.includes(0))
+    throw refusal(name, 'is not UTF-8 text; save it as UTF-8.');
   return bytes.toString();
 }
 
-const UNREADABLE: Partial<Record<string, string>> = {
-  ENOENT: 'no such file',
-  EISDIR: 'it is a folder',
-};
+function unreadable(name: string, cause: unknown): RouterError {
+  return refusal(
+    name,
+    `cannot be read: ${codeOf(cause) === 'ENOENT' ? 'no such file' : messageOf(cause)}`,
+    cause,
+  );
+}
+
+function refusal(name: string, reason: string, cause?: unknown): RouterError {
+  return new RouterError('invalid_file', `${name}: ${reason}`, { cause });
+}
 
 /** Taskmaster keeps it in `.taskmaster/state.json`, above its `tasks` folder. */
 function currentTag(file: string): string | undefined {

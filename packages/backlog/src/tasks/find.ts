@@ -17,6 +17,9 @@ const LIST = /^(todos?|tasks|backlog|roadmap)\.md$/i;
 /** Where each tool keeps its file, by the parts of the path. Finished ones lie deeper. */
 const PLACES: readonly (readonly (string | RegExp)[])[] = [
   [LIST],
+  [/^todo\.(txt|org)$/i],
+  ['.beads', /^issues\.jsonl$/],
+  ['backlog', /^tasks$/],
   ['docs', LIST],
   [PRD],
   ['scripts', 'ralph', PRD],
@@ -43,8 +46,8 @@ export async function findTaskFiles({ cwd }: Pick<Place, 'cwd'>): Promise<FoundT
 
 function filesAt(at: string, [part, ...rest]: readonly (string | RegExp)[]): string[] {
   if (typeof part === 'string') return filesAt(path.join(at, part), rest);
+  if (part === undefined) return [at];
   try {
-    if (part === undefined) return fs.statSync(at).isFile() ? [at] : [];
     const names = fs.readdirSync(at).filter((name) => part.test(name));
     return names.sort().flatMap((name) => filesAt(path.join(at, name), rest));
   } catch {

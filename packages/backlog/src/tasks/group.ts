@@ -10,7 +10,11 @@ export function groupByHeading(drafts: readonly Draft[]): Draft[] {
     if (group) group.push(draft);
     else groups.set(section, [draft]);
   }
-  return [...groups.values()].map(join);
+  return [...groups.values()].map((items, at) => ({
+    ...join(items),
+    wave: items[0].wave === undefined ? undefined : at,
+    haltsList: items.some(({ haltsList }) => haltsList) || undefined,
+  }));
 }
 
 function join(items: readonly [Draft, ...Draft[]]): Draft {
@@ -18,15 +22,22 @@ function join(items: readonly [Draft, ...Draft[]]): Draft {
   const open = items.filter(({ status }) => status === 'open');
   const isDone = items.some(({ status }) => status === 'done');
   return {
-    ownId: undefined,
-    partIds: items.flatMap(({ ownId, title, partIds }) => [ownId ?? slugOf(title), ...partIds]),
+    partIds: items.flatMap(({ ownId, title, partIds = [] }) => [
+      ownId ?? slugOf(title),
+      ...partIds,
+    ]),
     title: titleOf(sections.map(({ heading }) => heading)),
     status: open.length > 0 ? 'open' : isDone ? 'done' : 'skipped',
     detail: open.map(asItem).join('\n'),
     sections,
     hints: sharedHints(open),
+    may_change: open.some((item) => item.may_change)
+      ? open.flatMap((item) => item.may_change ?? [])
+      : undefined,
     dependencies: open.flatMap(({ dependencies }) => dependencies),
-    ticks: open.flatMap(({ ticks }) => ticks),
+    ticks: open.flatMap((draft) =>
+      draft.ticks.map((tick) => ({ item: firstLine(draft), ...tick })),
+    ),
     line,
   };
 }
@@ -36,9 +47,13 @@ function titleOf(headings: readonly string[]): string {
   return (headings.length > 1 ? headings.slice(1).slice(-2) : headings).join(': ') || 'Tasks';
 }
 
-function asItem({ ownId, title, detail }: Draft): string {
-  const head = `- [ ] ${ownId === undefined ? '' : `${ownId} `}${title}`;
-  return detail ? `${head}\n${detail.replace(/^(?=.)/gm, '  ')}` : head;
+function asItem(draft: Draft): string {
+  return `${firstLine(draft)}\n${draft.detail.replace(/^(?=.)/gm, '  ')}`.trimEnd();
+}
+
+function firstLine({ ownId, title, writtenTitle = title }: Draft): string {
+  const isTagged = writtenTitle.endsWith(`#${ownId ?? ''}`);
+  return `- [ ] ${ownId === undefined || isTagged ? '' : `${ownId} `}${writtenTitle}`;
 }
 
 function sharedHints(items: readonly Draft[]): Hints {

@@ -1,19 +1,135 @@
-// A file's ids are used again: `split --force` starts at T001 once more, and plans are renumbered.
-import { slugOf } from './ids.js';
-import type { TaskHead } from './task.js';
+// A task is what it says: its title, its heading and its detail. An id only names it.
+import { digest } from '@cli-router/core/internal';
+import { statusOfHeading } from './status.js';
+import { headOfTask, type Task, type TaskHead, type Tick } from './task.js';
 
-/** It asks for what it did, whatever has happened to its headings and boxes. */
-export function isUnchanged(before: TaskHead, now: TaskHead): boolean {
-  if (before.url !== undefined) return before.url === now.url;
-  return (
-    before.fingerprint === now.fingerprint ||
-    (slugOf(before.title) === slugOf(now.title) && before.detailDigest === now.detailDigest)
+/** A task as its agent was given it. */
+export interface SeenTask extends TaskHead {
+  /** A digest of each of its sub-items. Older journals have none. */
+  readonly items?: readonly string[] | undefined;
+}
+
+/** What has become of a task. An `extended` one asks for all that it did, and for more. */
+export type TaskChange = 'same' | 'retitled' | 'extended' | 'rewritten';
+
+type Wording = Pick<Task, 'title' | 'detail' | 'sections'>;
+/** Without the detail itself, added sub-items look like any other change to it. */
+type Comparable = Pick<Task, 'title' | 'ownId' | 'fingerprint' | 'detailDigest' | 'headingDigest'> &
+  Partial<Pick<Task, 'detail'>>;
+
+const ITEM = /^\s*(?:(?:[-*+]|\d+[.)])\s+\[.?\]|\*+ [A-Z]{4,}\s)/u;
+/** Lines that say how or when a task is done, and not what it is. */
+const SETTING =
+  /^[ \t>*_+-]*(?:status|cli|model|effort|workflow|depends[ _-]?on|may_change)[*_]*:.*$/gim;
+
+/** Ticking a box or wrapping a line leaves it as it is. Journals hold these, so it must never change. */
+export function fingerprintOf({ title, detail, sections }: Wording): string {
+  return digestOf([...sections.map(({ heading }) => heading), title, detail].join('\0'));
+}
+
+export function detailDigestOf(detail: string): string | undefined {
+  const text = detail.replace(SETTING, '');
+  return text.trim() ? digestOf(`\0${text}`) : undefined;
+}
+
+/** Moving a task from "To do" to "Doing" leaves it as it is, and so does a new title for a file that has other headings. */
+export function headingDigestOf({ sections }: Wording): string {
+  const headings = sections.map(({ heading }) => heading).filter(Boolean);
+  const topics = (headings.length > 1 ? headings.slice(1) : headings).filter(
+    (heading) => !statusOfHeading(heading),
+  );
+  return digestOf(
+    topics
+      .flatMap((topic) => wordsOf(topic.replace(/\p{Extended_Pictographic}|\ufe0f/gu, '')))
+      .join(),
   );
 }
 
-/** It may have been reworded, but no other task has taken its id. */
-export function isSameTask(before: TaskHead, now: TaskHead): boolean {
-  const [old, title] = [`${slugOf(before.title)}-`, `${slugOf(now.title)}-`];
-  const hasSameDetail = now.detailDigest !== undefined && now.detailDigest === before.detailDigest;
-  return isUnchanged(before, now) || hasSameDetail || title.startsWith(old);
+/** What a journal keeps of the text that an agent is given. */
+export function asSeen(task: Task, redact: (text: string) => string): SeenTask {
+  const items = task.detail
+    .split('\n')
+    .filter((line) => ITEM.test(line))
+    .map(digestOf);
+  return { ...headOfTask(task), title: redact(task.title), items };
+}
+
+export function compareTasks(before: SeenTask, now: Comparable): TaskChange {
+  if (before.fingerprint === now.fingerprint) return 'same';
+  const old = wordsOf(before.title);
+  const title = wordsOf(now.title);
+  const hasSameTitle =
+    old.length === title.length && old.every((word, at) => isSlip(word, title[at] ?? ''));
+  const hasSameDetail = before.detailDigest === now.detailDigest;
+  const hasSameId = now.ownId !== undefined && now.ownId === (before.ownId ?? before.id);
+  const isInPlace = hasSameId || (before.headingDigest ?? now.headingDigest) === now.headingDigest;
+
+  if (hasSameTitle && hasSameDetail)
+    return isInPlace || now.detailDigest !== undefined ? 'same' : 'rewritten';
+  if (!isInPlace) return 'rewritten';
+  if (hasSameTitle) return hasOnlyGainedItems(before, now) ? 'extended' : 'rewritten';
+  if (!hasSameDetail) return 'rewritten';
+  // "C++ client" and "C# client" are two tasks from one mould, however alike their detail is.
+  const isSibling =
+    old.length === title.length && old.filter((word, at) => word !== title[at]).length === 1;
+  if (now.detailDigest !== undefined && !isSibling) return 'retitled';
+  return old.every((word) => title.includes(word)) && title.length > old.length
+    ? 'extended'
+    : 'rewritten';
+}
+
+/** The ticks of the sub-items that the agent saw. The task itself stays open. */
+export function ticksSeen({ items = [] }: SeenTask, { ticks }: Pick<Task, 'ticks'>): Tick[] {
+  const take = taker(items);
+  return ticks.filter(({ item }) => item !== undefined && take(item));
+}
+
+function hasOnlyGainedItems({ items, detailDigest }: SeenTask, { detail }: Comparable): boolean {
+  if (items === undefined || detail === undefined) return false;
+  const take = taker(items);
+  let newIndent = Infinity;
+  const kept = detail.split('\n').filter((line) => {
+    const indent = line.search(/\S|$/);
+    if (indent > newIndent) return false;
+    newIndent = ITEM.test(line) && !take(line) ? indent : Infinity;
+    return newIndent === Infinity;
+  });
+  return detailDigestOf(kept.join('\n')) === detailDigest;
+}
+
+/** Says whether a line is one of the items, and lets each item stand for one line only. */
+function taker(items: readonly string[]): (line: string) => boolean {
+  const left = new Map<string, number>();
+  for (const item of items) left.set(item, (left.get(item) ?? 0) + 1);
+  return (line) => {
+    const item = digestOf(line);
+    const count = left.get(item) ?? 0;
+    left.set(item, count - 1);
+    return count > 0;
+  };
+}
+
+/** Signs count, as in "C++". Case, articles and the punctuation of a sentence do not. */
+function wordsOf(title: string): string[] {
+  return title
+    .toLowerCase()
+    .replace(/[`*"']|[.,:;!](?=\s|$)/g, '')
+    .replace(/ (?:an?|the)(?= )/g, '')
+    .split(/\s+/)
+    .filter(Boolean);
+}
+
+/** The same word, but for two swapped letters or, in a long one, a letter too many or too few. */
+function isSlip(one: string, other: string): boolean {
+  if (one === other) return true;
+  if (!/^[a-z]{3,} [a-z]{3,}$/.test(`${one} ${other}`)) return false;
+  const [short = '', long = ''] = [one, other].sort((a, b) => a.length - b.length);
+  const at = Array.from(long).findIndex((letter, index) => letter !== short[index]);
+  if (short.length < long.length)
+    return short.length > 4 && at > 0 && short.slice(at) === long.slice(at + 1);
+  return short.slice(at) === `${long.charAt(at + 1)}${long.charAt(at)}${long.slice(at + 2)}`;
+}
+
+function digestOf(text: string): string {
+  return digest(text.replace(/\[.\]|\s+/g, ''), 12);
 }

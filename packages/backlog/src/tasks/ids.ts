@@ -1,7 +1,43 @@
 import { digest } from '@cli-router/core/internal';
-import type { Draft } from './draft.js';
-import type { TaskHead } from './task.js';
+import { compareTasks } from './identity.js';
+import type { Task, TaskHead } from './task.js';
 
+/** A task of an earlier reading. */
+export interface KnownTask extends TaskHead {
+  /** It has been paid for and is not merged, so it keeps its id whatever the file now calls it. */
+  readonly hasWork?: boolean | undefined;
+  readonly isRunning?: boolean | undefined;
+}
+
+type Unnamed = Omit<Task, 'id' | 'depends_on'>;
+
+/** Pairs a task with a known one that has the same key, if `fits` agrees. */
+interface Clue {
+  readonly keyOf: (task: Unnamed | KnownTask) => string | undefined;
+  readonly fits?: (known: KnownTask, task: Unnamed) => boolean;
+}
+
+/** The surest first. Of twins, each stays with the one that has its status. */
+const CLUES: readonly Clue[] = [
+  { keyOf: ({ url }) => url },
+  { keyOf: (task) => `${task.fingerprint} ${task.status} ${task.ownId ?? ''}` },
+  { keyOf: ({ fingerprint }) => fingerprint },
+  {
+    keyOf: ({ title, headingDigest, detailDigest }) =>
+      `${title}\0${headingDigest}\0${detailDigest}`,
+  },
+  { keyOf: ({ detailDigest }) => detailDigest, fits: isStillIt },
+  { keyOf: (task) => task.ownId ?? ('id' in task ? task.id : undefined) },
+  { keyOf: ({ title, headingDigest }) => `${title}\0${headingDigest}` },
+  // A task may be closed by moving it under another heading.
+  {
+    keyOf: ({ title }) => title,
+    fits: (known, task) => task.status !== 'open' || isStillIt(known, task),
+  },
+];
+
+/** Thousands of tasks may share a key, and comparing each with each would take seconds. */
+const MOST_COMPARED = 20;
 const LONGEST_SLUG = 48;
 
 /** Fit to type, and for the name of a branch or a folder. */
@@ -22,53 +58,119 @@ export function slugOf(text: string): string {
   return `${start || 'task'}-${digest(slug || text, 4)}`;
 }
 
-/** Ticking a box or wrapping a line leaves it as it is. */
-export function fingerprintOf({
-  title,
-  detail,
-  sections,
-}: Pick<Draft, 'title' | 'detail' | 'sections'>): string {
-  const text = [...sections.map(({ heading }) => heading), title, detail].join('\0');
-  return digest(text.replace(/\[.\]|\s+/g, ''), 12);
-}
-
 /**
- * A unique id for each draft. Those that would share one are numbered, and a task that a backlog
- * knows keeps its number, so that a twin added above it is not taken for work already done.
+ * A unique id for each task: that of the known task which it is, else its own, else a slug.
+ * @param known In the order in which they were last read.
  */
-export function assignIds(
-  drafts: readonly Draft[],
-  fingerprints: readonly string[],
-  known: Iterable<TaskHead>,
-): string[] {
-  const wanted = drafts.map(({ ownId, title }) => ownId ?? slugOf(title));
-  const earlier = new Map<string, string[]>();
-  for (const { fingerprint, id } of known)
-    earlier.set(fingerprint, [...(earlier.get(fingerprint) ?? []), id]);
-
-  const taken = new Set<string>();
-  const take = (id: string | undefined): string | undefined => {
-    if (id === undefined || taken.has(id)) return undefined;
-    taken.add(id);
-    return id;
-  };
+export function assignIds(tasks: readonly Unnamed[], known: readonly KnownTask[]): string[] {
+  const pairs = pair(tasks, known);
+  const taken = new Set(
+    [...pairs.values(), ...known.filter(({ hasWork }) => hasWork)].map(({ id }) => id),
+  );
+  const take = (id: string): string | undefined =>
+    taken.has(id) ? undefined : (taken.add(id), id);
   const numbers = new Map<string, number>();
   const numbered = (stem: string): string => {
-    const number = (numbers.get(stem) ?? 1) + 1;
-    numbers.set(stem, number);
-    return `${stem}-${number}`;
+    for (let number = (numbers.get(stem) ?? 1) + 1; ; number++) {
+      numbers.set(stem, number);
+      const id = take(`${stem}-${number}`);
+      if (id !== undefined) return id;
+    }
   };
-  return wanted
-    .map((stem, at) => {
-      const ids = earlier.get(fingerprints[at] ?? '') ?? [];
-      return take(
-        ids.find((id) => !taken.has(id) && (id === stem || id.replace(/-\d+$/, '') === stem)),
-      );
-    })
-    .map((id, at) => id ?? take(wanted[at]))
-    .map((id, at) => {
-      let unique = id;
-      while (unique === undefined) unique = take(numbered(wanted[at] ?? ''));
-      return unique;
-    });
+  const stemOf = ({ ownId, title }: Unnamed): string => ownId ?? slugOf(title);
+  return tasks
+    .map((task) => ({ task, id: pairs.get(task)?.id ?? take(stemOf(task)) }))
+    .map(({ task, id }) => id ?? numbered(stemOf(task)));
+}
+
+/** The task that a person names, by its id, the file's own, its title or that title's slug. */
+export function findTasks<Named extends Pick<TaskHead, 'id' | 'ownId' | 'title'>>(
+  tasks: readonly Named[],
+): (name: string) => readonly Named[] {
+  const ways = [
+    { namesOf: ({ ownId, id }: Named) => [ownId ?? id], fold: (name: string) => name },
+    { namesOf: ({ id }: Named) => [id], fold: (name: string) => name },
+    { namesOf: ({ title }: Named) => [title], fold: (name: string) => name.toLowerCase() },
+    { namesOf: ({ id, title }: Named) => [id, title], fold: slugOf },
+  ].map(({ namesOf, fold }) => {
+    let index: Map<string, Named[]> | undefined;
+    return (name: string) =>
+      (index ??= groupBy(tasks, (task) => namesOf(task).map(fold))).get(fold(name));
+  });
+  return (name) =>
+    ways.reduce<Named[] | undefined>((found, way) => found ?? way(name), undefined) ?? [];
+}
+
+function pair(tasks: readonly Unnamed[], known: readonly KnownTask[]): Map<Unnamed, KnownTask> {
+  const pairs = new Map<Unnamed, KnownTask>();
+  const free = new Set(known);
+  const unpaired = (): Unnamed[] => tasks.filter((task) => !pairs.has(task));
+  const join = (task: Unnamed, other: KnownTask | undefined): void => {
+    if (other && free.delete(other)) pairs.set(task, other);
+  };
+  for (const { keyOf, fits = () => true } of CLUES) {
+    if (free.size === 0) break;
+    const byKey = groupBy([...free], (other) => [keyOf(other) ?? []].flat());
+    for (const task of unpaired()) {
+      const others = byKey.get(keyOf(task) ?? '') ?? [];
+      const at = others
+        .slice(0, MOST_COMPARED)
+        .findIndex((other) => mayName(other, task) && fits(other, task));
+      if (at >= 0) join(task, others.splice(at, 1)[0]);
+    }
+  }
+  const lostWork = [...free].filter(({ hasWork }) => hasWork).slice(0, MOST_COMPARED);
+  for (const other of lostWork) {
+    const task = unpaired().find((each) => isStillIt(other, each));
+    if (task) join(task, other);
+  }
+  // A task with a wholly new title can only be found where the old one stood.
+  const next = new Map(known.map((other, at) => [known[at - 1], other]));
+  let above: KnownTask | undefined;
+  for (const task of tasks) {
+    const other = next.get(above);
+    if (!pairs.has(task) && other && mayName(other, task) && isRetitled(other, task))
+      join(task, other);
+    above = pairs.get(task) ?? above;
+  }
+  return pairs;
+}
+
+/** A task gives up the file's own id only for the sake of work that was done under another. */
+function mayName(known: KnownTask, { ownId }: Unnamed): boolean {
+  return (
+    ownId === undefined ||
+    ownId === known.id ||
+    known.hasWork === true ||
+    (known.ownId === undefined && known.id === slugOf(known.title))
+  );
+}
+
+function isStillIt(known: KnownTask, task: Unnamed): boolean {
+  return compareTasks(known, task) !== 'rewritten';
+}
+
+/** While its agent works, even a wholly new title must not have a task paid for twice. */
+function isRetitled(known: KnownTask, task: Unnamed): boolean {
+  return (
+    isStillIt(known, task) ||
+    (known.isRunning === true &&
+      known.detailDigest === task.detailDigest &&
+      known.headingDigest === task.headingDigest)
+  );
+}
+
+function groupBy<Item>(
+  items: readonly Item[],
+  keysOf: (item: Item) => readonly string[],
+): Map<string, Item[]> {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    for (const key of new Set(keysOf(item))) {
+      const group = groups.get(key);
+      if (group) group.push(item);
+      else groups.set(key, [item]);
+    }
+  }
+  return groups;
 }

@@ -1,17 +1,32 @@
+import { formatCount } from '@cli-router/core/internal';
 import { TaskFileError } from './draft.js';
 
 export const MOST_TASKS = 5000;
-const MOST_BLOCKS = 100_000;
 export const MOST_BYTES = 5 * 1024 * 1024;
 export const LONGEST_TITLE = 200;
+
+/** A parser needs hundreds of bytes for each of these, so they are counted before it has them all. */
+const MOST = {
+  lines: 200_000,
+  'JSON values': 200_000,
+  'items and paragraphs': 100_000,
+  cells: 300_000,
+};
 
 export function requireFewEnough(tasks: number): void {
   if (tasks > MOST_TASKS)
     throw new TaskFileError(`has ${tasks} tasks, and the limit is ${MOST_TASKS}; split it.`);
 }
 
-export function requireFewBlocks(blocks: number): void {
-  if (blocks <= MOST_BLOCKS) return;
-  const limits = `${MOST_TASKS} tasks, and ${MOST_BLOCKS} items and paragraphs in all`;
+export function requireAtMost(kind: keyof typeof MOST, count: number): void {
+  if (count <= MOST[kind]) return;
+  const limits = `${MOST_TASKS} tasks, and ${formatCount(MOST[kind])} ${kind} in all`;
   throw new TaskFileError(`is too long; split it. The limit is ${limits}.`);
+}
+
+/** Counts without keeping the matches. `pattern` must be global. */
+export function countMatches(text: string, pattern: RegExp): number {
+  let count = 0;
+  for (pattern.lastIndex = 0; pattern.test(text);) count++;
+  return count;
 }

@@ -1,18 +1,18 @@
+import path from 'node:path';
 import { replaceFile } from '@cli-router/store/internal';
-import { readTaskFile } from './file.js';
-import { isSameTask, isUnchanged } from './identity.js';
-import type { ParseTasksOptions } from './parse.js';
-import type { Task, TaskHead, TextEdit } from './task.js';
+import { readTaskFile, type ReadTaskFileOptions } from './file.js';
+import { compareTasks, ticksSeen, type SeenTask } from './identity.js';
+import type { Task, TextEdit } from './task.js';
 
-export interface MarkOptions extends ParseTasksOptions {
-  /** The tasks as they were when they ran. Another task that now has the id of one is left open. */
-  readonly ranAs?: readonly TaskHead[] | undefined;
+export interface MarkOptions extends ReadTaskFileOptions {
+  /** The tasks as they were when they ran. Whatever one has come to ask since is left open. */
+  readonly ranAs?: readonly SeenTask[] | undefined;
 }
 
 export interface Marked {
   /** Those that the file now shows as done, whether or not it did before. */
   readonly marked: string[];
-  /** Those that it no longer has, or that have no box to tick. */
+  /** Those that it no longer has as they ran, or that have nothing to tick. */
   readonly missing: string[];
 }
 
@@ -25,27 +25,26 @@ export async function markTasksDone(
   ids: readonly string[],
   options: MarkOptions = {},
 ): Promise<Marked> {
-  const { text, tasks } = await readTaskFile(file, options);
+  const { text, pages, tasks } = await readTaskFile(file, { known: options.ranAs, ...options });
   const byId = new Map(tasks.map((task) => [task.id, task]));
-  const ranAs = new Map(options.ranAs?.map((head) => [head.id, head]));
-  // An item that has joined a group since was not done with it.
-  const isIt = options.group ? isUnchanged : isSameTask;
-  const find = (id: string): Task | undefined => {
-    const [before, now] = [ranAs.get(id), byId.get(id)];
-    if (!before || (now && (now.status === 'done' || isIt(before, now)))) return now;
-    // It may have been renumbered. Of twins, nothing tells which it is.
-    const moved = tasks.filter((task) => task.fingerprint === before.fingerprint);
-    return moved.length === 1 && now ? moved[0] : undefined;
-  };
-  const found = new Map(
-    ids.flatMap((id) => {
-      const task = find(id);
-      return task && (task.status === 'done' || task.ticks.length > 0) ? [[id, task] as const] : [];
-    }),
-  );
-  const edits = [...new Set(found.values())].flatMap(({ ticks }) => ticks);
-  if (edits.length > 0) replaceFile(file, applyEdits(text, edits));
-  return { marked: [...found.keys()], missing: ids.filter((id) => !found.has(id)) };
+  const ranAs = new Map(options.ranAs?.map((seen) => [seen.id, seen]));
+  const edits = new Map<Task['file'], TextEdit[]>();
+  const marked = new Set<string>();
+  for (const id of new Set(ids)) {
+    const task = byId.get(id);
+    const seen = ranAs.get(id);
+    const change = task && seen ? compareTasks(seen, task) : 'same';
+    if (!task || (change === 'rewritten' && task.status !== 'done')) continue;
+    const ticks = seen && change === 'extended' ? ticksSeen(seen, task) : task.ticks;
+    if (task.status === 'done' || (change !== 'extended' && ticks.length > 0)) marked.add(id);
+    if (ticks.length > 0 && !edits.has(task.file)) edits.set(task.file, []);
+    for (const tick of ticks) edits.get(task.file)?.push(tick);
+  }
+  for (const [page, own] of edits) {
+    if (page === undefined) replaceFile(file, applyEdits(text, own));
+    else replaceFile(path.join(file, page), applyEdits(pages?.get(page) ?? '', own));
+  }
+  return { marked: [...marked], missing: ids.filter((id) => !marked.has(id)) };
 }
 
 export function applyEdits(text: string, edits: readonly TextEdit[]): string {

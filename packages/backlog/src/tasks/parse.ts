@@ -1,82 +1,136 @@
-import { normaliseHints, oneLine } from '@cli-router/core/internal';
+import path from 'node:path';
+import { counted, normaliseHints, oneLine, quoteShellWord } from '@cli-router/core/internal';
 import { findCycle, resolveDependencies } from './dependencies.js';
-import { TaskFileError, type Drafts } from './draft.js';
+import {
+  NoTasksError,
+  TaskFileError,
+  type Draft,
+  type Drafts,
+  type ReaderOptions,
+} from './draft.js';
 import { groupByHeading } from './group.js';
-import { assignIds, fingerprintOf } from './ids.js';
-import { LONGEST_TITLE, requireFewEnough } from './limits.js';
-import type { ReadTasksOptions, Task, TaskHead, TaskList } from './task.js';
+import { detailDigestOf, fingerprintOf, headingDigestOf } from './identity.js';
+import { assignIds, type KnownTask } from './ids.js';
+import { countMatches, LONGEST_TITLE, requireAtMost, requireFewEnough } from './limits.js';
+import type { ReadTasksOptions, Task, TaskList } from './task.js';
 
-export interface ParseTasksOptions extends ReadTasksOptions {
-  /** What messages call the text. */
-  readonly name?: string | undefined;
-  /** Taskmaster's current tag, for when `tag` is not given. */
-  readonly currentTag?: string | undefined;
-  /** The tasks of an earlier reading, whose ids are to be kept. */
-  readonly known?: Iterable<TaskHead> | undefined;
+export interface ParseTasksOptions extends ReadTasksOptions, ReaderOptions {
+  /** The tasks of an earlier reading, in its order, whose ids are to be kept. */
+  readonly known?: Iterable<KnownTask> | undefined;
 }
 
-const JSON_START = /^\s*(?:\/\/.*\r?\n\s*)*(?:\{\s*(?:["}]|\/[/*])|\[\s*(?:\{|\]\s*$))/;
-const FORMATS = `has no tasks. These are understood:
-  - Markdown with checkboxes (- [ ] Title), or with "Task N" or "Iteration N" headings
-  - Ralph's prd.json, and Taskmaster's tasks.json
-  - the output of: gh issue list --json number,title,body,url`;
+const JSON_START =
+  /^\s*(?:\/\/.*[\r\n]\s*|\/\*[^]*?\*\/\s*)*(?:\{\s*(?:["}]|\/[/*])|\[\s*(?:\{|\/[/*]|\]\s*$))/;
+const MOST_NAMED = 5;
 
 /**
- * The tasks in a text of any format that is understood.
- * @throws {RouterError} if it has none, has too many, or their dependencies cannot be met.
+ * The tasks in a text of any form that is understood.
+ * @throws {RouterError} if it has none, has too many, can be read in two ways, or its dependencies cannot be met.
  */
-export async function parseTasks(text: string, options: ParseTasksOptions = {}): Promise<TaskList> {
+export function parseTasks(text: string, options: ParseTasksOptions = {}): Promise<TaskList> {
+  return settled(options, (known) => {
+    requireAtMost('lines', countMatches(text, /\r\n?|\n/g));
+    return readDrafts(text, options, known);
+  });
+}
+
+/** The tasks of a folder, from the text of each of its files. */
+export function parseTaskPages(
+  texts: ReadonlyMap<string, string>,
+  options: ParseTasksOptions,
+): Promise<TaskList> {
+  return settled(options, async () =>
+    (await import('./records/front-matter.js')).readFolder(texts),
+  );
+}
+
+async function settled(
+  options: ParseTasksOptions,
+  read: (known: readonly KnownTask[]) => Promise<Drafts | undefined>,
+): Promise<TaskList> {
   const { name = 'tasks' } = options;
+  const known = [...(options.known ?? [])];
   try {
-    const found = await readDrafts(text, options);
-    if (!found) throw new TaskFileError(FORMATS);
-    const list = settle(found, options);
+    const found = await read(known);
+    if (!found) throw noTasks(name);
+    const list = settle(found, options, known);
     return { ...list, warnings: list.warnings.map((warning) => `${name}: ${warning}`) };
   } catch (error) {
     throw error instanceof TaskFileError ? error.in(name) : error;
   }
 }
 
-/** The parsers are loaded late, since most commands only read a backlog's journal. */
-async function readDrafts(text: string, options: ParseTasksOptions): Promise<Drafts | undefined> {
-  return JSON_START.test(text)
-    ? (await import('./json/read.js')).readJsonTasks(text, options)
-    : (await import('./markdown/read.js')).readMarkdownTasks(text);
+/** The first reader that finds tasks has the file. Each is loaded late, since most commands only read a journal. */
+async function readDrafts(
+  text: string,
+  options: ReaderOptions,
+  known: readonly KnownTask[],
+): Promise<Drafts | undefined> {
+  if (JSON_START.test(text)) return (await import('./json/read.js')).readJsonTasks(text, options);
+  const file = path.basename(options.name ?? '').toLowerCase();
+  const titles = new Set(known.map(({ title }) => title));
+  const readers = [
+    {
+      isNamed: /\.(?:md|markdown|mdx)$/.test(file),
+      read: async () =>
+        (await import('./markdown/read.js')).readMarkdownTasks(text, options, titles),
+    },
+    {
+      isNamed: file.endsWith('.org'),
+      read: async () => (await import('./lines/org.js')).readOrgTasks(text),
+    },
+    {
+      isNamed: /\.[ct]sv$/.test(file),
+      read: async (isNamed: boolean) =>
+        (await import('./records/csv.js')).readCsvTasks(text, isNamed),
+    },
+    {
+      isNamed: /\btodo\.txt$/.test(file),
+      read: async (isNamed: boolean) =>
+        (await import('./lines/todo-txt.js')).readTodoTxt(text, isNamed),
+    },
+  ];
+  // A .txt file may hold anything, and the released reader took every one for Markdown.
+  const named = file.endsWith('.txt') ? undefined : readers.find(({ isNamed }) => isNamed);
+  for (const { isNamed, read } of named ? new Set([named, ...readers.slice(0, 1)]) : readers) {
+    const found = await read(isNamed);
+    if (found) return found;
+  }
+  return undefined;
 }
 
-function settle(found: Drafts, { group, tag, known = [] }: ParseTasksOptions): TaskList {
+function noTasks(name: string): TaskFileError {
+  return new NoTasksError(`has no tasks. These are understood:
+  - Markdown with checkboxes (- [ ] Title), a heading for each task, or a table with a status
+  - CSV with a column of titles, todo.txt, org-mode, and Backlog.md's folder
+  - Ralph's prd.json, Taskmaster's tasks.json, beads, and the JSON of: gh issue list
+To have a planner turn it into tasks: cli-router split --prompt-file ${quoteShellWord(name === 'stdin' ? '-' : name)}${/^tasks\.md$/i.test(name) ? ' --output TASKS-2.md' : ''}`);
+}
+
+function settle(
+  found: Drafts,
+  { group, tag, readAs }: ParseTasksOptions,
+  known: readonly KnownTask[],
+): TaskList {
   const { format } = found;
   if (tag !== undefined && format !== 'taskmaster')
     throw new TaskFileError("has no tags; only Taskmaster's tasks.json does.");
   if (group && format !== 'checklist')
     throw new TaskFileError('cannot be grouped; only a list of checkboxes under headings can.');
+  if (readAs !== undefined && !['sections', 'checklist', 'table'].includes(format))
+    throw new TaskFileError('can be read in only one way; --tasks is for Markdown.');
   requireFewEnough(found.drafts.length);
 
   const drafts = group ? groupByHeading(found.drafts) : found.drafts;
-  const warnings = [...found.warnings];
-  const fingerprints = drafts.map(fingerprintOf);
-  const ids = assignIds(drafts, fingerprints, known);
+  const warnings = [...found.warnings, ...describeUnknownStatuses(found.drafts)];
+  const unnamed = drafts.map(toTask);
+  const ids = assignIds(unnamed, known);
   const dependencies = resolveDependencies(drafts, ids, (warning) => warnings.push(warning));
-  const tasks = drafts.map(
-    ({ status, detail, sections, hints, ticks, url, ...draft }, at): Task => {
-      const title = oneLine(draft.title, LONGEST_TITLE);
-      const isCut = draft.title.length > LONGEST_TITLE;
-      return {
-        id: ids[at] ?? '',
-        title,
-        status,
-        depends_on: dependencies[at] ?? [],
-        route: normaliseHints(hints),
-        workflow: hints.workflow,
-        url,
-        fingerprint: fingerprints[at] ?? '',
-        detailDigest: detail ? fingerprintOf({ title: '', detail, sections: [] }) : undefined,
-        detail: isCut ? `${draft.title}\n\n${detail}`.trimEnd() : detail,
-        sections,
-        ticks,
-      };
-    },
-  );
+  const tasks = unnamed.map((task, at) => ({
+    id: ids[at] ?? '',
+    ...task,
+    depends_on: dependencies[at] ?? [],
+  }));
   const cycle = findCycle(tasks);
   if (cycle) {
     const line = drafts[ids.indexOf(cycle[0] ?? '')]?.line;
@@ -86,4 +140,47 @@ function settle(found: Drafts, { group, tag, known = [] }: ParseTasksOptions): T
     );
   }
   return { format, tasks, warnings, tag: found.tag };
+}
+
+function toTask(draft: Draft): Omit<Task, 'id' | 'depends_on'> {
+  const { title, status, sections, hints, ticks, url, ownId, wave, haltsList, file, may_change } =
+    draft;
+  const detail =
+    title.length > LONGEST_TITLE ? `${title}\n\n${draft.detail}`.trimEnd() : draft.detail;
+  return {
+    title: oneLine(title, LONGEST_TITLE),
+    status,
+    route: normaliseHints(hints),
+    workflow: hints.workflow,
+    may_change,
+    url,
+    fingerprint: fingerprintOf({ ...draft, title: draft.writtenTitle ?? title }),
+    detailDigest: detailDigestOf(detail),
+    headingDigest: headingDigestOf(draft),
+    ownId,
+    wave,
+    haltsList,
+    detail,
+    sections,
+    ticks,
+    file,
+  };
+}
+
+function describeUnknownStatuses(drafts: readonly Draft[]): string[] {
+  const unknown = drafts.filter(({ unknownStatus }) => unknownStatus !== undefined);
+  if (unknown.length === 0) return [];
+  const words = [...new Set(unknown.map(({ unknownStatus }) => unknownStatus))];
+  const named = words.slice(0, MOST_NAMED).map((word) => {
+    const {
+      file,
+      line,
+      title = '',
+    } = unknown.find(({ unknownStatus }) => unknownStatus === word) ?? {};
+    return `\n  '${word ?? ''}', first in ${file ?? `line ${line ?? 1}`}: ${oneLine(title, 50)}`;
+  });
+  const rest = words.length > MOST_NAMED ? `\n  and ${words.length - MOST_NAMED} more` : '';
+  return [
+    `${counted(unknown.length, 'task has', 'tasks have')} a status that is not known, and will not be run:${named.join('')}${rest}`,
+  ];
 }

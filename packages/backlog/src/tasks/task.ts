@@ -1,7 +1,10 @@
 import type { RouteHints } from '@cli-router/core/internal';
 
-/** What its source says of a task. An `optional` one runs only when it is chosen by name. */
-export type TaskStatus = 'open' | 'done' | 'skipped' | 'optional';
+/**
+ * What its source says of a task. An `optional` one runs only when it is chosen by name. One that
+ * is `in_review` or `on_hold` does not run, and holds up those that depend on it.
+ */
+export type TaskStatus = 'open' | 'optional' | 'done' | 'in_review' | 'on_hold' | 'skipped';
 
 /** What the queue and the receipt need of a task. */
 export interface TaskHead {
@@ -16,12 +19,24 @@ export interface TaskHead {
   readonly workflow?: string | undefined;
   /** The config's role that routes its edit stages where `route` does not. */
   readonly role?: string | undefined;
+  /** Globs of the tests and settings that the user allows it to change. */
+  readonly may_change?: readonly string[] | undefined;
   /** The issue that it stands for. */
   readonly url?: string | undefined;
   /** Of its headings and text. It tells apart the tasks that share a title, wherever they are moved. */
   readonly fingerprint: string;
   /** Of its detail alone, if it has any. */
   readonly detailDigest?: string | undefined;
+  /** Of the headings that say what it belongs to. */
+  readonly headingDigest?: string | undefined;
+  /** What its source calls it. That is its `id` too, unless it was renumbered after it ran. */
+  readonly ownId?: string | undefined;
+  /** Tasks run at the same time only if they have the same wave, or none. */
+  readonly wave?: number | undefined;
+  /** The file shows it as done, by a tick that appeared while its own agent worked. */
+  readonly hasAgentTick?: boolean | undefined;
+  /** If it fails, no later task starts. */
+  readonly haltsList?: boolean | undefined;
 }
 
 /** A heading above a task, or the description of its whole file. */
@@ -37,16 +52,36 @@ export interface TextEdit {
   readonly text: string;
 }
 
+/** One of the edits that mark a task done. */
+export interface Tick extends TextEdit {
+  /** The line of the sub-item that it ticks. Without one, it closes the task itself. */
+  readonly item?: string | undefined;
+}
+
 /** One piece of work, from any source. */
 export interface Task extends TaskHead {
   readonly detail: string;
   /** The outermost first. */
   readonly sections: readonly Section[];
   /** What marks it done in its file, sub-items included. */
-  readonly ticks: readonly TextEdit[];
+  readonly ticks: readonly Tick[];
+  /** In a folder of tasks, the path of its file from there. */
+  readonly file?: string | undefined;
 }
 
-export type TaskFormat = 'sections' | 'checklist' | 'ralph' | 'taskmaster' | 'issues';
+export type TaskFormat =
+  | 'sections'
+  | 'checklist'
+  | 'table'
+  | 'ralph'
+  | 'taskmaster'
+  | 'issues'
+  | 'files'
+  | 'todo.txt'
+  | 'org';
+
+/** The ways in which a Markdown file may hold its tasks. */
+export type Reading = 'headings' | 'boxes' | 'table';
 
 export interface TaskList {
   readonly format: TaskFormat;
@@ -62,6 +97,8 @@ export interface ReadTasksOptions {
   readonly tag?: string | undefined;
   /** Makes one task of the open items under each heading. */
   readonly group?: boolean | undefined;
+  /** What the tasks are, in a Markdown file that can be read in several ways. */
+  readonly readAs?: Reading | undefined;
 }
 
 /** A task that a program hands to a backlog. */
@@ -75,7 +112,21 @@ export interface NewTask extends RouteHints {
 }
 
 export function headOfTask(task: TaskHead): TaskHead {
-  const { id, title, status, depends_on, route, workflow, role, url, fingerprint, detailDigest } =
-    task;
-  return { id, title, status, depends_on, route, workflow, role, url, fingerprint, detailDigest };
+  const { id, title, status, depends_on, route, workflow, role, url } = task;
+  const { fingerprint, detailDigest, headingDigest, ownId, wave, haltsList, may_change } = task;
+  const identity = { fingerprint, detailDigest, headingDigest, ownId };
+  return {
+    id,
+    title,
+    status,
+    depends_on,
+    route,
+    workflow,
+    role,
+    url,
+    ...identity,
+    wave,
+    haltsList,
+    may_change,
+  };
 }

@@ -1,5 +1,5 @@
 import { formatDollars, parseDollars, parseDuration } from '../text/quantities.js';
-import { count, DOLLARS, NAMES, type CheckedKind } from './kinds.js';
+import { count, DOLLARS, NAMES, oneOf, type CheckedKind } from './kinds.js';
 import type { SharedOptions } from './option.js';
 import { RUN_SETTINGS, START_OPTIONS } from './run-options.js';
 
@@ -65,6 +65,12 @@ export const TASK_FILE_OPTIONS = {
   only: { flag: 'only', value: 'A,B', kind: NAMES, describe: 'Run these tasks alone, by id' },
   tag: { flag: 'tag', value: 'NAME', describe: "The list to take from Taskmaster's tasks.json" },
   group: { flag: 'group', describe: 'Make one task of the items under each heading' },
+  readAs: {
+    flag: 'tasks',
+    value: 'KIND',
+    kind: oneOf(['headings', 'boxes', 'table']),
+    describe: 'What the tasks of a Markdown file are: headings, boxes or table',
+  },
 } as const satisfies SharedOptions;
 
 /** Of any backlog, wherever its tasks come from. */

@@ -22,9 +22,16 @@ export const BRANCH_FACTS = {
   /** These tasks are in the user's branch `into`, which is now at `head`. */
   tasks_merged(
     state: BacklogState,
-    { tasks, into }: { tasks: readonly string[]; into: string; head: string },
+    {
+      tasks,
+      into,
+      marked = [],
+    }: { tasks: readonly string[]; marked?: readonly string[]; into: string; head: string },
   ): void {
     for (const id of tasks) updateTask(state, id, () => ({ progress: 'merged' }));
+    // A task that its file shows as open after this has been opened again.
+    for (const id of marked)
+      updateTask(state, id, ({ head }) => ({ head: { ...head, status: 'done' } }));
     state.branch &&= { ...state.branch, onto: into };
   },
 

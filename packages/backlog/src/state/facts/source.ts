@@ -41,13 +41,14 @@ function retire(state: BacklogState, id: string): void {
   if (!old) return;
   const name = `${id} (${state.tasks.size})`;
   const { head, branch, commits } = old;
-  const progress = old.progress === 'merged' ? 'merged' : 'cancelled';
-  state.tasks.set(name, {
-    head: { ...head, id: name },
-    progress,
+  const isMerged = old.progress === 'merged';
+  const ended = {
+    progress: isMerged ? 'merged' : 'cancelled',
     runs: old.runs,
     ending: old.ending,
-  });
+  } as const;
+  const awaitsMerge = !isMerged && state.landed.includes(id);
+  state.tasks.set(name, { ...(awaitsMerge ? old : ended), head: { ...head, id: name } });
   state.tasks.set(id, { head, progress: 'pending', runs: [], branch, commits });
   state.landed = state.landed.map((each) => (each === id ? name : each));
 }

@@ -1,5 +1,6 @@
 // One task's turn, from its start to its landing.
 import type { Usage } from '@cli-router/core';
+import type { SeenTask } from '../../tasks/identity.js';
 import type { SavedWork, TaskEnding } from '../entries.js';
 import type { BacklogState, TaskRecord, TaskWork } from '../state.js';
 import { updateTask, type OfTask } from './update.js';
@@ -15,12 +16,12 @@ export const TASK_FACTS = {
   /** The task's turn begins, in a worktree that is at `base` or holds its unfinished work. */
   task_started(
     state: BacklogState,
-    { task: id, base, worktree }: OfTask<{ base: string; worktree: string }>,
+    { task: id, base, worktree, seen }: OfTask<{ base: string; worktree: string; seen?: SeenTask }>,
     time: string,
   ): void {
     updateTask(state, id, ({ work, head, begunAs, redone, startedAt }) => ({
       progress: 'running',
-      begunAs: work?.run === undefined ? head : begunAs,
+      begunAs: work?.run === undefined ? (seen ?? head) : begunAs,
       ending: undefined,
       work: { ...work, base, worktree },
       startedAt: work || redone ? startedAt : time,

@@ -1,24 +1,15 @@
 import { didYouMean, oneLine } from '@cli-router/core/internal';
-import { TaskFileError, type Draft } from '../draft.js';
-import type { ParseTasksOptions } from '../parse.js';
-import type { TaskStatus } from '../task.js';
-import { paragraphs, sharedFields } from './fields.js';
+import { sortedBy, TaskFileError, type Draft, type ReaderOptions } from '../draft.js';
+import { commonFields, fieldFor, paragraphs, priorityRank } from '../records/record.js';
+import { readStatus } from '../status.js';
+import type { TaskStatus, TextEdit } from '../task.js';
+import { recordOf } from './record.js';
 import type { JsonValue } from './value.js';
-
-const PRIORITIES = ['critical', 'high', 'medium', 'low'];
-const CLOSED = new Map<string | undefined, TaskStatus>([
-  ['done', 'done'],
-  ['completed', 'done'],
-  ['review', 'done'],
-  ['cancelled', 'skipped'],
-  ['canceled', 'skipped'],
-  ['deferred', 'skipped'],
-]);
 
 /** The list to read; `undefined` if this is not Taskmaster's file. One with no tags is its `master`. */
 export function findTag(
   file: JsonValue,
-  options: ParseTasksOptions,
+  options: ReaderOptions,
 ): { tag: string; tasks: JsonValue[] } | undefined {
   const lists = new Map<string, JsonValue[]>();
   for (const [tag, holder] of [
@@ -46,27 +37,40 @@ export function findTag(
   );
 }
 
-/** The highest priority first. */
+/** As the tool picks them: what it has begun, then by priority, the fewest dependencies, and id. */
 export function readTaskmaster(tasks: readonly JsonValue[]): Draft[] {
-  return tasks
-    .map((task) => ({ task, rank: rankOf(task) }))
-    .sort((a, b) => a.rank - b.rank)
-    .map(({ task }) => {
-      const shared = sharedFields(task, { id: 'id', dependencies: 'dependencies' });
-      const subtasks = task.get('subtasks').items.filter((subtask) => subtask.keys.length > 0);
-      const status = statusOf(task);
-      const open = [task, ...subtasks.filter((subtask) => statusOf(subtask) === 'open')];
-      return {
-        ...shared,
-        partIds: subtasks.map(
-          (subtask) => `${shared.ownId ?? ''}.${subtask.get('id').text?.replace(/.*\./, '') ?? ''}`,
-        ),
-        status,
-        detail: paragraphs(['', instructions(task)], ['Subtasks', subtasks.map(asItem).join('\n')]),
-        sections: [],
-        ticks: status === 'done' ? [] : open.map((part) => part.set('status', '"done"')),
-      };
-    });
+  return sortedBy(tasks, (task) => [
+    task.get('status').text === 'in-progress' && subtasksOf(task).some(isOpen) ? 0 : 1,
+    priorityRank(task.get('priority').text),
+    task.get('dependencies').items.length,
+    Number(task.get('id').text) || 0,
+  ]).map((task) => {
+    const common = commonFields(recordOf(task));
+    const subtasks = subtasksOf(task);
+    const { status, unknownStatus } = statusOf(task);
+    const ticks = [
+      markDone(task),
+      ...subtasks
+        .filter(isOpen)
+        .map((subtask) => ({ ...markDone(subtask), item: asItem(subtask).split('\n', 1).join() })),
+    ];
+    return {
+      ...common,
+      partIds: subtasks.map(
+        (subtask) => `${common.ownId ?? ''}.${subtask.get('id').text?.replace(/.*\./, '') ?? ''}`,
+      ),
+      // In the tool, even a cancelled task holds up those that depend on it.
+      status: status === 'skipped' ? 'on_hold' : status,
+      unknownStatus,
+      detail: paragraphs(['', instructions(task)], ['Subtasks', subtasks.map(asItem).join('\n')]),
+      sections: [],
+      ticks: status === 'done' ? [] : ticks,
+    };
+  });
+}
+
+function subtasksOf(task: JsonValue): JsonValue[] {
+  return task.get('subtasks').items.filter((subtask) => subtask.keys.length > 0);
 }
 
 function instructions(task: JsonValue): string {
@@ -78,17 +82,23 @@ function instructions(task: JsonValue): string {
 }
 
 function asItem(subtask: JsonValue): string {
-  const [status, title] = [statusOf(subtask), subtask.get('title').text ?? ''];
+  const { status } = statusOf(subtask);
+  const title = subtask.get('title').text ?? '';
   if (status !== 'open')
-    return status === 'done' ? `- [x] ${title}` : `- ~~${title}~~ (not to be done)`;
+    return status === 'done' || status === 'in_review'
+      ? `- [x] ${title}`
+      : `- ~~${title}~~ (not to be done)`;
   return `- [ ] ${title}\n${instructions(subtask).replace(/^(?=.)/gm, '  ')}`.trimEnd();
 }
 
-function statusOf(task: JsonValue): TaskStatus {
-  return CLOSED.get(task.get('status').text?.toLowerCase()) ?? 'open';
+function statusOf(task: JsonValue): { status: TaskStatus; unknownStatus?: string } {
+  return readStatus(fieldFor(recordOf(task), 'status')?.text ?? '');
 }
 
-function rankOf(task: JsonValue): number {
-  const rank = PRIORITIES.indexOf(task.get('priority').text?.toLowerCase() ?? '');
-  return rank === -1 ? PRIORITIES.indexOf('medium') : rank;
+function isOpen(task: JsonValue): boolean {
+  return statusOf(task).status === 'open';
+}
+
+function markDone(task: JsonValue): TextEdit {
+  return fieldFor(recordOf(task), 'status')?.set?.('done') ?? task.set('status', '"done"');
 }

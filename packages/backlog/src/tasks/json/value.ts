@@ -1,23 +1,34 @@
-import { parse, type ValueNode } from '@humanwhocodes/momoa';
+import { parse, type MemberNode, type ValueNode } from '@humanwhocodes/momoa';
 import { messageOf, oneLine } from '@cli-router/core/internal';
 import { TaskFileError } from '../draft.js';
 import type { TextEdit } from '../task.js';
 
+/** A JSON text, and where it starts in its file. */
+interface Source {
+  readonly text: string;
+  readonly offset: number;
+  readonly linesAbove: number;
+}
+
 /** A JSON value that knows where it is in its text. Asking for what is not there gives nothing. */
 export class JsonValue {
   readonly #node: ValueNode | undefined;
-  readonly #text: string;
+  readonly #source: Source;
 
-  private constructor(node: ValueNode | undefined, text: string) {
+  private constructor(node: ValueNode | undefined, source: Source) {
     this.#node = node;
-    this.#text = text;
+    this.#source = source;
   }
 
   /** Comments and trailing commas are allowed, since people edit these files by hand. */
-  static parse(text: string): JsonValue {
+  static parse(text: string, { offset = 0, linesAbove = 0 } = {}): JsonValue {
     try {
       const options = { mode: 'jsonc', allowTrailingCommas: true } as const;
-      return new JsonValue(parse(text.replace(/^\ufeff/, ' '), options).body, text);
+      return new JsonValue(parse(text.replace(/^\ufeff/, ' '), options).body, {
+        text,
+        offset,
+        linesAbove,
+      });
     } catch (error) {
       if (error instanceof RangeError) throw new TaskFileError('is nested too deeply.');
       const line: unknown =
@@ -25,7 +36,7 @@ export class JsonValue {
       const reason = oneLine(messageOf(error).replace(/ ?\(\d+:\d+\)$/, ''), 100);
       throw new TaskFileError(
         `invalid JSON: ${reason}`,
-        typeof line === 'number' ? line : undefined,
+        typeof line === 'number' ? linesAbove + line : undefined,
       );
     }
   }
@@ -35,7 +46,7 @@ export class JsonValue {
   }
 
   get line(): number {
-    return this.#node?.loc.start.line ?? 1;
+    return this.#source.linesAbove + (this.#node?.loc.start.line ?? 1);
   }
 
   /** A string, or a number or boolean as it is written, so that the id 1.10 is not 1.1. */
@@ -43,37 +54,48 @@ export class JsonValue {
     const node = this.#node;
     if (node?.type === 'String') return node.value.replace(/\r\n?/g, '\n').trim() || undefined;
     if (node?.type !== 'Number' && node?.type !== 'Boolean') return undefined;
-    return this.#text.slice(node.loc.start.offset, node.loc.end.offset);
+    return this.#source.text.slice(node.loc.start.offset, node.loc.end.offset);
   }
 
   /** A single value stands for a list of one. */
   get items(): JsonValue[] {
     if (this.#node?.type !== 'Array') return this.text === undefined ? [] : [this];
-    return this.#node.elements.map(({ value }) => new JsonValue(value, this.#text));
+    return this.#node.elements.map(({ value }) => new JsonValue(value, this.#source));
   }
 
   get keys(): string[] {
-    return this.#members.map(([key]) => key);
+    return this.#members.map(nameOf);
+  }
+
+  get entries(): [string, JsonValue][] {
+    return this.#members.map((member) => [
+      nameOf(member),
+      new JsonValue(member.value, this.#source),
+    ]);
   }
 
   get(key: string): JsonValue {
-    return new JsonValue(this.#members.findLast(([name]) => name === key)?.[1], this.#text);
+    return new JsonValue(
+      this.#members.findLast((member) => nameOf(member) === key)?.value,
+      this.#source,
+    );
   }
 
   /** The edit that gives one of an object's keys a value, which is written as JSON. */
   set(key: string, json: string): TextEdit {
     const old = this.get(key).#node?.loc;
-    if (old) return { start: old.start.offset, end: old.end.offset, text: json };
+    const { text, offset } = this.#source;
+    if (old) return { start: offset + old.start.offset, end: offset + old.end.offset, text: json };
     const start = (this.#node?.loc.start.offset ?? 0) + 1;
-    const space = /^\s*/.exec(this.#text.slice(start, start + 200))?.[0] ?? '';
-    return { start, end: start, text: `${space}"${key}": ${json},` };
+    const space = /^\s*/.exec(text.slice(start, start + 200))?.[0] ?? '';
+    return { start: offset + start, end: offset + start, text: `${space}"${key}": ${json},` };
   }
 
-  get #members(): [string, ValueNode][] {
-    if (this.#node?.type !== 'Object') return [];
-    return this.#node.members.map(({ name, value }) => [
-      name.type === 'String' ? name.value : name.name,
-      value,
-    ]);
+  get #members(): readonly MemberNode[] {
+    return this.#node?.type === 'Object' ? this.#node.members : [];
   }
+}
+
+function nameOf({ name }: MemberNode): string {
+  return name.type === 'String' ? name.value : name.name;
 }

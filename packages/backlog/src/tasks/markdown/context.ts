@@ -1,5 +1,6 @@
 import type { Section } from '../task.js';
-import type { Outline, Span } from './outline.js';
+import type { Span } from '../text-lines.js';
+import type { Outline } from './outline.js';
 import { plainTitle } from './titles.js';
 
 const LONGEST_PROSE = 4000;

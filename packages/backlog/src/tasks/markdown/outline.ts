@@ -1,18 +1,15 @@
 // The parser decides what is a heading, an item, code or a comment. Text is taken from the lines themselves.
 import MarkdownIt from 'markdown-it';
-import { requireFewBlocks } from '../limits.js';
-import { readBox, type Box } from './box.js';
-import { Lines } from './lines.js';
-
-/** Lines, counted from 0, less the last. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
+import { requireAtMost } from '../limits.js';
+import { frontMatterEnd } from '../records/front-matter.js';
+import { Lines, type Span } from '../text-lines.js';
+import { readBox, readLegend, type Box } from './box.js';
 
 export interface Heading extends Span {
   readonly level: number;
+  /** After any box. */
   readonly text: string;
+  readonly box: Box | undefined;
 }
 
 export interface Item extends Span {
@@ -28,6 +25,8 @@ export interface Outline {
   readonly headings: readonly Heading[];
   /** At every depth, in the file's order. */
   readonly items: readonly Item[];
+  /** At every depth but in quotes. The parser takes a table for one. */
+  readonly paragraphs: readonly Span[];
   /** Lines that start with an open box which Markdown does not take for one. */
   readonly nearMisses: readonly number[];
 }
@@ -37,33 +36,36 @@ const parser = new MarkdownIt('commonmark', { maxNesting: 100 }).disable(['inlin
 
 // Asked first at every block, so that a huge list is refused long before it has been parsed.
 parser.block.ruler.before('code', 'limit', ({ env }) => {
-  requireFewBlocks(++(env as { blocks: number }).blocks);
+  requireAtMost('items and paragraphs', ++(env as { blocks: number }).blocks);
   return false;
 });
 
 export function outlineOf(text: string): Outline {
   const lines = new Lines(text);
-  const tokens = parser.parse(lines.forParser(), { blocks: 0 });
-  const [headings, items, nearMisses]: [Heading[], Item[], number[]] = [[], [], []];
+  lines.blankUpTo(frontMatterEnd(lines));
+  const tokens = parser.parse(lines.all.join('\n'), { blocks: 0 });
+  const legend = readLegend(lines);
+  const headings: Heading[] = [];
+  const items: Item[] = [];
+  const paragraphs: Span[] = [];
+  const nearMisses: number[] = [];
   const open: Item[] = [];
   let quotes = 0;
   tokens.forEach(({ type, map, level, tag, content, nesting }, at) => {
     const [start, end] = map ?? [0, 0];
     if (tag === 'blockquote') quotes += nesting;
     else if (type === 'list_item_close') open.pop();
-    else if (type === 'heading_open' && level === 0)
-      headings.push({
-        start,
-        end,
-        level: Number(tag.slice(1)),
-        text: tokens[at + 1]?.content ?? '',
-      });
-    else if (type === 'list_item_open') {
+    else if (type === 'paragraph_open' && quotes === 0) paragraphs.push({ start, end });
+    else if (type === 'heading_open' && level === 0) {
+      const written = tokens[at + 1]?.content ?? '';
+      const { box, rest = written } = readBox(written, lines, start, legend) ?? {};
+      headings.push({ start, end, level: Number(tag.slice(1)), text: rest, box });
+    } else if (type === 'list_item_open') {
       const first =
         tokens[at + 1]?.nesting === 1 && tokens[at + 2]?.type === 'inline'
           ? tokens[at + 2]
           : undefined;
-      const boxed = first && readBox(first.content, lines, first.map?.[0] ?? start);
+      const boxed = first && readBox(first.content, lines, first.map?.[0] ?? start, legend);
       const { box, rest = first?.content ?? '' } = boxed ?? {};
       const item = { start, end, text: rest, box, parent: open.at(-1), isQuoted: quotes > 0 };
       items.push(item);
@@ -73,10 +75,13 @@ export function outlineOf(text: string): Outline {
       (type === 'html_block' && !/<(?:!--|pre|script)/i.test(content))
     ) {
       content.split('\n').forEach((line, below) => {
-        if (NEAR_MISS.test(line) && open.at(-1)?.box?.line !== start + below)
+        const isRead = [open.at(-1), headings.at(-1)].some(
+          (each) => each?.box?.line === start + below,
+        );
+        if (NEAR_MISS.test(line) && !isRead && !legend.lines.has(start + below))
           nearMisses.push(start + below);
       });
     }
   });
-  return { lines, headings, items, nearMisses };
+  return { lines, headings, items, paragraphs, nearMisses };
 }

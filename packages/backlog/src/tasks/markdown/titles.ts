@@ -4,11 +4,19 @@ const NUMBER = /^(\d+(?:\.\d+)*[a-z]?)([.):]?)\s+(?=\S)/;
 const CODE = /^\[?(([A-Z]{1,10}-?|t)\d+(?:\.\d+)*[a-z]?)\]?([.:]?)\s+(?=\S)/;
 /** spec-kit's marks for "parallel" and for the story. */
 const LABELS = /^(?:\[\w+\]\s+)+/;
+const NEEDS = /\s?\((?:depends(?: on)?|blocked by|after|requires|needs)\b:?([^()]*)\)/i;
+const TAG = /\s#([A-Za-z]{1,10}-?\d+)$/;
 const FULL_LINE = 70;
 
 export interface Label {
   readonly id: string | undefined;
   readonly title: string;
+  /** With its tag and its dependencies. */
+  readonly writtenTitle: string;
+  /** What it says that it depends on. */
+  readonly needs: string;
+  /** spec-kit's labels, such as `[P] [US1]`. */
+  readonly marks: string;
   /** How many of the item's lines the title takes. */
   readonly lines: number;
 }
@@ -35,8 +43,27 @@ export function labelsOf(items: readonly Item[]): Map<Item, Label> {
   return new Map(
     firsts.map(({ item, text, lines }) => {
       const found = idIn(text);
-      const title = found ? plainTitle(text.slice(found[0].length).replace(LABELS, '')) : text;
-      return [item, { id: found?.[1], title: title || text, lines }];
+      const rest = text.slice(found?.[0].length);
+      const writtenTitle = (found ? plainTitle(rest.replace(LABELS, '')) : '') || text;
+      const [clause = '', needs = ''] = NEEDS.exec(writtenTitle) ?? [];
+      const [tag = '', tagId] = (found ? null : TAG.exec(writtenTitle)) ?? [];
+      // A clause that names more than ids tells the agent something, and so stays.
+      const isBare = /^(?:[\s,#-]|and\b|[A-Z]*\d)*$/.test(needs);
+      const title = writtenTitle
+        .slice(0, writtenTitle.length - tag.length)
+        .replace(isBare ? clause : '', '');
+      const marks = LABELS.exec(rest)?.[0] ?? '';
+      return [
+        item,
+        {
+          id: found?.[1] ?? tagId,
+          title: title || writtenTitle,
+          writtenTitle,
+          needs,
+          marks,
+          lines,
+        },
+      ];
     }),
   );
 }

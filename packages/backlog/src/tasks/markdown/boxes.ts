@@ -1,11 +1,12 @@
 import type { Draft } from '../draft.js';
 import { requireFewEnough } from '../limits.js';
-import type { TaskStatus } from '../task.js';
+import { canRun } from '../status.js';
 import { tick, type Box } from './box.js';
 import { sectionsAbove } from './context.js';
-import { readSettings } from './hints.js';
+import { statusUnder, type Found } from './found.js';
+import { mentioned, readSettings } from './hints.js';
+import { inWaves, isSpecKitId } from './order.js';
 import type { Item, Outline } from './outline.js';
-import type { Found } from './read.js';
 import { labelsOf, plainTitle, type Label } from './titles.js';
 
 type BoxedItem = Item & { readonly box: Box };
@@ -16,50 +17,63 @@ interface Family {
   readonly items: Item[];
 }
 
-/** In Kiro `[-]` is work under way, but some lists have a legend that says otherwise. */
-const DECLINED_LEGEND = /\[-\]\W{0,5}(?:declined|cancell?ed|dropped|won.?t)/i;
+/** The boxes that are inside no other. */
+export function topBoxes({ items }: Outline): Item[] {
+  return items.filter((item) => isBoxed(item) && !boxAbove(item));
+}
 
 /** Each checkbox that is inside no other is a task. */
-export function readChecklist(outline: Outline): Found[] {
-  const labels = labelsOf(outline.items.filter((item) => isBoxed(item) && !boxAbove(item)));
+export function readBoxes(outline: Outline): Found {
+  const { lines } = outline;
+  const labels = labelsOf(topBoxes(outline));
   const families = familiesOf(outline.items, labels);
   requireFewEnough(families.length);
   const tops = families.flatMap((family) => family.tops).sort((a, b) => a.start - b.start);
   const sections = new Map(sectionsAbove(outline, tops).map((above, at) => [tops[at], above]));
-  const isDashDeclined = DECLINED_LEGEND.test(outline.lines.forParser());
-  const statusOf = (box: Box): TaskStatus =>
-    isDashDeclined && box.mark === '-' ? 'skipped' : box.status;
   const mark = markOf(tops, labels);
 
-  return families.map(({ tops: [top, ...others], items }) => {
-    const { id, title = '', lines = 1 } = labels.get(top) ?? {};
-    const status = statusOf(top.box);
-    const boxes = items.flatMap(({ box }) => box ?? []);
-    const own = outline.lines.textOf([{ start: top.box.line + lines, end: top.end }]);
+  const drafts = families.map(({ tops: [top, ...others], items }): Draft => {
+    const {
+      id,
+      title = '',
+      writtenTitle = title,
+      needs = '',
+      lines: titleLines = 1,
+    } = labels.get(top) ?? {};
+    const above = sections.get(top) ?? [];
+    const status = statusUnder(top.box.status, above);
+    const own = lines.textOf([{ start: top.box.line + titleLines, end: top.end }]);
     const under = top.parent && `(One of the items under: ${plainTitle(top.parent.text)})`;
-    const draft: Draft = {
+    const settings = readSettings(
+      canRun(status) ? items.filter(({ parent }) => parent === top) : [],
+    );
+    const parts = items.slice(1).filter(isBoxed);
+    const partTicks = parts
+      .filter(({ box }) => box.status === 'open')
+      .map(({ box }) => ({ ...tick(box, mark), item: lines.at(box.line) }));
+    return {
       ownId: id,
-      partIds: items
-        .slice(1)
-        .flatMap(({ box, text }) => (box && /^\d+(?:\.\d+)+/.exec(text)?.[0]) ?? []),
+      partIds: parts.flatMap(({ text }) => /^\d+(?:\.\d+)+/.exec(text)?.[0] ?? []),
       title,
+      writtenTitle,
       status,
-      detail: [own, outline.lines.textOf(others), under].filter(Boolean).join('\n\n'),
-      sections: sections.get(top) ?? [],
-      ...readSettings(
-        status === 'open' || status === 'optional'
-          ? items.filter(({ parent }) => parent === top)
-          : [],
-      ),
-      ticks: boxes
-        .filter((box) =>
-          box === top.box ? status !== 'done' : status !== 'done' && statusOf(box) === 'open',
-        )
-        .map((box) => tick(box, mark)),
+      unknownStatus: top.box.unknownStatus,
+      detail: [own, lines.textOf(others), under].filter(Boolean).join('\n\n'),
+      sections: above,
+      ...settings,
+      dependencies: [...settings.dependencies, ...mentioned(needs)],
+      ticks: top.box.status === 'done' ? [] : [tick(top.box, mark), ...partTicks],
       line: top.start + 1,
     };
-    return { draft, spans: [top, ...others] };
   });
+  return {
+    drafts: inWaves(
+      drafts,
+      families.map(({ tops: [top] }) => labels.get(top)?.marks ?? ''),
+      outline,
+    ),
+    held: families.flatMap((family, at) => (drafts[at]?.status === 'done' ? [] : family.tops)),
+  };
 }
 
 function familiesOf(items: readonly Item[], labels: ReadonlyMap<Item, Label>): Family[] {
@@ -84,7 +98,7 @@ function familiesOf(items: readonly Item[], labels: ReadonlyMap<Item, Label>): F
 
 /** spec-kit ticks with a capital, unless the file has its own habit. */
 function markOf(tops: readonly BoxedItem[], labels: ReadonlyMap<Item, Label>): string {
-  const isSpecKit = tops.every((top) => /^T-?\d{3}/.test(labels.get(top)?.id ?? ''));
+  const isSpecKit = tops.every((top) => isSpecKitId(labels.get(top)?.id));
   return isSpecKit && !tops.some(({ box }) => box.mark === 'x') ? 'X' : 'x';
 }
 

@@ -1,6 +1,8 @@
-import type { Span } from './outline.js';
-
-const FRONT_MATTER = /^(---|\+\+\+)[ \t]*$/;
+/** Lines, counted from 0, less the last. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
 
 /** A text's lines, whatever ends them, and where each starts. */
 export class Lines {
@@ -17,11 +19,14 @@ export class Lines {
     this.#offsets = [skipped];
     for (const { index, 0: ending } of text.matchAll(/\r\n?|\n/g))
       this.#offsets.push(index + ending.length);
-    this.#lines.fill('', 0, this.#frontMatterEnd());
   }
 
   get length(): number {
     return this.#lines.length;
+  }
+
+  get all(): readonly string[] {
+    return this.#lines;
   }
 
   at(line: number): string {
@@ -32,8 +37,9 @@ export class Lines {
     return this.#offsets[line] ?? 0;
   }
 
-  forParser(): string {
-    return this.#lines.join('\n');
+  /** Empties the lines above `end`. The others keep their numbers and offsets. */
+  blankUpTo(end: number): void {
+    this.#lines.fill('', 0, end);
   }
 
   /** Without their shared indent, and without runs of blank lines. */
@@ -50,20 +56,5 @@ export class Lines {
       .replace(/\n{3,}/g, '\n\n')
       .replace(/^\n+/, '')
       .trimEnd();
-  }
-
-  /** Two rules with tasks between them are not front matter, which starts with a key. */
-  #frontMatterEnd(): number {
-    const fence = FRONT_MATTER.exec(this.at(0))?.[1];
-    const first = this.#lines.find((line, at) => at > 0 && /^[^#\s]/.test(line));
-    if (
-      fence === undefined ||
-      !/^["']?[\w -]+["']?\s*[:=]/.test(first ?? '') ||
-      first?.startsWith('-')
-    )
-      return 0;
-    return (
-      this.#lines.findIndex((line, at) => at > 0 && [fence, '...'].includes(line.trimEnd())) + 1
-    );
   }
 }
