@@ -353,6 +353,9 @@ importers:
       '@cli-router/store':
         specifier: workspace:^
         version: link:../store
+      diff:
+        specifier: ^8.0.4
+        version: 8.0.4
       picomatch:
         specifier: ^4.0.7
         version: 4.0.7
