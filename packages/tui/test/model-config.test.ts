@@ -84,7 +84,7 @@ test('a model can be typed, but not one that would be a flag', async () => {
   await user
     .press('e', KEY.enter, KEY.end, KEY.enter, KEY.home, '-', KEY.enter)
     .sees('does not start with a dash');
-  await user.press(KEY.backspace, KEY.end, '.1', KEY.enter, KEY.enter).sees('Updated local');
+  await user.press(KEY.home, KEY.delete, KEY.end, '.1', KEY.enter, KEY.enter).sees('Updated local');
   expect(project.saved.tools.local).toEqual({
     command: ['ollama', 'run', 'llama3.1', '{prompt}'],
     model: 'llama3.1',

@@ -1,7 +1,7 @@
+import { styleText } from 'node:util';
 import { codeOf, escapeControls, plainText, sortedJson } from '@cli-router/core/internal';
 
-const TONES = { red: 31, green: 32, yellow: 33, cyan: 36, dim: 2 } as const;
-export type Tone = keyof typeof TONES;
+export type Tone = 'red' | 'green' | 'yellow' | 'cyan' | 'dim';
 
 export type StreamName = 'stdout' | 'stderr';
 
@@ -16,8 +16,7 @@ export function streamOf(name: StreamName): NodeJS.WriteStream {
 
 /** Colours text that is already plain, if the stream is a terminal that wants colour. */
 export function paint(name: StreamName, tone: Tone, text: string): string {
-  const stream = streamOf(name);
-  return stream.isTTY && stream.hasColors() ? `\x1b[${TONES[tone]}m${text}\x1b[0m` : text;
+  return styleText(tone, text, { stream: streamOf(name) });
 }
 
 export function printLines(lines: readonly string[], name: StreamName = 'stdout'): void {

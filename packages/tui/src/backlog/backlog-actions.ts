@@ -4,7 +4,7 @@ import { counted, RouterError } from '@cli-router/core/internal';
 import type { ReportTask } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
 import { table } from '../text/table.js';
-import { pick } from '../widgets/picker.js';
+import { pick } from '../widgets/list.js';
 import { askAndMerge } from '../work/merge.js';
 import type { Snapshot } from './snapshot.js';
 import { startBacklog } from './start.js';

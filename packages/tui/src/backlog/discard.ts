@@ -7,7 +7,7 @@ import {
 import { counted, shortCommit } from '@cli-router/core/internal';
 import type { Session } from '../session.js';
 import { fit, wrap } from '../text/layout.js';
-import { askYesOrNo } from '../widgets/confirm.js';
+import { askYesOrNo } from '../widgets/questions.js';
 import { GO_BACK, pager } from '../widgets/pager.js';
 import { waitOn } from '../widgets/wait.js';
 

@@ -17,7 +17,7 @@ import {
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import { askTicks } from '../widgets/checklist.js';
-import { askLine } from '../widgets/line.js';
+import { askLine } from '../widgets/questions.js';
 import type { Row } from '../widgets/list.js';
 import { waitOn } from '../widgets/wait.js';
 

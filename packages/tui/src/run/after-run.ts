@@ -2,7 +2,7 @@ import { counted, oneLine, RouterError } from '@cli-router/core/internal';
 import { undoRun, type RunDetails } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
-import { askYesOrNo } from '../widgets/confirm.js';
+import { askYesOrNo } from '../widgets/questions.js';
 import { askText } from '../widgets/editor.js';
 import { waitOn } from '../widgets/wait.js';
 import { showClash } from '../work/clash-screen.js';

@@ -11,7 +11,7 @@ import { readLatestActivity, type Receipt } from '@cli-router/workflow/internal'
 import type { Session } from '../session.js';
 import { Polled } from '../ui/polled.js';
 import { Done, type Binding, type Screen } from '../ui/screen.js';
-import { askYesOrNo } from '../widgets/confirm.js';
+import { askYesOrNo } from '../widgets/questions.js';
 import { TICK_MS, waitOn } from '../widgets/wait.js';
 import { LiveRun } from './live-run.js';
 import { panelLines, progressOf } from './panel.js';

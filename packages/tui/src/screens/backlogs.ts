@@ -11,7 +11,7 @@ import { counted, resolvePath } from '@cli-router/core/internal';
 import { backlogScreen } from '../backlog/screen.js';
 import { startBacklog } from '../backlog/start.js';
 import type { Session } from '../session.js';
-import { askLine } from '../widgets/line.js';
+import { askLine } from '../widgets/questions.js';
 import { list, type Row } from '../widgets/list.js';
 import { backlogName, tallyOf } from '../work/backlog-words.js';
 

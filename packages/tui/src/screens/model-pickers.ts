@@ -3,7 +3,7 @@ import { discoverModels, knownModels, listProviders } from '@cli-router/workflow
 import { modelConfigOf, type ModelConfig } from '../config/tool-edits.js';
 import type { Session } from '../session.js';
 import type { Row } from '../widgets/list.js';
-import { pick } from '../widgets/picker.js';
+import { pick } from '../widgets/list.js';
 import { askName } from './name.js';
 
 /** An answer that may be "none"; the answer itself is missing when the user cancels. */

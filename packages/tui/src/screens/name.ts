@@ -1,5 +1,5 @@
 import type { Session } from '../session.js';
-import { askLine } from '../widgets/line.js';
+import { askLine } from '../widgets/questions.js';
 
 export interface NameOptions {
   readonly title: readonly string[];

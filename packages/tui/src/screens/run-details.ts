@@ -19,7 +19,7 @@ import { wrap } from '../text/layout.js';
 import type { Cell } from '../text/table.js';
 import { list, type Row } from '../widgets/list.js';
 import { GO_BACK, pager } from '../widgets/pager.js';
-import { pick } from '../widgets/picker.js';
+import { pick } from '../widgets/list.js';
 
 const PREVIEW_BYTES = 4000;
 const PAGER_BYTES = 256_000;

@@ -3,7 +3,7 @@ import { insertStage, inWorkflow, removeStage, type StageEdit } from '../config/
 import { copyOf } from '../config/stage-library.js';
 import type { Session } from '../session.js';
 import type { KeyHelp } from '../ui/screen.js';
-import { pick } from '../widgets/picker.js';
+import { pick } from '../widgets/list.js';
 import { stageRows } from './stage-rows.js';
 
 export const UNDO: KeyHelp = { keys: ['z'], help: 'Undo the last edit' };

@@ -1,3 +1,4 @@
+import { Writable } from 'node:stream';
 import { plainText, type Environment } from '@cli-router/core/internal';
 import { onlyTones } from '../text/style.js';
 
@@ -12,17 +13,21 @@ export interface Frame {
   readonly cursor?: { readonly row: number; readonly column: number } | undefined;
 }
 
+const CURSOR = 25;
+const ALTERNATE_SCREEN = 1049;
+const BRACKETED_PASTE = 2004;
+const SYNCHRONIZED_OUTPUT = 2026;
+const CLEAR = '\x1b[H\x1b[J';
 const on = (mode: number): string => `\x1b[?${mode}h`;
 const off = (mode: number): string => `\x1b[?${mode}l`;
-const [CURSOR, ALTERNATE_SCREEN, BRACKETED_PASTE, SYNCHRONIZED_OUTPUT] = [25, 1049, 2004, 2026];
-const CLEAR = '\x1b[H\x1b[J';
 
 /** The whole window, on the alternate screen, so that the user's scrollback stays as it was. */
 export class Display {
   readonly #output: NodeJS.WriteStream;
   readonly #hasColors: boolean;
   #isOpen = false;
-  #shown: string | undefined;
+  /** What one turn of the event loop draws is shown at once, so that nothing flickers. */
+  #pending = '';
 
   constructor(output: NodeJS.WriteStream, env: Environment) {
     this.#output = output;
@@ -36,7 +41,6 @@ export class Display {
 
   open(): void {
     this.#isOpen = true;
-    this.invalidate();
     this.#output.write(on(ALTERNATE_SCREEN) + on(BRACKETED_PASTE) + off(CURSOR));
   }
 
@@ -45,19 +49,45 @@ export class Display {
     this.#isOpen = false;
   }
 
-  /** Draws the frame, unless the screen shows it already. Whatever a view let through, it is text. */
-  show({ lines, cursor }: Frame): void {
-    const text =
-      lines.map(this.#hasColors ? onlyTones : plainText).join('\n') +
-      (cursor ? `\x1b[${cursor.row + 1};${cursor.column + 1}H${on(CURSOR)}` : '');
-    if (!this.#isOpen || text === this.#shown) return;
-    this.#shown = text;
-    this.#output.write(
-      on(SYNCHRONIZED_OUTPUT) + off(CURSOR) + CLEAR + text + off(SYNCHRONIZED_OUTPUT),
-    );
+  /** Whatever a view let through, what this returns is text, in colour only where that is wanted. */
+  textOf(lines: readonly string[]): string {
+    return lines.map(this.#hasColors ? onlyTones : plainText).join('\n');
   }
 
-  invalidate(): void {
-    this.#shown = undefined;
+  /** Empties the window, but for `backdrop`. A prompt then draws from the backdrop's cursor. */
+  clear({ lines, cursor }: Frame = { lines: [] }): void {
+    this.#write(`${CLEAR}${this.textOf(lines)}\x1b[${(cursor?.row ?? 0) + 1}H${on(CURSOR)}`);
+  }
+
+  /** Moves the cursor along its row, or hides it. */
+  placeCursor(column: number | undefined): void {
+    this.#write(column === undefined ? off(CURSOR) : `\x1b[${column + 1}G${on(CURSOR)}`);
+  }
+
+  /** The window as a stream for one prompt, since Inquirer ends the stream that it is given. */
+  stream(): Writable {
+    const write = (chunk: Buffer, _encoding: string, done: () => void): void => {
+      this.#write(chunk.toString());
+      done();
+    };
+    return Object.defineProperty(new Writable({ write }), 'columns', {
+      get: () => this.size.width,
+    });
+  }
+
+  /** Drops what is not yet shown, so that the last screen stays until the next is ready. */
+  freeze(): void {
+    this.#pending = '';
+  }
+
+  #write(text: string): void {
+    if (this.#pending === '') setImmediate(() => this.#flush());
+    this.#pending += text;
+  }
+
+  #flush(): void {
+    if (this.#isOpen && this.#pending !== '')
+      this.#output.write(on(SYNCHRONIZED_OUTPUT) + this.#pending + off(SYNCHRONIZED_OUTPUT));
+    this.#pending = '';
   }
 }

@@ -1,5 +1,14 @@
 import { emitKeypressEvents, type Interface, type Key as Keypress } from 'node:readline';
-import { KeyDecoder, type Key } from './keys.js';
+import { plainText } from '@cli-router/core/internal';
+
+export interface Key {
+  /** Such as `up`, `enter`, `ctrl+d`, `paste` or `?`. A letter is in lower case however it was typed. */
+  readonly name: string;
+  /** What it adds to a text; empty for a key that types nothing. */
+  readonly text: string;
+  /** The key as readline gave it. */
+  readonly press: Keypress;
+}
 
 /** How long readline waits to tell Esc from the start of a sequence. Its own 500 ms feel broken. */
 const ESCAPE_TIMEOUT_MS = 25;
@@ -28,4 +37,42 @@ export class Keyboard {
     this.#input.off('keypress', this.#onKeypress).pause();
     this.#input.setRawMode(false);
   }
+}
+
+/** A paste that has been silent for this long has lost its end marker, and Ctrl+C works again. */
+const STALLED_PASTE_MS = 500;
+
+/** Turns readline's keypresses into keys. All of a bracketed paste is one key. */
+class KeyDecoder {
+  #paste: { text: string; heardAt: number } | undefined;
+
+  decode(press: Keypress): Key | undefined {
+    const paste = this.#paste;
+    const key = keyOf(press);
+    if (!paste) {
+      if (press.name !== 'paste-start') return key;
+      this.#paste = { text: '', heardAt: Date.now() };
+      return undefined;
+    }
+    if (press.name === 'paste-end') {
+      this.#paste = undefined;
+      return { name: 'paste', text: plainText(paste.text), press };
+    }
+    if (key.name === 'ctrl+c' && Date.now() - paste.heardAt > STALLED_PASTE_MS) return key;
+    paste.text += press.sequence ?? '';
+    paste.heardAt = Date.now();
+    return undefined;
+  }
+}
+
+function keyOf(press: Keypress): Key {
+  const { sequence = '', name = sequence, ctrl, meta } = press;
+  // Readline marks a lone Esc as `meta` too.
+  if (name === 'escape') return { name, text: '', press };
+  const modifier = ctrl ? 'ctrl+' : meta ? 'alt+' : '';
+  return {
+    name: modifier + (name === 'return' ? 'enter' : name),
+    text: /\p{Cc}/u.test(sequence) ? '' : plainText(sequence),
+    press,
+  };
 }

@@ -1,9 +1,13 @@
+import { EventEmitter } from 'node:events';
+import { PassThrough } from 'node:stream';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Environment } from '@cli-router/core/internal';
+import type { input } from '@inquirer/prompts';
 import { onExit } from 'signal-exit';
-import { Display, type Frame, type Size } from './display.js';
-import { Keyboard } from './keyboard.js';
-import type { Key } from './keys.js';
+import { Display, type Size } from './display.js';
+import { Keyboard, type Key } from './keyboard.js';
+
+export type PromptContext = NonNullable<Parameters<typeof input>[1]>;
 
 export interface Streams {
   readonly input: NodeJS.ReadStream;
@@ -14,10 +18,12 @@ const HAS_JOB_CONTROL = process.platform !== 'win32';
 /** To `process.kill`, every process of this job: `npm start` must stop too, or the shell waits on. */
 const WHOLE_JOB = 0;
 
-/** Keys in, frames out. Keys wait in one queue, so that none is lost between two prompts. */
+/** Runs one prompt after another. Inquirer drops what is typed between two, so keys wait in a queue. */
 export class Terminal {
+  readonly display: Display;
+  /** `change` asks for a new frame. `cleared` says that the window has lost what was drawn. */
+  readonly events = new EventEmitter<{ change: []; cleared: [] }>();
   readonly #streams: Streams;
-  readonly #display: Display;
   readonly #keyboard: Keyboard;
   readonly #interruption = new AbortController();
   readonly #keys: Key[] = [];
@@ -26,7 +32,7 @@ export class Terminal {
 
   constructor(streams: Streams, env: Environment) {
     this.#streams = streams;
-    this.#display = new Display(streams.output, env);
+    this.display = new Display(streams.output, env);
     this.#keyboard = new Keyboard(streams.input, (key) => this.#receive(key));
   }
 
@@ -36,7 +42,7 @@ export class Terminal {
   }
 
   get size(): Size {
-    return this.#display.size;
+    return this.display.size;
   }
 
   open(): void {
@@ -63,30 +69,38 @@ export class Terminal {
     }
   }
 
-  /**
-   * The next key. If none is waiting, it first draws the view, so a burst of keys costs one frame.
-   * Resolves to `undefined` when the view is due again: on a resize, a `wake` or after `tickMs`.
-   */
-  async read(view: () => Frame, tickMs?: number): Promise<Key | undefined> {
-    if (this.#keys.length === 0) {
-      this.#display.show(view());
-      const timer = tickMs === undefined ? undefined : setTimeout(() => this.wake(), tickMs);
-      await new Promise<void>((resolve) => (this.#wake = resolve));
-      clearTimeout(timer);
+  /** Runs a prompt to its end, and gives it the user's keys one by one, each through `translate`. */
+  async run<Answer>(
+    prompt: (context: PromptContext) => Promise<Answer>,
+    translate: (key: Key) => Key['press'],
+  ): Promise<Answer> {
+    const input = new PassThrough();
+    const answer = prompt({ input, output: this.display.stream() });
+    const ended = new AbortController();
+    void Promise.allSettled([answer]).then(() => {
+      ended.abort();
+      this.display.freeze();
+      this.#wake?.();
+    });
+    for (;;) {
+      // A prompt takes a moment to end, and the next key would then be for the one that follows.
+      await nextTurn();
+      if (ended.signal.aborted) return answer;
+      const key = this.#keys.shift();
+      if (key) {
+        const press = translate(key);
+        input.emit('keypress', press.sequence, press);
+        if (this.#keys.length === 0) this.events.emit('change');
+      } else await new Promise<void>((resolve) => (this.#wake = resolve));
     }
-    return this.#keys.shift();
-  }
-
-  wake(): void {
-    this.#wake?.();
   }
 
   #receive(key: Key): void {
     if (key.name === 'ctrl+c') this.#interruption.abort('SIGINT');
-    else if (key.name === 'ctrl+l') this.#display.invalidate();
+    else if (key.name === 'ctrl+l') this.#redraw();
     else if (key.name === 'ctrl+z' && HAS_JOB_CONTROL) this.#suspend(WHOLE_JOB);
     else this.#keys.push(key);
-    this.wake();
+    this.#wake?.();
   }
 
   #listen(method: 'on' | 'off'): void {
@@ -98,7 +112,7 @@ export class Terminal {
   #take(): void {
     // The keyboard comes first: after `bg`, that stops the job again before it can draw.
     this.#keyboard.open();
-    this.#display.open();
+    this.display.open();
     this.#cancelOnExit = onExit(() => this.#release());
     if (HAS_JOB_CONTROL) process.on('SIGTSTP', this.#onStop).on('SIGCONT', this.#onContinue);
   }
@@ -106,7 +120,7 @@ export class Terminal {
   #release(): void {
     process.off('SIGTSTP', this.#onStop).off('SIGCONT', this.#onContinue);
     this.#cancelOnExit?.();
-    this.#display.close();
+    this.display.close();
     this.#keyboard.close();
   }
 
@@ -122,7 +136,7 @@ export class Terminal {
     // A stopped job is not told of a resize. This has Node read the size again, which throws
     // if SIGCONT came because the terminal has gone away.
     if (!this.interrupted.aborted) process.kill(process.pid, 'SIGWINCH');
-    this.wake();
+    this.#redraw();
   }
 
   readonly #onStop = (): void => this.#suspend(process.pid);
@@ -134,8 +148,9 @@ export class Terminal {
   };
 
   readonly #redraw = (): void => {
-    this.#display.invalidate();
-    this.wake();
+    this.display.clear();
+    this.events.emit('cleared');
+    this.events.emit('change');
   };
 
   readonly #hangUp = (): void => this.#interruption.abort('SIGHUP');

@@ -24,16 +24,7 @@ export interface KeyHelp {
 }
 
 export interface Binding<State, Result> extends KeyHelp {
-  /** The next key waits until this is done. */
-  readonly act: (state: State, area: Size) => State | Done<Result> | Promise<State | Done<Result>>;
-}
-
-/** An action for a screen whose state is inside a stock prompt. */
-export function stay(act: (area: Size) => void): Binding<undefined, never>['act'] {
-  return (state, area) => {
-    act(area);
-    return state;
-  };
+  readonly act: (state: State, area: Size) => State | Done<Result>;
 }
 
 export interface Notice {
@@ -63,8 +54,6 @@ export interface Screen<State, Result> extends Heading {
   readonly until?: () => Done<Result> | undefined;
   /** Redraws this often, for clocks and spinners. */
   readonly tickMs?: number;
-  /** Lets go of what the screen holds, however it ends. */
-  readonly close?: () => void;
 }
 
 /** Unwinds every open screen. */

@@ -1,21 +1,22 @@
 import { RouterError } from '@cli-router/core/internal';
-import type { Terminal } from '../terminal/terminal.js';
+import type { Size } from '../terminal/display.js';
+import type { Key } from '../terminal/keyboard.js';
+import type { PromptContext, Terminal } from '../terminal/terminal.js';
 import type { Tone } from '../text/style.js';
-import { helpLines } from './key-help.js';
 import { Page } from './page.js';
-import { Done, Leave, type KeyHelp, type Notice, type Screen } from './screen.js';
+import { screenPrompt } from './screen-prompt.js';
+import { Leave, type Heading, type KeyHelp, type Notice, type Screen } from './screen.js';
 
-const BACK: KeyHelp = { keys: ['b'], help: 'Go to the main menu' };
-const QUIT: KeyHelp = { keys: ['q'], hint: 'quit', help: 'Quit' };
-const HELP: KeyHelp = { keys: ['?'], hint: 'keys' };
-const INTERRUPT: KeyHelp = {
-  keys: ['ctrl+c'],
-  help: 'End the run that was started here, and quit',
-};
-const SUSPEND: KeyHelp = { keys: ['ctrl+z'], help: 'Suspend, until fg in the shell' };
-const CLOSE_HELP: KeyHelp = { keys: ['any'], label: 'Any key', hint: 'back' };
+/** One of Inquirer's stock prompts, and the page around it. */
+export interface Question<Answer> extends Heading {
+  /** What Enter does, for the hint line. */
+  readonly verb: string;
+  readonly above: (area: Size) => readonly string[];
+  /** Called again after a resize. */
+  readonly prompt: (context: PromptContext, area: Size) => Promise<Answer>;
+}
 
-/** Shows screens, one at a time, and gives them the keys that they all share. */
+/** Shows screens and questions, one at a time. */
 export class Ui {
   readonly #terminal: Terminal;
   readonly #signal: AbortSignal;
@@ -27,54 +28,56 @@ export class Ui {
     signal.addEventListener('abort', () => this.refresh());
   }
 
-  /** How many cells a line of a view may take. */
-  get width(): number {
-    return new Page(this.#terminal.size, [], undefined).area.width;
-  }
-
   /** @throws {Leave} on `q`, `b`, Ctrl+C or a signal. */
-  async show<State, Result>(screen: Screen<State, Result>): Promise<Result> {
-    try {
-      return await this.#interact(screen);
-    } finally {
-      screen.close?.();
-    }
+  show<State, Result>(screen: Screen<State, Result>): Promise<Result> {
+    const terminal = this.#terminal;
+    const config = { screen, terminal, signal: this.#signal, notice: () => this.#notice };
+    terminal.display.clear();
+    return terminal.run(
+      (context) => screenPrompt(config, context),
+      ({ name, text }) => {
+        this.#notice = undefined;
+        return { name, sequence: text };
+      },
+    );
   }
 
-  async #interact<State, Result>(screen: Screen<State, Result>): Promise<Result> {
-    const shared = screen.type ? [] : screen.modal ? [HELP] : [BACK, QUIT, HELP];
-    const keys = [...screen.bindings, ...shared, SUSPEND, INTERRUPT];
-    let state = screen.initial;
-    let isHelping = false;
-    for (;;) {
-      const ended = this.#endOf(screen);
-      if (ended) return ended.result;
-      const layOut = (): Page =>
-        new Page(this.#terminal.size, isHelping ? [CLOSE_HELP] : keys, this.#notice ?? screen.note);
-      const key = await this.#terminal.read(() => {
-        const page = layOut();
-        return isHelping
-          ? page.around({ lines: helpLines(keys, page.area.width) }, [...screen.title, 'Keys'], '')
-          : page.around(
-              screen.view(state, page.area),
-              screen.title,
-              screen.aside?.(state, page.area) ?? '',
-            );
-      }, screen.tickMs);
-      if (!key) continue;
+  /**
+   * Returns `undefined` on Esc.
+   * @throws {Leave} on Ctrl+C or a signal.
+   */
+  async ask<Answer>(question: Question<Answer>): Promise<Answer | undefined> {
+    const terminal = this.#terminal;
+    const keys: KeyHelp[] = [
+      { keys: ['enter'], hint: question.verb },
+      { keys: ['escape'], hint: 'cancel' },
+    ];
+    const page = new Page(terminal.size, keys, this.#notice ?? question.note);
+    const lines = question.above(page.area);
+    terminal.display.clear(
+      page.around({ lines, cursor: { row: lines.length, column: 0 } }, question.title, ''),
+    );
 
-      this.#notice = undefined;
-      const matches = ({ keys }: KeyHelp): boolean => keys.includes(key.name);
-      const [binding, common] = [screen.bindings.find(matches), shared.find(matches)];
-      if (isHelping) isHelping = false;
-      else if (binding) {
-        const next = await binding.act(state, layOut().area);
-        if (next instanceof Done) return next.result;
-        state = next;
-      } else if (common === HELP) isHelping = true;
-      else if (common) throw new Leave(common === QUIT ? 'shell' : 'menu');
-      else if (screen.type && key.text) state = screen.type(state, key.text);
+    const closing = new AbortController();
+    const signal = AbortSignal.any([this.#signal, closing.signal]);
+    const reopen = (): void => closing.abort('reopen');
+    terminal.events.once('cleared', reopen);
+    try {
+      return await terminal.run(
+        (context) => question.prompt({ ...context, signal }, page.area),
+        (key) => {
+          this.#notice = undefined;
+          if (key.name === 'escape') closing.abort('cancel');
+          return forOneLine(key);
+        },
+      );
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    } finally {
+      terminal.events.off('cleared', reopen);
     }
+    if (this.#signal.aborted) throw new Leave('shell');
+    return signal.reason === 'reopen' ? this.ask(question) : undefined;
   }
 
   /** Shows a message at the foot of whichever screen is open, until the next key. */
@@ -85,7 +88,7 @@ export class Ui {
 
   /** Draws again, after something that a view reads has changed. */
   refresh(): void {
-    this.#terminal.wake();
+    this.#terminal.events.emit('change');
   }
 
   /** Runs an action, and shows a refusal in place of throwing it. */
@@ -98,9 +101,10 @@ export class Ui {
       return undefined;
     }
   }
+}
 
-  #endOf<Result>({ until }: Pick<Screen<never, Result>, 'until'>): Done<Result> | undefined {
-    if (!until && this.#signal.aborted) throw new Leave('shell');
-    return until?.();
-  }
+/** Readline would submit at a pasted line break, and take Ctrl+D for the end of input. */
+function forOneLine({ name, text, press }: Key): Key['press'] {
+  if (name === 'ctrl+d') return {};
+  return name === 'paste' ? { sequence: text.replace(/\s/g, ' ') } : press;
 }

@@ -1,7 +1,6 @@
-import { select } from '@inquirer/prompts';
 import { Done, type KeyHelp, type Screen } from '../ui/screen.js';
-import { menuScreen } from './menu-screen.js';
-import { Menu, type MenuOptions, type MenuPrompt } from './menu.js';
+import type { Ui } from '../ui/ui.js';
+import { menu, type MenuOptions } from './menu.js';
 
 export type { Row } from './menu.js';
 
@@ -17,24 +16,25 @@ export interface Choice<Action extends string> {
   readonly id: string | undefined;
 }
 
-const SELECT: MenuPrompt<string> = {
-  indent: '❯ '.length,
-  start: (config, context) =>
-    select({ ...config, theme: { ...config.theme, icon: { cursor: '❯' } } }, context),
-};
-
-/** Inquirer's `select`, where each action's key chooses the row. It ends with `undefined` on Esc. */
+/** A menu in which each action's key chooses the row. It ends with `undefined` on Esc. */
 export function list<Action extends string>(
   options: ListOptions<Action>,
 ): Screen<undefined, Choice<Action> | undefined> {
-  const menu = new Menu(options, SELECT);
-  return menuScreen(
-    menu,
+  return menu(
     options,
     (Object.entries(options.actions) as [Action, KeyHelp][]).map(([action, help]) => ({
       ...help,
-      isOfUse: () => options.suits?.(action, menu.rows[menu.index]?.id) ?? true,
-      act: async (_, area) => new Done({ action, id: await menu.prompt(area)?.submit() }),
+      suits: (id) => options.suits?.(action, id) ?? true,
+      choose: (id) => new Done({ action, id }),
     })),
+  );
+}
+
+/** Asks for one row of a list. Returns its id, or `undefined` on Esc. */
+export function pick(ui: Ui, options: MenuOptions): Promise<string | undefined> {
+  return ui.show(
+    menu({ ...options, escape: { hint: 'cancel', help: 'Cancel, and change nothing' } }, [
+      { keys: ['enter'], hint: 'choose', help: 'Choose', choose: (id) => new Done(id) },
+    ]),
   );
 }

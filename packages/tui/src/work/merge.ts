@@ -1,7 +1,7 @@
 import { mergeWork, type Clash, type MergeResult } from '@cli-router/backlog/internal';
 import { counted } from '@cli-router/core/internal';
 import type { Session } from '../session.js';
-import { askYesOrNo, type ConfirmOptions } from '../widgets/confirm.js';
+import { askYesOrNo, type ConfirmOptions } from '../widgets/questions.js';
 import { waitOn } from '../widgets/wait.js';
 import { showClash, type ClashWords } from './clash-screen.js';
 
