@@ -287,9 +287,6 @@ importers:
       winston:
         specifier: ^3.19.0
         version: 3.19.0
-      winston-transport:
-        specifier: ^4.9.0
-        version: 4.9.0
 
   packages/tui:
     dependencies:

@@ -106,10 +106,10 @@ describe('the log', () => {
     );
   });
 
-  test('reports a line that cannot be written, and writes the next', () => {
+  test('drops a line that cannot be written, and writes the next', () => {
     const kept = settings();
     p.write('logs', 'a file in the way');
-    expect(() => writeLog(kept, 'INFO', 'lost', {})).toThrow('ENOTDIR');
+    writeLog(kept, 'INFO', 'lost', {});
     fs.rmSync(p.path('logs'));
     writeLog(kept, 'ERROR', 'kept', {});
     expect(p.read('logs/cli-router.log')).toMatch(/^\S+ ERROR cli_router kept\n$/);
