@@ -52,14 +52,6 @@ function isMostlyOurs({ inputs }) {
   return Object.entries(inputs).reduce(bytes, 0) > 0;
 }
 
-/** esbuild has a part import every other that it could reach, for side effects. Ours have none. */
-function withoutIdleImports(code, outputs) {
-  return code.replace(/^import "\.\/(.+)";\n/gm, (statement, name) => {
-    const files = Object.keys(outputs[`${DIST}/${name}`].inputs);
-    return files.some((file) => file.includes('node_modules')) ? statement : '';
-  });
-}
-
 /** For a default import, esbuild would copy all of the module's properties in every part. */
 function withPlainBuiltIns(code) {
   return code.replace(/^import (\w+) from ("node:[\w/]+");$/gm, 'const $1 = require($2);');
@@ -98,6 +90,7 @@ const [launchers, parts] = await Promise.all([
     format: 'esm',
     splitting: true,
     chunkNames: '[hash]',
+    alias: { 'string-width': './scripts/build/ascii-width.mjs' },
     plugins: PLUGINS,
   }),
 ]);
@@ -108,7 +101,7 @@ const codes = new Map();
 await Promise.all(
   parts.outputFiles.map(async ({ path: file, text }) => {
     const name = path.basename(file);
-    const source = withPackedImports(withPlainBuiltIns(withoutIdleImports(text, outputs)), packs);
+    const source = withPackedImports(withPlainBuiltIns(text), packs);
     const keepNames = isMostlyOurs(outputs[`${DIST}/${name}`]);
     codes.set(name, (await transform(source, { ...COMMON_JS, keepNames })).code);
   }),

@@ -6,47 +6,11 @@ const RE_EXPORT = /^export \{([^}]*)\} from .*$/gm;
 
 const words = (text) => text.match(/\w+/g) ?? [];
 
-/** yargs measures help text with Unicode tables that take longer to load than all the rest. */
-const lightYargs = {
-  name: 'light-yargs',
-  setup({ onResolve }) {
-    onResolve({ filter: /^string-width$/ }, ({ importer }) =>
-      /node_modules[\\/](yargs|cliui|wrap-ansi)[\\/]/.test(importer)
-        ? { path: fromRoot('scripts/build/ascii-width.mjs') }
-        : undefined,
-    );
-  },
-};
-
-/** The MCP SDK would bring all of ajv, at 120 kB. */
-const lightMcp = {
-  name: 'light-mcp',
-  setup({ onResolve }) {
-    onResolve({ filter: /validation\/ajv-provider\.js$/ }, () => ({
-      path: fromRoot('scripts/build/no-ajv.mjs'),
-    }));
-  },
-};
-
-/** winston brings a copy of Node's streams, which every run would have to load. */
-const nodeStreams = {
-  name: 'node-streams',
-  setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^readable-stream(?:\/lib\/_stream_writable\.js)?$/ }, ({ path }) => ({
-      path,
-      namespace: 'stream',
-    }));
-    onLoad({ filter: /./, namespace: 'stream' }, ({ path }) => ({
-      contents: `module.exports = require('node:stream')${path.endsWith('.js') ? '.Writable' : ''};`,
-    }));
-  },
-};
-
-/** esbuild follows `require` only while it is the global one. */
+/** The log loads winston with a `require` of its own, and esbuild follows only the global one. */
 const globalRequire = {
   name: 'global-require',
   setup({ onLoad }) {
-    onLoad({ filter: /load-winston\.ts$/ }, ({ path }) => ({
+    onLoad({ filter: /store[\\/]src[\\/]log\.ts$/ }, ({ path }) => ({
       contents: readFileSync(path, 'utf8').replace(/^const require = .*$/m, ''),
       loader: 'ts',
     }));
@@ -56,6 +20,7 @@ const globalRequire = {
 /**
  * esbuild puts all that a package's index exports in one part. So each importer gets an index of
  * its own, which has only the statements that name something that the importer mentions.
+ * Without this, `check` takes 4.1 times as long as `node -e 0`, and with it 3.0.
  */
 const narrowIndexes = {
   name: 'narrow-indexes',
@@ -80,4 +45,4 @@ const narrowIndexes = {
   },
 };
 
-export const PLUGINS = [lightYargs, lightMcp, nodeStreams, globalRequire, narrowIndexes];
+export const PLUGINS = [globalRequire, narrowIndexes];

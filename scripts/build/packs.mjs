@@ -1,21 +1,23 @@
 // Reading a file and its bytecode costs more than running most parts. So the parts that the same
-// quick commands need share one file, a pack, and any other part is a pack by itself.
+// quick commands need share one file, a pack, and any other part is a pack by itself. With a file for
+// each part, `check`, `status` and `run` each take a tenth more CPU time, past the last two's bars.
 import path from 'node:path';
 
 /** The commands whose start is timed, by their source. */
 const QUICK = ['check', 'status', 'runs-list', 'start'].map(
   (name) => `packages/cli/src/commands/${name}.ts`,
 );
-const MAIN = 'packages/cli/src/main.ts';
+/** What every command loads. */
+const FIRST = ['packages/cli/src/main.ts', 'packages/cli/src/args/dispatch.ts'];
 
 /** The packs by file name, each with the names of its parts. `outputs` is from esbuild's metafile. */
 export function groupParts(outputs) {
   const partOf = (source) =>
     Object.keys(outputs).find((file) => outputs[file].entryPoint === source);
-  const main = partOf(MAIN);
-  const reaches = QUICK.map((source) => loadedWith([main, partOf(source)], outputs));
+  const first = FIRST.map(partOf);
+  const reaches = QUICK.map((source) => loadedWith([...first, partOf(source)], outputs));
   const groups = new Map();
-  for (const file of new Set([main, ...Object.keys(outputs).sort()])) {
+  for (const file of new Set([...first, ...Object.keys(outputs).sort()])) {
     const users = reaches.map((reach) => reach.has(file));
     const key = users.includes(true) ? users.join() : file;
     groups.set(key, [...(groups.get(key) ?? []), path.basename(file)]);
