@@ -2,6 +2,4 @@
 export * from './index.js';
 export { keepAwake } from './detach/keep-awake.js';
 export { serveOrder } from './detach/serve.js';
-export { isRunToMerge } from './status/needs.js';
-export { readRecords } from './status/read.js';
 export { isLive } from '@cli-router/backlog/internal';

@@ -224,7 +224,7 @@ test('a detached backlog shows its task, stops after it, and says what is left',
     { state: 'pending' },
   ]);
   expect((await p.run(['status'])).stdout).toMatch(
-    /cli-router merge \S+\n.*1 task still to do.*\n +cli-router backlog TODO.md\n/,
+    /1 task is still to do.*\n +cli-router backlog \S+\n.*\n +cli-router merge \S+\n/,
   );
 });
 

@@ -18,9 +18,9 @@ test('the summary says what needs the user, and what to type', async () => {
   const { code, stdout, stderr } = await p.run(['backlog', 'TODO.md']);
   expect(code).toBe(1);
   expect(stderr).toMatch(/\[fine\] started: Fine\n[^]*\[fine\] landed as \w+, verified/);
-  expect(stdout).toMatch(/^1 of 4 tasks landed on cli-router\/todo-/);
+  expect(stdout).toMatch(/^1 of 4 tasks landed and 2 need you/);
   expect(stdout).toMatch(
-    /Which port\?\n +cli-router answer asks [^]*red failed[^]*THE CAUSE[^]*later: waits for red[^]*merge[^]*TODO.md --retry/,
+    /Which port\?\n +cli-router answer asks [^]*red failed[^]*THE CAUSE[^]*--retry[^]*later: waits for red[^]*merge/,
   );
   expect((await p.run(['answer', 'asks', '8080'])).stdout).toContain(
     'To go on: cli-router backlog TODO.md',

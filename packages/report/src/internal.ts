@@ -2,11 +2,16 @@
 export * from './index.js';
 export { html, type Content } from './html/markup.js';
 export { renderPage, type PageExtension } from './html/render.js';
-export { assembleReport } from './model/assemble.js';
-export { answerTaskCommand, backlogArguments } from './model/commands.js';
-export { cautionsOf } from './model/needs.js';
-export { causeIn } from './read/excerpts.js';
-export { commandLine } from './words/command.js';
+export { backlogName } from './read/backlog.js';
+export { recordOf, reportOnRun, summariseRun, type BranchStates } from './read/run.js';
+export { readStatus, type Status, type StatusNeed, type StatusOptions } from './read/status.js';
+export { tally } from './summary/collections.js';
+export { commandFor, commandLine } from './summary/commands.js';
+export { readLive, type LiveRun, type LiveStage, type LiveWork } from './summary/live.js';
+export { cautionsOf } from './summary/needs.js';
+export { summarise } from './summary/summarise.js';
+export { adviceLine, backlogEnding, runEnding, type RunEnding } from './text/ending.js';
+export { liveLines, stageLine, statusLines } from './text/status.js';
 export { STATE_LABELS } from './words/labels.js';
 export {
   blockedWords,
@@ -16,4 +21,5 @@ export {
   NO_RECORDS,
   routeLines,
   stateWords,
+  tallyWords,
 } from './words/task.js';

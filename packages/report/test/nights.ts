@@ -1,8 +1,8 @@
 // Reports made from facts alone, for the tests of the views.
 import { sumUsage } from '@cli-router/core/internal';
-import { assembleReport } from '../src/model/assemble.js';
-import { cutDiffs } from '../src/read/cut-diffs.js';
+import { cutDiffs } from '../src/read/changes.js';
 import { parsePatch } from '../src/read/patch.js';
+import { summarise } from '../src/summary/summarise.js';
 
 const START = Date.parse('2026-03-09T22:40:00Z');
 const at = (minutes) => new Date(START + minutes * 60_000).toISOString();
@@ -49,7 +49,9 @@ export function task(id, more = {}) {
     blocked_by: [],
     question: null,
     error: null,
+    failure: more.error ?? null,
     cause: null,
+    cause_file: null,
     cautions: [],
     summary: null,
     files: [],
@@ -67,12 +69,14 @@ export function task(id, more = {}) {
 }
 
 export function reportOf(tasks, more = {}) {
-  return assembleReport({
+  return summarise({
     kind: 'backlog',
     id: 'todo-20260309-2240',
     name: 'TODO.md',
     live: false,
     branch: 'cli-router/todo-20260309-2240',
+    branch_state: 'unmerged',
+    next_step: null,
     stopped: null,
     stop_cause: null,
     continue_with: ['backlog', 'TODO.md'],

@@ -49,6 +49,9 @@ export type NextStep =
   | 'resume'
   | 'add_rounds'
   | 'raise_budget'
+  /** These two settle what a read-only stage changed. */
+  | 'undo_changes'
+  | 'keep_changes'
   | 'add_check'
   | 'read_diff'
   | 'merge'

@@ -1,5 +1,5 @@
-import { readRecords } from '@cli-router/background/internal';
 import { findWorkflow, plainText, type Place } from '@cli-router/core/internal';
+import { readStatus } from '@cli-router/report/internal';
 import { ConfigFile } from './config/config-file.js';
 import { mainMenu } from './screens/main-menu.js';
 import { Session } from './session.js';
@@ -44,15 +44,15 @@ export async function runTui(options: TuiOptions): Promise<number> {
   terminal.open();
   try {
     await mainMenu(session);
-    session.farewell += stillRunning(session);
+    session.farewell += await stillRunning(session);
   } finally {
     await terminal.close(session.farewell);
   }
   return signal.aborted ? 130 : 0;
 }
 
-function stillRunning({ scope }: Session): string {
-  const lines = readRecords(scope).live.map(
+async function stillRunning({ scope }: Session): Promise<string> {
+  const lines = (await readStatus(scope)).live.map(
     ({ kind, id }) => `The ${kind} ${id} goes on. To stop it: cli-router stop ${id}\n`,
   );
   return plainText(lines.join(''));

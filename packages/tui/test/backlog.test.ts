@@ -34,7 +34,7 @@ test('it starts the ticked tasks of a file that it finds, and they outlive it', 
   await user.press('j', ' ', KEY.enter, 'lots', KEY.enter).sees('Type an amount');
   await user
     .press('\x15', '5', KEY.enter)
-    .sees(/slow · coder on a.*thinking hard[^]*● running +Slow/);
+    .sees(/slow · coder: a.*thinking hard[^]*● running +Slow/);
   expect(await user.press('q').exit).toBe(0);
   expect(isAlive(project.calls[0].pid)).toBe(true);
   const [live] = JSON.parse((await project.run(['status', '--json'])).stdout).live;

@@ -191,9 +191,7 @@ describe('usage limits', () => {
 
   test('fail at once, and say when to resume, when it is not', async () => {
     chain({ a: limitedFor(9000) }, []);
-    expect((await run({ waitForResetSeconds: 60 })).error).toMatch(
-      /resets at 20.*cli-router resume/,
-    );
+    expect((await run({ waitForResetSeconds: 60 })).error).toMatch(/resets at 20/);
   });
 
   test('are not waited for once the run is cancelled', async () => {

@@ -50,7 +50,7 @@ describe('retry_after', () => {
 
   test('advises a resume only where there can be one', async () => {
     p.configure({ a: p.agent('a', DOWN) }, [{ id: 's' }], { extends: 'recommended', cli: 'a' });
-    expect((await run()).error).toMatch(/resume \S+ --wait-for-reset 6h$/);
+    expect((await run()).error).toMatch(/No provider can work now/);
     expect((await p.json(['ask', 'why'])).error).toMatch(/No provider can work now \(a\)\.$/);
   });
 

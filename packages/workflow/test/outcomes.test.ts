@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import { listRuns, readRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
-import { describeFindings } from '../src/api/describe-outcome.js';
 import { isRunnerConfig, isTestFile, scriptsIn } from '../src/outcome/file-kinds.js';
-import { codes, coder, EDIT } from './coder.js';
+import { coder, codes, EDIT } from './coder.js';
 import { claudeResult, p, resume, run } from './run.js';
 
 describe('the outcome', () => {
@@ -50,8 +49,6 @@ describe('the outcome', () => {
     });
     const receipt = await run();
     expect([receipt.outcome, codes(receipt)]).toEqual([outcome, expected]);
-    const [first] = describeFindings(receipt).checks;
-    expect(first).toContain(`${outcome === 'verified' ? 'passed' : 'FAILED'}: grep -q NEW app.txt`);
   });
 
   test('is unverified if the user edits between a check and a resume', async () => {

@@ -18,7 +18,8 @@ test.each([
     await reviewerWrites(act);
     expect(await resume()).toMatchObject({
       exit_code: 4,
-      error: expect.stringMatching(/stray[^]*--read-only-changes undo/),
+      error: expect.stringContaining('stray'),
+      next_step: 'undo_changes',
     });
     expect(p.calls()).toHaveLength(1);
     fs.rmSync(p.path('stray'));

@@ -1,7 +1,7 @@
 import { answerTask, backlogReceipt } from '@cli-router/backlog/internal';
+import { commandFor, commandLine, reportOnBacklog } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
 import type { ANSWER_FLAGS } from '../declarations/backlog.js';
-import { againCommand } from '../output/backlog-summary.js';
 import { printLines } from '../output/print.js';
 
 export async function answer(context: Context<typeof ANSWER_FLAGS>): Promise<Outcome> {
@@ -18,9 +18,13 @@ export async function answer(context: Context<typeof ANSWER_FLAGS>): Promise<Out
     backlog: options.backlog,
   });
   const receipt = backlogReceipt(backlog);
-  const next = backlog.live
-    ? `Backlog ${backlog.id} will take it up.`
-    : `To go on: ${againCommand(receipt, here.cwd)}`;
+  const command = commandFor(
+    'resume',
+    await reportOnBacklog(backlog, { here: here.cwd, brief: true }),
+  );
+  const next = command
+    ? `To go on: ${commandLine(command)}`
+    : `Backlog ${backlog.id} will take it up.`;
   return {
     receipt: {
       backlog_id: backlog.id,

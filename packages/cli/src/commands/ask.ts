@@ -3,7 +3,7 @@ import { ask as askAgent } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { ASK_FLAGS } from '../declarations/run-options.js';
 import { printLines } from '../output/print.js';
-import { printEnding } from '../output/summary.js';
+import { printWhyItStopped } from '../output/summary.js';
 import { requirePrompt } from '../run/prompt-file.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 
@@ -17,7 +17,7 @@ export async function ask(context: Context<typeof ASK_FLAGS>): Promise<Outcome> 
       // The receipt has only the start of a long answer.
       const file = receipt.exit_code === 0 ? receipt.stages.at(-1)?.artifacts.extracted : undefined;
       if (file !== undefined) printLines([fs.readFileSync(file, 'utf8').trimEnd()]);
-      printEnding(receipt, undefined);
+      printWhyItStopped(receipt);
     },
   );
 }

@@ -1,5 +1,5 @@
 import { openPullRequest, type MergeOptions } from '@cli-router/backlog/internal';
-import { assembleReport, readReport, renderMarkdown } from '@cli-router/report/internal';
+import { summarise, readReport, renderMarkdown } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
 import { clashOutcome, commitLines } from '../output/merge.js';
 import { printLines, printWarning } from '../output/print.js';
@@ -11,7 +11,7 @@ export async function mergePr(context: Context, options: MergeOptions): Promise<
     describe: async ({ id }) => {
       const report = await readReport(config, options, { id });
       const tasks = report.tasks.filter((task) => only?.includes(task.id) ?? true);
-      return renderMarkdown(assembleReport({ ...report, tasks }));
+      return renderMarkdown(summarise({ ...report, tasks }));
     },
   });
   const { remote, branch, url, clash } = result;

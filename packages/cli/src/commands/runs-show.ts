@@ -1,8 +1,7 @@
 import { findRun } from '@cli-router/backlog/internal';
-import { readLive } from '@cli-router/background/internal';
 import { displayPath, formatUsage, oneLine } from '@cli-router/core/internal';
+import { readLive, stageLine } from '@cli-router/report/internal';
 import { readRunAt, type RunDetails, type SavedAttempt } from '@cli-router/workflow/internal';
-import { stageLines } from '../background/status-lines.js';
 import type { Context, Outcome } from '../context.js';
 import { printLines, streamOf } from '../output/print.js';
 import { usageText } from '../output/run-lines.js';
@@ -21,14 +20,7 @@ export async function show(context: Context): Promise<Outcome> {
     printLines([
       ...fieldLines(shown, context.here.cwd),
       ...section('stages', run.attempts.map(attemptLine)),
-      ...section(
-        'running',
-        running.map((stage) =>
-          stageLines(stage, Date.now())
-            .map((line) => line.trim())
-            .join(': '),
-        ),
-      ),
+      ...section('running', running.map(stageLine)),
     ]);
     if (stdout.isTTY && run.attempts.length > 0) {
       stdout.write(['timeline:', ...timelineLines(run.attempts, stdout.columns), ''].join('\n'));

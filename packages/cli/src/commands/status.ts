@@ -1,20 +1,12 @@
-import { readStatus } from '@cli-router/background/internal';
-import { needLines } from '../background/need-lines.js';
+import { readStatus, statusLines } from '@cli-router/report/internal';
 import { scopeOf } from '../background/scope.js';
-import { liveLines } from '../background/status-lines.js';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 
 export async function status(context: Context): Promise<Outcome> {
-  const { live, needs, warnings } = await readStatus(await scopeOf(context));
+  const { warnings, ...found } = await readStatus(await scopeOf(context), {
+    here: context.here.cwd,
+  });
   context.report(warnings);
-  const print = (): void =>
-    printLines([
-      ...(live.length > 0
-        ? live.flatMap((work) => liveLines(work, Date.now()))
-        : ['Nothing is running here.']),
-      ...(needs.length > 0 ? ['', 'Needs you:'] : []),
-      ...needs.flatMap((need) => needLines(need, context.here.cwd)),
-    ]);
-  return { receipt: { live, needs }, print };
+  return { receipt: found, print: () => printLines(statusLines(found)) };
 }

@@ -1,10 +1,18 @@
 import path from 'node:path';
 import { displayPath } from '@cli-router/core/internal';
-import { describeNextStep, type Receipt } from '@cli-router/workflow/internal';
+import {
+  adviceLine,
+  recordOf,
+  runEnding,
+  summariseRun,
+  type RunEnding,
+} from '@cli-router/report/internal';
+import type { Receipt } from '@cli-router/workflow/internal';
 import type { Context } from '../context.js';
-import { findingLines, headline } from './outcome.js';
 import { paint, printError, printLines, streamOf, type StreamName } from './print.js';
 import { runLines } from './run-lines.js';
+
+const COLOURS = { good: 'green', warning: 'yellow', bad: 'red', accent: 'cyan' } as const;
 
 /** A config that does not ask for `briefing` may be Python's, with scripts that read its piped output. */
 export function showsOutcome({ loaded }: Context, to: StreamName): boolean {
@@ -12,7 +20,13 @@ export function showsOutcome({ loaded }: Context, to: StreamName): boolean {
 }
 
 /** What a run came to. Where the outcome must not lead, it goes to stderr. */
-export function printSummary(receipt: Receipt, context: Context, to: StreamName): void {
+export function printSummary(
+  receipt: Receipt,
+  context: Context,
+  to: StreamName,
+  report = summariseRun(recordOf(receipt)),
+): void {
+  const ending = runEnding(report);
   const { here, loaded, options } = context;
   const forPerson = streamOf(to).isTTY;
   const leads = showsOutcome(context, to);
@@ -23,25 +37,31 @@ export function printSummary(receipt: Receipt, context: Context, to: StreamName)
   const isWorkflow = receipt.workflow !== null;
   const answer = forPerson && receipt.status === 'succeeded' ? receipt.answer?.trim() : undefined;
 
-  if (isWorkflow && leads) printOutcome(receipt, to);
+  if (isWorkflow && leads) printOutcome(ending, to);
   if (answer) printLines(['', answer], to);
   if (isWorkflow && leads) printLines([''], to);
   printLines(runLines(receipt, { dir, previews: !answer, marksFloor: leads }), to);
-  if (isWorkflow && !leads && !options.quiet) printOutcome(receipt, 'stderr');
-  printEnding(receipt, leads ? to : undefined);
+  if (isWorkflow && !leads && !options.quiet) printOutcome(ending, 'stderr');
+  printWhyItStopped(receipt);
+  if (receipt.error !== null || leads)
+    printLines(ending.advice.map(adviceLine), receipt.error === null ? to : 'stderr');
 }
 
-function printOutcome(receipt: Receipt, to: StreamName): void {
-  streamOf(to).write(`${paint(to, ...headline(receipt))}\n`);
-  printLines(findingLines(receipt), to);
+function printOutcome(ending: RunEnding, to: StreamName): void {
+  streamOf(to).write(`${paint(to, COLOURS[ending.tone], ending.outcome)}\n`);
+  const labelled = (label: string, lines: readonly string[]): string[] =>
+    lines.map((line, at) => `  ${(at === 0 ? label : '').padEnd(9)}${line}`);
+  printLines(
+    [
+      ...labelled('files', ending.files),
+      ...labelled('checks', ending.checks),
+      ...labelled('caution', ending.cautions),
+    ],
+    to,
+  );
 }
 
-/** Why it stopped, and the one command to type next; after a success, only if that has a place. */
-export function printEnding(receipt: Receipt, afterSuccess: StreamName | undefined): void {
-  const { error, status, next_step, run_id } = receipt;
+export function printWhyItStopped({ error, status }: Receipt): void {
   if (error !== null && status === 'paused') printLines([error], 'stderr');
   else if (error !== null) printError(error);
-  const to = error === null ? afterSuccess : 'stderr';
-  if (next_step && to && !error?.includes('cli-router resume'))
-    printLines([describeNextStep(next_step, run_id ?? '')], to);
 }

@@ -1,5 +1,5 @@
 import { counted } from '@cli-router/core/internal';
-import type { ChangedFile } from '../model/task.js';
+import type { ChangedFile } from '../summary/model.js';
 import { html, type Content, type Markup } from './markup.js';
 import { changedLines } from './parts.js';
 

@@ -1,6 +1,5 @@
 // Each state has a shape of its own, so that none is told by its colour alone.
-import type { Need } from '../model/report.js';
-import type { ReportState } from '../model/task.js';
+import type { Need, ReportState } from '../summary/model.js';
 import { html, type Markup } from './markup.js';
 
 const RING = 'M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 1 0 0-13';

@@ -1,7 +1,6 @@
 import { formatCount } from '@cli-router/core/internal';
-import { groupBy } from '../model/collections.js';
-import type { Report } from '../model/report.js';
-import type { ReportTask } from '../model/task.js';
+import { groupBy } from '../summary/collections.js';
+import type { Report, ReportTask } from '../summary/model.js';
 import { NEED_LABELS } from '../words/labels.js';
 import { wordNeeds, type WordedNeed } from '../words/needs.js';
 import { badge, NEED_LOOKS } from './icons.js';

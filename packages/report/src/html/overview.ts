@@ -1,5 +1,4 @@
-import type { Report } from '../model/report.js';
-import type { ReportTask } from '../model/task.js';
+import type { Report, ReportTask } from '../summary/model.js';
 import { headlineParts } from '../words/headline.js';
 import { STATE_LABELS } from '../words/labels.js';
 import { capitalised } from '../words/quantities.js';
@@ -17,7 +16,7 @@ const BAR_HEIGHTS = { quiet: 5, good: 14, busy: 20, ask: 28, bad: 28, warn: 28 }
 export function overview(report: Report): Markup {
   const [result, price] = headlineParts(report);
   const start = Date.parse(report.started_at ?? '');
-  const next = report.next_command;
+  const [next] = report.next;
   return html`<section id="overview" aria-labelledby="headline">
     <p class="about">
       <span>${capitalised(report.kind)} <b>${report.name}</b></span>
@@ -26,12 +25,7 @@ export function overview(report: Report): Markup {
     </p>
     <h1 id="headline">${result} <span>${price}</span></h1>
     ${report.kind === 'backlog' && strip(report.tasks.filter((task) => !isClosed(task)))}
-    ${
-      next &&
-      html`<div class="next">
-        <span>${report.live ? 'Follow it' : 'To take the work'}</span>${commandBox(next)}
-      </div>`
-    }
+    ${next && html`<div class="next"><span>${next.purpose}</span>${commandBox(next.command)}</div>`}
   </section>`;
 }
 

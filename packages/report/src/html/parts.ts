@@ -1,7 +1,6 @@
 // Small pieces that several sections of the page share.
-import type { Command } from '../model/report.js';
-import type { ChangedFile } from '../model/task.js';
-import { shellWord } from '../words/command.js';
+import { shellWord } from '../summary/commands.js';
+import type { ChangedFile, Command } from '../summary/model.js';
 import { lineCounts } from '../words/task.js';
 import { html, type Content, type Markup } from './markup.js';
 

@@ -1,4 +1,4 @@
-import type { Report } from '../model/report.js';
+import type { Report } from '../summary/model.js';
 import { PROVIDER_COLUMNS } from '../words/providers.js';
 import { html, type Content } from './markup.js';
 import { section } from './parts.js';

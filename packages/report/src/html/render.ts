@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { formatCount, ROUTER_VERSION } from '@cli-router/core/internal';
-import type { Report } from '../model/report.js';
+import type { Report } from '../summary/model.js';
 import { headlineParts } from '../words/headline.js';
 import { momentOf } from './clock.js';
 import { badge, iconDefinitions, STATE_LOOKS } from './icons.js';
@@ -9,9 +9,15 @@ import { needs, type Controls } from './needs.js';
 import { overview } from './overview.js';
 import { providers } from './providers.js';
 import { SCRIPT } from './script.js';
-import { STYLES } from './styles/index.js';
+import { BASE } from './styles/base.js';
+import { CHART } from './styles/chart.js';
+import { LAYOUT } from './styles/layout.js';
+import { NARROW } from './styles/narrow.js';
+import { TASKS } from './styles/tasks.js';
 import { tasks } from './tasks.js';
 import { timeline } from './timeline/chart.js';
+
+const STYLES = [BASE, LAYOUT, CHART, TASKS, NARROW].join('');
 
 /** What a server adds to make the page act. Its script may call that server, and nothing else. */
 export interface PageExtension {

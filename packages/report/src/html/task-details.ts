@@ -1,11 +1,10 @@
 import { counted, routeName, shortCommit } from '@cli-router/core/internal';
-import { diffCommand } from '../model/commands.js';
-import { sum } from '../model/collections.js';
-import { cautionsOf } from '../model/needs.js';
-import { attemptPeriod } from '../model/periods.js';
-import { hidesCost, wasUnavailable } from '../model/providers.js';
-import type { ReportAttempt, ReportCheck, ReportTask } from '../model/task.js';
-import { commandLine } from '../words/command.js';
+import { sum } from '../summary/collections.js';
+import { commandLine, diffCommand } from '../summary/commands.js';
+import type { ReportAttempt, ReportCheck, ReportTask } from '../summary/model.js';
+import { cautionsOf } from '../summary/needs.js';
+import { attemptPeriod } from '../summary/periods.js';
+import { hidesCost, wasUnavailable } from '../summary/providers.js';
 import { capitalised, cost, duration, listed } from '../words/quantities.js';
 import * as words from '../words/task.js';
 import { fileDiff } from './diff.js';

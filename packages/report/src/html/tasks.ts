@@ -1,9 +1,8 @@
 import { formatCount } from '@cli-router/core/internal';
-import { costIsFloor } from '../model/assemble.js';
-import { cautionsOf } from '../model/needs.js';
-import { wasUnavailable } from '../model/providers.js';
-import type { Report } from '../model/report.js';
-import type { ReportState, ReportTask } from '../model/task.js';
+import type { Report, ReportState, ReportTask } from '../summary/model.js';
+import { cautionsOf } from '../summary/needs.js';
+import { wasUnavailable } from '../summary/providers.js';
+import { costIsFloor } from '../summary/summarise.js';
 import { STATE_LABELS } from '../words/labels.js';
 import { cost, duration } from '../words/quantities.js';
 import { badge, STATE_LOOKS } from './icons.js';

@@ -1,13 +1,11 @@
 import { shortCommit } from '@cli-router/core/internal';
-import { cautionsOf } from '../model/needs.js';
-import type { ProviderSummary } from '../model/report.js';
-import type { ReportTask } from '../model/task.js';
-import { commandLine } from '../words/command.js';
-import { opening } from '../words/excerpt.js';
+import { commandLine } from '../summary/commands.js';
+import type { ProviderSummary, ReportTask } from '../summary/model.js';
+import { cautionsOf } from '../summary/needs.js';
 import { NEED_LABELS } from '../words/labels.js';
 import type { WordedNeed } from '../words/needs.js';
 import { PROVIDER_COLUMNS } from '../words/providers.js';
-import { listed } from '../words/quantities.js';
+import { listed, opening } from '../words/quantities.js';
 import * as words from '../words/task.js';
 import { code, fenced, inline, quote } from './escape.js';
 

@@ -1,5 +1,5 @@
 import { formatCount } from '@cli-router/core/internal';
-import type { Report } from '../model/report.js';
+import type { Report } from '../summary/model.js';
 import { headline } from '../words/headline.js';
 import { wordNeeds } from '../words/needs.js';
 import { capitalised, listed } from '../words/quantities.js';

@@ -1,18 +1,21 @@
 import path from 'node:path';
 import { sumUsage } from '@cli-router/core/internal';
-import { readActivity, type RunDetails } from '@cli-router/workflow/internal';
-import type { ReportAttempt, ReportTask, RouteReason } from '../model/task.js';
+import { readActivity, type RunDetails, type SavedAttempt } from '@cli-router/workflow/internal';
+import type { ReportAttempt, ReportTask, RouteReason } from '../summary/model.js';
 import { causeIn, excerptOf } from './excerpts.js';
 
-export type SavedAttempt = RunDetails['attempts'][number];
+/** What a summary reads of a run. Its records give this, and so does its receipt. */
+export type RunRecord = Omit<RunDetails, 'files' | 'branch_base'>;
 
 /** Every attempt of a run, those under way too, and its waits. */
 export function routeOf(
-  run: RunDetails,
-  answerBytes: number | undefined,
+  run: RunRecord,
+  { answerBytes, brief }: { answerBytes: number | undefined; brief: boolean | undefined },
 ): Pick<ReportTask, 'attempts' | 'waits'> {
   const live = run.status === 'running';
-  const { running, waits } = readActivity(run.dir, { live });
+  const hasEnded = run.finished_at !== null;
+  const { running, waits } =
+    brief && hasEnded ? { running: [], waits: [] } : readActivity(run.dir, { live });
   const attempts = [
     ...run.attempts.map((saved): ReportAttempt => {
       const answer = answerBytes && excerptOf(answerFile(run, saved), answerBytes);
@@ -45,11 +48,11 @@ export function routeOf(
   };
 }
 
-export function artifactFile({ dir }: RunDetails, name: string | undefined): string | undefined {
+export function artifactFile({ dir }: RunRecord, name: string | undefined): string | undefined {
   return name === undefined ? undefined : path.join(dir, path.basename(name));
 }
 
-export function answerFile(run: RunDetails, attempt: SavedAttempt | undefined): string | undefined {
+export function answerFile(run: RunRecord, attempt: SavedAttempt | undefined): string | undefined {
   return artifactFile(run, attempt?.artifacts?.extracted);
 }
 

@@ -3,51 +3,123 @@ import path from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import {
   backlogReceipt,
+  taskFileOf,
   type Backlog,
   type BacklogReceipt,
   type ReceiptTask,
+  type StopReason,
 } from '@cli-router/backlog/internal';
-import { sumUsage } from '@cli-router/core/internal';
+import { counted, displayPath, sumUsage } from '@cli-router/core/internal';
 import { readRunAt } from '@cli-router/workflow/internal';
-import { sum } from '../model/collections.js';
-import { backlogArguments } from '../model/commands.js';
-import type { ReportFacts } from '../model/report.js';
-import type { ReportTask } from '../model/task.js';
-import { allowanceFor, type Allowance } from './allowance.js';
+import { sum } from '../summary/collections.js';
+import type { BranchState, Report, ReportFacts, ReportTask } from '../summary/model.js';
+import { summarise } from '../summary/summarise.js';
+import { listed } from '../words/quantities.js';
 import { causeIn } from './excerpts.js';
-import { stopOf } from './stop.js';
-import { workOf } from './work.js';
+import { allowanceFor, failureIn, workOf, type Allowance, type ReadOptions } from './work.js';
 
-export async function backlogFacts(
+const REASONS: Readonly<Record<StopReason, string>> = {
+  finished: '',
+  limit: 'It ran as many tasks as --limit allows.',
+  until: 'The time that --until set had come.',
+  budget: 'The budget is spent.',
+  failures: 'Too many tasks failed in a row.',
+  no_provider: 'No provider could work, and it could not wait for one.',
+  baseline: 'The setup or a check failed before any task.',
+  requested: 'It was asked to stop.',
+  interrupted: 'It was interrupted.',
+  error: 'It could not go on.',
+};
+
+export async function reportOnBacklog(
   backlog: Backlog,
-  { cwd, details }: { cwd: string; details: boolean },
-): Promise<ReportFacts> {
+  { here = backlog.top, details, brief, only }: ReadOptions = {},
+): Promise<Report> {
   const { id, live, state } = backlog;
   const receipt = backlogReceipt(backlog);
-  const listed = receipt.tasks.map((task) => (isFromEarlier(task, backlog) ? closed(task) : task));
-  const allowance = details
-    ? allowanceFor(listed.filter(({ run_id }) => run_id).length)
-    : undefined;
+  const all = only
+    ? receipt.tasks.filter((task) => only.includes(task.id))
+    : receipt.tasks.map((task) => (isFromEarlier(task, backlog) ? closed(task) : task));
+  const allowance = details ? allowanceFor(all.filter(({ run_id }) => run_id).length) : undefined;
   const tasks: ReportTask[] = [];
-  for (const task of listed) {
-    tasks.push(taskOf(task, backlog, allowance));
+  for (const task of all) {
+    tasks.push(taskOf(task, backlog, { allowance, brief }));
     // A server makes its page in the process that runs its agents.
-    await yieldToOthers();
+    if (!brief) await yieldToOthers();
   }
   const now = new Date();
   const sinceLastEntry = live ? (now.getTime() - Date.parse(state.updatedAt)) / 1000 : 0;
-  return {
+  return summarise({
     kind: 'backlog',
     id,
-    ...sourceOf(receipt, cwd),
+    name: backlogName(backlog),
     live,
     branch: receipt.branch,
+    branch_state: branchStateOf(backlog, receipt),
     ...stopOf(backlog, receipt),
-    started_at: listed.flatMap(({ started_at }) => started_at ?? []).sort()[0] ?? state.createdAt,
+    continue_with: startArguments(backlog, here),
+    started_at: all.flatMap(({ started_at }) => started_at ?? []).sort()[0] ?? state.createdAt,
     generated_at: now.toISOString(),
     duration_seconds: receipt.duration_seconds + Math.max(sinceLastEntry, 0),
     usage: sumUsage(tasks.map(({ usage }) => usage)),
     tasks,
+    ...(only && {
+      branch_state: null,
+      stopped: null,
+      stop_cause: null,
+      next_step: null,
+      duration_seconds: sum(tasks.map((task) => task.duration_seconds)),
+    }),
+  });
+}
+
+export function backlogName({ state: { source } }: Backlog): string {
+  if (source.kind === 'file') return source.path;
+  return source.kind === 'feed' ? 'Task server' : 'standard input';
+}
+
+export function originOf(backlog: Backlog): Pick<BacklogReceipt, 'source' | 'task_file'> {
+  return { source: backlog.state.source, task_file: taskFileOf(backlog) ?? null };
+}
+
+/** Even the tag `master` is named, as Taskmaster's current one may be another. */
+function startArguments(backlog: Backlog, cwd: string): string[] {
+  const { source, task_file } = originOf(backlog);
+  if (source.kind === 'feed') return ['serve'];
+  return [
+    'backlog',
+    task_file === null ? '-' : displayPath(task_file, cwd).replace(/^-/, './-'),
+    ...(source.tag ? [`--tag=${source.tag}`] : []),
+    ...(source.group ? ['--group'] : []),
+  ];
+}
+
+function branchStateOf({ live }: Backlog, receipt: BacklogReceipt): BranchState | null {
+  const { branch, tasks, stop_reason } = receipt;
+  // A backlog that is starting, or failed as it did, has yet to make its branch.
+  if (branch === null) return live || stop_reason === 'error' ? null : 'gone';
+  return tasks.some(({ state }) => state === 'landed') ? 'unmerged' : 'settled';
+}
+
+/** Why a backlog has tasks left that it is not working on. */
+function stopOf(
+  { live, state }: Backlog,
+  { stop_reason, error, tasks, baseline }: BacklogReceipt,
+): Pick<ReportFacts, 'stopped' | 'stop_cause' | 'next_step'> {
+  const reason = live ? state.session?.paused : stop_reason;
+  const left = tasks.filter((task) => task.state === 'pending').length;
+  const isFault = reason === 'baseline' || reason === 'error';
+  if (reason === undefined || (left === 0 && !isFault))
+    return { stopped: null, stop_cause: null, next_step: reason === 'limit' ? 'resume' : null };
+  // The recorded error has the figures or the cause, where there are any.
+  const isRecorded = reason === null || isFault || reason === 'budget' || reason === 'no_provider';
+  const why = (isRecorded ? error : null) ?? (reason && REASONS[reason]);
+  const rest = left > 0 && `${counted(left, 'task is', 'tasks are')} still to do.`;
+  const red = reason === 'baseline' ? baseline.find(({ passed }) => !passed) : undefined;
+  return {
+    stopped: listed([why, rest, live && 'A retry of any task lets it go on.'], ' '),
+    stop_cause: causeIn(red?.output),
+    next_step: reason === 'budget' ? 'raise_budget' : 'resume',
   };
 }
 
@@ -64,17 +136,21 @@ function closed(task: ReceiptTask): ReceiptTask {
 function taskOf(
   task: ReceiptTask,
   { state }: Backlog,
-  allowance: Allowance | undefined,
+  { allowance, brief }: { allowance: Allowance | undefined; brief: boolean | undefined },
 ): ReportTask {
   const { id, title, outcome, run_id, commit, branch, question, error, cautions } = task;
-  const runs = task.runs.flatMap(({ dir }) => (fs.existsSync(dir) ? readRunAt(dir) : []));
+  // The backlog's own journal has the state, cautions and cost of a task that landed in one run.
+  const isSkipped = brief === true && commit !== null && task.runs.length === 1;
+  const runs = isSkipped
+    ? []
+    : task.runs.flatMap(({ dir }) => (fs.existsSync(dir) ? readRunAt(dir) : []));
   const last = runs.find((run) => run.id === run_id && run.status !== 'unknown');
-  // These two are kept out of a task's commit.
+  // The plan and the task file are kept out of a task's commit.
   const leaveOut = [
     ...(last?.plan_path ? [path.posix.join(state.cwd, last.plan_path)] : []),
     ...(state.source.kind === 'file' ? [state.source.path] : []),
   ];
-  const work = workOf(last ? runs : [], { allowance, leaveOut });
+  const work = workOf(last ? runs : [], { allowance, leaveOut, brief });
   const isWhole = last !== undefined && runs.length === task.runs.length;
   return {
     id,
@@ -89,22 +165,12 @@ function taskOf(
     error,
     cautions,
     ...work,
-    cause: task.state === 'failed' ? (causeIn(task.check_output) ?? work.cause) : null,
+    ...(task.state !== 'failed' && failureIn(null, null)),
+    // A task whose run succeeded has failed as it landed.
+    ...(task.state === 'failed' && work.failure === null && failureIn(error, task.check_output)),
     duration_seconds: last ? sum(runs.map((run) => run.duration_seconds)) : null,
     // The backlog's own figure lags while a run is under way, but outlives a pruned one.
     usage: isWhole ? sumUsage(runs.map(({ usage }) => usage)) : task.usage,
-    has_records: run_id === null || last !== undefined || task.state === 'running',
+    has_records: isSkipped || run_id === null || last !== undefined || task.state === 'running',
   };
-}
-
-function sourceOf(
-  receipt: BacklogReceipt,
-  cwd: string,
-): Pick<ReportFacts, 'name' | 'continue_with'> {
-  const { source, status } = receipt;
-  const continue_with = backlogArguments(receipt, cwd);
-  // A live server retries from its page, and no second one can start beside it.
-  if (source.kind === 'feed')
-    return { name: 'Task server', continue_with: status === 'running' ? null : continue_with };
-  return { name: source.kind === 'file' ? source.path : 'standard input', continue_with };
 }

@@ -1,7 +1,7 @@
-import { diffsOf, isKept, type RunDetails } from '@cli-router/workflow/internal';
-import { groupBy, sum } from '../model/collections.js';
-import type { ChangedFile } from '../model/task.js';
-import { cutDiffs } from './cut-diffs.js';
+import { diffsOf, isKept } from '@cli-router/workflow/internal';
+import { fairShare, groupBy, sum } from '../summary/collections.js';
+import type { ChangedFile } from '../summary/model.js';
+import type { RunRecord } from './attempts.js';
 import { read } from './excerpts.js';
 import { parsePatch, type ParsedFile } from './patch.js';
 
@@ -12,7 +12,7 @@ const MOST_BYTES = 32_000_000;
  * only the patches have their secrets redacted.
  */
 export function changedFiles(
-  run: RunDetails,
+  run: RunRecord,
   { leaveOut, diffBytes }: { leaveOut: readonly string[]; diffBytes: number | undefined },
 ): ChangedFile[] {
   const patches = diffsOf(run).map((file) => read(file, MOST_BYTES));
@@ -25,8 +25,10 @@ export function changedFiles(
     [...patches.flatMap(parsePatch), ...named.map(nameOnly)],
     ({ path }) => path,
   );
+  // What a check wrote, such as a coverage report, is in the patch but is not the agents' work.
+  const own = run.changes && new Set(run.changes.files);
   const files = [...byPath].flatMap(([path, edits]) =>
-    leaveOut.includes(path) ? [] : edits.reduce(joined),
+    leaveOut.includes(path) || own?.has(path) === false ? [] : edits.reduce(joined),
   );
   if (diffBytes !== undefined) return cutDiffs(files, diffBytes);
   return files.map((file) => ({ ...file, diff: undefined }));
@@ -53,4 +55,31 @@ function joined(earlier: ParsedFile, later: ParsedFile): ParsedFile {
     deletions: sum([earlier.deletions, later.deletions]),
     diff: [...earlier.diff, ...later.diff],
   };
+}
+
+const MOST_LINES = 1500;
+const LINE_LENGTH = 400;
+/** About what the page adds to each line. */
+const BYTES_OF_MARKUP = 36;
+
+/** Cuts diffs to about `bytes` in all. A huge file, such as a lockfile, leaves the others their room. */
+export function cutDiffs(files: readonly ParsedFile[], bytes: number): ChangedFile[] {
+  const heads = files.map(({ diff }) => diff.slice(0, MOST_LINES).map(shortened));
+  const share = fairShare(
+    heads.map((lines) => sum(lines.map(sizeOf))),
+    bytes,
+  );
+  return files.map((file, index) => {
+    let left = share;
+    const diff = heads[index]?.filter((line) => (left -= sizeOf(line)) >= 0) ?? [];
+    return { ...file, diff, diff_lines_cut: file.diff.length - diff.length };
+  });
+}
+
+function shortened(line: string): string {
+  return line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)} … (line cut)` : line;
+}
+
+function sizeOf(line: string): number {
+  return Buffer.byteLength(line) + BYTES_OF_MARKUP;
 }

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { plainText } from '@cli-router/core/internal';
 import { readArtifact, showsFailure } from '@cli-router/workflow/internal';
-import { opening } from '../words/excerpt.js';
+import { opening } from '../words/quantities.js';
 
 const SEARCHED_BYTES = 2_000_000;
 const CAUSE = { lines: 8, length: 200 };

@@ -1,5 +1,5 @@
 // Reads the patches that git writes, into what a report says of each file.
-import type { ChangedFile } from '../model/task.js';
+import type { ChangedFile } from '../summary/model.js';
 
 const QUOTED = String.raw`"(?:[^"\\]|\\.)*"`;
 const QUOTED_HEADER = new RegExp(`^diff --git (?:${QUOTED}|.*) (${QUOTED})$`);

@@ -1,24 +1,56 @@
-import { oneLine } from '@cli-router/core/internal';
-import { readSavedRun, type RunDetails } from '@cli-router/workflow/internal';
-import type { ReportFacts } from '../model/report.js';
-import type { ReportState, ReportTask } from '../model/task.js';
-import { allowanceFor } from './allowance.js';
-import { workOf } from './work.js';
+import type { Scope } from '@cli-router/backlog/internal';
+import { oneLine, RouterError } from '@cli-router/core/internal';
+import type { Receipt } from '@cli-router/workflow/internal';
+import type { BranchState, Report, ReportState, ReportTask, Step } from '../summary/model.js';
+import { summarise } from '../summary/summarise.js';
+import type { RunRecord } from './attempts.js';
+import { allowanceFor, workOf, type ReadOptions } from './work.js';
 
 const TITLE_LENGTH = 200;
 
-export function runFacts(run: RunDetails, details: boolean): ReportFacts {
+/** By the id of the run. */
+export type BranchStates = Map<string, BranchState>;
+
+/** The summary of a run that may have been merged or discarded since it ended. */
+export async function reportOnRun(
+  scope: Scope,
+  run: RunRecord,
+  options: ReadOptions = {},
+): Promise<Report> {
+  const known: BranchStates = new Map();
+  await branchStates(scope, [run], known).catch((error: unknown) => {
+    if (!(error instanceof RouterError)) throw error;
+  });
+  return summariseRun(run, options, known.get(run.id) ?? null);
+}
+
+/** A receipt is truer than the records of a run that could not save its end. */
+export function recordOf(receipt: Receipt): RunRecord {
+  return {
+    ...receipt,
+    id: receipt.run_id ?? '',
+    dir: receipt.run_dir ?? '',
+    status: receipt.status ?? 'unknown',
+    prompt: '',
+    started_at: null,
+    finished_at: receipt.status === 'running' ? null : new Date().toISOString(),
+    undone_at: null,
+    attempts: receipt.stages.map((attempt) => ({ ...attempt, fallback_reason: undefined })),
+    diff: receipt.artifacts.diff ?? null,
+  };
+}
+
+/** Without `branchState`, the summary of a run that has only just ended. */
+export function summariseRun(
+  run: RunRecord,
+  { details, brief }: ReadOptions = {},
+  branchState: BranchState | null = run.branch && run.outcome !== 'no_change' ? 'unmerged' : null,
+): Report {
   const { id, branch, started_at, duration_seconds, usage } = run;
+  const [opening = ''] = run.prompt.trimStart().split(/\n\r?\n/, 1);
   const task: ReportTask = {
     id,
-    title:
-      oneLine(
-        run.prompt
-          .trimStart()
-          .split(/\n\r?\n/, 1)
-          .join(''),
-        TITLE_LENGTH,
-      ) || id,
+    title: oneLine(opening, TITLE_LENGTH) || id,
     state: stateOf(run),
     outcome: run.outcome,
     run_id: id,
@@ -29,6 +61,7 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
     error: run.error,
     cautions: run.cautions,
     ...workOf([run], {
+      brief,
       allowance: details ? allowanceFor(1) : undefined,
       leaveOut: run.plan_path === null ? [] : [run.plan_path],
     }),
@@ -36,33 +69,62 @@ export function runFacts(run: RunDetails, details: boolean): ReportFacts {
     usage,
     has_records: run.status !== 'unknown',
   };
-  return {
+  const next_step = stepOf(run);
+  return summarise({
     kind: 'run',
     id,
     name: run.workflow ?? id,
     live: run.status === 'running',
     branch,
+    branch_state: branchState,
+    next_step,
     stopped: null,
     stop_cause: null,
-    continue_with: resumeArguments(run),
+    continue_with: next_step && run.status !== 'succeeded' ? ['resume', id] : null,
     started_at,
     generated_at: new Date().toISOString(),
     duration_seconds,
     usage,
     tasks: [task],
-  };
+  });
 }
 
-function resumeArguments({ id, dir }: RunDetails): string[] | null {
-  const { request, command, next_step } = readSavedRun(dir) ?? {};
-  // The Python release saved no request, and a task's run goes on only with its backlog.
-  if (!request || request.in_worktree || command === 'ask' || command === 'tools test') return null;
-  if (next_step === 'add_rounds') return ['resume', id, '--rounds', '2'];
-  return next_step === 'raise_budget' ? ['resume', id, '--budget', 'USD'] : ['resume', id];
+/**
+ * Adds to `known` what has become of these runs' branches, which only git can say.
+ * @throws {RouterError} outside a repository.
+ */
+export async function branchStates(
+  scope: Scope,
+  runs: readonly RunRecord[],
+  known: BranchStates,
+): Promise<void> {
+  // A run that stopped before its first attempt can still make its branch.
+  const asked = runs.flatMap(({ id, branch, status, attempts }) =>
+    branch === null || status === 'running' || attempts.length === 0 || known.has(id)
+      ? []
+      : { id, branch },
+  );
+  if (asked.length === 0) return;
+  const { goneBranches, unmergedRuns } = await import('./branches.js');
+  const gone = await goneBranches(
+    scope,
+    asked.map(({ branch }) => branch),
+  );
+  const unmerged = await unmergedRuns(
+    scope,
+    asked.filter(({ branch }) => !gone.includes(branch)).map(({ id }) => id),
+  );
+  for (const { id, branch } of asked)
+    known.set(id, gone.includes(branch) ? 'gone' : unmerged.includes(id) ? 'unmerged' : 'settled');
 }
 
-function stateOf({ status, outcome, undone_at }: RunDetails): ReportState {
+function stepOf({ next_step, unavailable, undone_at }: RunRecord): Step | null {
+  if (undone_at !== null) return null;
+  return next_step === 'resume' && unavailable?.retry_at ? 'wait' : next_step;
+}
+
+function stateOf({ status, outcome, undone_at }: RunRecord): ReportState {
   if (undone_at !== null) return 'undone';
-  if (outcome === 'needs_answer' || outcome === 'no_change') return outcome;
+  if (outcome === 'needs_answer' || outcome === 'held' || outcome === 'no_change') return outcome;
   return status === 'paused' ? 'needs_approval' : status;
 }

@@ -1,13 +1,11 @@
 import { oneLine, shortCommit } from '@cli-router/core/internal';
-import { cautionsOf } from '../model/needs.js';
-import type { ProviderSummary, Report } from '../model/report.js';
-import type { ReportTask } from '../model/task.js';
-import { opening } from '../words/excerpt.js';
+import type { ProviderSummary, Report, ReportTask } from '../summary/model.js';
+import { cautionsOf } from '../summary/needs.js';
 import { headline } from '../words/headline.js';
 import { NEED_LABELS } from '../words/labels.js';
 import { wordNeeds, type WordedNeed } from '../words/needs.js';
 import { PROVIDER_COLUMNS } from '../words/providers.js';
-import { capitalised, listed } from '../words/quantities.js';
+import { capitalised, listed, opening } from '../words/quantities.js';
 import * as words from '../words/task.js';
 import { wrap, wrapCommand } from './wrap.js';
 
@@ -31,7 +29,10 @@ export function renderText(report: Report): string {
       ...(closed ? [wrap(closed)] : []),
     ]),
     ...section('Providers', report.providers.map(providerLines)),
-    ...section('Next', report.next_command ? [wrapCommand(report.next_command, '  ')] : []),
+    ...section(
+      'Next',
+      report.next.map(({ purpose, command }) => [`${purpose}:`, ...wrapCommand(command, '  ')]),
+    ),
   ];
   return `${blocks.map((lines) => lines.join('\n')).join('\n\n')}\n`;
 }

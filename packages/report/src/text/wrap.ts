@@ -1,8 +1,8 @@
 import { plainText } from '@cli-router/core/internal';
 import widthOf from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
-import type { Command } from '../model/report.js';
-import { shellWord } from '../words/command.js';
+import { shellWord } from '../summary/commands.js';
+import type { Command } from '../summary/model.js';
 
 const COLUMNS = 80;
 const CONTINUED = ' \\';

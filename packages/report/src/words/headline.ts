@@ -1,7 +1,6 @@
 import { counted, formatCount } from '@cli-router/core/internal';
-import { sum } from '../model/collections.js';
-import type { Need, Report } from '../model/report.js';
-import type { ReportState, ReportTask } from '../model/task.js';
+import { sum } from '../summary/collections.js';
+import type { Need, Report, ReportState, ReportTask } from '../summary/model.js';
 import { cost, duration, listed } from './quantities.js';
 
 const RUN_ENDINGS: Readonly<Partial<Record<ReportState, string>>> = {
@@ -18,7 +17,9 @@ const RUN_ENDINGS: Readonly<Partial<Record<ReportState, string>>> = {
 /** The two halves of the report's one sentence: what happened, and what it took. */
 export function headlineParts(report: Report): [result: string, price: string] {
   const [task] = report.tasks;
-  const result = report.kind === 'run' && task ? runResult(task) : backlogResult(report);
+  const ending = report.kind === 'run' && task ? runResult(task) : backlogResult(report);
+  const wasDiscarded = report.branch_state === 'gone' && report.tasks.some(({ run_id }) => run_id);
+  const result = wasDiscarded ? `The ${report.kind} was discarded` : ending;
   const time = duration(report.duration_seconds);
   const spent = cost(report.usage, report.cost_is_floor);
   const known = listed([time, spent], ' and ');
@@ -51,9 +52,19 @@ function backlogResult({ tasks, counts, needs, live }: Report): string {
   const landed = `${formatCount(sum([counts.landed, counts.merged]))} of ${counted(chosen, 'task')} landed`;
   const clauses = [
     live ? `${landed} so far` : landed,
+    uncheckedWords(tasks),
     waiting > 0 && `${formatCount(waiting)} ${waiting === 1 ? 'needs' : 'need'} you`,
     cautioned > 0 && `${formatCount(cautioned)} ${cautioned === 1 ? 'has' : 'have'} a caution`,
     needs.length === 0 && 'none needs you',
   ].filter((clause) => clause !== false);
   return listed([clauses.slice(0, -1).join(', '), clauses.at(-1)], ' and ');
+}
+
+function uncheckedWords(tasks: readonly ReportTask[]): string | false {
+  const landed = tasks.filter(({ state }) => state === 'landed' || state === 'merged');
+  const { length } = landed.filter(({ outcome }) => outcome === 'unverified');
+  if (length === 0) return false;
+  return length === landed.length
+    ? 'nothing was checked'
+    : `${counted(length, 'is', 'are')} unverified`;
 }

@@ -1,6 +1,5 @@
 import type { FailureKind } from '@cli-router/core/internal';
-import type { Need } from '../model/report.js';
-import type { ReportState } from '../model/task.js';
+import type { Need, ReportState } from '../summary/model.js';
 
 /** In the order in which a legend lists them. */
 export const STATE_LABELS: Readonly<Record<ReportState, string>> = {

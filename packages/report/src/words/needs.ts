@@ -1,6 +1,6 @@
 import { counted, oneLine } from '@cli-router/core/internal';
-import type { Need, Report } from '../model/report.js';
-import type { ReportTask } from '../model/task.js';
+import type { Need, Report, ReportTask } from '../summary/model.js';
+import { listed } from './quantities.js';
 import { firstFew } from './task.js';
 
 export interface WordedNeed extends Need {
@@ -24,6 +24,17 @@ export function wordNeeds({ needs, tasks: all, name }: Report): WordedNeed[] {
     const note = held.length > 0 ? `It holds up ${titlesOf(held)}.` : undefined;
     return { ...need, tasks, subject: first.title, note };
   });
+}
+
+const VERBS: Readonly<Partial<Record<Need['kind'], string>>> = {
+  question: 'asks',
+  failure: 'failed',
+  no_change: 'changed nothing',
+};
+
+/** A need of a backlog as one sentence, which names its task. */
+export function needWords({ kind, task_ids: [task], message }: Need): string {
+  return task === undefined ? message : `${listed([task, VERBS[kind]], ' ')}: ${message}`;
 }
 
 function titlesOf(tasks: readonly ReportTask[]): string {

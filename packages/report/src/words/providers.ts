@@ -1,5 +1,5 @@
 import { formatCount } from '@cli-router/core/internal';
-import type { ProviderSummary } from '../model/report.js';
+import type { ProviderSummary } from '../summary/model.js';
 import { failureLabel } from './labels.js';
 import { cost, duration, tokens } from './quantities.js';
 

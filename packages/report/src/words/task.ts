@@ -1,8 +1,15 @@
 // How every view words the facts of a task. All of it is plain text, for the view to escape.
 import { counted, formatCount, routeName } from '@cli-router/core/internal';
-import { costIsFloor } from '../model/assemble.js';
-import { sum } from '../model/collections.js';
-import type { ChangedFile, ReportAttempt, ReportCheck, ReportTask } from '../model/task.js';
+import { sum } from '../summary/collections.js';
+import type {
+  ChangedFile,
+  Report,
+  ReportAttempt,
+  ReportCheck,
+  ReportState,
+  ReportTask,
+} from '../summary/model.js';
+import { costIsFloor } from '../summary/summarise.js';
 import { failureLabel, STATE_LABELS } from './labels.js';
 import { cost, duration, listed } from './quantities.js';
 
@@ -71,6 +78,27 @@ export function blockedWords({ state, blocked_by }: ReportTask): string | undefi
   return state === 'blocked' && blocked_by.length > 0
     ? `Waits for ${blocked_by.join(', ')}.`
     : undefined;
+}
+
+/** The most pressing first. Tasks that were never the backlog's job are left out. */
+const TALLY_WORDS: Readonly<Partial<Record<ReportState, string>>> = {
+  running: 'running',
+  needs_answer: 'to answer',
+  landed: 'to merge',
+  failed: 'failed',
+  no_change: 'unchanged',
+  blocked: 'blocked',
+  pending: 'pending',
+  merged: 'merged',
+};
+
+/** Such as `1 to answer, 2 to merge`. */
+export function tallyWords(counts: Report['counts']): string {
+  const parts = Object.entries(TALLY_WORDS).map(([state, words]) => {
+    const count = counts[state as ReportState];
+    return count !== undefined && `${formatCount(count)} ${words}`;
+  });
+  return listed(parts) || 'no open task';
 }
 
 /** The first few, and how many follow. */

@@ -1,22 +1,20 @@
-import { readLive, waitFor, type RunWork } from '@cli-router/background/internal';
-import type { Receipt } from '@cli-router/workflow/internal';
+import { waitFor, type RunWork, type Scope } from '@cli-router/background/internal';
+import { readLive, recordOf, reportOnRun, runEnding } from '@cli-router/report/internal';
 
 export type Result = Record<string, unknown>;
 
 export const STILL_RUNNING = 'It is still running. Call wait with this run_id.';
 
 /** How a run ended; or, once `signal` aborts, what it is doing. */
-export async function resultOf(run: RunWork, signal: AbortSignal): Promise<Result> {
+export async function resultOf(scope: Scope, run: RunWork, signal: AbortSignal): Promise<Result> {
   const receipt = await waitFor(run, { signal });
-  if (receipt.status !== 'running') return endingOf(receipt);
-  const doing = readLive(run)?.runs.flatMap(({ stages }) => stages) ?? [];
-  return { run_id: run.id, status: 'running', doing, usage: receipt.usage, note: STILL_RUNNING };
-}
-
-function endingOf(receipt: Receipt): Result {
-  const { run_id, status, outcome, answer, question, error, cautions, warnings } = receipt;
-  // An earlier round's checks saw other code.
-  const lastTries = new Map(receipt.stages.map((attempt) => [attempt.stage_id, attempt]));
+  const { run_id, status, outcome, answer, question, error, cautions, warnings, usage } = receipt;
+  if (status === 'running') {
+    const doing = readLive(run)?.runs.flatMap(({ stages }) => stages) ?? [];
+    return { run_id, status, doing, usage, note: STILL_RUNNING };
+  }
+  const report = await reportOnRun(scope, recordOf(receipt), { brief: true });
+  const [advice] = runEnding(report).advice;
   return {
     run_id,
     status,
@@ -28,11 +26,10 @@ function endingOf(receipt: Receipt): Result {
     warnings,
     tool: receipt.stages.at(-1)?.tool ?? null,
     changed_files: receipt.changes?.files ?? null,
-    checks: [...lastTries.values()].flatMap(({ stage_id, checks = [] }) =>
-      checks.map(({ description, passed, output }) => ({ stage_id, description, passed, output })),
-    ),
-    branch: receipt.branch,
-    usage: receipt.usage,
-    next_step: receipt.next_step,
+    checks: report.tasks.flatMap(({ checks }) => checks),
+    branch: report.branch,
+    usage: report.usage,
+    next_step: advice?.step ?? null,
+    next_command: advice?.command ?? null,
   };
 }

@@ -1,14 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { detach, readRecords, type RunWork, type Start } from '@cli-router/background/internal';
+import { detach, type RunWork, type Start } from '@cli-router/background/internal';
 import { digest, RouterError } from '@cli-router/core/internal';
 import { isSupervised } from '@cli-router/engine/internal';
+import { readStatus } from '@cli-router/report/internal';
+import { lock } from '@cli-router/store/internal';
 import {
   createRedaction,
   planLocksDir,
   readRunState,
   savedPrompt,
 } from '@cli-router/workflow/internal';
-import { lock } from '@cli-router/store/internal';
 import type { McpOptions } from './options.js';
 
 const RETRY_MS = 100;
@@ -38,7 +39,7 @@ export async function startOnce(request: Request, options: McpOptions): Promise<
       continue;
     }
     try {
-      const { live } = readRecords(request.options);
+      const { live } = await readStatus(request.options);
       const twin = live.find(({ kind, dir }) => kind === 'run' && signatureAt(dir) === wanted);
       const { id, dir } = twin ?? (await detach(request, { routerFile: options.routerFile }));
       return { kind: 'run', id, dir };

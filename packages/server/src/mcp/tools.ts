@@ -26,7 +26,7 @@ const ask = tool({
   async call({ prompt, ...route }, { options, scope, signal }) {
     refuseWriter(scope, route.cli);
     const run = await startOnce({ type: 'ask', options: { ...scope, prompt, route } }, options);
-    return resultOf(run, signal);
+    return resultOf(scope, run, signal);
   },
 });
 
@@ -55,7 +55,7 @@ const wait = tool({
     '"verified" means that checks passed. While status is "running", call it again.',
   readOnly: true,
   input: RUN_ID,
-  call: ({ run_id }, { scope, signal }) => resultOf(findRun(scope, run_id), signal),
+  call: ({ run_id }, { scope, signal }) => resultOf(scope, findRun(scope, run_id), signal),
 });
 
 const stop = tool({
@@ -66,7 +66,7 @@ const stop = tool({
   async call({ run_id }, { options, scope, signal }) {
     refuseRouterAgent(options);
     const run = findRun(scope, run_id);
-    const result = resultOf(run, signal);
+    const result = resultOf(scope, run, signal);
     await Promise.race([stopWork(run), result]);
     return result;
   },

@@ -1,5 +1,11 @@
 import type { BacklogFolder } from '@cli-router/backlog/internal';
-import { changeWords, headline, type Report, type ReportTask } from '@cli-router/report/internal';
+import {
+  changeWords,
+  headline,
+  liveLines,
+  type Report,
+  type ReportTask,
+} from '@cli-router/report/internal';
 import type { Session } from '../session.js';
 import { firstLines, fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
@@ -7,7 +13,6 @@ import { Polled } from '../ui/polled.js';
 import type { KeyHelp } from '../ui/screen.js';
 import { tickMark } from '../widgets/checklist.js';
 import { list, type Row } from '../widgets/list.js';
-import { liveLines } from '../work/live-words.js';
 import { goOn, mergeTicked, stop } from './backlog-actions.js';
 import { discard } from './discard.js';
 import { readSnapshot, type Snapshot } from './snapshot.js';

@@ -1,6 +1,5 @@
-import { readLive, type LiveWork } from '@cli-router/background/internal';
 import { readBacklog, type Backlog, type BacklogFolder } from '@cli-router/backlog/internal';
-import { reportOnBacklog, type Report } from '@cli-router/report/internal';
+import { readLive, reportOnBacklog, type LiveWork, type Report } from '@cli-router/report/internal';
 
 /** A report reads every task's run, so while the journal is quiet it is read only this often. */
 const REPORT_LIFE_MS = 10_000;

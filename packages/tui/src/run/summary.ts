@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { formatDuration, formatUsage, plainText } from '@cli-router/core/internal';
 import {
-  describeFindings,
-  describeNextStep,
-  describeOutcome,
-  readArtifact,
-  type Receipt,
-} from '@cli-router/workflow/internal';
+  adviceLine,
+  recordOf,
+  runEnding,
+  summariseRun,
+  type Step,
+} from '@cli-router/report/internal';
+import { readArtifact, type Receipt } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import { firstLines, fit, wrap } from '../text/layout.js';
@@ -20,6 +21,14 @@ import { noteLines, stageLines, transcriptLines } from './run-lines.js';
 import { KEPT_LINES } from './transcript.js';
 
 const ANSWER_BYTES = 32_000;
+const ON_A_KEY: readonly Step[] = [
+  'answer',
+  'approve',
+  'resume',
+  'follow_up',
+  'read_diff',
+  'merge',
+];
 
 export function summary(
   session: Session,
@@ -27,8 +36,9 @@ export function summary(
   receipt: Receipt,
 ): Screen<number, 'back' | 'open' | RunAction> {
   const { error, status, question } = receipt;
-  const [tone, outcome] = describeOutcome(receipt);
-  const { files, checks, cautions } = describeFindings(receipt);
+  const { tone, outcome, files, checks, cautions, advice } = runEnding(
+    summariseRun(recordOf(receipt)),
+  );
   const facts = [endingOf(receipt), formatUsage(receipt.usage)].filter(Boolean).join(' · ');
   const output = outputOf(run, receipt);
   const actions = Object.entries(RUN_ACTIONS).filter(([action]) => suits(action, receipt));
@@ -50,7 +60,11 @@ export function summary(
         ...labelled('files', files, width),
         ...labelled('checks', checks, width),
         ...labelled('branch', [receipt.branch], width),
-        ...labelled('next', [adviceOn(receipt)], width),
+        ...labelled(
+          'next',
+          advice.filter(({ step }) => !ON_A_KEY.includes(step)).map(adviceLine),
+          width,
+        ),
       ]),
       ...stageLines(run.board.rows, width, Date.now()),
       ...(run.notes.length > 0 ? ['', ...run.notes.flatMap((note) => noteLines(note, width))] : []),
@@ -67,23 +81,15 @@ export function summary(
 
 /** What is left on the user's own screen. */
 export function farewellOf(session: Session, receipt: Receipt): string {
-  const { run_dir, run_id, status, next_step } = receipt;
+  const { run_dir, status } = receipt;
+  const { outcome, cautions, advice } = runEnding(summariseRun(recordOf(receipt), { brief: true }));
   const lines = [
-    describeOutcome(receipt)[1],
-    ...describeFindings(receipt).cautions.map((message) => `caution: ${message}`),
+    outcome,
+    ...cautions.map((message) => `caution: ${message}`),
     `${endingOf(receipt)}: ${session.shorten(run_dir ?? '')}`,
-    ...(status === 'succeeded' ? [] : [describeNextStep(next_step ?? 'resume', run_id ?? '')]),
+    ...(status === 'succeeded' ? [] : advice.map(adviceLine)),
   ];
   return plainText(`${lines.join('\n')}\n`);
-}
-
-/** For the steps that no key takes. */
-function adviceOn({ next_step: step, run_id }: Receipt): string | undefined {
-  if (step === 'add_check')
-    return "To have runs checked, put your test command under the edit stage's checks.";
-  return step === 'add_rounds' || step === 'raise_budget'
-    ? describeNextStep(step, run_id ?? '')
-    : undefined;
 }
 
 function endingOf({ status, outcome, exit_code, duration_seconds }: Receipt): string {

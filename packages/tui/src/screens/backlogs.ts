@@ -8,12 +8,12 @@ import {
   type FoundTaskFile,
 } from '@cli-router/backlog/internal';
 import { counted, resolvePath } from '@cli-router/core/internal';
+import { backlogName, tally, tallyWords } from '@cli-router/report/internal';
 import { backlogScreen } from '../backlog/screen.js';
 import { startBacklog } from '../backlog/start.js';
 import type { Session } from '../session.js';
 import { askLine } from '../widgets/questions.js';
 import { list, type Row } from '../widgets/list.js';
-import { backlogName, tallyOf } from '../work/backlog-words.js';
 
 const TITLE = ['Backlog'];
 
@@ -56,11 +56,18 @@ export async function backlogsScreen(session: Session): Promise<void> {
   }
 }
 
+/** Such as `1 to answer, 2 to merge`. */
+export function tallyOf(backlog: Backlog): string {
+  return tallyWords(tally(backlogReceipt(backlog).tasks.map(({ state }) => state)));
+}
+
 function backlogEntry(session: Session, backlog: Backlog): Entry {
-  const tally = tallyOf(backlogReceipt(backlog).tasks);
   return {
     id: backlog.id,
-    cells: [backlogName(backlog), { text: tally, tone: backlog.live ? 'accent' : undefined }],
+    cells: [
+      backlogName(backlog),
+      { text: tallyOf(backlog), tone: backlog.live ? 'accent' : undefined },
+    ],
     open: () => backlogScreen(session, backlog),
   };
 }

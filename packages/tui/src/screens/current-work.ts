@@ -1,12 +1,14 @@
 // The live and unreviewed work with which the main menu leads.
-import {
-  isRunToMerge,
-  readRecords,
-  type LiveWork,
-  type Need,
-} from '@cli-router/background/internal';
-import { backlogReceipt, listBacklogs, type Backlog } from '@cli-router/backlog/internal';
+import { listBacklogs, type Backlog } from '@cli-router/backlog/internal';
 import { oneLine } from '@cli-router/core/internal';
+import {
+  backlogName,
+  liveLines,
+  readStatus,
+  type BranchStates,
+  type LiveWork,
+  type StatusNeed,
+} from '@cli-router/report/internal';
 import { readRun } from '@cli-router/workflow/internal';
 import { backlogScreen } from '../backlog/screen.js';
 import { openRun } from '../run/run-and-show.js';
@@ -14,8 +16,7 @@ import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import type { Cell } from '../text/table.js';
 import type { Row } from '../widgets/list.js';
-import { backlogName, tallyOf } from '../work/backlog-words.js';
-import { liveLines } from '../work/live-words.js';
+import { tallyOf } from './backlogs.js';
 
 export interface WorkEntry extends Row {
   readonly open: (session: Session) => Promise<void>;
@@ -25,19 +26,19 @@ export interface WorkEntry extends Row {
 const MOST_ENTRIES = 5;
 const NAME_LENGTH = 28;
 
-const RUN_NEEDS: Readonly<Partial<Record<Need['next_step'], string>>> = {
+const RUN_NEEDS: Readonly<Partial<Record<StatusNeed['next_step'], string>>> = {
   answer: 'Run: needs your answer',
   approve: 'Run: needs your approval',
   merge: 'Run: ready to merge',
 };
 
-/** What is live comes first. `confirmed` are the needs that git has been asked about. */
-export function currentWork(session: Session, confirmed: readonly Need[]): WorkEntry[] {
-  const { live, needs } = readRecords(session.scope);
-  const waiting = needs
-    .filter((need) => !isRunToMerge(need) || confirmed.some(({ id }) => id === need.id))
-    // A failure that the user has just been shown needs no reminder.
-    .filter(({ id, next_step }) => next_step in RUN_NEEDS || !session.seen.has(id));
+/** What is live comes first. `known` spares a caller that polls from asking git again. */
+export async function currentWork(session: Session, known?: BranchStates): Promise<WorkEntry[]> {
+  const { live, needs } = await readStatus(session.scope, { known });
+  // A failure that the user has just been shown needs no reminder.
+  const waiting = needs.filter(
+    ({ id, next_step }) => next_step in RUN_NEEDS || !session.seen.has(id),
+  );
   const ids = [...new Set([...live, ...waiting].map(({ id }) => id))];
   const hasBacklog = [...live, ...waiting].some(({ kind }) => kind === 'backlog');
   const backlogs = hasBacklog ? listBacklogs(session.place) : [];
@@ -56,7 +57,7 @@ export function currentWork(session: Session, confirmed: readonly Need[]): WorkE
 }
 
 function backlogEntry(backlog: Backlog, now: LiveWork | undefined): WorkEntry {
-  const tally = tallyOf(backlogReceipt(backlog).tasks);
+  const tally = tallyOf(backlog);
   return {
     id: backlog.id,
     cells: cellsOf(backlogName(backlog), `Backlog: ${tally}`, now),
@@ -73,7 +74,7 @@ function runEntry(
   { config, place }: Session,
   id: string,
   now: LiveWork | undefined,
-  need: Need | undefined,
+  need: StatusNeed | undefined,
 ): WorkEntry {
   const { prompt } = readRun(config, place, id);
   return {

@@ -1,4 +1,4 @@
-import { readStatus } from '@cli-router/background/internal';
+import type { BranchStates } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
 import { fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
@@ -11,8 +11,8 @@ import { firstRun } from './first-run.js';
 import { modelConfigScreen } from './model-config.js';
 import { askAndRun } from './prompt.js';
 import { runsScreen } from './runs.js';
-import { stageChain } from './stage-rows.js';
 import { stageConfigurationScreen } from './stage-configuration.js';
+import { stageChain } from './stage-rows.js';
 import { workflowScreen } from './workflow.js';
 
 type Flow = (session: Session) => Promise<void>;
@@ -36,14 +36,14 @@ export async function mainMenu(session: Session): Promise<void> {
   let selected: string | undefined;
   const menu: Flow = async () => {
     await session.refresh();
-    const { ui, scope } = session;
+    const { ui } = session;
     const detail = (width: number): string[] => overview(session, width);
     const entries = ENTRIES.map(({ name, purpose, open }): WorkEntry => {
       return { id: name, cells: [name, { text: purpose, tone: 'faint' }], detail, open };
     });
-    const status = await ui.attempt(() => readStatus(scope));
-    const rows = new Polled(ui, entries, () => [
-      ...currentWork(session, status?.needs ?? []),
+    const known: BranchStates = new Map();
+    const rows = new Polled(ui, entries, async () => [
+      ...(await currentWork(session, known)),
       ...entries,
     ]);
     const choice = await rows.during(() =>
@@ -65,7 +65,9 @@ export async function mainMenu(session: Session): Promise<void> {
 
   // Someone with work under way has got by without a config, and is here for that work.
   let staying =
-    session.file.exists || currentWork(session, []).length > 0 || (await visit(session, firstRun));
+    session.file.exists ||
+    (await currentWork(session)).length > 0 ||
+    (await visit(session, firstRun));
   while (staying) staying = await visit(session, menu);
 }
 

@@ -41,8 +41,14 @@ export async function putBackProtected(
     const others = changes.files.filter((file) => !files.includes(file));
     journal.record({ type: 'files_refused', id: idOf(attempt), files });
     const clashes = await tree.apply(reversed(await without(git, trees, others)));
-    if (clashes.length > 0)
-      return `it changed ${listFiles(files)}. Nothing was put back, since that clashes with later edits to ${listFiles(clashes)}. To go on with the files as they are: cli-router resume ${journal.state.run_id} --from ${node.stage.id}`;
+    if (clashes.length > 0) {
+      const { run_id, request } = journal.state;
+      // A task's run goes on only with its backlog.
+      const advice = request.in_worktree
+        ? ''
+        : ` To go on with the files as they are: cli-router resume ${run_id} --from ${node.stage.id}`;
+      return `it changed ${listFiles(files)}. Nothing was put back, since that clashes with later edits to ${listFiles(clashes)}.${advice}`;
+    }
     journal.record({ type: 'files_put_back', id: idOf(attempt), files });
     for (const file of files) done.add(file);
     logs.add(artifacts.diff ?? '');

@@ -8,14 +8,17 @@ import {
   readExcerpt,
   runRoot,
   type Caution,
+  type ChangeSummary,
+  type CommandResult,
+  type NextStep,
   type RunOutcome,
   type RunStatus,
   type SavedAttempt,
   type SavedManifest,
 } from '@cli-router/store/internal';
 import { lastAnswer } from '../records/receipt.js';
-import { outcomeOf } from '../state/outcome.js';
 import { readSavedHead, readSavedRun } from '../records/saved-run.js';
+import { nextStepOf, outcomeOf } from '../state/outcome.js';
 
 export interface RunSummary {
   readonly id: string;
@@ -40,6 +43,13 @@ export interface RunDetails extends RunSummary {
   readonly answer: string | null;
   readonly question: string | null;
   readonly cautions: readonly Caution[];
+  /** What the agents changed in all, without the plan file; `null` if that is not tracked. */
+  readonly changes: ChangeSummary | null;
+  /** The checks as they went before any edit. */
+  readonly baseline: readonly CommandResult[];
+  readonly next_step: NextStep | null;
+  /** Set if it failed only because no provider could work. */
+  readonly unavailable: NonNullable<SavedManifest['unavailable']> | null;
   readonly parent_run_id: string | null;
   readonly plan_path: string | null;
   readonly warnings: readonly string[];
@@ -88,12 +98,17 @@ export function readRunAt(dir: string): RunDetails {
   const entries = fs
     .readdirSync(dir, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.'));
+  const summary = summarise(dir, saved);
   return {
-    ...summarise(dir, saved),
+    ...summary,
     error: textOf(saved?.error),
     answer: lastAnswer(saved ?? {}, dir),
     question: textOf(saved?.question),
     cautions: saved?.cautions ?? [],
+    changes: saved?.changes ?? null,
+    baseline: saved?.baseline ?? [],
+    next_step: saved && summary.status !== 'unknown' ? nextStepOf(saved, summary.status) : null,
+    unavailable: saved?.unavailable ?? null,
     parent_run_id: textOf(saved?.parent_run_id),
     plan_path: textOf(saved?.plan_path),
     warnings: saved?.warnings ?? [],
@@ -110,7 +125,12 @@ export function readRunAt(dir: string): RunDetails {
 }
 
 /** The patches that hold a run's change. One that is live or was killed has only its attempts'. */
-export function diffsOf({ dir, diff, finished_at, attempts }: RunDetails): string[] {
+export function diffsOf({
+  dir,
+  diff,
+  finished_at,
+  attempts,
+}: Pick<RunDetails, 'dir' | 'diff' | 'finished_at' | 'attempts'>): string[] {
   const names =
     diff !== null && finished_at !== null
       ? [diff]

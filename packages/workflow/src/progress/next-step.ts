@@ -7,6 +7,8 @@ const COMMANDS: Readonly<Record<NextStep, (id: string) => string>> = {
   resume: (id) => `To go on from here: cli-router resume ${id}`,
   add_rounds: (id) => `To try again: cli-router resume ${id} --rounds 2 --note "..."`,
   raise_budget: (id) => `To go on: cli-router resume ${id} --budget USD`,
+  undo_changes: (id) => `To take that back: cli-router resume ${id} --read-only-changes undo`,
+  keep_changes: (id) => `To go on with it: cli-router resume ${id} --read-only-changes keep`,
   add_check: (id) =>
     `To have it checked: cli-router continue ${id} "Make the tests pass" --check "YOUR TEST COMMAND"`,
   read_diff: (id) => `To read the change: cli-router runs diff ${id}`,

@@ -22,7 +22,7 @@ import {
   type RunStatus,
   type SavedManifest,
 } from '@cli-router/store/internal';
-import { outcomeOf } from '../state/outcome.js';
+import { nextStepOf, outcomeOf } from '../state/outcome.js';
 
 const ANSWER_BYTES = 64_000;
 
@@ -148,7 +148,7 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
       ...result,
       output: path.join(runDir, result.output),
     })),
-    next_step: manifest.next_step ?? null,
+    next_step: nextStepOf(manifest, manifest.status),
     parent_run_id: manifest.parent_run_id ?? null,
     exit_code: manifest.exit_code ?? 0,
     failure_kind: manifest.failure_kind,

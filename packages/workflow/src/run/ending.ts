@@ -55,9 +55,14 @@ function endingOf(
   if (result?.complete && !(fault instanceof RouterError))
     return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
   if (!result || signal.aborted) return { status: 'interrupted', ...interruption(signal.reason) };
-  if (result.failure) return { status: 'failed', ...result.failure, next_step: result.next };
+  if (result.failure)
+    return {
+      status: 'failed',
+      ...result.failure,
+      next_step: result.next ?? result.failure.next_step,
+    };
   const paused = { status: 'paused', exit_code: PAUSED_EXIT_CODE, failure_kind: null } as const;
-  const { branch, run_id } = journal.state;
+  const { branch } = journal.state;
   const question = questionOf(journal.state);
   if (question !== undefined) return { ...paused, error: `An agent asks: ${question}` };
   const stages = result.paused.map(({ stage }) => `'${stage.id}'`).join(', ');
@@ -68,7 +73,7 @@ function endingOf(
   const where = branch === null ? '' : `${onBranch} ${branch}.`;
   return {
     ...paused,
-    error: `Paused for approval before ${stages}.${where} To go on: cli-router resume ${run_id} --approve`,
+    error: `Paused for approval before ${stages}.${where}`,
   };
 }
 

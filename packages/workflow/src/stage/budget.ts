@@ -12,6 +12,6 @@ export function overBudget(
   if (spent < budget) return undefined;
   return failure(
     'budget_exceeded',
-    `Stopped ${when} stage '${node.stage.id}' (budget_exceeded): ${formatDollars(spent)} spent of ${formatDollars(budget)}. To go on: cli-router resume ${journal.state.run_id} --budget USD`,
+    `Stopped ${when} stage '${node.stage.id}' (budget_exceeded): ${formatDollars(spent)} spent of ${formatDollars(budget)}.`,
   );
 }

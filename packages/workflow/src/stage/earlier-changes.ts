@@ -32,15 +32,12 @@ export async function requireChangesSettled(
     if (isUsersChange(context, { node, workspace }, attempt)) continue;
     const files = await remainingFiles(context, workspace, attempt);
     if (files.length === 0) continue;
-    const resume = `cli-router resume ${state.run_id} --read-only-changes`;
-    const undo =
-      choice === 'undo'
-        ? 'Taking that back clashes with later edits.'
-        : `To take that back: ${resume} undo`;
-    return failure(
-      'check_failed',
-      `Stage '${node.stage.id}' is read-only, and what changed during it is still in ${listFiles(files)}; see ${attempt.artifacts.diff ?? ''}.\n${undo}\nTo go on with it: ${resume} keep`,
-    );
+    const clash = choice === 'undo' ? ' Taking that back clashes with later edits.' : '';
+    const error = `Stage '${node.stage.id}' is read-only, and what changed during it is still in ${listFiles(files)}; see ${attempt.artifacts.diff ?? ''}.${clash}`;
+    return {
+      ...failure('check_failed', error),
+      next_step: clash ? 'keep_changes' : 'undo_changes',
+    };
   }
   return undefined;
 }

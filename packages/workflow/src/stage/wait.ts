@@ -3,7 +3,6 @@ import { formatMoment, type GraphNode } from '@cli-router/core/internal';
 import { isUnavailable, nextWait, type RouteFailure, type Wait } from '@cli-router/policy/internal';
 import { timestamp, type AttemptRecord } from '@cli-router/store/internal';
 import { stageFailure, type Failure } from '../state/failure.js';
-import type { RunState } from '../state/run-state.js';
 import { overBudget } from './budget.js';
 import type { StageUses } from './context.js';
 
@@ -54,7 +53,7 @@ export async function waitOrFail(
   const retry_at = wait ? timestamp(wait.until) : null;
   return {
     ...failure,
-    error: failure.error + advice(failures, wait, journal.state),
+    error: failure.error + whyNoWait(failures, wait),
     ...(failures.every(isUnavailable) && { unavailable: { retry_at } }),
   };
 }
@@ -65,23 +64,11 @@ export function routeFailure(attempt: AttemptRecord): RouteFailure | undefined {
   return kind === null ? undefined : { tool, kind, judgedBy, resetsAt };
 }
 
-function advice(
-  failures: readonly RouteFailure[],
-  wait: Wait | undefined,
-  state: RunState,
-): string {
+function whyNoWait(failures: readonly RouteFailure[], wait: Wait | undefined): string {
   if (!wait) return '';
-  const tools = [...new Set(failures.map(({ tool }) => tool))].join(', ');
-  const resume = `cli-router resume ${state.run_id}`;
-  const [why, how] =
-    wait.reason === 'reset'
-      ? [
-          `The limit on ${wait.tool} resets at ${formatMoment(timestamp(wait.until))}.`,
-          `To go on then: ${resume}`,
-        ]
-      : [`No provider can work now (${tools}).`, `To wait for one: ${resume} --wait-for-reset 6h`];
-  // A question or a tool test has no workflow, and is never resumed.
-  return state.workflow === null ? `\n${why}` : `\n${why} ${how}`;
+  if (wait.reason === 'reset')
+    return `\nThe limit on ${wait.tool} resets at ${formatMoment(timestamp(wait.until))}.`;
+  return `\nNo provider can work now (${[...new Set(failures.map(({ tool }) => tool))].join(', ')}).`;
 }
 
 /** Timers stand still while a laptop sleeps, so this looks at the wall clock every second. */

@@ -3,7 +3,7 @@ import { oneLine, type FailureKind } from '@cli-router/core/internal';
 import type { AttemptRecord, Manifest } from '@cli-router/store/internal';
 
 /** Why an attempt, a stage or a run did not succeed, in the words of the records. */
-export interface Failure extends Pick<Manifest, 'unavailable'> {
+export interface Failure extends Pick<Manifest, 'unavailable' | 'next_step'> {
   readonly failure_kind: FailureKind;
   readonly exit_code: number;
   readonly error: string;

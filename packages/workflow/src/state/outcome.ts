@@ -14,6 +14,16 @@ export function outcomeOf(saved: SavedManifest, status: RunStatus): RunOutcome |
   return saved.stages?.every(({ access }) => access === 'read-only') ? 'answered' : 'unverified';
 }
 
+/** What a run needs now. `status` is its real one, as for `outcomeOf`. */
+export function nextStepOf(saved: SavedManifest, status: RunStatus): NextStep | null {
+  const { request, workflow, next_step = null } = saved;
+  // A Python run, a question and a tool test cannot go on, and a task's run does only with its backlog.
+  if (!request || workflow === null || request.in_worktree || status === 'running') return null;
+  if (status === 'succeeded') return next_step;
+  if (saved.status === 'running') return 'resume';
+  return next_step ?? (status === 'paused' ? 'approve' : 'resume');
+}
+
 export function nextStepAfter(outcome: RunOutcome, { branch }: RunState): NextStep | undefined {
   if (outcome === 'answered') return undefined;
   if (outcome === 'no_change') return 'follow_up';

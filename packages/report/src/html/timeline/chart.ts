@@ -1,5 +1,5 @@
-import type { Period } from '../../model/periods.js';
-import type { Report } from '../../model/report.js';
+import type { Report } from '../../summary/model.js';
+import type { Period } from '../../summary/periods.js';
 import { duration, listed } from '../../words/quantities.js';
 import { resultWords } from '../../words/task.js';
 import { minuteOf } from '../clock.js';
@@ -14,9 +14,7 @@ import {
   type Bar,
   type Lane,
 } from './lanes.js';
-import { legend } from './legend.js';
 import { timeScale, type TimeScale } from './scale.js';
-import { connector, diamond, line } from './shapes.js';
 
 const AXIS_HEIGHT = 22;
 /** Shares of the width: the least that a bar takes, that has room for an edge, and a tick's label. */
@@ -104,4 +102,44 @@ function marks(lanes: readonly Lane[], { at, breaks }: TimeScale, bottom: number
     fallbacksOf(lanes).map(([from, to]) => connector(point(from, from.end), point(to, to.start))),
     down.map((bar) => diamond(point(bar, bar.end))),
   ];
+}
+
+/** Explains only the marks that the chart has. */
+function legend(lanes: readonly Lane[], { breaks }: TimeScale): Markup {
+  const kinds = new Set(lanes.flatMap(({ bars }) => bars.map(kindOf)));
+  const keys = [
+    kinds.has('work') && key('Work', swatch('work')),
+    kinds.has('rejected') && key('Rejected or failed', swatch('rejected')),
+    kinds.has('down') && key('Unavailable', diamond([9, 8])),
+    fallbacksOf(lanes).length > 0 && key('Fallback', connector([9, 0], [9, 12])),
+    lanes.some(({ waits }) => waits.length > 0) && key('Waiting', swatch('wait')),
+    breaks.length > 0 && key('Idle time left out', line('break', [9, 0], [9, 16])),
+  ];
+  return html`<ul class="legend chart">
+    ${keys}
+  </ul>`;
+}
+
+function key(label: string, mark: Markup): Markup {
+  return html`<li><svg aria-hidden="true">${mark}</svg>${label}</li>`;
+}
+
+function swatch(kind: string): Markup {
+  return html`<rect class="${kind}" x="1" y="2" width="16" height="12" />`;
+}
+
+/** `x` is a percentage, so that the chart fits any width. */
+type Point = readonly [x: string | number, y: number];
+
+function line(kind: string, [x1, y1]: Point, [x2, y2]: Point): Markup {
+  return html`<line class="${kind}" x1="${x1}" y1="${y1}" x2="${x2}" y2="${y2}" />`;
+}
+
+function diamond([x, y]: Point): Markup {
+  return html`<svg x="${x}" y="${y}"><path class="down" d="M0-7l7 7l-7 7l-7-7z" /></svg>`;
+}
+
+function connector(from: Point, to: Point): Markup {
+  const dot = html`<circle class="fallback" cx="${to[0]}" cy="${to[1]}" r="3.5" />`;
+  return html`${line('fallback', from, to)}${dot}`;
 }

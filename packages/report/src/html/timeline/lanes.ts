@@ -1,8 +1,7 @@
-import { groupBy } from '../../model/collections.js';
-import { attemptPeriod, joinPeriods, waitPeriod, type Period } from '../../model/periods.js';
-import { wasUnavailable } from '../../model/providers.js';
-import type { Report } from '../../model/report.js';
-import type { ReportAttempt, ReportTask } from '../../model/task.js';
+import { groupBy } from '../../summary/collections.js';
+import type { Report, ReportAttempt, ReportTask } from '../../summary/model.js';
+import { attemptPeriod, joinPeriods, waitPeriod, type Period } from '../../summary/periods.js';
+import { wasUnavailable } from '../../summary/providers.js';
 
 export const BAR_HEIGHT = 20;
 const ROW_HEIGHT = BAR_HEIGHT + 4;

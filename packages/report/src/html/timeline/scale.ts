@@ -1,5 +1,5 @@
-import { sum } from '../../model/collections.js';
-import { joinPeriods, secondsCovered, type Period } from '../../model/periods.js';
+import { sum } from '../../summary/collections.js';
+import { joinPeriods, secondsCovered, type Period } from '../../summary/periods.js';
 import { dayOf, minuteOf, secondOf } from '../clock.js';
 
 const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];

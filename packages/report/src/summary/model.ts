@@ -1,5 +1,85 @@
-// The facts about one task. A run by itself is reported as a backlog of one task.
+// The one summary of a run or a backlog, which every view renders. A run is a backlog of one task.
 import type { FailureKind, Usage } from '@cli-router/core/internal';
+import type { NextStep } from '@cli-router/workflow/internal';
+
+/** What is read from the records. The rest of a report follows from it. */
+export interface ReportFacts {
+  readonly kind: 'backlog' | 'run';
+  readonly id: string;
+  /** A backlog's task file, or a run's workflow. */
+  readonly name: string;
+  readonly live: boolean;
+  readonly branch: string | null;
+  /** What has become of the work on that branch; null with no branch, or if git cannot tell. */
+  readonly branch_state: BranchState | null;
+  /** The step that goes on with a run, or with a backlog's remaining tasks. */
+  readonly next_step: Step | null;
+  /** Why a backlog stopped before it had tried every task. */
+  readonly stopped: string | null;
+  /** The lines of output that show why. */
+  readonly stop_cause: string | null;
+  /** The arguments of `cli-router` that go on with it, if any do. */
+  readonly continue_with: readonly string[] | null;
+  readonly started_at: string | null;
+  /** The time of the report: the end of anything that still runs. */
+  readonly generated_at: string;
+  /** Without the time between a stop and the next start. */
+  readonly duration_seconds: number | null;
+  readonly usage: Usage;
+  readonly tasks: readonly ReportTask[];
+}
+
+export interface Report extends ReportFacts {
+  /** Some attempts reported no cost, so more was spent than `usage` says. */
+  readonly cost_is_floor: boolean;
+  readonly counts: Readonly<Partial<Record<ReportState, number>>>;
+  /** Most urgent first. */
+  readonly needs: readonly Need[];
+  readonly providers: readonly ProviderSummary[];
+  /** What else can be done, the most useful first. */
+  readonly next: readonly Advice[];
+  /** The command of the first of those. */
+  readonly next_command: Command | null;
+}
+
+/** A program and its arguments. */
+export type Command = readonly string[];
+
+/** `settled`: it holds nothing that the user's branch lacks. `gone`: it was discarded or deleted. */
+export type BranchState = 'unmerged' | 'settled' | 'gone';
+
+/** A row of the table of commands. */
+export type Step = NextStep | 'retry' | 'wait' | 'follow' | 'report';
+
+export interface Advice {
+  readonly step: Step;
+  /** Such as `To answer`. */
+  readonly purpose: string;
+  readonly command: Command;
+}
+
+/** Something that only the user can move on. */
+export interface Need {
+  readonly kind:
+    'stopped' | 'question' | 'approval' | 'failure' | 'interrupted' | 'no_change' | 'caution';
+  /** Several tasks may share one caution. None is named when the need is the backlog's own. */
+  readonly task_ids: readonly string[];
+  readonly message: string;
+  readonly cause: string | null;
+  readonly step: Step;
+  /** Null if no command can take that step now. */
+  readonly command: Command | null;
+}
+
+export interface ProviderSummary {
+  readonly provider: string;
+  readonly attempts: number;
+  readonly failures: Readonly<Partial<Record<FailureKind, number>>>;
+  readonly working_seconds: number;
+  readonly waiting_seconds: number;
+  readonly usage: Usage;
+  readonly cost_is_floor: boolean;
+}
 
 export type ReportState =
   | 'needs_answer'
@@ -34,8 +114,12 @@ export interface ReportTask {
   readonly blocked_by: readonly string[];
   readonly question: string | null;
   readonly error: string | null;
+  /** Why it failed, in a sentence. */
+  readonly failure: string | null;
   /** The few lines of a check's or an agent's output that show why it failed. */
   readonly cause: string | null;
+  /** The file that those lines are from. */
+  readonly cause_file: string | null;
   readonly cautions: readonly ReportCaution[];
   /** What the agent that did the work said of it. */
   readonly summary: string | null;
@@ -70,9 +154,16 @@ export interface ChangedFile {
 }
 
 export interface ReportCheck {
+  readonly stage_id: string;
+  /** `command`, `verdict` or another type of check. */
+  readonly type: string;
   readonly description: string;
   readonly passed: boolean;
   readonly problem: string | null;
+  /** It failed before any agent had worked. */
+  readonly failed_before: boolean;
+  /** The file that has its output. */
+  readonly output: string | null;
   /** The end of its output. Read only for the page. */
   readonly log?: string;
 }

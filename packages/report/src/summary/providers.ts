@@ -1,8 +1,7 @@
 import { OPERATIONAL_KINDS, sumUsage } from '@cli-router/core/internal';
 import { groupBy, tally } from './collections.js';
+import type { ProviderSummary, ReportAttempt, ReportFacts } from './model.js';
 import { attemptPeriod, secondsCovered, waitPeriod } from './periods.js';
-import type { ProviderSummary, ReportFacts } from './report.js';
-import type { ReportAttempt } from './task.js';
 
 /** In the order of first use. */
 export function summariseProviders({ tasks, generated_at: now }: ReportFacts): ProviderSummary[] {

@@ -1,18 +1,19 @@
 import { tally } from './collections.js';
-import { nextCommand } from './commands.js';
-import { findNeeds } from './needs.js';
+import type { Report, ReportFacts, ReportTask } from './model.js';
+import { needs, nextAdvice } from './needs.js';
 import { hidesCost, summariseProviders } from './providers.js';
-import type { Report, ReportFacts } from './report.js';
-import type { ReportTask } from './task.js';
 
-export function assembleReport(facts: ReportFacts): Report {
+/** Adds all that follows from what was read. */
+export function summarise(facts: ReportFacts): Report {
+  const next = nextAdvice(facts);
   return {
     ...facts,
     cost_is_floor: facts.tasks.some(costIsFloor),
     counts: tally(facts.tasks.map(({ state }) => state)),
-    needs: findNeeds(facts),
+    needs: needs(facts),
     providers: summariseProviders(facts),
-    next_command: nextCommand(facts),
+    next,
+    next_command: next[0]?.command ?? null,
   };
 }
 

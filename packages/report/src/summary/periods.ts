@@ -1,5 +1,5 @@
 import { sum } from './collections.js';
-import type { ReportAttempt, ReportWait } from './task.js';
+import type { ReportAttempt, ReportWait } from './model.js';
 
 /** In epoch milliseconds. */
 export interface Period {

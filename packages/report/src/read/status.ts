@@ -1,0 +1,127 @@
+// What is live in a project and what waits for its user, from the summary of each run and backlog.
+import {
+  isLive,
+  lastAtWork,
+  listBacklogs,
+  standaloneRuns,
+  type Backlog,
+  type BacklogReceipt,
+  type RunWork,
+  type Scope,
+} from '@cli-router/backlog/internal';
+import { counted, RouterError } from '@cli-router/core/internal';
+import { readRunAt, readRunState } from '@cli-router/workflow/internal';
+import { liveBacklog, readLive, type LiveWork } from '../summary/live.js';
+import type { Command, Report, Step } from '../summary/model.js';
+import { needWords } from '../words/needs.js';
+import { originOf, reportOnBacklog } from './backlog.js';
+import { branchStates, summariseRun, type BranchStates } from './run.js';
+
+/** How far back to look for runs that have paused, or wait to be merged. */
+const RECENT_RUNS = 10;
+
+export interface Status {
+  readonly live: readonly LiveWork[];
+  readonly needs: readonly StatusNeed[];
+  /** One for each run or backlog whose records cannot be read. */
+  readonly warnings: readonly string[];
+}
+
+/** A need of a summary, or its advice to merge, with the run or backlog that has it. */
+export interface StatusNeed {
+  readonly kind: Report['kind'];
+  readonly id: string;
+  readonly next_step: Step;
+  /** The tasks that it is about. */
+  readonly tasks: readonly string[];
+  /** The question, or why it stopped. */
+  readonly text: string;
+  /** The same, with the task that it is about. */
+  readonly sentence: string;
+  readonly command: Command | null;
+  /** The branch of its own that holds its work. */
+  readonly branch: string | null;
+  /** Where a backlog's tasks come from. */
+  readonly origin: Pick<BacklogReceipt, 'source' | 'task_file'> | null;
+}
+
+export interface StatusOptions {
+  /** The folder in which the user would type the commands. */
+  readonly here?: string | undefined;
+  /** Keeps what git said of each run's branch, for a caller that polls. */
+  readonly known?: BranchStates | undefined;
+}
+
+/** What is live in a project, and what waits for the user. It only reads. */
+export async function readStatus(
+  scope: Scope,
+  { here = scope.cwd, known = new Map() }: StatusOptions = {},
+): Promise<Status> {
+  const warnings: string[] = [];
+  const warn = (error: unknown): [] => {
+    if (!(error instanceof RouterError)) throw error;
+    warnings.push(error.message);
+    return [];
+  };
+  const readable = <Item>(read: () => Item | Item[]): Item | Item[] => {
+    try {
+      return read();
+    } catch (error) {
+      return warn(error);
+    }
+  };
+
+  const backlogs = [readable(() => listBacklogs(scope, warn))].flat();
+  const runs = standaloneRuns(scope, backlogs);
+  const liveRuns = runs.filter(isLive);
+  const recent = runs.slice(0, RECENT_RUNS);
+  const last = lastAtWork(backlogs, recent);
+  const waiting = recent
+    .filter((run) => !liveRuns.includes(run))
+    .flatMap((run) => readable(() => (mayWait(run, run === last) ? readRunAt(run.dir) : [])));
+  await branchStates(scope, waiting, known).catch(warn);
+
+  const needs: StatusNeed[] = [];
+  for (const backlog of backlogs)
+    needs.push(...needsIn(await reportOnBacklog(backlog, { here, brief: true }), backlog));
+  for (const run of waiting)
+    needs.push(...needsIn(summariseRun(run, { brief: true }, known.get(run.id) ?? null)));
+  const live = [
+    ...backlogs.flatMap((one) => (one.live ? readable(() => liveBacklog(one)) : [])),
+    ...liveRuns.flatMap((run) => readable(() => readLive(run) ?? [])),
+  ];
+  return { live, needs, warnings };
+}
+
+/** A run that failed or was cut off matters only while it is the last; one that paused, until it goes on. */
+function mayWait({ dir }: RunWork, isLast: boolean): boolean {
+  const state = readRunState(dir);
+  if (state?.status === 'succeeded') return state.branch !== null;
+  return state !== undefined && state.workflow !== null && (isLast || state.status === 'paused');
+}
+
+function needsIn(report: Report, backlog?: Backlog): StatusNeed[] {
+  const { kind, id, branch, tasks: all } = report;
+  const job = { kind, id, branch, origin: backlog ? originOf(backlog) : null };
+  const idsIn = (state: string): string[] =>
+    all.filter((task) => task.state === state).map((task) => task.id);
+  const needs = report.needs
+    .filter((need) => need.kind !== 'caution' && (backlog ?? need.kind !== 'no_change'))
+    .map((need) => {
+      const { step, task_ids, message, command } = need;
+      const tasks = task_ids.length > 0 ? task_ids : idsIn('pending');
+      const about = backlog
+        ? { tasks, sentence: needWords(need) }
+        : { tasks: [], sentence: message };
+      return { ...job, ...about, next_step: step, text: message, command };
+    });
+  const merge = report.next.find(({ step }) => step === 'merge');
+  if (!merge) return needs;
+  const tasks = idsIn('landed');
+  const work = backlog ? `${counted(tasks.length, 'task')} landed` : (all[0]?.outcome ?? 'done');
+  const text = `${work}, and not merged`;
+  return [
+    ...needs,
+    { ...job, next_step: 'merge', tasks, text, sentence: text, command: merge.command },
+  ];
+}

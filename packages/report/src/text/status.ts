@@ -1,0 +1,102 @@
+// What is live and what needs the user, as lines of plain text.
+import {
+  formatDollars,
+  formatDuration,
+  formatMoment,
+  formatUsage,
+  oneLine,
+  routeName,
+  workName,
+} from '@cli-router/core/internal';
+import type { Status, StatusNeed } from '../read/status.js';
+import { groupBy } from '../summary/collections.js';
+import { commandLine } from '../summary/commands.js';
+import type { LiveRun, LiveStage, LiveWork } from '../summary/live.js';
+import { listed } from '../words/quantities.js';
+import { tallyWords } from '../words/task.js';
+
+const MOST_NEEDS = 10;
+
+const PHASES = {
+  preparing: 'setting up and running the checks',
+  running: 'running',
+  paused: 'paused',
+  stopping: 'stopping',
+} as const;
+
+export function statusLines({ live, needs }: Pick<Status, 'live' | 'needs'>): string[] {
+  return [
+    ...(live.length > 0 ? live.flatMap(workLines) : ['Nothing is running here.']),
+    ...(needs.length > 0 ? ['', 'Needs you:'] : []),
+    ...indent([...groupBy(needs, ({ id }) => id).values()].flatMap(needLines)),
+  ];
+}
+
+/** A line for each stage that is at work or waits, after one for a phase that is not the usual. */
+export function liveLines({ runs, backlog }: LiveWork): string[] {
+  const lines = runs.flatMap(({ task_id, stages }) =>
+    (stages.length > 0 ? stages.map(stageLine) : ['between stages']).map((line) =>
+      listed([task_id, line], ' · '),
+    ),
+  );
+  const isUsual = backlog === null || (backlog.phase === 'running' && lines.length > 0);
+  return isUsual ? lines : [PHASES[backlog.phase], ...lines];
+}
+
+export function stageLine(stage: LiveStage): string {
+  return stageLines(stage)
+    .map((line) => line.trim())
+    .join(': ');
+}
+
+/** The needs of one run or backlog. The advice to merge is last, and is never cut. */
+function needLines(needs: readonly StatusNeed[]): string[] {
+  const shown = needs.filter(({ next_step }, at) => at < MOST_NEEDS || next_step === 'merge');
+  const lines = shown.flatMap((need) => [
+    oneLine(`${workName(need)}: ${need.sentence}`, 300),
+    ...(need.command ? [`  ${commandLine(need.command)}`] : []),
+  ]);
+  const rest = needs.length - shown.length;
+  return rest > 0 ? [...lines, `and ${rest} more, which its report lists`] : lines;
+}
+
+function workLines(work: LiveWork): string[] {
+  const { backlog, budget } = work;
+  const spending = formatUsage(work.usage);
+  return [
+    `${workName(work)}: ${PHASES[backlog?.phase ?? 'running']}, started ${since(work.started_at)} ago`,
+    ...indent([
+      ...(backlog ? [`tasks: ${tallyWords(backlog.tasks)}`] : []),
+      ...(spending ? [`spent: ${spending}`] : []),
+      ...(budget === null ? [] : [`budget: ${formatDollars(budget)}`]),
+      ...(backlog?.until ? [`no task starts after ${formatMoment(backlog.until)}`] : []),
+      ...work.runs.flatMap(runLines),
+    ]),
+  ];
+}
+
+function runLines({ task_id, title, stages }: LiveRun): string[] {
+  const name = oneLine(listed([task_id, title], ': '), 100);
+  return [...(name ? [name] : []), ...indent(stages.flatMap(stageLines))];
+}
+
+function stageLines(stage: LiveStage): string[] {
+  const { stage_id, tool, round, started_at, waiting_until, activity, activity_at } = stage;
+  const name = round > 1 ? `${stage_id}, round ${round}` : stage_id;
+  if (waiting_until !== null) {
+    const left = formatDuration(Math.max(Date.parse(waiting_until) - Date.now(), 0) / 1000);
+    return [`${name}: waiting for ${tool} until ${formatMoment(waiting_until)} (${left} more)`];
+  }
+  return [
+    `${name}: ${listed([routeName(stage), started_at && since(started_at)])}`,
+    ...(activity && activity_at ? [`  ${oneLine(activity, 100)} (${since(activity_at)} ago)`] : []),
+  ];
+}
+
+function since(time: string): string {
+  return formatDuration(Math.max(Date.now() - Date.parse(time), 0) / 1000);
+}
+
+function indent(lines: readonly string[]): string[] {
+  return lines.map((line) => `  ${line}`);
+}
