@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CLI } from '../sandbox.mjs';
 import { BACKLOG_ROWS } from './backlog-rows.mjs';
+import { TASK_FILES_ROW } from './task-files.mjs';
 import { REPORT_ROW } from './report.mjs';
 import { SERVER_ROW } from './server.mjs';
 
@@ -154,4 +155,5 @@ export const ROWS = [
   REPORT_ROW,
   SERVER_ROW,
   ...BACKLOG_ROWS,
+  TASK_FILES_ROW,
 ];

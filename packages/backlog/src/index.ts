@@ -20,6 +20,7 @@ export { backlogReceipt, type BacklogReceipt, type ReceiptTask } from './records
 export type {
   BacklogLimits,
   BaselineCheck,
+  Handoff,
   StopReason,
   TaskCaution,
   TaskEnding,

@@ -13,5 +13,6 @@ export type { BacklogFact } from './state/fold.js';
 export { applyEntry, foldBacklog } from './state/fold.js';
 export { emptyState } from './state/state.js';
 export { TASK_STATES } from './state/task-states.js';
+export { projectNotes } from './state/handoffs.js';
 export { readTaskText } from './tasks/file.js';
 export { findTaskFiles, type FoundTaskFile } from './tasks/find.js';

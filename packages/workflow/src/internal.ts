@@ -43,3 +43,4 @@ export { includedFiles, setUpWorktree, pathInTree } from './workspace/set-up.js'
 export { chooseSetup, describeCommands, withCommands } from './prepare/commands.js';
 export { leftOutWarning } from './checks/left-out.js';
 export { describeEvidence } from './verify/describe-evidence.js';
+export { answerLines } from './checks/answer-lines.js';

@@ -17,7 +17,7 @@ Each task is given to an agent that sees no other task's detail and cannot ask y
 - Make each task small enough for one sitting, and complete: it changes files, brings its own tests, and leaves the checks passing. No task only investigates, verifies or commits.
 - Under each, say which files it concerns, and how to tell that it is done.
 - Number them T001, T002 and so on, in the order in which to do them.
-- If a task needs another's work, add a nested item "- depends_on: T001, T002". Tasks with no such item may run at the same time.
+- If a task needs another's work, add a nested item "- depends_on: T001, T002". If it needs none, add "- depends_on: none", and it may run at the same time as others.
 ${routing}
 ## Your answer
 
@@ -29,6 +29,7 @@ What every task needs to know.
 
 - [ ] T001 A title that suits a commit
   - What to do, and how to tell that it is done.
+  - depends_on: none
 - [ ] T002 Another title
   - What to do.
   - depends_on: T001`;

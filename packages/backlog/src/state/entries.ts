@@ -77,6 +77,12 @@ export interface TaskEnding {
   readonly check_output?: string | undefined;
 }
 
+/** What a task's agent left for later tasks. It is text, and nothing vouches for it. */
+export interface Handoff {
+  readonly summary: string;
+  readonly notes: readonly string[];
+}
+
 export interface SavedWork {
   /** The base itself, if nothing was changed. */
   readonly commit: string;

@@ -5,6 +5,7 @@ import type { Task, TaskHead } from '../tasks/task.js';
 import type {
   BacklogLimits,
   BaselineCheck,
+  Handoff,
   KeptSettings,
   SavedWork,
   StopReason,
@@ -17,6 +18,7 @@ export interface TaskRun {
   readonly dir: string;
   /** As of its last stop. */
   readonly usage: Usage | undefined;
+  readonly handoff?: Handoff | undefined;
   /** How often the budget had begun anew when it ran. */
   readonly period: number;
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { taskFileOf } from '../records/catalog.js';
+import { handoffFrom, projectNotes } from '../state/handoffs.js';
 import { standingsOf } from '../state/task-states.js';
 import { taskPrompt } from '../tasks/prompt.js';
 import { specsBeside } from '../tasks/specs.js';
@@ -19,12 +20,14 @@ export async function requestFor(context: Context, base: string): Promise<string
     id,
     title: record.head.title,
     state,
+    summary: handoffFrom(record)?.summary,
   }));
   return taskPrompt(task, {
     tasks,
     taskFile,
     specs,
     redone,
+    notes: projectNotes(backlog.state).map(({ text }) => text),
     answers: secrets.restoreAll(answers, (warning) => warn(context, warning)),
   });
 }

@@ -15,6 +15,7 @@ import type { OpenBacklog } from '../records/open-backlog.js';
 import { warn } from '../run/context.js';
 import type { TaskRecord, TaskWork } from '../state/state.js';
 import { recordOf, type TaskContext } from './context.js';
+import { handoffOf } from './handoff.js';
 import { isUnfinished, withEndForeseen } from './judge.js';
 import { requestFor } from './request.js';
 
@@ -74,7 +75,13 @@ async function follow(
   const run_dir = path.relative(backlog.top, path.join(runRoot(options.config, options), id));
   backlog.record({ type: 'run_started', task: task.id, run_id: id, run_dir, start });
   const receipt = await result;
-  backlog.record({ type: 'run_ended', task: task.id, run_id: id, usage: receipt.usage });
+  backlog.record({
+    type: 'run_ended',
+    task: task.id,
+    run_id: id,
+    usage: receipt.usage,
+    handoff: handoffOf(receipt),
+  });
   spending.settle(task.id);
   return withEndForeseen(receipt, context.workflows.planOf(task).looped);
 }

@@ -46,6 +46,7 @@ function retire(state: BacklogState, id: string): void {
     progress: isMerged ? 'merged' : 'cancelled',
     runs: old.runs,
     ending: old.ending,
+    endedAt: old.endedAt,
   } as const;
   const awaitsMerge = !isMerged && state.landed.includes(id);
   state.tasks.set(name, { ...(awaitsMerge ? old : ended), head: { ...head, id: name } });

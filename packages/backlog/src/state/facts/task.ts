@@ -1,7 +1,7 @@
 // One task's turn, from its start to its landing.
 import type { Usage } from '@cli-router/core';
 import type { SeenTask } from '../../tasks/identity.js';
-import type { SavedWork, TaskEnding } from '../entries.js';
+import type { Handoff, SavedWork, TaskEnding } from '../entries.js';
 import type { BacklogState, TaskRecord, TaskWork } from '../state.js';
 import { updateTask, type OfTask } from './update.js';
 
@@ -42,10 +42,12 @@ export const TASK_FACTS = {
   /** `usage` is the whole run's, however often it was resumed. */
   run_ended(
     state: BacklogState,
-    { task, run_id, usage }: OfTask<{ run_id: string; usage: Usage }>,
+    { task, run_id, usage, handoff }: OfTask<{ run_id: string; usage: Usage; handoff?: Handoff }>,
   ): void {
     updateTask(state, task, ({ runs }) => ({
-      runs: runs.map((run) => (run.id === run_id ? { ...run, usage } : run)),
+      runs: runs.map((run) =>
+        run.id === run_id ? { ...run, usage, handoff: handoff ?? run.handoff } : run,
+      ),
     }));
   },
 

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, describe, expect, test } from '@jest/globals';
-import { markTasksDone, parseTasks, readTaskFile, readTaskText } from '../src/internal.js';
+import { markTasksDone, parseTasks, readTaskFile, readTaskText } from '../../../src/internal.js';
 
 const dir = fs.mkdtempSync(path.join(os.tmpdir(), 'tasks-'));
 afterAll(() => fs.rmSync(dir, { recursive: true }));
@@ -59,9 +59,27 @@ describe("Taskmaster's tasks.json", () => {
 
   test('closes what the tool would not pick', async () => {
     const { tasks } = await parse(
-      list('pending', 'in-progress', 'done', 'review', 'cancelled', 'deferred'),
+      list('pending', 'in-progress', 'done', 'review', 'cancelled', 'deferred', 'blocked'),
     );
-    expect(tasks.map(({ status }) => status).join()).toBe('open,open,done,done,skipped,skipped');
+    expect(tasks.map(({ status }) => status).join()).toBe(
+      'open,open,done,in_review,on_hold,on_hold,on_hold',
+    );
+  });
+
+  test('is ordered as the tool picks', async () => {
+    const tasks = [
+      { id: 1, title: 'A', dependencies: [4] },
+      { id: 2, title: 'B' },
+      { id: 3, title: 'C', priority: 'high' },
+      {
+        id: 4,
+        title: 'D',
+        priority: 'low',
+        status: 'in-progress',
+        subtasks: list('pending').tasks,
+      },
+    ];
+    expect((await parse({ tasks })).tasks.map(({ id }) => id)).toEqual(['4', '3', '2', '1']);
   });
 
   test('takes the tag that is named, else the current one, else master', async () => {
@@ -73,6 +91,7 @@ describe("Taskmaster's tasks.json", () => {
     write('.taskmaster/state.json', '{"currentTag": "next"}');
     expect((await readTaskFile(file)).tasks[0].title).toBe('b');
     expect((await readTaskFile(file, { tag: 'master' })).tasks[0].title).toBe('a');
+    expect((await readTaskFile(file, { env: { TASKMASTER_TAG: 'master' } })).tag).toBe('master');
     await expect(readTaskFile(file, { tag: 'nxt' })).rejects.toThrow("Did you mean 'next'?");
     await expect(parse({ a: list('a'), b: list('b') })).rejects.toThrow('choose one with --tag');
   });
@@ -100,7 +119,21 @@ test('an issue is text, whatever its body says', async () => {
   expect((await parse([])).tasks).toEqual([]);
 });
 
+test('beads run by priority, after what blocks them, and an epic after its children', async () => {
+  const link = (id, type) => ({ depends_on_id: id, type });
+  const beads = [
+    { id: 'e', title: 'Epic', priority: 0, dependencies: [link('a', 'blocks')] },
+    { id: 'a', title: 'A', priority: 3, dependencies: [link('e', 'related')] },
+    { id: 'b', title: 'B', priority: 1, dependencies: [link('e', 'parent-child')] },
+  ].map((bead) => JSON.stringify({ ...bead, status: 'open', issue_type: 'task' }));
+  const { tasks } = await parseTasks(beads.join('\n'));
+  expect(tasks.map(({ id, depends_on }) => `${id}:${depends_on}`)).toEqual(['e:a,b', 'b:a', 'a:']);
+});
+
 test.each([
+  ['[{"name": "express", "version": "5.0.0"}]', 'has no tasks'],
+  [`{"tasks": [${'1,'.repeat(300_000)}1]}`, '200,000 JSON values'],
+  ['\n'.repeat(300_000), '200,000 lines'],
   ['{"version": "2.0.0", "tasks": [{"label": "build"}]}', 'has no tasks'],
   ['{"userStories": [\n{"id": 1}]}', ":2: a task needs a 'title'."],
   ['{"tasks": [\n\n{"id" 1}]}', ':3: invalid JSON'],

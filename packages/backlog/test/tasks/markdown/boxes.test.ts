@@ -1,13 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { parseTasks } from '../src/index.js';
-import { applyEdits } from '../src/tasks/mark-done.js';
-import { headOfTask } from '../src/tasks/task.js';
-
-const read = async (text, options = {}) => (await parseTasks(text, options)).tasks;
-const brief = async (text, options = {}) =>
-  (await read(text, options)).map(({ id, status }) => `${id} ${status}`);
-const ticked = async (text, id, options = {}) =>
-  applyEdits(text, (await read(text, options)).find((task) => task.id === id).ticks);
+import { parseTasks } from '../../../src/index.js';
+import { headOfTask } from '../../../src/tasks/task.js';
+import { brief, read, ticked } from '../../support/tasks.js';
 
 describe('a checklist', () => {
   test('has no tasks in front matter, code, comments or quotes', async () => {
@@ -39,6 +33,12 @@ describe('a checklist', () => {
     ['- [ ] T001 [P] ~~A~~', 'skipped'],
     ['- [ ] Use ~~old~~ new, ~2d', 'open'],
     ['Legend: `[-]` declined\n\n- [-] A', 'skipped'],
+    ['- [?] A', 'on_hold'],
+    ['`[~]` finished, and waiting for review\n\n- [~] A', 'in_review'],
+    ['## Legend\n- [ ] To do\n- [b] Blocked\n\n## Work\n- [b] A', 'on_hold'],
+    ['- [-] Cancel an order', 'open'],
+    ['## On hold\n- [ ] A', 'on_hold'],
+    ['## Review\n- [ ] A', 'open'],
     ['- Group\n  - [ ] A', 'open'],
   ])('reads %j as %s', async (text, status) => {
     expect((await read(text)).map((task) => task.status)).toEqual([status]);
@@ -160,10 +160,31 @@ describe('settings', () => {
       'T:1: the dependencies form a cycle: a → b → a.',
     ],
     ['- [ ] A\n  - depends_on: a', 'a cycle: a → a.'],
-    ['Nothing here.', /T: has no tasks.*prd\.json.*gh issue list/s],
+    ['Nothing here.', /T: has no tasks.*cli-router split --prompt-file T$/s],
     ['- [ ] A\n'.repeat(5001), 'T: has 5001 tasks, and the limit is 5000'],
   ])('are refused: %#', async (text, message) => {
     await expect(parseTasks(text, { name: 'T' })).rejects.toThrow(message);
+  });
+
+  test('name dependencies in a title, by id, tag or range', async () => {
+    const tagged = await read('- [ ] Show it (depends: #T2) #T1\n- [ ] Index it #T2');
+    expect(tagged[0]).toMatchObject({ id: 'T1', title: 'Show it', depends_on: ['T2'] });
+    const [, , , last] = await read(
+      '- [ ] T001 A\n- [ ] T002 B\n- [ ] T003 C\n- [ ] T004 D (depends on T001-T003)',
+    );
+    expect(last.depends_on.toSorted()).toEqual(['T001', 'T002', 'T003']);
+  });
+
+  test('tell apart titles that share a slug', async () => {
+    const [, sharp, last] = await read(
+      '- [ ] C++ client\n- [ ] C# client\n- [ ] Docs\n  - depends_on: C# client',
+    );
+    expect(last.depends_on).toEqual([sharp.id]);
+  });
+
+  test('list what a task may change', async () => {
+    const [task] = await read('- [ ] A\n  - may_change: **/*.{snap,json}, `test/a.ts`');
+    expect(task.may_change).toEqual(['**/*.{snap,json}', 'test/a.ts']);
   });
 
   test('may chain as many tasks as a file can have', async () => {

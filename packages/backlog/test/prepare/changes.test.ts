@@ -1,0 +1,127 @@
+import { mergeWork } from '@cli-router/backlog';
+import { expect, test } from '@jest/globals';
+import { p } from '../../../../test/support/project.js';
+import { changed, night, prompts, run, start, states, todo, waitFor } from '../support/night.js';
+
+const merge = async () => mergeWork(await p.host());
+
+test('a new list that uses the ids of an old one is run', async () => {
+  night([
+    ['T001 Add users', 'touch users'],
+    ['T002 Break it', 'touch bad'],
+  ]);
+  await run();
+  await merge();
+  p.write('TODO.md', todo(['T001 Add orders', 'touch orders'], ['T002 Add bills', 'touch bills']));
+  const second = await run();
+  expect([states(second), changed(second.branch)]).toEqual([
+    { T001: 'landed', T002: 'landed' },
+    ['bills', 'orders'],
+  ]);
+});
+
+/** Edits the task file while the agent of its first task is at work, and lets the night finish. */
+async function editedAtNight(edit) {
+  const handle = await start();
+  let isEdited = false;
+  for await (const { type } of handle.events) {
+    if (type === 'run_started' && !isEdited) p.write('TODO.md', edit(p.read('TODO.md')));
+    if (type === 'tasks_read' && isEdited) p.write('../go', '');
+    isEdited ||= type === 'run_started';
+  }
+  return handle.result;
+}
+
+test('a task that is retitled while it runs lands once, and is ticked', async () => {
+  night([['Add a chnagelog', `${waitFor('go')}; echo entry >> log`]]);
+  const receipt = await editedAtNight((text) => text.replace('chnagelog', 'changelog'));
+  expect(states(receipt)).toEqual({ 'add-a-chnagelog': 'landed' });
+  await merge();
+  expect([p.read('log'), p.read('TODO.md')]).toEqual([
+    'entry\n',
+    expect.stringContaining('[x] Add a changelog'),
+  ]);
+});
+
+test('a tick that appears while its agent works closes nothing, then or later', async () => {
+  night([
+    ['Table', `${waitFor('go')}; touch bad`],
+    ['Page', 'touch page', 'depends_on: table'],
+  ]);
+  const expected = { table: 'failed', page: 'blocked' };
+  expect(states(await editedAtNight((text) => text.replace('[ ]', '[x]')))).toEqual(expected);
+  expect(states(await run())).toEqual(expected);
+});
+
+test('merge leaves out and names what was struck out, deleted or rewritten', async () => {
+  night([
+    ['Struck', 'touch a'],
+    ['Deleted', 'touch b'],
+    ['C++ client', 'touch c'],
+    ['Kept', 'touch d'],
+  ]);
+  await run();
+  p.write(
+    'TODO.md',
+    todo(['~~Struck~~', 'touch a'], ['C# client', 'touch c'], ['Kept', 'touch d']),
+  );
+  const { merged, warnings } = await merge();
+  expect(merged).toEqual(['kept']);
+  expect(warnings.join('\n')).toMatch(
+    /'struck' is left out.*struck out.*\n.*'deleted'.*\n.*'c-client'/,
+  );
+  expect(p.read('TODO.md')).toContain('[ ] C# client');
+});
+
+test('a task that is opened again runs again', async () => {
+  night([['One', 'echo x >> one']]);
+  await run();
+  await merge();
+  p.write('TODO.md', p.read('TODO.md').replace('[x]', '[ ]'));
+  expect([states(await run()), prompts().length]).toEqual([{ one: 'landed' }, 2]);
+});
+
+test('a renumbered task is neither paid for twice nor taken for the new one', async () => {
+  night([['T001 Add users', 'touch users']]);
+  await run();
+  p.write('TODO.md', todo(['T001 Add orders', 'touch orders'], ['T002 Add users', 'touch users']));
+  expect([changed((await run()).branch), prompts().length]).toEqual([['orders', 'users'], 2]);
+  await merge();
+  expect(p.read('TODO.md').match(/\[.\]/g)).toEqual(['[X]', '[X]']);
+});
+
+test('an item that joins a group is not ticked with it, and runs next', async () => {
+  night([['A', 'touch a']]);
+  await run({ group: true });
+  p.write('TODO.md', p.read('TODO.md') + todo(['B', 'touch b']));
+  await merge();
+  expect(p.read('TODO.md').match(/\[.\]/g)).toEqual(['[x]', '[ ]']);
+  expect(changed((await run({ group: true })).branch)).toEqual(['b']);
+});
+
+test('a backlog remembers how its file is read', async () => {
+  night([]);
+  p.write(
+    'TODO.md',
+    '## Phase 1: A\n<<touch a>>\n## Phase 2: B\n<<touch b>>\n## Testing by hand\n- [ ] Look\n',
+  );
+  await expect(run()).rejects.toThrow('--tasks headings: 2 tasks');
+  await run({ readAs: 'headings', limit: 1 });
+  await expect(run({ readAs: 'boxes' })).rejects.toThrow('read this file in another way');
+  expect(states(await run())).toEqual({ 1: 'landed', 2: 'landed' });
+});
+
+test("a step of spec-kit's that fails halts the list, and a parallel one does not", async () => {
+  night([
+    ['T001 [P] A', 'touch bad'],
+    ['T002 B', 'touch b'],
+    ['T003 C', 'touch bad'],
+    ['T004 [P] D', 'touch d'],
+  ]);
+  expect(Object.values(states(await run({ jobs: 4 })))).toEqual([
+    'failed',
+    'landed',
+    'failed',
+    'blocked',
+  ]);
+});
