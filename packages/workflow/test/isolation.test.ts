@@ -60,7 +60,11 @@ describe.each([
 });
 
 test("started from a git hook, agents and checks in worktrees do not get the user's index", async () => {
-  fanOut({}, { sh: 'touch a; git add a' }, { stage: { checks: ['touch b; git add b'] } });
+  fanOut(
+    {},
+    { sh: 'touch a; git add a' },
+    { stage: { checks: ['touch b; git add b'] }, defaults: { baseline_checks: false } },
+  );
   const before = dirtyRepository();
   const env = { ...p.env, GIT_DIR: p.path('.git'), GIT_INDEX_FILE: p.path('.git/index') };
   expect([(await run({ env })).exit_code, userState()]).toEqual([0, before]);

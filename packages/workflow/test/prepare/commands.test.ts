@@ -2,7 +2,7 @@ import { expect, test } from '@jest/globals';
 import { claudeResult, p } from '../../../../test/support/project.js';
 
 function project(...edits) {
-  const answers = [{}, ...edits].map((act) => ({ out: claudeResult(), ...act }));
+  const answers = [{}, ...edits].map((act) => ({ readStdin: true, out: claudeResult(), ...act }));
   p.agent('claude', ...answers);
   p.install('make', '#!/bin/sh\ntest "$1" = test && ! test -e bad\n');
   p.write('Makefile', 'test:\nlint:\n');
