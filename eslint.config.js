@@ -39,7 +39,7 @@ const WORKFLOW_LAYERS = [
   ['records', 'progress', 'schedule'],
   ['history', 'setup'],
   ['prepare'],
-  ['context'],
+  ['context', 'sandbox'],
   ['workspace'],
   ['agent'],
   ['checks'],

@@ -49,14 +49,29 @@ export async function main(argv: readonly string[]): Promise<void> {
   }
 }
 
-async function execute({ command, name, options, operands }: Invocation): Promise<Result> {
+async function execute(invocation: Invocation): Promise<Result> {
+  const { command, name, options, operands } = invocation;
   const context = new Context<unknown>(name, options, operands);
   try {
     const handler = await command.load();
     return { name, outcome: withWarnings(await handler(context), context), config: context.loaded };
   } catch (error) {
+    if (await agreesToNoSandbox(error, context)) {
+      process.env.CLI_ROUTER_SANDBOX = 'off';
+      return execute(invocation);
+    }
     return { name, outcome: refusal(error, context.loaded), config: context.loaded };
   }
+}
+
+/** That refusal comes before anything has started, so the command can simply run again. */
+async function agreesToNoSandbox(error: unknown, context: Context): Promise<boolean> {
+  if (!(error instanceof RouterError) || error.code !== 'no_sandbox') return false;
+  const isRequired = context.loaded?.defaults.sandbox.mode === 'required';
+  if (isRequired || context.options.json || !process.stdin.isTTY || !process.stderr.isTTY)
+    return false;
+  const { askUnconfined } = await import('./run/ask-unconfined.js');
+  return askUnconfined(error.message, context.here);
 }
 
 /** A warning that the command printed is in its receipt too. */

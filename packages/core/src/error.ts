@@ -7,6 +7,8 @@ export type ErrorCode =
   | 'usage'
   /** A route needs a program that is not installed. */
   | 'not_installed'
+  /** The work must be confined, and no sandbox works on this machine. */
+  | 'no_sandbox'
   /** Another live run holds what this one needs. */
   | 'busy'
   /** A record cannot be read or written. */

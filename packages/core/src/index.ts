@@ -44,3 +44,4 @@ export type {
   Tokens,
   Usage,
 } from './vocabulary.js';
+export type { SandboxChanges, SandboxMode, SandboxSettings } from './config/sandbox.js';

@@ -77,3 +77,4 @@ export { fromYaml, toYaml } from './yaml/records.js';
 export { isMapping, type KeyPath } from './yaml/tree.js';
 export { BUILT_IN_PROMPTS } from './config/built-in.js';
 export { isBriefed, providerTool } from './config/tool.js';
+export { SANDBOX_MODES } from './config/sandbox.js';

@@ -22,3 +22,4 @@ export {
 } from './replay.js';
 export { restoreStash, stashEntries, stashTouchedAt, type StashEntry } from './stash.js';
 export { countUntracked, type Untracked } from './untracked.js';
+export { changedFilesHolding, commitHolds } from './search.js';

@@ -7,3 +7,4 @@ export { Json } from './output/json.js';
 export { identifyProvider, type ToolIdentity } from './registry.js';
 export { LineSplitter } from './output/lines.js';
 export { hasTokens } from './output/usage.js';
+export { footprintOf, MODEL_KEYS, type Footprint } from './footprint.js';

@@ -23,6 +23,8 @@ export interface InvocationRequest {
   readonly failFast: boolean;
   /** The US dollars that it may spend, for a CLI that has a cap of its own. */
   readonly maxCost?: number | undefined;
+  /** It runs in a sandbox in which it cannot set up one of its own. */
+  readonly cannotNest?: boolean | undefined;
   /** The absolute path of a private file with this name, which lasts as long as the attempt. */
   readonly scratchPath: (name: string) => string;
   /** The CLI's environment, so that what the invocation sets adds to the user's own settings. */

@@ -111,6 +111,8 @@ export interface AttemptRecord extends AttemptStart {
   readonly probe?: { readonly answered: boolean; readonly error: string | null } | undefined;
   /** What its CLI said of the subscription, and a digest of what chooses that account. */
   readonly quota?: { readonly account: string; readonly windows: readonly QuotaUse[] } | undefined;
+  /** What the sandbox kept from it, and which key allows that. */
+  readonly sandbox_denial?: string | undefined;
   /** The subscription was spent, and the work was billed. */
   readonly paid_overage?: { readonly resets_at: string | null } | undefined;
   /** No process started, because the tool was remembered as limited, down or logged out. */

@@ -14,11 +14,18 @@ export function readFrom(descriptor: number, start: number, most = Infinity): Bu
   return buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, start));
 }
 
-export function copyOpenFile(descriptor: number, to: string): void {
+/** Changes a stream of bytes, and may hold some back until its end. */
+export interface ByteFilter {
+  push(chunk: Buffer): Buffer;
+  end(): Buffer;
+}
+
+export function copyOpenFile(descriptor: number, to: string, filter?: ByteFilter): void {
   fs.writeFileSync(to, '', { mode: 0o600 });
   for (let start = 0; ; start += CHUNK_BYTES) {
     const chunk = readFrom(descriptor, start, CHUNK_BYTES);
-    if (chunk.length === 0) return;
-    fs.appendFileSync(to, chunk);
+    if (chunk.length === 0) break;
+    fs.appendFileSync(to, filter?.push(chunk) ?? chunk);
   }
+  if (filter) fs.appendFileSync(to, filter.end());
 }

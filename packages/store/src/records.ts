@@ -36,6 +36,8 @@ export interface RunRequest extends SavedSettings {
   readonly approve_all: boolean;
   /** It works in a worktree that its caller owns, as a backlog's task does. */
   readonly in_worktree?: true | undefined;
+  /** What confined its agents, if anything did. */
+  readonly sandbox?: 'bubblewrap' | 'seatbelt' | undefined;
 }
 
 /** The finished run that another follows up on. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, RouterError, storing } from '@cli-router/core/internal';
 import { ArtifactNames, safeName } from './artifact-names.js';
-import { copyOpenFile, isDeleted } from './open-file.js';
+import { copyOpenFile, isDeleted, type ByteFilter } from './open-file.js';
 
 /** How much of what was written stays in memory, in case the folder is deleted. */
 const MOST_KEPT_BYTES = 32 * 1024 * 1024;
@@ -84,10 +84,16 @@ export class RunFolder {
     if (this.#hasRoomFor(content.length)) this.#kept.set(name, content);
   }
 
-  copy(from: string, name: string): void {
-    const { COPYFILE_EXCL, COPYFILE_FICLONE } = fs.constants;
-    const source = this.path(from);
-    this.#create(name, (file) => fs.copyFileSync(source, file, COPYFILE_EXCL | COPYFILE_FICLONE));
+  copy(from: string, name: string, filter?: ByteFilter): void {
+    this.#create(name, (file) => {
+      const source = fs.openSync(this.path(from), 'r');
+      try {
+        fs.writeFileSync(file, '', { flag: 'wx', mode: 0o600 });
+        copyOpenFile(source, file, filter);
+      } finally {
+        fs.closeSync(source);
+      }
+    });
     this.keep(name);
   }
 

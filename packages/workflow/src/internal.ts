@@ -44,3 +44,6 @@ export { chooseSetup, describeCommands, withCommands } from './prepare/commands.
 export { leftOutWarning } from './checks/left-out.js';
 export { describeEvidence } from './verify/describe-evidence.js';
 export { answerLines } from './checks/answer-lines.js';
+export { sandboxFor } from './sandbox/choose.js';
+export { turnSandboxOff } from './sandbox/turn-off.js';
+export { learnSecrets } from './workspace/secrets.js';

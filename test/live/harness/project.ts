@@ -11,9 +11,24 @@ import { startModelApi, type Script } from './model-api.js';
 
 const ROUTER = fileURLToPath(new URL('../../../packages/cli/dist/cli-router.cjs', import.meta.url));
 /** All that an agent finds on its PATH, beside itself and node. Droid kills its commands without `ps`. */
-const SYSTEM_PROGRAMS = ['sh', 'bash', 'env', 'git', 'cat', 'grep', 'ps', 'sleep', 'touch'];
+const SYSTEM_PROGRAMS = [
+  'sh',
+  'bash',
+  'env',
+  'git',
+  'cat',
+  'grep',
+  'ps',
+  'sleep',
+  'touch',
+  'bwrap',
+  'unshare',
+];
 /** A fallback tool whose answer is the time at which it was started. */
 const SPARE = { command: ['node', '-p', 'Math.round(performance.timeOrigin)'], stdin: 'closed' };
+
+/** The tests run as root, or as a namespace's root. This gives another id, with no capabilities. */
+const AS_ANOTHER_USER = ['unshare', '--map-user=1000', '--map-group=1000'];
 
 const cleanUps: (() => unknown)[] = [];
 afterEach(async () => {
@@ -21,7 +36,11 @@ afterEach(async () => {
 });
 
 /** A git repository with a HOME and PATH of its own, and one real CLI that talks to a mock API. */
-export async function createProject(agent: Agent, script: (folder: string) => Script) {
+export async function createProject(
+  agent: Agent,
+  script: (folder: string) => Script,
+  { isRoot = true } = {},
+) {
   const root = fs.realpathSync(fs.mkdtempSync(join(installFolder(), 'case-')));
   cleanUps.push(() => fs.rmSync(root, { recursive: true, force: true, maxRetries: 5 }));
   const subfolder = (name: string) => fs.mkdirSync(join(root, name), { recursive: true })!;
@@ -34,7 +53,6 @@ export async function createProject(agent: Agent, script: (folder: string) => Sc
     TMPDIR: subfolder('tmp'),
     SHELL: '/bin/bash',
     LANG: 'C.UTF-8',
-    CLI_ROUTER_SANDBOX: 'off',
   };
 
   /** Installs a CLI, with a mock API of its own. */
@@ -64,7 +82,8 @@ export async function createProject(agent: Agent, script: (folder: string) => Sc
 
   /** Runs any command of the router's, and returns the receipt. */
   async function command(args: string[], stdin = '') {
-    const router = spawn(process.execPath, [ROUTER, ...args, '--json', '--quiet'], {
+    const [program, ...first] = [...(isRoot ? [] : AS_ANOTHER_USER), process.execPath, ROUTER];
+    const router = spawn(program!, [...first, ...args, '--json', '--quiet'], {
       cwd: folder,
       env,
     });
@@ -82,6 +101,10 @@ export async function createProject(agent: Agent, script: (folder: string) => Sc
   }
 
   return { api, folder, home, env, install, git, run, command, read };
+}
+
+export function cleanUpAfter(cleanUp: () => unknown): void {
+  cleanUps.push(cleanUp);
 }
 
 /** A mock API that lasts as long as the test. */

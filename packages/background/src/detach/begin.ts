@@ -45,9 +45,11 @@ export function begin(
       return resumeRun({ ...start.options, ...host });
     case 'continue':
       return continueRun({ ...start.options, ...host });
-    case 'ask':
-      // Somebody is waiting for this answer.
-      return ask({ ...start.options, ...host, unattended: false });
+    case 'ask': {
+      // Somebody is waiting for this answer, so it does not wait all night for a provider.
+      const { config, waitForResetSeconds = config.defaults.waitForResetSeconds } = start.options;
+      return ask({ ...start.options, ...host, waitForResetSeconds });
+    }
   }
 }
 

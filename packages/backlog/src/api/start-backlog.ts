@@ -3,7 +3,13 @@ import { eitherSignal, Mutex, RouterError } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine/internal';
 import { userIdentity } from '@cli-router/git/internal';
 import { markActive, openInbox, RunFolder } from '@cli-router/store/internal';
-import { includedFiles, UNATTENDED_WAIT_SECONDS, WaitBudget } from '@cli-router/workflow/internal';
+import {
+  includedFiles,
+  learnSecrets,
+  sandboxFor,
+  UNATTENDED_WAIT_SECONDS,
+  WaitBudget,
+} from '@cli-router/workflow/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import { begin, prepareBacklog, type PreparedBacklog } from '../prepare/prepare.js';
 import { findSource } from '../prepare/source.js';
@@ -33,9 +39,11 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
   const release = (): void => releases.reverse().forEach((step) => step());
   try {
     const repository = await requireRepository(supervisor, options, signal);
-    const [included, identity] = await Promise.all([
+    const [sandbox, included, identity] = await Promise.all([
+      sandboxFor(options),
       includedFiles(repository, options),
       userIdentity(repository.git),
+      learnSecrets(prepared.secrets, repository, options),
     ]);
     releases.push(await lockSource(prepared));
     requireSameBacklogs(prepared);
@@ -64,7 +72,8 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
       identity,
     };
     const last = backlog.state.session;
-    begin(prepared, backlog.state, supervisor.id, (fact) => backlog.record(fact));
+    const router = { supervisor: supervisor.id, sandbox: sandbox?.name };
+    begin(prepared, backlog.state, router, (fact) => backlog.record(fact));
     for (const warning of prepared.warnings) warn(context, warning);
     markActive(backlog.dir, options);
     releases.push(() => markActive(backlog.dir, options), serveInbox(backlog, stop));

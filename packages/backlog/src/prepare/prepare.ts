@@ -6,6 +6,7 @@ import {
   RouterError,
   TASK_FILE_OPTIONS,
 } from '@cli-router/core/internal';
+import type { SandboxName } from '@cli-router/engine/internal';
 import { chooseSetup, Secrets, type RunCommands } from '@cli-router/workflow/internal';
 import { type Backlog } from '../records/catalog.js';
 import { backlogRoot } from '../records/folder.js';
@@ -63,7 +64,7 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
 
   const config = backlogConfig(given);
   const [secrets, notes] = [
-    new Secrets(config, given.env),
+    new Secrets(config, given.env, given.cwd),
     [...config.warnings, ...listed.warnings],
   ];
   const state = earlier ? structuredClone(earlier.state) : { ...emptyState(), source };
@@ -73,7 +74,7 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
   );
   const setup = chooseSetup({ ...given, ...settings }, true);
   const defaults = { ...config.defaults, worktreeSetup: setup?.command };
-  const options = { ...given, ...settings, config: { ...config, defaults } };
+  const options = { ...given, ...settings, config: { ...config, defaults }, unattended: true };
   const [workflows, limits] = [new TaskWorkflows(options), limitsOf(options, listed.tasks)];
   const afresh = earlier !== undefined && isClosed(state);
   const prepared = {
@@ -89,7 +90,7 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
     afresh,
     state,
   };
-  begin(prepared, state, '', (fact) =>
+  begin(prepared, state, { supervisor: '' }, (fact) =>
     applyEntry(state, { ...fact, time: new Date().toISOString() }),
   );
 
@@ -117,14 +118,14 @@ export function begin(
     secrets,
   }: Omit<PreparedBacklog, 'siblings' | 'warnings' | 'commands'>,
   state: BacklogState,
-  supervisor: string,
+  router: { readonly supervisor: string; readonly sandbox?: SandboxName | undefined },
   record: (fact: BacklogFact) => void,
 ): void {
   const cwd = path.relative(top, options.cwd) || '.';
   record({
     type: 'backlog_started',
     pid: process.pid,
-    supervisor,
+    ...router,
     cwd,
     limits,
     settings: secrets.redactAll(settings),

@@ -68,6 +68,7 @@ export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceip
       warnings: state.session?.warnings ?? [],
       duration_seconds: Number(secondsRun(state).toFixed(3)),
       usage: spending(state),
+      sandbox: state.sandbox ?? null,
       branch: state.branch?.name ?? null,
     }),
     backlog_id: id,

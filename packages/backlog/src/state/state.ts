@@ -103,6 +103,8 @@ export interface BacklogState {
   source: TaskSource;
   /** Where it was started, from the top of the repository. */
   cwd: string;
+  /** What has confined its tasks; `undefined` if some ran unconfined. */
+  sandbox?: 'bubblewrap' | 'seatbelt' | undefined;
   createdAt: string;
   /** The time of its last entry. */
   updatedAt: string;

@@ -42,6 +42,9 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
     interrupted: signalExitCode(signal),
   }));
   if (interrupted) return { receipt: { exit_code: interrupted }, print: () => undefined };
+  const { sandbox } = diagnosis;
+  if (sandbox)
+    say(`sandbox: ${sandbox.name ?? (sandbox.mode === 'off' ? 'off' : 'none works here')}`);
   if (options.repair) say(`model cache: refreshed ${updateModelCache(place, listed(diagnosis))}`);
 
   const found = conclude(diagnosis);
@@ -60,6 +63,7 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
       tools,
       probes,
       routes,
+      sandbox: sandbox?.name ?? null,
       usage: sumUsage(probes.map(({ usage }) => usage)),
     },
     print: () =>

@@ -70,5 +70,6 @@ export const ASK_FLAGS = {
   ...PROMPT_FILE_OPTION,
   ...flagsOf(ROUTE_OPTIONS),
   fallback: RUN_SETTINGS.fallback,
+  'no-sandbox': RUN_SETTINGS.noSandbox,
   'wait-for-reset': RUN_SETTINGS.waitForResetSeconds,
 } as const satisfies OptionTable;

@@ -20,7 +20,9 @@ export function findingLine(finding: Finding): string {
 }
 
 export function conclude(diagnosis: Diagnosis): Conclusion {
-  const { routes, providers } = diagnosis;
+  const { routes, providers, sandbox } = diagnosis;
+  const unconfined = sandbox?.problem ? [sandbox.problem] : [];
+  const isRequired = sandbox?.mode === 'required';
   const findings = routes.map((route) => ({ route, ...findingsOn(route, diagnosis) }));
   const withLogin = (state: false | null): string[] =>
     unique(findings.flatMap(({ name, loggedIn }) => (loggedIn === state ? name : [])));
@@ -40,8 +42,9 @@ export function conclude(diagnosis: Diagnosis): Conclusion {
       ...diagnosis.warnings,
       ...loggedOut.map((name) => `${name} says that it is not logged in`),
       ...keys,
+      ...(isRequired ? [] : unconfined),
     ],
-    problems,
+    problems: [...problems, ...(isRequired ? unconfined : [])],
     summary: summarise(loggedOut, withLogin(null)),
   };
 }

@@ -1,5 +1,6 @@
 import type { RawDefaults } from '../schema/raw.js';
 import { parseDollars, parseDuration, parsePercent } from '../text/quantities.js';
+import { readSandboxChanges } from './sandbox.js';
 import type { Defaults } from './types.js';
 
 export function readDefaults(raw: RawDefaults): Omit<Defaults, 'fallbacks'> {
@@ -25,6 +26,7 @@ export function readDefaults(raw: RawDefaults): Omit<Defaults, 'fallbacks'> {
     budget: readBudget(raw.budget),
     reserve: raw.reserve === undefined ? undefined : parsePercent(raw.reserve),
     onFinish: raw.on_finish,
+    sandbox: { mode: raw.sandbox?.mode ?? 'auto', ...readSandboxChanges(raw.sandbox) },
     worktreeDir: raw.worktree_dir ?? '~/.cli-router/worktrees',
     worktreeInclude: raw.worktree_include ?? [],
     autoFallback: raw.auto_fallback ?? true,

@@ -6,6 +6,7 @@ import { didYouMean } from '../text/suggest.js';
 import { ALL_PROVIDER_NAMES, isProviderName, REPORTED_KINDS } from '../vocabulary.js';
 import type { FailurePatterns, ProviderName } from '../vocabulary.js';
 import { normaliseHints } from './hints.js';
+import { readSandboxChanges } from './sandbox.js';
 import type { Scope } from './scope.js';
 import type { CommandTool, Defaults, ProviderTool, Tool } from './types.js';
 
@@ -87,6 +88,7 @@ function settings(name: string, raw: RawTool): Omit<Tool, 'kind' | 'provider'> {
       unset: raw.environment_unset ?? [],
     },
     redact: raw.redact_environment_values ?? [],
+    sandbox: readSandboxChanges(raw.sandbox),
     failurePatterns: [],
   };
 }

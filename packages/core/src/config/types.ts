@@ -5,6 +5,7 @@ import type {
   ProviderName,
   Rates,
 } from '../vocabulary.js';
+import type { SandboxChanges, SandboxSettings } from './sandbox.js';
 
 /** What one level (a stage, a flag, a workflow, a role) asks for. `auto` is already unset. */
 export interface RouteHints {
@@ -28,6 +29,8 @@ interface ToolSettings {
   };
   /** The names of the variables whose values are never recorded. */
   readonly redact: readonly string[];
+  /** These add to those in `Defaults.sandbox`. */
+  readonly sandbox: SandboxChanges;
   readonly failurePatterns: FailurePatterns;
 }
 
@@ -157,6 +160,7 @@ export interface Defaults {
   /** A fraction; `undefined` for the default, which depends on a window's length. */
   readonly reserve: number | undefined;
   readonly onFinish: string | undefined;
+  readonly sandbox: SandboxSettings;
   /** As written: it may start with `~`, or be relative. */
   readonly worktreeDir: string;
   readonly worktreeInclude: readonly string[];

@@ -86,6 +86,12 @@ export const RUN_SETTINGS = {
     kind: SECONDS,
     describe: 'Wait this long for limits and outages, such as 6h',
   },
+  /** Runs everything unconfined. */
+  noSandbox: {
+    flag: 'no-sandbox',
+    describe: 'Confine nothing',
+    manual: 'Run without [the sandbox](security.md#the-sandbox)',
+  },
   /** Approves every `approve: true` stage in advance. */
   approveAll: { flag: 'yes', short: 'y', describe: 'Approve every stage in advance' },
 } as const satisfies SharedOptions;

@@ -1,7 +1,7 @@
 import { REPORTED_KINDS } from '../vocabulary.js';
 import { byDefault, choice, flag, list, name, named, record, ref } from './builders.js';
 import { NOT_BLANK, seconds, text, texts, type Schema } from './builders.js';
-import { defaults, failover } from './defaults-schema.js';
+import { defaults, failover, sandboxChanges } from './defaults-schema.js';
 import { fallbacks, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
 
 const words = (description: string): Schema => ({
@@ -51,6 +51,7 @@ const tool = record({
   environment: named({ type: 'string' }, 'Variables to set.'),
   environment_unset: texts('Variables to remove, after those are set.'),
   redact_environment_values: texts('Variables whose values are never recorded or shown.'),
+  sandbox: record(sandboxChanges),
   failure_patterns: record(
     Object.fromEntries(
       REPORTED_KINDS.map((kind) => [

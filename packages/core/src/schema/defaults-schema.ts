@@ -1,3 +1,4 @@
+import { SANDBOX_MODES } from '../config/sandbox.js';
 import { DURATION_PATTERN, PERCENT_PATTERN } from '../text/quantities.js';
 import {
   byDefault,
@@ -16,6 +17,13 @@ export const failover: Schema = {
   type: 'number',
   minimum: 0,
   description: 'How long a built-in provider may only retry while a fallback waits.',
+};
+
+export const sandboxChanges = {
+  write: texts('More paths that a confined process may write.'),
+  read: texts('Hidden paths that it may read, or writable ones that it may only read.'),
+  hide: texts('More paths to hide from it.'),
+  environment: texts('Variables that it gets as they are; `*` stands for any text.'),
 };
 
 function duration(description: string): Schema {
@@ -88,6 +96,17 @@ export const defaults = record({
   setup_timeout_seconds: byDefault(1800, seconds('End a setup that takes longer.')),
   worktree_include: texts('Ignored files to copy into each worktree; they are never committed.'),
   commit_plan: byDefault(false, flag("Commit the plan file to a run's branch.")),
+
+  sandbox: record({
+    mode: byDefault(
+      'auto',
+      choice(
+        SANDBOX_MODES,
+        'What is confined: unattended work and built-in providers, everything, or nothing.',
+      ),
+    ),
+    ...sandboxChanges,
+  }),
 
   on_finish: name('A shell command that gets the receipt on stdin.'),
   tui_verbosity: byDefault(

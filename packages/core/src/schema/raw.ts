@@ -1,4 +1,5 @@
 // The shapes that the schemas guarantee: a file's keys as written, before they are normalised.
+import type { SandboxChanges, SandboxSettings } from '../config/sandbox.js';
 import type { Access, OperationalKind, ReportedKind } from '../vocabulary.js';
 
 export interface RawRoute {
@@ -81,6 +82,7 @@ export interface RawTool {
   environment?: Record<string, string>;
   environment_unset?: string[];
   redact_environment_values?: string[];
+  sandbox?: Partial<SandboxChanges>;
   failure_patterns?: Partial<Record<ReportedKind, string[]>>;
 }
 
@@ -104,6 +106,7 @@ export interface RawDefaults {
   budget?: number | string;
   reserve?: string;
   on_finish?: string;
+  sandbox?: Partial<SandboxSettings>;
   worktree_dir?: string;
   worktree_include?: string[];
   fallback_tools?: RawFallback[];

@@ -88,10 +88,11 @@ export const codex: Provider = {
     notFound: /no rollout found for thread id/,
     mayStartAfresh: true,
   },
-  launch: ({ prompt, access, model, effort, extraArgs, continues }) => ({
+  launch: ({ prompt, access, model, effort, extraArgs, continues, cannotNest }) => ({
     args: [
       ...HEADLESS,
-      ...['--sandbox', SANDBOX[access]],
+      // If its sandbox cannot start, every command fails and it still exits 0. Ours then does the job.
+      ...['--sandbox', cannotNest ? 'danger-full-access' : SANDBOX[access]],
       ...(access === 'read-only' ? notIn(extraArgs, READ_ONLY_SWITCHES) : []),
       ...option('--model', model),
       ...option('-c', effort && `model_reasoning_effort=${effort}`),

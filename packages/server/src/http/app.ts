@@ -13,6 +13,7 @@ import { taskRoutes } from './tasks.js';
 const STATUSES: Readonly<Partial<Record<ErrorCode, ContentfulStatusCode>>> = {
   usage: 422,
   not_installed: 422,
+  no_sandbox: 422,
   invalid_file: 422,
   busy: 409,
 };

@@ -58,5 +58,7 @@ export interface AgentResult
   readonly stderrBytes: number;
   /** The tool calls that were refused, one short description each. */
   readonly denied: readonly string[];
+  /** What the sandbox kept from it, and which key allows that. */
+  readonly denial?: string | undefined;
   readonly failure: JudgedFailure | undefined;
 }

@@ -8,6 +8,7 @@ import type { ProcessResult } from '@cli-router/engine/internal';
 import { judgeFailure, resetTime, TIME_LIMIT } from '@cli-router/policy/internal';
 import { timestamp, type AttemptRecord } from '@cli-router/store/internal';
 import { failure, interruption, type Failure } from '../state/failure.js';
+import type { ExecResult } from '../workspace/exec.js';
 import type { RetryMonitor } from './retry-monitor.js';
 
 const ERROR_LENGTH = 400;
@@ -16,7 +17,7 @@ const ERROR_LENGTH = 400;
 export type JudgedFailure = Failure & Partial<Pick<AttemptRecord, 'resets_at' | 'judged_by'>>;
 
 export interface Evidence {
-  readonly result: ProcessResult;
+  readonly result: ExecResult;
   readonly monitor: Pick<RetryMonitor, 'finished' | 'gaveUpOn'>;
   /** The final error in what the tool printed. */
   readonly error: ReportedError | undefined;
@@ -66,19 +67,26 @@ export function judge(evidence: Evidence): JudgedFailure | undefined {
         'configuration_error',
         `${detail}. Give the tool 'stdin: prompt', or put {prompt_file} in its command`,
       );
-    case 'sandbox_failed':
     case 'bad_cwd':
     case 'write_failed':
       return failure('configuration_error', detail);
+    case 'sandbox_failed':
+      return failure('configuration_error', [detail, result.denial ?? []].flat().join('; '));
   }
 }
 
 function reported(
   exitCode: number,
   error: ReportedError | undefined,
-  { patterns, isAgent, env }: Evidence,
+  { patterns, isAgent, env, result: { denial } }: Evidence,
 ): JudgedFailure {
   const { kind, judgedBy } = judgeFailure({ exitCode, error, patterns, isAgent });
+  const message = oneLine(error?.message ?? '', ERROR_LENGTH);
+  // No other provider would fare better, and no probe is needed to say so.
+  if (kind === 'command_failed' && denial !== undefined) {
+    const said = [message || [], denial].flat().join('; ');
+    return { ...failure('configuration_error', said), exit_code: exitCode };
+  }
   const resetsAt =
     kind === 'usage_limit' && error
       ? resetTime(error, { now: Date.now(), timeZone: timeZoneOf(env) })
@@ -87,7 +95,7 @@ function reported(
     failure_kind: kind,
     judged_by: judgedBy,
     exit_code: exitCode,
-    error: oneLine(error?.message ?? '', ERROR_LENGTH),
+    error: message,
     resets_at: resetsAt === undefined ? null : timestamp(resetsAt),
   };
 }

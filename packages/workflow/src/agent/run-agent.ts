@@ -1,7 +1,9 @@
 import fs from 'node:fs';
+import path from 'node:path';
 import { createOutputReader } from '@cli-router/providers/internal';
 import { storing } from '@cli-router/store/internal';
 import { buildLaunch } from '../prepare/launch.js';
+import { sandboxFor } from '../sandbox/choose.js';
 import type { AgentContext, AgentRequest, AgentResult } from './agent.js';
 import { capFor } from './budget-monitor.js';
 import { runProcess, type OpenExchange, type PlacedLaunch } from './run-process.js';
@@ -41,11 +43,12 @@ async function withLaunch<Result>(
 ): Promise<Result> {
   const { host, scratch } = context;
   const { prepared, prompt, lookup, workspace, access, rescues, continues, isProbe } = request;
-  const paths = new Map<string, string>();
+  const sandbox = await sandboxFor(host, prepared.route.tool);
+  let privateFolder: string | undefined;
   const scratchPath = (name: string): string => {
-    const file = paths.get(name) ?? scratch.path(name);
-    paths.set(name, file);
-    return file;
+    const folder = (privateFolder ??= scratch.path('agent'));
+    storing(folder, () => fs.mkdirSync(folder, { recursive: true, mode: 0o700 }));
+    return path.join(folder, name);
   };
   const maxCost = capFor(context, prepared, request.budget);
   try {
@@ -59,13 +62,14 @@ async function withLaunch<Result>(
       scratchPath,
       conversationId: continues?.id,
       isProbe,
+      cannotNest: sandbox?.canNest === false,
       maxCost,
     });
     for (const [file, content] of Object.entries(launch.files)) {
       storing(file, () => fs.writeFileSync(file, content, { mode: 0o600 }));
     }
-    return await work({ ...launch, maxCost, privateFiles: [...paths.values()] });
+    return await work({ ...launch, maxCost, privateFolder });
   } finally {
-    for (const file of paths.values()) fs.rmSync(file, { recursive: true, force: true });
+    if (privateFolder !== undefined) fs.rmSync(privateFolder, { recursive: true, force: true });
   }
 }

@@ -16,8 +16,8 @@ import { RetryMonitor } from './retry-monitor.js';
 const SHARE_QUOTA_EVERY_MS = 1000;
 
 export interface PlacedLaunch extends Launch {
-  /** The router's own files that the command line names. */
-  readonly privateFiles: readonly string[];
+  /** Holds the router's own files that the command line names, if it names any. */
+  readonly privateFolder: string | undefined;
   /** The US dollars at which the command line tells it to stop. */
   readonly maxCost: number | undefined;
 }
@@ -38,7 +38,7 @@ export type OpenExchange = (options: ReaderOptions, onEnd: () => void) => Exchan
 export async function runProcess(
   { host, folder, secrets }: AgentContext,
   request: AgentRequest,
-  { command, cwd, env, usageFile, privateFiles, maxCost }: PlacedLaunch,
+  { command, cwd, env, usageFile, privateFolder, maxCost }: PlacedLaunch,
   open: OpenExchange,
 ): Promise<AgentResult> {
   const { key, prepared, prompt, workspace, access, output, rescues, signal, continues } = request;
@@ -65,12 +65,17 @@ export async function runProcess(
   const spending =
     budget && tellsSpending(prepared) ? new BudgetMonitor(budget, watched) : undefined;
   const sharing = setInterval(() => meter.shareQuota(reader.tally), SHARE_QUOTA_EVERY_MS);
+  // A hand-written command's files keep its raw output, but no display does.
+  const filters = { stdout: secrets.redactor.stream(), stderr: secrets.redactor.stream() };
+  const show = (stream: keyof typeof filters, chunk: Buffer): void => {
+    if (chunk.length > 0) host.onOutput?.(key, stream, chunk);
+  };
   const ended = await workspace
     .exec({
       purpose: request.isProbe ? 'probe' : 'agent',
       route: prepared,
       access,
-      privateFiles,
+      privateFolder,
       command,
       cwd,
       env,
@@ -81,7 +86,7 @@ export async function runProcess(
       signal: monitor.signal,
       files: { stdout: folder.path(output.stdout), stderr: folder.path(output.stderr) },
       onOutput: (stream, chunk) => {
-        host.onOutput?.(key, stream, chunk);
+        if (host.onOutput) show(stream, filters[stream].push(chunk));
         for (const seen of reader.push(stream, chunk)) {
           if (isAgent) monitor.see(seen);
           spending?.see(seen);
@@ -101,6 +106,8 @@ export async function runProcess(
       clearInterval(sharing);
       return spending?.close();
     });
+  show('stdout', filters.stdout.end());
+  show('stderr', filters.stderr.end());
 
   const isDone = ignoresExitCode && monitor.finished && ended.ending === 'exited';
   const result = isDone ? { ...ended, exitCode: 0 } : ended;
@@ -126,7 +133,7 @@ export async function runProcess(
     env,
   });
   const sizes = { seconds, stdoutBytes, stderrBytes };
-  return { ...report, ...measured, ...sizes, reportedUsage, command, failure };
+  return { ...report, ...measured, ...sizes, reportedUsage, command, denial: result.denial, failure };
 }
 
 /** A wrapper script may have more to do, or to fail at, after its agent has given a result. */

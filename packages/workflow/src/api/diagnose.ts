@@ -10,6 +10,7 @@ import {
 } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
 import { previewLaunch, type RoutePlace } from '../prepare/prepared-route.js';
+import { examineSandbox, type SandboxHealth } from '../sandbox/choose.js';
 import { checkLogin, examineProvider, type ProviderHealth } from '../setup/examine.js';
 import type { ProbeOptions } from '../setup/probe.js';
 import { auditRoutes, type Audit } from './audit.js';
@@ -41,6 +42,8 @@ export interface Diagnosis extends Audit {
   readonly providers: readonly ProviderHealth[];
   readonly tools: readonly ToolHealth[];
   readonly probes: readonly ToolProbe[];
+  /** `null` without a config. */
+  readonly sandbox: SandboxHealth | null;
 }
 
 /** Looks at every provider, account and route, all at once. */
@@ -72,6 +75,7 @@ export async function diagnose(options: DiagnoseOptions): Promise<Diagnosis> {
   const [ofProviders, ofTools] = await Promise.all([Promise.all(providers), Promise.all(tools)]);
   return {
     ...audit,
+    sandbox: config ? await examineSandbox({ ...options, config }) : null,
     providers: ofProviders.map(({ health }) => health),
     tools: ofTools.map(({ health }) => health),
     probes: [...ofProviders, ...ofTools].flatMap(({ probes }) => probes),

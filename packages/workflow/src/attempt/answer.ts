@@ -41,7 +41,7 @@ export function saveAnswer(
     // A full disk or a kill may have left a part of it.
     if (fs.existsSync(folder.path(extracted))) fs.rmSync(folder.path(extracted));
     // Decoding JSON may have put together a secret that the stream's redactor could not see.
-    if (found.text === undefined) folder.copy(stdout, extracted);
+    if (found.text === undefined) folder.copy(stdout, extracted, secrets.redactor.stream());
     else folder.write(extracted, secrets.redact(found.text));
     return { extracted, bytes: fs.statSync(folder.path(extracted)).size };
   } catch (error) {

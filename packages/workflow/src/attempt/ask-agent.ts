@@ -50,7 +50,8 @@ export async function askAgent(
   };
   warnOf('tool calls were denied', result.denied);
   warnOf('tasks that it left running were ended', result.unfinished);
-  const { dropped = [] } = result;
+  const { dropped = [], denial } = result;
+  if (denial !== undefined) journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${denial}`);
   for (const hint of dropped)
     journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${describeDropped(hint)}`);
   const record: AttemptRecord = {
@@ -63,6 +64,7 @@ export async function askAgent(
     stderr_bytes: result.stderrBytes,
     usage: result.usage,
     quota: result.quota,
+    ...(denial !== undefined && { sandbox_denial: secrets.redact(denial) }),
     paid_overage: noteOverage(context, prepared.name, result),
     ...conversationAfter(start, result, result.failure?.failure_kind),
   };

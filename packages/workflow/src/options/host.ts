@@ -62,7 +62,7 @@ export interface Host extends Place {
   readonly inheritStdin?: boolean | undefined;
   /** An allowance that this run shares with others, in place of `waitForResetSeconds`. */
   readonly waitBudget?: WaitBudget | undefined;
-  /** Nobody is there to watch it, so it keeps the reserve, and by default waits up to 12 hours for providers. */
+  /** Nobody is there to watch it, so all of it is confined. It keeps the reserve, and by default waits up to 12 hours for providers. */
   readonly unattended?: boolean | undefined;
   /** Files that the caller writes during the run, which must not be taken for an agent's edits. */
   readonly ownFiles?: readonly string[] | undefined;

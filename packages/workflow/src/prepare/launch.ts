@@ -32,6 +32,8 @@ export interface LaunchContext extends Place {
   readonly isProbe?: boolean | undefined;
   /** In US dollars, for a built-in provider that has a cap of its own. */
   readonly maxCost?: number | undefined;
+  /** It runs in a sandbox in which it cannot set up one of its own. */
+  readonly cannotNest?: boolean | undefined;
 }
 
 /** Everything that it takes to start a route. Building one starts and writes nothing. */
@@ -108,6 +110,7 @@ function providerLaunch(
     extraArgs: tool.extraArgs.map(fill),
     failFast: context.failFast,
     maxCost: context.maxCost,
+    cannotNest: context.cannotNest,
     scratchPath: context.scratchPath,
     env: own.env,
     continues: id === undefined ? undefined : { id, cwd: own.cwd },

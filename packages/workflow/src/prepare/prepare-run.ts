@@ -98,7 +98,7 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
   const jobs = settings.jobs ?? plan?.maxAgents ?? defaults.maxParallel;
 
   const warnings = [...config.warnings, ...(plan?.warnings ?? []), ...(known.warnings ?? [])];
-  const secrets = new Secrets(config, env);
+  const secrets = new Secrets(config, env, cwd);
   const remembered = options.prompt === undefined && command === 'implement';
   const saved = (remembered ? requestBehind(planFile, options) : undefined) ?? '';
   const prompt = options.prompt ?? secrets.restore(saved, (warning) => warnings.push(warning));

@@ -71,6 +71,8 @@ export interface Receipt {
   readonly fallback_used: boolean;
   readonly fallback_reason: string | null;
   readonly usage: Usage;
+  /** What confined its agents; `null` if nothing did. */
+  readonly sandbox: NonNullable<Manifest['request']['sandbox']> | null;
   readonly branch: string | null;
   readonly plan_path: string | null;
   readonly artifacts: {
@@ -120,6 +122,7 @@ export function createReceipt(
     fallback_used: false,
     fallback_reason: null,
     usage: sumUsage([]),
+    sandbox: null,
     branch: null,
     plan_path: null,
     artifacts: {},
@@ -159,6 +162,7 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
     fallback_used: fallback !== undefined,
     fallback_reason: fallback?.fallback_reason ?? null,
     usage: manifest.usage,
+    sandbox: manifest.request.sandbox ?? null,
     branch: manifest.branch,
     plan_path: manifest.workflow === null ? null : manifest.plan_path,
     artifacts: {

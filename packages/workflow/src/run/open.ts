@@ -1,6 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import { eitherSignal, enforceStrict, Mutex } from '@cli-router/core/internal';
-import { createSupervisor } from '@cli-router/engine/internal';
+import { createSupervisor, type SandboxName } from '@cli-router/engine/internal';
 import { markActive, type RunFolder } from '@cli-router/store/internal';
 import { Spending } from '../context/spending.js';
 import type { PreparedRun } from '../prepare/prepare-run.js';
@@ -12,6 +12,9 @@ import { RunJournal } from '../records/run-journal.js';
 import { Scratch } from '../records/scratch.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { UNATTENDED_WAIT_SECONDS, WaitBudget } from '../options/wait-budget.js';
+import { sandboxFor } from '../sandbox/choose.js';
+import type { RunState } from '../state/run-state.js';
+import { learnSecrets } from '../workspace/secrets.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
 import type { Receipt } from '../records/receipt.js';
 import { chooseIsolation } from '../workspace/isolation.js';
@@ -38,8 +41,10 @@ export async function openRun(
   const [supervisor, elapsed] = [createSupervisor(), stopwatch()];
   const releases = [remote.close, () => supervisor.close()];
   try {
+    const sandbox = await sandboxOf(prepared, earlier?.state);
     const hadWorktrees = earlier !== undefined && usedWorktrees(folder.dir, earlier.state);
     const isolation = await chooseIsolation(prepared, supervisor, hadWorktrees);
+    if (isolation.repository) await learnSecrets(secrets, isolation.repository, host);
     const warnings = [...prepared.warnings, ...isolation.warnings];
     enforceStrict(settings.strict, warnings);
     releases.push(await lockPlans(prepared, folder.id, (warning) => warnings.push(warning)));
@@ -64,7 +69,9 @@ export async function openRun(
     journal.listen(announcer(host, folder, onFault));
 
     const ahead = earlier && withFacts(earlier.state, earlier.facts);
-    journal.record(openingFact(prepared, folder, { supervisor: supervisor.id, warnings }, ahead));
+    journal.record(
+      openingFact(prepared, folder, { supervisor: supervisor.id, warnings, sandbox }, ahead),
+    );
     for (const fact of earlier?.facts ?? []) journal.record(fact);
 
     const parts = {
@@ -90,6 +97,22 @@ export async function openRun(
   } finally {
     for (const release of releases.reverse()) release();
   }
+}
+
+/**
+ * What confines the run; `undefined` if a part of it has run unconfined.
+ * @throws {RouterError} if it must be confined, and cannot be.
+ */
+async function sandboxOf(
+  { host, graph, routes }: PreparedRun,
+  earlier: RunState | undefined,
+): Promise<SandboxName | undefined> {
+  const tools = graph.nodes.map((node) => routes.of(node).primary.route.tool);
+  const sandbox = await sandboxFor(
+    host,
+    tools.find(({ kind }) => kind === 'provider'),
+  );
+  return earlier && !earlier.request.sandbox ? undefined : sandbox?.name;
 }
 
 function secondsToWait({ host, settings }: PreparedRun): number {

@@ -14,7 +14,11 @@ const LONGEST_PROMPT = 500_000;
 export function openingFact(
   prepared: PreparedRun,
   folder: RunFolder,
-  { supervisor, warnings }: Pick<Opening, 'supervisor' | 'warnings'>,
+  {
+    supervisor,
+    warnings,
+    sandbox,
+  }: Pick<Opening, 'supervisor' | 'warnings'> & Pick<RunRequest, 'sandbox'>,
   earlier: RunState | undefined,
 ): RunFact {
   const { source, checksum, effectiveChecksum } = prepared.host.config;
@@ -27,7 +31,7 @@ export function openingFact(
     supervisor,
     warnings,
     config: { source, checksum, effective_checksum: effectiveChecksum },
-    request: requestOf(prepared, folder, promptFile),
+    request: { ...requestOf(prepared, folder, promptFile), sandbox },
     stages: plannedStages(prepared, earlier),
   };
   return earlier

@@ -1,6 +1,6 @@
-import { shellCommand, type ProcessResult } from '@cli-router/engine/internal';
+import { shellCommand } from '@cli-router/engine/internal';
 import type { RunFolder } from '@cli-router/store/internal';
-import type { ExecRequest } from './exec.js';
+import type { ExecRequest, ExecResult } from './exec.js';
 import type { Workspace } from './workspace.js';
 
 export interface ShellRequest extends Pick<
@@ -18,7 +18,7 @@ export interface ShellRequest extends Pick<
 export function runShell(
   workspace: Pick<Workspace, 'exec'>,
   { line, folder, output, input, ...request }: ShellRequest,
-): Promise<ProcessResult> {
+): Promise<ExecResult> {
   const file = folder.path(output);
   return folder.fill([output], () =>
     workspace.exec({
@@ -31,7 +31,8 @@ export function runShell(
 }
 
 /** How a shell command failed, as the end of a sentence; `undefined` if it did not. */
-export function shellFailure({ ending, exitCode, detail }: ProcessResult): string | undefined {
-  if (ending === 'exited') return exitCode === 0 ? undefined : `exited with code ${exitCode}`;
-  return `failed: ${detail ?? ending}`;
+export function shellFailure({ ending, exitCode, detail, denial }: ExecResult): string | undefined {
+  if (ending === 'exited' && exitCode === 0) return undefined;
+  const how = ending === 'exited' ? `exited with code ${exitCode}` : `failed: ${detail ?? ending}`;
+  return denial === undefined ? how : `${how}; ${denial}`;
 }

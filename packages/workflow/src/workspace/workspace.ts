@@ -1,7 +1,6 @@
 import path from 'node:path';
-import type { ProcessResult } from '@cli-router/engine/internal';
 import { worktreeEnvironment, type Repository, type WorkingTree } from '@cli-router/git/internal';
-import { exec, type ExecRequest, type Launcher, type Site } from './exec.js';
+import { exec, type ExecRequest, type ExecResult, type Launcher, type Site } from './exec.js';
 
 export type { Mark } from '@cli-router/git/internal';
 
@@ -13,7 +12,7 @@ export interface Workspace extends Site {
   readonly shared?: boolean;
   /** Why this stage's earlier work could not be brought along. */
   readonly lost?: string | undefined;
-  readonly exec: (request: ExecRequest) => Promise<ProcessResult>;
+  readonly exec: (request: ExecRequest) => Promise<ExecResult>;
 }
 
 /** The user's checkout, or the folder in which the router was started if it uses no repository. */

@@ -14,6 +14,7 @@ interface Started {
   readonly pid: number;
   /** Marks the processes of this router. */
   readonly supervisor: string;
+  readonly sandbox?: BacklogState['sandbox'];
   readonly limits: BacklogLimits;
   readonly cwd?: string;
   readonly settings?: KeptSettings;
@@ -31,6 +32,9 @@ export const SESSION_FACTS = {
   backlog_started(state: BacklogState, fact: Started, time: string): void {
     const { pid, supervisor, cwd, settings, limits, afresh } = fact;
     state.earlierSeconds = afresh ? 0 : secondsRun(state);
+    const ranUnconfined =
+      !state.sandbox && [...state.tasks.values()].some(({ runs }) => runs.length > 0);
+    state.sandbox = ranUnconfined && !afresh ? undefined : fact.sandbox;
     if (afresh) {
       state.period++;
       state.spentBefore = recordedCost(state);

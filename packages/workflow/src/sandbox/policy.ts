@@ -1,0 +1,295 @@
+// What one confined process may write, read and know.
+import fs from 'node:fs';
+import path from 'node:path';
+import {
+  resolvePath,
+  type Access,
+  type Environment,
+  type Place,
+  type SandboxChanges,
+  type Tool,
+} from '@cli-router/core/internal';
+import {
+  findProgram,
+  isMasked,
+  ruleFor,
+  type PathAccess,
+  type PathRule,
+  type ProcessRequest,
+  type SandboxPolicy,
+} from '@cli-router/engine/internal';
+import { footprintOf, MODEL_KEYS, providers, type Footprint } from '@cli-router/providers/internal';
+import { providerOf } from '../prepare/launch.js';
+import type { SandboxHost } from './choose.js';
+import {
+  CREDENTIAL_VARIABLES,
+  credentialPaths,
+  holdsLogin,
+  readOrEmpty,
+  REGISTRY_VARIABLES,
+  registryPaths,
+} from './credentials.js';
+import { npmSettingsWithoutLogins, openPackageCache } from './package-cache.js';
+
+/** What makes git run a program, or use another repository's settings. */
+const GIT_SETTINGS = ['hooks', 'config', 'config.worktree', 'commondir'];
+const CONFIG_NAMES = ['cli-router.yaml', '.cli-router.yaml'];
+/** What a system keeps under /run that ordinary programs need. */
+const SYSTEM_FILES = ['/etc/resolv.conf', '/run/current-system', '/run/opengl-driver'];
+
+/** What a process is to the router, and where it works. */
+export interface Role {
+  readonly host: SandboxHost;
+  /** `undefined` for a check, a setup or a hook. */
+  readonly tool: Tool | undefined;
+  readonly isSetup: boolean;
+  readonly access: Access;
+  /** The top of the user's checkout, and its git folder. */
+  readonly checkout: { readonly dir: string; readonly gitDir: string | undefined };
+  /** `undefined` if it works in the checkout. */
+  readonly worktree: string | undefined;
+  /** A folder of the router's that is this process's alone. */
+  readonly privateFolder: string | undefined;
+}
+
+/** A process that is about to start. */
+interface Subject extends Role, Place {
+  readonly program: string;
+}
+
+export interface Limits {
+  readonly policy: SandboxPolicy;
+  readonly env: Environment;
+  /** The names of the variables that were removed. */
+  readonly withheld: readonly string[];
+  /** Settings that lie in a writable folder, and must not appear or be replaced. */
+  readonly guarded: readonly string[];
+}
+
+/** Also makes the folders that the process needs, and could not make from inside. */
+export function limitsFor(role: Role, { cwd, env, command }: ProcessRequest): Limits {
+  const [program = ''] = command;
+  const subject = { ...role, checkout: withGitDir(role.checkout), cwd, env, program };
+  const { host, tool, checkout } = subject;
+  const footprint = tool && locateFootprint(tool, subject);
+  if (footprint) prepareState(footprint);
+  const cache = openPackageCache(checkout.dir, host);
+  const changes = [host.config.defaults.sandbox, ...(tool ? [tool.sandbox] : [])];
+
+  const masks = [
+    ...rules('private', temporaryFolders(subject)),
+    ...rules('hide', hiddenPaths(subject)),
+  ];
+  const settings = [...(footprint?.settings ?? []), ...checkoutSettings(subject)];
+  const usual = [
+    ...masks,
+    ...rules('read', stillNeeded(subject, masks)),
+    ...rules('read', [...(footprint?.ownFiles ?? []), ...(footprint?.reads ?? [])]),
+    ...rules('write', [...(footprint?.state ?? []), ...(footprint?.writes ?? [])]),
+    ...rules('write', [cache.dir, subject.privateFolder ?? []].flat()),
+    ...rules(subject.access === 'edit' ? 'write' : 'read', workFolders(subject)),
+    ...rules('private', footprint?.scripts ?? []),
+    ...rules('read', settings),
+  ];
+  const all = [...usual, ...changes.flatMap((each) => usersRules(each, host))];
+
+  const npmrc = resolvePath('~/.npmrc', host);
+  const npm_config_userconfig = isMasked(ruleFor(all, npmrc)?.access)
+    ? npmSettingsWithoutLogins(checkout.dir, host)
+    : undefined;
+  const redirects = { ...cache.variables, ...(npm_config_userconfig && { npm_config_userconfig }) };
+  const kept = [
+    ...changes.flatMap(({ environment }) => environment),
+    ...Object.keys(tool?.environment.set ?? {}),
+  ];
+  return {
+    policy: { rules: all, nests: footprint?.hasSandbox },
+    ...environmentFor(subject, redirects, kept, footprint),
+    guarded: settings.filter((file) => ruleFor(all, file)?.access !== 'write'),
+  };
+}
+
+/** A run that does not use git itself may still stand in a repository. */
+function withGitDir({ dir, gitDir }: Role['checkout']): Role['checkout'] {
+  const dotGit = path.join(dir, '.git');
+  return { dir, gitDir: gitDir ?? (fs.existsSync(path.join(dotGit, 'HEAD')) ? dotGit : undefined) };
+}
+
+function rules(access: PathAccess, paths: readonly string[]): PathRule[] {
+  return paths.map((file) => ({ path: file, access }));
+}
+
+/** A relative path is from the folder in which the router was started. */
+function usersRules({ read, write, hide }: SandboxChanges, place: Place): PathRule[] {
+  const located = (files: readonly string[]): string[] =>
+    files.map((file) => resolvePath(file, place));
+  return [
+    ...rules('read', located(read)),
+    ...rules('write', located(write)),
+    ...rules('hide', located(hide)),
+  ];
+}
+
+function temporaryFolders({ env }: Place): string[] {
+  const named = [env.TMPDIR, env.XDG_RUNTIME_DIR].flatMap((folder) =>
+    folder && path.isAbsolute(folder) ? path.resolve(folder) : [],
+  );
+  return ['/tmp', '/var/tmp', ...named];
+}
+
+function hiddenPaths({ host, checkout, worktree, isSetup }: Subject): string[] {
+  const accounts = [
+    ...Object.values(providers).map(({ name }) => footprintOf(name, { ...host, read: () => '' })),
+    ...[...host.config.tools.values()].map((tool) => {
+      const env = { ...host.env, ...tool.environment.set };
+      return footprintOf(providerOf(tool)?.name, { env, read: () => '' });
+    }),
+  ];
+  const logins = accounts.flatMap(({ state, ownFiles = [] }) => [...state, ...ownFiles]);
+  // A CI system leaves its token there. Git needs the file only in the checkout.
+  const gitConfig = worktree && checkout.gitDir && path.join(checkout.gitDir, 'config');
+  return [
+    ...credentialPaths(host),
+    ...(isSetup ? [] : registryPaths(host)),
+    ...logins.map((file) => resolvePath(file, host)),
+    ...[checkout.dir, host.cwd].map((folder) => path.join(folder, '.cli-router/server.json')),
+    ...(gitConfig && holdsLogin(readOrEmpty(gitConfig)) ? [gitConfig] : []),
+  ];
+}
+
+/** What must stay in sight even if it lies in a masked folder, as a project in /tmp does. */
+function stillNeeded(subject: Subject, masks: readonly PathRule[]): string[] {
+  const { host, checkout, env, program } = subject;
+  const file = findProgram(program, subject);
+  const needed = [
+    ...[resolvePath('~', host), checkout.dir, checkout.gitDir ?? [], subject.cwd].flat(),
+    ...(env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder)),
+    ...(file === undefined ? [] : [file, installationOf(fs.realpathSync(file))]),
+    ...SYSTEM_FILES,
+  ];
+  const masked = needed
+    .filter((each) => fs.existsSync(each))
+    .flatMap((each) => [path.resolve(each), fs.realpathSync(each)])
+    .filter((each) => ![undefined, each].includes(ruleFor(masks, each)?.path));
+  return [...new Set(masked)];
+}
+
+/** A program that npm installed needs the packages around it. */
+function installationOf(file: string): string {
+  return /^.*?\/node_modules(?=\/)/.exec(file)?.[0] ?? file;
+}
+
+function workFolders({ host, checkout, worktree, cwd }: Subject): string[] {
+  if (worktree) return [worktree];
+  // A repository of dotfiles does not make all of the home folder a project.
+  const isHome = checkout.dir === resolvePath('~', host);
+  // A tool's own `cwd` may lie outside the project.
+  return isHome ? [cwd] : [checkout.dir, cwd, checkout.gitDir ?? []].flat();
+}
+
+/** What in the checkout decides what git and the router run, and what the router has recorded. */
+function checkoutSettings({ host, checkout: { dir, gitDir }, worktree }: Subject): string[] {
+  if (worktree) return [];
+  const { layers, defaults } = host.config;
+  const dotGit = path.join(dir, '.git');
+  return [
+    ...(gitDir === undefined ? [] : gitSettings(gitDir)),
+    // In a linked worktree of the user's, this is a file that names the repository.
+    ...(gitDir !== dotGit && fs.existsSync(dotGit) ? [dotGit] : []),
+    ...CONFIG_NAMES.map((name) => path.join(host.cwd, name)),
+    ...layers.map(({ source }) => source).filter((source) => path.isAbsolute(source)),
+    ...[path.join(dir, '.cli-router'), path.join(host.cwd, '.cli-router')].filter(fs.existsSync),
+    ...[resolvePath(defaults.runDir, host)].filter(fs.existsSync),
+  ];
+}
+
+/** Each submodule and each linked worktree has settings of its own. */
+function gitSettings(gitDir: string): string[] {
+  const inner = (folder: string): string[] => {
+    if (fs.existsSync(path.join(folder, 'HEAD'))) return gitSettings(folder);
+    if (!fs.existsSync(folder)) return [];
+    const entries = fs.readdirSync(folder, { withFileTypes: true });
+    return entries.flatMap((entry) =>
+      entry.isDirectory() ? inner(path.join(folder, entry.name)) : [],
+    );
+  };
+  return [
+    ...GIT_SETTINGS.map((name) => path.join(gitDir, name)),
+    ...['modules', 'worktrees'].flatMap((name) => inner(path.join(gitDir, name))),
+  ];
+}
+
+/** The footprint of a tool's provider, with absolute paths. */
+function locateFootprint(tool: Tool, { host, cwd, env }: Subject): Footprint {
+  // An allowlist may leave a tool with no HOME, and it then asks the system.
+  const place = { cwd, env: { HOME: host.env.HOME, ...env } };
+  const locate = (file: string): string => resolvePath(file, place);
+  const read = (file: string): string => readOrEmpty(locate(file));
+  const footprint = footprintOf(providerOf(tool)?.name, { env, read });
+  const { state, ownFiles = [], settings = [], scripts = [], reads = [], writes = [] } = footprint;
+  const firstStart = Object.entries(footprint.firstStart ?? {});
+  // A variable that it keeps may name a file of credentials.
+  const named = Object.entries(env).flatMap(([name, value = '']) =>
+    matchesAny(footprint.variables)(name) && path.isAbsolute(value) ? value : [],
+  );
+  return {
+    ...footprint,
+    state: state.map(locate),
+    ownFiles: ownFiles.map(locate),
+    settings: settings.map(locate),
+    scripts: scripts.map(locate),
+    reads: [...reads.map(locate), ...named],
+    writes: writes.map(locate),
+    firstStart: Object.fromEntries(firstStart.map(([file, text]) => [locate(file), text])),
+  };
+}
+
+function prepareState({ state, scripts = [], firstStart = {} }: Footprint): void {
+  try {
+    for (const folder of [...state, ...scripts])
+      fs.mkdirSync(folder, { recursive: true, mode: 0o700 });
+    for (const [file, text] of Object.entries(firstStart)) {
+      if (fs.existsSync(file)) continue;
+      fs.mkdirSync(text === null ? file : path.dirname(file), { recursive: true });
+      if (text !== null) fs.writeFileSync(file, text, { flag: 'wx', mode: 0o600 });
+    }
+  } catch {
+    // The agent could not have made these either, and says so itself if it needs them.
+  }
+}
+
+function environmentFor(
+  { env, isSetup, host, tool }: Subject,
+  redirects: Readonly<Record<string, string>>,
+  kept: readonly string[],
+  footprint: Footprint | undefined,
+): Pick<Limits, 'env' | 'withheld'> {
+  const isCredential = matchesAny([...CREDENTIAL_VARIABLES, ...REGISTRY_VARIABLES, ...MODEL_KEYS]);
+  const isNeeded = matchesAny([
+    ...kept,
+    ...(tool?.environment.mode === 'allowlist' ? tool.environment.allowlist : []),
+    ...(footprint?.variables ?? []),
+    ...(isSetup ? [...REGISTRY_VARIABLES, ...variablesInNpmSettings(host)] : []),
+  ]);
+  const withheld = Object.keys(env).filter((name) => isCredential(name) && !isNeeded(name));
+  const redirected = Object.entries(redirects).filter(([name]) => !matchesAny(kept)(name));
+  // npm reads its variables in any case, so another spelling would compete with ours.
+  const isGone = matchesAny([...withheld, ...redirected.map(([name]) => name)]);
+  const inherited = Object.entries(env).filter(([name]) => !isGone(name));
+  return { env: Object.fromEntries([...inherited, ...redirected]), withheld };
+}
+
+function variablesInNpmSettings(place: Place): string[] {
+  const files = ['~/.npmrc', '.npmrc', '~/.yarnrc.yml', '.yarnrc.yml'];
+  return files.flatMap(
+    (file) => readOrEmpty(resolvePath(file, place)).match(/(?<=\$\{)\w+/g) ?? [],
+  );
+}
+
+function matchesAny(patterns: readonly string[]): (name: string) => boolean {
+  const sources = patterns.map((pattern) =>
+    pattern.replace(/[^\w*]/g, '\\$&').replaceAll('*', '.*'),
+  );
+  const expression = new RegExp(`^(?:${sources.join('|')})$`, 'i');
+  return (name) => expression.test(name);
+}

@@ -1,0 +1,73 @@
+import fs from 'node:fs';
+import {
+  findDenials,
+  ruleFor,
+  type ProcessRequest,
+  type ProcessResult,
+  type Sandbox,
+  type Supervisor,
+} from '@cli-router/engine/internal';
+import { readExcerpt } from '@cli-router/store/internal';
+import { limitsFor, type Limits, type Role } from './policy.js';
+import { guardSettings } from './settings-guard.js';
+
+/** How much of the end of each output file is searched for what the sandbox denied. */
+const SEARCHED_BYTES = 1024 * 1024;
+const LACKS_A_VARIABLE =
+  /\b(?:not (?:set|defined|found)|unset|missing|undefined|required|KeyError|Failed to replace)\b/i;
+
+export interface Confiner {
+  readonly supervisor: Supervisor;
+  readonly sandbox: Sandbox;
+  readonly warn: (message: string) => void;
+}
+
+/** Runs a process within the limits of its role, and says which of them it ran into. */
+export async function runConfined(
+  { supervisor, sandbox, warn }: Confiner,
+  role: Role,
+  request: ProcessRequest,
+): Promise<ProcessResult & { readonly denial?: string | undefined }> {
+  const limits = limitsFor(role, request);
+  const { policy, env, guarded } = limits;
+  const restoreSettings = guardSettings(guarded);
+  const result = await supervisor
+    .run({ ...request, env, confinement: { sandbox, policy } })
+    .finally(() => restoreSettings().forEach(warn));
+
+  const hasFailed = result.exitCode !== 0;
+  // An agent exits 0 whatever became of its commands.
+  if (!hasFailed && !role.tool) return result;
+  const output = [...new Set(Object.values(request.files ?? {}))]
+    .filter((file) => fs.existsSync(file))
+    .map((file) => readExcerpt(file, -SEARCHED_BYTES))
+    .join('\n');
+  const reasons = [
+    ...deniedPaths(output, limits, role),
+    ...(hasFailed ? missedVariables(output, limits) : []),
+  ];
+  return reasons.length > 0
+    ? { ...result, denial: `the sandbox ${reasons.join(', and ')}` }
+    : result;
+}
+
+function deniedPaths(output: string, { policy }: Limits, role: Role): string[] {
+  // That a read-only stage cannot edit is the stage's own wish.
+  const files = [{ path: role.worktree ?? role.checkout.dir, access: 'read' } as const];
+  const isMeant = (file: string): boolean =>
+    role.access === 'read-only' && ruleFor(files, file) !== undefined;
+  return findDenials(output, policy)
+    .filter(({ path }) => !isMeant(path))
+    .map(({ path, access }) =>
+      access === 'write'
+        ? `refused a write to ${path} (sandbox.write allows it)`
+        : `hides ${path} (sandbox.read shows it)`,
+    );
+}
+
+function missedVariables(output: string, { withheld }: Limits): string[] {
+  const complaints = output.split('\n').filter((line) => LACKS_A_VARIABLE.test(line));
+  return withheld
+    .filter((name) => complaints.some((line) => line.includes(name)))
+    .map((name) => `withholds ${name} (sandbox.environment passes it)`);
+}
