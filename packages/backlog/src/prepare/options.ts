@@ -14,7 +14,9 @@ export type TaskInput =
   /** The text of one. */
   | { readonly text: string }
   /** None yet: they are added through the handle, and the backlog runs until it is stopped. */
-  | { readonly feed: true };
+  | { readonly feed: true }
+  /** Those of the backlog with this id, which goes on with the config and the options of its last start. */
+  | { readonly backlog: string };
 
 export type BacklogSettings = ValuesOf<typeof BACKLOG_OPTIONS>;
 

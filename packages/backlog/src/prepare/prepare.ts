@@ -20,7 +20,8 @@ import type { TaskHead } from '../tasks/task.js';
 import { changesTo } from './changes.js';
 import { backlogConfig } from './config.js';
 import type { BacklogOptions } from './options.js';
-import { isClosed, keptSettings, limitsOf, settingsOf } from './settings.js';
+import { namedConfig, recallConfig, recallStart } from './recall.js';
+import { isClosed, keepsSettings, limitsOf, settingsOf } from './settings.js';
 import { findSource, readSource, type Listed } from './source.js';
 import { TaskWorkflows } from './workflows.js';
 
@@ -39,6 +40,8 @@ export interface PreparedBacklog {
   readonly secrets: Secrets;
   readonly limits: BacklogLimits;
   readonly settings: KeptSettings;
+  /** Tasks are added through its handle, so it stays up when it has none to do. */
+  readonly isFed: boolean;
   /** The budget counts from nothing again. */
   readonly afresh: boolean;
   /** The state as it will be once the backlog has started. */
@@ -49,8 +52,10 @@ export interface PreparedBacklog {
 }
 
 /** @throws {RouterError} for bad options, a bad task file, or a task whose run would be refused. */
-export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBacklog> {
-  readOptions({ ...BACKLOG_OPTIONS, ...TASK_FILE_OPTIONS }, given);
+export async function prepareBacklog(request: BacklogOptions): Promise<PreparedBacklog> {
+  readOptions({ ...BACKLOG_OPTIONS, ...TASK_FILE_OPTIONS }, request);
+  const again = 'backlog' in request.tasks ? request.tasks.backlog : undefined;
+  const given = again === undefined ? request : await recallStart(request, again);
   const top = path.resolve(backlogRoot(given), '..', '..');
   const found = findSource(given, top);
   const likely = found.backlogs[0];
@@ -62,7 +67,12 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
   if (earlier) requireSamePlace(earlier, given.cwd);
   if (earlier && given.readAs) await requireSameReading(given, earlier, listed);
 
-  const config = backlogConfig(given);
+  const kept =
+    earlier && (again !== undefined || keepsSettings(earlier.state)) ? earlier : undefined;
+  const config = backlogConfig({
+    ...given,
+    config: kept ? await recallConfig(given, kept) : given.config,
+  });
   const [secrets, notes] = [
     new Secrets(config, given.env, given.cwd),
     [...config.warnings, ...listed.warnings],
@@ -70,7 +80,7 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
   const state = earlier ? structuredClone(earlier.state) : { ...emptyState(), source };
   const settings = settingsOf(
     given,
-    secrets.restoreAll(keptSettings(state), (note) => notes.push(note)),
+    secrets.restoreAll(kept?.state.session?.settings ?? {}, (note) => notes.push(note)),
   );
   const setup = chooseSetup({ ...given, ...settings }, true);
   const defaults = { ...config.defaults, worktreeSetup: setup?.command };
@@ -87,6 +97,7 @@ export async function prepareBacklog(given: BacklogOptions): Promise<PreparedBac
     secrets,
     limits,
     settings,
+    isFed: 'feed' in request.tasks,
     afresh,
     state,
   };
@@ -127,6 +138,7 @@ export function begin(
     pid: process.pid,
     ...router,
     cwd,
+    config: namedConfig(options.config, top),
     limits,
     settings: secrets.redactAll(settings),
     afresh,
@@ -135,6 +147,8 @@ export function begin(
   changesTo(state, listed.tasks, { redact: (text) => secrets.redact(text), retried }).forEach(
     record,
   );
+  const given = 'text' in options.tasks ? secrets.redact(options.tasks.text) : undefined;
+  if (given !== undefined && given !== state.text) record({ type: 'tasks_given', text: given });
   for (const [task, standing] of options.retry ? standingsOf(state) : []) {
     if (standing.isChosen && (standing.state === 'failed' || standing.state === 'no_change'))
       record({ type: 'task_retried', task });

@@ -23,12 +23,12 @@ export function isClosed(state: BacklogState): boolean {
   return !state.branch || (state.session?.end?.reason === 'finished' && isAllMerged(state));
 }
 
-/** Those of the last start, while its work is under way. A restart that forgets `--check` must not land unchecked work. */
-export function keptSettings(state: BacklogState): KeptSettings {
+/** Whether a start keeps the last one's, as it does while its work is under way. A restart that forgets `--check` must not land unchecked work. */
+export function keepsSettings(state: BacklogState): boolean {
   const hasBegun = [...state.tasks.values()].some(({ runs }) =>
     runs.some(({ period }) => period === state.period),
   );
-  return hasBegun && !isClosed(state) ? (state.session?.settings ?? {}) : {};
+  return hasBegun && !isClosed(state);
 }
 
 /** The settings that are given, over those that are kept. */
@@ -57,6 +57,7 @@ export function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[]): B
     until: options.until?.toISOString(),
     budget: dollarsOf(options.budget),
     budget_per: typeof options.budget === 'string' ? 'day' : undefined,
+    allow_red: options.allowRed,
   };
 }
 

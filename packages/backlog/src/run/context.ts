@@ -12,7 +12,7 @@ import type { Spending } from './spending.js';
 /** A backlog that this process is running. */
 export interface BacklogContext extends Pick<
   PreparedBacklog,
-  'options' | 'workflows' | 'secrets' | 'limits' | 'commands'
+  'options' | 'workflows' | 'secrets' | 'limits' | 'isFed' | 'commands'
 > {
   readonly backlog: OpenBacklog;
   /** For the output of its own commands: setups, checks and `on_finish`. */

@@ -75,11 +75,11 @@ async function followHead(context: BacklogContext, session: BacklogSession): Pro
 }
 
 function staysUp(
-  { backlog }: Uses<'backlog'>,
+  { backlog, isFed }: Uses<'backlog' | 'isFed'>,
   session: BacklogSession,
   reason: StopReason,
 ): boolean {
-  if (backlog.state.source.kind !== 'feed' || session.stop) return false;
+  if (!isFed || session.stop) return false;
   if (reason !== 'finished' && !session.paused) backlog.record({ type: 'queue_paused', reason });
   return true;
 }

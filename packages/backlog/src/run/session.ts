@@ -64,7 +64,7 @@ async function work(
   if (!session) throw new Error('The backlog has not begun');
   await recover(context, last?.end ? undefined : last?.supervisor);
   const first = stepNow(context, session);
-  if (first.type === 'stop' && state.source.kind !== 'feed') return endingOf(context, first.reason);
+  if (first.type === 'stop' && !context.isFed) return endingOf(context, first.reason);
 
   const isNew = await openBranch(context);
   context.backlog.record({ type: 'commands_chosen', ...context.commands });

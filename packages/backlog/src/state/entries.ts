@@ -20,6 +20,7 @@ export interface BacklogLimits {
   readonly budget?: number | undefined;
   /** Without it, `budget` is a total. */
   readonly budget_per?: 'day' | undefined;
+  readonly allow_red?: boolean | undefined;
 }
 
 /** The options that a restart keeps unless it sets them anew, by their names in the library. */

@@ -68,6 +68,8 @@ export interface BacklogSession {
   readonly supervisor: string;
   readonly limits: BacklogLimits;
   readonly cwd: string | undefined;
+  /** The config's file, if that was named. */
+  readonly config: string | undefined;
   readonly settings: KeptSettings | undefined;
   readonly startedAt: string;
   /** The tasks that it has started. */
@@ -101,6 +103,8 @@ export interface BacklogBranch {
 /** A backlog, as its journal tells it. Only `applyEntry` changes it. */
 export interface BacklogState {
   source: TaskSource;
+  /** The tasks as they were last given, if that was as text. */
+  text?: string;
   /** Where it was started, from the top of the repository. */
   cwd: string;
   /** What has confined its tasks; `undefined` if some ran unconfined. */

@@ -1,5 +1,7 @@
 import { detach, waitForBaseline, type Start } from '@cli-router/background/internal';
+import { readBacklog } from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
+import { describeCommands } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { TERMINAL_OPTIONS } from '../declarations/run-options.js';
 import { printLines, printWarning } from '../output/print.js';
@@ -32,6 +34,8 @@ export async function runDetached(
   }
   const print = (): void => {
     printLines([work.id]);
+    const commands = work.kind === 'backlog' ? readBacklog(work).state.commands : undefined;
+    if (commands && !options.quiet) printLines(describeCommands(commands), 'stderr');
     const hint = 'It goes on in the background. Next: cli-router status, logs -f, wait or stop';
     if (!options.quiet) printLines([hint], 'stderr');
   };

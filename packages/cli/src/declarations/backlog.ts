@@ -43,7 +43,7 @@ export const BACKLOG: Job = {
       operands: [{ name: 'file' }],
       summary: 'Run every open task of a task file',
       manual:
-        '[Run every open task](backlog.md) of a [task file](task-files.md), and land what passes on one branch; `-` for stdin',
+        '[Run every open task](backlog.md) of a [task file](task-files.md), and land what passes on one branch; `-` for stdin, or the id of a backlog to start it again as it was',
       options: BACKLOG_FLAGS,
       load: async () => (await import('../commands/backlog.js')).backlog,
     }),

@@ -17,6 +17,8 @@ interface Started {
   readonly sandbox?: BacklogState['sandbox'];
   readonly limits: BacklogLimits;
   readonly cwd?: string;
+  /** The config's file, if that was named. */
+  readonly config?: string | undefined;
   readonly settings?: KeptSettings;
   /** The budget counts from this start. */
   readonly afresh?: boolean;
@@ -30,7 +32,7 @@ export interface BacklogEnd {
 
 export const SESSION_FACTS = {
   backlog_started(state: BacklogState, fact: Started, time: string): void {
-    const { pid, supervisor, cwd, settings, limits, afresh } = fact;
+    const { pid, supervisor, cwd, config, settings, limits, afresh } = fact;
     state.earlierSeconds = afresh ? 0 : secondsRun(state);
     const ranUnconfined =
       !state.sandbox && [...state.tasks.values()].some(({ runs }) => runs.length > 0);
@@ -45,6 +47,7 @@ export const SESSION_FACTS = {
       pid,
       supervisor,
       cwd,
+      config,
       settings,
       limits,
       startedAt: time,

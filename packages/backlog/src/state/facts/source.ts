@@ -22,6 +22,11 @@ export const SOURCE_FACTS = {
     Object.assign(state, { source, cwd, createdAt: time });
   },
 
+  /** Tasks that came from stdin are nowhere else. */
+  tasks_given(state: BacklogState, { text }: { text: string }): void {
+    state.text = text;
+  },
+
   tasks_read(state: BacklogState, { replaced = [], changed, order }: TasksRead): void {
     for (const id of replaced) retire(state, id);
     for (const head of changed) setHead(state, head);
