@@ -20,7 +20,7 @@ export { warningsIn } from './records/announce.js';
 export { eventLine, openEventFile } from './records/event-file.js';
 export { hasRecords, lockRun, planLocksDir } from './records/lock.js';
 export { createReceipt, runReceipt } from './records/receipt.js';
-export { readLatestActivity } from './records/remote.js';
+export { activityReader, readLatestActivity } from './records/remote.js';
 export { readRunState, readSavedRun, runReader, savedPrompt } from './records/saved-run.js';
 export { runOnFinish } from './run/on-finish.js';
 export { examineProvider, type ExamineOptions } from './setup/examine.js';

@@ -1,6 +1,6 @@
 import { findWork, isLive, watchWork, type Happening } from '@cli-router/background/internal';
 import { formatMoment, oneLine, RouterError } from '@cli-router/core/internal';
-import { describeEvent } from '@cli-router/workflow/internal';
+import { describeEvent, type Activity } from '@cli-router/workflow/internal';
 import { identityOf } from '../background/identity.js';
 import { scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';
@@ -8,6 +8,12 @@ import type { LOGS_OPTIONS } from '../declarations/background.js';
 import { printLines, streamOf } from '../output/print.js';
 
 const LINE_LENGTH = 400;
+/** The kinds of activity that are worth a line. */
+const VERBS: Partial<Record<Activity['kind'], string>> = {
+  text: 'says',
+  tool: 'runs',
+  check: 'checks',
+};
 
 export async function logs(context: Context<typeof LOGS_OPTIONS>): Promise<Outcome> {
   const { follow = false, json } = context.options;
@@ -17,7 +23,11 @@ export async function logs(context: Context<typeof LOGS_OPTIONS>): Promise<Outco
   streamOf('stdout').once('error', () => unread.abort());
 
   const lines: { time: string; task: string | null; text: string }[] = [];
-  for await (const happening of watchWork(work, { follow, signal: unread.signal })) {
+  for await (const happening of watchWork(work, {
+    follow,
+    activity: follow && isLive(work.kind === 'run' ? (work.task?.backlog ?? work) : work),
+    signal: unread.signal,
+  })) {
     const [{ time, task }, text] = [happening, wordsFor(happening)];
     if (text === undefined) continue;
     lines.push({ time, task, text });
@@ -37,6 +47,11 @@ function wordsFor(happening: Happening): string | undefined {
   switch (happening.type) {
     case 'warning':
       return oneLine(`warning: ${happening.message}`, LINE_LENGTH);
+    case 'activity': {
+      const { key, kind, text } = happening.activity;
+      const verb = VERBS[kind];
+      return verb && oneLine(`${key} ${verb}: ${text}`, LINE_LENGTH);
+    }
     case 'backlog':
       return happening.description;
     case 'event': {

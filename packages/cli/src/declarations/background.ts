@@ -11,7 +11,7 @@ export const DETACH_OPTION = {
 } as const satisfies OptionTable;
 
 export const LOGS_OPTIONS = {
-  follow: { short: 'f', describe: 'Go on until it ends' },
+  follow: { short: 'f', describe: 'Go on until it ends, with what agents say and run' },
 } as const satisfies OptionTable;
 
 export const STOP_OPTIONS = {
