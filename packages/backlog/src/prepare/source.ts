@@ -56,7 +56,8 @@ export async function readSource(
   state?: BacklogState,
 ): Promise<Listed> {
   const { tasks, cwd, env, readAs } = options;
-  if (source.kind === 'feed' || 'feed' in tasks) return { tasks: [], warnings: [] };
+  if (source.kind === 'feed' || !('file' in tasks || 'text' in tasks))
+    return { tasks: [], warnings: [] };
   const reading = {
     ...source,
     ...(state && readingOf(state)),
