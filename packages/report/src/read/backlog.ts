@@ -56,6 +56,7 @@ export async function reportOnBacklog(
     live,
     branch: receipt.branch,
     branch_state: branchStateOf(backlog, receipt),
+    is_unchecked: (state.commands?.checks ?? state.baseline)?.length === 0,
     ...stopOf(backlog, receipt),
     continue_with: startArguments(backlog, here),
     started_at: all.flatMap(({ started_at }) => started_at ?? []).sort()[0] ?? state.createdAt,

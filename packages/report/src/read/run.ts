@@ -78,6 +78,7 @@ export function summariseRun(
     branch,
     branch_state: branchState,
     next_step,
+    is_unchecked: false,
     stopped: null,
     stop_cause: null,
     continue_with: next_step && run.status !== 'succeeded' ? ['resume', id] : null,

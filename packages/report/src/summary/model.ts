@@ -14,6 +14,8 @@ export interface ReportFacts {
   readonly branch_state: BranchState | null;
   /** The step that goes on with a run, or with a backlog's remaining tasks. */
   readonly next_step: Step | null;
+  /** A backlog has no command check at all. */
+  readonly is_unchecked: boolean;
   /** Why a backlog stopped before it had tried every task. */
   readonly stopped: string | null;
   /** The lines of output that show why. */

@@ -42,29 +42,25 @@ function runResult({ state, outcome }: ReportTask): string {
   return outcome === 'answered' ? 'The run answered' : 'The run finished';
 }
 
-function backlogResult({ tasks, counts, needs, live }: Report): string {
+function backlogResult({ tasks, counts, needs, live, is_unchecked }: Report): string {
   const chosen = tasks.length - sum([counts.done, counts.skipped]);
   if (chosen === 0) return live ? 'No task has come yet' : 'No task was open';
   const tasksWith = (wanted: (need: Need) => boolean): number =>
     new Set(needs.filter(wanted).flatMap(({ task_ids }) => task_ids)).size;
   const cautioned = tasksWith(({ kind }) => kind === 'caution');
   const waiting = tasksWith(({ kind }) => kind !== 'caution');
+  const unverified = tasks.filter(
+    ({ commit, outcome }) => commit && outcome === 'unverified',
+  ).length;
   const landed = `${formatCount(sum([counts.landed, counts.merged]))} of ${counted(chosen, 'task')} landed`;
   const clauses = [
     live ? `${landed} so far` : landed,
-    uncheckedWords(tasks),
+    is_unchecked
+      ? 'nothing was checked'
+      : unverified > 0 && `${counted(unverified, 'is', 'are')} unverified`,
     waiting > 0 && `${formatCount(waiting)} ${waiting === 1 ? 'needs' : 'need'} you`,
     cautioned > 0 && `${formatCount(cautioned)} ${cautioned === 1 ? 'has' : 'have'} a caution`,
     needs.length === 0 && 'none needs you',
   ].filter((clause) => clause !== false);
   return listed([clauses.slice(0, -1).join(', '), clauses.at(-1)], ' and ');
-}
-
-function uncheckedWords(tasks: readonly ReportTask[]): string | false {
-  const landed = tasks.filter(({ state }) => state === 'landed' || state === 'merged');
-  const { length } = landed.filter(({ outcome }) => outcome === 'unverified');
-  if (length === 0) return false;
-  return length === landed.length
-    ? 'nothing was checked'
-    : `${counted(length, 'is', 'are')} unverified`;
 }

@@ -1,4 +1,5 @@
 import {
+  formatCost,
   formatCount,
   formatDollars,
   formatDuration,
@@ -25,10 +26,13 @@ export function duration(seconds: number | null): string | undefined {
 }
 
 /** Undefined when nothing is known of it. */
-export function cost({ cost_usd }: Usage, isFloor: boolean): string | undefined {
+export function cost(usage: Usage, isFloor: boolean): string | undefined {
+  const { cost_usd } = usage;
   if (cost_usd === null || (cost_usd === 0 && isFloor)) return undefined;
-  const dollars = cost_usd < 0.01 ? formatDollars(cost_usd) : `$${cost_usd.toFixed(2)}`;
-  return isFloor ? `at least ${dollars}` : dollars;
+  const dollars = formatCost(usage, (usd) =>
+    usd < 0.01 ? formatDollars(usd) : `$${usd.toFixed(2)}`,
+  );
+  return listed([isFloor && 'at least', dollars], ' ');
 }
 
 export function tokens(amount: number | null): string | undefined {
