@@ -11,6 +11,7 @@ export { readLive, type LiveRun, type LiveStage, type LiveWork } from './summary
 export { cautionsOf } from './summary/needs.js';
 export { summarise } from './summary/summarise.js';
 export { adviceLine, backlogEnding, runEnding, type RunEnding } from './text/ending.js';
+export { holdLines } from './text/render.js';
 export { liveLines, stageLine, statusLines } from './text/status.js';
 export { STATE_LABELS } from './words/labels.js';
 export {
@@ -18,6 +19,8 @@ export {
   changeWords,
   checkWords,
   effortWords,
+  evidenceWords,
+  holdSides,
   NO_RECORDS,
   routeLines,
   stateWords,

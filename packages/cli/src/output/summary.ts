@@ -55,6 +55,8 @@ function printOutcome(ending: RunEnding, to: StreamName): void {
     [
       ...labelled('files', ending.files),
       ...labelled('checks', ending.checks),
+      ...labelled('evidence', ending.evidence ? [ending.evidence] : []),
+      ...labelled('held', ending.holds),
       ...labelled('caution', ending.cautions),
     ],
     to,

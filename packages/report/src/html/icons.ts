@@ -51,6 +51,7 @@ export const STATE_LOOKS: Readonly<Record<ReportState, Look>> = {
 
 export const NEED_LOOKS: Readonly<Record<Need['kind'], Look>> = {
   stopped: STATE_LOOKS.interrupted,
+  held: STATE_LOOKS.held,
   question: STATE_LOOKS.needs_answer,
   approval: STATE_LOOKS.needs_approval,
   failure: STATE_LOOKS.failed,

@@ -6,6 +6,7 @@ import { wordNeeds, type WordedNeed } from '../words/needs.js';
 import { badge, NEED_LOOKS } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
 import { anchorOf, commandBox, output, prose, section } from './parts.js';
+import { holdPanel } from './proof.js';
 
 /** More than this would push the rest of the page out of reach. */
 const UNFOLDED = 6;
@@ -49,7 +50,7 @@ function card(need: WordedNeed, controls: Controls | undefined): Markup {
     <div>
       <h3>${task ? html`<a href="#${anchorOf(task.id)}">${subject}</a>` : subject}</h3>
       ${prose(message)} ${note && html`<p class="quiet">${note}</p>`} ${cause && output(cause)}
-      ${actions ?? (command && commandBox(command))}
+      ${kind === 'held' && tasks.map(holdPanel)} ${actions ?? (command && commandBox(command))}
     </div>
   </article>`;
 }

@@ -11,6 +11,7 @@ import { fileDiff } from './diff.js';
 import { badge, icon, NEED_LOOKS, STATE_LOOKS, type Look } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
 import { output, prose } from './parts.js';
+import { evidencePanel } from './proof.js';
 
 const MOST_FILES = 200;
 /** A change of up to this many lines is shown unfolded. */
@@ -23,13 +24,13 @@ const OUTCOMES: Readonly<Partial<Record<string, string>>> = {
 
 export function taskDetails(task: ReportTask, now: string): Markup {
   const note = task.has_records ? words.blockedWords(task) : words.NO_RECORDS;
-  const said = [task.summary ?? task.question, task.state === 'failed' && task.error, note];
+  const said = [task.summary ?? task.question, task.failure, note];
   return html`${said.map((text) => text && prose(text))}
   ${cautionsOf(task).map(
     ({ message }) =>
       html`<p class="caution">${badge(NEED_LOOKS.caution, 'Caution')}<span>${message}</span></p>`,
   )}
-  ${facts(task)}
+  ${evidencePanel(task)} ${facts(task)}
   ${group(
     'Route',
     task.attempts.map((attempt) => attemptRow(attempt, now)),

@@ -17,13 +17,36 @@ export function paragraphs(parts: Parameters<typeof listed>[0]): string {
   return listed(parts, '\n\n');
 }
 
-export function needBlock({ kind, subject, message, note, cause, command }: WordedNeed): string {
+export function needBlock({
+  kind,
+  subject,
+  message,
+  note,
+  cause,
+  command,
+  tasks,
+}: WordedNeed): string {
   return paragraphs([
     `### ${NEED_LABELS[kind]}: ${inline(subject)}`,
     quote(opening(message, MESSAGE)),
     cause && fenced(cause, 'text'),
+    kind === 'held' && paragraphs(tasks.map(holdBlock)),
     note && inline(note),
     command && fenced(commandLine(command), 'sh'),
+  ]);
+}
+
+function holdBlock(task: ReportTask): string | undefined {
+  const sides = words.holdSides(task);
+  if (!sides) return undefined;
+  const facts = [
+    fact('Changed', words.firstFew(sides.paths.map(code), FILES_NAMED)),
+    fact("The agent's reason", inline(sides.reason, 900)),
+    fact('The reviewer', inline(sides.review, 900)),
+  ];
+  return paragraphs([
+    listed(facts, '\n'),
+    sides.failure && fenced(opening(sides.failure, MESSAGE), 'text'),
   ]);
 }
 
@@ -42,6 +65,7 @@ export function taskBlock(task: ReportTask): string {
       'Files',
       listed([words.changeWords(task.files), words.firstFew(paths, FILES_NAMED)], ': '),
     ),
+    fact('Evidence', inline(words.evidenceWords(task) ?? '')),
     fact('Checks', checks.join('; ')),
     ...cautionsOf(task).map(({ message }) => fact('Caution', inline(message))),
     fact('Route', inline(words.routeLines(task).join('; '), 900)),

@@ -130,7 +130,14 @@ function isFromEarlier({ id, state }: ReceiptTask, backlog: Backlog): boolean {
 }
 
 function closed(task: ReceiptTask): ReceiptTask {
-  const unused = { run_id: null, runs: [], cautions: [], started_at: null, usage: sumUsage([]) };
+  const unused = {
+    run_id: null,
+    runs: [],
+    cautions: [],
+    evidence: null,
+    started_at: null,
+    usage: sumUsage([]),
+  };
   return { ...task, ...unused, state: 'done' };
 }
 
@@ -165,6 +172,8 @@ function taskOf(
     question,
     error,
     cautions,
+    evidence: task.evidence,
+    holds: task.state === 'held' ? task.holds : [],
     ...work,
     ...(task.state !== 'failed' && failureIn(null, null)),
     // A task whose run succeeded has failed as it landed.

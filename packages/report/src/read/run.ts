@@ -60,6 +60,8 @@ export function summariseRun(
     question: run.question,
     error: run.error,
     cautions: run.cautions,
+    evidence: run.evidence,
+    holds: run.holds,
     ...workOf([run], {
       brief,
       allowance: details ? allowanceFor(1) : undefined,

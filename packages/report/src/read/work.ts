@@ -36,7 +36,7 @@ export function allowanceFor(tasks: number): Allowance {
 
 type FailureFacts = Pick<ReportTask, 'failure' | 'cause' | 'cause_file'>;
 type RunFacts = FailureFacts &
-  Pick<ReportTask, 'summary' | 'files' | 'checks' | 'rounds' | 'attempts' | 'waits'>;
+  Pick<ReportTask, 'summary' | 'review' | 'files' | 'checks' | 'rounds' | 'attempts' | 'waits'>;
 
 interface WorkOptions extends Pick<ReadOptions, 'brief'> {
   readonly allowance: Allowance | undefined;
@@ -55,6 +55,7 @@ export function workOf(
   const routes = runs.map((run) => routeOf(run, { answerBytes: bytes, brief }));
   return {
     summary: last ? summaryOf(last) : null,
+    review: last ? reviewOf(last) : null,
     ...(last?.status === 'failed' ? failureOf(last) : failureIn(null, null)),
     files: last && !brief ? changedFiles(last, { leaveOut, diffBytes: allowance?.diffs }) : [],
     checks: checks.map((check) =>
@@ -107,6 +108,14 @@ function summaryOf(run: RunRecord): string | null {
   const answered = run.attempts.filter(({ artifacts }) => artifacts?.extracted);
   const author = answered.findLast(({ access }) => access === 'edit') ?? answered.at(-1);
   return summaryIn(answerFile(run, author));
+}
+
+/** The answer of a read-only stage that came after the last edit, and so saw the work. */
+function reviewOf(run: RunRecord): string | null {
+  const answered = run.attempts.filter(({ artifacts }) => artifacts?.extracted);
+  const last = answered.at(-1);
+  const isReview = last?.access === 'read-only' && answered.some(({ access }) => access === 'edit');
+  return isReview ? summaryIn(answerFile(run, last)) : null;
 }
 
 function failureOf(run: RunRecord): FailureFacts {

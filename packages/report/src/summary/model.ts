@@ -1,5 +1,6 @@
 // The one summary of a run or a backlog, which every view renders. A run is a backlog of one task.
 import type { FailureKind, Usage } from '@cli-router/core/internal';
+import type { Evidence, Hold } from '@cli-router/store/internal';
 import type { NextStep } from '@cli-router/workflow/internal';
 
 /** What is read from the records. The rest of a report follows from it. */
@@ -63,7 +64,14 @@ export interface Advice {
 /** Something that only the user can move on. */
 export interface Need {
   readonly kind:
-    'stopped' | 'question' | 'approval' | 'failure' | 'interrupted' | 'no_change' | 'caution';
+    | 'stopped'
+    | 'held'
+    | 'question'
+    | 'approval'
+    | 'failure'
+    | 'interrupted'
+    | 'no_change'
+    | 'caution';
   /** Several tasks may share one caution. None is named when the need is the backlog's own. */
   readonly task_ids: readonly string[];
   readonly message: string;
@@ -123,6 +131,12 @@ export interface ReportTask {
   /** The file that those lines are from. */
   readonly cause_file: string | null;
   readonly cautions: readonly ReportCaution[];
+  /** What its checks showed of its change. */
+  readonly evidence: Evidence | null;
+  /** Why it is held. */
+  readonly holds: readonly Hold[];
+  /** What its reviewer last said. */
+  readonly review: string | null;
   /** What the agent that did the work said of it. */
   readonly summary: string | null;
   readonly files: readonly ChangedFile[];

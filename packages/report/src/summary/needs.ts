@@ -5,6 +5,7 @@ import type { Advice, Need, ReportCaution, ReportFacts, ReportTask, Step } from 
 
 const URGENCY: readonly Need['kind'][] = [
   'stopped',
+  'held',
   'question',
   'approval',
   'failure',
@@ -64,6 +65,8 @@ function taskNeed(facts: ReportFacts, task: ReportTask): Need | undefined {
     return { kind, task_ids: [task.id], message, cause: task.cause, step: step ?? usual, command };
   };
   switch (task.state) {
+    case 'held':
+      return need('held', task.holds.map(({ message }) => message).join('\n'), 'accept');
     case 'needs_answer':
       return need('question', task.question ?? '', 'answer');
     case 'needs_approval':

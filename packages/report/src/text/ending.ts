@@ -5,7 +5,7 @@ import type { Advice, Need, Report, ReportTask } from '../summary/model.js';
 import { cautionsOf } from '../summary/needs.js';
 import { headline } from '../words/headline.js';
 import { needWords } from '../words/needs.js';
-import { firstFew, isClosed, lineCounts } from '../words/task.js';
+import { evidenceWords, firstFew, isClosed, lineCounts } from '../words/task.js';
 
 export type OutcomeTone = 'good' | 'warning' | 'bad' | 'accent';
 
@@ -34,6 +34,8 @@ export interface RunEnding {
   readonly tone: OutcomeTone;
   readonly outcome: string;
   readonly files: readonly string[];
+  readonly evidence: string | undefined;
+  readonly holds: readonly string[];
   readonly checks: readonly string[];
   readonly cautions: readonly string[];
   /** What it needs, and then what else can be done. */
@@ -53,6 +55,8 @@ export function runEnding(report: Report): RunEnding {
     tone: isDoubtful ? 'warning' : tone,
     outcome: isDoubtful ? `${text} Read the cautions first.` : text,
     files: paths.length > 0 ? [firstFew(paths, MOST_FILES) + (counts ? ` (${counts})` : '')] : [],
+    evidence: evidenceWords(task),
+    holds: task.holds.map(({ message }) => message),
     checks: task.checks.map(({ description, passed, failed_before }) => {
       const before = failed_before ? ' (it failed before the run)' : '';
       return `${passed ? 'passed' : 'FAILED'}: ${oneLine(description, 200)}${before}`;

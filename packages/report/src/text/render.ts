@@ -11,6 +11,7 @@ import { wrap, wrapCommand } from './wrap.js';
 
 const TITLE_LENGTH = 200;
 const SUMMARY = { lines: 6, characters: 420 };
+const HOLD_TEXT = { lines: 12, characters: 900 };
 const FILES_NAMED = 6;
 
 /** Plain text of at most 80 columns. */
@@ -41,12 +42,25 @@ function section(title: string, blocks: readonly string[][]): string[][] {
   return blocks.length === 0 ? [] : [[`── ${title} `.padEnd(80, '─')], ...blocks];
 }
 
-function needLines({ kind, subject, message, note, cause, command }: WordedNeed): string[] {
+function needLines({ kind, subject, message, note, cause, command, tasks }: WordedNeed): string[] {
   return [
     ...wrap(oneLine(subject, TITLE_LENGTH), `${NEED_LABELS[kind]}: `),
     ...wrap(listed([message, note], '\n'), '  '),
     ...(cause ? wrap(cause, '  | ', '  | ') : []),
+    ...(kind === 'held' ? tasks.flatMap(holdLines) : []),
     ...(command ? wrapCommand(command, '    ') : []),
+  ];
+}
+
+/** What a person needs in order to decide a hold. */
+export function holdLines(task: ReportTask): string[] {
+  const sides = words.holdSides(task);
+  if (!sides) return [];
+  return [
+    ...field('Changed', words.firstFew(sides.paths, FILES_NAMED)),
+    ...field('Old tests', opening(sides.failure ?? '', HOLD_TEXT)),
+    ...field('Its reason', opening(sides.reason, HOLD_TEXT)),
+    ...field('Reviewer', opening(sides.review, HOLD_TEXT)),
   ];
 }
 
@@ -67,6 +81,7 @@ function taskLines(task: ReportTask, { kind }: Report): string[] {
       'Files',
       listed([words.changeWords(task.files), words.firstFew(paths, FILES_NAMED)], ': '),
     ),
+    ...field('Evidence', words.evidenceWords(task)),
     ...field('Checks', checks.join('\n')),
     ...field('Caution', cautions.join('\n')),
     ...field('Route', words.routeLines(task).join('\n')),

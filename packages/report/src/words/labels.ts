@@ -23,6 +23,7 @@ export const STATE_LABELS: Readonly<Record<ReportState, string>> = {
 
 export const NEED_LABELS: Readonly<Record<Need['kind'], string>> = {
   stopped: 'Stopped',
+  held: 'Held',
   question: 'Question',
   approval: 'Approval',
   failure: 'Failed',

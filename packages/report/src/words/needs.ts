@@ -27,6 +27,7 @@ export function wordNeeds({ needs, tasks: all, name }: Report): WordedNeed[] {
 }
 
 const VERBS: Readonly<Partial<Record<Need['kind'], string>>> = {
+  held: 'is held',
   question: 'asks',
   failure: 'failed',
   no_change: 'changed nothing',

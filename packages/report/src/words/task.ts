@@ -1,5 +1,6 @@
 // How every view words the facts of a task. All of it is plain text, for the view to escape.
 import { counted, formatCount, routeName } from '@cli-router/core/internal';
+import { describeEvidence } from '@cli-router/workflow/internal';
 import { sum } from '../summary/collections.js';
 import type {
   ChangedFile,
@@ -38,7 +39,39 @@ export function effortWords(task: ReportTask): string {
     task.rounds > 0 && counted(task.rounds, 'round'),
     duration(task.duration_seconds),
     cost(task.usage, costIsFloor(task)),
+    proofWords(task),
   ]);
+}
+
+export function evidenceWords({ evidence }: ReportTask): string | undefined {
+  return evidence ? describeEvidence(evidence) : undefined;
+}
+
+/** What the proof cost beyond the task's own checks. */
+export function proofWords({ evidence }: ReportTask): string | undefined {
+  if (!evidence?.check_runs) return undefined;
+  return listed(
+    [`the checks ran ${counted(evidence.check_runs, 'time')}`, duration(evidence.seconds)],
+    ', in ',
+  );
+}
+
+/** The four things that a person weighs to decide a hold. */
+export interface HoldSides {
+  readonly paths: readonly string[];
+  readonly failure: string | undefined;
+  readonly reason: string;
+  readonly review: string;
+}
+
+export function holdSides({ holds, review }: ReportTask): HoldSides | undefined {
+  if (holds.length === 0) return undefined;
+  return {
+    paths: [...new Set(holds.flatMap(({ files }) => files))],
+    failure: holds.find(({ failure }) => failure)?.failure,
+    reason: holds.find(({ reason }) => reason)?.reason ?? 'It gave none.',
+    review: review ?? 'No reviewer saw it.',
+  };
 }
 
 export function checkWords({ passed, problem }: ReportCheck): string {
@@ -83,6 +116,7 @@ export function blockedWords({ state, blocked_by }: ReportTask): string | undefi
 /** The most pressing first. Tasks that were never the backlog's job are left out. */
 const TALLY_WORDS: Readonly<Partial<Record<ReportState, string>>> = {
   running: 'running',
+  held: 'held',
   needs_answer: 'to answer',
   landed: 'to merge',
   failed: 'failed',

@@ -14,7 +14,8 @@ export async function resultOf(scope: Scope, run: RunWork, signal: AbortSignal):
     return { run_id, status, doing, usage, note: STILL_RUNNING };
   }
   const report = await reportOnRun(scope, recordOf(receipt), { brief: true });
-  const [advice] = runEnding(report).advice;
+  const ending = runEnding(report);
+  const [advice] = ending.advice;
   return {
     run_id,
     status,
@@ -27,6 +28,8 @@ export async function resultOf(scope: Scope, run: RunWork, signal: AbortSignal):
     tool: receipt.stages.at(-1)?.tool ?? null,
     changed_files: receipt.changes?.files ?? null,
     checks: report.tasks.flatMap(({ checks }) => checks),
+    evidence: ending.evidence ?? null,
+    holds: receipt.holds,
     branch: report.branch,
     usage: report.usage,
     next_step: advice?.step ?? null,

@@ -4,6 +4,8 @@ import {
   cautionsOf,
   checkWords,
   effortWords,
+  evidenceWords,
+  holdSides,
   NO_RECORDS,
   routeLines,
   STATE_LABELS,
@@ -40,9 +42,20 @@ export function stateCell(task: ReportTask): Cell {
 /** What needs the user comes first, as the list shows only the start of this. */
 export function taskLines(task: ReportTask, width: number): string[] {
   const checks = task.checks.map((check) => `${check.description}: ${checkWords(check)}`);
+  const hold = holdSides(task);
   return [
+    labelled(
+      'held',
+      task.holds.map(({ message }) => message),
+      width,
+      'warning',
+    ),
+    labelled('changed', hold?.paths ?? [], width),
+    labelled('reason', [hold?.reason], width),
+    labelled('reviewer', [hold?.review], width),
+    labelled('old tests', [hold?.failure], width),
     labelled('question', [task.question], width, 'warning'),
-    labelled('error', [task.question === null ? task.error : null], width, 'bad'),
+    labelled('error', [task.failure], width, 'bad'),
     labelled('cause', [task.cause], width),
     labelled('blocked', [blockedWords(task)], width),
     labelled(
@@ -51,6 +64,7 @@ export function taskLines(task: ReportTask, width: number): string[] {
       width,
       'warning',
     ),
+    labelled('evidence', [evidenceWords(task)], width),
     labelled('summary', [task.has_records ? task.summary : NO_RECORDS], width),
     labelled('checks', checks, width),
     labelled('files', task.files.map(fileWords), width),

@@ -36,7 +36,7 @@ export function summary(
   receipt: Receipt,
 ): Screen<number, 'back' | 'open' | RunAction> {
   const { error, status, question } = receipt;
-  const { tone, outcome, files, checks, cautions, advice } = runEnding(
+  const { tone, outcome, files, checks, evidence, holds, cautions, advice } = runEnding(
     summariseRun(recordOf(receipt)),
   );
   const facts = [endingOf(receipt), formatUsage(receipt.usage)].filter(Boolean).join(' · ');
@@ -56,9 +56,11 @@ export function summary(
       ...apart([
         ...labelled('question', [question], width, 'warning'),
         ...labelled('error', [status === 'failed' ? error : null], width, 'bad'),
+        ...labelled('held', holds, width, 'warning'),
         ...labelled('caution', cautions, width, 'warning'),
         ...labelled('files', files, width),
         ...labelled('checks', checks, width),
+        ...labelled('evidence', [evidence], width),
         ...labelled('branch', [receipt.branch], width),
         ...labelled(
           'next',

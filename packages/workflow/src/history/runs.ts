@@ -10,6 +10,8 @@ import {
   type Caution,
   type ChangeSummary,
   type CommandResult,
+  type Evidence,
+  type Hold,
   type NextStep,
   type RunOutcome,
   type RunStatus,
@@ -45,6 +47,8 @@ export interface RunDetails extends RunSummary {
   readonly cautions: readonly Caution[];
   /** What the agents changed in all, without the plan file; `null` if that is not tracked. */
   readonly changes: ChangeSummary | null;
+  readonly evidence: Evidence | null;
+  readonly holds: readonly Hold[];
   /** The checks as they went before any edit. */
   readonly baseline: readonly CommandResult[];
   readonly next_step: NextStep | null;
@@ -106,6 +110,8 @@ export function readRunAt(dir: string): RunDetails {
     question: textOf(saved?.question),
     cautions: saved?.cautions ?? [],
     changes: saved?.changes ?? null,
+    evidence: saved?.evidence ?? null,
+    holds: saved?.holds ?? [],
     baseline: saved?.baseline ?? [],
     next_step: saved && summary.status !== 'unknown' ? nextStepOf(saved, summary.status) : null,
     unavailable: saved?.unavailable ?? null,

@@ -46,6 +46,17 @@ ${FILTERED_OUT.join(',\n')} { display: none; }
 .facts { display: flex; flex-wrap: wrap; gap: 8px 28px; font-size: 13px; }
 .facts dt { color: var(--quiet); font-size: 12px; }
 
+.evidence { border: 1px solid var(--line); border-radius: 10px; overflow: clip; }
+.evidence dl { display: grid; grid-template-columns: repeat(auto-fit, minmax(150px, 1fr)); margin: -1px 0 0 -1px; }
+.evidence dl > div { padding: 10px 14px 7px; border: solid var(--line); border-width: 1px 0 0 1px; }
+.evidence dt { margin-bottom: 2px; color: var(--quiet); font-size: 12px; }
+.evidence p { padding: 8px 14px; border-top: 1px solid var(--line); background: var(--inset); font-size: 13px; }
+.sides { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, max(340px, 40%)), 1fr)); gap: 16px 20px; margin-top: 14px; }
+.sides figcaption { margin-bottom: 6px; color: var(--quiet); font-size: 12.5px; font-weight: 550; }
+.sides figure .output { margin: 0; border: 1px solid var(--line); border-radius: 9px; }
+.sides figure .prose { padding-left: 12px; border-left: 2px solid var(--edge); }
+.sides .diff { --number: 30px; }
+
 .rows { border: 1px solid var(--line); border-radius: 9px; overflow: clip; font-size: 13.5px; }
 .rows > * + *, .rows summary + * { border-top: 1px solid var(--line); }
 .row { --middle: 17px; display: flex; align-items: start; gap: 2px 14px; padding: 7px 12px 7px 32px; line-height: 20px; }
