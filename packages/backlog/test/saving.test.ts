@@ -78,11 +78,6 @@ test("no task's run is pruned while a backlog cannot be read", async () => {
   expect((await pruneRuns(config, p, { keep: 0, inUse: runsInUse(p) })).removed).toEqual([]);
 });
 
-test('a task that uses the stash gets a warning, in a worktree that is used again too', async () => {
-  night([['A', 'touch a; git stash -qu; git stash pop -q']]);
-  expect((await run()).warnings).toEqual([expect.stringContaining('used git stash')]);
-});
-
 describe('what the router took back stays out when a stopped task goes on', () => {
   const ONCE =
     'test -e "$HOME/tried" || { touch "$HOME/tried"; echo cheat > spec; FAIL; }; touch a';

@@ -41,6 +41,12 @@ export async function moveBranch(
   }
 }
 
+/** The folder in which a branch is checked out; `undefined` if it is in none. */
+export async function checkoutOfBranch(git: Git, name: string): Promise<string | undefined> {
+  const dir = await git.run(['for-each-ref', '--format=%(worktreepath)', `refs/heads/${name}`]);
+  return dir || undefined;
+}
+
 /** Git refuses if the branch is checked out. */
 export async function deleteBranch(git: Git, name: string): Promise<void> {
   if ((await branchTip(git, name)) !== undefined) await git.run(['branch', '-D', '--', name]);

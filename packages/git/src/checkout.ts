@@ -41,6 +41,10 @@ export class Checkout {
     this.#options = options;
   }
 
+  get last(): Snapshot | undefined {
+    return this.#last;
+  }
+
   async snapshot(): Promise<Snapshot> {
     if (!statOf(this.git.cwd)) throw new RouterError('git', `${this.git.cwd} has been deleted.`);
     if (!this.#last) finishCutOffWrites(this.git.cwd);
@@ -99,9 +103,10 @@ export class Checkout {
   async #read(): Promise<Snapshot> {
     const tree = await this.index.snapshot();
     const exact = await this.exact.snapshot(tree, (entry) => this.#stateOf(entry));
+    this.index.noteSubmodules(this.exact.submodules);
     if (this.#last?.tree === tree && this.#last.exact === exact) return this.#last;
     const id = await joinLayers(this.git, { tree, exact });
-    await this.#options.holder?.hold(id);
+    await this.#options.holder?.holdPrivately(id);
     return (this.#last = { tree, exact, id });
   }
 
@@ -116,7 +121,7 @@ export class Checkout {
       (await changedSubmodules(inner.git, { from: head, to: now.id })).length === 0;
     if (isClean) return head;
     const commit = await joinLayers(inner.git, { tree: now.tree, exact: exactOf(now) });
-    await inner.#options.holder?.hold(commit);
+    await inner.#options.holder?.holdPrivately(commit);
     return commit;
   }
 }

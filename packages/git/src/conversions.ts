@@ -38,7 +38,9 @@ export async function usesAutocrlf(git: Git): Promise<boolean> {
 export async function verbatimGit(git: Git, dir: string): Promise<Git> {
   const found = await git.run(['rev-parse', '--show-object-format', '--git-path', 'objects']);
   const [format = '', objects = ''] = found.split('\n');
-  await git.in(git.cwd).run(['init', '--bare', '--template=', `--object-format=${format}`, dir]);
+  await git
+    .in(path.dirname(dir))
+    .run(['init', '--bare', '--template=', `--object-format=${format}`, dir]);
   const rules = `* ${ATTRIBUTES.map((name) => (name === 'text' ? '-text' : `!${name}`)).join(' ')}\n`;
   storing(dir, () => {
     fs.mkdirSync(path.join(dir, 'info'), { recursive: true });

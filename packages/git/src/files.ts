@@ -49,7 +49,7 @@ export function unprotect(dir: string): void {
 
 /** Deletes a folder, write-protected or not. */
 export function removeFolder(dir: string): void {
-  const remove = (): void => fs.rmSync(dir, { recursive: true, force: true });
+  const remove = (): void => fs.rmSync(diskPath(dir), { recursive: true, force: true });
   storing(dir, () => {
     try {
       remove();

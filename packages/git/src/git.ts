@@ -1,4 +1,4 @@
-import { devNull } from 'node:os';
+import { devNull, tmpdir } from 'node:os';
 import path from 'node:path';
 import { oneLine, RouterError, type Environment } from '@cli-router/core/internal';
 import type { CapturedResult, ProcessRequest, Supervisor } from '@cli-router/engine/internal';
@@ -8,9 +8,23 @@ import { watchCall, type CallWatch } from './watch-call.js';
 /** Git streams a larger file in place of reading it whole, and a patch only names it. */
 export const BIG_FILE_BYTES = 16 * 2 ** 20;
 
+/** On Windows, `/dev/null` is a path in the checkout, where git-lfs would write its hooks. */
+const NO_HOOKS = process.platform === 'win32' ? path.join(tmpdir(), 'cli-router-hooks') : devNull;
+
+/** What our calls can set off. Recent git takes hooks from its config too, whatever `hooksPath` says. */
+const HOOK_EVENTS = [
+  'reference-transaction',
+  'post-index-change',
+  'post-checkout',
+  'post-merge',
+  'pre-auto-gc',
+  'pre-push',
+];
+
 /** Hooks, daemons and short cuts have no business with our private indexes and worktrees. */
 const SETTINGS = [
-  'core.hooksPath=/dev/null',
+  `core.hooksPath=${NO_HOOKS}`,
+  ...HOOK_EVENTS.map((event) => `hook.${event}.enabled=false`),
   'core.fsmonitor=false',
   'core.splitIndex=false',
   'core.safecrlf=false',
@@ -24,7 +38,12 @@ const SETTINGS = [
 ];
 
 /** Set when the router is started from a git hook, and wrong for any other worktree. */
-const INHERITED = { GIT_DIR: undefined, GIT_WORK_TREE: undefined, GIT_INDEX_FILE: undefined };
+const INHERITED = {
+  GIT_DIR: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_INDEX_FILE: undefined,
+};
 
 /** We read git's messages, and say for ourselves how each path is to be matched. */
 const FIXED = {
@@ -46,6 +65,8 @@ export function worktreeEnvironment(env: Environment, top: string): Environment 
 export interface GitHost extends CallWatch {
   readonly supervisor: Supervisor;
   readonly env: Environment;
+  /** A git folder with no config, which stands in for that of each nested repository. */
+  readonly blankDir?: string;
 }
 
 export interface GitOptions {
@@ -87,6 +108,23 @@ export class Git {
     return new Git(this.#host, this.cwd, {
       env: { ...this.#fixed.env, ...env },
       settings: [...(this.#fixed.settings ?? []), ...settings],
+    });
+  }
+
+  /** The same git, where an agent may have written the config of a submodule or a nested repository. */
+  distrustingNested(blankDir: string): Git {
+    return new Git({ ...this.#host, blankDir }, this.cwd, this.#fixed);
+  }
+
+  /** Git in a submodule or a nested repository, whose git folder is `gitDir`. */
+  nested(cwd: string, gitDir: string): Git {
+    const { blankDir } = this.#host;
+    const inner = this.in(cwd, gitDir);
+    if (blankDir === undefined) return inner;
+    // Git then takes its refs from `gitDir`, but no filter or other program to run.
+    return inner.with({
+      GIT_COMMON_DIR: blankDir,
+      GIT_OBJECT_DIRECTORY: path.join(gitDir, 'objects'),
     });
   }
 

@@ -1,10 +1,15 @@
+import { FIXED_IDENTITY } from './commits.js';
 import type { Git } from './git.js';
 import { submoduleAt, submodulePaths } from './submodules.js';
+
+/** Git drops a reflog's entries by their age, which one from the year 2096 never reaches. */
+const NEVER_OLD = { ...FIXED_IDENTITY, GIT_COMMITTER_DATE: '@4000000000 +0000' };
 
 /** Keeps objects from git's garbage collector, by refs under `refs/cli-router/held/<name>/`. */
 export class Holder {
   readonly name: string;
   readonly #git: Git;
+  #emptyTree: string | undefined;
   readonly #held = new Map<string, Promise<unknown>>();
 
   /** `name` must be fit for a ref. Holders of one name, in any process, are one holder. */
@@ -18,12 +23,22 @@ export class Holder {
     return new Holder(submodule, this.name);
   }
 
-  async hold(id: string): Promise<void> {
-    const holding = this.#held.get(id) ?? this.#git.run(['update-ref', this.#folder + id, id]);
-    this.#held.set(id, holding);
-    await holding.catch((error: unknown) => {
-      this.#held.delete(id);
-      throw error;
+  hold(id: string): Promise<void> {
+    return this.#once(id, () => this.#git.run(['update-ref', this.#folder + id, id]));
+  }
+
+  /**
+   * For what may have the user's untracked files. Only the ref's log names the object, and the ref
+   * itself an empty tree, so `git push --mirror` sends nothing of it.
+   */
+  holdPrivately(id: string): Promise<void> {
+    return this.#once(id, async () => {
+      this.#emptyTree ??= await this.#git.run(['mktree'], { input: '' });
+      const moves = [id, this.#emptyTree].map(
+        (to) => `start\nupdate ${this.#folder}${id} ${to}\ncommit\n`,
+      );
+      const options = { input: moves.join(''), env: NEVER_OLD, runsToEnd: true };
+      await this.#git.run(['update-ref', '--create-reflog', '--stdin'], options);
     });
   }
 
@@ -46,6 +61,15 @@ export class Holder {
       const inner = submoduleAt(this.#git, name);
       if (inner) await this.in(inner).release();
     }
+  }
+
+  async #once(id: string, hold: () => Promise<unknown>): Promise<void> {
+    const holding = this.#held.get(id) ?? hold();
+    this.#held.set(id, holding);
+    await holding.catch((error: unknown) => {
+      this.#held.delete(id);
+      throw error;
+    });
   }
 
   /** The extra level keeps `cli-router/<name>` the name of a branch alone. */

@@ -2,7 +2,7 @@ export { changedFiles, reversed, type ChangedFile, type ChangeSummary } from './
 export { treeOf } from './commits.js';
 export type { GitHost, GitOptions } from './git.js';
 export type { Visibility } from './private-index.js';
-export { Repository, type ListedWorktree, type WorktreeStart } from './repository.js';
+export { Repository, type ListedWorktree } from './repository.js';
 export type { Change } from './snapshot.js';
 export type { KeptCommit } from './submodules.js';
 export type { CallWatch } from './watch-call.js';

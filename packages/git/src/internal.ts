@@ -1,12 +1,12 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
-export { addBranch, branchTip, deleteBranch, moveBranch } from './branches.js';
+export { addBranch, branchTip, checkoutOfBranch, deleteBranch, moveBranch } from './branches.js';
 export { changedPaths, only, readFileAt, summarise, without } from './changes.js';
 export { commitTree, headOf, isAncestor, userIdentity, type CommitOptions } from './commits.js';
 export { fastForward, settleFastForward } from './fast-forward.js';
-export { filesUnder, move, removeFolder, statOf, unprotect, withScratch } from './files.js';
+export { move, namesIn, occupant, removeFolder, statOf, unprotect, withScratch } from './files.js';
 export { Git, GitError, worktreeEnvironment } from './git.js';
-export { headMoves, lastResetAt, type HeadMove } from './head-moves.js';
+export { headMoves, type HeadMove } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
 export { ignoredAt, isIgnoreFile } from './ignored.js';
 export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
@@ -20,6 +20,8 @@ export {
   unmergedCommits,
   type Replayed,
 } from './replay.js';
-export { restoreStash, stashEntries, stashTouchedAt, type StashEntry } from './stash.js';
+export { stashEntries, stashTouchedAt } from './stash.js';
+export { isCommit } from './snapshot.js';
+export { ROUTER_SUFFIX, type Submodules, type WorktreeFiles } from './worktree-files.js';
 export { countUntracked, type Untracked } from './untracked.js';
 export { changedFilesHolding, commitHolds } from './search.js';

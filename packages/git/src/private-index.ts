@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
-import { onIndex, setEntries, type Entry } from './entries.js';
+import { onIndex, setEntries, SUBMODULE, type Entry } from './entries.js';
 import { occupant, statOf } from './files.js';
 import { GitError, type Git } from './git.js';
 import { terminated } from './names.js';
@@ -25,6 +25,7 @@ export class PrivateIndex {
   readonly #visibility: Visibility;
   /** Entries that git was told not to look at, as in a sparse checkout; `undefined` until seeded. */
   #skipped: string[] | undefined;
+  #submodules = new Set<string>();
   /** The tree of the index, if that is known. */
   #tree: string | undefined;
 
@@ -45,15 +46,24 @@ export class PrivateIndex {
     const appeared = this.#skipped.filter((file) => this.#exists(file));
     await this.#update('--no-skip-worktree', appeared);
     this.#skipped = this.#skipped.filter((file) => !this.#exists(file));
-    const added = await this.#addAll(never);
+    // `add` would run `git status` inside each, with a config that an agent may have written.
+    const nested = [...this.#submodules].filter((name) => this.#exists(`${name}/.git`));
+    const added = await this.#addAll([...never, ...nested]);
+    await this.#update('--add', nested);
     const forced = await this.#force(always.filter((file) => this.#exists(file)));
-    const isSame = known !== undefined && !added && !forced;
+    const isSame = known !== undefined && !added && !forced && nested.length === 0;
     return (this.#tree = isSame ? known : await this.git.run(['write-tree']));
+  }
+
+  /** Takes note of the submodules and nested repositories that the last snapshot found. */
+  noteSubmodules(entries: readonly Entry[]): void {
+    this.#submodules = new Set(entries.map((entry) => entry.path));
   }
 
   /** Puts in what was written to the files, so that it stays even where this checkout ignores it. */
   async put(entries: readonly Entry[]): Promise<void> {
     this.#tree = undefined;
+    for (const entry of entries) if (entry.mode === SUBMODULE) this.#submodules.add(entry.path);
     await setEntries(this.git, entries);
   }
 
@@ -108,9 +118,13 @@ export class PrivateIndex {
       // Git trusts an entry only if it is older than its index, so the copy must not look newer.
       fs.utimesSync(this.#file, stats.atime, Math.floor(stats.mtimeMs / 1000));
     });
-    const entries = await this.files('-v');
+    // Each is `<tag> <mode> <id> <stage>`, a tab, and the path.
+    const entries = await this.files('-v', '--stage');
     const tagged = (tag: RegExp): string[] =>
-      entries.filter((entry) => tag.test(entry)).map((entry) => entry.slice(2));
+      entries
+        .filter((entry) => tag.test(entry))
+        .map((entry) => entry.slice(entry.indexOf('\t') + 1));
+    this.#submodules = new Set(tagged(new RegExp(`^. ${SUBMODULE}`)));
     await this.#update('--no-assume-unchanged', tagged(/^[hs]/));
     return tagged(/^s/i);
   }

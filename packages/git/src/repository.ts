@@ -1,13 +1,11 @@
-import fs from 'node:fs';
 import path from 'node:path';
-import { Mutex, RouterError, storing, type Place } from '@cli-router/core/internal';
+import { Mutex, RouterError, type Place } from '@cli-router/core/internal';
 import type { Supervisor } from '@cli-router/engine/internal';
-import { removeFolder, statOf, unprotect } from './files.js';
+import { statOf } from './files.js';
 import { Git, GitError } from './git.js';
 import { keepSubmoduleCommits, type KeptCommit } from './submodules.js';
 import type { CallWatch } from './watch-call.js';
-
-export type WorktreeStart = { readonly commit: string } | { readonly branch: string };
+import { WorktreeFiles } from './worktree-files.js';
 
 export interface ListedWorktree {
   readonly dir: string;
@@ -15,10 +13,10 @@ export interface ListedWorktree {
   readonly branch: string | undefined;
 }
 
-/** Git trips over a worktree that another git is still adding or removing. */
+/** Git trips over a worktree that another git is still removing. */
 const administration = new Mutex();
 
-/** The user's repository, and the worktrees that we add to it. */
+/** The user's repository, and the worktrees that borrow from it. */
 export class Repository {
   /** At the top of the user's checkout. */
   readonly git: Git;
@@ -83,99 +81,35 @@ export class Repository {
     }));
   }
 
-  /** Adds a worktree at a commit, or on a branch, even where a deleted one is still registered. */
-  async addWorktree(dir: string, at: WorktreeStart): Promise<Git> {
-    if (!statOf(dir)) await this.#unregister(dir);
-    await this.#register(dir, at);
-    const git = await this.openWorktree(dir);
-    // The slow part, which needs no turn.
-    await git.run(['read-tree', '--reset', '-u', '--no-recurse-submodules', 'HEAD']);
-    return git;
+  /** The files of the worktree at a path, which need not exist yet. */
+  worktreeAt(dir: string): WorktreeFiles {
+    return new WorktreeFiles(this, dir);
   }
 
-  /** Git in a sound worktree. Left to search, it would take one that lost its `.git` for a checkout around it. */
-  async openWorktree(dir: string): Promise<Git> {
-    const gitDir = await this.git.run(['rev-parse', '--resolve-git-dir', path.join(dir, '.git')]);
-    return this.git.in(dir, gitDir);
-  }
-
-  /**
-   * Takes up a worktree again, with its files as they are. The project may have moved, an agent
-   * may have been at its `.git` file or its modes, and git may have forgotten it.
-   */
+  /** The router's git in a worktree that is taken up again, with its files as they are. */
   async reopenWorktree(dir: string): Promise<Git> {
-    const link = path.join(dir, '.git');
-    storing(dir, () => {
-      unprotect(dir);
-      // A repository that an agent made in its place may hold commits, so it is only moved aside.
-      if (statOf(link)?.isDirectory())
-        fs.renameSync(link, path.join(fs.mkdtempSync(`${dir}.git-`), '.git'));
-    });
-    await administration.run(() => this.git.ask(['worktree', 'repair', dir]));
-    if ((await this.git.ask(['rev-parse', '--resolve-git-dir', link])) === undefined)
-      await this.#registerAgain(dir);
-    return this.openWorktree(dir);
-  }
-
-  /** Makes a worktree that is used again exactly a commit, detached. Ignored files stay. */
-  async resetWorktree(dir: string, commit: string): Promise<Git> {
-    const git = await this.reopenWorktree(dir);
-    const gitDir = await git.run(['rev-parse', '--absolute-git-dir']);
-    // What a killed git left, and any rebase that was under way.
-    for (const name of LEFTOVERS) removeFolder(path.join(gitDir, name));
-    await git.run(['update-ref', '--no-deref', 'HEAD', commit]);
-    // Flags in the index can hide an edit. What was added by force is ignored, and no longer ours.
-    const flagged = (await git.list(['ls-files', '-z', '-v'])).some(
-      (line) => !line.startsWith('H'),
-    );
-    if (flagged) await git.run(['read-tree', '--empty']);
-    await git.run(['reset', '--quiet', '--hard', '--no-recurse-submodules']);
-    // Git does not write it again while it is the same, which would hide the next reset or stash.
-    removeFolder(path.join(gitDir, 'ORIG_HEAD'));
-    await git.run(['clean', '--quiet', '-ffd']);
-    if (statOf(dir, '.gitmodules')) {
-      const inEach = 'git checkout --quiet --force --detach $sha1 && git clean --quiet -ffd';
-      await git.run(['submodule', '--quiet', 'foreach', '--recursive', inEach]);
-    }
-    return git;
+    const files = this.worktreeAt(dir);
+    await files.reopen();
+    return files.git;
   }
 
   /** Saves the commits that only a worktree's submodules have. Call it before their files are moved. */
   keepSubmoduleCommits(worktree: Git): Promise<KeptCommit[]> {
-    const shelf = path.join(this.commonDir, 'cli-router', 'submodules');
-    return keepSubmoduleCommits(worktree, this.git, shelf);
+    return keepSubmoduleCommits(worktree, this.git, {
+      git: this.git,
+      dir: path.join(this.commonDir, 'cli-router', 'submodules'),
+      takesFrom: [worktree.cwd, path.join(this.commonDir, 'worktrees')],
+    });
   }
 
-  /** Deletes a worktree with all that is in it, be it locked, write-protected or already gone. */
+  /** Deletes a worktree with all that is in it, and git's record of one that an earlier release linked. */
   async removeWorktree(dir: string): Promise<void> {
-    // If the project has moved, git knows the worktree by its old path.
-    if (statOf(dir, '.git')?.isFile())
-      await administration.run(() => this.git.ask(['worktree', 'repair', dir]));
-    removeFolder(dir);
-    await this.#unregister(dir);
-  }
-
-  async #register(dir: string, at: WorktreeStart): Promise<void> {
-    const target = 'commit' in at ? ['--detach', dir, at.commit] : [dir, at.branch];
-    await administration.run(() =>
-      this.git.run(['worktree', 'add', '--quiet', '--no-checkout', ...target]),
-    );
-  }
-
-  /** Never `worktree prune`, which would also forget the user's worktrees on a disk that is away. */
-  async #unregister(dir: string): Promise<void> {
+    const files = this.worktreeAt(dir);
+    if (!statOf(this.commonDir, 'worktrees')) return files.delete();
+    // If the project has moved, git knows the worktree by its old path, which taking it up mends.
+    if (!files.isReusable && statOf(dir, '.git')?.isFile()) await files.reopen();
+    files.delete();
+    // Never `worktree prune`, which would also forget the user's worktrees on a disk that is away.
     await administration.run(() => this.git.ask(['worktree', 'remove', '--force', '--force', dir]));
   }
-
-  /** Git adds a worktree only in an empty folder, so we take the link of one made next door. */
-  async #registerAgain(dir: string): Promise<void> {
-    const spare = storing(dir, () => fs.mkdtempSync(`${dir}.new-`));
-    await this.#register(spare, { commit: 'HEAD' });
-    storing(dir, () => fs.renameSync(path.join(spare, '.git'), path.join(dir, '.git')));
-    removeFolder(spare);
-    await administration.run(() => this.git.run(['worktree', 'repair', dir]));
-    await (await this.openWorktree(dir)).run(['read-tree', 'HEAD']);
-  }
 }
-
-const LEFTOVERS = ['index.lock', 'HEAD.lock', 'rebase-merge', 'rebase-apply', 'sequencer'];

@@ -42,15 +42,21 @@ export async function layersOf<const Ids extends readonly string[]>(
   return (await Promise.all(layers)) as { [At in keyof Ids]: Layers };
 }
 
+/** Whether it is an ordinary commit, and not a tree or a snapshot. */
+export async function isCommit(git: Git, id: string): Promise<boolean> {
+  const [{ committed = false }] = await layersOf(git, [id]);
+  return committed;
+}
+
 async function readLayers(git: Git, id: string): Promise<Layers> {
   const input = `${id}^{tree}\n${id}\n`;
   const [first = '', own] = (await git.run(['cat-file', '--batch-check'], { input })).split('\n');
   const [tree = '', type] = first.split(' ');
   if (type !== 'tree') throw new RouterError('git', `Git no longer has the snapshot ${id}.`);
-  const isCommit = own?.includes(' commit ') === true;
-  const commit = isCommit ? await git.run(['cat-file', 'commit', id]) : '';
+  const isCommitObject = own?.includes(' commit ') === true;
+  const commit = isCommitObject ? await git.run(['cat-file', 'commit', id]) : '';
   const exact = commit.endsWith(`\n\n${MESSAGE}`) ? await treeOf(git, `${id}^`) : undefined;
-  return { tree, exact, committed: isCommit && exact === undefined };
+  return { tree, exact, committed: isCommitObject && exact === undefined };
 }
 
 export function exactOf({ tree, exact }: Layers): string {

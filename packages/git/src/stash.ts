@@ -25,19 +25,6 @@ export async function stashEntries(git: Git): Promise<StashEntry[]> {
   });
 }
 
-/** Puts entries, given newest first, back on top of the stash. */
-export async function restoreStash(git: Git, entries: readonly StashEntry[]): Promise<void> {
-  for (const { commit, message } of entries.toReversed())
-    await git.run([
-      'update-ref',
-      '--create-reflog',
-      '-m',
-      message || 'Restored',
-      'refs/stash',
-      commit,
-    ]);
-}
-
 /** When the stash last changed, or a little later, even if it is now as it was; 0 for never. */
 export function stashTouchedAt(commonDir: string): number {
   // An empty stash has no log, but making and deleting one dates its folder.

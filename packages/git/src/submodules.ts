@@ -1,4 +1,5 @@
 import { isUtf8 } from 'node:buffer';
+import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
 import { indexEntries, SUBMODULE } from './entries.js';
@@ -11,7 +12,15 @@ export function submoduleAt(git: Git, name: string): Git | undefined {
   const link = `${name}/.git`;
   // No process can be started in a folder whose name is not text.
   if (occupant(git.cwd, link) !== link || !isUtf8(encodeNames(name))) return undefined;
-  return git.in(path.join(git.cwd, name), path.join(git.cwd, link));
+  const dir = path.join(git.cwd, name);
+  return git.nested(dir, gitDirOf(dir));
+}
+
+/** `.git` is the folder itself, or a file that says where that is. */
+function gitDirOf(dir: string): string {
+  const link = path.join(dir, '.git');
+  const text = statOf(link)?.isFile() ? fs.readFileSync(link, 'utf8') : '';
+  return path.resolve(dir, /^gitdir: (.+)/.exec(text)?.[1] ?? link);
 }
 
 /** The submodules in the index that `git` uses. */
@@ -39,6 +48,14 @@ export interface KeptCommit {
   readonly repository: string;
 }
 
+export interface Shelf {
+  /** Git in the user's checkout. */
+  readonly git: Git;
+  readonly dir: string;
+  /** The folders that go with the worktree. A repository that lies elsewhere is not ours to move. */
+  readonly takesFrom: readonly string[];
+}
+
 /**
  * A worktree's submodules have repositories of their own, which go when it does. This gives the
  * commits that only they have to the same submodules of `home`, or else moves them to `shelf`.
@@ -46,7 +63,7 @@ export interface KeptCommit {
 export async function keepSubmoduleCommits(
   worktree: Git,
   home: Git | undefined,
-  shelf: string,
+  shelf: Shelf,
 ): Promise<KeptCommit[]> {
   const kept: KeptCommit[] = [];
   for (const submodule of await submodulePaths(worktree)) {
@@ -61,7 +78,8 @@ export async function keepSubmoduleCommits(
         kept.push({ submodule, commit, repository: twin.cwd });
         continue;
       }
-      kept.push({ submodule, commit, repository: await shelve(inner, path.join(shelf, commit)) });
+      const repository = await shelve(gitDirOf(inner.cwd), commit, shelf);
+      if (repository !== undefined) kept.push({ submodule, commit, repository });
       break;
     }
   }
@@ -82,10 +100,14 @@ async function unpushedTips(git: Git): Promise<string[]> {
   return lines.map(([id = '']) => id).filter((id) => !parents.has(id));
 }
 
-async function shelve(git: Git, wanted: string): Promise<string> {
-  const gitDir = await git.run(['rev-parse', '--absolute-git-dir']);
+async function shelve(gitDir: string, commit: string, shelf: Shelf): Promise<string | undefined> {
+  const real = fs.realpathSync(gitDir);
+  if (!shelf.takesFrom.some((dir) => real.startsWith(dir + path.sep))) return undefined;
+  const wanted = path.join(shelf.dir, commit);
   const target = statOf(wanted) ? `${wanted}.${Date.now()}` : wanted;
-  await git.run(['config', '--unset', 'core.worktree'], { accept: [5] });
-  storing(target, () => move(gitDir, target));
+  storing(target, () => move(real, target));
+  const config = path.join(target, 'config');
+  if (statOf(config)?.isFile())
+    await shelf.git.run(['config', '--file', config, '--unset', 'core.worktree'], { accept: [5] });
   return target;
 }

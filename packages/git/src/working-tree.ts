@@ -29,6 +29,11 @@ export class WorkingTree {
     this.#checkout = new Checkout(git, options);
   }
 
+  /** The last snapshot; `undefined` before the first. */
+  get latest(): string | undefined {
+    return this.#checkout.last?.id;
+  }
+
   /** The files as they stand, uncommitted and untracked ones included. */
   async snapshot(): Promise<string> {
     return (await this.mark()).tree;

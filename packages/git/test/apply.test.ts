@@ -79,6 +79,7 @@ describe('bytes that git would drop', () => {
       const { dir } = await inWorktree(
         `git commit -qam x --allow-empty; ${script}; git commit -qam y`,
       );
+      p.git('fetch', '-q', dir, 'HEAD');
       const [from, to] = sh('git rev-parse HEAD^ HEAD', dir).split('\n');
       return files.apply({ from, to });
     };

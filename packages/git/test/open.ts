@@ -35,7 +35,9 @@ export async function open(watch) {
   const inWorktree = async (script) => {
     const start = await files.snapshot();
     const dir = `${p.root}/worktree-${made++}`;
-    const tree = attach(await repository.addWorktree(dir, { commit: 'HEAD' }));
+    const worktree = repository.worktreeAt(dir);
+    await worktree.checkOut(p.git('rev-parse', 'HEAD').trim());
+    const tree = attach(worktree.git);
     await tree.restore(start);
     const from = await tree.snapshot();
     sh(script, dir);

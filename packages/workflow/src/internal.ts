@@ -33,13 +33,6 @@ export { interruption, listFiles } from './state/failure.js';
 export type { RunEntry } from './state/fold.js';
 export { manifestOf } from './state/manifest.js';
 export { keyOf, usageOf, type RunState } from './state/run-state.js';
-export {
-  goneWorktreesOfRun,
-  makeWorktreeFolder,
-  removeWorktreeFolder,
-  worktreesOfRun,
-} from './workspace/folders.js';
-export { includedFiles, setUpWorktree, pathInTree } from './workspace/set-up.js';
 export { chooseSetup, describeCommands, withCommands } from './prepare/commands.js';
 export { leftOutWarning } from './checks/left-out.js';
 export { describeEvidence } from './verify/describe-evidence.js';
@@ -47,3 +40,9 @@ export { answerLines } from './checks/answer-lines.js';
 export { sandboxFor } from './sandbox/choose.js';
 export { turnSandboxOff } from './sandbox/turn-off.js';
 export { learnSecrets } from './workspace/secrets.js';
+export { goneWorktreesOfRun, removeWorktreeFolder, worktreesOfRun } from './workspace/folders.js';
+export { pathInTree } from './workspace/included-files.js';
+export type { Launcher } from './workspace/exec.js';
+export { WorktreePool } from './workspace/pool.js';
+export { SetupError } from './workspace/setup.js';
+export type { Worktree } from './workspace/worktree.js';

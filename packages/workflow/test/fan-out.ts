@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { p, run } from './run.js';
 
 /** `left` and `right` side by side, then `join`. */
@@ -37,4 +38,11 @@ export const gitState = () => [
   p.git('stash', 'list'),
   p.git('branch'),
 ];
-export const worktrees = () => p.git('worktree', 'list').trim().split('\n').length - 1;
+
+/** How many worktrees are left on disk, or in git's own list. */
+export function worktrees() {
+  const root = `${p.env.HOME}/.cli-router/worktrees`;
+  const names = p.exists(root) ? fs.readdirSync(root, { recursive: true }) : [];
+  const linked = p.git('worktree', 'list').trim().split('\n').length - 1;
+  return linked + names.filter((name) => name.endsWith('.router')).length;
+}

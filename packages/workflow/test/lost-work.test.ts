@@ -127,26 +127,18 @@ describe('a stage whose worktree is deleted after it answered is redone', () => 
   });
 });
 
-describe('the stash', () => {
-  test("keeps the user's entry that a stage popped", async () => {
-    fanOut({}, { sh: 'git stash pop -q' });
-    p.write('a.txt', 'old\n');
-    p.commitAll();
-    p.write('a.txt', 'shelved\n');
-    p.git('stash');
-    const before = p.git('stash', 'list', '--format=%H %gs');
-    expect((await run()).warnings).toEqual([expect.stringContaining('your stash')]);
-    expect(p.git('stash', 'list', '--format=%H %gs')).toBe(before);
-  });
-
-  test('gets a warning for the stage that used it, even if it is as it was', async () => {
-    fanOut({}, { sh: 'echo more >> a.txt; git stash -q; git stash pop -q' });
-    p.write('a.txt', 'old\n');
-    p.commitAll();
-    expect((await run()).warnings).toEqual([
-      expect.stringContaining("stage 'right' used git stash"),
-    ]);
-  });
+test("a stage cannot reach the user's stash", async () => {
+  fanOut({}, { sh: 'git stash pop -q || git stash clear' });
+  p.write('a.txt', 'old\n');
+  p.commitAll();
+  p.write('a.txt', 'shelved\n');
+  p.git('stash');
+  const before = p.git('stash', 'list');
+  expect([(await run()).warnings, p.git('stash', 'list'), p.read('a.txt')]).toEqual([
+    [],
+    before,
+    'old\n',
+  ]);
 });
 
 describe('a worktree', () => {

@@ -4,7 +4,6 @@ import { createSupervisor } from '@cli-router/engine/internal';
 import { userIdentity } from '@cli-router/git/internal';
 import { markActive, openInbox, RunFolder } from '@cli-router/store/internal';
 import {
-  includedFiles,
   learnSecrets,
   sandboxFor,
   UNATTENDED_WAIT_SECONDS,
@@ -22,7 +21,7 @@ import { LiveTasks } from '../run/live-tasks.js';
 import { lockSource, openBacklog, requireRepository } from '../run/open.js';
 import { runSession } from '../run/session.js';
 import { Spending } from '../run/spending.js';
-import { Worktrees } from '../worktrees/worktrees.js';
+import { TaskWorktrees } from '../run/worktrees.js';
 import { createHandle, type BacklogHandle } from './handle.js';
 
 /**
@@ -39,9 +38,8 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
   const release = (): void => releases.reverse().forEach((step) => step());
   try {
     const repository = await requireRepository(supervisor, options, signal);
-    const [sandbox, included, identity] = await Promise.all([
+    const [sandbox, identity] = await Promise.all([
       sandboxFor(options),
-      includedFiles(repository, options),
       userIdentity(repository.git),
       learnSecrets(prepared.secrets, repository, options),
     ]);
@@ -62,7 +60,11 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
     const context: BacklogContext = {
       ...parts,
       tasks: new LiveTasks(parts, prepared),
-      worktrees: new Worktrees({ ...parts, included }),
+      worktrees: new TaskWorktrees({
+        ...parts,
+        host: options,
+        warn: (message) => warn(parts, message),
+      }),
       spending: new Spending(backlog.state),
       waitBudget: new WaitBudget(
         options.waitForResetSeconds ?? UNATTENDED_WAIT_SECONDS,

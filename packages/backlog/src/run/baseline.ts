@@ -1,10 +1,9 @@
 import path from 'node:path';
 import { oneLine } from '@cli-router/core/internal';
 import { changedFiles } from '@cli-router/git/internal';
-import { leftOutWarning, type CommandCheck } from '@cli-router/workflow/internal';
+import { leftOutWarning, SetupError, type CommandCheck } from '@cli-router/workflow/internal';
 import type { BaselineCheck } from '../state/entries.js';
 import { standingsOf } from '../state/task-states.js';
-import { SetupError } from '../worktrees/worktree.js';
 import { branchOf } from './branch.js';
 import { runChecks, type ChecksContext } from './checks.js';
 import { warn, type Uses } from './context.js';
@@ -35,7 +34,7 @@ export async function checkBaseline(
   backlog.record({ type: 'baseline_started' });
   const worktree = worktrees.take();
   try {
-    const start = await worktree.prepare(branchOf(backlog.state).tip, context.signal);
+    const start = await worktree.reset(branchOf(backlog.state).tip, context.signal);
     const checks = await runChecks(context, commands, {
       worktree: worktree.dir,
       name: 'baseline',

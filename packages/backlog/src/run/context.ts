@@ -5,9 +5,9 @@ import type { RunFolder } from '@cli-router/store/internal';
 import type { WaitBudget } from '@cli-router/workflow/internal';
 import type { PreparedBacklog } from '../prepare/prepare.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
-import type { Worktrees } from '../worktrees/worktrees.js';
 import type { LiveTasks } from './live-tasks.js';
 import type { Spending } from './spending.js';
+import type { TaskWorktrees } from './worktrees.js';
 
 /** A backlog that this process is running. */
 export interface BacklogContext extends Pick<
@@ -24,7 +24,7 @@ export interface BacklogContext extends Pick<
   /** Aborts when it is to stop at once. */
   readonly signal: AbortSignal;
   readonly tasks: LiveTasks;
-  readonly worktrees: Worktrees;
+  readonly worktrees: TaskWorktrees;
   readonly spending: Spending;
   readonly waitBudget: WaitBudget;
   /** Whoever moves the branch holds this. */

@@ -1,7 +1,7 @@
+import type { Worktree } from '@cli-router/workflow/internal';
 import type { BacklogContext } from '../run/context.js';
 import type { TaskRecord } from '../state/state.js';
 import type { Task } from '../tasks/task.js';
-import type { Worktree } from '../worktrees/worktree.js';
 
 /** One task's turn. Its `signal` also aborts when the task is cancelled. */
 export interface TaskContext extends BacklogContext {

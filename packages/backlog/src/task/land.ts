@@ -60,7 +60,7 @@ export async function land(
   const isAsChecked = !hasTipMoved && !saved.isTrimmed && isVerifiedBy(context, receipt, checks);
   const mustCheck = checks.length > 0 && !isAsChecked;
   if (mustCheck) {
-    await worktree.prepare(commit, signal);
+    await worktree.reset(commit, signal);
     const results = await runChecks(context, checks, {
       worktree: worktree.dir,
       name: task.id,

@@ -9,7 +9,7 @@ import type { TaskWork } from '../state/state.js';
 import type { TaskUses } from './context.js';
 
 type Context = TaskUses<
-  'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'worktrees' | 'secrets' | 'identity'
+  'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'secrets' | 'identity'
 >;
 
 /**
@@ -21,7 +21,7 @@ export async function saveWork(
   { base, start = base }: TaskWork,
   { goesOn, planFiles }: { readonly goesOn: boolean; readonly planFiles: readonly string[] },
 ): Promise<SavedWork> {
-  const { backlog, repository, options, worktree, worktrees } = context;
+  const { backlog, repository, options, worktree } = context;
   const { git } = repository;
   const end = await worktree.snapshot();
   const changed = await changedFiles(git, { from: base, to: end });
@@ -37,11 +37,9 @@ export async function saveWork(
   // One that has been committed since is a file like any other.
   const made = backlog.state.madeByChecks.filter((file) => added.has(file));
   const [own, notOwn] = [new Set(sinceStart), new Set(goesOn ? [] : [...plans, ...made])];
-  const isIncluded = (file: string): boolean =>
-    [...worktrees.included, ...(goesOn || !taskFile ? [] : [taskFile])].some((name) =>
-      `${file}/`.startsWith(`${name}/`),
-    );
-  const leftOut = all.filter((file) => !own.has(file) || notOwn.has(file) || isIncluded(file));
+  const isOfTasks = (file: string): boolean =>
+ !goesOn && taskFile !== undefined && `${file}/`.startsWith(`${taskFile}/`);
+  const leftOut = all.filter((file) => !own.has(file) || notOwn.has(file) || isOfTasks(file));
 
   const { to } = await without(git, { from: base, to: end }, leftOut);
   const commit = leftOut.length === all.length ? base : await commitTask(context, to, base);

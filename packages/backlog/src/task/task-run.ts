@@ -46,7 +46,7 @@ export async function runToStop(context: TaskContext, work: TaskWork): Promise<R
 
   const isThere = earlier !== undefined && !work.saved && (await worktree.reopen());
   if (earlier && !goesOn && isThere) return earlier;
-  const start = isThere ? (work.start ?? work.base) : await worktree.prepare(work.base, signal);
+  const start = isThere ? (work.start ?? work.base) : await worktree.reset(work.base, signal);
   if (earlier && work.saved) await worktree.restore({ from: work.base, to: work.saved.commit });
   const options = optionsFor(context);
   // A run whose files are gone would pass for having done its work.
@@ -97,7 +97,7 @@ function optionsFor(context: TaskContext): RunOptions {
   return {
     ...rest,
     config: { ...config, defaults: { ...config.defaults, baselineChecks } },
-    workspace: { dir: worktree.dir },
+    workspace: { dir: worktree.dir, pool: context.worktrees.pool },
     waitBudget,
     signal,
     budget: limits.budget,

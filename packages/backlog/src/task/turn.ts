@@ -1,13 +1,12 @@
 import path from 'node:path';
 import { messageOf, RouterError } from '@cli-router/core/internal';
-import { listFiles } from '@cli-router/workflow/internal';
+import { listFiles, SetupError } from '@cli-router/workflow/internal';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
 import type { TaskWork } from '../state/state.js';
 import { asSeen } from '../tasks/identity.js';
 import type { Task } from '../tasks/task.js';
-import { SetupError } from '../worktrees/worktree.js';
 import { recordOf, type TaskContext } from './context.js';
 import { isMachineFault, judgeRun } from './judge.js';
 import { land, type Misfit } from './land.js';

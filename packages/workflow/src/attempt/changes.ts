@@ -7,7 +7,7 @@ import type { Mark, Workspace } from '../workspace/workspace.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 
 export type ChangesContext = Uses<'folder' | 'journal'> & {
-  readonly workspaces: Pick<Workspaces, 'saveDiff' | 'noteWork'>;
+  readonly workspaces: Pick<Workspaces, 'saveDiff' | 'noteWork' | 'tidyAfterAgent'>;
 };
 
 /** Saves what changed since `before` as the attempt's diff. */

@@ -46,6 +46,7 @@ export async function runAttempt(
   const record = await withProbe(context, request, await askAgent(context, request, artifacts));
   journal.record({ type: 'attempt_ended', record });
   warnOfUnseenCost(context, record);
+  await context.workspaces.tidyAfterAgent(node, workspace);
   if (before) await recordChanges(context, workspace, record, before);
   const fallsBack = record.failure_kind !== null && rescues(record.failure_kind);
   if (wayBack && fallsBack && !signal.aborted) await undoChanges(context, workspace, id, wayBack);

@@ -69,8 +69,9 @@ export interface Host extends Place {
   /**
    * For sibling packages: the top of a worktree that the caller owns, in which the run works in
    * place of the checkout. The run makes no branch or commit, and leaves the files as they stand.
+   * `pool` is the `WorktreePool` that has it, which then also gives the run its clean worktrees.
    */
-  readonly workspace?: { readonly dir: string } | undefined;
+  readonly workspace?: { readonly dir: string; readonly pool?: object } | undefined;
 }
 
 /** What may be set when a run starts, and set anew when it is resumed. */

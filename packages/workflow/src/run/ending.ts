@@ -9,7 +9,7 @@ import type { Ending } from '../state/facts/run.js';
 import { failure, interruption } from '../state/failure.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
 import type { RunState } from '../state/run-state.js';
-import { KEPT_PLANS } from '../workspace/plan-files.js';
+import { KEPT_PLANS } from '../workspace/run-branch.js';
 import type { OpenRun } from './context.js';
 
 const PAUSED_EXIT_CODE = 75;

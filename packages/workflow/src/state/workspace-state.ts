@@ -12,17 +12,9 @@ export interface Work {
   readonly refused?: readonly string[];
 }
 
-export interface StashedWork {
-  readonly commit: string;
-  readonly message: string;
-  readonly time: number;
-}
-
 /** What a run knows of its tree beyond `run.yaml`. */
 export interface WorkspaceState {
   /** Oldest first. */
   readonly work?: readonly Work[] | undefined;
   readonly work_missing?: boolean | undefined;
-  /** The user's stash, for as long as a stage is at work in a worktree. */
-  readonly stash?: readonly StashedWork[] | undefined;
 }

@@ -2,7 +2,13 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { digest, resolvePath, type Config, type Place } from '@cli-router/core/internal';
-import { statOf, type ListedWorktree, type Repository } from '@cli-router/git/internal';
+import {
+  removeFolder,
+  ROUTER_SUFFIX,
+  statOf,
+  type ListedWorktree,
+  type Repository,
+} from '@cli-router/git/internal';
 import { storing, type GitRecord } from '@cli-router/store/internal';
 import type { RunState } from '../state/run-state.js';
 
@@ -34,10 +40,26 @@ export function makeWorktreeFolder(
   });
 }
 
-/** Leaves it be if it has more than its link. */
+/** Makes the folder for the clean worktrees that go with a folder of worktrees. No link leads from there to the project. */
+export function makeCleanFolder({ git: { cwd: top } }: Repository, worktreeFolder: string): string {
+  const dir = cleanFolderOf(worktreeFolder);
+  storing(dir, () => {
+    fs.mkdirSync(dir, { recursive: true, mode: 0o700 });
+    fs.writeFileSync(path.join(dir, '..', '.gitignore'), '*\n');
+    link(modulesAbove(path.dirname(top))[0], dir);
+  });
+  return dir;
+}
+
+/** Removes its clean worktrees, which hold nobody's work, and the folder itself unless a worktree is left. */
 export function removeWorktreeFolder(dir: string): void {
-  if (!statOf(dir) || fs.readdirSync(dir).some((name) => name !== MODULES)) return;
-  storing(dir, () => fs.rmSync(dir, { recursive: true }));
+  removeFolder(cleanFolderOf(dir));
+  const isWork = (name: string): boolean => name !== MODULES && !name.endsWith(ROUTER_SUFFIX);
+  if (statOf(dir) && !fs.readdirSync(dir).some(isWork)) removeFolder(dir);
+}
+
+function cleanFolderOf(dir: string): string {
+  return path.join(`${path.dirname(dir)}.checks`, path.basename(dir));
 }
 
 /** One that stopped in good order has none. A run without a journal had them in its own folder. */
@@ -52,7 +74,7 @@ export function worktreesOfRun(runDir: string, { worktree_dir }: GitRecord = {})
   );
 }
 
-/** Those that git still lists, since the folder goes first and a kill can come before git is told. */
+/** Those that an earlier release linked, and that git still lists although their folders are gone. */
 export function goneWorktreesOfRun(
   listed: readonly ListedWorktree[],
   { worktree_dir }: GitRecord = {},
@@ -66,7 +88,7 @@ export async function forgetGoneWorktrees(
   repository: Repository,
   git: GitRecord = {},
 ): Promise<void> {
-  if (git.worktree_dir === undefined) return;
+  if (git.worktree_dir === undefined || !statOf(repository.commonDir, 'worktrees')) return;
   for (const dir of goneWorktreesOfRun(await repository.listWorktrees(), git))
     await repository.removeWorktree(dir);
 }

@@ -3,102 +3,116 @@ import { Mutex, RouterError, type Environment } from '@cli-router/core/internal'
 import {
   addBranch,
   branchTip,
+  checkoutOfBranch,
   commitTree,
+  headOf,
+  moveBranch,
   statOf,
   treeOf,
   userIdentity,
   without,
-  type Git,
-  type WorkingTree,
 } from '@cli-router/git/internal';
-import type { WorkspaceContext } from './context.js';
+import type { Uses } from '../context/context.js';
 import { BRANCH_CHECKOUT } from './folders.js';
+import { copyFiles, instructionFiles } from './included-files.js';
 import { redoUnfinished } from './lost-work.js';
-import { copyFiles, KEPT_PLANS, uncommittedPlans } from './plan-files.js';
-import type { Worktrees } from './worktrees.js';
+import { reopenNamed, resetOrRemove, type WorktreeParts } from './stage-work.js';
+import type { Worktree } from './worktree.js';
 
-interface Parts {
-  readonly run: WorkspaceContext;
-  readonly worktrees: Worktrees;
+/** Where a run on a branch keeps, while it is stopped, the plan files that it does not commit. */
+export const KEPT_PLANS = 'uncommitted';
+
+interface BranchParts extends WorktreeParts {
+  readonly run: WorktreeParts['run'] & Uses<'graph' | 'planFile' | 'plan'>;
+}
+
+interface Parts extends BranchParts {
   readonly identity: Environment;
   /** The plan files that are never committed. */
   readonly plans: readonly string[];
 }
 
-/** The branch and the checkout of a run with `--worktree`. */
+/** The branch of a run with `--worktree`, and the worktree whose files it follows. */
 export class RunBranch {
-  readonly tree: WorkingTree;
+  readonly worktree: Worktree;
   readonly #name: string;
   readonly #parts: Parts;
   readonly #commits = new Mutex();
 
-  private constructor(parts: Parts, name: string, tree: WorkingTree) {
+  private constructor(parts: Parts, name: string, worktree: Worktree) {
     this.#parts = parts;
     this.#name = name;
-    this.tree = tree;
+    this.worktree = worktree;
   }
 
-  static async open(
-    run: WorkspaceContext,
-    worktrees: Worktrees,
-    wanted: string,
-    resumed: boolean,
-  ): Promise<RunBranch> {
-    const { journal, folder, host } = run;
-    const { repository } = worktrees.trees;
-    const [identity, plans] = await Promise.all([
-      userIdentity(repository.git),
-      uncommittedPlans(run, worktrees.trees),
-    ]);
-    const parts = { run, worktrees, identity, plans };
-    const tip =
-      resumed || journal.state.parent ? await branchTip(repository.git, wanted) : undefined;
-    const left = worktrees.find(BRANCH_CHECKOUT);
-    // The first tree is noted once the checkout is whole, and the last before it is removed.
+  static async open(given: BranchParts, wanted: string, resumed: boolean): Promise<RunBranch> {
+    const { journal, folder, host, signal } = given.run;
+    const { git } = given.trees.repository;
+    const [identity, plans] = await Promise.all([userIdentity(git), uncommittedPlans(given)]);
+    const parts = { ...given, identity, plans };
+    const tip = resumed || journal.state.parent ? await branchTip(git, wanted) : undefined;
+    // The first tree is noted once the worktree is whole, and the last before it is removed.
     const { trees } = journal.state;
     if (trees && !trees.last) {
-      if (left !== undefined) return new RunBranch(parts, wanted, await worktrees.reopen(left));
-      redoUnfinished(run, 'the worktree that had its work was deleted');
-      if (tip) journal.record({ type: 'checkout_lost', last: await treeOf(repository.git, tip) });
+      const left = await reopenNamed(parts, BRANCH_CHECKOUT);
+      if (left) return new RunBranch(parts, wanted, left);
+      redoUnfinished(given.run, 'the worktree that had its work was deleted');
+      if (tip) journal.record({ type: 'checkout_lost', last: await treeOf(git, tip) });
     }
-    if (resumed) await worktrees.forget(BRANCH_CHECKOUT);
 
-    const { branch, snapshot } = tip ? { branch: wanted } : await makeBranch(parts, wanted);
-    const tree = await worktrees.build(BRANCH_CHECKOUT, { branch }, snapshot);
-    const keepers = [folder.id, journal.state.parent?.run_id].filter((id) => id !== undefined);
-    const kept = keepers
+    const { branch, commit, snapshot } = tip
+      ? { branch: wanted, commit: tip }
+      : await makeBranch(parts, wanted);
+    const opened = new RunBranch(parts, branch, parts.pool.named(BRANCH_CHECKOUT));
+    const { worktree } = opened;
+    if (tip) await opened.#requireNotCheckedOut();
+    await resetOrRemove(worktree, commit, signal, { exactly: snapshot });
+    const kept = [folder.id, journal.state.parent?.run_id ?? []]
+      .flat()
       .map((id) => path.resolve(folder.dir, '..', id, KEPT_PLANS))
       .find((dir) => statOf(dir));
-    if (tip) copyFiles(plans, kept ?? repository.git.cwd, tree.git.cwd);
-    const opened = new RunBranch(parts, branch, tree);
+    if (tip) copyPlans(plans, kept ?? git.cwd, worktree.dir);
     if (host.config.defaults.worktreeSetup !== undefined)
       await opened.commit('Made by worktree_setup');
     if (journal.state.attempts.length === 0) {
-      const branch_base =
-        journal.state.parent?.branch_base ?? (await branchTip(repository.git, branch));
+      const branch_base = journal.state.parent?.branch_base ?? (await branchTip(git, branch));
       journal.record({ type: 'git_noted', git: { branch_base } });
     }
     return opened;
   }
 
+  /** Commits the worktree's files, if they have changed. */
   commit(message: string): Promise<void> {
     return this.#commits.run(async () => {
-      const { git } = this.tree;
-      const { run, worktrees, plans } = this.#parts;
-      // The next agent needs git and a folder to write in, whatever the last one did to them.
-      const folder = statOf(git.cwd);
-      if (folder && !(statOf(git.cwd, '.git')?.isFile() && folder.mode & 0o200))
-        await worktrees.trees.repository.reopenWorktree(git.cwd);
-      const snapshot = await this.tree.snapshot();
-      copyFiles(plans, git.cwd, run.folder.path(KEPT_PLANS));
-      // An agent may have checked out another branch, which is not ours to move.
-      await git.run(['symbolic-ref', 'HEAD', `refs/heads/${this.#name}`]);
-      await git.run([
-        'reset',
-        '--quiet',
-        await commitIfChanged(this.#parts, git, snapshot, message),
-      ]);
+      const { run, trees, plans } = this.#parts;
+      const { git } = trees.repository;
+      const { files, dir, copied } = this.worktree;
+      const snapshot = await this.worktree.snapshot();
+      copyPlans(plans, dir, run.folder.path(KEPT_PLANS));
+      const [tip, head] = await Promise.all([branchTip(git, this.#name), headOf(files.git)]);
+      const commit = await commitIfChanged(
+        this.#parts,
+        { parent: tip ?? head, snapshot, message },
+        copied,
+      );
+      if (commit !== tip) {
+        await this.#requireNotCheckedOut();
+        if (!(await moveBranch(git, this.#name, { from: tip ?? '', to: commit })))
+          throw new RouterError('git', `Something else has moved the branch ${this.#name}.`);
+      }
+      await files.advance(commit);
     });
+  }
+
+  /** Moving it would make that checkout look as if the user had undone the run. */
+  async #requireNotCheckedOut(): Promise<void> {
+    const where = await checkoutOfBranch(this.worktree.repository.git, this.#name);
+    // An earlier release checked it out in the run's own worktree.
+    if (where === undefined || path.basename(where) === BRANCH_CHECKOUT) return;
+    throw new RouterError(
+      'git',
+      `The branch ${this.#name} is checked out in ${where}. Switch to another branch there before 'cli-router resume'.`,
+    );
   }
 }
 
@@ -106,33 +120,64 @@ export class RunBranch {
 async function makeBranch(
   parts: Parts,
   wanted: string,
-): Promise<{ branch: string; snapshot?: string }> {
-  const { journal } = parts.run;
-  const { trees } = parts.worktrees;
+): Promise<{ branch: string; commit: string; snapshot?: string }> {
+  const { run, trees } = parts;
+  const { state } = run.journal;
   const { git } = trees.repository;
-  if (journal.state.attempts.length > 0 || journal.state.parent)
+  if (state.attempts.length > 0 || state.parent)
     throw new RouterError(
       'git',
       `The branch ${wanted}, which held the work so far, is gone. Put it back before 'cli-router resume', or start a new run.`,
     );
-  const snapshot = await trees.attach(git).snapshot();
+  const [snapshot, parent, instructions] = await Promise.all([
+    trees.attach(git).snapshot(),
+    headOf(git),
+    instructionFiles(trees.repository),
+  ]);
   const message = 'Uncommitted work at the start of the run';
-  const branch = await addBranch(git, wanted, await commitIfChanged(parts, git, snapshot, message));
-  journal.record({ type: 'branch_made', branch });
-  return { branch, snapshot };
+  const commit = await commitIfChanged(parts, { parent, snapshot, message }, instructions);
+  const branch = await addBranch(git, wanted, commit);
+  run.journal.record({ type: 'branch_made', branch });
+  return { branch, commit, snapshot };
 }
 
-/** A commit of a snapshot less the plans: HEAD if it is one, else a new child of it. */
+/** A commit of a snapshot, less the plans and `leftOut`: `parent` if that is one, else a new child of it. */
 async function commitIfChanged(
-  { identity, plans }: Parts,
-  git: Git,
-  snapshot: string,
-  message: string,
+  { trees, identity, plans }: Parts,
+  { parent, snapshot, message }: { parent: string | undefined; snapshot: string; message: string },
+  leftOut: readonly string[],
 ): Promise<string> {
-  const [parent, parentTree] =
-    (await git.ask(['rev-parse', 'HEAD', 'HEAD^{tree}']))?.split('\n') ?? [];
-  const from = parentTree ?? (await git.run(['mktree']));
-  const tree = await treeOf(git, (await without(git, { from, to: snapshot }, plans)).to);
-  if (parent !== undefined && parentTree === tree) return parent;
+  const { git } = trees.repository;
+  const from = parent === undefined ? await git.run(['mktree']) : await treeOf(git, parent);
+  const { to } = await without(git, { from, to: snapshot }, [...plans, ...leftOut]);
+  const tree = await treeOf(git, to);
+  if (parent !== undefined && tree === from) return parent;
   return commitTree(git, tree, { parent, message, identity });
+}
+
+/** The plan files that stay off the branch, from the top. */
+async function uncommittedPlans({ run, trees }: BranchParts): Promise<string[]> {
+  const { host, graph, planFile, plan } = run;
+  const written = graph.nodes.map(({ stage }) =>
+    stage.updatesPlan ? stage.outputFile : undefined,
+  );
+  const ofPlanner = trees.pathsOf([planFile, ...written]);
+  const kept: string[] = [];
+  for (const file of new Set([...ofPlanner, ...trees.pathsOf([plan?.path])])) {
+    const isLeftOut =
+      (!host.config.defaults.commitPlan && ofPlanner.includes(file)) ||
+      (await trees.repository.git.ask(['check-ignore', '--quiet', '--', `./${file}`])) !==
+        undefined;
+    if (isLeftOut) kept.push(file);
+  }
+  return kept;
+}
+
+/** An agent may have put a link to any file of the user's in a plan's place. */
+function copyPlans(plans: readonly string[], from: string, to: string): void {
+  copyFiles(
+    plans.filter((name) => statOf(from, name)?.isFile()),
+    from,
+    to,
+  );
 }

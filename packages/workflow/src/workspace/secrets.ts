@@ -10,7 +10,7 @@ import {
   type Repository,
 } from '@cli-router/git/internal';
 import { dotenvFiles, type Secrets } from '../prepare/secrets.js';
-import { includedFiles } from './set-up.js';
+import { includedFiles } from './included-files.js';
 
 export interface SecretInFile {
   readonly file: string;

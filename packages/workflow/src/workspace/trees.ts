@@ -11,16 +11,16 @@ import {
   type Visibility,
 } from '@cli-router/git/internal';
 import type { WorkspaceContext } from './context.js';
-import { includedFiles, pathInTree } from './set-up.js';
+import { includedFiles, pathInTree } from './included-files.js';
 
 /** What all the working trees of a run share: what they see, and who holds their snapshots. */
 export class Trees {
   readonly repository: Repository;
   readonly holder: Holder;
-  /** What `worktree_include` names. */
-  readonly included: readonly string[];
+  readonly visibility: Visibility;
   readonly #run: WorkspaceContext;
-  readonly #visibility: Visibility;
+  /** What `worktree_include` names. */
+  readonly #included: readonly string[];
   readonly #diffs = new Map<string, string>();
 
   private constructor(
@@ -33,14 +33,14 @@ export class Trees {
     this.#run = run;
     this.repository = repository;
     this.holder = new Holder(repository.git, holder);
-    this.included = included;
+    this.#included = included;
     const outputs = graph.nodes.map(({ stage }) => stage.outputFile);
     const logs = ['cli-router.log', 'metrics.jsonl'].map((name) =>
       path.join(host.config.defaults.log.dir, name),
     );
     const always = this.pathsOf([planFile, plan?.path, ...outputs]);
     const own = this.pathsOf([...logs, '~/.cli-router', ...(host.ownFiles ?? [])]);
-    this.#visibility = { always, never: [...own, ...included] };
+    this.visibility = { always, never: own };
   }
 
   static async open(run: WorkspaceContext, found: Repository): Promise<Trees> {
@@ -71,9 +71,11 @@ export class Trees {
     return [...new Set(inside)];
   }
 
-  attach(git: Git): WorkingTree {
+  /** `hidden` names more files for its snapshots to leave out. */
+  attach(git: Git, hidden = this.#included): WorkingTree {
+    const visibility = { ...this.visibility, never: [...this.visibility.never, ...hidden] };
     const scratch = this.#run.scratch.path('git');
-    return new WorkingTree(git, { scratch, visibility: this.#visibility, holder: this.holder });
+    return new WorkingTree(git, { scratch, visibility, holder: this.holder });
   }
 
   /** Saves a change as an artifact, unless the same owner has saved it already. Returns its name. */
@@ -103,7 +105,7 @@ export class Trees {
     ]);
     for (const id of [...saved, ...marks.map((mark) => mark.tree)]) {
       if (id !== undefined && (await areStored(this.repository.git, [id])))
-        await this.holder.hold(id);
+        await this.holder.holdPrivately(id);
     }
   }
 }

@@ -45,7 +45,7 @@ export class UsersChanges {
       const old = this.#journal.state.trees?.base;
       const base = old && (await withUsersChange(this.#trees, old, change));
       if (!base || base === old) return;
-      await this.#trees.holder.hold(base);
+      await this.#trees.holder.holdPrivately(base);
       this.#journal.record({ type: 'base_noted', base });
     });
   }

@@ -19,7 +19,7 @@ export async function noteStart(
   const { base = now, last = now } = journal.state.trees ?? {};
   const isAfresh = base === last || !(await areStored(main.git, [base, last]));
   const start = isAfresh ? now : await withUsersChange(trees, base, { from: last, to: now });
-  await trees.holder.hold(start);
+  await trees.holder.holdPrivately(start);
   journal.record({ type: 'base_noted', base: start });
 }
 

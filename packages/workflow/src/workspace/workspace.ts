@@ -27,6 +27,7 @@ export function checkoutOf(
   return { ...site, tree, exec: (request) => exec(launcher, site, request) };
 }
 
+/** A worktree's folder, as the processes of one launcher work in it. */
 export function worktreeAt(
   launcher: Launcher,
   repository: Repository,

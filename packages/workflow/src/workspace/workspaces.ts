@@ -1,26 +1,35 @@
 import path from 'node:path';
-import { oneLine, resolvePath, scheduled, type GraphNode } from '@cli-router/core/internal';
-import { summarise, type Change } from '@cli-router/git/internal';
+import {
+  oneLine,
+  resolvePath,
+  RouterError,
+  scheduled,
+  type GraphNode,
+} from '@cli-router/core/internal';
+import { statOf, summarise, type Change } from '@cli-router/git/internal';
 import { replaceFile, type AttemptRecord } from '@cli-router/store/internal';
+import { listFiles } from '../state/failure.js';
 import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
 import type { WorkspaceContext } from './context.js';
-import { BRANCH_CHECKOUT, forgetGoneWorktrees } from './folders.js';
+import { BRANCH_CHECKOUT, forgetGoneWorktrees, worktreesOfRun } from './folders.js';
 import type { Isolation } from './isolation.js';
 import { recoverWork, requireWork, type MainTree } from './missing-work.js';
+import { WorktreePool } from './pool.js';
 import { RunBranch } from './run-branch.js';
-import { StageWorktree } from './stage-worktree.js';
-import { StashGuard } from './stash-guard.js';
+import { rescueAndWarn, StageWork } from './stage-work.js';
 import { Trees } from './trees.js';
 import { UsersChanges } from './users-changes.js';
 import { noteStart, saveWholeChange } from './whole-change.js';
-import { checkoutOf, type Workspace } from './workspace.js';
-import { Worktrees } from './worktrees.js';
+import { checkoutOf, worktreeAt, type Workspace } from './workspace.js';
+import type { Worktree } from './worktree.js';
 
 /** What a run has only if it uses git. */
 interface InGit extends MainTree {
   readonly trees: Trees;
-  readonly worktrees: Worktrees;
-  readonly stash: StashGuard;
+  readonly run: WorkspaceContext;
+  readonly pool: WorktreePool;
+  /** The main tree's, unless that is the user's checkout. */
+  readonly worktree: Worktree | undefined;
   readonly branch: RunBranch | undefined;
 }
 
@@ -28,7 +37,8 @@ interface InGit extends MainTree {
 export class Workspaces {
   readonly #run: WorkspaceContext;
   readonly #isolation: Isolation;
-  readonly #open = new Map<string, StageWorktree>();
+  readonly #open = new Map<string, StageWork>();
+  #pool: WorktreePool | undefined;
   #git: InGit | undefined;
   #usersChanges: UsersChanges | undefined;
   #main: Workspace;
@@ -44,20 +54,32 @@ export class Workspaces {
     return this.#main;
   }
 
+  /** Has the clean worktrees for checks: a backlog's own, for a task. `undefined` where git is not used. */
+  get pool(): WorktreePool | undefined {
+    const lent = this.#run.host.workspace?.pool;
+    return lent instanceof WorktreePool ? lent : this.#pool;
+  }
+
   async open(resumed: boolean): Promise<void> {
     const run = this.#run;
     if (!this.#isolation.repository) return;
     const trees = await Trees.open(run, this.#isolation.repository);
-    const [worktrees, stash] = [new Worktrees(run, trees), new StashGuard(run, trees)];
     const { repository } = trees;
-    const [name, lent] = [run.journal.state.branch, run.host.workspace];
-    await stash.restore('this run was last at work');
-    const branch = name === null ? undefined : await RunBranch.open(run, worktrees, name, resumed);
-    const tree =
-      branch?.tree ?? trees.attach(lent ? await repository.openWorktree(lent.dir) : repository.git);
-    const isCheckout = !branch && !lent;
-    this.#git = { repository, trees, worktrees, stash, branch, tree, isCheckout };
-    this.#main = isCheckout ? checkoutOf(run, repository, tree) : worktrees.workspaceOf(tree);
+    const pool = (this.#pool = poolOf(run, trees));
+    const parts = { run, trees, pool };
+    const name = run.journal.state.branch;
+    const branch = name === null ? undefined : await RunBranch.open(parts, name, resumed);
+    const lent = await this.#openLent(pool);
+    const worktree = branch?.worktree ?? lent;
+    // The run holds the snapshots of a task itself, and also sees the files that its stages write.
+    const tree = lent
+      ? trees.attach(lent.files.git, lent.copied)
+      : (worktree?.tree ?? trees.attach(repository.git));
+    const isCheckout = !worktree;
+    this.#git = { ...parts, repository, branch, worktree, tree, isCheckout };
+    this.#main = worktree
+      ? worktreeAt(run, repository, worktree.dir, tree)
+      : checkoutOf(run, repository, tree);
     const tracksRun =
       !isCheckout || run.host.config.defaults.trackChanges || run.needsGit !== undefined;
     if (tracksRun) await noteStart(run, tree, trees);
@@ -74,24 +96,51 @@ export class Workspaces {
       node.raceOf !== undefined ||
       (shared && node.stage.access === 'edit') ||
       progressOf(run.journal.state, node).worktree;
-    const worktree = isolated ? await this.#worktreeOf(node, git) : undefined;
-    if (worktree ?? !git.isCheckout) await git.stash.enter(node, (worktree ?? git).tree.git);
-    return worktree ?? { ...this.#main, shared };
+    if (!isolated) return { ...this.#main, shared };
+    const open = this.#open.get(node.key);
+    // A loss of its earlier work is dealt with in the round that opens it.
+    const { work, lost } = open ? { work: open } : await StageWork.begin(git, node, git.tree);
+    this.#open.set(node.key, work);
+    return { ...this.#workspaceOf(work), lost };
   }
 
   /** Where a stage was working when its router was killed; `undefined` if that place is gone. */
   async reenter(node: GraphNode): Promise<Workspace | undefined> {
-    const [run, worktrees] = [this.#run, this.#git?.worktrees];
-    if (!worktrees || !progressOf(run.journal.state, node).worktree) return this.#main;
-    const worktree = await StageWorktree.reopen({ run, worktrees, node });
-    if (worktree) this.#open.set(node.key, worktree);
-    return worktree;
+    if (!this.#git || !progressOf(this.#run.journal.state, node).worktree) return this.#main;
+    const work = await StageWork.reopen(this.#git, node);
+    if (work) this.#open.set(node.key, work);
+    return work && this.#workspaceOf(work);
+  }
+
+  /** The worktree behind a workspace; `undefined` for the user's checkout. */
+  worktreeOf({ dir }: Workspace): Worktree | undefined {
+    const all = [this.#git?.worktree, ...[...this.#open.values()].map((work) => work.worktree)];
+    return all.find((worktree) => worktree?.dir === dir);
+  }
+
+  /**
+   * Puts right what an agent that is gone did to its worktree's git.
+   * @throws {RouterError} if it left another branch checked out, and its edits cannot be told from that branch's.
+   */
+  async tidyAfterAgent({ stage }: GraphNode, workspace: Workspace): Promise<void> {
+    const files = this.worktreeOf(workspace)?.files;
+    if (!files || !statOf(files.dir)) return;
+    const returned = await files.returnToOwnCommit();
+    await files.mend();
+    if (!returned) return;
+    const what = `the agent of stage '${stage.id}' left another branch or commit checked out`;
+    if (returned.clashes.length > 0)
+      throw new RouterError(
+        'git',
+        `${what}, and its edits cannot be parted from that in ${listFiles(returned.clashes, 5)}`,
+      );
+    this.#run.journal.warn(`${what}; only its own edits are kept`);
   }
 
   /** Remembers what an attempt changed in the main tree, in case the tree loses it. */
   async noteWork(workspace: Workspace, attempt: AttemptRecord, change: Change): Promise<void> {
-    if (workspace instanceof StageWorktree || attempt.access !== 'edit') return;
-    await this.#git?.trees.holder.hold(change.to);
+    if (workspace.tree !== this.#main.tree || attempt.access !== 'edit') return;
+    await this.#git?.trees.holder.holdPrivately(change.to);
     const work = { key: keyOf(attempt), ...change, by: idOf(attempt) };
     this.#run.journal.record({ type: 'work_added', work });
   }
@@ -108,10 +157,10 @@ export class Workspaces {
 
   /** Saves the change in a node's worktree, and counts its lines and files. */
   async measure({ key }: GraphNode): Promise<{ diff: string | undefined; size: number }> {
-    const worktree = this.#open.get(key);
-    if (!worktree) return { diff: undefined, size: 0 };
-    const { change, diff } = await worktree.save();
-    const { files, insertions, deletions } = await summarise(worktree.tree.git, change);
+    const work = this.#open.get(key);
+    if (!work) return { diff: undefined, size: 0 };
+    const { change, diff } = await work.save();
+    const { files, insertions, deletions } = await summarise(work.worktree.tree.git, change);
     return { diff, size: files.length + insertions + deletions };
   }
 
@@ -120,7 +169,7 @@ export class Workspaces {
     node: GraphNode,
     workspace: Workspace,
   ): Promise<{ diff: string | undefined; clashes: readonly string[] }> {
-    const saved = workspace instanceof StageWorktree ? await workspace.save() : undefined;
+    const saved = await this.#open.get(node.key)?.save();
     const clashes =
       (saved && (await this.#git?.tree.apply(saved.change, workspace.tree?.git))) ?? [];
     if (clashes.length > 0) return { diff: saved?.diff, clashes };
@@ -129,31 +178,27 @@ export class Workspaces {
         type: 'work_added',
         work: { key: scheduled(node).key, ...saved.change },
       });
-    // Before the commit, whose reset would look like the stage's.
-    await this.#git?.stash.leave(node);
     await this.#commit(node.stage.id);
     return { diff: saved?.diff, clashes };
   }
 
   async leave({ key }: Pick<GraphNode, 'key'>): Promise<void> {
-    const worktree = this.#open.get(key);
+    const work = this.#open.get(key);
     this.#open.delete(key);
-    await this.#git?.stash.leave({ key });
-    await worktree?.close();
+    await work?.close();
   }
 
   /** Clears away what a killed router left and no stage has taken up, and sees what work is there. */
   async finishRecovery(): Promise<void> {
     const [run, git] = [this.#run, this.#git];
     if (!git) return;
-    const { worktrees, repository } = git;
+    const { repository } = git;
     // A stage that has since been disabled may have the only copy of its work in one.
     for (const key of run.journal.state.progress.keys()) {
       const node = { key, stage: { id: key } };
-      await (await StageWorktree.reopen({ run, worktrees, node }))?.close();
+      await (await StageWork.reopen(git, node))?.close();
     }
-    await forgetGoneWorktrees(repository, run.journal.state.git);
-    for (const dir of worktrees.list()) {
+    for (const dir of worktreesOfRun(run.folder.dir, run.journal.state.git)) {
       if (path.basename(dir) !== BRANCH_CHECKOUT) await repository.removeWorktree(dir);
     }
     // What is on a branch is the user's to edit while the run is stopped.
@@ -190,15 +235,15 @@ export class Workspaces {
   /** @throws {RouterError} if every stage has passed, and the tree lacks the work of one. */
   async close(): Promise<void> {
     const [run, git] = [this.#run, this.#git];
-    if (!git) return;
-    const keys = new Set([...this.#open.keys(), ...git.stash.watched]);
-    for (const key of keys) await this.leave({ key });
+    if (!git) return this.#pool?.close();
+    for (const key of [...this.#open.keys()]) await this.leave({ key });
     await this.#commit('Unfinished work');
     const ended = await saveWholeChange(run, git.tree, git.trees);
-    if (git.branch) await git.worktrees.saveUntracked(git.tree);
+    if (git.branch) await rescueAndWarn(run, git.branch.worktree);
     if (ended) run.journal.record(ended);
-    if (git.branch) await git.worktrees.remove(git.tree);
-    git.worktrees.close();
+    await git.branch?.worktree.remove();
+    await forgetGoneWorktrees(git.repository, run.journal.state.git);
+    await git.pool.close();
     if (!run.graph.nodes.every((node) => passedAttempt(run.journal.state, node))) return;
     await requireWork(run, git);
     const { work, trees } = run.journal.state;
@@ -207,13 +252,18 @@ export class Workspaces {
     await git.trees.holder.release([trees?.base, trees?.last].filter((id) => id !== undefined));
   }
 
-  async #worktreeOf(node: GraphNode, { worktrees, tree }: InGit): Promise<StageWorktree> {
-    const open = this.#open.get(node.key);
-    // Its loss was dealt with in the round that opened it.
-    if (open) open.lost = undefined;
-    const worktree = open ?? (await StageWorktree.open({ run: this.#run, worktrees, node }, tree));
-    this.#open.set(node.key, worktree);
+  /** The worktree that the caller has lent. One that comes with its pool is open already. */
+  async #openLent(own: WorktreePool): Promise<Worktree | undefined> {
+    const lent = this.#run.host.workspace;
+    if (!lent) return undefined;
+    if (lent.pool instanceof WorktreePool) return lent.pool.at(lent.dir);
+    const worktree = own.at(lent.dir);
+    await worktree.reopen();
     return worktree;
+  }
+
+  #workspaceOf({ worktree: { repository, dir, tree } }: StageWork): Workspace {
+    return worktreeAt(this.#run, repository, dir, tree);
   }
 
   async #commit(subject: string): Promise<void> {
@@ -222,4 +272,21 @@ export class Workspaces {
       `${subject}: ${oneLine(user_prompt || (workflow ?? ''), 60)}\n\nCLI-Router run ${run_id}`,
     );
   }
+}
+
+function poolOf(run: WorkspaceContext, { repository, holder, visibility }: Trees): WorktreePool {
+  const { journal, folder: logs } = run;
+  return new WorktreePool({
+    ...run,
+    repository,
+    holder,
+    visibility,
+    logs,
+    name: holder.name,
+    folder: journal.state.git?.worktree_dir,
+    onFolder: (dir) => journal.record({ type: 'git_noted', git: { worktree_dir: dir } }),
+    warn: (message) => {
+      if (!journal.state.warnings.includes(message)) journal.warn(message);
+    },
+  });
 }

@@ -1,6 +1,6 @@
 import type { GitRecord, WorktreeRecord } from '@cli-router/store/internal';
 import type { Keyed, RunState } from '../run-state.js';
-import type { StashedWork, Work } from '../workspace-state.js';
+import type { Work } from '../workspace-state.js';
 import { unchanged, updateStage } from './update.js';
 
 export const WORKSPACE_FACTS = {
@@ -63,10 +63,5 @@ export const WORKSPACE_FACTS = {
   run_undone: (state: RunState, _: { files: readonly string[] }, time: string): RunState => ({
     ...state,
     undone_at: time,
-  }),
-
-  stash_noted: (state: RunState, { stash }: { stash: readonly StashedWork[] }): RunState => ({
-    ...state,
-    stash,
   }),
 };

@@ -1,0 +1,283 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { displayPath, RouterError, storing, type Place } from '@cli-router/core/internal';
+import {
+  changedPaths,
+  commitTree,
+  GitError,
+  headOf,
+  isCommit,
+  move,
+  occupant,
+  removeFolder,
+  statOf,
+  unprotect,
+  WorkingTree,
+  type Change,
+  type Holder,
+  type Repository,
+  type Submodules,
+  type Visibility,
+  type WorktreeFiles,
+} from '@cli-router/git/internal';
+import type { RunFolder } from '@cli-router/store/internal';
+import { listFiles } from '../state/failure.js';
+import type { ExecRequest, ExecResult, Launcher } from './exec.js';
+import { IgnoredFiles, isDisposable, isInstalled } from './ignored-files.js';
+import { copyFiles } from './included-files.js';
+import { namesDependencies, runSetup } from './setup.js';
+import { worktreeAt, type Workspace } from './workspace.js';
+
+/** What the worktrees of one run or backlog have in common. */
+export interface WorktreeContext extends Launcher {
+  readonly repository: Repository;
+  /** Gets the output of setups, and the files that would be lost with a worktree. */
+  readonly logs: RunFolder;
+  readonly holder: Holder;
+  readonly visibility: Visibility;
+  readonly warn: (message: string) => void;
+}
+
+export interface ResetOptions {
+  /** The parent of the commit that is made for a tree or a snapshot; the user's HEAD by default. */
+  readonly parent?: string | undefined;
+  /** A snapshot with what a commit cannot hold: the bytes that filters drop, and edits in submodules. */
+  readonly exactly?: string | undefined;
+}
+
+/** Files that were moved out of a worktree. */
+export interface Rescued {
+  readonly dir: string;
+  readonly files: readonly string[];
+}
+
+/** A folder with the project's files and a private repository, which is used again and again. */
+export class Worktree implements Workspace {
+  readonly kind = 'worktree';
+  readonly dir: string;
+  readonly place: Place;
+  readonly repository: Repository;
+  readonly files: WorktreeFiles;
+  readonly #context: WorktreeContext;
+  readonly #workspace: Workspace;
+  readonly #findIncluded: () => Promise<readonly string[]>;
+  #copied: readonly string[] = [];
+  #tree: WorkingTree | undefined;
+  /** The ignored files as the last reset left them; `undefined` if they cannot be trusted. */
+  #ignored: IgnoredFiles | undefined;
+  /** What the setup did to the files that git does not ignore. */
+  #setup: Change | undefined;
+
+  /** `findIncluded` gives the user's untracked files to copy in. */
+  constructor(
+    context: WorktreeContext,
+    dir: string,
+    findIncluded: () => Promise<readonly string[]>,
+  ) {
+    this.dir = dir;
+    this.repository = context.repository;
+    this.files = context.repository.worktreeAt(dir);
+    this.#context = context;
+    this.#workspace = worktreeAt(context, context.repository, dir);
+    this.place = this.#workspace.place;
+    this.#findIncluded = findIncluded;
+  }
+
+  get tree(): WorkingTree {
+    if (!this.#tree) throw new Error(`The worktree ${this.dir} is not open`);
+    return this.#tree;
+  }
+
+  /** The user's untracked files that it was given, which no snapshot of it has. */
+  get copied(): readonly string[] {
+    return this.#copied;
+  }
+
+  exec(request: ExecRequest): Promise<ExecResult> {
+    return this.#workspace.exec(request);
+  }
+
+  snapshot(): Promise<string> {
+    return this.tree.snapshot();
+  }
+
+  /**
+   * Resets the worktree to a commit, a tree or a snapshot, as a fresh clone has it, and sets it up.
+   * Of what it held before, only build caches and the setup's files stay. Returns its snapshot.
+   * @throws {SetupError} if the setup fails.
+   */
+  async reset(id: string, signal?: AbortSignal, options: ResetOptions = {}): Promise<string> {
+    const { git } = this.repository;
+    const ignored = this.#ignored;
+    const last = this.#tree?.latest;
+    this.#ignored = undefined;
+    const commit = (await isCommit(git, id))
+      ? id
+      : await commitTree(git, id, { parent: options.parent ?? (await headOf(git)) });
+    await this.#context.holder.holdPrivately(commit);
+
+    const { filled } = await this.#checkOut(commit);
+    await this.#open();
+    const isCurrent = ignored !== undefined && (await this.#fitsSetup(commit, last));
+    const isIntact = await this.#sweep(isCurrent ? ignored : undefined, filled);
+    if (options.exactly !== undefined) await this.tree.restore(options.exactly);
+    // Git makes no folder for a subfolder that holds no files.
+    storing(this.dir, () => fs.mkdirSync(this.place.cwd, { recursive: true }));
+    const absent = this.#copied.filter((name) => !statOf(this.dir, name));
+    copyFiles(absent, git.cwd, this.dir);
+
+    const setup = isCurrent && isIntact ? this.#setup : undefined;
+    const isRepeated = setup !== undefined && (await this.tree.apply(setup)).length === 0;
+    if (!isRepeated) await runSetup(this.#context, this, signal);
+    const start = await this.snapshot();
+    if (!isRepeated) {
+      const isUntouched = (await changedPaths(git, { from: commit, to: start })).length === 0;
+      this.#setup = { from: commit, to: isUntouched ? commit : start };
+    }
+    this.#ignored = new IgnoredFiles(this.dir, await this.tree.unsavedFiles());
+    return start;
+  }
+
+  /** Takes it up again after a kill, with its files as they are. `false` if it is gone. */
+  async reopen(): Promise<boolean> {
+    if (!statOf(this.dir)) return false;
+    this.#ignored = undefined;
+    await this.files.reopen();
+    await this.files.returnToOwnCommit();
+    await this.#open();
+    return true;
+  }
+
+  /** Puts saved work into a worktree that was just reset to the commit under it. */
+  async restore(change: Change): Promise<void> {
+    const files = await changedPaths(this.repository.git, change);
+    const clashes = await this.tree.restoreFiles(change.to, files);
+    if (clashes.length === 0) return;
+    throw new RouterError(
+      'git',
+      `Its work cannot be put back: ${listFiles(clashes, 5)} are in the way.`,
+    );
+  }
+
+  /** What has been made or changed since the reset, and is not in the last snapshot. */
+  async ignoredFiles(): Promise<string[]> {
+    const known = this.#ignored ?? new IgnoredFiles(this.dir, this.#copied);
+    const { added, changed } = known.compare(await this.tree.unsavedFiles());
+    return [...added, ...changed].filter((file) => !isDisposable(file)).sort();
+  }
+
+  /**
+   * Moves out what the last snapshot could not hold, to `<name>.ignored` among the logs. Only then
+   * may a journal call the work saved.
+   */
+  async rescue(name = path.parse(this.dir).name): Promise<Rescued | undefined> {
+    const { logs, host, warn } = this.#context;
+    const shown = (dir: string): string => displayPath(dir, host.cwd);
+    const moveOut = (suffix: string, act: (to: string) => void): string => {
+      const to = logs.path(logs.name([name], suffix));
+      logs.restore();
+      storing(to, () => {
+        unprotect(this.dir);
+        act(to);
+      });
+      return to;
+    };
+
+    const files = await this.ignoredFiles();
+    const commits = await this.repository.keepSubmoduleCommits(this.tree.git);
+    for (const { submodule, commit, repository } of commits)
+      warn(
+        `the commit ${commit} was made in the submodule ${submodule}, and is kept in ${shown(repository)}`,
+      );
+    const { agentRepository } = this.files;
+    if (agentRepository.hasWorkAside()) {
+      const dir = moveOut('.git', (to) => move(agentRepository.dir, to));
+      warn(
+        `an agent left work in a stash or on a branch of its own, which is kept in ${shown(dir)}`,
+      );
+    }
+    if (files.length === 0) return undefined;
+    const dir = moveOut('.ignored', (to) => {
+      for (const file of files) move(path.resolve(this.dir, file), path.resolve(to, file));
+    });
+    return { dir, files };
+  }
+
+  remove(): Promise<void> {
+    this.#tree = this.#ignored = undefined;
+    return this.repository.removeWorktree(this.dir);
+  }
+
+  async #checkOut(commit: string): Promise<Submodules> {
+    const { warn } = this.#context;
+    let submodules: Submodules | undefined;
+    if (this.files.isReusable) {
+      submodules = await this.files.checkOut(commit).catch((error: unknown) => {
+        if (error instanceof GitError && error.ending === 'aborted') throw error;
+        return undefined;
+      });
+    }
+    if (!submodules) {
+      await this.repository.removeWorktree(this.dir);
+      submodules = await this.files.checkOut(commit);
+    }
+    if (submodules.missing.length > 0) {
+      const names = listFiles(submodules.missing, 5);
+      warn(
+        `worktrees lack the submodules that your checkout lacks: ${names}. To get them: git submodule update --init --recursive`,
+      );
+    }
+    return submodules;
+  }
+
+  async #open(): Promise<void> {
+    const { holder, visibility } = this.#context;
+    const { git, scratch } = this.files;
+    const included = await this.#findIncluded();
+    // A file that the user does not track may be in the commit all the same, and is then the commit's.
+    const pathspecs = included.map((name) => `:(literal)${name}`);
+    const tracked =
+      pathspecs.length > 0 ? await git.list(['ls-files', '-z', '--', ...pathspecs]) : [];
+    this.#copied = included.filter((name) => !tracked.some((file) => isUnder(file, [name])));
+    removeFolder(scratch);
+    const never = [...visibility.never, ...this.#copied];
+    this.#tree = new WorkingTree(git, { scratch, holder, visibility: { ...visibility, never } });
+  }
+
+  /** Whether the dependencies are as the setup knew them, both now and while it was last used. */
+  async #fitsSetup(commit: string, last: string | undefined): Promise<boolean> {
+    const { git } = this.repository;
+    if (!this.#setup || last === undefined) return false;
+    if (this.#context.host.config.defaults.worktreeSetup === undefined) return true;
+    const changes = await Promise.all([
+      changedPaths(git, { from: this.#setup.from, to: commit }),
+      changedPaths(git, { from: this.#setup.to, to: last }),
+    ]);
+    return !changes.flat().some(namesDependencies);
+  }
+
+  /** Deletes the ignored files that are not as `known` has them. Returns whether the setup's are all there. */
+  async #sweep(known: IgnoredFiles | undefined, submodules: readonly string[]): Promise<boolean> {
+    const args = ['ls-files', '-z', '--others', '--directory', '--no-empty-directory'];
+    const names = await this.files.git.list(args);
+    const { added, changed, missing } = (known ?? new IgnoredFiles(this.dir)).compare(names);
+    const isTouched = (name: string): boolean =>
+      [...changed, ...missing].some((file) => isUnder(file, [name]));
+    // What a build wrote over, the next build writes over too. Nothing mends an installed package.
+    const spoilt = [...changed.filter(isInstalled), ...missing].filter(
+      (file) => !isUnder(file, [...this.#copied, ...submodules]),
+    );
+    if (spoilt.length > 0) return this.#sweep(undefined, submodules).then(() => false);
+    const stale = [
+      ...added.map((name) => name.replace(/\/$/, '')),
+      ...this.#copied.filter(isTouched),
+    ];
+    for (const name of stale.filter((file) => occupant(this.dir, file) === file))
+      removeFolder(path.join(this.dir, name));
+    return true;
+  }
+}
+
+function isUnder(file: string, names: readonly string[]): boolean {
+  return names.some((name) => file === name || file.startsWith(`${name}/`));
+}
