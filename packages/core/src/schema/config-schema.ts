@@ -1,10 +1,10 @@
 import { REPORTED_KINDS } from '../vocabulary.js';
-import { byDefault, choice, flag, list, name, named, record, ref } from './builders.js';
+import { amount, byDefault, choice, flag, list, name, named, record, ref } from './builders.js';
 import { NOT_BLANK, seconds, text, texts, type Schema } from './builders.js';
 import { defaults, failover, sandboxChanges } from './defaults-schema.js';
 import { fallbacks, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
 
-const words = (description: string): Schema => ({
+const words = (description: string): Schema<string | string[]> => ({
   type: ['array', 'string'],
   items: { type: 'string' },
   minItems: 1,
@@ -48,7 +48,7 @@ const tool = record({
     choice(['inherit', 'allowlist'], 'What the environment starts from.'),
   ),
   environment_allowlist: texts('The variables that `allowlist` keeps.'),
-  environment: named({ type: 'string' }, 'Variables to set.'),
+  environment: named<string>({ type: 'string' }, 'Variables to set.'),
   environment_unset: texts('Variables to remove, after those are set.'),
   redact_environment_values: texts('Variables whose values are never recorded or shown.'),
   sandbox: record(sandboxChanges),
@@ -62,64 +62,70 @@ const tool = record({
   ),
 });
 
-const rate = (description: string): Schema => ({ type: 'number', minimum: 0, description });
-
 const rates = record(
   {
-    input: rate('For input that is not cached.'),
-    cache_read: rate('For input read from the cache; `input` if unset.'),
-    cache_write: rate('For input written to the cache; `input` if unset.'),
-    output: rate('For output, with reasoning.'),
+    input: amount('For input that is not cached.'),
+    cache_read: amount('For input read from the cache; `input` if unset.'),
+    cache_write: amount('For input written to the cache; `input` if unset.'),
+    output: amount('For output, with reasoning.'),
   },
   ['input', 'output'],
 );
+
+const stage = record(stageKeys, ['id']);
 
 const workflow = record({
   description: text('What the workflow is for.'),
   ...routeKeys,
   fallback_tools: fallbacks,
-  stages: list(ref('stage'), 'The stages, in order.'),
+  stages: list(ref({ stage }, 'stage'), 'The stages, in order.'),
+});
+
+const version: Schema<number> = {
+  type: 'integer',
+  enum: [1, 2],
+  default: 1,
+  description: '2 needs `requires_cli_router`.',
+};
+
+const layers: Schema<string | string[]> = {
+  type: ['array', 'string'],
+  items: { type: 'string', pattern: NOT_BLANK },
+  pattern: NOT_BLANK,
+  description: 'The layers under this file: `recommended`, `user`, or paths from it.',
+};
+
+export const config = record({
+  version,
+  requires_cli_router: name(
+    'The releases that may run this config: a PEP 440 range, or an npm one such as `^0.3.3`.',
+  ),
+  extends: layers,
+  root: byDefault(false, flag('Use this config from subfolders too.')),
+  cli: name('The tool for a stage that no other level routes.'),
+  model: text('The model for such a stage.'),
+  effort: text('The reasoning effort for such a stage.'),
+  vars: named<string | null>({ type: ['string', 'null'] }, 'The text for each `{vars.name}`.'),
+  defaults: { ...defaults, description: 'Settings for every run.' },
+  prices: named(
+    rates,
+    "Each model's `input`, `cache_read`, `cache_write` and `output`, in US dollars for a million tokens.",
+  ),
+  tools: named(ref({ tool }, 'tool'), 'Programs to run, by name.'),
+  roles: named(
+    record({ ...routeKeys, fallback_tools: fallbacks }),
+    'The `cli`, `model`, `effort` and `fallback_tools` for each `role`.',
+  ),
+  stage_library: list(ref({ stage }, 'stage'), 'Stages that the TUI can insert.'),
+  workflows: named(
+    workflow,
+    'Workflows, by name. Each has `stages`, and may have a `description`, a route and `fallback_tools`.',
+  ),
 });
 
 export const configSchema: Schema = {
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'CLI-Router config',
-  ...record({
-    version: {
-      type: 'integer',
-      enum: [1, 2],
-      default: 1,
-      description: '2 needs `requires_cli_router`.',
-    },
-    requires_cli_router: name(
-      'The releases that may run this config: a PEP 440 range, or an npm one such as `^0.3.3`.',
-    ),
-    extends: {
-      type: ['array', 'string'],
-      items: { type: 'string', pattern: NOT_BLANK },
-      pattern: NOT_BLANK,
-      description: 'The layers under this file: `recommended`, `user`, or paths from it.',
-    },
-    root: byDefault(false, flag('Use this config from subfolders too.')),
-    cli: name('The tool for a stage that no other level routes.'),
-    model: text('The model for such a stage.'),
-    effort: text('The reasoning effort for such a stage.'),
-    vars: named({ type: ['string', 'null'] }, 'The text for each `{vars.name}`.'),
-    defaults: { ...defaults, description: 'Settings for every run.' },
-    prices: named(
-      rates,
-      "Each model's `input`, `cache_read`, `cache_write` and `output`, in US dollars for a million tokens.",
-    ),
-    tools: named(ref('tool'), 'Programs to run, by name.'),
-    roles: named(
-      record({ ...routeKeys, fallback_tools: fallbacks }),
-      'The `cli`, `model`, `effort` and `fallback_tools` for each `role`.',
-    ),
-    stage_library: list(ref('stage'), 'Stages that the TUI can insert.'),
-    workflows: named(
-      workflow,
-      'Workflows, by name. Each has `stages`, and may have a `description`, a route and `fallback_tools`.',
-    ),
-  }),
-  definitions: { tool, stage: record(stageKeys, ['id']), ...stageDefinitions },
+  ...config,
+  definitions: { tool, stage, ...stageDefinitions },
 };

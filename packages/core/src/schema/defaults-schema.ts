@@ -1,11 +1,13 @@
 import { SANDBOX_MODES } from '../config/sandbox.js';
 import { DURATION_PATTERN, PERCENT_PATTERN } from '../text/quantities.js';
 import {
+  amount,
   byDefault,
   choice,
   count,
   flag,
   name,
+  patterned,
   record,
   seconds,
   texts,
@@ -13,11 +15,9 @@ import {
 } from './builders.js';
 import { budget, fallbacks, onFallback, protect } from './stage-schema.js';
 
-export const failover: Schema = {
-  type: 'number',
-  minimum: 0,
-  description: 'How long a built-in provider may only retry while a fallback waits.',
-};
+export const failover = amount(
+  'How long a built-in provider may only retry while a fallback waits.',
+);
 
 export const sandboxChanges = {
   write: texts('More paths that a confined process may write.'),
@@ -26,11 +26,11 @@ export const sandboxChanges = {
   environment: texts('Variables that it gets as they are; `*` stands for any text.'),
 };
 
-function duration(description: string): Schema {
-  return { type: 'string', pattern: DURATION_PATTERN, examples: ['90s', '30m', '6h'], description };
+function duration(description: string): Schema<string> {
+  return patterned(DURATION_PATTERN, ['90s', '30m', '6h'], description);
 }
 
-function on(description: string): Schema {
+function on(description: string): Schema<boolean> {
   return byDefault(true, flag(description));
 }
 
@@ -46,12 +46,10 @@ export const defaults = record({
   fallback_tools: fallbacks,
   auto_fallback: on('A stage whose CLI was detected, not named, falls back to `[auto]`.'),
   failover_after_seconds: byDefault(20, failover),
-  idle_timeout_seconds: byDefault(1800, {
-    type: 'number',
-    minimum: 0,
-    description:
-      'End an attempt that is silent for this long, if its tool sets none; 0 never does.',
-  }),
+  idle_timeout_seconds: byDefault(
+    1800,
+    amount('End an attempt that is silent for this long, if its tool sets none; 0 never does.'),
+  ),
   probe: on('After an error that no rule knows, ask the provider whether it works.'),
   remember_limits: on('Skip a limited tool until its stated reset.'),
   wait_for_reset: duration('How long a run may wait, in all, for limits and outages to end.'),
@@ -64,13 +62,11 @@ export const defaults = record({
     choice(['allow', 'avoid'], 'Whether to keep using a spent subscription, for money.'),
   ),
   budget,
-  reserve: {
-    type: 'string',
-    pattern: PERCENT_PATTERN,
-    examples: ['30%', '0'],
-    description:
-      'The part of each quota window that unattended work leaves alone. If unset, 10% of those longer than a day.',
-  },
+  reserve: patterned(
+    PERCENT_PATTERN,
+    ['30%', '0'],
+    'The part of each quota window that unattended work leaves alone. If unset, 10% of those longer than a day.',
+  ),
 
   track_changes: on("Save each attempt's diff, and verify read-only stages."),
   read_only_changes: byDefault(

@@ -1,5 +1,5 @@
 import { count, flag, list, name, record, ref, text, texts } from './builders.js';
-import type { Properties, Schema } from './builders.js';
+import type { Schema } from './builders.js';
 import {
   budget,
   checks,
@@ -11,7 +11,7 @@ import {
 
 const note: Schema = { description: 'A note for the reader.' };
 
-const refused: Properties = Object.fromEntries(
+const refused: object = Object.fromEntries(
   ['repos', 'repo', 'depends_on_repo', 'sandbox'].map((key) => [
     key,
     {
@@ -21,14 +21,14 @@ const refused: Properties = Object.fromEntries(
   ]),
 );
 
-const notes: Properties = {
+const notes = {
   scope: note,
   complexity: note,
   priority: note,
   estimated_minutes: note,
 };
 
-const step = record({
+export const step = record({
   title: name('What to do.'),
   goal: name('The same as `title`.'),
   files: texts('The files that the step is about.'),
@@ -38,38 +38,40 @@ const step = record({
   ...refused,
 });
 
-const stage = record(
+export const planStage = record(
   {
     name: name('Its steps get the ids <name as a slug>-1, -2 and so on.'),
     description: text('What the stage is for.'),
     depends_on: texts('The stages that must pass first; without it, the one before.'),
     parallel: flag('Run the steps side by side.'),
-    steps: { ...list(ref('step'), 'The steps, in order.'), minItems: 1 },
+    steps: { ...list(ref({ step }, 'step'), 'The steps, in order.'), minItems: 1 },
     ...notes,
     ...refused,
   },
   ['name', 'steps'],
 );
 
+export const plan = record(
+  {
+    name: text("The plan's name."),
+    description: text('Given to every step.'),
+    version: note,
+    ...routeKeys,
+    fallback_tools: fallbacks,
+    constraints: texts('Given to every step.'),
+    context_files: texts('Paths that every step is told to read.'),
+    max_agents: count(1, 'How many steps may run at once.'),
+    budget,
+    stages: { ...list(planStage, 'The stages, in order.'), minItems: 1 },
+    ...notes,
+    ...refused,
+  },
+  ['stages'],
+);
+
 export const planSchema: Schema = {
   $schema: 'http://json-schema.org/draft-07/schema#',
   title: 'CLI-Router plan',
-  ...record(
-    {
-      name: text("The plan's name."),
-      description: text('Given to every step.'),
-      version: note,
-      ...routeKeys,
-      fallback_tools: fallbacks,
-      constraints: texts('Given to every step.'),
-      context_files: texts('Paths that every step is told to read.'),
-      max_agents: count(1, 'How many steps may run at once.'),
-      budget,
-      stages: { ...list(stage, 'The stages, in order.'), minItems: 1 },
-      ...notes,
-      ...refused,
-    },
-    ['stages'],
-  ),
+  ...plan,
   definitions: { step, ...stageDefinitions },
 };

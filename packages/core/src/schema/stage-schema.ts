@@ -1,5 +1,5 @@
 import { DOLLARS_PATTERN } from '../text/quantities.js';
-import { OPERATIONAL_KINDS } from '../vocabulary.js';
+import { OPERATIONAL_KINDS, type OperationalKind } from '../vocabulary.js';
 import {
   byDefault,
   choice,
@@ -7,22 +7,67 @@ import {
   flag,
   list,
   name,
+  orText,
   record,
   ref,
   seconds,
   text,
   texts,
+  type Schema,
+  type ValueOf,
 } from './builders.js';
-import type { Properties, Schema } from './builders.js';
 
-export const routeKeys: Properties = {
+export const routeKeys = {
   cli: name('A configured tool or a built-in provider; `auto` leaves it unset.'),
   tool: name('The same as `cli`.'),
   model: text('The model to ask for; `auto` leaves it unset.'),
   effort: text('The reasoning effort to ask for; `normal` means `medium`.'),
 };
 
-export const budget: Schema = {
+const kinds = list<OperationalKind>(
+  { enum: OPERATIONAL_KINDS },
+  'The failures that allow this fallback.',
+);
+
+export const stageDefinitions = {
+  route: record(routeKeys),
+  racer: orText(record(routeKeys)),
+  fallback: orText(
+    record({
+      ...routeKeys,
+      on: kinds,
+      true: { ...kinds, description: 'The key `on`, after a YAML 1.1 program has saved it.' },
+    }),
+  ),
+  check: orText(
+    record(
+      {
+        type: choice(
+          [
+            'test_passes',
+            'command',
+            'path_exists',
+            'glob_exists',
+            'file_contains',
+            'verdict',
+            'changed',
+          ],
+          'What to check.',
+        ),
+        command: name('A shell command that must exit 0.'),
+        run: name('The same as `command`.'),
+        path: name('A file or folder.'),
+        contains: text('Text that the file must hold.'),
+        value: name("The check's one argument; `path :: text` for file_contains."),
+        pass: { ...texts('The verdicts that pass.'), minItems: 1 },
+        timeout_seconds: seconds('For a command; 600 by default.'),
+      },
+      ['type'],
+    ),
+  ),
+};
+
+export const budget: Schema<number | string> = {
   type: ['number', 'string'],
   minimum: 0,
   pattern: DOLLARS_PATTERN,
@@ -35,13 +80,29 @@ export const onFallback = choice(
   "What happens to a failed attempt's edits before a fallback; needs `track_changes`.",
 );
 
-export const fallbacks = list(ref('fallback'), 'Tried in order when the provider fails.');
+export const fallbacks = list(
+  ref(stageDefinitions, 'fallback'),
+  'Tried in order when the provider fails.',
+);
 
 export const protect = texts('Globs for files that may not be edited, deleted or renamed.');
 
-export const checks = list(ref('check'), 'Run in order after the stage succeeds.');
+export const checks = list(
+  ref(stageDefinitions, 'check'),
+  'Run in order after the stage succeeds.',
+);
 
-export const stageKeys: Properties = {
+const judged = record(
+  {
+    judge: {
+      ...ref(stageDefinitions, 'racer'),
+      description: 'The route that chooses among the passing changes.',
+    },
+  },
+  ['judge'],
+);
+
+export const stageKeys = {
   id: name("The stage's name in artifacts, `--stages` and `depends_on`."),
   description: text('What the stage is for.'),
   ...routeKeys,
@@ -72,73 +133,22 @@ export const stageKeys: Properties = {
   on_reject: record({
     retry_from: name('The stage to run again from; this one by default.'),
     max_rounds: byDefault(3, count(1, 'Rounds in all.')),
-    escalate: list(ref('route'), "That stage's route in round 2, 3 and so on."),
+    escalate: list(ref(stageDefinitions, 'route'), "That stage's route in round 2, 3 and so on."),
   }),
   approve: byDefault(false, flag('Stop for approval before this stage.')),
   race: {
     ...list(
-      ref('racer'),
+      ref(stageDefinitions, 'racer'),
       'Routes that each do the work in a worktree of their own; one change is merged.',
     ),
     minItems: 2,
   },
   pick: {
-    ...record(
-      {
-        judge: {
-          ...ref('racer'),
-          description: 'The route that chooses among the passing changes.',
-        },
-      },
-      ['judge'],
-    ),
-    type: ['string', 'object'],
+    ...orText<ValueOf<typeof judged>, 'first' | 'smallest'>(judged),
     pattern: '^(first|smallest)$',
     examples: ['first', 'smallest', '{judge: claude}'],
     default: 'first',
     description:
       'Which entry of `race` wins: the `first` to pass, the `smallest` that passes, or `{judge: CLI}`.',
-  },
-};
-
-const kinds = list({ enum: OPERATIONAL_KINDS }, 'The failures that allow this fallback.');
-
-export const stageDefinitions: Properties = {
-  route: record(routeKeys),
-  racer: { ...record(routeKeys), type: ['string', 'object'] },
-  fallback: {
-    ...record({
-      ...routeKeys,
-      on: kinds,
-      true: { ...kinds, description: 'The key `on`, after a YAML 1.1 program has saved it.' },
-    }),
-    type: ['string', 'object'],
-  },
-  check: {
-    ...record(
-      {
-        type: choice(
-          [
-            'test_passes',
-            'command',
-            'path_exists',
-            'glob_exists',
-            'file_contains',
-            'verdict',
-            'changed',
-          ],
-          'What to check.',
-        ),
-        command: name('A shell command that must exit 0.'),
-        run: name('The same as `command`.'),
-        path: name('A file or folder.'),
-        contains: text('Text that the file must hold.'),
-        value: name("The check's one argument; `path :: text` for file_contains."),
-        pass: { ...texts('The verdicts that pass.'), minItems: 1 },
-        timeout_seconds: seconds('For a command; 600 by default.'),
-      },
-      ['type'],
-    ),
-    type: ['string', 'object'],
   },
 };
