@@ -164,6 +164,9 @@ importers:
       '@renovatebot/pep440':
         specifier: ^4.2.4
         version: 4.2.4
+      damerau-levenshtein:
+        specifier: ^1.0.8
+        version: 1.0.8
       js-yaml:
         specifier: ^5.6.1
         version: 5.6.1
@@ -171,6 +174,9 @@ importers:
         specifier: ^7.8.6
         version: 7.8.6
     devDependencies:
+      '@types/damerau-levenshtein':
+        specifier: ^1.0.2
+        version: 1.0.2
       '@types/semver':
         specifier: ^7.7.0
         version: 7.8.0
@@ -226,6 +232,9 @@ importers:
       '@cli-router/workflow':
         specifier: workspace:^
         version: link:../workflow
+      diff:
+        specifier: ^9.0.0
+        version: 9.0.0
       fast-string-width:
         specifier: ^3.0.2
         version: 3.0.2
@@ -1333,6 +1342,9 @@ packages:
   '@types/cross-spawn@6.0.6':
     resolution: {integrity: sha512-fXRhhUkG4H3TQk5dBhQ7m/JDdSNHKwR2BBia62lhwEIq9xGiQKLxd6LymNhn47SjXhsUEPmxi+PKw2OkW4LLjA==}
 
+  '@types/damerau-levenshtein@1.0.2':
+    resolution: {integrity: sha512-2IcR1RKFITuOO24yzurWAS3/2Lo7ptVDTCL+YkCa4Ir1ZjjEfqsJa3nRMhqf4hb+4AkE5nd6cRzqp9qpVvWSfw==}
+
   '@types/estree@1.0.11':
     resolution: {integrity: sha512-YBdNe5JcjYR0sPhJW1QIeRCmI11YhYvaRuGCs9+WCeTTb+Yhb2BE2XMe5/wAqF10FK5g3+q1PDhQABfT7aX0gg==}
 
@@ -1851,6 +1863,9 @@ packages:
   csv-parse@7.0.3:
     resolution: {integrity: sha512-YFd3QM/yo17vH91L1IOZuvl09zM0zEEtdfTcOCKWcMdM++MNaQSyp09slXyFCLaPXvHstQFx/xC8myiFHSMUvw==}
 
+  damerau-levenshtein@1.0.8:
+    resolution: {integrity: sha512-sdQSFB7+llfUcQHUQO3+B8ERRj0Oa4w9POWMI/puGtuf7gFywGmkaLCElnudfTiKZV+NvHqL0ifzdrI8Ro7ESA==}
+
   debug@4.4.3:
     resolution: {integrity: sha512-RGwwWnwQvkVfavKVt22FGLw+xYSdzARwm0ru6DhTVA3umU5hZc28V3kO4stgYryrTlLpuvgI9GiijltAjNbcqA==}
     engines: {node: '>=6.0'}
@@ -1905,6 +1920,10 @@ packages:
 
   diff@8.0.4:
     resolution: {integrity: sha512-DPi0FmjiSU5EvQV0++GFDOJ9ASQUVFh5kD+OzOnYdi7n3Wpm9hWWGfB/O2blfHcMVTL5WkQXSnRiK9makhrcnw==}
+    engines: {node: '>=0.3.1'}
+
+  diff@9.0.0:
+    resolution: {integrity: sha512-svtcdpS8CgJyqAjEQIXdb3OjhFVVYjzGAPO8WGCmRbrml64SPw/jJD4GoE98aR7r25A0XcgrK3F02yw9R/vhQw==}
     engines: {node: '>=0.3.1'}
 
   dir-glob@3.0.1:
@@ -4438,6 +4457,8 @@ snapshots:
     dependencies:
       '@types/node': 20.19.43
 
+  '@types/damerau-levenshtein@1.0.2': {}
+
   '@types/estree@1.0.11': {}
 
   '@types/istanbul-lib-coverage@2.0.6': {}
@@ -4924,6 +4945,8 @@ snapshots:
 
   csv-parse@7.0.3: {}
 
+  damerau-levenshtein@1.0.8: {}
+
   debug@4.4.3:
     dependencies:
       ms: 2.1.3
@@ -4952,6 +4975,8 @@ snapshots:
   detect-newline@3.1.0: {}
 
   diff@8.0.4: {}
+
+  diff@9.0.0: {}
 
   dir-glob@3.0.1:
     dependencies:

@@ -48,13 +48,13 @@ export { resolveFallbacks } from './route/fallbacks.js';
 export { routeTo } from './route/resolve.js';
 export { eitherSignal } from './signals.js';
 export { storing } from './storing.js';
-export { counted, formatCount } from './text/counted.js';
-export { oneLine } from './text/display.js';
-export { escapeControls } from './text/escape-controls.js';
+export { escapeControls, oneLine } from './text/display.js';
 export { routeName, shortCommit, workName } from './text/names.js';
 export { fillPlaceholders, varOf, varsIn } from './text/placeholders.js';
 export {
   formatCost,
+  counted,
+  formatCount,
   formatDollars,
   formatDuration,
   formatMoment,
@@ -63,6 +63,7 @@ export {
   parseDuration,
 } from './text/quantities.js';
 export { quoteShellWord } from './text/shell-words.js';
+export { readText, readTextFile, type TextRules } from './text/read-text.js';
 export { sortedJson } from './text/sorted-json.js';
 export { didYouMean } from './text/suggest.js';
 export { sumKnown, sumUsage, TOKEN_KINDS, tokensFrom, tokensOf } from './usage.js';

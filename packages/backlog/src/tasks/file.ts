@@ -1,12 +1,13 @@
-import { isUtf8 } from 'node:buffer';
 import fs from 'node:fs';
 import path from 'node:path';
 import {
-  codeOf,
   isMapping,
   messageOf,
+  readText,
+  readTextFile,
   RouterError,
   type Environment,
+  type TextRules,
 } from '@cli-router/core/internal';
 import { MOST_BYTES, MOST_TASKS } from './limits.js';
 import { parseTaskPages, parseTasks, type ParseTasksOptions } from './parse.js';
@@ -39,7 +40,7 @@ export async function readTaskFile(
     const pages = readPages(file, name);
     return { ...(await parseTaskPages(pages, { ...options, name })), text: '', pages };
   }
-  const text = await readTaskText(fs.createReadStream(file), name);
+  const text = await readText(file, rulesFor(name));
   const tag = env?.TASKMASTER_TAG === '' ? undefined : env?.TASKMASTER_TAG;
   return {
     ...(await parseTasks(text, { currentTag: tag ?? currentTag(file), ...options, name })),
@@ -56,23 +57,8 @@ export function stampOf(file: string): string {
     .join();
 }
 
-/** Stops at the size limit, so an endless stream is refused as quickly as a large file. */
-export async function readTaskText(
-  stream: AsyncIterable<Uint8Array>,
-  name: string,
-): Promise<string> {
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of stream) {
-      chunks.push(chunk);
-      if ((size += chunk.length) > MOST_BYTES) break;
-    }
-  } catch (cause) {
-    throw unreadable(name, cause);
-  }
-  if (size > MOST_BYTES) throw refusal(name, TOO_LARGE);
-  return decode(Buffer.concat(chunks), name);
+export function readTaskText(stream: AsyncIterable<Uint8Array>, name: string): Promise<string> {
+  return readText(stream, rulesFor(name));
 }
 
 function readPages(folder: string, name: string): Map<string, string> {
@@ -88,11 +74,13 @@ function readPages(folder: string, name: string): Map<string, string> {
     return new Map(
       pages.map((page) => [
         page,
-        decode(fs.readFileSync(path.join(folder, page)), path.join(name, page)),
+        readTextFile(path.join(folder, page), rulesFor(path.join(name, page))),
       ]),
     );
   } catch (cause) {
-    throw cause instanceof RouterError ? cause : unreadable(name, cause);
+    throw cause instanceof RouterError
+      ? cause
+      : refusal(name, `cannot be read: ${messageOf(cause)}`, cause);
   }
 }
 
@@ -111,18 +99,12 @@ function isFolder(file: string): boolean {
   return fs.existsSync(file) && fs.statSync(file).isDirectory();
 }
 
-function decode(bytes: Buffer, name: string): string {
-  if (!isUtf8(bytes) || bytes.includes(0))
-    throw refusal(name, 'is not UTF-8 text; save it as UTF-8.');
-  return bytes.toString();
-}
-
-function unreadable(name: string, cause: unknown): RouterError {
-  return refusal(
-    name,
-    `cannot be read: ${codeOf(cause) === 'ENOENT' ? 'no such file' : messageOf(cause)}`,
-    cause,
-  );
+function rulesFor(name: string): TextRules {
+  return {
+    maxBytes: MOST_BYTES,
+    refusal: (why, cause) => refusal(name, `${why}.`, cause),
+    keepsByteOrderMark: true,
+  };
 }
 
 function refusal(name: string, reason: string, cause?: unknown): RouterError {

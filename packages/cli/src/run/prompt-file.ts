@@ -1,5 +1,4 @@
-import { createReadStream } from 'node:fs';
-import { messageOf, resolvePath, RouterError, type Place } from '@cli-router/core/internal';
+import { readText, resolvePath, RouterError, type Place } from '@cli-router/core/internal';
 import type { Context } from '../context.js';
 import type { PROMPT_FILE_OPTION } from '../declarations/run-options.js';
 
@@ -35,25 +34,8 @@ export async function readPromptFile(target: string, place: Place): Promise<stri
   const name = target === '-' ? 'stdin' : target;
   const refusal = (reason: string): RouterError =>
     new RouterError('usage', `The prompt in ${name} ${reason}.`);
-  const chunks: Buffer[] = [];
-  let size = 0;
-  try {
-    const stream = target === '-' ? process.stdin : createReadStream(resolvePath(target, place));
-    for await (const chunk of stream as AsyncIterable<Buffer>) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > MAX_BYTES) break;
-    }
-  } catch (error) {
-    throw refusal(`cannot be read: ${messageOf(error)}`);
-  }
-  if (size > MAX_BYTES) throw refusal('is larger than the limit of 32 MB');
-  let prompt: string;
-  try {
-    prompt = new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
-  } catch {
-    throw refusal('is not UTF-8 text; save it as UTF-8');
-  }
+  const source = target === '-' ? process.stdin : resolvePath(target, place);
+  const prompt = await readText(source, { maxBytes: MAX_BYTES, refusal });
   if (prompt.trim() === '') throw refusal('is empty');
   return prompt.replaceAll('\r\n', '\n');
 }

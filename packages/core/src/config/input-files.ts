@@ -1,4 +1,3 @@
-import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 import { displayPath, resolvePath, type Place } from '../paths.js';
 import { readNamedFile } from '../yaml/source-file.js';
@@ -22,19 +21,16 @@ export class InputFiles {
     const file = resolvePath(name, { ...this.#place, cwd });
     const text =
       this.#texts.get(file) ??
-      readText(file, (why) => refuse(`${displayPath(file, this.#place.cwd)} ${why}.`));
+      readTemplate(file, (why) => refuse(`${displayPath(file, this.#place.cwd)} ${why}.`));
     if (text !== undefined) this.#texts.set(file, text);
     return text;
   }
 }
 
 /** Gives the same text as YAML would, were it written in `input_template`. */
-function readText(file: string, refuse: (why: string) => void): string | undefined {
-  const bytes = readNamedFile(file, refuse);
-  if (!bytes) return undefined;
-  const text = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
-  if (!isUtf8(bytes) || text.includes('\0')) refuse('is not UTF-8 text; save it as UTF-8');
-  else if (text.trim() === '') refuse('is empty');
-  else return text;
+function readTemplate(file: string, refuse: (why: string) => void): string | undefined {
+  const text = readNamedFile(file, refuse)?.replace(/\r\n?/g, '\n');
+  if (text?.trim() !== '') return text;
+  refuse('is empty');
   return undefined;
 }

@@ -74,9 +74,9 @@ export function stackLayers(top: FileLayer, place: Place): Layer[] {
       refuse(`a config may not extend itself: ${cycle.join(' -> ')}.`);
       return [];
     }
-    const bytes = readNamedFile(source, (why) => refuse(`${name} ${why}.`));
-    if (!bytes) return [];
-    const layers = stack(readLayer(parseSourceFile(bytes, { source, name })), above);
+    const text = readNamedFile(source, (why) => refuse(`${name} ${why}.`));
+    if (text === undefined) return [];
+    const layers = stack(readLayer(parseSourceFile(text, { source, name })), above);
     stacks.set(source, layers);
     return layers;
   };

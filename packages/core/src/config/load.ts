@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { displayPath, resolvePath, type Place } from '../paths.js';
-import { readLimited } from '../yaml/source-file.js';
+import { readSource } from '../yaml/source-file.js';
 import { findConfig } from './discover.js';
 import { readConfig, withRecommended } from './read.js';
 import type { Config } from './types.js';
@@ -19,7 +19,7 @@ export async function loadConfig(options: LoadConfigOptions): Promise<Config> {
   }
   const origin = { source, name: displayPath(source, options.cwd) };
   return {
-    ...readConfig(await readLimited(origin), origin, options),
+    ...readConfig(await readSource(origin), origin, options),
     discovered: options.path === undefined,
   };
 }
@@ -30,5 +30,5 @@ export async function loadConfig(options: LoadConfigOptions): Promise<Config> {
  */
 export function parseConfig(text: string, source: string, place?: Place): Config {
   const name = place && path.isAbsolute(source) ? displayPath(source, place.cwd) : source;
-  return readConfig(Buffer.from(text), { source, name }, place ?? { cwd: '.', env: {} });
+  return readConfig(text, { source, name }, place ?? { cwd: '.', env: {} });
 }

@@ -18,7 +18,7 @@ export interface ValueOrigin {
 export function listOrigins({ effective, layers }: Config): ValueOrigin[] {
   const parsed = layers.map((layer) => {
     const origin = { source: layer.source, name: layer.source };
-    const file = layer.text && parseSourceFile(Buffer.from(layer.text), origin);
+    const file = layer.text && parseSourceFile(layer.text, origin);
     return { ...layer, lineOf: file ? file.lineOf : () => null };
   });
   const visit = (value: unknown, path: KeyPath): ValueOrigin[] => {

@@ -20,8 +20,8 @@ import { readTool } from './tool.js';
 import type { Config, Role, Workflow } from './types.js';
 import { readVars } from './vars.js';
 
-export function readConfig(bytes: Buffer, origin: Origin, place: Place): Config {
-  const top = readLayer(parseSourceFile(bytes, origin));
+export function readConfig(text: string, origin: Origin, place: Place): Config {
+  const top = readLayer(parseSourceFile(text, origin));
   const stack = stackLayers(top, place);
   const files = stack.flatMap(({ problems }) => problems ?? []);
   // With a layer missing, all that it defines would be reported as unknown.
@@ -57,7 +57,7 @@ export function readConfig(bytes: Buffer, origin: Origin, place: Place): Config 
   return {
     source: origin.source,
     discovered: false,
-    checksum: sha256(bytes),
+    checksum: sha256(text),
     effectiveChecksum: sha256(sortedJson(merged) + inputFiles.texts.map(sha256).join('')),
     effective: merged,
     layers: layers.map(({ source, text, values }) => ({ source, text, values })),
@@ -112,6 +112,6 @@ function readWorkflow(name: string, raw: RawWorkflow, scope: Scope): Workflow {
   };
 }
 
-function sha256(data: Buffer | string): string {
+function sha256(data: string): string {
   return `sha256:${digest(data)}`;
 }

@@ -41,10 +41,10 @@ export function repositoryFolders(start: string): string[] {
 
 /** A broken config counts if it seems to have the key, so that loading it shows what is wrong. */
 function isRoot(source: string): boolean {
-  const bytes = readNamedFile(source, () => undefined);
-  if (!bytes || !ROOT_KEY.test(new TextDecoder().decode(bytes))) return false;
+  const text = readNamedFile(source, () => undefined);
+  if (!text || !ROOT_KEY.test(text)) return false;
   try {
-    const file = parseSourceFile(bytes, { source, name: source });
+    const file = parseSourceFile(text, { source, name: source });
     const problems = new Problems(file);
     return conformConfig(file.value, problems).root ?? problems.hasErrorIn('root');
   } catch (error) {

@@ -8,7 +8,7 @@ import type { Config, Workflow } from '../config/types.js';
 import { displayPath, resolvePath, type Place } from '../paths.js';
 import { conformPlan } from '../schema/conform.js';
 import { Problems } from '../yaml/problems.js';
-import { parseSourceFile, readLimited } from '../yaml/source-file.js';
+import { parseSourceFile, readSource } from '../yaml/source-file.js';
 import { compileSteps } from './compile.js';
 
 /** A plan file, compiled to a workflow. */
@@ -32,8 +32,8 @@ export interface LoadPlanOptions extends Place {
 export async function loadPlan({ from, config, ...place }: LoadPlanOptions): Promise<Plan> {
   const file = typeof from === 'string' ? resolvePath(from, place) : undefined;
   const origin = { source: file ?? 'stdin', name: file ? displayPath(file, place.cwd) : 'stdin' };
-  const bytes = await readLimited(origin, typeof from === 'string' ? undefined : from);
-  const source = parseSourceFile(bytes, origin);
+  const text = await readSource(origin, typeof from === 'string' ? undefined : from);
+  const source = parseSourceFile(text, origin);
   const problems = new Problems(source);
   const raw = conformPlan(source.value, problems);
   const scope = new Scope({

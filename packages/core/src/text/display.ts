@@ -24,3 +24,8 @@ export function oneLine(text: string, length: number): string {
   if (characters.length <= length) return characters.join('');
   return `${characters.slice(0, length - 1).join('')}…`;
 }
+
+/** JSON leaves these as they are, and some terminals obey them. */
+export function escapeControls(json: string): string {
+  return json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+}

@@ -1,4 +1,3 @@
-import { createReadStream, readFileSync, statSync } from 'node:fs';
 import {
   constructFromEvents,
   FAILSAFE_SCHEMA,
@@ -6,8 +5,9 @@ import {
   nullCoreTag,
   YAMLException,
 } from 'js-yaml';
-import { codeOf, messageOf, RouterError } from '../error.js';
+import { messageOf, RouterError } from '../error.js';
 import { oneLine } from '../text/display.js';
+import { readText, readTextFile } from '../text/read-text.js';
 import { brokenLimit, MAX_BYTES, MAX_NODES, TOO_DEEP, TOO_LARGE, TOO_MANY } from './limits.js';
 import { createLocator } from './locate.js';
 import { parseLeniently } from './parse.js';
@@ -27,49 +27,28 @@ export interface SourceFile extends Origin {
   readonly lineOf: (path: KeyPath) => number;
 }
 
-/** Stops at the size limit, so an endless stream is refused as quickly as a large file. */
-export async function readLimited(
-  origin: Origin,
-  stream?: AsyncIterable<Uint8Array>,
-): Promise<Buffer> {
-  // Starting a stream takes several milliseconds, which a plain file need not pay.
-  const plain = stream ? undefined : readNamedFile(origin.source, () => undefined);
-  if (plain) return plain;
-  const chunks: Uint8Array[] = [];
-  let size = 0;
-  try {
-    for await (const chunk of stream ??
-      (createReadStream(origin.source) as AsyncIterable<Buffer>)) {
-      chunks.push(chunk);
-      size += chunk.length;
-      if (size > MAX_BYTES) break;
-    }
-  } catch (cause) {
-    throw refusal(origin, `: ${unreadable(cause)}`, cause);
-  }
-  return Buffer.concat(chunks);
+/** The text as it was saved, with any byte order mark. */
+export function readSource(origin: Origin, stream?: AsyncIterable<Uint8Array>): Promise<string> {
+  return readText(stream ?? origin.source, {
+    maxBytes: MAX_BYTES,
+    refusal: (why, cause) => refusal(origin, `: ${why}`, cause),
+    keepsByteOrderMark: true,
+  });
 }
 
 /** A file that another file names. Returns `undefined` only after calling `refuse`. */
-export function readNamedFile(file: string, refuse: (why: string) => void): Buffer | undefined {
+export function readNamedFile(file: string, refuse: (why: string) => void): string | undefined {
   try {
-    const stats = statSync(file);
-    if (!stats.isFile()) refuse('is not a file');
-    else if (stats.size > MAX_BYTES) refuse(TOO_LARGE);
-    else return readFileSync(file);
+    return readTextFile(file, { maxBytes: MAX_BYTES, refusal: (why) => new Error(why) });
   } catch (error) {
-    refuse(unreadable(error));
+    refuse(messageOf(error));
+    return undefined;
   }
-  return undefined;
 }
 
-function unreadable(error: unknown): string {
-  return `cannot be read: ${codeOf(error) === 'ENOENT' ? 'no such file' : messageOf(error)}`;
-}
-
-export function parseSourceFile(bytes: Uint8Array, origin: Origin): SourceFile {
-  if (bytes.length > MAX_BYTES) throw refusal(origin, `: ${TOO_LARGE}`);
-  const text = decode(bytes, origin);
+export function parseSourceFile(saved: string, origin: Origin): SourceFile {
+  if (Buffer.byteLength(saved) > MAX_BYTES) throw refusal(origin, `: ${TOO_LARGE}`);
+  const text = saved.replace(/^\uFEFF/, '');
   try {
     const { text: source, events } = parseLeniently(text);
     // A node or a document is at most two events, so this many need not be built to be refused.
@@ -93,14 +72,6 @@ export function parseSourceFile(bytes: Uint8Array, origin: Origin): SourceFile {
       ? TOO_DEEP
       : `invalid YAML: ${cause.reason}${syntaxHint(cause.reason, text.split('\n')[line - 1] ?? '', text)}`;
     throw refusal(origin, `:${line}: ${reason}`, cause);
-  }
-}
-
-function decode(bytes: Uint8Array, origin: Origin): string {
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw refusal(origin, ': is not UTF-8 text; save it as UTF-8', cause);
   }
 }
 

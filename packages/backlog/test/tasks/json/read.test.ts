@@ -147,5 +147,7 @@ test('an endless stream is refused', async () => {
   async function* endless() {
     for (;;) yield Buffer.alloc(65_536, 'a');
   }
-  await expect(readTaskText(endless(), 'stdin')).rejects.toThrow('stdin: is larger than 5 MB');
+  await expect(readTaskText(endless(), 'stdin')).rejects.toThrow(
+    'stdin: is larger than the limit of 5 MB',
+  );
 });
