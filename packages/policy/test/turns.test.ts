@@ -38,3 +38,9 @@ test.each<[string, TurnEnding[], number | undefined, string]>([
 ])('%s', (_, endings, cap, order) => {
   expect(walk(endings, cap)).toBe(order);
 });
+
+test('unattended work gives an unknown error one more try, if its probe was answered', () => {
+  const passing: TurnEnding = { kind: 'command_failed', answered: true };
+  expect(walk([passing])).toBe('a.');
+  expect(walk(Array(2).fill({ ...passing, unattended: true }))).toBe('aa.');
+});

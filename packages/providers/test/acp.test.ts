@@ -159,3 +159,61 @@ test('a crash is judged by stderr, and never by the transcript', () => {
   const { error } = replay('acp', { stdout, stderr: 'Error: out of memory\n', exitCode: 1 });
   expect(error?.message).toBe('Error: out of memory');
 });
+
+const endOf = (name: Name, access: 'edit' | 'read-only', ...messages: object[]) => {
+  const reader = new AcpReader(providers[name], { prompt: '', access });
+  reader.push('stdout', Buffer.from(jsonl(opened, ...messages)));
+  return reader.finish({ exitCode: 0 });
+};
+
+test.each([
+  ['goose', 'Ran into this error: Rate limit exceeded: slow down.', /Rate limit exceeded/],
+  ['goose', 'Network error: reset\n\nPlease resend your message to try again.', /^Network error/],
+  ['autohand', 'Autohand exited with code 1.\n\nQuota exceeded\n', /Quota exceeded/],
+  [
+    'autohand',
+    '\n> **Error:** Autohand exited with code 1\n> Quota exceeded\n',
+    /\nQuota exceeded/,
+  ],
+] as const)('%s fails a turn that it ends with %j', (name, text, message) => {
+  const { error } = endOf(name, 'edit', calls(), says('Half of it is '), says(text), ended);
+  expect(error?.message).toMatch(message);
+});
+
+test('an answer that only mentions such words is an answer', () => {
+  const text = 'Network error: handled. It now says "Please resend your message to try again."';
+  expect(endOf('goose', 'edit', says(text), ended)).toMatchObject({
+    answer: text,
+    error: undefined,
+  });
+});
+
+test.each([
+  ['edit', 'I have begun to', false],
+  ['edit', 'All there.\n\n**STATUS: DONE**', true],
+  ['edit', 'QUESTION: Which port?', true],
+  ['read-only', 'The plan.', true],
+  ['read-only', '', false],
+] as const)(
+  'kimi, which fails in silence, with %s access and %j is done: %s',
+  (access, text, isDone) => {
+    expect(endOf('kimi', access, says(text), ended).error === undefined).toBe(isDone);
+  },
+);
+
+test('kimi is asked for the line that ends an edit', () => {
+  expect(build('kimi').acp?.prompt).toContain('"STATUS: DONE"');
+  expect(build('kimi', { access: 'read-only' }).acp?.prompt).toBe('Tidy up');
+});
+
+test("gptme's greeting is no part of its answer", () => {
+  const greeting = says('ℹ️ New session\nUsing model: m');
+  expect(endOf('gptme', 'edit', greeting, says('Done.'), ended).answer).toBe('Done.');
+});
+
+test("gptme's reason for cancelling a turn is the error", () => {
+  const cancelled = reply({ stopReason: 'cancelled' });
+  expect(endOf('gptme', 'edit', says('⚠️ No API key found'), cancelled).error).toEqual({
+    message: 'No API key found',
+  });
+});

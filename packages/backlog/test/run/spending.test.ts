@@ -1,0 +1,67 @@
+import fs from 'node:fs';
+import { expect, test } from '@jest/globals';
+import { claudeResult, FOREVER, p } from '../../../../test/support/project.js';
+import { claudeUsing, inDays, opencodeStep } from '../../../../test/support/spenders.js';
+import { night, run, states } from '../support/night.js';
+
+const TASKS = ['A', 'B', 'C'].map((title) => [title, '']);
+const work = (act: object) => ({ sh: 'touch "work-$$"', ...act });
+
+function nightOn(cli: string, ...acts: object[]) {
+  p.agent(cli, ...acts);
+  night(TASKS, { stage: { cli } });
+}
+
+/** Moves all that a backlog has recorded into the past. */
+function passHours({ backlog_dir }, hours: number) {
+  const journal = `${backlog_dir}/journal.jsonl`;
+  const earlier = (time: string) => new Date(Date.parse(time) - hours * 3_600_000).toISOString();
+  fs.writeFileSync(journal, p.read(journal).replace(/(?<="time":")[^"]+/g, earlier));
+}
+
+test('agents that run side by side share the budget, and their tasks go on later', async () => {
+  const spender = work({ out: opencodeStep(3), ...FOREVER });
+  nightOn('opencode', spender, spender, work({ out: opencodeStep(1, 'Done') }));
+  const stopped = await run({ budget: 5, jobs: 2 });
+  expect(stopped).toMatchObject({ exit_code: 6, stop_reason: 'budget', usage: { cost_usd: 6 } });
+  expect(Object.values(states(stopped))).toEqual(['pending', 'pending', 'pending']);
+
+  const finished = await run({ budget: 9.5 });
+  expect(finished).toMatchObject({ exit_code: 0, usage: { cost_usd: 9 } });
+  expect(p.git('ls-tree', '--name-only', finished.branch).match(/work-/g)).toHaveLength(5);
+});
+
+test('a budget for each day is new after 20 hours, and not before', async () => {
+  nightOn('claude', work({ out: claudeResult({ total_cost_usd: 4 }) }));
+  passHours(await run({ budget: '4/day' }), 19);
+  const spent = await run();
+  expect([spent.stop_reason, p.calls().length]).toEqual(['budget', 1]);
+  expect(spent.error).toMatch(/\$4\.00 of \$4\.00.* new one/s);
+  passHours(spent, 1);
+  expect(states(await run())).toEqual({ a: 'landed', b: 'landed', c: 'pending' });
+});
+
+test('a night leaves a tenth of the week, unless it is told otherwise', async () => {
+  nightOn('claude', work(claudeUsing(0.93)));
+  const stopped = await run();
+  expect(states(stopped)).toEqual({ a: 'landed', b: 'pending', c: 'pending' });
+  expect(stopped.error).toContain('93% of its weekly quota, and a reserve of 10%');
+  expect(await run({ reserve: 0 })).toMatchObject({ exit_code: 0 });
+});
+
+test('no task waits for a limit that ends after --until', async () => {
+  const result = `Claude AI usage limit reached|${inDays(0.1)}`;
+  nightOn('claude', { out: claudeResult({ is_error: true, result }), exit: 1 });
+  const receipt = await run({ until: new Date(Date.now() + 3_600_000) });
+  expect([receipt.stop_reason, states(receipt).a, p.calls().length]).toEqual([
+    'until',
+    'pending',
+    1,
+  ]);
+});
+
+test('an unknown error that passes costs no task', async () => {
+  const odd = { out: claudeResult({ is_error: true, result: 'The flux is odd' }), exit: 1 };
+  nightOn('claude', odd, { out: claudeResult() }, work({ out: claudeResult() }));
+  expect(await run({ limit: 1 })).toMatchObject({ exit_code: 0 });
+});

@@ -1,0 +1,75 @@
+import { expect, test } from '@jest/globals';
+import { p } from '../../../../test/support/project.js';
+import {
+  claudeUsing,
+  codexAnswers,
+  codexCall,
+  codexQuota,
+  codexStarts,
+  jsonl,
+  rollout,
+} from '../../../../test/support/spenders.js';
+import { runWorkflow } from '../../src/index.js';
+
+async function usageOn(cli: string, act: object, more = {}) {
+  p.agent(cli, act);
+  p.configure({}, [{ id: 's', cli }], more);
+  return (await runWorkflow({ ...(await p.host()), prompt: 'x' })).usage;
+}
+
+test("codex's calls are counted from its rollouts, with its sub-agents' and nobody else's", async () => {
+  const write = {
+    ...rollout(p.env.HOME, [codexCall(1e6)]),
+    ...rollout(p.env.HOME, [codexCall(1e6), codexCall(2e6, 'child')], 'child'),
+    ...rollout(p.env.HOME, [codexCall(4e6, 'other')], 'other', 'other'),
+  };
+  const out = codexAnswers('Done', { input_tokens: 1e6 });
+  expect(await usageOn('codex', { write, out })).toMatchObject({
+    input_tokens: 3e6,
+    cost_usd: 15,
+    cost_source: 'priced',
+    by_model: { 'gpt-5.5': { input: 3e6 } },
+  });
+});
+
+test('a turn that failed has a cost too', async () => {
+  const out =
+    codexStarts + jsonl({ type: 'turn.failed', error: { message: 'usage limit reached' } });
+  const write = rollout(p.env.HOME, [codexCall(1e6), codexQuota(100)]);
+  expect(await usageOn('codex', { write, out, exit: 1 })).toMatchObject({
+    cost_usd: 5,
+    on_subscription: true,
+  });
+});
+
+test("an older codex's calls are each counted once", async () => {
+  const count = (total: number) => ({
+    type: 'event_msg',
+    payload: {
+      type: 'token_count',
+      info: { total_token_usage: { input_tokens: total }, last_token_usage: { input_tokens: 1e6 } },
+    },
+  });
+  const model = { type: 'turn_context', payload: { model: 'gpt-5.5' } };
+  const write = rollout(p.env.HOME, [model, count(1e6), count(1e6), count(2e6)]);
+  expect(await usageOn('codex', { write, out: codexAnswers() })).toMatchObject({ cost_usd: 10 });
+});
+
+test('a rollout in another form fails nothing, and the printed tokens are estimated', async () => {
+  const write = rollout(p.env.HOME, [{ type: 'token_usage_record', payload: { usage: 'lots' } }]);
+  const out = codexAnswers('Done', { input_tokens: 1e6 });
+  expect(await usageOn('codex', { write, out })).toMatchObject({
+    cost_usd: 10,
+    cost_source: 'estimated',
+  });
+});
+
+test("a cost that claude calls a guess gives way to the user's price", async () => {
+  const modelUsage = { local: { inputTokens: 1e6, costUSD: 4, costBasis: 'unknown' } };
+  const act = claudeUsing(0.1, undefined, { total_cost_usd: 4, modelUsage });
+  const prices = { local: { input: 0, output: 0 } };
+  expect(await usageOn('claude', act, { prices })).toMatchObject({
+    cost_usd: 0,
+    cost_source: 'priced',
+  });
+});
