@@ -16,3 +16,4 @@ export { TASK_STATES } from './state/task-states.js';
 export { projectNotes } from './state/handoffs.js';
 export { readTaskText } from './tasks/file.js';
 export { findTaskFiles, type FoundTaskFile } from './tasks/find.js';
+export { budgetSpent } from './state/state.js';

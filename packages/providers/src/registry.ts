@@ -1,6 +1,6 @@
 import { PROVIDER_NAMES, type ProviderName } from '@cli-router/core/internal';
 import { acpProviders } from './acp/agents.js';
-import { aider } from './agents/aider.js';
+import { aider, handWrittenAider } from './agents/aider.js';
 import { claude } from './agents/claude.js';
 import { codex } from './agents/codex.js';
 import { continueCli } from './agents/continue.js';
@@ -31,7 +31,7 @@ export const providers: Readonly<Record<ProviderName, Provider>> = {
 };
 
 /** A command that merely has the name of one of the others may be an unrelated program. */
-const DETECTED = PROVIDER_NAMES.map((name) => providers[name]);
+const RECOGNISED = [...PROVIDER_NAMES.map((name) => providers[name]), handWrittenAider];
 
 export interface ToolIdentity {
   readonly provider?: string | undefined;
@@ -46,11 +46,11 @@ export function identifyProvider({ provider, type, program }: ToolIdentity): Pro
 }
 
 function byName(label = ''): Provider | undefined {
-  return DETECTED.find(({ name }) => name === label.toLowerCase());
+  return RECOGNISED.find(({ name }) => name === label.toLowerCase());
 }
 
 function byProgram(path = ''): Provider | undefined {
   const file = path.split(/[/\\]/).at(-1) ?? '';
   const name = file.toLowerCase().replace(/\.(?:exe|cmd|bat)$/, '');
-  return byName(name) ?? DETECTED.find(({ programs }) => programs.includes(name));
+  return byName(name) ?? RECOGNISED.find(({ programs }) => programs.includes(name));
 }

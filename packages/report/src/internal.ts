@@ -26,3 +26,4 @@ export {
   stateWords,
   tallyWords,
 } from './words/task.js';
+export { quotaLines } from './text/quota.js';

@@ -1,8 +1,10 @@
-import { counted, formatDollars } from '@cli-router/core/internal';
+import { counted, formatDollars, formatMoment } from '@cli-router/core/internal';
+import { timestamp } from '@cli-router/store/internal';
 import { interruption } from '@cli-router/workflow/internal';
 import { unfinishedTasks } from '../queue/next-step.js';
 import type { StopReason } from '../state/entries.js';
 import type { BacklogEnd } from '../state/facts/session.js';
+import { nextBudgetDay } from '../state/state.js';
 import type { Uses } from './context.js';
 
 export function endingOf(
@@ -20,8 +22,12 @@ export function endingOf(
   }
   const unfinished = unfinishedTasks(state);
   if (unfinished.length === 0) return { reason, exit_code: 0 };
+  const renewal =
+    limits.budget_per === 'day'
+      ? ` A start after ${formatMoment(timestamp(nextBudgetDay(state)))} has a new one.`
+      : '';
   const errors: Partial<Record<StopReason, string>> = {
-    budget: `The budget is spent: ${formatDollars(spending.total)} of ${formatDollars(limits.budget ?? 0)}.`,
+    budget: `The budget is spent: ${formatDollars(spending.total)} of ${formatDollars(limits.budget ?? 0)}.${renewal}`,
     failures: `${counted(limits.max_failures, 'task', 'tasks in a row')} did not land.`,
     no_provider:
       `No provider can work. ${unfinished.find((task) => task.state === 'pending' && task.record.ending?.error)?.record.ending?.error ?? ''}`.trim(),

@@ -1,5 +1,5 @@
 import { sumKnown } from '@cli-router/core/internal';
-import { recordedCost, type BacklogState } from '../state/state.js';
+import { budgetSpent, type BacklogState } from '../state/state.js';
 
 /** What a backlog has spent of its budget. Its journal has each run's cost as of that run's last stop. */
 export class Spending {
@@ -13,10 +13,8 @@ export class Spending {
 
   /** In US dollars. */
   get total(): number {
-    const { session, day, spentBefore } = this.#state;
-    const before = session?.limits.budget_per === 'day' ? day?.spentBefore : spentBefore;
     const unrecorded = Array.from(this.#running, ([task, cost]) => cost - this.#recorded(task));
-    return sumKnown([recordedCost(this.#state), -(before ?? 0), ...unrecorded]) ?? 0;
+    return sumKnown([budgetSpent(this.#state), ...unrecorded]) ?? 0;
   }
 
   /** What to add to the whole cost of a task's run, to get the total. */

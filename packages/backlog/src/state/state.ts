@@ -194,3 +194,9 @@ export function recordedCost({ tasks }: BacklogState): number {
     for (const { usage } of runs) total += usage?.cost_usd ?? 0;
   return total;
 }
+
+/** The part of that which counts against the budget. */
+export function budgetSpent(state: BacklogState): number {
+  const isDaily = state.session?.limits.budget_per === 'day';
+  return recordedCost(state) - (isDaily ? (state.day?.spentBefore ?? 0) : state.spentBefore);
+}

@@ -54,7 +54,7 @@ test('no task waits for a limit that ends after --until', async () => {
   nightOn('claude', { out: claudeResult({ is_error: true, result }), exit: 1 });
   const receipt = await run({ until: new Date(Date.now() + 3_600_000) });
   expect([receipt.stop_reason, states(receipt).a, p.calls().length]).toEqual([
-    'until',
+    'no_provider',
     'pending',
     1,
   ]);

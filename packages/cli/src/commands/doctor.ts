@@ -1,6 +1,7 @@
 import { backlogCommands } from '@cli-router/backlog/internal';
 import { displayPath, RouterError, sumUsage, type Config } from '@cli-router/core/internal';
-import { updateModelCache } from '@cli-router/store/internal';
+import { quotaLines } from '@cli-router/report/internal';
+import { RememberedQuotas, updateModelCache } from '@cli-router/store/internal';
 import {
   describeCommands,
   diagnose,
@@ -47,6 +48,9 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
     say(`sandbox: ${sandbox.name ?? (sandbox.mode === 'off' ? 'off' : 'none works here')}`);
   if (options.repair) say(`model cache: refreshed ${updateModelCache(place, listed(diagnosis))}`);
 
+  const quota = new RememberedQuotas(place).list();
+  quotaLines(quota).forEach(say);
+
   const found = conclude(diagnosis);
   const problems = loaded instanceof RouterError ? loaded.message.split('\n') : found.problems;
   const warnings = [...(config?.warnings ?? []), ...found.warnings];
@@ -64,6 +68,7 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
       probes,
       routes,
       sandbox: sandbox?.name ?? null,
+      quota,
       usage: sumUsage(probes.map(({ usage }) => usage)),
     },
     print: () =>

@@ -1,5 +1,6 @@
 import { formatDuration } from '@cli-router/core/internal';
-import { RememberedLimits, type Limit } from '@cli-router/store/internal';
+import { quotaLines } from '@cli-router/report/internal';
+import { RememberedLimits, RememberedQuotas, type Limit } from '@cli-router/store/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 import { printTable } from '../output/table.js';
@@ -26,15 +27,18 @@ export async function list(context: Context): Promise<Outcome> {
     formatDuration((Date.parse(resets_at) - Date.now()) / 1000),
     ...(hasCauses ? [CAUSES[cause]] : []),
   ]);
-  const print = (): void =>
-    rows.length > 0
-      ? printTable([heading, ...rows])
-      : printLines(['No usage limits are remembered.']);
-  return { receipt: { limits }, print };
+  const quota = new RememberedQuotas(context.place).list();
+  const print = (): void => {
+    if (rows.length > 0) printTable([heading, ...rows]);
+    else printLines(['No usage limits are remembered.']);
+    if (quota.length > 0) printLines(['', ...quotaLines(quota)]);
+  };
+  return { receipt: { limits, quota }, print };
 }
 
 export async function clear(context: Context): Promise<Outcome> {
   await context.passVersionGate();
   new RememberedLimits(context.place).clear();
+  new RememberedQuotas(context.place).clear();
   return { receipt: {}, print: () => printLines(['Usage limits are forgotten.']) };
 }

@@ -1,4 +1,4 @@
-import { formatDollars, formatDuration } from '@cli-router/core/internal';
+import { formatCost, formatDuration } from '@cli-router/core/internal';
 import { readStats, type ToolStats } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
@@ -35,7 +35,7 @@ function row(tool: ToolStats): string[] {
     formatDuration(tool.median_seconds),
     String(tool.input_tokens ?? '-'),
     String(tool.output_tokens ?? '-'),
-    tool.cost_usd === null ? '-' : formatDollars(tool.cost_usd),
+    formatCost(tool) ?? '-',
     failures.join(', ') || '-',
   ];
 }

@@ -75,13 +75,14 @@ export const HISTORY: Job = {
     }),
     {
       name: 'limits',
-      summary: 'List or clear remembered usage limits',
+      summary: 'List or clear usage limits and quota',
       byDefault: 'list',
       subcommands: [
         command({
           name: 'list',
-          summary: 'List remembered usage limits',
-          manual: 'List [remembered usage limits](unattended.md#usage-limits)',
+          summary: 'List remembered usage limits, and quota',
+          manual:
+            'List [remembered usage limits](unattended.md#usage-limits), and how much of each [quota](spending.md#a-reserve) is used',
           load: async () => (await import('../commands/limits.js')).list,
         }),
         command({

@@ -48,13 +48,24 @@ export const aider: Provider = {
   dialect: { readEvent: () => [], finalError, errorStream: 'stdout' },
 };
 
+/** For a command that the user wrote, which need not ask the model anything. */
+export const handWrittenAider: Provider = {
+  ...aider,
+  dialect: { ...aider.dialect, finalError: statedError },
+};
+
+function finalError(output: Ending): ReportedError | undefined {
+  const hasReplied = output.exitCode !== 0 || output.stdout.search(REPLIED) !== -1;
+  const silence = { message: 'The model never replied', kind: 'command_failed' } as const;
+  return statedError(output) ?? (hasReplied ? undefined : silence);
+}
+
 /** It prints a model's error and exits 0, so what counts is the text after the last reply. */
-function finalError({ exitCode, stdout, error }: Ending): ReportedError | undefined {
+function statedError({ exitCode, stdout, error }: Ending): ReportedError | undefined {
   if (exitCode !== 0) return error;
-  const replied = [...stdout.matchAll(REPLIED)].at(-1);
-  const rest = stdout.slice(replied?.index);
+  const rest = stdout.slice([...stdout.matchAll(REPLIED)].at(-1)?.index);
   const failed = rest.match(MODEL_ERROR)?.at(-1);
   if (failed !== undefined) return unwrapError(failed.replace(/\s+/g, ' '));
-  const message = GAVE_UP.exec(rest)?.[0] ?? (replied ? undefined : 'The model never replied');
+  const message = GAVE_UP.exec(rest)?.[0];
   return message === undefined ? undefined : { message, kind: 'command_failed' };
 }

@@ -1,15 +1,16 @@
 import type { Report } from '../summary/model.js';
-import { PROVIDER_COLUMNS } from '../words/providers.js';
+import { providerColumns } from '../words/providers.js';
 import { html, type Content } from './markup.js';
 import { section } from './parts.js';
 
 export function providers(report: Report): Content {
   if (report.providers.length === 0) return undefined;
-  const titles = PROVIDER_COLUMNS.map(
+  const columns = providerColumns(report.providers);
+  const titles = columns.map(
     ({ title, numeric }) => html`<th scope="col" class="${numeric && 'numeric'}">${title}</th>`,
   );
   const rows = report.providers.map((provider) => {
-    const cells = PROVIDER_COLUMNS.map(
+    const cells = columns.map(
       ({ title, numeric, of }) =>
         html`<td data-title="${title}" class="${numeric && 'numeric'}">${of(provider) ?? '–'}</td>`,
     );

@@ -4,7 +4,7 @@ import type { ProviderSummary, ReportTask } from '../summary/model.js';
 import { cautionsOf } from '../summary/needs.js';
 import { NEED_LABELS } from '../words/labels.js';
 import type { WordedNeed } from '../words/needs.js';
-import { PROVIDER_COLUMNS } from '../words/providers.js';
+import { providerColumns } from '../words/providers.js';
 import { listed, opening } from '../words/quantities.js';
 import * as words from '../words/task.js';
 import { code, fenced, inline, quote } from './escape.js';
@@ -88,12 +88,13 @@ export function taskLine(task: ReportTask): string {
 }
 
 export function providerTable(providers: readonly ProviderSummary[]): string {
+  const columns = providerColumns(providers);
   const rows = [
-    ['Provider', ...PROVIDER_COLUMNS.map(({ title }) => title)],
-    ['---', ...PROVIDER_COLUMNS.map(({ numeric }) => (numeric ? '--:' : '---'))],
+    ['Provider', ...columns.map(({ title }) => title)],
+    ['---', ...columns.map(({ numeric }) => (numeric ? '--:' : '---'))],
     ...providers.map((provider) => [
       inline(provider.provider, 40),
-      ...PROVIDER_COLUMNS.map(({ of }) => inline(of(provider) ?? '–')),
+      ...columns.map(({ of }) => inline(of(provider) ?? '–')),
     ]),
   ];
   return rows.map((cells) => `| ${cells.join(' | ')} |`).join('\n');

@@ -76,6 +76,8 @@ function attemptOf(saved: SavedAttempt): ReportAttempt {
     asked: saved.question !== undefined,
     put_back: saved.put_back ?? [],
     usage: sumUsage([saved.usage]),
+    quota: saved.quota,
+    at_reserve: saved.judged_by === 'reserve' || undefined,
   };
 }
 
@@ -83,5 +85,6 @@ function reasonOf(saved: SavedAttempt): RouteReason | null {
   const from = saved.trigger_tool ?? saved.primary_tool;
   const failure_kind = saved.trigger_failure_kind ?? saved.primary_failure_kind;
   if (from !== undefined && failure_kind) return { kind: 'fallback', from, failure_kind };
+  if (saved.chosen_because) return { kind: 'chosen', because: saved.chosen_because };
   return saved.source === 'escalation' ? { kind: 'escalation' } : null;
 }

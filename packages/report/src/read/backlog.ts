@@ -3,6 +3,7 @@ import path from 'node:path';
 import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import {
   backlogReceipt,
+  budgetSpent,
   taskFileOf,
   type Backlog,
   type BacklogReceipt,
@@ -59,6 +60,7 @@ export async function reportOnBacklog(
     is_unchecked: (state.commands?.checks ?? state.baseline)?.length === 0,
     ...stopOf(backlog, receipt),
     continue_with: startArguments(backlog, here),
+    next_budget: nextBudget(backlog),
     started_at: all.flatMap(({ started_at }) => started_at ?? []).sort()[0] ?? state.createdAt,
     generated_at: now.toISOString(),
     duration_seconds: receipt.duration_seconds + Math.max(sinceLastEntry, 0),
@@ -93,6 +95,12 @@ function startArguments(backlog: Backlog, cwd: string): string[] {
     ...(source.tag ? [`--tag=${source.tag}`] : []),
     ...(source.group ? ['--group'] : []),
   ];
+}
+
+function nextBudget({ state }: Backlog): string | undefined {
+  const { budget, budget_per } = state.session?.limits ?? {};
+  if (!budget) return undefined;
+  return `${Math.ceil(budgetSpent(state) + budget)}${budget_per ? `/${budget_per}` : ''}`;
 }
 
 function branchStateOf({ live }: Backlog, receipt: BacklogReceipt): BranchState | null {

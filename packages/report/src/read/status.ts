@@ -10,6 +10,7 @@ import {
   type Scope,
 } from '@cli-router/backlog/internal';
 import { counted, RouterError } from '@cli-router/core/internal';
+import { RememberedQuotas, type Quota } from '@cli-router/store/internal';
 import { readRunAt, readRunState } from '@cli-router/workflow/internal';
 import { liveBacklog, readLive, type LiveWork } from '../summary/live.js';
 import type { Command, Report, Step } from '../summary/model.js';
@@ -23,6 +24,8 @@ const RECENT_RUNS = 10;
 export interface Status {
   readonly live: readonly LiveWork[];
   readonly needs: readonly StatusNeed[];
+  /** Of every account that a router on this machine has heard of. */
+  readonly quota: readonly Quota[];
   /** One for each run or backlog whose records cannot be read. */
   readonly warnings: readonly string[];
 }
@@ -90,7 +93,7 @@ export async function readStatus(
     ...backlogs.flatMap((one) => (one.live ? readable(() => liveBacklog(one)) : [])),
     ...liveRuns.flatMap((run) => readable(() => readLive(run) ?? [])),
   ];
-  return { live, needs, warnings };
+  return { live, needs, quota: new RememberedQuotas(scope).list(), warnings };
 }
 
 /** A run that failed or was cut off matters only while it is the last; one that paused, until it goes on. */

@@ -2,7 +2,7 @@
 import { plainText, quoteShellWord } from '@cli-router/core/internal';
 import type { Advice, Command, ReportFacts, ReportTask, Step } from './model.js';
 
-type Job = Pick<ReportFacts, 'kind' | 'id' | 'live' | 'continue_with'>;
+type Job = Pick<ReportFacts, 'kind' | 'id' | 'live' | 'continue_with' | 'next_budget'>;
 
 /** The arguments of `cli-router`, or null if the step cannot be taken now. */
 type Arguments = (job: Job, task: string) => readonly string[] | null;
@@ -40,7 +40,10 @@ const COMMANDS: Readonly<Record<Step, Row>> = {
   resume: { purpose: 'To go on from here', ...either(again()) },
   retry: { purpose: 'To try again', backlog: again('--retry') },
   add_rounds: { purpose: 'To try again', run: again('--rounds', '2', '--note', 'WHAT TO DO') },
-  raise_budget: { purpose: 'To go on', ...either(again('--budget', 'USD')) },
+  raise_budget: {
+    purpose: 'To go on',
+    ...either((job, task) => again('--budget', job.next_budget ?? 'USD')(job, task)),
+  },
   wait: { purpose: 'To wait for a provider and go on', run: again('--wait-for-reset', '24h') },
   undo_changes: { purpose: 'To take that back', run: again('--read-only-changes', 'undo') },
   keep_changes: { purpose: 'To go on with it', run: again('--read-only-changes', 'keep') },

@@ -55,6 +55,8 @@ export interface LiveWork {
     readonly phase: 'preparing' | 'running' | 'paused' | 'stopping';
     readonly paused: StopReason | null;
     readonly until: string | null;
+    /** The dollars spent of a budget that is for each day; `null` for any other. */
+    readonly spent_today: number | null;
     readonly tasks: Readonly<Partial<Record<TaskState, number>>>;
   } | null;
 }
@@ -95,6 +97,8 @@ export function liveBacklog(backlog: Backlog): LiveWork {
     .flatMap((task) => task.runs)
     .filter(({ period }) => period === state.period)
     .map((run) => running.find((task) => task.run?.id === run.id)?.now?.usage ?? run.usage);
+  const usage = sumUsage(spent);
+  const earlier = (state.day?.spentBefore ?? 0) - state.spentBefore;
   const tasks = tally(backlogReceipt(backlog).tasks.map((task) => task.state));
   const { limits, paused, startedAt = state.createdAt } = state.session ?? {};
   return {
@@ -103,12 +107,13 @@ export function liveBacklog(backlog: Backlog): LiveWork {
     dir,
     ...withFirstStage(runs),
     started_at: startedAt,
-    usage: sumUsage(spent),
+    usage,
     budget: limits?.budget ?? null,
     backlog: {
       phase: phaseOf(backlog),
       paused: paused ?? null,
       until: limits?.until ?? null,
+      spent_today: limits?.budget_per ? (usage.cost_usd ?? 0) - earlier : null,
       tasks,
     },
   };

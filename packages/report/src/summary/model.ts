@@ -1,5 +1,5 @@
 // The one summary of a run or a backlog, which every view renders. A run is a backlog of one task.
-import type { FailureKind, Usage } from '@cli-router/core/internal';
+import type { FailureKind, QuotaUse, QuotaWindow, Usage } from '@cli-router/core/internal';
 import type { Evidence, Hold } from '@cli-router/store/internal';
 import type { NextStep } from '@cli-router/workflow/internal';
 
@@ -23,6 +23,8 @@ export interface ReportFacts {
   readonly stop_cause: string | null;
   /** The arguments of `cli-router` that go on with it, if any do. */
   readonly continue_with: readonly string[] | null;
+  /** A `--budget` that gives a backlog as much again as it had, such as `41` or `41/day`. */
+  readonly next_budget?: string | undefined;
   readonly started_at: string | null;
   /** The time of the report: the end of anything that still runs. */
   readonly generated_at: string;
@@ -89,6 +91,15 @@ export interface ProviderSummary {
   readonly waiting_seconds: number;
   readonly usage: Usage;
   readonly cost_is_floor: boolean;
+  /** For each account and window that its CLI told of. */
+  readonly quota: readonly QuotaTaken[];
+}
+
+/** A window as the last attempt left it. */
+export interface QuotaTaken extends QuotaWindow {
+  readonly tool: string;
+  /** The fraction that went while the attempts ran. Resets in between can take it past 1. */
+  readonly taken: number;
 }
 
 export type ReportState =
@@ -207,6 +218,9 @@ export interface ReportAttempt {
   /** The protected files that it changed, and that were put back. */
   readonly put_back: readonly string[];
   readonly usage: Usage;
+  readonly quota?: { readonly account: string; readonly windows: readonly QuotaUse[] } | undefined;
+  /** It was skipped because its provider had reached the reserve. */
+  readonly at_reserve?: true | undefined;
   /** Read only for the page. */
   readonly answer?: string;
   /** What the check that rejected it printed of the failure. Read only for the page. */
@@ -215,7 +229,8 @@ export interface ReportAttempt {
 
 export type RouteReason =
   | { readonly kind: 'fallback'; readonly from: string; readonly failure_kind: FailureKind }
-  | { readonly kind: 'escalation' };
+  | { readonly kind: 'escalation' }
+  | { readonly kind: 'chosen'; readonly because: string };
 
 /** A time in which a task could do nothing but wait for a provider. */
 export interface ReportWait {

@@ -1,7 +1,10 @@
-import { OPERATIONAL_KINDS, sumUsage } from '@cli-router/core/internal';
+import { isSameWindow, OPERATIONAL_KINDS, sumUsage } from '@cli-router/core/internal';
 import { groupBy, tally } from './collections.js';
-import type { ProviderSummary, ReportAttempt, ReportFacts } from './model.js';
+import type { ProviderSummary, QuotaTaken, ReportAttempt, ReportFacts } from './model.js';
 import { attemptPeriod, secondsCovered, waitPeriod } from './periods.js';
+
+/** What goes between two attempts that are further apart than this is the user's own work. */
+const LONGEST_PAUSE_MS = 30 * 60_000;
 
 /** In the order of first use. */
 export function summariseProviders({ tasks, generated_at: now }: ReportFacts): ProviderSummary[] {
@@ -21,8 +24,30 @@ export function summariseProviders({ tasks, generated_at: now }: ReportFacts): P
       ),
       usage: sumUsage(started.map(({ usage }) => usage)),
       cost_is_floor: started.some(hidesCost),
+      quota: quotaTaken(started),
     };
   });
+}
+
+function quotaTaken(attempts: readonly ReportAttempt[]): QuotaTaken[] {
+  const windows = new Map<string, { readonly seen: QuotaTaken; readonly at: number }>();
+  const endOf = ({ finished_at }: ReportAttempt): number => Date.parse(finished_at ?? '') || 0;
+  for (const attempt of attempts.toSorted((a, b) => endOf(a) - endOf(b))) {
+    const { tool, quota, started_at } = attempt;
+    for (const { from, ...window } of quota?.windows ?? []) {
+      const key = `${quota?.account ?? ''} ${window.minutes}`;
+      const last = windows.get(key);
+      const follows =
+        last &&
+        isSameWindow(last.seen, window) &&
+        Date.parse(started_at ?? '') - last.at < LONGEST_PAUSE_MS;
+      const before = follows ? last.seen.used : from;
+      const used = Math.max(window.used, before);
+      const taken = (last?.seen.taken ?? 0) + used - before;
+      windows.set(key, { seen: { ...window, tool, used, taken }, at: endOf(attempt) });
+    }
+  }
+  return Array.from(windows.values(), ({ seen }) => seen);
 }
 
 /** The provider was at fault, and not the work. */

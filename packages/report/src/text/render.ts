@@ -4,7 +4,7 @@ import { cautionsOf } from '../summary/needs.js';
 import { headline } from '../words/headline.js';
 import { NEED_LABELS } from '../words/labels.js';
 import { wordNeeds, type WordedNeed } from '../words/needs.js';
-import { PROVIDER_COLUMNS } from '../words/providers.js';
+import { providerColumns } from '../words/providers.js';
 import { capitalised, listed, opening } from '../words/quantities.js';
 import * as words from '../words/task.js';
 import { wrap, wrapCommand } from './wrap.js';
@@ -90,7 +90,7 @@ function taskLines(task: ReportTask, { kind }: Report): string[] {
 }
 
 function providerLines(provider: ProviderSummary): string[] {
-  const facts = PROVIDER_COLUMNS.flatMap(({ title, of }) => field(title, of(provider)));
+  const facts = providerColumns([provider]).flatMap(({ title, of }) => field(title, of(provider)));
   return [...wrap(provider.provider), ...facts];
 }
 

@@ -14,6 +14,7 @@ import { commandLine } from '../summary/commands.js';
 import type { LiveRun, LiveStage, LiveWork } from '../summary/live.js';
 import { listed } from '../words/quantities.js';
 import { tallyWords } from '../words/task.js';
+import { quotaLines } from './quota.js';
 
 const MOST_NEEDS = 10;
 
@@ -24,11 +25,12 @@ const PHASES = {
   stopping: 'stopping',
 } as const;
 
-export function statusLines({ live, needs }: Pick<Status, 'live' | 'needs'>): string[] {
+export function statusLines({ live, needs, quota }: Omit<Status, 'warnings'>): string[] {
   return [
     ...(live.length > 0 ? live.flatMap(workLines) : ['Nothing is running here.']),
     ...(needs.length > 0 ? ['', 'Needs you:'] : []),
     ...indent([...groupBy(needs, ({ id }) => id).values()].flatMap(needLines)),
+    ...(quota.length > 0 ? ['', 'Quota:', ...indent(quotaLines(quota))] : []),
   ];
 }
 
@@ -63,12 +65,14 @@ function needLines(needs: readonly StatusNeed[]): string[] {
 function workLines(work: LiveWork): string[] {
   const { backlog, budget } = work;
   const spending = formatUsage(work.usage);
+  const today = backlog?.spent_today ?? null;
+  const daily = today === null ? '' : ` a day, of which ${formatDollars(today)} is spent`;
   return [
     `${workName(work)}: ${PHASES[backlog?.phase ?? 'running']}, started ${since(work.started_at)} ago`,
     ...indent([
       ...(backlog ? [`tasks: ${tallyWords(backlog.tasks)}`] : []),
       ...(spending ? [`spent: ${spending}`] : []),
-      ...(budget === null ? [] : [`budget: ${formatDollars(budget)}`]),
+      ...(budget === null ? [] : [`budget: ${formatDollars(budget)}${daily}`]),
       ...(backlog?.until ? [`no task starts after ${formatMoment(backlog.until)}`] : []),
       ...work.runs.flatMap(runLines),
     ]),

@@ -1,4 +1,4 @@
-import { formatCount } from '@cli-router/core/internal';
+import { formatCount, formatPercent, windowName } from '@cli-router/core/internal';
 import type { ProviderSummary } from '../summary/model.js';
 import { failureLabel } from './labels.js';
 import { cost, duration, tokens } from './quantities.js';
@@ -10,7 +10,7 @@ export interface ProviderColumn {
   readonly of: (provider: ProviderSummary) => string | undefined;
 }
 
-export const PROVIDER_COLUMNS: readonly ProviderColumn[] = [
+const COLUMNS: readonly ProviderColumn[] = [
   { title: 'Attempts', numeric: true, of: ({ attempts }) => formatCount(attempts) },
   { title: 'Failures', numeric: false, of: failureWords },
   { title: 'Working', numeric: true, of: ({ working_seconds }) => duration(working_seconds) },
@@ -24,6 +24,21 @@ export const PROVIDER_COLUMNS: readonly ProviderColumn[] = [
       cost(usage, cost_is_floor) ?? (cost_is_floor ? 'unknown' : undefined),
   },
 ];
+
+/** The quota has a column only where some provider told of one. */
+export function providerColumns(providers: readonly ProviderSummary[]): readonly ProviderColumn[] {
+  const hasQuota = providers.some(({ quota }) => quota.length > 0);
+  return hasQuota ? [...COLUMNS, { title: 'Quota', numeric: false, of: quotaWords }] : COLUMNS;
+}
+
+function quotaWords({ quota }: ProviderSummary): string {
+  const hasSeveral = new Set(quota.map(({ tool }) => tool)).size > 1;
+  const windows = quota.map((window) => {
+    const name = `${hasSeveral ? `${window.tool} ` : ''}${windowName(window)}`;
+    return `${name}: took ${formatPercent(window.taken)}, then ${formatPercent(window.used)} used`;
+  });
+  return windows.join('; ') || 'unknown';
+}
 
 function failureWords({ failures }: ProviderSummary): string | undefined {
   const kinds = Object.entries(failures).sort(([, a], [, b]) => b - a);

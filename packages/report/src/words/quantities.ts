@@ -27,12 +27,13 @@ export function duration(seconds: number | null): string | undefined {
 
 /** Undefined when nothing is known of it. */
 export function cost(usage: Usage, isFloor: boolean): string | undefined {
-  const { cost_usd } = usage;
-  if (cost_usd === null || (cost_usd === 0 && isFloor)) return undefined;
-  const dollars = formatCost(usage, (usd) =>
-    usd < 0.01 ? formatDollars(usd) : `$${usd.toFixed(2)}`,
-  );
-  return listed([isFloor && 'at least', dollars], ' ');
+  if (usage.cost_usd === 0 && isFloor) return undefined;
+  const isEstimate = usage.cost_source === 'estimated';
+  return formatCost(usage, (amount) => {
+    const dollars = amount < 0.01 ? formatDollars(amount) : `$${amount.toFixed(2)}`;
+    if (!isFloor) return dollars;
+    return isEstimate ? `${dollars} or more` : `at least ${dollars}`;
+  });
 }
 
 export function tokens(amount: number | null): string | undefined {

@@ -81,6 +81,7 @@ export function checkWords({ passed, problem }: ReportCheck): string {
 export function resultWords(attempt: ReportAttempt): string | undefined {
   const { running, skipped, failure_kind, asked, put_back, race } = attempt;
   if (running) return 'running';
+  if (attempt.at_reserve) return 'at its reserve';
   if (asked) return 'asked a question';
   if (put_back.length > 0) return 'edited protected files';
   if (race && !failure_kind) return race === 'won' ? 'won the race' : 'lost the race';
@@ -88,6 +89,7 @@ export function resultWords(attempt: ReportAttempt): string | undefined {
 }
 
 export function reasonWords({ reason }: ReportAttempt): string | undefined {
+  if (reason?.kind === 'chosen') return `chosen because ${reason.because}`;
   if (reason?.kind !== 'fallback') return reason ? 'escalated after a rejected round' : undefined;
   return `fell back from ${reason.from}: ${failureLabel(reason.failure_kind)}`;
 }
