@@ -132,6 +132,26 @@ test('a slow ask says what it is doing, and can be stopped', async () => {
   await served;
 });
 
+test('marks the tools that start or end agents as destructive', async () => {
+  const { tools } = await (await command()).client.listTools();
+  const marked = (hint) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
+  expect(marked('destructiveHint')).toEqual(['delegate', 'stop']);
+  expect(marked('openWorldHint')).toEqual(['ask', 'delegate']);
+});
+
+test('an ask that is cancelled stops its agent', async () => {
+  p.oneStage({ acts: [FOREVER] });
+  const { client } = await command();
+  const cancel = new AbortController();
+  const input = { name: 'ask', arguments: { prompt: 'Why?', cli: 'a' } };
+  const asked = client.callTool(input, undefined, { signal: cancel.signal });
+  await until(() => p.calls().length > 0);
+  cancel.abort();
+  await expect(asked).rejects.toThrow();
+  await until(() => p.manifest.status === 'interrupted');
+  expect(isAlive(p.calls()[0].pid)).toBe(false);
+});
+
 test('an agent that the router started cannot delegate, even with no environment', async () => {
   const call = {
     jsonrpc: '2.0',
@@ -166,7 +186,7 @@ describe('--print-config', () => {
       'claude mcp add --scope user cli-router -- cli-router mcp --read-only\n',
     );
     expect((await p.run(['mcp', '--print-config', 'codex'])).stdout).toMatch(
-      /^\[mcp_servers.cli-router]\ncommand = "cli-router"\nargs = \["mcp"]\nenv_vars = .*ANTHROPIC_API_KEY/,
+      /^\[mcp_servers.cli-router]\ncommand = "cli-router"\nargs = \["mcp"]\nenv_vars = .*ANTHROPIC_API_KEY.*\nrequired = true\n/,
     );
   });
 

@@ -20,6 +20,10 @@ const CLIENTS: Readonly<Record<string, (server: readonly string[]) => Registrati
       `command = ${JSON.stringify(program)}`,
       `args = ${JSON.stringify(args)}`,
       `env_vars = ${JSON.stringify(agentVariables())}`,
+      // Without this, codex may begin its turn before the server has listed its tools.
+      'required = true',
+      '# To let codex delegate and stop without asking you, as `codex exec` needs:',
+      '# default_tools_approval_mode = "approve"',
     ].join('\n'),
     note: 'codex passes a server few variables but those in env_vars; add any that your checks need',
   }),
@@ -54,7 +58,7 @@ function settings(file: string, [command, ...args]: readonly string[]): Registra
   return { file, text: JSON.stringify({ mcpServers: { [NAME]: { command, args } } }, null, 2) };
 }
 
-/** What tells each agent which account to use. */
+/** What tells each agent which account to use, and the router whether to confine it. */
 function agentVariables(): string[] {
   const names = Object.values(providers)
     .filter(({ untested }) => !untested)
@@ -62,5 +66,5 @@ function agentVariables(): string[] {
       ...apiKeyVariables,
       ...(conversations?.accountVariables ?? []),
     ]);
-  return [...new Set(names)].sort();
+  return [...new Set([...names, 'CLI_ROUTER_SANDBOX'])].sort();
 }

@@ -14,7 +14,7 @@ import {
 import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
 import type { McpOptions } from './options.js';
 import type { Result } from './results.js';
-import type { Tool } from './tool.js';
+import type { Call, Tool } from './tool.js';
 import { toolsFor } from './tools.js';
 
 /** Some clients give up on a call after 30 s. */
@@ -42,25 +42,31 @@ export async function serveMcp(options: ServeMcpOptions): Promise<void> {
     { name: 'cli-router', version: ROUTER_VERSION },
     { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
+  let isConnected = true;
   server.setRequestHandler(ListToolsRequestSchema, () => ({
     tools: tools.map(({ listing }) => listing),
   }));
   server.setRequestHandler(CallToolRequestSchema, ({ params }, { signal }) => {
     const tool = tools.find(({ listing }) => listing.name === params.name);
     if (!tool) throw new McpError(ErrorCode.InvalidParams, `There is no tool '${params.name}'.`);
-    return answer(tool, params.arguments ?? {}, options, signal);
+    // The SDK also aborts every call when the client goes.
+    const isCancelled = (): boolean => signal.aborted && isConnected;
+    return answer(tool, params.arguments ?? {}, options, { signal, isCancelled });
   });
 
   const ended = once(options.input, 'end');
   await server.connect(new StdioServerTransport(options.input, options.output));
-  await ended.finally(() => server.close());
+  await ended.finally(() => {
+    isConnected = false;
+    return server.close();
+  });
 }
 
 async function answer(
   tool: Tool,
   input: unknown,
   options: ServeMcpOptions,
-  cancelled: AbortSignal,
+  { signal: cancelled, isCancelled }: Pick<Call, 'signal' | 'isCancelled'>,
 ): Promise<CallToolResult> {
   const { cwd, env, waitSeconds = WAIT_SECONDS } = options;
   const enough = new AbortController();
@@ -70,7 +76,7 @@ async function answer(
   try {
     const config = await loadConfig(options);
     redact = createRedaction(config, env);
-    const call = tool.call(input, { options, scope: { cwd, env, config }, signal });
+    const call = tool.call(input, { options, scope: { cwd, env, config }, signal, isCancelled });
     const result = await Promise.race([call, overdue(waitSeconds + GRACE_SECONDS)]);
     // A run that failed is `wait`'s news, but it leaves `ask` with no answer.
     return present(result, tool.listing.name === 'ask' && result.outcome === 'failed');

@@ -28,7 +28,7 @@ export function refuseRouterAgent({ env }: McpOptions): void {
  * Starts a detached run, unless the same one is live. A client may repeat a call that it thinks
  * has timed out, even to a new server, so the records are asked and not this process's memory.
  */
-export async function startOnce(request: Request, options: McpOptions): Promise<RunWork> {
+export async function startOnce(request: Request, options: McpOptions): Promise<{ readonly run: RunWork; readonly isNew: boolean }> {
   refuseRouterAgent(options);
   const wanted = signatureOf(request);
   const mine = { runId: '', resources: [digest(wanted)] };
@@ -42,7 +42,7 @@ export async function startOnce(request: Request, options: McpOptions): Promise<
       const { live } = await readStatus(request.options);
       const twin = live.find(({ kind, dir }) => kind === 'run' && signatureAt(dir) === wanted);
       const { id, dir } = twin ?? (await detach(request, { routerFile: options.routerFile }));
-      return { kind: 'run', id, dir };
+      return { run: { kind: 'run', id, dir }, isNew: twin === undefined };
     } finally {
       held.release();
     }

@@ -21,12 +21,15 @@ const ask = tool({
   description:
     'Get a second opinion from another coding agent, which can read this project but not change it. ' +
     'If it takes long, the result has status "running" and a run_id for wait.',
-  readOnly: true,
+  annotations: { readOnlyHint: true, openWorldHint: true },
   input: { prompt: text('The whole question: the agent sees none of this conversation'), ...ROUTE },
-  async call({ prompt, ...route }, { options, scope, signal }) {
+  async call({ prompt, ...route }, { options, scope, signal, isCancelled }) {
     refuseWriter(scope, route.cli);
-    const run = await startOnce({ type: 'ask', options: { ...scope, prompt, route } }, options);
-    return resultOf(scope, run, signal);
+    const { run, isNew } = await startOnce({ type: 'ask', options: { ...scope, prompt, route } }, options);
+    const result = await resultOf(scope, run, signal);
+    // The client will never learn this run's id, so nobody could use the answer or stop the spending.
+    if (isNew && isCancelled() && result.status === 'running') await stopWork(run);
+    return result;
   },
 });
 
@@ -35,7 +38,7 @@ const delegate = tool({
   description:
     "Have another coding agent make a change on a new git branch, with the project's checks. " +
     'The checkout is not touched. Returns a run_id at once; call wait with it.',
-  readOnly: false,
+  annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: true },
   input: {
     prompt: text('The whole task: the agent sees none of this conversation'),
     ...ROUTE,
@@ -43,7 +46,7 @@ const delegate = tool({
   },
   async call({ prompt, workflow, ...route }, { options, scope }) {
     const request = { ...scope, prompt, workflow, route, worktree: true };
-    const run = await startOnce({ type: 'run', options: request }, options);
+    const { run } = await startOnce({ type: 'run', options: request }, options);
     return { run_id: run.id, status: 'running', note: STILL_RUNNING };
   },
 });
@@ -53,7 +56,7 @@ const wait = tool({
   description:
     "Get a run's outcome, answer, changed files, checks, cautions and branch. Only the outcome " +
     '"verified" means that checks passed. While status is "running", call it again.',
-  readOnly: true,
+  annotations: { readOnlyHint: true, openWorldHint: false },
   input: RUN_ID,
   call: ({ run_id }, { scope, signal }) => resultOf(scope, findRun(scope, run_id), signal),
 });
@@ -61,7 +64,7 @@ const wait = tool({
 const stop = tool({
   name: 'stop',
   description: 'End a run and its agents. The user can resume it.',
-  readOnly: false,
+  annotations: { readOnlyHint: false, destructiveHint: true, openWorldHint: false },
   input: RUN_ID,
   async call({ run_id }, { options, scope, signal }) {
     refuseRouterAgent(options);
@@ -75,7 +78,7 @@ const stop = tool({
 const providers = tool({
   name: 'providers',
   description: 'List the agents that are installed, and the tools and workflows of this project.',
-  readOnly: true,
+  annotations: { readOnlyHint: true, openWorldHint: false },
   input: {},
   call: (_input, { scope }) =>
     Promise.resolve({
