@@ -21,6 +21,11 @@ try {
   console.log(`This is the real router, in a scratch repository. The agents are scripted stand-ins:
 no model is called, nothing is billed, and the costs are made up. Watch for a failing
 test that is fixed, a guarded test that is put back, a question, and a fallback.`);
+  delete box.env.CLI_ROUTER_SANDBOX;
+  if (!JSON.parse((await box.run(['doctor', '--json'])).stdout).sandbox) {
+    console.log("\nSKIPPED: the sandbox, as none works here; 'cli-router doctor' says why.");
+    box.env.CLI_ROUTER_SANDBOX = 'off';
+  }
   // One task waits for its answer, so the backlog does not exit 0.
   await show(['backlog', 'TODO.md'], 1);
   await show(['report']);

@@ -9,7 +9,7 @@ import { fileURLToPath } from 'node:url';
 export const CLI = fileURLToPath(new URL('../packages/cli/dist/cli-router.cjs', import.meta.url));
 
 const SYSTEM_PROGRAMS =
-  'awk cat chmod git grep head ln mkdir mv rm sed sh sleep tee touch true yes'.split(' ');
+  'awk bwrap cat chmod git grep head ln mkdir mv rm sed sh sleep tee touch true yes'.split(' ');
 
 /** Has its own HOME, and a PATH with only a few system programs, so no real agent can be started. */
 export class Sandbox {

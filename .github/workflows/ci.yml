@@ -24,7 +24,7 @@ jobs:
         with:
           node-version: ${{ matrix.node }}
       - uses: mamba-org/setup-micromamba@v2
-      - name: Let the live tests make a network namespace
+      - name: Let the sandbox and the live tests make namespaces
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
         shell: bash -leo pipefail {0}
@@ -50,3 +50,6 @@ jobs:
           node-version: ${{ matrix.node }}
       - run: npm run build
       - run: npm run ${{ matrix.tests }}
+        env:
+          # On macOS the sandbox's cases must run in Seatbelt, and not be skipped.
+          REQUIRE_SANDBOX: '1'

@@ -5,6 +5,7 @@ import { CLI } from '../sandbox.mjs';
 import { BACKLOG_ROWS } from './backlog-rows.mjs';
 import { TASK_FILES_ROW } from './task-files.mjs';
 import { REPORT_ROW } from './report.mjs';
+import { SANDBOX_ROW } from './sandbox.mjs';
 import { SERVER_ROW } from './server.mjs';
 
 const NODE = [process.execPath, '-e', '0'];
@@ -152,6 +153,7 @@ export const ROWS = [
     baseline: router('run', 'task', '--stages', 's0'),
     baselineName: 'one such stage',
   },
+  SANDBOX_ROW,
   REPORT_ROW,
   SERVER_ROW,
   ...BACKLOG_ROWS,

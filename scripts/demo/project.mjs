@@ -23,9 +23,9 @@ const beside = (name) => readFileSync(new URL(name, import.meta.url), 'utf8');
 /** Its PATH has stand-ins under the names of three agents, and no real one. */
 export function demoProject() {
   const box = new Sandbox();
-  box.write('../stand-in.mjs', beside('stand-in.mjs'));
+  box.write('../bin/stand-in.mjs', beside('stand-in.mjs'));
   for (const name of ['claude', 'codex', 'gemini'])
-    box.install(name, `#!/bin/sh\nexec node '${box.path('../stand-in.mjs')}' ${name} "$@"\n`);
+    box.install(name, `#!/bin/sh\nexec node '${box.path('../bin/stand-in.mjs')}' ${name} "$@"\n`);
   for (const name of ['cli-router.yaml', 'TODO.md']) box.write(name, beside(name));
   for (const [file, text] of Object.entries(FILES)) box.write(file, text);
   box.commitAll();

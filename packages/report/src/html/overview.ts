@@ -1,5 +1,5 @@
 import type { Report, ReportTask } from '../summary/model.js';
-import { headlineParts } from '../words/headline.js';
+import { headlineParts, sandboxWords } from '../words/headline.js';
 import { STATE_LABELS } from '../words/labels.js';
 import { capitalised } from '../words/quantities.js';
 import { isClosed } from '../words/task.js';
@@ -16,12 +16,14 @@ const BAR_HEIGHTS = { quiet: 5, good: 14, busy: 20, ask: 28, bad: 28, warn: 28 }
 export function overview(report: Report): Markup {
   const [result, price] = headlineParts(report);
   const start = Date.parse(report.started_at ?? '');
+  const unconfined = sandboxWords(report);
   const [next] = report.next;
   return html`<section id="overview" aria-labelledby="headline">
     <p class="about">
       <span>${capitalised(report.kind)} <b>${report.name}</b></span>
       ${!Number.isNaN(start) && html`<span>${dayOf(start)}, from ${minuteOf(start)}</span>`}
       ${report.branch && html`<span>${icon('branch')}${report.branch}</span>`}
+      ${unconfined && html`<span>${unconfined}</span>`}
     </p>
     <h1 id="headline">${result} <span>${price}</span></h1>
     ${report.kind === 'backlog' && strip(report.tasks.filter((task) => !isClosed(task)))}

@@ -1,6 +1,6 @@
 import { formatCount } from '@cli-router/core/internal';
 import type { Report } from '../summary/model.js';
-import { headline } from '../words/headline.js';
+import { headline, sandboxWords } from '../words/headline.js';
 import { wordNeeds } from '../words/needs.js';
 import { capitalised, listed } from '../words/quantities.js';
 import { closedWords, isClosed } from '../words/task.js';
@@ -16,7 +16,15 @@ export function renderMarkdown(report: Report): string {
   const about = `${capitalised(report.kind)} ${code(report.id)}`;
   const head = paragraphs([
     `**${inline(headline(report))}**`,
-    listed([about, code(report.name), report.branch && `branch ${code(report.branch)}`], ' · '),
+    listed(
+      [
+        about,
+        code(report.name),
+        report.branch && `branch ${code(report.branch)}`,
+        sandboxWords(report),
+      ],
+      ' · ',
+    ),
   ]);
   const providers = report.providers.slice(0, MOST_PROVIDERS);
   const foot = providers.length > 0 ? section('Providers', providerTable(providers)) : '';

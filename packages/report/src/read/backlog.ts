@@ -55,6 +55,7 @@ export async function reportOnBacklog(
     id,
     name: backlogName(backlog),
     live,
+    sandbox: receipt.sandbox,
     branch: receipt.branch,
     branch_state: branchStateOf(backlog, receipt),
     is_unchecked: (state.commands?.checks ?? state.baseline)?.length === 0,

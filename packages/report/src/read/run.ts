@@ -77,6 +77,7 @@ export function summariseRun(
     id,
     name: run.workflow ?? id,
     live: run.status === 'running',
+    sandbox: run.sandbox,
     branch,
     branch_state: branchState,
     next_step,

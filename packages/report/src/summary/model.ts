@@ -10,6 +10,8 @@ export interface ReportFacts {
   /** A backlog's task file, or a run's workflow. */
   readonly name: string;
   readonly live: boolean;
+  /** What confined its agents; null if nothing did. */
+  readonly sandbox: string | null;
   readonly branch: string | null;
   /** What has become of the work on that branch; null with no branch, or if git cannot tell. */
   readonly branch_state: BranchState | null;

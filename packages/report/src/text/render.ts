@@ -1,7 +1,7 @@
 import { oneLine, shortCommit } from '@cli-router/core/internal';
 import type { ProviderSummary, Report, ReportTask } from '../summary/model.js';
 import { cautionsOf } from '../summary/needs.js';
-import { headline } from '../words/headline.js';
+import { headline, sandboxWords } from '../words/headline.js';
 import { NEED_LABELS } from '../words/labels.js';
 import { wordNeeds, type WordedNeed } from '../words/needs.js';
 import { providerColumns } from '../words/providers.js';
@@ -22,7 +22,14 @@ export function renderText(report: Report): string {
   const blocks = [
     [
       ...wrap(headline(report)),
-      ...wrap(listed([about, report.name, report.branch && `branch ${report.branch}`])),
+      ...wrap(
+        listed([
+          about,
+          report.name,
+          report.branch && `branch ${report.branch}`,
+          sandboxWords(report),
+        ]),
+      ),
     ],
     ...section('Needs you', wordNeeds(report).map(needLines)),
     ...section(report.kind === 'run' ? 'The run' : 'Tasks', [

@@ -35,6 +35,11 @@ export function headline(report: Report): string {
   return listed(headlineParts(report), ' ');
 }
 
+/** Says so if its agents could do all that the user can. */
+export function sandboxWords({ sandbox, tasks }: Report): string | false {
+  return sandbox === null && tasks.some(({ run_id }) => run_id) && 'no sandbox';
+}
+
 function runResult({ state, outcome }: ReportTask): string {
   if (state !== 'succeeded') return `The run ${RUN_ENDINGS[state] ?? state}`;
   if (outcome === 'verified') return 'The run passed its checks';

@@ -41,6 +41,8 @@ export interface RunSummary {
 }
 
 export interface RunDetails extends RunSummary {
+  /** What confined its agents; `null` if nothing did. */
+  readonly sandbox: string | null;
   readonly error: string | null;
   readonly answer: string | null;
   readonly question: string | null;
@@ -125,6 +127,7 @@ export function readRunAt(dir: string): RunDetails {
     })),
     diff: textOf(saved?.diff),
     undone_at: textOf(saved?.undone_at),
+    sandbox: textOf(saved?.request?.sandbox),
     branch_base: textOf(saved?.progress?.git?.branch_base),
     files: entries.map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name)).sort(),
   };
