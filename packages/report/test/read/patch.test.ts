@@ -6,7 +6,7 @@ import { parsePatch } from '../../src/read/patch.js';
 test("git's patch gives each file's name, change and counts", () => {
   const sh = (script) =>
     execFileSync('/bin/sh', ['-c', script], { cwd: p.cwd, env: p.env, encoding: 'utf8' });
-  const patch = sh(`git init -q; seq 9 > 'old name'; echo gone > gone
+  const patch = sh(`git init -q; echo kept > 'old name'; echo gone > gone
     printf -- '-- a\\n' > edit; git add -A; tree=$(git write-tree)
     mv 'old name' 'new "näme"'; rm gone; echo '++ b' > edit; printf '\\0' > 'a blob'; : > empty
     git add -A; git diff --cached --binary -M $tree`);
