@@ -70,7 +70,7 @@ async function agreesToNoSandbox(error: unknown, context: Context): Promise<bool
   const isRequired = context.loaded?.defaults.sandbox.mode === 'required';
   if (isRequired || context.options.json || !process.stdin.isTTY || !process.stderr.isTTY)
     return false;
-  const { askUnconfined } = await import('./run/ask-unconfined.js');
+  const { askUnconfined } = await import('./run/questions.js');
   return askUnconfined(error.message, context.here);
 }
 

@@ -12,7 +12,7 @@ export { assign, changeData, valueAt, type Change } from './edit/change.js';
 export { editYaml, readYaml } from './edit/edit.js';
 export { codeOf, enforceStrict, messageOf } from './error.js';
 export { Graph, type GraphNode, scheduled } from './graph/graph.js';
-export type { RaceNodes } from './graph/race.js';
+export type { RaceNodes } from './graph/graph.js';
 export { findWorkflow, type Selection } from './graph/select.js';
 export { Mutex } from './mutex.js';
 export {

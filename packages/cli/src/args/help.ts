@@ -21,7 +21,7 @@ export async function helpText({ args }: CommandLine, columns: number): Promise<
   return `${overview()}\n\n${await ask(parser, ['--help'])}`;
 }
 
-/** The completion script for `['completion']`, or the answer to a request that it makes. */
+/** The answer to a request that the completion script makes. */
 export function completionText(argv: readonly string[]): Promise<string> {
   return ask(addEntries(createParser().completion('completion', false), ENTRIES), argv);
 }

@@ -3,7 +3,7 @@ import { readBacklog } from '@cli-router/backlog/internal';
 import { RouterError } from '@cli-router/core/internal';
 import { describeCommands } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import type { TERMINAL_OPTIONS } from '../declarations/run-options.js';
+import type { TERMINAL_OPTIONS } from '../declarations/options.js';
 import { printLines, printWarning } from '../output/print.js';
 import { openEventLog } from '../run/event-log.js';
 import { identityOf } from './identity.js';

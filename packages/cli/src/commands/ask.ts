@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { ask as askAgent } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import type { ASK_FLAGS } from '../declarations/run-options.js';
+import type { ASK_FLAGS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 import { printWhyItStopped } from '../output/summary.js';
 import { requirePrompt } from '../run/prompt-file.js';

@@ -10,7 +10,7 @@ import {
 import { resolvePath, TASK_FILE_OPTIONS } from '@cli-router/core/internal';
 import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
-import { BACKLOG_FLAGS } from '../declarations/backlog.js';
+import { BACKLOG_FLAGS } from '../declarations/options.js';
 import { printPreview } from '../output/backlog-preview.js';
 import { printLines } from '../output/print.js';
 import { backlogRequest, runOrDetach } from '../run/backlog-in-terminal.js';

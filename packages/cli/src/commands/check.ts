@@ -1,7 +1,7 @@
 import { loadPlan, type Plan } from '@cli-router/core/internal';
 import { auditRoutes } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import type { PLAN_OPTION } from '../declarations/run-options.js';
+import type { PLAN_OPTION } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 
 export async function check(context: Context<typeof PLAN_OPTION>): Promise<Outcome> {

@@ -8,7 +8,7 @@ import {
 } from '@cli-router/core/internal';
 import { createRedaction } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import type { SHOW_OPTIONS } from '../declarations/config.js';
+import type { SHOW_OPTIONS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 import { printTable } from '../output/table.js';
 

@@ -2,7 +2,7 @@ import { startOfRun } from '@cli-router/store/internal';
 import { continueRun } from '@cli-router/workflow/internal';
 import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
-import type { CONTINUE_FLAGS } from '../declarations/run-options.js';
+import type { CONTINUE_FLAGS } from '../declarations/options.js';
 import { requirePrompt } from '../run/prompt-file.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 

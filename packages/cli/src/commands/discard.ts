@@ -7,7 +7,7 @@ import {
 } from '@cli-router/backlog/internal';
 import { counted, RouterError, workName } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
-import type { DISCARD_OPTIONS } from '../declarations/merge.js';
+import type { DISCARD_OPTIONS } from '../declarations/options.js';
 import { commitLines } from '../output/merge.js';
 import { printLines } from '../output/print.js';
 import { withSignals } from '../run/signals.js';

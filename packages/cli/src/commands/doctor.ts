@@ -9,7 +9,7 @@ import {
   type RunCommands,
 } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import type { DOCTOR_OPTIONS } from '../declarations/providers.js';
+import type { DOCTOR_OPTIONS } from '../declarations/options.js';
 import { conclude, findingLine } from '../output/diagnosis.js';
 import { printLines } from '../output/print.js';
 import { signalExitCode, withSignals } from '../run/signals.js';

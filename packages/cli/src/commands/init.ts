@@ -15,7 +15,7 @@ import {
   type ProjectFacts,
 } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import type { INIT_OPTIONS } from '../declarations/config.js';
+import type { INIT_OPTIONS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 import { providerNamed } from './providers.js';
 
@@ -76,9 +76,7 @@ function commandLines({ testCommand, setupCommand }: ProjectFacts): string[] {
 function targetOf({ options, here: place }: Context<typeof INIT_OPTIONS>): string {
   if (options.user) return findUserConfig(place) ?? userConfigPath(place);
   if (options.config !== undefined) return resolvePath(options.config, place);
-  const [plain, dotted] = [
-    resolvePath('cli-router.yaml', place),
-    resolvePath('.cli-router.yaml', place),
-  ];
+  const plain = resolvePath('cli-router.yaml', place);
+  const dotted = resolvePath('.cli-router.yaml', place);
   return !fs.existsSync(plain) && fs.existsSync(dotted) ? dotted : plain;
 }

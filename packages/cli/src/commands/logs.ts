@@ -4,7 +4,7 @@ import { describeEvent, type Activity } from '@cli-router/workflow/internal';
 import { identityOf } from '../background/identity.js';
 import { scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';
-import type { LOGS_OPTIONS } from '../declarations/background.js';
+import type { LOGS_OPTIONS } from '../declarations/options.js';
 import { printLines, streamOf } from '../output/print.js';
 
 const LINE_LENGTH = 400;

@@ -3,7 +3,7 @@ import { findProgram } from '@cli-router/engine/internal';
 import { commandLine } from '@cli-router/report/internal';
 import { mcpRegistration, serveMcp } from '@cli-router/server/internal';
 import type { Context, Outcome } from '../context.js';
-import type { MCP_OPTIONS } from '../declarations/serve.js';
+import type { MCP_OPTIONS } from '../declarations/options.js';
 import { printLines, streamOf } from '../output/print.js';
 
 export async function mcp(context: Context<typeof MCP_OPTIONS>): Promise<Outcome> {

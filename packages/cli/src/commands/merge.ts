@@ -1,6 +1,6 @@
 import { mergeWork, type MergeOptions } from '@cli-router/backlog/internal';
 import type { Context, Outcome } from '../context.js';
-import type { MERGE_OPTIONS } from '../declarations/merge.js';
+import type { MERGE_OPTIONS } from '../declarations/options.js';
 import { clashOutcome, mergeLines } from '../output/merge.js';
 import { printLines, printWarning } from '../output/print.js';
 import { withSignals } from '../run/signals.js';

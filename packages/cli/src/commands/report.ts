@@ -6,7 +6,7 @@ import { displayPath, resolvePath, RouterError } from '@cli-router/core/internal
 import { readReport, renderHtml, renderMarkdown, renderText } from '@cli-router/report/internal';
 import { replaceFile } from '@cli-router/store/internal';
 import type { Context, Outcome } from '../context.js';
-import type { REPORT_OPTIONS } from '../declarations/history.js';
+import type { REPORT_OPTIONS } from '../declarations/options.js';
 import { printLines, streamOf } from '../output/print.js';
 
 const VIEWS = { text: renderText, md: renderMarkdown, html: renderHtml };

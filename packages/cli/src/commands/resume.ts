@@ -3,7 +3,7 @@ import { resumeRun } from '@cli-router/workflow/internal';
 import { optionsOf } from '../args/option.js';
 import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
-import type { RESUME_FLAGS } from '../declarations/run-options.js';
+import type { RESUME_FLAGS } from '../declarations/options.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 
 export async function resume(context: Context<typeof RESUME_FLAGS>): Promise<Outcome> {

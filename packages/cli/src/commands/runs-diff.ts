@@ -31,7 +31,8 @@ export async function diff(context: Context): Promise<Outcome> {
 
 /** Byte for byte into a pipe, so that `git apply` can take it; as plain text for a terminal. */
 async function printPatch(file: string): Promise<void> {
-  const [input, stdout] = [createReadStream(file), streamOf('stdout')];
+  const input = createReadStream(file);
+  const stdout = streamOf('stdout');
   if (!stdout.isTTY) return pipeline(input, stdout, { end: false }).catch(() => undefined);
   for await (const line of createInterface({ input, crlfDelay: Infinity })) printLines([line]);
 }

@@ -1,7 +1,7 @@
 import { formatDuration, oneLine } from '@cli-router/core/internal';
 import { listRuns, type RunSummary } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import type { LIST_OPTIONS } from '../declarations/history.js';
+import type { LIST_OPTIONS } from '../declarations/options.js';
 import { printLines, streamOf } from '../output/print.js';
 import { printTable } from '../output/table.js';
 

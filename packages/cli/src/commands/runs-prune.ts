@@ -2,7 +2,7 @@ import { runsInUse } from '@cli-router/backlog/internal';
 import { counted, RouterError } from '@cli-router/core/internal';
 import { pruneRuns } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import type { PRUNE_OPTIONS } from '../declarations/history.js';
+import type { PRUNE_OPTIONS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 
 export async function prune(context: Context<typeof PRUNE_OPTIONS>): Promise<Outcome> {

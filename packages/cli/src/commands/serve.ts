@@ -1,6 +1,6 @@
 import { readServerAddress, startServer, type ServerAddress } from '@cli-router/server/internal';
 import type { Context, Outcome } from '../context.js';
-import type { SERVE_OPTIONS } from '../declarations/serve.js';
+import type { SERVE_OPTIONS } from '../declarations/options.js';
 import { printLines, type StreamName } from '../output/print.js';
 import { backlogInTerminal, backlogRequest, runOrDetach } from '../run/backlog-in-terminal.js';
 

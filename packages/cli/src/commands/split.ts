@@ -2,7 +2,7 @@ import { splitGoal, type SplitReceipt } from '@cli-router/backlog/internal';
 import { counted, displayPath, resolvePath, RouterError } from '@cli-router/core/internal';
 import { commandLine } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
-import type { SPLIT_FLAGS } from '../declarations/backlog.js';
+import type { SPLIT_FLAGS } from '../declarations/options.js';
 import { printError, printLines } from '../output/print.js';
 import { backlogRequest, runOrDetach } from '../run/backlog-in-terminal.js';
 import { requirePrompt } from '../run/prompt-file.js';

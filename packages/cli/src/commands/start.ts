@@ -9,7 +9,7 @@ import {
 import { optionsOf } from '../args/option.js';
 import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
-import type { RUN_OPTIONS } from '../declarations/run-options.js';
+import type { RUN_OPTIONS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 import { routeLines } from '../output/routes.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';

@@ -3,7 +3,7 @@ import { workName } from '@cli-router/core/internal';
 import { identityOf } from '../background/identity.js';
 import { scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';
-import type { STOP_OPTIONS } from '../declarations/background.js';
+import type { STOP_OPTIONS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 
 export async function stop(context: Context<typeof STOP_OPTIONS>): Promise<Outcome> {

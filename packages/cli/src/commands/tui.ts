@@ -1,7 +1,7 @@
 import { isatty } from 'node:tty';
 import { RouterError } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
-import type { WORKFLOW_OPTION } from '../declarations/run-options.js';
+import type { WORKFLOW_OPTION } from '../declarations/options.js';
 import { streamOf } from '../output/print.js';
 import { signalExitCode, withSignals } from '../run/signals.js';
 

@@ -1,22 +1,7 @@
 import { command, type Job, type Operand } from '../args/command.js';
-import type { OptionTable } from '../args/option.js';
+import { LOGS_OPTIONS, STOP_OPTIONS } from './options.js';
 
 const ID: Operand = { name: 'id', optional: true };
-
-export const DETACH_OPTION = {
-  detach: {
-    describe: 'Go on in the background, and print the id',
-    manual: 'Go on [in the background](background.md), and print the id',
-  },
-} as const satisfies OptionTable;
-
-export const LOGS_OPTIONS = {
-  follow: { short: 'f', describe: 'Go on until it ends, with what agents say and run' },
-} as const satisfies OptionTable;
-
-export const STOP_OPTIONS = {
-  'after-task': { describe: 'Let running tasks finish first' },
-} as const satisfies OptionTable;
 
 export const BACKGROUND: Job = {
   title: 'In the background',

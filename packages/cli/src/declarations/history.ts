@@ -1,23 +1,5 @@
-import { count, oneOf, PRUNE_RULES } from '@cli-router/core/internal';
 import { command, type Job } from '../args/command.js';
-import { flagsOf, type OptionTable } from '../args/option.js';
-
-export const LIST_OPTIONS = {
-  limit: { value: 'N', kind: count(1), describe: 'List only the newest N' },
-} as const satisfies OptionTable;
-
-export const PRUNE_OPTIONS = flagsOf(PRUNE_RULES);
-
-export const REPORT_OPTIONS = {
-  format: {
-    value: 'FORMAT',
-    kind: oneOf(['text', 'md', 'html']),
-    describe: 'text, md or html',
-    manual: "`text`, `md` or `html`. By default, what the output file's name says, else text.",
-  },
-  output: { value: 'FILE', describe: 'Write it to this file' },
-  open: { describe: 'Open the HTML page in your browser' },
-} as const satisfies OptionTable;
+import { LIST_OPTIONS, PRUNE_OPTIONS, REPORT_OPTIONS } from './options.js';
 
 export const HISTORY: Job = {
   title: 'Look back',

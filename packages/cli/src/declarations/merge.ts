@@ -1,15 +1,5 @@
-import { NAMES } from '@cli-router/core/internal';
 import { command, type Job } from '../args/command.js';
-import type { OptionTable } from '../args/option.js';
-
-export const MERGE_OPTIONS = {
-  only: { value: 'A,B', kind: NAMES, describe: 'Take only these tasks of a backlog' },
-  pr: { describe: 'Push the work and open a pull request through gh, in place of merging' },
-} as const satisfies OptionTable;
-
-export const DISCARD_OPTIONS = {
-  yes: { short: 'y', describe: 'Do not ask first' },
-} as const satisfies OptionTable;
+import { DISCARD_OPTIONS, MERGE_OPTIONS } from './options.js';
 
 export const MERGE: Job = {
   title: 'Keep or drop the work',

@@ -2,11 +2,11 @@ import { command, type Job, type Operand } from '../args/command.js';
 import {
   ASK_FLAGS,
   CONTINUE_FLAGS,
-  RESUME_FLAGS,
   RUN_OPTIONS,
   START_FLAGS,
+  RESUME_FLAGS,
   WORKFLOW_OPTION,
-} from './run-options.js';
+} from './options.js';
 
 const PROMPT: Operand = { name: 'prompt', optional: true, isText: true };
 

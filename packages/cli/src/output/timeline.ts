@@ -35,7 +35,8 @@ export function timelineLines(attempts: readonly SavedAttempt[], columns: number
 function closeGaps<Span extends { start: number; seconds: number }>(
   spans: readonly Span[],
 ): Span[] {
-  let [idle, busyUntil] = [0, 0];
+  let idle = 0;
+  let busyUntil = 0;
   return spans
     .toSorted((a, b) => a.start - b.start)
     .map((span) => {

@@ -10,8 +10,7 @@ import {
 import { BACKLOG_OPTIONS as SETTINGS, ROUTE_OPTIONS } from '@cli-router/core/internal';
 import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
-import type { DETACH_OPTION } from '../declarations/background.js';
-import type { BACKLOG_OPTIONS } from '../declarations/backlog.js';
+import type { DETACH_OPTION, BACKLOG_OPTIONS } from '../declarations/options.js';
 import { printBacklogSummary } from '../output/backlog-summary.js';
 import { type Tone } from '../output/print.js';
 import { openDisplays } from './displays.js';

@@ -1,6 +1,6 @@
 import { RouterError } from '@cli-router/core/internal';
 import type { Context } from '../context.js';
-import type { TERMINAL_OPTIONS } from '../declarations/run-options.js';
+import type { TERMINAL_OPTIONS } from '../declarations/options.js';
 import { printWarning } from '../output/print.js';
 import { openEventLog, type EventLog } from './event-log.js';
 import { Progress } from './progress.js';

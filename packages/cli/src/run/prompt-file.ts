@@ -1,6 +1,6 @@
 import { readText, resolvePath, RouterError, type Place } from '@cli-router/core/internal';
 import type { Context } from '../context.js';
-import type { PROMPT_FILE_OPTION } from '../declarations/run-options.js';
+import type { PROMPT_FILE_OPTION } from '../declarations/options.js';
 
 const MAX_BYTES = 32 * 1024 * 1024;
 

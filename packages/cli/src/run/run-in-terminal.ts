@@ -4,7 +4,7 @@ import { ROUTE_OPTIONS, RUN_SETTINGS } from '@cli-router/core/internal';
 import type { Host, Receipt, RunSettings } from '@cli-router/workflow/internal';
 import { optionsOf, type GlobalOptions, type ValuesOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
-import type { RUN_OPTIONS, SETTING_OPTIONS } from '../declarations/run-options.js';
+import type { RUN_OPTIONS, SETTING_OPTIONS } from '../declarations/options.js';
 import { printSummary } from '../output/summary.js';
 import { openDisplays } from './displays.js';
 import { withSignals } from './signals.js';
@@ -27,11 +27,11 @@ export async function runInTerminal(
   const config = await context.loadConfig();
   const { progress, events, onWarning } = openDisplays(context);
   const onApproval: Host['onApproval'] = async (request) => {
-    const { askApproval } = await import('./ask-approval.js');
+    const { askApproval } = await import('./questions.js');
     return progress ? progress.suspend(() => askApproval(request)) : askApproval(request);
   };
   const onQuestion: Host['onQuestion'] = async (request) => {
-    const { askQuestion } = await import('./ask-question.js');
+    const { askQuestion } = await import('./questions.js');
     return progress ? progress.suspend(() => askQuestion(request)) : askQuestion(request);
   };
   const receipt = await withSignals((signal, secondSignal) =>

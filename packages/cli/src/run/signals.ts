@@ -10,7 +10,8 @@ const SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 export async function withSignals<Result>(
   work: (signal: AbortSignal, again: AbortSignal) => Promise<Result>,
 ): Promise<Result> {
-  const [first, second] = [new AbortController(), new AbortController()];
+  const first = new AbortController();
+  const second = new AbortController();
   const abort = (name: NodeJS.Signals): void => {
     if (name === 'SIGHUP') process.off('exit', letGoOfTerminal).once('exit', letGoOfTerminal);
     // A terminal that closes may send SIGHUP twice, with nobody asking for anything.

@@ -32,7 +32,8 @@ export function changeData(data: unknown, change: Change): unknown {
     else entries.delete(String(key));
     return Object.fromEntries(entries);
   }
-  const [items, index] = [data as unknown[], Number(key)];
+  const items = data as unknown[];
+  const index = Number(key);
   switch (change.kind) {
     case 'set':
       return items.with(index, change.value);

@@ -59,7 +59,8 @@ export function insertEntry(
   const text = render(source, within, entry);
   const at = (offset: number, added: string): string =>
     source.write({ start: offset, end: offset }, added);
-  const [first, previous] = [within.entries[0], within.entries.slice(0, index).at(-1)];
+  const first = within.entries[0];
+  const previous = within.entries.slice(0, index).at(-1);
   if (!first) return at(within.end - 1, text);
   const separator = within.isFlow ? ', ' : lineBreak(source, first);
   if (!previous) return at(first.start, text + separator);
@@ -77,7 +78,8 @@ export function removeEntry(source: Source, { entries, isFlow }: Collection, ent
     return source.replace(lines, '');
   }
   const index = entries.indexOf(entry);
-  const [previous, next] = [entries[index - 1], entries[index + 1]];
+  const previous = entries[index - 1];
+  const next = entries[index + 1];
   const gap = next
     ? { start: end, end: next.start }
     : { start: previous?.end ?? start, end: start };

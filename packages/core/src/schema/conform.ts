@@ -51,7 +51,8 @@ function follow(
   { instancePath }: SchemaError,
 ): { path: (string | number)[]; parent: object; key: string } {
   const path: (string | number)[] = [];
-  let [parent, key] = [holder, 'document'];
+  let parent = holder;
+  let key = 'document';
   for (const segment of instancePath.split('/').slice(1)) {
     parent = Reflect.get(parent, key) as object;
     key = segment.replaceAll('~1', '/').replaceAll('~0', '~');

@@ -22,7 +22,8 @@ export function createLocator(text: string, events: readonly Event[]): (path: Ke
 }
 
 function countBelow(sorted: readonly number[], limit: number): number {
-  let [low, high] = [0, sorted.length];
+  let low = 0;
+  let high = sorted.length;
   while (low < high) {
     const middle = (low + high) >>> 1;
     if ((sorted[middle] ?? limit) < limit) low = middle + 1;

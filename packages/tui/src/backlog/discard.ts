@@ -16,7 +16,8 @@ export async function discard(
   from: readonly string[],
   { id }: Backlog,
 ): Promise<void> {
-  const [title, options] = [[...from, 'Discard'], { ...scope, id, signal }];
+  const title = [...from, 'Discard'];
+  const options = { ...scope, id, signal };
   const { branches, worktrees } = await previewDiscard(options);
   if (branches.length + worktrees.length === 0) {
     ui.notify('accent', 'Nothing of it is left.');

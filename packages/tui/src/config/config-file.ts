@@ -68,7 +68,8 @@ export class ConfigFile {
 
   /** Takes up what others have written to its files. Returns whether unsaved edits were lost to it. */
   async refresh(): Promise<boolean> {
-    const [found, known] = [await loadConfig(this.#options), this.#onDisk];
+    const found = await loadConfig(this.#options);
+    const known = this.#onDisk;
     const keys = ['source', 'checksum', 'effectiveChecksum'] as const;
     if (keys.every((key) => found[key] === known[key])) return false;
     const hadEdits = this.#config.effectiveChecksum !== known.effectiveChecksum;

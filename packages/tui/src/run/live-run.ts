@@ -55,7 +55,8 @@ export class LiveRun {
       this.transcript.end(event.key);
       this.usage = sumUsage([this.usage, event.usage]);
     }
-    const [tone, text] = [toneOf(event), describeEvent(event)];
+    const tone = toneOf(event);
+    const text = describeEvent(event);
     if (tone && text) this.notes.push({ tone, text });
   }
 }

@@ -20,7 +20,8 @@ export function characterAt(text: string, index: number): { start: number; end: 
 export function cut(text: string, width: number): string {
   const head = text.slice(0, Math.max(width, 0) * UNITS_PER_CELL);
   if (widthOf(head) <= width) return head;
-  let [fits, tooLong] = [0, head.length];
+  let fits = 0;
+  let tooLong = head.length;
   while (tooLong - fits > 1) {
     const middle = Math.floor((fits + tooLong) / 2);
     if (widthOf(head.slice(0, middle)) <= width) fits = middle;

@@ -35,7 +35,8 @@ export function insert({ text, cursor }: TextBuffer, added: string): TextBuffer 
 
 /** Removes the text between the cursor and `to`. */
 export function erase({ text, cursor }: TextBuffer, to: number): TextBuffer {
-  const [start, end] = [Math.min(cursor, to), Math.max(cursor, to)];
+  const start = Math.min(cursor, to);
+  const end = Math.max(cursor, to);
   return { text: text.slice(0, start) + text.slice(end), cursor: start };
 }
 

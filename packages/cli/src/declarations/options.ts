@@ -1,0 +1,196 @@
+// Each command's own options. Its declaration and its handler both import them from here.
+import {
+  BACKLOG_OPTIONS as SETTINGS,
+  count,
+  NAMES,
+  oneOf,
+  PRUNE_RULES,
+  RESUME_OPTIONS,
+  ROUTE_OPTIONS,
+  RUN_SETTINGS,
+  START_OPTIONS,
+  TASK_FILE_OPTIONS,
+  type ValueKind,
+} from '@cli-router/core/internal';
+import { flagsOf, type OptionTable } from '../args/option.js';
+
+export const DETACH_OPTION = {
+  detach: {
+    describe: 'Go on in the background, and print the id',
+    manual: 'Go on [in the background](background.md), and print the id',
+  },
+} as const satisfies OptionTable;
+
+export const LOGS_OPTIONS = {
+  follow: { short: 'f', describe: 'Go on until it ends, with what agents say and run' },
+} as const satisfies OptionTable;
+
+export const STOP_OPTIONS = {
+  'after-task': { describe: 'Let running tasks finish first' },
+} as const satisfies OptionTable;
+
+/** Of every command that `runInTerminal` serves. */
+export const TERMINAL_OPTIONS = {
+  events: {
+    value: 'PATH',
+    describe: 'Append events as JSON lines; - for stdout',
+    manual:
+      'Append [events](records.md#events) to a file. With `-` they go to stdout, and the summary to stderr.',
+  },
+} as const satisfies OptionTable;
+
+/** May be set when a run starts, and set anew when it is resumed. */
+export const SETTING_OPTIONS = { ...flagsOf(ROUTE_OPTIONS), ...flagsOf(RUN_SETTINGS) } as const;
+
+export const WORKFLOW_OPTION = { workflow: START_OPTIONS.workflow } as const;
+
+export const PLAN_OPTION = {
+  plan: {
+    value: 'FILE',
+    describe: 'A plan file; - for stdin',
+    manual: 'A [plan file](plans.md); `-` for stdin',
+  },
+} as const satisfies OptionTable;
+
+export const PROMPT_FILE_OPTION = {
+  'prompt-file': {
+    value: 'PATH',
+    describe: 'Read the prompt from a file; - for stdin',
+    manual: 'The prompt, as UTF-8 of up to 32 MB; `-` for stdin',
+  },
+} as const satisfies OptionTable;
+
+export const START_FLAGS = {
+  ...DETACH_OPTION,
+  ...flagsOf(START_OPTIONS),
+  ...PROMPT_FILE_OPTION,
+  'dry-run': {
+    describe: 'Show the routes, and start nothing',
+    manual: "Show each stage's route and command; start and write nothing",
+  },
+  ...SETTING_OPTIONS,
+  ...TERMINAL_OPTIONS,
+} as const satisfies OptionTable;
+
+export const RUN_OPTIONS = { ...PLAN_OPTION, ...START_FLAGS } as const;
+
+export const RESUME_FLAGS = {
+  ...DETACH_OPTION,
+  ...flagsOf(RESUME_OPTIONS),
+  ...SETTING_OPTIONS,
+  ...TERMINAL_OPTIONS,
+} as const satisfies OptionTable;
+
+export const CONTINUE_FLAGS = {
+  ...DETACH_OPTION,
+  ...PROMPT_FILE_OPTION,
+  ...SETTING_OPTIONS,
+  ...TERMINAL_OPTIONS,
+} as const satisfies OptionTable;
+
+export const ASK_FLAGS = {
+  ...PROMPT_FILE_OPTION,
+  ...flagsOf(ROUTE_OPTIONS),
+  fallback: RUN_SETTINGS.fallback,
+  'no-sandbox': RUN_SETTINGS.noSandbox,
+  'wait-for-reset': RUN_SETTINGS.waitForResetSeconds,
+} as const satisfies OptionTable;
+
+/** Of every command that runs a backlog. */
+export const BACKLOG_OPTIONS = {
+  ...flagsOf(SETTINGS),
+  ...flagsOf(ROUTE_OPTIONS),
+  ...TERMINAL_OPTIONS,
+} as const;
+
+export const BACKLOG_FLAGS = {
+  ...DETACH_OPTION,
+  'dry-run': { describe: 'List the tasks and their routes, and start nothing' },
+  ...flagsOf(TASK_FILE_OPTIONS),
+  ...BACKLOG_OPTIONS,
+} as const satisfies OptionTable;
+
+export const ANSWER_FLAGS = {
+  backlog: { value: 'ID', describe: "The backlog's id or task file, if two have such a task" },
+} as const satisfies OptionTable;
+
+export const SPLIT_FLAGS = {
+  ...PROMPT_FILE_OPTION,
+  output: { value: 'FILE', describe: 'Write the tasks here; TASKS.md by default' },
+  force: { describe: 'Replace that file if it exists' },
+  run: { describe: 'Then run the backlog, with the options below' },
+  ...DETACH_OPTION,
+  ...BACKLOG_OPTIONS,
+} as const satisfies OptionTable;
+
+export const MERGE_OPTIONS = {
+  only: { value: 'A,B', kind: NAMES, describe: 'Take only these tasks of a backlog' },
+  pr: { describe: 'Push the work and open a pull request through gh, in place of merging' },
+} as const satisfies OptionTable;
+
+export const DISCARD_OPTIONS = {
+  yes: { short: 'y', describe: 'Do not ask first' },
+} as const satisfies OptionTable;
+
+export const LIST_OPTIONS = {
+  limit: { value: 'N', kind: count(1), describe: 'List only the newest N' },
+} as const satisfies OptionTable;
+
+export const PRUNE_OPTIONS = flagsOf(PRUNE_RULES);
+
+export const REPORT_OPTIONS = {
+  format: {
+    value: 'FORMAT',
+    kind: oneOf(['text', 'md', 'html']),
+    describe: 'text, md or html',
+    manual: "`text`, `md` or `html`. By default, what the output file's name says, else text.",
+  },
+  output: { value: 'FILE', describe: 'Write it to this file' },
+  open: { describe: 'Open the HTML page in your browser' },
+} as const satisfies OptionTable;
+
+export const INIT_OPTIONS = {
+  providers: {
+    value: 'A,B',
+    kind: NAMES,
+    describe: 'The providers to use; the installed ones by default',
+    manual:
+      'The first does the work, and the others are fallbacks; by default, those installed. Read-only stages leave out one that has no read-only mode, unless it is the only one.',
+  },
+  template: {
+    value: 'NAME',
+    describe: 'default, review-loop or panel',
+    manual: '`default`, or one of the [ready workflows](configuration.md#ready-workflows)',
+  },
+  user: {
+    describe: 'Write ~/.cli-router/config.yaml',
+    manual:
+      'Write your user config (a new one is `~/.cli-router/config.yaml`), not `./cli-router.yaml`',
+  },
+  force: { describe: 'Replace an existing config' },
+} as const satisfies OptionTable;
+
+export const SHOW_OPTIONS = {
+  origins: { describe: 'List each value with the file and line that set it' },
+} as const satisfies OptionTable;
+
+export const DOCTOR_OPTIONS = {
+  repair: { describe: 'Refresh the model cache' },
+  probe: { describe: 'Send each provider a one-line prompt, which is billed' },
+} as const satisfies OptionTable;
+
+const PORT: ValueKind<number> = {
+  expected: 'a port, from 0 to 65535',
+  parse: (text) => (/^\d+$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
+};
+
+export const SERVE_OPTIONS = {
+  port: { value: 'N', kind: PORT, describe: 'Listen on this port; a free one by default' },
+  ...DETACH_OPTION,
+  ...BACKLOG_OPTIONS,
+} as const satisfies OptionTable;
+
+export const MCP_OPTIONS = {
+  'read-only': { describe: 'Offer no delegate tool' },
+  'print-config': { value: 'CLI', describe: 'Print how to register it with that agent' },
+} as const satisfies OptionTable;
