@@ -22,7 +22,7 @@ export class WorkingTree {
   readonly #turns = new Mutex();
   /** The files that the router and its checks have written, which are no agent's doing. */
   readonly #accounted: string[] = [];
-  readonly #excused = new Set<Promise<unknown>>();
+  readonly #watched = new Set<Promise<unknown>>();
 
   constructor(git: Git, options: WorkingTreeOptions) {
     this.git = git;
@@ -49,14 +49,14 @@ export class WorkingTree {
   /** What changed since a mark, less what is accounted for. */
   async changesSince(before: Mark): Promise<{ change: Change; summary: ChangeSummary }> {
     const now = await this.mark();
-    const excused = [...this.#excused];
+    const unfinished = [...this.#watched];
     const others = new Set(this.#accounted.slice(before.accounted));
     const change = await this.#turns.run(() =>
       without(this.git, { from: before.tree, to: now.tree }, others),
     );
     const summary = await summarise(this.git, change);
-    if (summary.files.length === 0 || excused.length === 0) return { change, summary };
-    await Promise.allSettled(excused);
+    if (summary.files.length === 0 || unfinished.length === 0) return { change, summary };
+    await Promise.allSettled(unfinished);
     return this.changesSince(before);
   }
 
@@ -69,15 +69,15 @@ export class WorkingTree {
   }
 
   /** Runs work, such as a check, whose changes must not be blamed on an agent that shares the tree. */
-  excuse<Result>(work: () => Promise<Result>): Promise<Result> {
+  accountFor<Result>(work: () => Promise<Result>): Promise<Result> {
     const watched = async (): Promise<Result> => {
       const from = await this.snapshot();
       const result = await work();
       this.#account(await changedPaths(this.git, { from, to: await this.snapshot() }));
       return result;
     };
-    const task = watched().finally(() => this.#excused.delete(task));
-    this.#excused.add(task);
+    const task = watched().finally(() => this.#watched.delete(task));
+    this.#watched.add(task);
     return task;
   }
 

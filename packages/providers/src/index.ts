@@ -1,9 +1,9 @@
 export type { AcpHabits, AcpTurn } from './acp/turn.js';
 export { canContinue, type ConversationPlace } from './conversation.js';
 export { buildInvocation, buildProbe } from './invocation/build.js';
+export type { ActivityKind, Signal } from './output/facts.js';
 export { createOutputReader } from './output/reader.js';
 export type {
-  ActivityKind,
   Conversations,
   Flag,
   Invocation,
@@ -17,7 +17,6 @@ export type {
   Reading,
   SessionLog,
   SessionLogEntry,
-  Signal,
   Syntax,
   Tally,
 } from './provider.js';

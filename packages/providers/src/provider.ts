@@ -10,6 +10,7 @@ import type {
 } from '@cli-router/core/internal';
 import type { AcpHabits, AcpTurn } from './acp/turn.js';
 import type { Dialect } from './output/dialect.js';
+import type { Signal } from './output/facts.js';
 import type { Figure } from './output/usage.js';
 
 export interface InvocationRequest {
@@ -53,27 +54,8 @@ export interface Invocation {
 }
 
 /** A provider's own part of an invocation. */
-export type Launch = Pick<Invocation, 'args'> &
+export type InvocationParts = Pick<Invocation, 'args'> &
   Partial<Pick<Invocation, 'env' | 'stdin' | 'files' | 'usageFile' | 'acp' | 'warnings'>>;
-
-/** What a running tool's output has just shown. */
-export type Signal =
-  /** The model produced something, so it is not stuck in retries. */
-  | { readonly type: 'activity'; readonly kind: ActivityKind; readonly text: string }
-  | {
-      readonly type: 'retrying';
-      readonly error: ReportedError;
-      /** How long it will wait before the next try, if it says. */
-      readonly delaySeconds?: number | undefined;
-    }
-  /** The final result has arrived; the process has nothing left to do but exit. */
-  | {
-      readonly type: 'finished';
-      /** How long to wait first, for commands that it has left running in the background. */
-      readonly waitSeconds?: number;
-    };
-
-export type ActivityKind = 'text' | 'thinking' | 'tool' | 'diff';
 
 export interface Reading {
   /** The answer in the provider's structured output; `undefined` when it printed plain text. */
@@ -237,9 +219,9 @@ export interface Provider {
   /** Absent if the router cannot continue this CLI's conversations. */
   readonly conversations?: Conversations;
   /** @internal Called by `buildInvocation`, with only the hints that this CLI can honour. */
-  readonly launch: (request: InvocationRequest) => Launch;
+  readonly launch: (request: InvocationRequest) => InvocationParts;
   /** @internal The cheapest way to send `prompt`. Without it, a read-only launch serves. */
-  readonly launchProbe?: (request: InvocationRequest) => Launch;
+  readonly launchProbe?: (request: InvocationRequest) => InvocationParts;
   /** @internal */
   readonly dialect: Dialect;
 }

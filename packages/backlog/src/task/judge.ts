@@ -21,7 +21,7 @@ export function isMachineFault(message: string): boolean {
  * A run that was cut off after a check had failed it, with no fix loop, as it would have ended.
  * Resumed, it would ask the agent again.
  */
-export function withEndForeseen(receipt: Receipt, looped: readonly string[]): Receipt {
+export function failIfCutOffAfterRedCheck(receipt: Receipt, looped: readonly string[]): Receipt {
   const last = receipt.stages.at(-1);
   const wasCut = receipt.status === 'interrupted' || receipt.status === 'running';
   if (!wasCut || last?.failure_kind !== 'check_failed' || looped.includes(last.stage_id))

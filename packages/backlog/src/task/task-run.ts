@@ -16,7 +16,7 @@ import { warn } from '../run/context.js';
 import type { TaskRecord, TaskWork } from '../state/state.js';
 import { recordOf, type TaskContext } from './context.js';
 import { handoffOf } from './handoff.js';
-import { isUnfinished, withEndForeseen } from './judge.js';
+import { isUnfinished, failIfCutOffAfterRedCheck } from './judge.js';
 import { requestFor } from './request.js';
 
 /** The receipt of a task's run as that stands; `undefined` if it never began, or has been deleted. */
@@ -35,7 +35,8 @@ export async function runToStop(context: TaskContext, work: TaskWork): Promise<R
   const { worktree, signal, secrets } = context;
   const record = recordOf(context);
   const saved = savedReceipt(context.backlog, record);
-  const earlier = saved && withEndForeseen(saved, context.workflows.planOf(context.task).looped);
+  const earlier =
+    saved && failIfCutOffAfterRedCheck(saved, context.workflows.planOf(context.task).looped);
   const last = work.isAnswered ? record.answers?.at(-1) : undefined;
   const answer =
     last && earlier?.question === last.question
@@ -83,7 +84,7 @@ async function follow(
     handoff: handoffOf(receipt),
   });
   spending.settle(task.id);
-  return withEndForeseen(receipt, context.workflows.planOf(task).looped);
+  return failIfCutOffAfterRedCheck(receipt, context.workflows.planOf(task).looped);
 }
 
 function optionsFor(context: TaskContext): RunOptions {

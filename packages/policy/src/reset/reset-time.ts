@@ -1,7 +1,17 @@
 import type { ReportedError } from '@cli-router/core/internal';
 import { readClockTime } from './clock-time.js';
-import { readDuration } from './duration.js';
 import type { Clock } from './zone.js';
+
+const PART =
+  /(?:,? ?(?:and )?)(\d+(?:\.\d+)?|an?(?= )) ?(ms|milliseconds?|s|secs?|seconds?|m|mins?|minutes?|h|hrs?|hours?|d|days?|w|weeks?)(?![a-z])/giy;
+
+const MILLISECONDS: Readonly<Record<string, number>> = {
+  s: 1000,
+  m: 60_000,
+  h: 3_600_000,
+  d: 86_400_000,
+  w: 604_800_000,
+};
 
 /** The words that announce a reset. A time anywhere else in a message may be anything. */
 const LEAD_IN =
@@ -32,4 +42,13 @@ function readDelay(leadIn: string, phrase: string, { now }: Clock): number | und
   const isBareSeconds = /[_-](?:after|seconds)/i.test(leadIn) && /^\d+(?![\w:.-])/.test(phrase);
   const delay = isBareSeconds ? Number.parseInt(phrase, 10) * 1000 : readDuration(phrase);
   return delay === undefined ? undefined : now + delay;
+}
+
+/** The duration with which a phrase starts, in milliseconds: `5 days 22 hours`, `1m23.5s`. */
+function readDuration(phrase: string): number | undefined {
+  const parts = Array.from(phrase.toLowerCase().matchAll(PART), ([, amount = '', unit = '']) => {
+    const size = /^(?:ms|milli)/.test(unit) ? 1 : (MILLISECONDS[unit.charAt(0)] ?? 0);
+    return size * (amount.startsWith('a') ? 1 : Number(amount));
+  });
+  return parts.length === 0 ? undefined : Math.ceil(parts.reduce((total, part) => total + part));
 }

@@ -1,5 +1,4 @@
-import type { ActivityKind, Signal } from '../provider.js';
-import { activity } from '../output/facts.js';
+import { activity, type ActivityKind, type Signal } from '../output/facts.js';
 
 const MAX_ANSWER_LENGTH = 64 * 1024 * 1024;
 const MAX_LINE_LENGTH = 2000;

@@ -1,6 +1,6 @@
 import type { Access, Environment, ProviderName } from '@cli-router/core/internal';
 import type { Dialect } from '../output/dialect.js';
-import type { Conversations, Launch, Provider } from '../provider.js';
+import type { Conversations, InvocationParts, Provider } from '../provider.js';
 import type { AcpHabits } from './turn.js';
 import { CLOSING_REQUEST } from './updates.js';
 
@@ -10,10 +10,10 @@ export interface AcpAgent extends AcpHabits, Pick<Provider, 'title' | 'install'>
   readonly env?: Readonly<Record<string, string>>;
   /** The live tests run it. */
   readonly tested?: boolean;
-  /** What it takes to keep it from editing, beyond refusing what it asks. Only where measured. */
+  /** The flags and settings that keep it from editing unasked. Set only where that was measured. */
   readonly readOnly?: {
     readonly args?: readonly string[];
-    readonly settings?: (env: Environment | undefined) => Pick<Launch, 'env' | 'warnings'>;
+    readonly settings?: (env: Environment | undefined) => Pick<InvocationParts, 'env' | 'warnings'>;
     readonly mayEdit?: RegExp;
   };
   readonly modes?: Readonly<Partial<Record<Access, string>>>;

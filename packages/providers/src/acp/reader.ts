@@ -1,11 +1,12 @@
 import type { ReportedError } from '@cli-router/core/internal';
 import { findTextError } from '../errors/text-error.js';
 import { readLog } from '../output/dialect.js';
+import type { Signal } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { LineSplitter } from '../output/lines.js';
 import { Tail } from '../output/tail.js';
 import { ownUsage, UNKNOWN_USAGE } from '../output/usage.js';
-import type { OutputReader, Provider, ReaderOptions, Reading, Signal, Tally } from '../provider.js';
+import type { OutputReader, Provider, ReaderOptions, Reading, Tally } from '../provider.js';
 import { ownFailure } from './errors.js';
 import type { AcpTurn } from './turn.js';
 import { TurnUpdates } from './updates.js';

@@ -1,9 +1,8 @@
 import type { ReportedError, Usage } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
-import { activity } from '../output/facts.js';
+import { activity, type Signal } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { sum, usageOf, type Counts } from '../output/usage.js';
-import type { Signal } from '../provider.js';
 import { ownFailure, readStopReason } from './errors.js';
 import { Messages } from './messages.js';
 import { describe, ToolCalls } from './tool-calls.js';
@@ -120,7 +119,9 @@ export class TurnUpdates {
 /** Agents differ on whether cached and reasoning tokens are counted apart. The total tells. */
 function countTokens(usage: Json): Counts {
   const count = (name: string): number | undefined => usage.number(`${name}Tokens`);
-  const [input, output, cached] = [count('input'), count('output'), count('cachedRead')];
+  const input = count('input');
+  const output = count('output');
+  const cached = count('cachedRead');
   const cache = sum(cached, count('cachedWrite')) ?? 0;
   const thought = count('thought') ?? 0;
   const rest = (count('total') ?? 0) - (sum(input, output) ?? 0);

@@ -1,7 +1,7 @@
 import type { ReportedError } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import type { Ending } from '../output/dialect.js';
+import type { FinalOutput } from '../output/dialect.js';
 import type { Provider } from '../provider.js';
 
 const HEADLESS = [
@@ -54,14 +54,14 @@ export const handWrittenAider: Provider = {
   dialect: { ...aider.dialect, finalError: statedError },
 };
 
-function finalError(output: Ending): ReportedError | undefined {
+function finalError(output: FinalOutput): ReportedError | undefined {
   const hasReplied = output.exitCode !== 0 || output.stdout.search(REPLIED) !== -1;
   const silence = { message: 'The model never replied', kind: 'command_failed' } as const;
   return statedError(output) ?? (hasReplied ? undefined : silence);
 }
 
 /** It prints a model's error and exits 0, so what counts is the text after the last reply. */
-function statedError({ exitCode, stdout, error }: Ending): ReportedError | undefined {
+function statedError({ exitCode, stdout, error }: FinalOutput): ReportedError | undefined {
   if (exitCode !== 0) return error;
   const rest = stdout.slice([...stdout.matchAll(REPLIED)].at(-1)?.index);
   const failed = rest.match(MODEL_ERROR)?.at(-1);

@@ -2,7 +2,7 @@ import type { FailurePatterns, ReportedError } from '@cli-router/core/internal';
 import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import type { Ending } from '../output/dialect.js';
+import type { FinalOutput } from '../output/dialect.js';
 import { Json } from '../output/json.js';
 import type { Provider } from '../provider.js';
 import { readEvent } from './claude-events.js';
@@ -101,7 +101,7 @@ export const claude: Provider = {
 };
 
 /** In text mode it may print an error as its whole answer, and still exit 0. */
-function finalError({ answer, stdout, error }: Ending): ReportedError | undefined {
+function finalError({ answer, stdout, error }: FinalOutput): ReportedError | undefined {
   const text = answer === undefined ? stdout.trim() : '';
   return error ?? (!text.includes('\n') && OWN_ERROR.test(text) ? unwrapError(text) : undefined);
 }

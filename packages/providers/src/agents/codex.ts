@@ -2,7 +2,7 @@ import type { FailurePatterns, ReportedError } from '@cli-router/core/internal';
 import { UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import type { Ending } from '../output/dialect.js';
+import type { FinalOutput } from '../output/dialect.js';
 import {
   activity,
   answer,
@@ -192,7 +192,7 @@ function readError(message: string): Fact[] {
 }
 
 /** In text mode stderr is the whole transcript, in which only an `ERROR:` line is Codex's own. */
-function finalError({ stderr, error }: Ending): ReportedError | undefined {
+function finalError({ stderr, error }: FinalOutput): ReportedError | undefined {
   const isTranscript = /^(?:OpenAI Codex v.*|codex|exec|.* exited \d+ in [\d.]+m?s:)$/m.test(
     stderr,
   );

@@ -8,7 +8,7 @@ import {
 import { UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import type { Ending } from '../output/dialect.js';
+import type { FinalOutput } from '../output/dialect.js';
 import {
   activity,
   answer,
@@ -22,7 +22,7 @@ import {
 } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { TOKENS, usageOf } from '../output/usage.js';
-import type { InvocationRequest, Launch, Provider } from '../provider.js';
+import type { InvocationRequest, InvocationParts, Provider } from '../provider.js';
 
 const ACCESS = {
   'read-only': ['--deny-tool=write', '--deny-tool=shell'],
@@ -81,7 +81,7 @@ export const copilot: Provider = {
   },
 };
 
-function launch(request: InvocationRequest, tools: readonly string[]): Launch {
+function launch(request: InvocationRequest, tools: readonly string[]): InvocationParts {
   const { prompt, model, effort, extraArgs, scratchPath, continues } = request;
   const usageFile = scratchPath('usage.json');
   return {
@@ -136,7 +136,7 @@ function readEvent(event: Json): Fact[] {
 }
 
 /** Older versions end by saying only that they gave up, and give the reason further up. */
-function finalError({ error, stdout, stderr }: Ending): ReportedError | undefined {
+function finalError({ error, stdout, stderr }: FinalOutput): ReportedError | undefined {
   if (!error || !/Failed to get response(?!.*Last error)/s.test(error.message)) return error;
   const reason = `${stdout}\n${stderr}`.match(/Model call failed: \{.*/g)?.at(-1);
   return reason === undefined ? error : { ...unwrapError(reason), context: error.context };

@@ -7,7 +7,7 @@ import {
 import { UUID } from '../conversation.js';
 import { isErrorStatus, unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import type { Ending } from '../output/dialect.js';
+import type { FinalOutput } from '../output/dialect.js';
 import {
   activity,
   answer,
@@ -90,7 +90,8 @@ export const gemini: Provider = {
     };
   },
   launchProbe: ({ prompt, model, extraArgs, scratchPath }) => {
-    const [policy, instructions] = [scratchPath('no-tools.toml'), scratchPath('instructions.md')];
+    const policy = scratchPath('no-tools.toml');
+    const instructions = scratchPath('instructions.md');
     return {
       args: [
         ...[...HEADLESS, '--policy', policy],
@@ -189,7 +190,7 @@ function readLogLine(line: string): Fact[] {
 }
 
 /** The JSON modes leave the HTTP status out of the stream, but exit with it, modulo 256. */
-function finalError({ exitCode, error }: Ending): ReportedError | undefined {
+function finalError({ exitCode, error }: FinalOutput): ReportedError | undefined {
   if (!error) return undefined;
   if (exitCode === AUTHENTICATION_EXIT_CODE) return { ...error, kind: 'auth_required' };
   const status = exitCode + 256;

@@ -2,7 +2,7 @@ import type { ReportedError } from '@cli-router/core/internal';
 import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import type { Ending } from '../output/dialect.js';
+import type { FinalOutput } from '../output/dialect.js';
 import { answer, type Fact, failure, FINISHED, session } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { messageUsage, readFinalResult, readMessageEvent } from '../output/message-events.js';
@@ -107,7 +107,7 @@ function readDocument(document: Json): Fact[] {
   ];
 }
 
-function finalError({ error }: Ending): ReportedError | undefined {
+function finalError({ error }: FinalOutput): ReportedError | undefined {
   if (!error) return undefined;
   if (error.message === 'cancelled') {
     const message = 'The turn was cancelled, as it is when a tool call needs approval';

@@ -1,7 +1,7 @@
 import type { ReportedError } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import type { Ending } from '../output/dialect.js';
+import type { FinalOutput } from '../output/dialect.js';
 import {
   activity,
   answer,
@@ -78,7 +78,7 @@ function readResult(event: Json): Fact[] {
 }
 
 /** Some releases give up with exit 0, and print the error in place of the answer. */
-function finalError({ answer, stdout, error }: Ending): ReportedError | undefined {
+function finalError({ answer, stdout, error }: FinalOutput): ReportedError | undefined {
   const text = (answer ?? stdout).trim();
   return /^\W*API call failed after \d+ retries/.test(text) ? unwrapError(text) : error;
 }

@@ -2,9 +2,8 @@ import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/c
 import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import { readOnlySettings } from '../invocation/opencode-settings.js';
-import { addSettings } from '../invocation/settings.js';
-import type { Ending } from '../output/dialect.js';
+import { addSettings, readOnlySettings } from '../invocation/opencode-settings.js';
+import type { FinalOutput } from '../output/dialect.js';
 import {
   activity,
   answer,
@@ -156,7 +155,7 @@ function readLogLine(line: string): Fact[] {
 }
 
 /** The stream hides some errors behind "Unexpected server error"; the log has the real one. */
-function finalError({ stderr, error }: Ending): ReportedError | undefined {
+function finalError({ stderr, error }: FinalOutput): ReportedError | undefined {
   if (!error?.message.includes('Check server logs')) return error;
   const message = stderr.split('\n').map(loggedError).findLast(Boolean);
   return message === undefined ? { ...error, kind: 'command_failed' } : unwrapError(message);

@@ -2,7 +2,7 @@ import type { FailurePatterns, ReportedError } from '@cli-router/core/internal';
 import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import type { Ending } from '../output/dialect.js';
+import type { FinalOutput } from '../output/dialect.js';
 import { activity, type Fact, retrying } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { readFinalResult, readMessageEvent } from '../output/message-events.js';
@@ -110,7 +110,7 @@ function readLogLine(line: string): Fact[] {
 }
 
 /** Qwen reports a failed request as a success, with exit 0. */
-function finalError({ answer, stdout, stderr, error }: Ending): ReportedError | undefined {
+function finalError({ answer, stdout, stderr, error }: FinalOutput): ReportedError | undefined {
   if (error) return error;
   const texts = answer === undefined ? [stdout, stderr] : [answer.slice(-8000)];
   const appended = texts.map((text) => APPENDED_ERROR.exec(text)?.[0]).find(Boolean);

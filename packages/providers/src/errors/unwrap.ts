@@ -1,6 +1,8 @@
 import type { ReportedError } from '@cli-router/core/internal';
 import { Json } from '../output/json.js';
-import { withoutErrorPage } from './page.js';
+
+/** Only a whole page: one that was cut short has no end, and would take later errors with it. */
+const ERROR_PAGE = /(?<=\b[45]\d\d\b[^\n<]{0,40})<(?:!doctype html|html)\b[^]*?<\/html>/gi;
 
 const MAX_MESSAGE_LENGTH = 4000;
 const MESSAGE_FIELDS = ['error.message', 'message', 'detail', 'error', 'result'];
@@ -37,4 +39,9 @@ function isCode(text: string | undefined): boolean {
 /** Some CLIs put an exit code in the field that otherwise holds the HTTP status. */
 export function isErrorStatus(code: number | undefined): boolean {
   return code !== undefined && code >= 400 && code < 600;
+}
+
+/** Gateways answer with a web page, which CLIs print after the status. Only its title says why. */
+export function withoutErrorPage(text: string): string {
+  return text.replace(ERROR_PAGE, (page) => /<title>([^<]*)/i.exec(page)?.[1]?.trim() ?? '');
 }

@@ -1,6 +1,8 @@
-import type { Environment } from '@cli-router/core/internal';
-import type { Launch } from '../provider.js';
-import { addSettings } from './settings.js';
+import { isMapping, type Environment } from '@cli-router/core/internal';
+import { Json } from '../output/json.js';
+import type { InvocationParts } from '../provider.js';
+
+type Settings = Readonly<Record<string, unknown>>;
 
 /**
  * The last rule that matches wins, and a merged key keeps the place that the user gave it. Written
@@ -18,7 +20,7 @@ export function readOnlySettings(
   cli: 'opencode' | 'kilo',
   agent: string,
   env: Environment | undefined,
-): Pick<Launch, 'env' | 'warnings'> {
+): Pick<InvocationParts, 'env' | 'warnings'> {
   const permission = `${cli.toUpperCase()}_PERMISSION`;
   const config = `${cli.toUpperCase()}_CONFIG_CONTENT`;
   const general = { edit: 'deny', bash: 'deny' };
@@ -35,4 +37,27 @@ export function readOnlySettings(
     },
     warnings: config in own ? [] : [notEnforced],
   };
+}
+
+/**
+ * The variable that holds a CLI's settings as JSON, with more added to what the user put there.
+ * One that is not plain JSON is left out, and so stays as it is.
+ */
+export function addSettings(
+  env: Environment | undefined,
+  variable: string,
+  added: Settings,
+): Record<string, string> {
+  const text = env?.[variable] ?? '';
+  const own = text.trim() === '' ? {} : Json.parse(text).value;
+  return isMapping(own) ? { [variable]: JSON.stringify(merged(own, added)) } : {};
+}
+
+function merged(own: Settings, added: Settings): Settings {
+  const result = { ...own };
+  for (const [key, value] of Object.entries(added)) {
+    const earlier = own[key];
+    result[key] = isMapping(earlier) && isMapping(value) ? merged(earlier, value) : value;
+  }
+  return result;
 }

@@ -1,6 +1,5 @@
 import type { ReportedError } from '@cli-router/core/internal';
-import type { Signal } from '../provider.js';
-import type { BackgroundTask, TaskFact } from './facts.js';
+import type { BackgroundTask, Signal, TaskFact } from './facts.js';
 
 /** A server that was left running never ends. Claude stops one after 600 s, and gets to say so. */
 const COMMAND_WAIT_SECONDS = 660;

@@ -3,7 +3,7 @@ import type { Fact } from './facts.js';
 import type { Json } from './json.js';
 
 /** What is known once a process has ended. The texts are the end of each stream, without colour. */
-export interface Ending {
+export interface FinalOutput {
   readonly exitCode: number;
   readonly stdout: string;
   readonly stderr: string;
@@ -28,8 +28,8 @@ export interface Dialect {
   /** Translates one JSON event of stdout. One that means nothing here gives no facts. */
   readonly readEvent: (event: Json) => readonly Fact[];
   readonly log?: Log;
-  /** Corrects `ending.error`, for a CLI that hides its error or reports it in a form of its own. */
-  readonly finalError?: (ending: Ending) => ReportedError | undefined;
+  /** Corrects `output.error`, for a CLI that hides its error or reports it in a form of its own. */
+  readonly finalError?: (output: FinalOutput) => ReportedError | undefined;
   readonly readUsageFile?: (report: Json) => Usage;
   /** Wording that only this CLI uses. What any provider might say is known to the policy. */
   readonly wording?: FailurePatterns;

@@ -1,7 +1,25 @@
 import type { QuotaWindow, ReportedError } from '@cli-router/core/internal';
-import type { ActivityKind, Signal } from '../provider.js';
 import type { Json } from './json.js';
 import type { UsageFact } from './usage.js';
+
+/** What a running tool's output has just shown. */
+export type Signal =
+  /** The model produced something, so it is not stuck in retries. */
+  | { readonly type: 'activity'; readonly kind: ActivityKind; readonly text: string }
+  | {
+      readonly type: 'retrying';
+      readonly error: ReportedError;
+      /** How long it will wait before the next try, if it says. */
+      readonly delaySeconds?: number | undefined;
+    }
+  /** The final result has arrived; the process has nothing left to do but exit. */
+  | {
+      readonly type: 'finished';
+      /** How long to wait first, for commands that it has left running in the background. */
+      readonly waitSeconds?: number;
+    };
+
+export type ActivityKind = 'text' | 'thinking' | 'tool' | 'diff';
 
 /** What an event says, in terms that are the same for every CLI. */
 export type Fact =

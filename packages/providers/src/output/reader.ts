@@ -1,20 +1,18 @@
 import type { FailurePatterns, ReportedError, Usage } from '@cli-router/core/internal';
 import { AcpReader } from '../acp/reader.js';
-import { refusesFlags } from '../errors/refused-flags.js';
-import { findTextError } from '../errors/text-error.js';
+import { findTextError, refusesFlags } from '../errors/text-error.js';
 import type {
   Conversations,
   OutputReader,
   Provider,
   ReaderOptions,
   Reading,
-  Signal,
   Tally,
 } from '../provider.js';
 import { type Dialect, readLog } from './dialect.js';
 import { EventStream } from './event-stream.js';
-import { activity, type Fact } from './facts.js';
-import { Findings, NOTHING_FOUND } from './findings.js';
+import { activity, type Fact, type Signal } from './facts.js';
+import { FactTotals, NOTHING_FOUND } from './fact-totals.js';
 import { Json } from './json.js';
 import { LineSplitter } from './lines.js';
 import { lastLine, Tail } from './tail.js';
@@ -39,7 +37,7 @@ export function createOutputReader(
 class Reader implements OutputReader {
   readonly #tails = { stdout: new Tail(), stderr: new Tail() };
   readonly #log = new LineSplitter(MAX_LOG_LINE_BYTES);
-  readonly #findings = new Findings();
+  readonly #totals = new FactTotals();
   readonly #events: EventStream | undefined;
   #fileUsage: Usage | undefined;
 
@@ -52,7 +50,8 @@ class Reader implements OutputReader {
   }
 
   get startedAfresh(): boolean {
-    const [asked, given] = [this.options.continues?.id, this.#findings.sessionId];
+    const asked = this.options.continues?.id;
+    const given = this.#totals.sessionId;
     if (!this.conversations?.mayStartAfresh || asked === undefined) return false;
     return given !== undefined && given !== asked;
   }
@@ -61,8 +60,8 @@ class Reader implements OutputReader {
     const earlier = this.startedAfresh ? undefined : this.options.continues?.usage;
     const cumulative = this.conversations?.cumulative ?? [];
     // Events inside a plain answer are an example, and were never billed.
-    const findings = this.#events?.isQuoted ? new Findings() : this.#findings;
-    const tally = findings.tally(earlier, cumulative);
+    const totals = this.#events?.isQuoted ? new FactTotals() : this.#totals;
+    const tally = totals.tally(earlier, cumulative);
     const filed = this.#fileUsage;
     if (!filed) return tally;
     return { ...tally, counted: earlier ? ownUsage(filed, earlier, cumulative) : filed };
@@ -118,11 +117,11 @@ class Reader implements OutputReader {
     this.#record(this.#events.end());
     const { hasEvents, isQuoted } = this.#events;
     if (!hasEvents || (isQuoted && exitCode === 0)) return NOTHING_FOUND;
-    return this.#findings.toReading(this.tally);
+    return this.#totals.toReading(this.tally);
   }
 
   #record(facts: readonly Fact[]): Signal[] {
-    return facts.flatMap((fact) => this.#findings.add(fact) ?? []);
+    return facts.flatMap((fact) => this.#totals.add(fact) ?? []);
   }
 
   #readLog(chunk: Buffer): Fact[] {

@@ -34,7 +34,7 @@ export interface AgentRequest {
   readonly isProbe?: boolean;
   readonly budget?: BudgetShare | undefined;
   /** Whether a fallback would take over after a failure of this kind. */
-  readonly rescues: (kind: FailureKind) => boolean;
+  readonly wouldFallBack: (kind: FailureKind) => boolean;
   /** Stops the agent, and everything that it started. */
   readonly signal: AbortSignal;
 }

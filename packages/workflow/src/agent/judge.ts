@@ -16,7 +16,7 @@ const ERROR_LENGTH = 400;
 /** An agent's failure, with what its error said. */
 export type JudgedFailure = Failure & Partial<Pick<AttemptRecord, 'resets_at' | 'judged_by'>>;
 
-export interface Evidence {
+export interface EndedProcess {
   readonly result: ExecResult;
   readonly monitor: Pick<RetryMonitor, 'finished' | 'gaveUpOn'>;
   /** The final error in what the tool printed. */
@@ -30,24 +30,27 @@ export interface Evidence {
 }
 
 /** The exit code that counts: being ended after its final result is not the tool's fault. */
-export function effectiveExit(result: ProcessResult, { finished }: Evidence['monitor']): number {
+export function effectiveExit(
+  result: ProcessResult,
+  { finished }: EndedProcess['monitor'],
+): number {
   return finished && ['aborted', 'timed_out', 'idle'].includes(result.ending) ? 0 : result.exitCode;
 }
 
 /** How a process failed; `undefined` if it did not. */
-export function judge(evidence: Evidence): JudgedFailure | undefined {
-  const { result, monitor, error } = evidence;
+export function judge(ended: EndedProcess): JudgedFailure | undefined {
+  const { result, monitor, error } = ended;
   const exitCode = effectiveExit(result, monitor);
   const detail = result.detail ?? '';
-  if (evidence.isOverBudget && (exitCode !== 0 || error || !monitor.finished))
+  if (ended.isOverBudget && (exitCode !== 0 || error || !monitor.finished))
     return failure('budget_exceeded', 'It was ended when the budget was spent');
   switch (exitCode === 0 ? 'exited' : result.ending) {
     case 'exited':
-      return exitCode === 0 && !error ? undefined : reported(exitCode || 1, error, evidence);
+      return exitCode === 0 && !error ? undefined : reported(exitCode || 1, error, ended);
     case 'aborted':
       return monitor.gaveUpOn
-        ? reported(1, monitor.gaveUpOn, evidence)
-        : interruption(evidence.cancelReason);
+        ? reported(1, monitor.gaveUpOn, ended)
+        : interruption(ended.cancelReason);
     case 'timed_out':
     case 'idle':
       return {
@@ -78,7 +81,7 @@ export function judge(evidence: Evidence): JudgedFailure | undefined {
 function reported(
   exitCode: number,
   error: ReportedError | undefined,
-  { patterns, isAgent, env, result: { denial } }: Evidence,
+  { patterns, isAgent, env, result: { denial } }: EndedProcess,
 ): JudgedFailure {
   const { kind, judgedBy } = judgeFailure({ exitCode, error, patterns, isAgent });
   const message = oneLine(error?.message ?? '', ERROR_LENGTH);

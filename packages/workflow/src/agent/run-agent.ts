@@ -42,7 +42,8 @@ async function withLaunch<Result>(
   work: (launch: PlacedLaunch) => Promise<Result>,
 ): Promise<Result> {
   const { host, scratch } = context;
-  const { prepared, prompt, lookup, workspace, access, rescues, continues, isProbe } = request;
+  const { prepared, prompt, lookup, workspace, access, wouldFallBack, continues, isProbe } =
+    request;
   const sandbox = await sandboxFor(host, prepared.route.tool);
   let privateFolder: string | undefined;
   const scratchPath = (name: string): string => {
@@ -57,7 +58,7 @@ async function withLaunch<Result>(
       prompt,
       lookup,
       access,
-      failFast: rescues('usage_limit') || rescues('transport_failure'),
+      failFast: wouldFallBack('usage_limit') || wouldFallBack('transport_failure'),
       inheritStdin: host.inheritStdin ?? false,
       scratchPath,
       conversationId: continues?.id,

@@ -41,13 +41,14 @@ export async function runProcess(
   { command, cwd, env, usageFile, privateFolder, maxCost }: PlacedLaunch,
   open: OpenExchange,
 ): Promise<AgentResult> {
-  const { key, prepared, prompt, workspace, access, output, rescues, signal, continues } = request;
+  const { key, prepared, prompt, workspace, access, output, wouldFallBack, signal, continues } =
+    request;
   const { tool } = prepared.route;
   const isAgent = isAgentItself(prepared, command);
   const patterns = tool.failurePatterns;
   const secondsOfRetries = (error: ReportedError): number | undefined => {
     const kind = classifyFailure({ exitCode: 1, error, patterns, isAgent });
-    if (tool.kind !== 'provider' || !rescues(kind)) return undefined;
+    if (tool.kind !== 'provider' || !wouldFallBack(kind)) return undefined;
     return failoverDelaySeconds(
       kind,
       tool.failoverAfterSeconds ?? host.config.defaults.failoverAfterSeconds,
@@ -133,7 +134,15 @@ export async function runProcess(
     env,
   });
   const sizes = { seconds, stdoutBytes, stderrBytes };
-  return { ...report, ...measured, ...sizes, reportedUsage, command, denial: result.denial, failure };
+  return {
+    ...report,
+    ...measured,
+    ...sizes,
+    reportedUsage,
+    command,
+    denial: result.denial,
+    failure,
+  };
 }
 
 /** A wrapper script may have more to do, or to fail at, after its agent has given a result. */

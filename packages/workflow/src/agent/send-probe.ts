@@ -13,7 +13,7 @@ import { runAgent } from './run-agent.js';
 const TIME_LIMIT_SECONDS = 30;
 
 /** The route to probe, which is a built-in provider's, and where its attempts run. */
-export type ProbeRequest = Pick<
+export type ProbeTarget = Pick<
   AgentRequest,
   'key' | 'prepared' | 'lookup' | 'workspace' | 'signal'
 >;
@@ -30,10 +30,7 @@ export interface ProbeResult {
 }
 
 /** Sends a provider the cheapest prompt that there is, to learn whether it works. This is billed. */
-export async function sendProbe(
-  context: AgentContext,
-  request: ProbeRequest,
-): Promise<ProbeResult> {
+export async function sendProbe(context: AgentContext, request: ProbeTarget): Promise<ProbeResult> {
   const { folder, host, secrets } = context;
   const prefix = folder.reserve([request.key, 'probe'], ['.stdout', '.stderr']);
   const output = { stdout: `${prefix}.stdout`, stderr: `${prefix}.stderr` };
@@ -48,7 +45,7 @@ export async function sendProbe(
       prompt: PROBE_PROMPT,
       access: 'read-only',
       isProbe: true,
-      rescues: () => true,
+      wouldFallBack: () => true,
     }),
   );
   const { usage, seconds, answer } = result;

@@ -1,12 +1,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError, type Stage } from '@cli-router/core/internal';
+import { isMapping, RouterError, sortedJson, type Stage } from '@cli-router/core/internal';
 import { readExcerpt } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { MAX_ANSWER_BYTES } from '../prompt/inputs.js';
 import { failure, type Failure } from '../state/failure.js';
-import { jsonAnswer } from './json-answer.js';
+
+/** How many lines that look like the start of JSON are tried before giving up. */
+const MOST_STARTS = 20;
 
 export const ANSWER_SUFFIX = '.extracted.md';
 
@@ -70,4 +72,47 @@ function findAnswer(
   }
   const isBlank = required && (text ?? streamed ?? readExcerpt(file, LONGEST_BLANK)).trim() === '';
   return isBlank ? { problem: 'its answer is empty' } : { text };
+}
+
+/** The value at a dotted path in a tool's JSON output, as text. */
+function jsonAnswer(
+  stdout: string,
+  path: string | undefined,
+): { answer: string; isNull: boolean } | { problem: string } {
+  const parsed = parseAfterNotice(stdout);
+  if (!parsed) return { problem: 'its output is not JSON' };
+  const keys = path ? path.split('.') : [];
+  let value = keys.length > 0 ? finalEvent(parsed.value) : parsed.value;
+  for (const key of keys) {
+    if (
+      typeof value !== 'object' ||
+      value === null ||
+      !Object.prototype.propertyIsEnumerable.call(value, key)
+    ) {
+      return { problem: `its JSON has no '${path ?? ''}'` };
+    }
+    value = Reflect.get(value, key);
+  }
+  return {
+    answer: typeof value === 'string' ? value : sortedJson(value, '  '),
+    isNull: value === null,
+  };
+}
+
+function parseAfterNotice(text: string): { value: unknown } | undefined {
+  const starts = /\n(?=[[{])/g;
+  for (let tries = 0; tries < MOST_STARTS; tries++) {
+    try {
+      return { value: JSON.parse(text.slice(starts.lastIndex).trim()) };
+    } catch {
+      if (!starts.test(text)) break;
+    }
+  }
+  return undefined;
+}
+
+/** With `--verbose`, claude prints a list of events, the last of which is its usual result. */
+function finalEvent(value: unknown): unknown {
+  const events: readonly unknown[] = Array.isArray(value) ? value : [];
+  return events.findLast((event) => isMapping(event) && event.type === 'result') ?? value;
 }

@@ -9,8 +9,8 @@ import { failure } from '../state/failure.js';
 import { isSameAttempt } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { saveAnswer } from './answer.js';
-import { converse } from './conversation/converse.js';
-import { conversationAfter } from './conversation/record.js';
+import { converse } from './converse.js';
+import { conversationAfter } from './conversation.js';
 import { blankRecord, withAnswer } from './record.js';
 
 /** Longer arguments are cut in the records. */
@@ -18,7 +18,7 @@ const RECORDED_ARGUMENT_LENGTH = 128 * 1024;
 
 export type AskContext = AgentContext & Uses<'journal' | 'signal' | 'spending'>;
 
-export interface AskRequest extends Pick<AgentRequest, 'prepared' | 'rescues'> {
+export interface AskRequest extends Pick<AgentRequest, 'prepared' | 'wouldFallBack'> {
   readonly node: GraphNode;
   readonly workspace: Workspace;
   readonly start: AttemptStart;
@@ -77,7 +77,7 @@ export async function askAgent(
 /** An error of ours means that no agent started, which is the attempt's failure and not the run's. */
 async function tryAgent(
   context: AskContext,
-  { node, workspace, prepared, start, rescues, renderPrompt }: AskRequest,
+  { node, workspace, prepared, start, wouldFallBack, renderPrompt }: AskRequest,
   output: OutputFiles,
 ): Promise<AgentResult | RouterError> {
   try {
@@ -89,7 +89,7 @@ async function tryAgent(
       workspace,
       access: node.stage.access,
       output,
-      rescues,
+      wouldFallBack,
       signal: context.signal,
     });
   } catch (error) {

@@ -29,7 +29,7 @@ export async function recordChanges(
   journal.record({ type: 'changes_recorded', id: idOf(attempt), changes, trees: change, diff });
 }
 
-/** What it takes to go back to a mark. */
+/** All that is needed to restore the tree as it was at a mark. */
 export interface Checkpoint extends Mark {
   readonly ignored: readonly string[];
   readonly head: string | undefined;

@@ -11,7 +11,7 @@ import { previewLaunch } from '../prepare/prepared-route.js';
 import { failure, interruption } from '../state/failure.js';
 import type { RunningAttempt } from '../state/run-state.js';
 import { saveAnswer, type SavedAnswer } from './answer.js';
-import { conversationAfter } from './conversation/record.js';
+import { conversationAfter } from './conversation.js';
 import { blankRecord, withAnswer } from './record.js';
 
 type RereadContext = Uses<'folder' | 'secrets' | 'routes' | 'host' | 'vars' | 'budget'>;

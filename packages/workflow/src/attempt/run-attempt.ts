@@ -26,9 +26,10 @@ export async function runAttempt(
   request: AttemptRequest,
 ): Promise<AttemptRecord> {
   const { journal, folder, host, signal } = context;
-  const { node, workspace, start, asked, rescues } = request;
+  const { node, workspace, start, asked, wouldFallBack } = request;
   const { trackChanges, onFallback } = host.config.defaults;
-  const [id, artifacts] = [idOf(start), reserveOutput(folder, start)];
+  const id = idOf(start);
+  const artifacts = reserveOutput(folder, start);
   if (journal.state.notes) journal.record({ type: 'notes_delivered', key: node.key });
   // Announced before the tree is marked: a caller may be logging its progress into that tree.
   journal.record({
@@ -48,7 +49,7 @@ export async function runAttempt(
   warnOfUnseenCost(context, record);
   await context.workspaces.tidyAfterAgent(node, workspace);
   if (before) await recordChanges(context, workspace, record, before);
-  const fallsBack = record.failure_kind !== null && rescues(record.failure_kind);
+  const fallsBack = record.failure_kind !== null && wouldFallBack(record.failure_kind);
   if (wayBack && fallsBack && !signal.aborted) await undoChanges(context, workspace, id, wayBack);
   return findAttempt(journal.state, id);
 }

@@ -1,5 +1,5 @@
 import type { AttemptRecord } from '@cli-router/store/internal';
-import { hasAnswered } from '../attempt/conversation/find.js';
+import { hasAnswered } from '../attempt/conversation.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { routesOf } from '../prepare/routing.js';
 import type { Verdict } from '../state/facts/attempt.js';

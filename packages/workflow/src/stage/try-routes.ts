@@ -118,7 +118,7 @@ async function takeTurn(
     start,
     asked: first.route,
     isRetry: turn.type === 'retry',
-    rescues: (kind: FailureKind) => nextTurn(round, turn, { kind }) !== undefined,
+    wouldFallBack: (kind: FailureKind) => nextTurn(round, turn, { kind }) !== undefined,
     renderPrompt: () =>
       (prompt ??= renderPrompt(context, { node, workspace, prepared, closing: context.closing })),
   });

@@ -106,7 +106,7 @@ async function check(
   const { work } = context.journal.state;
   const run = (): ReturnType<typeof runChecks> => runChecks(context, node, workspace, attempt);
   const isWatched = workspace.shared && context.host.config.defaults.trackChanges;
-  const result = await (isWatched && workspace.tree ? workspace.tree.excuse(run) : run());
+  const result = await (isWatched && workspace.tree ? workspace.tree.accountFor(run) : run());
   if (result !== 'passed')
     return { failure: result === 'interrupted' ? undefined : result, final: false };
   const tree =

@@ -1,18 +1,18 @@
 import { oneLine, type DroppedHint } from '@cli-router/core/internal';
 import { ownFailure, type AcpTurn } from '@cli-router/providers/internal';
 import { DialogueFailure } from './failure.js';
-import type { Session } from './session.js';
-import { Settings, type Change } from './settings.js';
+import type { AcpSession } from './session.js';
+import { SessionSettings, type SettingChange } from './settings.js';
 
 const MOST_SHOWN = 12;
 const REASON_LENGTH = 400;
 
 /** Gives a session the turn's mode, model and effort, and returns those that it cannot honour. */
-export async function configure(session: Session, turn: AcpTurn): Promise<DroppedHint[]> {
+export async function configure(session: AcpSession, turn: AcpTurn): Promise<DroppedHint[]> {
   const { access, mode, model, effort } = turn;
-  const settings = new Settings(session);
+  const settings = new SessionSettings(session);
   const dropped: DroppedHint[] = [];
-  const note = (field: DroppedHint['field'], value: string, change: Change): void => {
+  const note = (field: DroppedHint['field'], value: string, change: SettingChange): void => {
     const reason = whyNot(field, change);
     if (reason !== undefined)
       dropped.push({ field, value, reason: oneLine(reason, REASON_LENGTH) });
@@ -38,7 +38,7 @@ export async function configure(session: Session, turn: AcpTurn): Promise<Droppe
   return dropped;
 }
 
-function whyNot(setting: string, change: Change): string | undefined {
+function whyNot(setting: string, change: SettingChange): string | undefined {
   switch (change.outcome) {
     case 'set':
       return undefined;

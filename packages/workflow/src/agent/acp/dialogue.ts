@@ -57,7 +57,7 @@ export class Dialogue {
     return this.#failure ? [] : signals;
   }
 
-  /** An agent that is told to stop may end its turn as if all were well, so that is not heard. */
+  /** An agent that is told to stop may end its turn as if all were well, so its later output is ignored. */
   stopListening(): void {
     // The last line may have no line break.
     this.push('stdout', Buffer.from('\n'));

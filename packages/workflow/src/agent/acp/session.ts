@@ -3,7 +3,7 @@ import { ROUTER_VERSION } from '@cli-router/core/internal';
 import { Json, ownFailure } from '@cli-router/providers/internal';
 import { DialogueFailure, replyOrRefusal, replyTo } from './failure.js';
 
-export interface Session {
+export interface AcpSession {
   readonly agent: ClientContext;
   readonly sessionId: string;
   /** The reply that opened it, which says what can be chosen. The SDK does not check replies. */
@@ -15,7 +15,7 @@ export async function openSession(
   agent: ClientContext,
   cwd: string,
   continues: string | undefined,
-): Promise<Session> {
+): Promise<AcpSession> {
   const capabilities = await greet(agent);
   if (continues !== undefined) return reopen(agent, cwd, continues, capabilities);
   const opened = new Json(await replyTo(agent.request('session/new', { cwd, mcpServers: [] })));
@@ -43,7 +43,7 @@ async function reopen(
   cwd: string,
   sessionId: string,
   capabilities: Json,
-): Promise<Session> {
+): Promise<AcpSession> {
   // The second replays the whole history. Some agents offer the first, and then do not have it.
   const methods = [
     ...(capabilities.at('sessionCapabilities.resume').exists ? ['session/resume' as const] : []),

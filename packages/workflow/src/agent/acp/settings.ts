@@ -1,12 +1,12 @@
 import type { ReportedError } from '@cli-router/core/internal';
 import { Json } from '@cli-router/providers/internal';
 import { replyOrRefusal } from './failure.js';
-import type { Session } from './session.js';
+import type { AcpSession } from './session.js';
 
 export type Category = 'model' | 'mode' | 'thought_level';
 
 /** How an attempt to change a setting went. */
-export type Change =
+export type SettingChange =
   | { readonly outcome: 'set' | 'no_such_setting' }
   | { readonly outcome: 'ignored'; readonly kept: string }
   | { readonly outcome: 'refused'; readonly error: ReportedError; readonly offered: string[] };
@@ -25,14 +25,14 @@ const IDS: Readonly<Record<Category, readonly string[]>> = {
 };
 
 /** What a session lets the client choose. Choosing one thing may change what else there is. */
-export class Settings {
+export class SessionSettings {
   #options: readonly Json[];
 
-  constructor(private readonly session: Session) {
+  constructor(private readonly session: AcpSession) {
     this.#options = session.opened.items('configOptions');
   }
 
-  async change(category: Category, wanted: string): Promise<Change> {
+  async change(category: Category, wanted: string): Promise<SettingChange> {
     const option = this.#find(category);
     if (!option) return this.#changeOlderWay(category, wanted);
     const { agent, sessionId } = this.session;
@@ -54,7 +54,7 @@ export class Settings {
     return isIgnored ? { outcome: 'ignored', kept: now } : { outcome: 'set' };
   }
 
-  async #changeOlderWay(category: Category, wanted: string): Promise<Change> {
+  async #changeOlderWay(category: Category, wanted: string): Promise<SettingChange> {
     const { agent, sessionId, opened } = this.session;
     const way = OLDER.get(category);
     if (!way || !opened.at(way.field).exists) return { outcome: 'no_such_setting' };

@@ -1,8 +1,8 @@
 import { sumUsage, updateQuota, type ReportedError, type Usage } from '@cli-router/core/internal';
-import type { Reading, Signal, Tally } from '../provider.js';
+import type { Reading, Tally } from '../provider.js';
 import { Answer } from './answer.js';
 import { BackgroundTasks } from './background-tasks.js';
-import { activity, type Fact } from './facts.js';
+import { activity, type Fact, type Signal } from './facts.js';
 import { UNKNOWN_USAGE, UsageCount, type Figure } from './usage.js';
 
 const MAX_DENIED_CALLS = 50;
@@ -16,7 +16,7 @@ export const NOTHING_FOUND: Reading = {
 };
 
 /** What a stream of facts adds up to. */
-export class Findings {
+export class FactTotals {
   readonly #answer = new Answer();
   readonly #usage = new UsageCount();
   readonly #tasks = new BackgroundTasks();

@@ -1,18 +1,23 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { sumUsage } from '@cli-router/core/internal';
+import { codeOf, fillPlaceholders, sumUsage } from '@cli-router/core/internal';
+import { buildEnvironment } from '@cli-router/engine/internal';
 import { storing, type AttemptRecord, type AttemptStart } from '@cli-router/store/internal';
-import type { AgentContext, AgentRequest, AgentResult } from '../../agent/agent.js';
-import { runAgent } from '../../agent/run-agent.js';
-import type { Uses } from '../../context/context.js';
-import type { Outline } from '../../prompt/outline.js';
-import { idOf, keyOf } from '../../state/run-state.js';
-import { accountOf } from './account.js';
-import { findConversation, type Conversation, type NextAttempt } from './find.js';
-import { takeOver, wasTakenOver } from './hand-over.js';
-import { fingerprintsOf, nextMessage } from './message.js';
+import type { AgentContext, AgentRequest, AgentResult } from '../agent/agent.js';
+import { runAgent } from '../agent/run-agent.js';
+import type { Uses } from '../context/context.js';
+import type { Outline } from '../prompt/outline.js';
+import { idOf, keyOf } from '../state/run-state.js';
+import {
+  findConversation,
+  fingerprint,
+  fingerprintsOf,
+  nextMessage,
+  type Conversation,
+  type NextAttempt,
+} from './conversation.js';
 
-export interface Turn extends AgentRequest {
+export interface PromptRequest extends AgentRequest {
   readonly outline: Outline;
   readonly start: AttemptStart;
 }
@@ -20,23 +25,23 @@ export interface Turn extends AgentRequest {
 /** Gives an agent only what is new if it can continue a conversation, and else the whole prompt. */
 export async function converse(
   context: AgentContext & Uses<'journal' | 'spending'>,
-  turn: Turn,
+  request: PromptRequest,
 ): Promise<AgentResult> {
   const { journal, folder, spending } = context;
-  const { prepared, workspace, start, output, outline } = turn;
+  const { prepared, workspace, start, output, outline } = request;
   const { provider } = prepared;
-  const run = (request: AgentRequest): Promise<AgentResult> =>
-    runAgent(context, { ...request, budget: spending.share(turn.key) });
-  const account = accountOf(turn);
-  if (account === undefined || !provider) return run(turn);
+  const run = (message: AgentRequest): Promise<AgentResult> =>
+    runAgent(context, { ...message, budget: spending.share(request.key) });
+  const account = accountOf(request);
+  if (account === undefined || !provider) return run(request);
 
   const { cwd } = workspace.place;
   const send = (earlier?: Conversation): Promise<AgentResult> => {
     const continues = earlier && { id: earlier.id, usage: earlier.usage };
     const conversation = { account, cwd, holds: fingerprintsOf(outline), continues };
     journal.record({ type: 'prompt_sent', id: idOf(start), conversation });
-    const prompt = earlier ? nextMessage(outline, earlier, cwd) : turn.prompt;
-    return run({ ...turn, prompt, continues });
+    const prompt = earlier ? nextMessage(outline, earlier, cwd) : request.prompt;
+    return run({ ...request, prompt, continues });
   };
 
   // A conversation about work that is no longer in the tree is of no use.
@@ -45,7 +50,7 @@ export async function converse(
       ? undefined
       : conversationFor(context, { start, provider, account, cwd });
   const first = await send(earlier);
-  if (!earlier || !isLost(first) || turn.signal.aborted) return first;
+  if (!earlier || !isLost(first) || request.signal.aborted) return first;
 
   const why = first.conversationLost ? 'it no longer has it' : first.failure?.error;
   journal.warn(
@@ -82,4 +87,47 @@ function conversationFor(
 /** A history that the API refuses, or that has grown too long, is as good as lost. */
 function isLost({ conversationLost, hasWorked, failure }: AgentResult): boolean {
   return conversationLost === true || (!hasWorked && failure?.failure_kind === 'command_failed');
+}
+
+/**
+ * Stands for the account that a route uses, which a resumed run may find changed under the same
+ * name. `undefined` if the router cannot continue the route's conversations.
+ */
+function accountOf({ prepared, workspace, lookup }: AgentRequest): string | undefined {
+  const { provider } = prepared;
+  const { tool } = prepared.route;
+  if (tool.kind !== 'provider' || !provider?.conversations) return undefined;
+  const own = buildEnvironment(workspace.place.env, tool.environment);
+  const variables = [
+    'HOME',
+    ...provider.apiKeyVariables,
+    ...(provider.conversations.accountVariables ?? []),
+  ];
+  const settings = [provider.name, tool.executable, tool.extraArgs, tool.cwd];
+  return fingerprint([
+    settings,
+    variables.map((name) => fillPlaceholders(own[name] ?? '', lookup)),
+  ]);
+}
+
+/**
+ * Gives a finished run's conversation to the follow-up `runId`, unless another has it. Were two runs
+ * to continue it, each would find the other's messages in it, and be charged the other's share.
+ */
+function takeOver(parentDir: string, id: string, runId: string): boolean {
+  const file = markerOf(parentDir, id);
+  try {
+    fs.writeFileSync(file, runId, { flag: 'wx' });
+    return true;
+  } catch (error) {
+    return codeOf(error) === 'EEXIST' && fs.readFileSync(file, 'utf8') === runId;
+  }
+}
+
+function wasTakenOver(runDir: string, id: string): boolean {
+  return fs.existsSync(markerOf(runDir, id));
+}
+
+function markerOf(runDir: string, id: string): string {
+  return path.join(runDir, `conversation-${fingerprint(id)}.continued-by`);
 }
