@@ -21,7 +21,7 @@ export async function discard(context: Context<typeof DISCARD_OPTIONS>): Promise
     const error = 'Nothing was removed.';
     return { receipt: { exit_code: 1, error }, print: () => printLines([error], 'stderr') };
   }
-  // By its id, as another may have become the newest during the question.
+  // The job is named by its id, as another may have become the newest during the question.
   const result = await withSignals((signal) => discardWork({ ...options, id: preview.id, signal }));
   const lines = isEmpty ? [`Nothing of ${workName(result)} is left.`] : removedLines(result);
   return { receipt: { ...result }, print: () => printLines(lines) };

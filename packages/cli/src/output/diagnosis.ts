@@ -4,7 +4,7 @@ import type { AuditedRoute, Diagnosis, Finding, ToolProbe } from '@cli-router/wo
 export interface Conclusion {
   readonly warnings: readonly string[];
   readonly problems: readonly string[];
-  /** For when there is no problem. */
+  /** The line to show when there is no problem. */
   readonly summary: string;
 }
 
@@ -70,7 +70,7 @@ function findingsOn(
   const wasProbed = typeof probe?.answered === 'boolean';
   return {
     name,
-    // A probe is better evidence, and has its own say.
+    // A probe is better evidence, and is reported on a line of its own.
     loggedIn: wasProbed ? undefined : health?.logged_in,
     problem: route.problem ?? (probe?.answered === false ? `${name} ${probeText(probe)}` : null),
   };

@@ -14,7 +14,7 @@ export function fileLines(files: readonly string[]): string[] {
   ];
 }
 
-/** The end of a command that changed nothing because files clash. */
+/** The outcome of a command that changed nothing because files clash. */
 export function clashed(receipt: Outcome['receipt'], lines: readonly string[]): Outcome {
   const error = lines.join('\n');
   return {

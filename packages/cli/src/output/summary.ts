@@ -19,7 +19,7 @@ export function showsOutcome({ loaded }: Context, to: StreamName): boolean {
   return streamOf(to).isTTY || loaded?.defaults.briefing === true;
 }
 
-/** What a run came to. Where the outcome must not lead, it goes to stderr. */
+/** What a run came to. It goes to stderr where scripts expect Python's lines on stdout. */
 export function printSummary(
   receipt: Receipt,
   context: Context,

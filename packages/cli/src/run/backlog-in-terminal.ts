@@ -23,7 +23,7 @@ type Host = Pick<
 >;
 type Request = Omit<BacklogOptions, keyof Host>;
 
-/** What was typed, as the library takes it. */
+/** The flags that were typed, as the library's options. */
 export async function backlogRequest(context: BacklogContext, tasks: TaskInput): Promise<Request> {
   const { options, place } = context;
   return {
@@ -64,7 +64,7 @@ export async function backlogInTerminal(
       secondSignal,
       onWarning,
       onEntry: (entry, state) => {
-        // These two are printed in their own way.
+        // These entries have printers of their own.
         const isShown = entry.type !== 'warning' && entry.type !== 'backlog_ended';
         const line = isShown ? describeBacklogEntry(entry, state) : undefined;
         const task = 'task' in entry && typeof entry.task === 'string' ? entry.task : undefined;

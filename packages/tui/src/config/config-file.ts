@@ -16,7 +16,7 @@ import { isInInheritedList, namesOtherFiles } from './inherited.js';
 /** Works out changes from the config as it is at that moment, and from the file's own data. */
 export type Edit = (config: Config, written: unknown) => readonly Change[];
 
-/** Having no config means this, so the first edit must not lose it. */
+/** What applies when there is no config. The first edit must not lose it. */
 const NO_CONFIG = 'extends: recommended\n';
 
 interface Version {
@@ -66,7 +66,7 @@ export class ConfigFile {
     return namesOtherFiles(this.#onDisk) ? source : user;
   }
 
-  /** Takes up what others have written to its files. Returns whether unsaved edits were lost to it. */
+  /** Reloads the config if its files have changed. Returns whether that lost unsaved edits. */
   async refresh(): Promise<boolean> {
     const found = await loadConfig(this.#options);
     const known = this.#onDisk;

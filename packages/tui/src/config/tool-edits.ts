@@ -131,7 +131,7 @@ function commandChanges(
   return isList || changes.length === 0 ? changes : [assign(path, command.map(quote).join(' '))];
 }
 
-/** Word by word, so that comments in the list stay. One run of words has changed, come or gone. */
+/** Edits a command word by word, so that comments in its list stay. The words that differ are adjacent. */
 function wordChanges(before: readonly string[], after: readonly string[], path: KeyPath): Change[] {
   const growth = after.length - before.length;
   const first = [...before, undefined].findIndex((word, index) => word !== after[index]);

@@ -16,7 +16,7 @@ import { TICK_MS, waitOn } from '../widgets/wait.js';
 import { LiveRun } from './live-run.js';
 import { panelLines, progressOf } from './panel.js';
 
-type Ending = 'over' | 'left' | 'stop';
+type PanelExit = 'over' | 'left' | 'stop';
 
 export interface Attachment {
   readonly title: readonly string[];
@@ -69,8 +69,8 @@ function watchScreen(
   run: LiveRun,
   { title, canStop }: Omit<Attachment, 'id'>,
   isOver: () => boolean,
-): Screen<undefined, Ending> {
-  const stop: Binding<undefined, Ending> = {
+): Screen<undefined, PanelExit> {
+  const stop: Binding<undefined, PanelExit> = {
     keys: ['s'],
     hint: 'stop',
     help: 'Stop the run',

@@ -19,7 +19,7 @@ export async function follow(session: Session, run: LiveRun, launch: Launch): Pr
   const questions: Question[] = [];
   let isOver = false;
 
-  /** The screen is the panel's until its turn. `none` answers if the run is cancelled. */
+  /** Queues a question, to be shown in place of the panel. `none` is the answer if it is withdrawn. */
   const inTurn = <Answer>(
     withdrawn: AbortSignal,
     none: Answer,

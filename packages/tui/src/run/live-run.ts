@@ -25,7 +25,7 @@ export class LiveRun {
     this.transcript = new Transcript(config, hasOutput);
   }
 
-  /** Takes each stage's latest activity, which may be one that it has had, or an ended attempt's. */
+  /** Takes each stage's latest activity, unless that is known already or is from an ended attempt. */
   catchUp(latest: readonly (Activity & { readonly time: string })[]): void {
     for (const activity of latest) {
       const { key, time } = activity;

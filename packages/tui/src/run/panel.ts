@@ -14,7 +14,7 @@ export interface PanelOptions<Result> {
   readonly stop: () => void;
 }
 
-/** When Esc was pressed once. One stray key must not end an hour's work. */
+/** The time of the first Esc. One stray key must not end an hour's work. */
 type AskedAt = number | undefined;
 const CONFIRM_MS = 3000;
 

@@ -62,7 +62,7 @@ export class Transcript {
     return text === undefined ? undefined : { key, kind: 'text', text };
   }
 
-  /** Returns the activity, unless `output` has told it already, and knew what block it was in. */
+  /** Returns the activity, unless `output` has already reported it from the raw text. */
   activity(activity: Activity): Activity | undefined {
     const { key, kind, text } = activity;
     if (this.#readers.has(key) && kind !== 'check') {

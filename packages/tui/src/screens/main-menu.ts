@@ -71,7 +71,7 @@ export async function mainMenu(session: Session): Promise<void> {
   while (staying) staying = await visit(session, menu);
 }
 
-/** Returns whether the user is still here. */
+/** Returns `false` if the user has quit. */
 async function visit(session: Session, flow: Flow): Promise<boolean> {
   try {
     await session.ui.attempt(() => flow(session));

@@ -10,7 +10,7 @@ export async function askAndRun(
   title: readonly string[] = ['Prompt'],
 ): Promise<void> {
   let text: string | undefined;
-  // A run that is refused comes back here, with the text kept.
+  // If the run is refused, the editor opens again with the same text.
   do text = await askRequest(session, { title, verb: 'run', text });
   while (text !== undefined && !(await runRequest(session, text)));
 }

@@ -50,7 +50,7 @@ async function insertFromLibrary(
   const chosen = await pick(session.ui, {
     title: [...title, 'Stage library'],
     header: ['Stage', 'Route', 'Prompt'],
-    // Nothing stops a library from using an id twice.
+    // Nothing stops a stage library from using an id twice.
     rows: stageRows(session, config.stageLibrary).map((row, index) => ({
       ...row,
       id: String(index),

@@ -7,7 +7,7 @@ import { pick } from '../widgets/list.js';
 
 export const TOOL_HEADER = ['Name', 'Provider', 'Model', 'Effort'];
 const DEFAULT: Cell = { text: 'default', tone: 'faint' };
-/** No tool can have this name. */
+/** The row for 'no tool'. No real tool can have this name. */
 const UNSET = '';
 
 export function toolCells(tool: Tool): Cell[] {

@@ -4,7 +4,7 @@ import { paint } from '../text/style.js';
 import { GO_BACK, pager } from '../widgets/pager.js';
 
 export interface ClashWords {
-  /** Leads up to the files. */
+  /** The sentence above the list of files. */
   readonly cause: string;
   readonly files: readonly string[];
   readonly advice: string;

@@ -1,7 +1,7 @@
 import { parseMoment } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
-import { p } from '../../../test/support/project.js';
-import { night, states, todo } from '../../backlog/test/support/night.js';
+import { p } from '../../../../test/support/project.js';
+import { night, states, todo } from '../../../backlog/test/support/night.js';
 
 test('the summary says what needs the user, and what to type', async () => {
   night(

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { start } from './support/in-process.js';
-import { Project } from './support/project.js';
-import { KEY, paste } from './support/user.js';
+import { start } from '../support/in-process.js';
+import { Project } from '../support/project.js';
+import { KEY, paste } from '../support/user.js';
 
 async function editing(project = new Project().threeStages()) {
   const user = await start(project).opens('Stage configuration');

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { claudeResult, p, until } from '../../../test/support/project.js';
+import { claudeResult, p, until } from '../../../../test/support/project.js';
 
 /** A claude that is logged in if `$CLAUDE_CONFIG_DIR` is `work`, and otherwise runs `rest`. */
 const installClaude = (rest = '') =>

@@ -2,9 +2,9 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { peakIn, printingPeak } from '../../../scripts/peak-memory.mjs';
-import { CLI } from '../../../scripts/sandbox.mjs';
-import { FOREVER, isAlive, LIMIT, p, until } from '../../../test/support/project.js';
+import { peakIn, printingPeak } from '../../../../scripts/peak-memory.mjs';
+import { CLI } from '../../../../scripts/sandbox.mjs';
+import { FOREVER, isAlive, LIMIT, p, until } from '../../../../test/support/project.js';
 
 describe('what a run prints', () => {
   test('is the summary on stdout, and progress on stderr', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
-import { p } from '../../../test/support/project.js';
-import { BRANCH, landed, revision } from '../../backlog/test/support/landed.js';
+import { p } from '../../../../test/support/project.js';
+import { BRANCH, landed, revision } from '../../../backlog/test/support/landed.js';
 
 const URL = 'https://example.com/pull/1';
 const TWO = { one: { a: '1' }, two: { b: '2' } };

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { start } from './support/in-process.js';
-import { Project } from './support/project.js';
-import { KEY } from './support/user.js';
+import { start } from '../support/in-process.js';
+import { Project } from '../support/project.js';
+import { KEY } from '../support/user.js';
 
 const ids = (project: Project) => project.stages.map(({ id }) => id);
 

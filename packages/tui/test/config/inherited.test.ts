@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { start } from './support/in-process.js';
-import { Project } from './support/project.js';
-import { KEY } from './support/user.js';
+import { start } from '../support/in-process.js';
+import { Project } from '../support/project.js';
+import { KEY } from '../support/user.js';
 
 const OWN = '\ufeff# mine\nextends: [recommended, team/base.yaml]\n';
 

@@ -1,7 +1,13 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { p, until } from '../../../test/support/project.js';
-import { BRANCH, commit, landed, revision, subjects } from '../../backlog/test/support/landed.js';
+import { p, until } from '../../../../test/support/project.js';
+import {
+  BRANCH,
+  commit,
+  landed,
+  revision,
+  subjects,
+} from '../../../backlog/test/support/landed.js';
 
 const TWO = { one: { a: '1' }, two: { 'z.slow': '2' } };
 const status = () => p.git('status', '--porcelain');

@@ -10,7 +10,7 @@ import {
 } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { splitShellWords } from '../src/text/shell-words.js';
+import { splitShellWords } from '../../src/text/shell-words.js';
 
 describe('placeholders', () => {
   test('each known one is replaced once, whatever the values hold', () => {

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { GLOBAL_OPTIONS } from '../src/args/option.js';
-import { readCommandLine } from '../src/args/command-line.js';
-import { ALL_OPTIONS, ENTRIES } from '../src/declarations/index.js';
+import { GLOBAL_OPTIONS } from '../../src/args/option.js';
+import { readCommandLine } from '../../src/args/command-line.js';
+import { ALL_OPTIONS, ENTRIES } from '../../src/declarations/index.js';
 
 const COMMANDS = ENTRIES.flatMap((entry) => entry.subcommands ?? entry);
 const OPTIONS = COMMANDS.flatMap(({ options = {} }) => Object.entries(options));

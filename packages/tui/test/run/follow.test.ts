@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { start } from './support/in-process.js';
-import { isAlive, Project } from './support/project.js';
-import { KEY, paste } from './support/user.js';
+import { start } from '../support/in-process.js';
+import { isAlive, Project } from '../support/project.js';
+import { KEY, paste } from '../support/user.js';
 
 const LIMITED = `console.error('Error: usage limit reached'); process.exitCode = 1;`;
 const NOISY = `console.log(['<thinking>', 'private', '</thinking>', 'diff --git a/x.ts b/x.ts', '@@ -1 +1 @@', '-old', '+new', 'All \\x1b]0;title\\x07done'].join('\\n'));`;

@@ -1,11 +1,11 @@
 import { parseConfig, toYaml } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { withSetting } from '../src/config/command-flags.js';
-import { toDisplay, toTemplate, variableProblem } from '../src/config/variables.js';
-import { condense } from '../src/run/condenser.js';
-import { fit, widthOf } from '../src/text/layout.js';
-import { rowsOf } from '../src/widgets/text-buffer.js';
+import { withSetting } from '../../src/config/command-flags.js';
+import { toDisplay, toTemplate, variableProblem } from '../../src/config/variables.js';
+import { condense } from '../../src/run/condenser.js';
+import { fit, widthOf } from '../../src/text/layout.js';
+import { rowsOf } from '../../src/widgets/text-buffer.js';
 
 const RUNS = { seed: 1, numRuns: 300 };
 const madeOf = (...pieces: string[]) =>

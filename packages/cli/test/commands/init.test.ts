@@ -1,6 +1,6 @@
 import { fromYaml, ALL_PROVIDER_NAMES } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
-import { claudeResult, p } from '../../../test/support/project.js';
+import { claudeResult, p } from '../../../../test/support/project.js';
 
 describe('init', () => {
   const toolsOf = async (...flags) =>

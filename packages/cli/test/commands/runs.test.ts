@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { LIMIT, p } from '../../../test/support/project.js';
+import { LIMIT, p } from '../../../../test/support/project.js';
 
 const saveRun = (id, text) => p.write(`.cli-router/runs/${id}/run.yaml`, text);
 

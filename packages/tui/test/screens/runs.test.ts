@@ -1,7 +1,7 @@
 import { test } from '@jest/globals';
-import { start } from './support/in-process.js';
-import { Project } from './support/project.js';
-import { KEY } from './support/user.js';
+import { start } from '../support/in-process.js';
+import { Project } from '../support/project.js';
+import { KEY } from '../support/user.js';
 
 test('with no runs, it says where to start one', async () => {
   const user = await start(new Project().threeStages()).opens('Runs');

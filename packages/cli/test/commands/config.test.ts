@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { p } from '../../../test/support/project.js';
+import { p } from '../../../../test/support/project.js';
 
 describe('from a subfolder', () => {
   const fromBelow = (rest, ...args) => {

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { start } from './support/in-process.js';
-import { isAlive, Project } from './support/project.js';
-import { KEY } from './support/user.js';
+import { start } from '../support/in-process.js';
+import { isAlive, Project } from '../support/project.js';
+import { KEY } from '../support/user.js';
 
 const TASKS = {
   One: "put('one')",

@@ -2,9 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import pty from '@lydell/node-pty';
-import { CLI } from '../../../scripts/sandbox.mjs';
-import { isAlive, Project } from './support/project.js';
-import { KEY, User } from './support/user.js';
+import { CLI } from '../../../../scripts/sandbox.mjs';
+import { isAlive, Project } from '../support/project.js';
+import { KEY, User } from '../support/user.js';
 
 /** Runs the TUI under a shell, which prints the terminal's settings before it and after it. */
 function spawn(project: Project, env: object = {}) {

@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { afterEach, describe, expect, test } from '@jest/globals';
-import { FOREVER, isAlive, LIMIT, p, until } from '../../../test/support/project.js';
+import { FOREVER, isAlive, LIMIT, p, until } from '../../../../test/support/project.js';
 
 const routers: number[] = [];
 afterEach(async () => {

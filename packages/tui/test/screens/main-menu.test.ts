@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { start } from './support/in-process.js';
-import { Project } from './support/project.js';
-import { KEY, paste } from './support/user.js';
+import { start } from '../support/in-process.js';
+import { Project } from '../support/project.js';
+import { KEY, paste } from '../support/user.js';
 
 test('the menu lists its entries in order, and moves by arrows and by j and k in either case', async () => {
   const user = await start(new Project().threeStages()).sees('alpha → beta → gamma');

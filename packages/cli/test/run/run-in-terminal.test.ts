@@ -1,8 +1,8 @@
 import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 import { afterEach, expect, test } from '@jest/globals';
-import { CLI } from '../../../scripts/sandbox.mjs';
-import { FOREVER, isAlive, p, until } from '../../../test/support/project.js';
+import { CLI } from '../../../../scripts/sandbox.mjs';
+import { FOREVER, isAlive, p, until } from '../../../../test/support/project.js';
 
 const children = [];
 afterEach(() => children.splice(0).forEach((child) => child.kill()));

@@ -1,9 +1,9 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { dump } from 'js-yaml';
-import { toYaml } from '../src/internal.js';
-import { assign, changeData, type Change } from '../src/edit/change.js';
-import { editYaml, readYaml } from '../src/edit/edit.js';
+import { toYaml } from '../../src/internal.js';
+import { assign, changeData, type Change } from '../../src/edit/change.js';
+import { editYaml, readYaml } from '../../src/edit/edit.js';
 
 const remove = (...path: (string | number)[]): Change => ({ kind: 'remove', path });
 const swap = (...path: (string | number)[]): Change => ({ kind: 'swap', path });
