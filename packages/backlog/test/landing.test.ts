@@ -43,6 +43,18 @@ test('what passes lands as one commit of the user, and the rest is told apart', 
   expect(p.git('for-each-ref', 'refs/cli-router')).toBe('');
 });
 
+test('an edit to the task file is named and kept as a patch, unless it only ticks a box', async () => {
+  night([
+    ['Docs', 'touch a; echo Usage >> TODO.md'],
+    ['Tick', String.raw`touch b; sed '1s/ \]/x]/' TODO.md > t; mv t TODO.md`],
+  ]);
+  const [docs, tick] = (await run()).tasks.map(({ cautions }) =>
+    cautions.find(({ code }) => code === 'left_out'),
+  );
+  p.git('apply', docs.message.split(' ').at(-1));
+  expect([p.read('TODO.md').endsWith('Usage\n'), tick]).toEqual([true, undefined]);
+});
+
 test('a change that passed only with its edit to the task file does not land', async () => {
   night([['Sly', 'touch bad; echo excuse > TODO.md']], {
     stage: { checks: ['! test -e bad || grep -qx excuse TODO.md'] },

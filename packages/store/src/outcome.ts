@@ -24,6 +24,7 @@ export interface Caution {
     | 'no_tests'
     | 'flaky_check'
     | 'evidence_missing'
+    | 'left_out'
     | 'self_review'
     | 'cost_unknown';
   readonly message: string;

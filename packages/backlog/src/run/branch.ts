@@ -3,6 +3,7 @@ import {
   addBranch,
   areStored,
   branchTip,
+  checkoutOfBranch,
   headOf,
   isAncestor,
   moveBranch,
@@ -91,19 +92,20 @@ async function beginAnew(
 
 /** Moves the branch on by one commit. */
 export async function advanceBranch(
-  { backlog, repository }: Context,
+  { backlog, repository, worktrees }: Context & Uses<'worktrees'>,
   commit: string,
 ): Promise<void> {
   const { name, tip } = branchOf(backlog.state);
   await requireNotCheckedOut(repository.git, name);
-  if (await moveBranch(repository.git, name, { from: tip, to: commit })) return;
-  throw new RouterError('busy', `Something else has moved or deleted the branch ${name}.`);
+  if (!(await moveBranch(repository.git, name, { from: tip, to: commit })))
+    throw new RouterError('busy', `Something else has moved or deleted the branch ${name}.`);
+  worktrees.pool.showBranch(name, commit);
 }
 
 /** Moving it would make that checkout look as if the user had undone the task. */
 async function requireNotCheckedOut(git: Git, name: string): Promise<void> {
-  const where = await git.run(['for-each-ref', '--format=%(worktreepath)', `refs/heads/${name}`]);
-  if (where === '') return;
+  const where = await checkoutOfBranch(git, name);
+  if (where === undefined) return;
   const advice = `Switch to another branch there; to look at this one, use: git switch --detach ${name}`;
   throw new RouterError(
     'busy',

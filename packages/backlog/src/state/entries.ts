@@ -1,6 +1,6 @@
 // The values that facts carry. Paths are from the top of the repository, so that a project can be moved.
 import type { BACKLOG_OPTIONS, RouteHints, ValuesOf } from '@cli-router/core/internal';
-import type { Evidence, Hold } from '@cli-router/store/internal';
+import type { Caution, Evidence, Hold } from '@cli-router/store/internal';
 import type { ReadTasksOptions } from '../tasks/task.js';
 
 export type TaskSource =
@@ -91,4 +91,6 @@ export interface SavedWork {
   readonly isTrimmed: boolean;
   /** Those that were changed. No commit of ours can hold that. */
   readonly submodules: readonly string[];
+  /** Names what was left out of the commit, and the patch that has it. */
+  readonly caution?: Caution | undefined;
 }

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { messageOf, RouterError } from '@cli-router/core/internal';
+import { statOf } from '@cli-router/git/internal';
 import { listFiles, SetupError } from '@cli-router/workflow/internal';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
@@ -11,7 +12,7 @@ import { recordOf, type TaskContext } from './context.js';
 import { isMachineFault, judgeRun } from './judge.js';
 import { land, type Misfit } from './land.js';
 import { dropBranches, keepOnBranch } from './own-branch.js';
-import { saveWork } from './save-work.js';
+import { saveAfterError, saveWork } from './save-work.js';
 import { releaseSnapshots, runToStop, savedReceipt } from './task-run.js';
 
 /**
@@ -33,7 +34,7 @@ export async function takeTurn(outer: BacklogContext, task: Task): Promise<void>
 
 /** `false` if the task is to be done again, on the new tip. */
 async function tryOnce(context: TaskContext): Promise<boolean> {
-  const { backlog, task, worktree, options, limits, landing } = context;
+  const { backlog, task, worktree, limits, landing } = context;
   const earlier = recordOf(context).work;
   const base = earlier?.run === undefined ? branchOf(backlog.state).tip : earlier.base;
   const seen = asSeen(task, (text) => context.secrets.redact(text));
@@ -45,8 +46,7 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
   if (hold === 'error') throw new RouterError('storage', ending.error ?? '');
   if (hold) backlog.record({ type: 'queue_paused', reason: hold });
   const goesOn = ending.state === 'pending' || ending.state === 'needs_answer';
-  const planFiles = [options.config.defaults.planFile, receipt.plan_path ?? []].flat();
-  const saved = workNow().saved ?? (await saveWork(context, workNow(), { goesOn, planFiles }));
+  const saved = workNow().saved ?? (await saveWork(context, workNow(), { goesOn, receipt }));
   if (!goesOn) await releaseSnapshots(context, receipt);
   if (saved.commit === base && (wasIdle || ending.state === 'landed'))
     return end(context, { state: 'no_change', outcome: 'no_change', cautions: ending.cautions });
@@ -102,6 +102,7 @@ async function end(context: TaskContext, ending: TaskEnding): Promise<true> {
     type: 'task_ended',
     task: task.id,
     ...ending,
+    ...(work?.saved?.caution && { cautions: [...(ending.cautions ?? []), work.saved.caution] }),
     error: ending.error && secrets.redact(ending.error),
     branch,
     check_output,
@@ -118,9 +119,19 @@ async function endAfter(context: TaskContext, error: unknown): Promise<void> {
   }
   const isOwn =
     error instanceof RouterError && error.code !== 'storage' && !isMachineFault(error.message);
+  if (!statOf(context.repository.commonDir)) {
+    const advice = 'Start the backlog again from where it is now; no work is lost.';
+    throw new RouterError(
+      'git',
+      `The project has been moved from ${context.repository.git.cwd}. ${advice}`,
+    );
+  }
   if (!isOwn || work?.landing) throw error;
   const receipt = savedReceipt(context.backlog, recordOf(context));
+  const isUnsaved = work?.run !== undefined && !work.saved && !(error instanceof SetupError);
+  const aside = isUnsaved && (await saveAfterError(context, work, { goesOn: false, receipt }));
+  const message = messageOf(error) + (aside ? ` Its files are kept in ${aside}` : '');
   if (receipt) await releaseSnapshots(context, receipt);
   const check_output = error instanceof SetupError ? error.output : undefined;
-  await end(context, { state: 'failed', outcome: 'failed', error: messageOf(error), check_output });
+  await end(context, { state: 'failed', outcome: 'failed', error: message, check_output });
 }
