@@ -43,8 +43,9 @@ export function printSummary(
   printLines(runLines(receipt, { dir, previews: !answer, marksFloor: leads }), to);
   if (isWorkflow && !leads && !options.quiet) printOutcome(ending, 'stderr');
   printWhyItStopped(receipt);
-  if (receipt.error !== null || leads)
-    printLines(ending.advice.map(adviceLine), receipt.error === null ? to : 'stderr');
+  const hasSucceeded = receipt.error === null;
+  if (leads || !hasSucceeded || !options.quiet)
+    printLines(ending.advice.map(adviceLine), leads && hasSucceeded ? to : 'stderr');
 }
 
 function printOutcome(ending: RunEnding, to: StreamName): void {
