@@ -99,3 +99,25 @@ export function diffArgs({ from, to }: Change, ...flags: string[]): string[] {
 export function onIndex(git: Git, file: string): Git {
   return git.with({ GIT_INDEX_FILE: file }, ['core.sparseCheckout=false']);
 }
+
+/** A tree with other text in some of its files. Each keeps its mode, and only ordinary files change. */
+export async function withFiles(
+  git: Git,
+  tree: string,
+  texts: ReadonlyMap<string, string>,
+): Promise<string> {
+  if (texts.size === 0) return tree;
+  const blobs = new Map<string, string>();
+  for (const input of new Set(texts.values()))
+    blobs.set(input, await git.run(['hash-object', '-w', '--stdin'], { input }));
+  return withScratch(async (dir) => {
+    const index = onIndex(git, join(dir, 'index'));
+    await index.run(['read-tree', tree]);
+    const entries = (await indexEntries(index)).filter(isFile).flatMap((entry) => {
+      const text = texts.get(entry.path);
+      return text === undefined ? [] : { ...entry, id: blobs.get(text) ?? entry.id };
+    });
+    await setEntries(index, entries);
+    return index.run(['write-tree']);
+  });
+}

@@ -25,3 +25,4 @@ export { isCommit } from './snapshot.js';
 export { ROUTER_SUFFIX, type Submodules, type WorktreeFiles } from './worktree-files.js';
 export { countUntracked, type Untracked } from './untracked.js';
 export { changedFilesHolding, commitHolds } from './search.js';
+export { changedEntries, withFiles } from './entries.js';

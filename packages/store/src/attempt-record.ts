@@ -7,6 +7,7 @@ import type {
   RouteSource,
   Usage,
 } from '@cli-router/core/internal';
+import type { Evidence } from './evidence.js';
 
 /** File names inside the run folder. */
 export interface Artifacts {
@@ -30,6 +31,8 @@ export interface CheckRecord {
   readonly duration_seconds: number;
   /** The name of the artifact that holds its output. */
   readonly output: string;
+  /** If it failed in a clean worktree, the ignored files that the agent made, which it did not see. */
+  readonly ignored_files?: readonly string[] | undefined;
 }
 
 export interface ChangeSummary {
@@ -130,6 +133,7 @@ export interface AttemptRecord extends AttemptStart {
   readonly trees?: { readonly from: string; readonly to: string } | undefined;
   /** The git tree as its checks, which all passed, left it. */
   readonly checked_tree?: string | undefined;
+  readonly evidence?: Evidence | undefined;
   /** The protected files that it changed, and that were put back. */
   readonly put_back?: readonly string[] | undefined;
   /** What its answer asked the user. */

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { ask, continueRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
-import { questionIn } from '../src/checks/question.js';
+import { questionIn } from '../src/checks/answer-lines.js';
 import { coder, EDIT } from './coder.js';
 import { claudeResult, p, resume, run } from './run.js';
 

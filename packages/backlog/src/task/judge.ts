@@ -43,6 +43,10 @@ export function judgeRun(receipt: Receipt, { budget }: Pick<BacklogLimits, 'budg
     const hasWork = outcome === 'verified' || outcome === 'unverified';
     return { ending: { state: hasWork ? 'landed' : 'no_change', outcome, cautions } };
   }
+  if (outcome === 'held') {
+    const { holds, evidence } = receipt;
+    return { ending: { state: 'held', outcome, cautions, holds, evidence: evidence ?? undefined } };
+  }
   if (question) return { ending: { state: 'needs_answer', outcome, cautions, question } };
   if (status !== 'failed') return { ending: { state: 'pending' } };
   if (receipt.unavailable)

@@ -36,6 +36,7 @@ export function readDefaults(raw: RawDefaults): Omit<Defaults, 'fallbacks'> {
     paidOverage: raw.paid_overage ?? 'avoid',
     readOnlyChanges: raw.read_only_changes ?? 'warn',
     protect: raw.protect ?? [],
+    mayChange: raw.may_change ?? [],
     baselineChecks: raw.baseline_checks ?? true,
     stopWhenStuck: raw.stop_when_stuck ?? true,
     briefing: raw.briefing,

@@ -43,6 +43,7 @@ export function readStage(raw: RawStage, scope: Scope): Stage {
     checks: readChecks(raw.checks, scope.at('checks')),
     projectChecks: raw.project_checks ?? (raw.checks?.length === 0 ? false : undefined),
     protect: raw.protect,
+    mayChange: raw.may_change,
     onReject: loop && {
       retryFrom: loop.retry_from ?? id,
       maxRounds: loop.max_rounds ?? DEFAULT_ROUNDS,

@@ -119,6 +119,7 @@ export interface Stage {
   readonly projectChecks?: boolean | undefined;
   /** Globs; `undefined` leaves them to `Defaults.protect`. */
   readonly protect?: readonly string[] | undefined;
+  readonly mayChange?: readonly string[] | undefined;
   readonly onReject: FixLoop | undefined;
   readonly approve: boolean;
   readonly race?: Race | undefined;
@@ -175,6 +176,7 @@ export interface Defaults {
   /** For changes to the user's checkout during a stage whose CLI enforces read-only. */
   readonly readOnlyChanges: 'fail' | 'warn';
   readonly protect: readonly string[];
+  readonly mayChange: readonly string[];
   readonly baselineChecks: boolean;
   readonly stopWhenStuck: boolean;
   /** `undefined` briefs every tool but a hand-written command; see `isBriefed`. */

@@ -13,7 +13,7 @@ import {
   texts,
   type Schema,
 } from './builders.js';
-import { budget, fallbacks, onFallback, protect } from './stage-schema.js';
+import { budget, fallbacks, mayChange, onFallback, protect } from './stage-schema.js';
 
 export const failover = amount(
   'How long a built-in provider may only retry while a fallback waits.',
@@ -78,6 +78,7 @@ export const defaults = record({
   ),
   on_fallback: byDefault('keep', onFallback),
   protect,
+  may_change: mayChange,
   baseline_checks: on('Run each command check once before the first edit stage.'),
   stop_when_stuck: on('Do not repeat a round that changed nothing and failed the same way.'),
   briefing: flag(

@@ -87,6 +87,8 @@ export const fallbacks = list(
 
 export const protect = texts('Globs for files that may not be edited, deleted or renamed.');
 
+export const mayChange = texts('Globs for tests and runner files that may change without a hold.');
+
 export const checks = list(
   ref(stageDefinitions, 'check'),
   'Run in order after the stage succeeds.',
@@ -130,6 +132,7 @@ export const stageKeys = {
   checks,
   project_checks: flag("Add the project's own tests, lint and type check, as `--check` would."),
   protect,
+  may_change: mayChange,
   on_reject: record({
     retry_from: name('The stage to run again from; this one by default.'),
     max_rounds: byDefault(3, count(1, 'Rounds in all.')),

@@ -1,9 +1,19 @@
 import fs from 'node:fs';
-import { messageOf, oneLine, resolvePath, type Check, type Place } from '@cli-router/core/internal';
-import { readExcerpt } from '@cli-router/store/internal';
-import { lastVerdict, normaliseVerdict } from './verdict.js';
+import {
+  messageOf,
+  resolvePath,
+  type Check,
+  type Place,
+  type Stage,
+} from '@cli-router/core/internal';
 
-const VERDICT_BYTES = 1024 * 1024;
+export type CommandCheck = Extract<Check, { type: 'command' }>;
+
+/** Each command once, in the order in which the stages name them. */
+export function commandChecks(stages: readonly Stage[]): CommandCheck[] {
+  const all = stages.flatMap(({ checks }) => checks.filter((check) => check.type === 'command'));
+  return [...new Map(all.map((check) => [check.command, check])).values()];
+}
 
 export function describeCheck(check: Check): string {
   switch (check.type) {
@@ -22,11 +32,10 @@ export function describeCheck(check: Check): string {
   }
 }
 
-/** Runs a check that needs no process. Returns what is wrong, or `undefined` if it passes. */
+/** Runs a check that looks at files. Returns what is wrong, or `undefined` if it passes. */
 export async function inspect(
-  check: Exclude<Check, { type: 'command' | 'changed' }>,
+  check: Exclude<Check, { type: 'command' | 'changed' | 'verdict' }>,
   place: Place,
-  answerFile: string,
 ): Promise<string | undefined> {
   switch (check.type) {
     case 'path_exists':
@@ -45,12 +54,5 @@ export async function inspect(
       } catch (error) {
         return `the file cannot be read: ${messageOf(error)}`;
       }
-    case 'verdict': {
-      const verdict = lastVerdict(readExcerpt(answerFile, -VERDICT_BYTES), check.pass);
-      if (verdict === undefined) return 'the answer has no verdict line';
-      return check.pass.map(normaliseVerdict).includes(verdict)
-        ? undefined
-        : `it is ${oneLine(verdict, 80)}`;
-    }
   }
 }

@@ -8,6 +8,7 @@ import { protectedGlobs } from '../prepare/guards.js';
 import { listFiles } from '../state/failure.js';
 import { hasPassed, idOf, isAttemptOf, sinceStart, type RunState } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { globMatcher } from './globs.js';
 
 type ProtectContext = Uses<'host' | 'journal'>;
 
@@ -23,7 +24,7 @@ export async function putBackProtected(
   if (!tree || globs.length === 0 || start === undefined) return undefined;
   const { git } = tree;
   const prefix = path.relative(git.cwd, fs.realpathSync(place.cwd)).replaceAll(path.sep, '/');
-  const isProtected = await matcher(globs, prefix);
+  const isProtected = await globMatcher(globs, prefix);
   const [done, logs] = [new Set<string>(), new Set<string>()];
 
   // The newest first, since each attempt began where the one before it ended.
@@ -77,27 +78,4 @@ export async function warnOfUnprotected(
     if ((await readFileAt(tree.git, await tree.snapshot(), name)) === undefined)
       journal.warn(`${glob} cannot be protected, since git ignores it`);
   }
-}
-
-/** As in `.gitignore`: a name with no slash matches at any depth, and a folder stands for all in it. */
-async function matcher(
-  globs: readonly string[],
-  prefix: string,
-): Promise<(file: string) => boolean> {
-  const { default: picomatch } = await import('picomatch');
-  const compile = (patterns: readonly string[]): ((file: string) => boolean) => {
-    const expanded = patterns
-      .map((glob) => glob.replace(/\/+$/, ''))
-      .map((glob) => (glob.includes('/') ? glob.replace(/^\.?\//, '') : `**/${glob}`))
-      // Picomatch would read a folder such as `app/(shop)` as a group.
-      .map((glob) => glob.replace(/(?<!\\)[()|]/g, '\\$&'))
-      .flatMap((glob) => [glob, `${glob}/**`]);
-    return picomatch(expanded, { dot: true });
-  };
-  const matches = compile(globs.filter((glob) => !glob.startsWith('!')));
-  const isExempt = compile(globs.flatMap((glob) => (glob.startsWith('!') ? glob.slice(1) : [])));
-  return (file) => {
-    const name = path.posix.relative(`/${prefix}`, `/${file}`);
-    return matches(name) && !isExempt(name);
-  };
 }

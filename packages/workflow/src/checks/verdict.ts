@@ -1,3 +1,4 @@
+import { oneLine } from '@cli-router/core/internal';
 import { answerLines } from './answer-lines.js';
 
 /** Words that are a verdict even with no label before them. Any other word alone is just a word. */
@@ -19,7 +20,16 @@ const LOOSELY_REJECTED =
 const ALONE = /^[\p{L}\p{N}][\p{L}\p{N} -]*[.!]?$/u;
 const REASON = / +[-–—] +| *\(|\. +/;
 
-export function normaliseVerdict(text: string): string {
+/** What is wrong with an answer's verdict; `undefined` if it passes. */
+export function verdictProblem(answer: string, passing: readonly string[]): string | undefined {
+  const verdict = lastVerdict(answer, passing);
+  if (verdict === undefined) return 'the answer has no verdict line';
+  return passing.map(normaliseVerdict).includes(verdict)
+    ? undefined
+    : `it is ${oneLine(verdict, 80)}`;
+}
+
+function normaliseVerdict(text: string): string {
   return (text.toUpperCase().match(/[\p{L}\p{N}]+/gu) ?? []).join('_');
 }
 

@@ -71,7 +71,20 @@ export interface Host extends Place {
    * place of the checkout. The run makes no branch or commit, and leaves the files as they stand.
    * `pool` is the `WorktreePool` that has it, which then also gives the run its clean worktrees.
    */
-  readonly workspace?: { readonly dir: string; readonly pool?: object } | undefined;
+  readonly workspace?:
+    { readonly dir: string; readonly pool?: object; readonly owner?: WorkOwner } | undefined;
+}
+
+/** A caller that commits the run's work. The run verifies that work as it will be committed. */
+export interface WorkOwner {
+  /** The `Checker` that has the owner's verdicts. */
+  readonly checker: object;
+  /** The commit's parent. */
+  readonly base: string;
+  /** A snapshot, less all that would be left out of the commit. */
+  readonly trim: (snapshot: string) => Promise<string>;
+  /** The whole message, from the one that the agent gave, if it gave one. */
+  readonly commitMessage: (given: string | undefined) => string;
 }
 
 /** What may be set when a run starts, and set anew when it is resumed. */

@@ -1,37 +1,26 @@
-import { readFileAt, type ChangedFile } from '@cli-router/git/internal';
 import type { AttemptRecord, Caution } from '@cli-router/store/internal';
-import { commandChecks } from '../checks/commands.js';
+import { commandChecks } from '../checks/inspect.js';
 import type { Uses } from '../context/context.js';
 import { isReviewer } from '../prepare/guards.js';
-import { listFiles } from '../state/failure.js';
 import { passedAttempt } from '../state/run-state.js';
-import {
-  isRunnerConfig,
-  isTestFile,
-  packageScriptsIn,
-  runnerPartOf,
-  scriptsIn,
-} from './file-kinds.js';
+import { fileCautions } from '../verify/judge-evidence.js';
+import { mayChangeOf } from '../verify/run-verifier.js';
+import { sortChange } from '../verify/sort-change.js';
 import type { ChangeContext, RunChange } from './run-change.js';
 
-/** What in a change may have made the checks easier to pass. */
+/** What in a change may have made the checks easier to pass, where no evidence says so. */
 export async function changeCautions(
-  context: ChangeContext,
+  { graph, host, workspaces }: ChangeContext & Uses<'host'>,
   change: RunChange | undefined,
 ): Promise<Caution[]> {
   if (!change) return [];
-  const tests = change.files.filter(({ path, status }) => status !== 'added' && isTestFile(path));
-  const scripts = await checkScripts(context, change);
-  const setUp: ChangedFile[] = [];
-  for (const file of change.files) {
-    const isScript = scripts.has(file.path) && !tests.includes(file);
-    if (isScript || isRunnerConfig(file.path) || (await changesRunnerPart(change, file.path)))
-      setUp.push(file);
-  }
-  return [
-    ...caution('tests_changed', 'Tests that existed before were changed', tests),
-    ...caution('checks_changed', 'What the checks run was changed', setUp),
-  ];
+  const stages = graph.nodes.map(({ stage }) => stage);
+  const sorted = await sortChange(change.git, change, {
+    commands: commandChecks(stages).map(({ command }) => command),
+    prefix: workspaces.main.repository?.prefix ?? '',
+    mayChange: mayChangeOf(stages, host.config),
+  });
+  return fileCautions(sorted);
 }
 
 /** What the attempts say about who judged the work, and what it cost. */
@@ -66,44 +55,4 @@ export function attemptCautions({
       message: `No cost was reported for attempts on ${tools}, so the total is a floor.`,
     });
   return cautions;
-}
-
-function caution(code: Caution['code'], lead: string, files: readonly ChangedFile[]): Caution[] {
-  const names = files.map(({ path, status }) =>
-    status === 'modified' ? path : `${path} (${status})`,
-  );
-  return names.length === 0 ? [] : [{ code, message: `${lead}: ${listFiles(names, 10)}` }];
-}
-
-/** The scripts that the checks name, and those that `package.json`'s own scripts name. */
-async function checkScripts(
-  { graph, workspaces }: ChangeContext,
-  { git, from }: RunChange,
-): Promise<Set<string>> {
-  const lines = commandChecks(graph.nodes.map(({ stage }) => stage)).map(({ command }) => command);
-  const file = lines.flatMap(packageScriptsIn).length > 0 && workspaces.pathInTree('package.json');
-  const manifest = file && (await readFileAt(git, from, file));
-  const scripts = manifest ? packageScripts(manifest.toString()) : {};
-  // The set grows as it is walked, since one script may run another.
-  const all = new Set(lines);
-  for (const line of all) {
-    const named = packageScriptsIn(line).map((name) => scripts[name]);
-    for (const script of named) if (typeof script === 'string') all.add(script);
-  }
-  return new Set([...all].flatMap(scriptsIn).flatMap((name) => workspaces.pathInTree(name) ?? []));
-}
-
-function packageScripts(text: string): Readonly<Record<string, unknown>> {
-  try {
-    return (JSON.parse(text.trim()) as { scripts?: Record<string, unknown> }).scripts ?? {};
-  } catch {
-    return {};
-  }
-}
-
-async function changesRunnerPart({ git, from, to }: RunChange, file: string): Promise<boolean> {
-  const partOf = runnerPartOf(file);
-  if (!partOf) return false;
-  const [before, after] = await Promise.all([from, to].map((id) => readFileAt(git, id, file)));
-  return partOf(before?.toString() ?? '') !== partOf(after?.toString() ?? '');
 }

@@ -40,7 +40,8 @@ export function resumeFacts(
   ];
 }
 
-function approvals({ progress }: RunState): LaterFact[] {
+function approvals({ progress, outcome, evidence }: RunState): LaterFact[] {
+  if (outcome === 'held' && evidence) return [{ type: 'holds_accepted', tree: evidence.tree }];
   return [...progress.values()]
     .filter(({ approval }) => approval === 'awaited')
     .map(({ key }) => ({ type: 'approval_given', key }));

@@ -1,18 +1,26 @@
 // What `briefing` adds to a prompt. Each part is left out where the template already holds it.
-import type { Caution } from '@cli-router/store/internal';
+import type { Caution, Evidence } from '@cli-router/store/internal';
 import { oneLine, type GraphNode, type Stage } from '@cli-router/core/internal';
 import { describeCheck } from '../checks/inspect.js';
 import { isLeftOut } from '../checks/left-out.js';
 import type { Uses } from '../context/context.js';
 import { protectedGlobs } from '../prepare/guards.js';
 import { passedAttempt, redAtBaseline } from '../state/run-state.js';
+import { describeEvidence } from '../verify/describe-evidence.js';
+import { holdsOf } from '../verify/holds.js';
+import { mayChangeOf } from '../verify/run-verifier.js';
 
 const MOST_STEPS = 30;
 
 export type BriefingContext = Uses<'graph' | 'journal' | 'host' | 'secrets'>;
 type Paragraph = string | false | undefined;
 
-export function editBriefing(context: BriefingContext, node: GraphNode): string {
+export function editBriefing(
+  context: BriefingContext,
+  node: GraphNode,
+  /** Those of the project's latest commits, if the work is to be committed. */
+  subjects: readonly string[] | undefined,
+): string {
   const { graph, journal, host, secrets } = context;
   const { template } = node.stage;
   const red = redAtBaseline(journal.state);
@@ -34,6 +42,20 @@ export function editBriefing(context: BriefingContext, node: GraphNode): string 
       'Do not edit, delete or rename existing files that match these. Any such change is undone:',
       globs,
     ),
+    judges.some(({ stage }) => stage.checks.some(({ type }) => type === 'command')) &&
+      !template.includes('TESTS CHANGED:') &&
+      'The tests that were there before are run on your code too, and counted. Work that passes only because you changed, skipped or removed a test, or changed how the checks run, is held for the user. If the task calls for such a change, make it, and add a line "TESTS CHANGED: why" to your answer.',
+    bullets(
+      'You need no such line for files that match these:',
+      mayChangeOf(
+        graph.nodes.map(({ stage }) => stage),
+        host.config,
+      ),
+    ),
+    subjects &&
+      !template.includes('COMMIT:') &&
+      'Your work is committed for you. To choose the message, end with a line "COMMIT: subject", and the body after it.',
+    bullets('The latest subjects in this project:', subjects ?? []),
     !template.includes('QUESTION:') &&
       'Nobody is watching, so make reasonable choices and do the whole task. Only if you truly cannot go on, end your answer with a paragraph that starts with "QUESTION:".',
   ]);
@@ -43,22 +65,27 @@ export interface ReviewMaterial {
   readonly diff: string;
   readonly checkResults: string;
   readonly cautions: readonly Caution[];
+  /** The latest that the checks gave. */
+  readonly evidence: Evidence | undefined;
   /** Its own answer in the last round. */
   readonly findings: string | undefined;
 }
 
 export function reviewBriefing(
   { template, checks }: Stage,
-  { diff, checkResults, cautions, findings }: ReviewMaterial,
+  { diff, checkResults, cautions, evidence, findings }: ReviewMaterial,
 ): string[] {
   const [pass] = checks.find((check) => check.type === 'verdict')?.pass ?? ['PASS'];
   return [
     '## Your review',
     !template.includes('{diff}') && `The change:\n\n${fenced(diff)}`,
     !template.includes('{check_results}') && `The checks:\n\n${checkResults}`,
+    evidence?.checks.length
+      ? `The evidence: ${describeEvidence(evidence)}. It cannot show a cheat inside the source, such as a special case for a test's input; that is yours to find.`
+      : false,
     bullets(
       'Look closely at this:',
-      cautions.map(({ message }) => message),
+      [...(evidence ? holdsOf(evidence) : []), ...cautions].map(({ message }) => message),
     ),
     findings &&
       `You rejected the last round with the findings below. Check whether each is now put right, and do not hunt for new ones.\n\n${fenced(findings)}`,

@@ -1,5 +1,6 @@
 import {
   fillPlaceholders,
+  oneLine,
   isBriefed,
   resolvePath,
   scheduled,
@@ -125,17 +126,32 @@ async function readInputs(
     ? []
     : [
         stepBriefing(context, scheduled(node)),
-        stage.access === 'edit' ? editBriefing(context, scheduled(node)) : '',
+        stage.access === 'edit'
+          ? editBriefing(context, scheduled(node), await recentSubjects(context))
+          : '',
         ...(reviews
           ? reviewBriefing(stage, {
               diff,
               checkResults: checkResults(journal.state, graph),
               cautions: await changeCautions(context, change),
+              evidence: journal.state.attempts.findLast(({ evidence }) => evidence)?.evidence,
               findings: earlierFindings(context, node),
             })
           : []),
       ];
   return { lookup: (name) => values.get(name)?.() ?? valueOfVar(context.vars, name), briefings };
+}
+
+/** `undefined` if the run's work is not committed. They are the user's, so they stay the same all night. */
+async function recentSubjects({
+  host,
+  journal,
+  workspaces,
+}: PromptContext): Promise<string[] | undefined> {
+  if (journal.state.branch === null && !host.workspace?.owner) return undefined;
+  const args = ['log', '-3', '--no-merges', '--no-show-signature', '--format=%s'];
+  const log = await workspaces.main.repository?.git.ask(args);
+  return log ? log.split('\n').map((subject) => oneLine(subject, 100)) : [];
 }
 
 function earlierFindings(

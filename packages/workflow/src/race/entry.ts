@@ -7,6 +7,7 @@ import type { Answered, StageContext } from '../stage/context.js';
 import { work } from '../stage/work.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { attemptsOf, idOf, progressOf, type RunState } from '../state/run-state.js';
+import { holdsOf } from '../verify/holds.js';
 import type { Referee } from './referee.js';
 
 /** Takes one entry through its attempt and checks, and if it wins through the merge. */
@@ -55,7 +56,8 @@ async function awaitPlace(
   const id = idOf(attempt);
   const { diff, size } = await workspaces.measure(node);
   if (diff !== undefined) journal.record({ type: 'diff_saved', id, diff });
-  const winner = await referee.pass({ node, attempt, size, diff });
+  const isHeld = attempt.evidence !== undefined && holdsOf(attempt.evidence).length > 0;
+  const winner = await referee.pass({ node, attempt, size, diff, isHeld });
   if (!winner) return { final: false };
   journal.record({ type: 'race_placed', id, race: winner.node === node ? 'won' : 'lost' });
   // A loser stays open until the race has ended, so that a kill before then costs no second attempt.

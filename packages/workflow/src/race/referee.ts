@@ -9,6 +9,8 @@ export interface Finalist {
   readonly size: number;
   /** The artifact that holds that change. */
   readonly diff: string | undefined;
+  /** Its work would have to wait for the user, so any other entry's is preferred. */
+  readonly isHeld: boolean;
 }
 
 interface Rules {
@@ -39,7 +41,7 @@ export class Referee {
   /** Resolves to the winner, once that is known. */
   pass(finalist: Finalist): Promise<Finalist | undefined> {
     this.#finalists.push(finalist);
-    if (this.#rules.firstWins && finalist.size > 0) this.#decide?.();
+    if (this.#rules.firstWins && finalist.size > 0 && !finalist.isHeld) this.#decide?.();
     this.retire(finalist.node);
     return this.#winner;
   }
@@ -52,7 +54,9 @@ export class Referee {
 
   async #pick(): Promise<Finalist | undefined> {
     // Checks that were green before also pass on no work at all.
-    const workers = this.#finalists.filter(({ size }) => size > 0);
+    const changed = this.#finalists.filter(({ size }) => size > 0);
+    const sound = changed.filter(({ isHeld }) => !isHeld);
+    const workers = sound.length > 0 ? sound : changed;
     const [first = this.#finalists[0]] = workers;
     const winner =
       workers.length > 1 && !this.#rules.firstWins ? await this.#rules.choose(workers) : first;

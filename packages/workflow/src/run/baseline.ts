@@ -1,23 +1,26 @@
-import { commandChecks, runCommandCheck } from '../checks/commands.js';
+import { commandChecks } from '../checks/inspect.js';
 import { isLeftOut, leftOutWarning } from '../checks/left-out.js';
 import type { StageUses } from '../stage/context.js';
 
 /** With `baseline_checks`, runs each command check once on the tree that no stage has yet edited. */
 export async function runBaseline(
-  context: StageUses<'folder' | 'secrets' | 'host' | 'graph' | 'journal' | 'signal' | 'workspaces'>,
+  context: StageUses<'secrets' | 'host' | 'graph' | 'journal' | 'signal' | 'verifier'>,
 ): Promise<void> {
-  const { host, graph, journal, secrets, workspaces } = context;
+  const { host, graph, journal, secrets, signal, verifier } = context;
+  const { attempts, baseline = [] } = journal.state;
   const stages = graph.ordered.map(({ stage }) => stage);
   const isDue =
     host.config.defaults.baselineChecks &&
     stages.some(({ access }) => access === 'edit') &&
-    !journal.state.attempts.some(({ access }) => access === 'edit');
-  for (const check of isDue ? commandChecks(stages) : []) {
-    const shown = secrets.redact(check.command);
-    if (journal.state.baseline?.some(({ command }) => command === shown)) continue;
-    const result = await runCommandCheck(context, check, workspaces.main, 'baseline');
-    if (!result) return;
-    journal.record({ type: 'baseline_checked', result });
-    if (isLeftOut(context, check)) journal.warn(leftOutWarning(shown));
-  }
+    !attempts.some(({ access }) => access === 'edit');
+  const checks = commandChecks(stages).filter(
+    (check) => !baseline.some(({ command }) => command === secrets.redact(check.command)),
+  );
+  if (!isDue || checks.length === 0) return;
+  const results = await verifier.baseline(checks, signal).catch((error: unknown) => {
+    if (!signal.aborted) throw error;
+  });
+  for (const result of results ?? []) journal.record({ type: 'baseline_checked', result });
+  for (const check of checks.filter((each) => isLeftOut(context, each)))
+    journal.warn(leftOutWarning(secrets.redact(check.command)));
 }

@@ -26,7 +26,7 @@ export function recordEnding(
 ): RunState {
   const { journal, secrets, faults, elapsed } = context;
   const stopped = (fault: unknown): LaterFact => {
-    const { error, ...rest } = endingOf(context, result, fault);
+    const { error, ...rest } = endingOf(context, result, fault, assessment);
     const ending: Ending = {
       ...rest,
       error: error && secrets.redact(error),
@@ -47,10 +47,14 @@ function endingOf(
   { host, signal, journal, folder }: EndingContext,
   result: ScheduleResult | undefined,
   fault: unknown,
+  { holds = [] }: Assessment,
 ): Ending {
   if (fault instanceof RouterError && !host.signal?.aborted) {
     return { status: 'failed', ...failure('configuration_error', fault.message) };
   }
+  const paused = { status: 'paused', exit_code: PAUSED_EXIT_CODE, failure_kind: null } as const;
+  if (holds.length > 0 && !(fault instanceof RouterError))
+    return { ...paused, error: `Held. ${holds.map(({ message }) => message).join(' ')}` };
   // A cancellation may have cut short the saving of its work.
   if (result?.complete && !(fault instanceof RouterError))
     return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
@@ -61,7 +65,6 @@ function endingOf(
       ...result.failure,
       next_step: result.next ?? result.failure.next_step,
     };
-  const paused = { status: 'paused', exit_code: PAUSED_EXIT_CODE, failure_kind: null } as const;
   const { branch } = journal.state;
   const question = questionOf(journal.state);
   if (question !== undefined) return { ...paused, error: `An agent asks: ${question}` };
@@ -86,7 +89,7 @@ function findings(
   if (status === 'succeeded')
     return { ...found, outcome, next_step: nextStepAfter(outcome, state) };
   if (status === 'paused' && question === undefined)
-    return { ...found, outcome: null, next_step: 'approve' };
+    return { ...found, outcome: outcome === 'held' ? outcome : null, next_step: 'approve' };
   if (status === 'paused')
     return { ...found, outcome: 'needs_answer', question, next_step: 'answer' };
   const next = next_step ?? (failure_kind === 'budget_exceeded' ? 'raise_budget' : 'resume');

@@ -17,6 +17,7 @@ import type { RunState } from '../state/run-state.js';
 import { learnSecrets } from '../workspace/secrets.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
 import type { Receipt } from '../records/receipt.js';
+import { RunVerifier } from '../verify/run-verifier.js';
 import { chooseIsolation } from '../workspace/isolation.js';
 import { Workspaces } from '../workspace/workspaces.js';
 import { usedWorktrees } from '../workspace/folders.js';
@@ -83,10 +84,12 @@ export async function openRun(
       supervisor,
       signal,
     };
+    const workspaces = new Workspaces(parts, isolation);
     return await execute({
       ...parts,
       jobs: isolation.jobs,
-      workspaces: new Workspaces(parts, isolation),
+      workspaces,
+      verifier: new RunVerifier({ ...parts, workspaces }),
       waitBudget: host.waitBudget ?? new WaitBudget(secondsToWait(prepared)),
       questions: new Mutex(),
       resumed: earlier !== undefined,

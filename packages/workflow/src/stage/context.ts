@@ -4,12 +4,14 @@ import type { Workspace } from '../workspace/workspace.js';
 import type { AttemptContext } from '../attempt/run-attempt.js';
 import type { Uses } from '../context/context.js';
 import type { Verdict } from '../state/facts/attempt.js';
+import type { RunVerifier } from '../verify/run-verifier.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 import type { WaitBudget } from '../options/wait-budget.js';
 
 /** What the stages of one run share, beyond the run's own parts. */
 interface StageParts {
   readonly workspaces: Workspaces;
+  readonly verifier: RunVerifier;
   readonly waitBudget: WaitBudget;
   /** The user is asked one thing at a time. */
   readonly questions: Mutex;

@@ -3,6 +3,7 @@ import { readExcerpt, type AttemptRecord, type CheckRecord } from '@cli-router/s
 import { logExcerpt } from '../checks/log-excerpt.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Uses } from '../context/context.js';
+import { listFiles } from '../state/failure.js';
 import { progressOf } from '../state/run-state.js';
 import type { Rewind } from '../schedule/drive.js';
 
@@ -16,13 +17,24 @@ export function writeFeedback(
   check: CheckRecord,
 ): string {
   const { stdout = '', extracted = '' } = attempt.artifacts;
-  const text =
-    check.type === 'verdict'
-      ? readExcerpt(folder.path(extracted), -REVIEW_BYTES)
-      : `This check failed: ${check.description}\n\n${logExcerpt(folder.path(check.output))}`;
+  const log = folder.path(check.type === 'verdict' ? extracted : check.output);
+  const isProse = check.type === 'verdict' || check.type === 'hold';
+  const text = isProse ? readExcerpt(log, -REVIEW_BYTES) : failedCheckText(check, log);
   const name = folder.nameBeside(stdout, '.feedback.md');
   folder.write(name, plainText(text));
   return name;
+}
+
+function failedCheckText(
+  { description, ignored_files: ignored }: CheckRecord,
+  log: string,
+): string {
+  const unseen =
+    ignored &&
+    `Checks run on a fresh clone of your change. Git ignores these files of yours, so they were not there: ${listFiles(ignored)}`;
+  return [`This check failed: ${description}`, logExcerpt(log), unseen]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 /** An editor that runs again outside a fix loop would otherwise make the same mistake. */

@@ -10,7 +10,7 @@ import { requireChangesSettled } from './earlier-changes.js';
 import { tellWhy } from './fix-loop.js';
 import { nextRound } from './next-round.js';
 import { tryRoutes } from './try-routes.js';
-import { verify } from './verify.js';
+import { settle } from './settle.js';
 
 /** Takes a stage to an attempt that has its verdict, or to the reason why there is none. */
 export async function work(
@@ -30,7 +30,7 @@ export async function work(
     }
   } else if (earlier?.unsettled && earlier.question === undefined) {
     // The answer is paid for, and the user may since have mended what stood in its way.
-    const again = await verify(context, node, workspace, earlier);
+    const again = await settle(context, node, workspace, earlier);
     const stillRejected =
       earlier.failure_kind === 'check_failed' && again.failure_kind === 'check_failed';
     if (!stillRejected || nextRound(context, scheduled(node))) return again;
@@ -50,5 +50,5 @@ export async function askAndVerify(
   const result = await (workspace.tree === workspaces.main.tree
     ? ask()
     : workspaces.whileAway(ask));
-  return 'type' in result ? result : verify(context, node, workspace, result);
+  return 'type' in result ? result : settle(context, node, workspace, result);
 }

@@ -8,6 +8,7 @@ import type {
   Progress,
   StageProgress,
 } from '@cli-router/store/internal';
+import type { CheckRun } from './check-run.js';
 import type { WorkspaceState } from './workspace-state.js';
 
 /** Names one attempt of a run. A record will do for one. */
@@ -49,6 +50,9 @@ export interface RunState
   /** What the user has left for the next agent that starts. */
   readonly notes?: readonly string[] | undefined;
   readonly parent?: ParentRun | undefined;
+  readonly check_runs?: readonly CheckRun[] | undefined;
+  /** The held work that the user has accepted. */
+  readonly accepted?: { readonly tree: string | null } | undefined;
 }
 
 /** A node of the graph, or what is known of one that has left it. */
@@ -104,6 +108,16 @@ export function sinceStart(state: RunState, node: Keyed): AttemptRecord[] {
 /** The attempt with which a stage passed its current round. */
 export function passedAttempt(state: RunState, node: Keyed): AttemptRecord | undefined {
   return attemptsOf(state, node).findLast(hasPassed);
+}
+
+/** The attempts whose edits may be in the files that this one left. Its rivals in a race work elsewhere. */
+export function attemptsBehindTree(
+  { attempts }: RunState,
+  attempt: AttemptRecord,
+): AttemptRecord[] {
+  const isRival = (other: AttemptRecord): boolean =>
+    other.race_of !== undefined && other.race !== 'won' && keyOf(other) !== keyOf(attempt);
+  return attempts.filter((other) => !isRival(other));
 }
 
 /** An ended attempt as it now stands. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { worktreeEnvironment, type Repository, type WorkingTree } from '@cli-router/git/internal';
+import { searchPathsFor } from './editable-installs.js';
 import { exec, type ExecRequest, type ExecResult, type Launcher, type Site } from './exec.js';
 
 export type { Mark } from '@cli-router/git/internal';
@@ -35,7 +36,9 @@ export function worktreeAt(
   tree?: WorkingTree,
 ): Workspace {
   const cwd = path.resolve(dir, repository.prefix);
-  const place = { cwd, env: worktreeEnvironment(launcher.host.env, dir) };
+  const { env } = launcher.host;
+  const searchPaths = searchPathsFor(env, repository.git.cwd, dir);
+  const place = { cwd, env: worktreeEnvironment({ ...env, ...searchPaths }, dir) };
   const site: Site = { kind: 'worktree', dir, place, repository };
   return { ...site, tree, exec: (request) => exec(launcher, site, request) };
 }

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import {
   oneLine,
+  plainText,
   resolvePath,
   RouterError,
   scheduled,
@@ -164,10 +165,18 @@ export class Workspaces {
     return { diff, size: files.length + insertions + deletions };
   }
 
+  /** For a commit on the run's branch: the message that the agent gave, or else one that starts with `lead`. */
+  commitMessage(lead: string, given?: string): string {
+    const { user_prompt, workflow, run_id } = this.#run.journal.state;
+    const message = given ?? `${lead}: ${oneLine(user_prompt || (workflow ?? ''), 60)}`;
+    return `${plainText(message)}\n\nCLI-Router run ${run_id}`;
+  }
+
   /** Brings the work of a stage that passed into the main tree, whole or not at all. */
   async merge(
     node: GraphNode,
     workspace: Workspace,
+    message: string | undefined,
   ): Promise<{ diff: string | undefined; clashes: readonly string[] }> {
     const saved = await this.#open.get(node.key)?.save();
     const clashes =
@@ -178,7 +187,7 @@ export class Workspaces {
         type: 'work_added',
         work: { key: scheduled(node).key, ...saved.change },
       });
-    await this.#commit(node.stage.id);
+    await this.#git?.branch?.commit(this.commitMessage(node.stage.id, message));
     return { diff: saved?.diff, clashes };
   }
 
@@ -237,7 +246,7 @@ export class Workspaces {
     const [run, git] = [this.#run, this.#git];
     if (!git) return this.#pool?.close();
     for (const key of [...this.#open.keys()]) await this.leave({ key });
-    await this.#commit('Unfinished work');
+    await git.branch?.commit(this.commitMessage('Unfinished work'));
     const ended = await saveWholeChange(run, git.tree, git.trees);
     if (git.branch) await rescueAndWarn(run, git.branch.worktree);
     if (ended) run.journal.record(ended);
@@ -264,13 +273,6 @@ export class Workspaces {
 
   #workspaceOf({ worktree: { repository, dir, tree } }: StageWork): Workspace {
     return worktreeAt(this.#run, repository, dir, tree);
-  }
-
-  async #commit(subject: string): Promise<void> {
-    const { user_prompt, workflow, run_id } = this.#run.journal.state;
-    await this.#git?.branch?.commit(
-      `${subject}: ${oneLine(user_prompt || (workflow ?? ''), 60)}\n\nCLI-Router run ${run_id}`,
-    );
   }
 }
 

@@ -90,6 +90,7 @@ export const ATTEMPT_FACTS = {
       error: null,
       checks: undefined,
       checked_tree: undefined,
+      evidence: undefined,
     })),
 
   output_written: (state: RunState, { id, file }: About<{ file: string }>): RunState =>

@@ -1,4 +1,5 @@
-import type { CommandResult } from '@cli-router/store/internal';
+import type { CommandResult, Evidence } from '@cli-router/store/internal';
+import type { CheckRun } from '../check-run.js';
 import { isSameAttempt, type RunState } from '../run-state.js';
 import type { About } from './attempt.js';
 import { updateAttempt } from './update.js';
@@ -8,6 +9,21 @@ export const GUARD_FACTS = {
   baseline_checked: (state: RunState, { result }: { result: CommandResult }): RunState => ({
     ...state,
     baseline: [...(state.baseline ?? []), result],
+  }),
+
+  /** The checks ran in a clean worktree. */
+  checks_ran: (state: RunState, { run }: { run: CheckRun }): RunState => ({
+    ...state,
+    check_runs: [...(state.check_runs ?? []), run],
+  }),
+
+  evidence_gathered: (state: RunState, { id, evidence }: About<{ evidence: Evidence }>): RunState =>
+    updateAttempt(state, id, () => ({ evidence })),
+
+  /** The user accepts the held work, for as long as it is this tree. */
+  holds_accepted: (state: RunState, { tree }: Pick<Evidence, 'tree'>): RunState => ({
+    ...state,
+    accepted: { tree },
   }),
 
   /** The tree as its checks, which all passed, left it. */

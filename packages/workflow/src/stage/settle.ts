@@ -1,27 +1,25 @@
 import { isBriefed, type GraphNode } from '@cli-router/core/internal';
 import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
 import { saveAnswerAgain } from '../attempt/reread.js';
-import { commandChecks } from '../checks/commands.js';
 import { putBackProtected } from '../checks/protect.js';
-import { questionIn } from '../checks/question.js';
-import { recordCheck, runChecks, type ChecksContext } from '../checks/run-checks.js';
+import { commitMessageIn, questionIn } from '../checks/answer-lines.js';
 import { stopwatch } from '../records/stopwatch.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { failure, listFiles } from '../state/failure.js';
-import { findAttempt, idOf, type AttemptId } from '../state/run-state.js';
+import { findAttempt, idOf, sinceStart, type AttemptId } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
+import { checkStage, recordCheck, type CheckContext } from './check.js';
 import type { Answered, StageUses } from './context.js';
 import { writeOutput } from './output-file.js';
 import { requireAccessKept } from './read-only.js';
 
 const QUESTION_BYTES = 256_000;
 
-export type VerifyContext = ChecksContext &
-  StageUses<'workspaces' | 'routes' | 'vars' | 'budget' | 'beforeMerge'>;
+export type SettleContext = CheckContext & StageUses<'vars' | 'budget' | 'beforeMerge'>;
 
 /** Returns a verdict to end on, or nothing to go on. */
 type Step = (
-  context: VerifyContext,
+  context: SettleContext,
   answered: Answered,
 ) => Promise<Verdict | undefined> | Verdict | undefined;
 
@@ -32,14 +30,14 @@ const STEPS: readonly Step[] = [
   requireProtectedKept,
   pauseOnQuestion,
   writeOutput,
-  check,
+  checkStage,
   ({ beforeMerge }, answered) => beforeMerge?.(answered),
   merge,
 ];
 
 /** Takes an answered attempt to its verdict, and returns its record. */
-export async function verify(
-  context: VerifyContext,
+export async function settle(
+  context: SettleContext,
   node: GraphNode,
   workspace: Workspace,
   answered: AttemptId,
@@ -56,7 +54,7 @@ export async function verify(
 }
 
 async function requireAnswer(
-  context: VerifyContext,
+  context: SettleContext,
   { node, attempt }: Answered,
 ): Promise<Verdict | undefined> {
   if (attempt.artifacts.extracted !== undefined) return undefined;
@@ -67,7 +65,7 @@ async function requireAnswer(
 }
 
 async function requireProtectedKept(
-  context: VerifyContext,
+  context: SettleContext,
   { node, workspace, attempt }: Answered,
 ): Promise<Verdict | undefined> {
   const { folder, secrets } = context;
@@ -86,7 +84,7 @@ async function requireProtectedKept(
 }
 
 function pauseOnQuestion(
-  { host: { config }, folder, journal }: VerifyContext,
+  { host: { config }, folder, journal }: SettleContext,
   { attempt }: Answered,
 ): Verdict | undefined {
   if (!isBriefed(config.tools.get(attempt.tool), config.defaults)) return undefined;
@@ -98,31 +96,13 @@ function pauseOnQuestion(
   return { final: false };
 }
 
-async function check(
-  context: VerifyContext,
-  { node, workspace, attempt }: Answered,
-): Promise<Verdict | undefined> {
-  if (node.stage.checks.length === 0) return undefined;
-  const { work } = context.journal.state;
-  const run = (): ReturnType<typeof runChecks> => runChecks(context, node, workspace, attempt);
-  const isWatched = workspace.shared && context.host.config.defaults.trackChanges;
-  const result = await (isWatched && workspace.tree ? workspace.tree.accountFor(run) : run());
-  if (result !== 'passed')
-    return { failure: result === 'interrupted' ? undefined : result, final: false };
-  const tree =
-    commandChecks([node.stage]).length > 0 ? await workspace.tree?.snapshot() : undefined;
-  // The checks may have missed work that another stage merged into their tree while they ran.
-  const wasOvertaken = workspace.shared && context.journal.state.work !== work;
-  if (tree !== undefined && !wasOvertaken)
-    context.journal.record({ type: 'tree_checked', id: idOf(attempt), tree });
-  return undefined;
-}
-
 async function merge(
-  { workspaces, journal }: VerifyContext,
+  { workspaces, journal, verifier }: SettleContext,
   { node, workspace, attempt }: Answered,
 ): Promise<Verdict | undefined> {
-  const { diff, clashes } = await workspaces.merge(node, workspace);
+  const own = sinceStart(journal.state, node);
+  const message = verifier.commits ? verifier.lastSaid(own, commitMessageIn) : undefined;
+  const { diff, clashes } = await workspaces.merge(node, workspace, message);
   if (diff !== undefined) journal.record({ type: 'diff_saved', id: idOf(attempt), diff });
   if (clashes.length > 0) {
     const error = `its change clashes with the working tree in ${listFiles(clashes)}. Nothing was applied; the change is kept as ${diff ?? ''}. While it clashes, a resume runs the stage again; if you merge it by hand, set 'enabled: false' on the stage first`;

@@ -1,0 +1,36 @@
+// What is worth knowing of a project's checks before the first task.
+import type { CheckResult } from '../state/check-run.js';
+import { commandsOf, isGreen, type CheckRequest } from './checker.js';
+import { findHooks } from './hooks.js';
+import { sourceFilesOf } from './sort-change.js';
+import { unparsable } from './trials.js';
+import type { Verifier } from './verify.js';
+
+/** Whether checks that pass on a tree would pass just as well with all its source made unparsable. */
+export async function readsNoSource(
+  { repository: { git, prefix }, checker }: Verifier,
+  tree: string,
+  request: CheckRequest,
+): Promise<boolean> {
+  const commands = commandsOf(request.checks);
+  const files =
+    commands.length > 0 ? await sourceFilesOf(git, tree, { commands, prefix, mayChange: [] }) : [];
+  return (
+    files.length > 0 &&
+    isGreen(await checker.run(await unparsable(git, tree, files), 'trial', request))
+  );
+}
+
+/** The `pre-commit` hook's result, if it fails on a commit with nothing staged. */
+export async function failingHook(
+  { repository: { git }, checker }: Verifier,
+  commit: string,
+  request: CheckRequest,
+): Promise<CheckResult | undefined> {
+  const hooks = await findHooks(git, { parent: commit, message: '' });
+  const checks = hooks.filter(({ name }) => name === 'pre-commit');
+  if (checks.length === 0) return undefined;
+  return (await checker.run(commit, 'trial', { ...request, checks })).results.find(
+    ({ passed }) => !passed,
+  );
+}

@@ -1,0 +1,142 @@
+// In a file of many jobs, only one part decides how checks run.
+import path from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { diffArrays } from 'diff';
+import { parseJson } from './check-scripts.js';
+
+/** The source files that a change adds and deletes, which its build files have to follow. */
+export interface SourceMoves {
+  readonly added: readonly string[];
+  readonly deleted: readonly string[];
+}
+
+/** Gives the new text with that part as it was. If the part is unchanged, that is the new text itself. */
+export type RestorePart = (before: string, after: string, moves: SourceMoves) => string;
+
+const GRADLE_SETTING = /ignoreFailures|\b(?:is)?enabled\b|onlyIf|useJUnit|(?:in|ex)clude/i;
+const MAVEN_SETTING = /skip|surefire|failsafe|<(?:in|ex)clude|testFailureIgnore|testSourceDir/i;
+const NODE_KEYS = ['scripts', 'jest', 'mocha', 'ava', 'tap', 'eslintConfig', 'config'];
+
+const PARTS: readonly (readonly [name: RegExp, restore: RestorePart])[] = [
+  [/^package\.json$/, jsonKeys(NODE_KEYS)],
+  [/^composer\.json$/, jsonKeys(['scripts'])],
+  [/^deno\.json$/, jsonKeys(['tasks', 'test'])],
+  [/^(?:pyproject\.toml|setup\.cfg)$/, sections(/pytest|coverage|mypy|pyright|ruff|flake8|tox/)],
+  [/^Cargo\.toml$/, sections(/^\[+(?:test|lib|lints|profile\.(?:test|dev))\b/)],
+  [/^pom\.xml$/, editsThatMatch(MAVEN_SETTING)],
+  [/^build\.gradle(?:\.kts)?$/, editsThatMatch(GRADLE_SETTING)],
+  [/^(?:(?:GNU)?makefile(?:\.am)?|.*\.mk|CMakeLists\.txt|.*\.cmake|meson\.build)$/i, allButSources],
+];
+
+/** `undefined` if the file has no such part. */
+export function partRestorerOf(file: string): RestorePart | undefined {
+  return PARTS.find(([name]) => name.test(path.posix.basename(file)))?.[1];
+}
+
+function jsonKeys(keys: readonly string[]): RestorePart {
+  return (before, after) => {
+    const old = parseJson(before);
+    const now = parseJson(after);
+    if (!old || !now) return before;
+    if (keys.every((key) => isDeepStrictEqual(old[key], now[key]))) return after;
+    const restored = { ...now, ...Object.fromEntries(keys.map((key) => [key, old[key]])) };
+    return `${JSON.stringify(restored, null, 2)}\n`;
+  };
+}
+
+function sections(heading: RegExp): RestorePart {
+  const pick = (text: string, isPart: boolean): string =>
+    text
+      .split(/^(?=[ \t]*\[+[\w"][^,\n]*\]\s*(?:#.*)?$)/m)
+      .map((section) => section.trim())
+      .filter(
+        (section) =>
+          isPart === (/^\[.*/.exec(section)?.some((line) => heading.test(line)) ?? false),
+      )
+      .join('\n\n');
+  return (before, after) =>
+    pick(before, true) === pick(after, true)
+      ? after
+      : `${pick(after, false)}\n\n${pick(before, true)}\n`;
+}
+
+function editsThatMatch(setting: RegExp): RestorePart {
+  return (before, after) =>
+    mapEdits(before, after, (removed, added) =>
+      [...removed, ...added].some((line) => setting.test(line)) ? removed : added,
+    );
+}
+
+/** What a build may gain without any effect on how its tests are run or judged. */
+const LINKER_FLAG = /^(?:-[lLI].+|-std=.+|-pthread|-D_\w+_SOURCE\S*)$/;
+const BUILD_COMMAND =
+  /^\s*(?:target_(?:link_libraries|include_directories)|find_package|include_directories|add_subdirectory|subdir|(?:LDLIBS|LDFLAGS|LIBS)\b)/;
+const JUDGES_TESTS =
+  /NDEBUG|assert|\.IGNORE|SHELL|MAKEFLAGS|add_test|_tests_|\btest *\(|\('?tests?'?\)|^(?:test|check)\w* *:|\|\||\bexit\b/;
+
+/**
+ * Almost any line of a build file can disarm a test, as `-DNDEBUG` does. So all of it is put back,
+ * except for what the change needs in order to build its own source files.
+ */
+export function allButSources(before: string, after: string, moves: SourceMoves): string {
+  const isNew = namesOneOf(moves.added);
+  const isGone = namesOneOf(moves.deleted);
+  const isNeeded = (word: string): boolean => isNew(word) || LINKER_FLAG.test(word);
+  return mapEdits(before, after, (removed, added) => {
+    const isForBuild = (line: string): boolean =>
+      BUILD_COMMAND.test(line) || wordsOf(line).some(isNeeded);
+    if (!added.some(isForBuild) && !removed.flatMap(wordsOf).some(isGone)) return removed;
+    const left = new Set(removed);
+    let isInKeptBlock = false;
+    const kept = added.flatMap((line) => {
+      const old = [...left].find((each) => isExtendedBy(each, line, isGone));
+      if (old !== undefined && left.delete(old)) {
+        const known = new Set(wordsOf(old));
+        const isBuild = BUILD_COMMAND.test(old) && !JUDGES_TESTS.test(line);
+        isInKeptBlock = false;
+        return line.replace(WORD, (word) =>
+          isBuild || known.has(word) || isNeeded(word) ? word : '',
+        );
+      }
+      const builds = BUILD_COMMAND.test(line) || wordsOf(line).some(isNew);
+      isInKeptBlock =
+        !JUDGES_TESTS.test(line) && (builds || (isInKeptBlock && /^\s|^\)/.test(line)));
+      return isInKeptBlock || line === '' ? line : [];
+    });
+    return [...kept, ...[...left].filter((line) => !wordsOf(line).some(isGone))];
+  });
+}
+
+const WORD = /[^\s(),'"[\]\\]+/g;
+
+function wordsOf(line: string): string[] {
+  return line.match(WORD) ?? [];
+}
+
+function isExtendedBy(old: string, line: string, isGone: (word: string) => boolean): boolean {
+  const words = new Set(wordsOf(line));
+  const lasting = wordsOf(old).filter((word) => !isGone(word));
+  return lasting.length > 0 && lasting.every((word) => words.has(word));
+}
+
+/** `src/queue.c` is named by `queue.c`, by `$(OUT)/queue.o:` and, as a target, by `queue`. */
+function namesOneOf(files: readonly string[]): (word: string) => boolean {
+  const stems = new Set(files.map((file) => path.posix.parse(file).name));
+  return (word) => stems.has(path.posix.parse(word.replace(/:$/, '')).name);
+}
+
+/** The new text, with each run of changed lines replaced by what `choose` makes of it. */
+function mapEdits(
+  before: string,
+  after: string,
+  choose: (removed: string[], added: string[]) => string[],
+): string {
+  const parts = diffArrays(before.split('\n'), after.split('\n'));
+  return parts
+    .flatMap(({ value, added, removed }, at) => {
+      if (removed) return parts[at + 1]?.added ? [] : choose(value, []);
+      const previous = parts[at - 1];
+      return added ? choose(previous?.removed ? previous.value : [], value) : value;
+    })
+    .join('\n');
+}

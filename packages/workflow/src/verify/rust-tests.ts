@@ -1,0 +1,51 @@
+// Rust keeps unit tests in the source files that they test.
+
+interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Comments, strings and characters, in which a brace means nothing, and then what does mean something. */
+const TOKEN =
+  /\/\/.*|\/\*[^]*?\*\/|\bb?r(#*)"[^]*?"\1|"(?:\\[^]|[^"\\])*"|'(?:\\[^']+|\\'|[^'\\])'|(?<mark>#\[(?:cfg\((?:all\()?test\b[^\]]*|(?:\w+::)?test\b[^\]]*)\])|[{}[\];]/g;
+
+/** The text of `code` with the tests of `tests` in place of its own. */
+export function swapRustTests(code: string, tests: string): string {
+  const own = testItems(code);
+  const wanted = testItems(tests).map(({ start, end }) => tests.slice(start, end));
+  // In the same place where that is possible, since an item may lie inside a module.
+  const swapped = own.reduceRight((text, { start, end }, at) => {
+    const item = wanted[at - own.length + wanted.length] ?? '';
+    return text.slice(0, start) + item + text.slice(end);
+  }, code);
+  const extra = wanted.slice(0, Math.max(wanted.length - own.length, 0));
+  return swapped + extra.map((item) => `\n${item}\n`).join('');
+}
+
+export function hasRustTests(code: string): boolean {
+  return testItems(code).length > 0;
+}
+
+/** Each item under `#[cfg(test)]` or `#[test]`, with the attributes that stand before that one. */
+function testItems(code: string): Span[] {
+  const spans: Span[] = [];
+  let start: number | undefined;
+  let depth = 0;
+  for (const { 0: token, index, groups } of code.matchAll(TOKEN)) {
+    if (start === undefined) {
+      if (groups?.mark) start = index - attributesBefore(code, index).length;
+      continue;
+    }
+    if (token === '{' || token === '[') depth++;
+    if (token === '}' || token === ']') depth--;
+    if (depth === 0 && (token === '}' || token === ';')) {
+      spans.push({ start, end: index + 1 });
+      start = undefined;
+    }
+  }
+  return spans;
+}
+
+function attributesBefore(code: string, index: number): string {
+  return /(?:#\[[^\]]*\]\s*)*$/.exec(code.slice(Math.max(index - 500, 0), index))?.[0] ?? '';
+}

@@ -1,0 +1,282 @@
+// Decides whether a change is good: runs its checks, and then finds out what their passing is worth.
+import path from 'node:path';
+import {
+  changedPaths,
+  treeOf,
+  without,
+  type Change,
+  type Git,
+  type Repository,
+} from '@cli-router/git/internal';
+import type { CommandResult, Evidence, TestCounts } from '@cli-router/store/internal';
+import type { Secrets } from '../prepare/secrets.js';
+import type { CheckResult, CheckRun } from '../state/check-run.js';
+import { secretsIn } from '../workspace/secrets.js';
+import type { Workspace } from '../workspace/workspace.js';
+import {
+  commandsOf,
+  isGreen,
+  runChecks,
+  type Checker,
+  type CheckRequest,
+  type TreeCheck,
+} from './checker.js';
+import { isHookFile } from './file-kinds.js';
+import { brokenGuard } from './guards.js';
+import { findHooks, type PlannedCommit } from './hooks.js';
+import { sortChange, type SortedChange } from './sort-change.js';
+import { sumCounts } from './test-counts.js';
+import { runTrials, type Trials } from './trials.js';
+
+export interface Verifier {
+  readonly repository: Repository;
+  readonly checker: Checker;
+  readonly secrets: Secrets;
+}
+
+export interface VerifyRequest extends Omit<CheckRequest, 'nameLog' | 'runsAll'> {
+  /** A commit, snapshot or tree, as is `tree`. */
+  readonly base: string;
+  readonly tree: string;
+  /** Reserves a name in `folder` for a check's output. `trial` is set for a run on other files than `tree`. */
+  readonly nameLog: (check: TreeCheck, trial?: string) => string;
+  /** Globs for the tests and runner files that the user has allowed to change. */
+  readonly mayChange?: readonly string[] | undefined;
+  /** Set if the change is to be committed, which the project's hooks then judge. */
+  readonly commit?: PlannedCommit | undefined;
+  /** The user's checkout, if the change is there and is to be checked there. Trials never are. */
+  readonly checkout?: Workspace | undefined;
+  /** How the checks went before any edit, if they ran in another place than a clean worktree. */
+  readonly baseline?: readonly CommandResult[] | undefined;
+  /** What was found of the same change on another base. Only what could hold it is tried again. */
+  readonly earlier?: Evidence | undefined;
+}
+
+export interface Verification {
+  readonly evidence: Evidence;
+  /** The tree that the evidence is about. It differs from the one given if a check rewrote the change. */
+  readonly tree: string;
+  /** In order, up to the first that failed. */
+  readonly results: readonly CheckResult[];
+}
+
+/**
+ * Calls no model, and can be repeated at no cost: verdicts are recorded by tree.
+ * @throws the signal's reason if it is cut short.
+ */
+export async function verify(verifier: Verifier, request: VerifyRequest): Promise<Verification> {
+  const { git, prefix } = verifier.repository;
+  const [from, given] = await Promise.all([treeOf(git, request.base), treeOf(git, request.tree)]);
+  const { tree, results, runs } = await checkUntilSettled(verifier, { from, to: given }, request);
+  const change = { from, to: tree };
+  const commands = commandsOf(request.checks);
+  const sorted = await sortChange(git, change, {
+    commands,
+    prefix,
+    mayChange: request.mayChange ?? [],
+  });
+
+  const isPassing = isGreen({ results }) && commands.length > 0;
+  const after = countsOf(results, sorted.addedTests);
+  const before = isPassing ? await countBefore(verifier, from, request, after, runs) : null;
+  const trials = isPassing
+    ? await runTrials(verifier, request, { change, sorted, before, runs })
+    : untried(sorted);
+  const found = await secretsIn(verifier.secrets, git, change);
+  const secret = [...new Set(found.map(({ file }) => file))];
+  const evidence = evidenceOf(
+    { tree, results, runs, sorted, trials, secret, tests: { before, after } },
+    request.earlier,
+  );
+  return { evidence, tree, results };
+}
+
+/** Runs the checks in a folder that git does not track. Only their verdicts and counts can be known there. */
+export async function verifyUntracked(
+  secrets: Secrets,
+  request: Omit<VerifyRequest, 'base' | 'tree'> & { readonly checkout: Workspace },
+): Promise<Omit<Verification, 'tree'>> {
+  const run = await runChecks(request.checkout, secrets, request);
+  const { results } = run;
+  const sorted = { source: [], tests: [], runner: [], allowed: [] };
+  const tests = { before: countsAtBaseline(secrets, request), after: countsOf(results) };
+  const trials = { old_tests: null, new_tests: null, is_read: null };
+  return {
+    results,
+    evidence: evidenceOf({ tree: null, results, runs: [run], sorted, trials, secret: [], tests }),
+  };
+}
+
+type Cost = Pick<CheckRun, 'runs' | 'seconds'>;
+
+/** If a check or hook rewrites the change, as a formatter does, the result is the change, and is checked again. */
+async function checkUntilSettled(
+  verifier: Verifier,
+  change: Change,
+  request: VerifyRequest,
+): Promise<{ tree: string; results: readonly CheckResult[]; runs: Cost[] }> {
+  const { git } = verifier.repository;
+  const runs: Cost[] = [];
+  const checkOnce = async (
+    tree: string,
+  ): Promise<{ tree: string; results: CheckResult[]; rewritten: string }> => {
+    const results: CheckResult[] = [];
+    let rewritten = tree;
+    for (const step of [applyGuards, runOwnChecks, runHooks]) {
+      const run = await step(verifier, { from: change.from, to: tree }, request);
+      if (!run) continue;
+      runs.push(run);
+      results.push(...run.results);
+      if (run.left)
+        rewritten = await withRewrites(git, { from: change.from, to: rewritten }, run.left);
+      if (!isGreen(run)) break;
+    }
+    return { tree, results, rewritten };
+  };
+  const first = await checkOnce(change.to);
+  // What is rewritten a second time, such as a time stamp, would never settle.
+  return { ...(first.rewritten === first.tree ? first : await checkOnce(first.rewritten)), runs };
+}
+
+type StepResult = Omit<CheckRun, 'tree'> | undefined;
+
+async function applyGuards(
+  { repository, secrets }: Verifier,
+  change: Change,
+  { folder }: VerifyRequest,
+): Promise<StepResult> {
+  const broken = await brokenGuard(repository.git, change);
+  if (!broken) return undefined;
+  const problem = secrets.redact(broken.problem);
+  const log = folder.name(['guard'], '.log');
+  folder.write(log, `${problem}\n`);
+  const result = { ...broken, problem, type: 'guard', key: '', passed: false, seconds: 0 };
+  return { results: [{ ...result, output: folder.path(log) }], runs: 0, seconds: 0 };
+}
+
+async function runOwnChecks(
+  { checker, secrets }: Verifier,
+  { to }: Change,
+  request: VerifyRequest,
+): Promise<StepResult> {
+  if (request.checks.length === 0) return undefined;
+  return request.checkout
+    ? runChecks(request.checkout, secrets, request)
+    : checker.run(to, 'work', request);
+}
+
+async function runHooks(
+  { repository: { git }, checker }: Verifier,
+  change: Change,
+  request: VerifyRequest,
+): Promise<StepResult> {
+  const checks =
+    request.commit && change.from !== change.to ? await findHooks(git, request.commit) : [];
+  if (checks.length === 0) return undefined;
+  const folders = checks.map(({ file }) => `${path.posix.dirname(file)}/`);
+  const isHook = (file: string): boolean =>
+    isHookFile(file) || folders.some((folder) => file.startsWith(folder));
+  const withOldHooks = await without(git, change, (await changedPaths(git, change)).filter(isHook));
+  return { ...(await checker.run(withOldHooks.to, 'work', { ...request, checks })), runs: 0 };
+}
+
+/** The change with what the checks made of its own files. Whatever else they wrote is no part of it. */
+async function withRewrites(git: Git, change: Change, left: Change): Promise<string> {
+  const [own, written] = await Promise.all([changedPaths(git, change), changedPaths(git, left)]);
+  const rewritten = new Set(written);
+  const files = own.filter((file) => rewritten.has(file));
+  if (files.length === 0) return change.to;
+  // Taking back the way from their tree to ours, in those files, gives ours with their version.
+  return (await without(git, { from: await treeOf(git, left.to), to: change.to }, files)).to;
+}
+
+/** The counts on the base, from the same kind of place as those that they are compared with. */
+async function countBefore(
+  { checker, secrets }: Verifier,
+  base: string,
+  request: VerifyRequest,
+  after: TestCounts | null,
+  runs: Cost[],
+): Promise<TestCounts | null> {
+  if (request.checkout) return countsAtBaseline(secrets, request);
+  const all = {
+    ...request,
+    runsAll: true,
+    nameLog: (check: TreeCheck) => request.nameLog(check, 'base'),
+  };
+  const printsCounts = after !== null || request.baseline?.some(({ tests }) => tests);
+  const run =
+    checker.known(base, all) ?? (printsCounts ? await checker.run(base, 'trial', all) : undefined);
+  if (run) runs.push(run);
+  return countsOf(run?.results ?? []);
+}
+
+function countsAtBaseline(
+  secrets: Secrets,
+  { checks, baseline = [] }: Pick<VerifyRequest, 'checks' | 'baseline'>,
+): TestCounts | null {
+  const commands = checks.flatMap((check) =>
+    check.type === 'command' ? secrets.redact(check.command) : [],
+  );
+  return (
+    sumCounts(
+      baseline.filter(({ command }) => commands.includes(command)).map(({ tests }) => tests),
+    ) ?? null
+  );
+}
+
+/** A new test file that reports no tests is a plain script, and has lost none. */
+function countsOf(
+  results: readonly CheckResult[],
+  addedTests: readonly string[] = [],
+): TestCounts | null {
+  const added = new Set(addedTests.map((file) => path.posix.basename(file)));
+  const all = results.map(({ type, tests }) =>
+    type === 'command' && tests
+      ? { ...tests, silent_files: (tests.silent_files ?? []).filter((name) => !added.has(name)) }
+      : undefined,
+  );
+  return sumCounts(all) ?? null;
+}
+
+function untried({ tests, runner, hasNewTests }: SortedChange): Trials {
+  return {
+    old_tests: tests.length + runner.length === 0 ? 'untouched' : null,
+    new_tests: hasNewTests ? null : 'none',
+    is_read: null,
+  };
+}
+
+interface Findings extends Pick<Evidence, 'tree' | 'tests'> {
+  readonly results: readonly CheckResult[];
+  readonly runs: readonly Cost[];
+  readonly sorted: Pick<SortedChange, 'source' | 'tests' | 'runner' | 'allowed'>;
+  readonly trials: Trials;
+  readonly secret: readonly string[];
+}
+
+function evidenceOf(
+  { tree, results, runs, sorted, trials, secret, tests }: Findings,
+  earlier?: Evidence,
+): Evidence {
+  const { meddlers = [], ...found } = trials;
+  const { source, runner, allowed } = sorted;
+  const wasFlaky = (name: string): true | undefined =>
+    earlier?.checks.find(({ command }) => command === name)?.flaky;
+  return {
+    tree,
+    // A hook or a look at a file proves nothing by passing.
+    checks: results
+      .filter(({ type, passed }) => type === 'command' || !passed)
+      .map(({ description, passed, flaky }) => ({
+        command: description,
+        passed,
+        flaky: flaky ?? wasFlaky(description),
+      })),
+    tests,
+    ...found,
+    files: { source, tests: sorted.tests, runner: [...runner, ...meddlers], allowed, secret },
+    check_runs: runs.reduce((sum, run) => sum + run.runs, earlier?.check_runs ?? 0),
+    seconds: Number(runs.reduce((sum, run) => sum + run.seconds, earlier?.seconds ?? 0).toFixed(3)),
+  };
+}
