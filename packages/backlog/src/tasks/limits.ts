@@ -10,7 +10,9 @@ const MOST = {
   lines: 200_000,
   'JSON values': 200_000,
   'items and paragraphs': 100_000,
-  cells: 300_000,
+  'unindented boxes': 50_000,
+  cells: 600_000,
+  rows: 20_000,
 };
 
 export function requireFewEnough(tasks: number): void {

@@ -20,7 +20,7 @@ export interface ParseTasksOptions extends ReadTasksOptions, ReaderOptions {
 }
 
 const JSON_START =
-  /^\s*(?:\/\/.*[\r\n]\s*|\/\*[^]*?\*\/\s*)*(?:\{\s*(?:["}]|\/[/*])|\[\s*(?:\{|\/[/*]|\]\s*$))/;
+  /^\s*(?:\/\/.*[\r\n]\s*|\/\*(?:(?!\*\/)[^])*\*\/\s*)*(?:\{\s*(?:["}]|\/[/*])|\[\s*(?:\{|\/[/*]|\]\s*$))/;
 const MOST_NAMED = 5;
 
 /**
@@ -30,6 +30,7 @@ const MOST_NAMED = 5;
 export function parseTasks(text: string, options: ParseTasksOptions = {}): Promise<TaskList> {
   return settled(options, (known) => {
     requireAtMost('lines', countMatches(text, /\r\n?|\n/g));
+    requireNoColours(text);
     return readDrafts(text, options, known);
   });
 }
@@ -66,7 +67,8 @@ async function readDrafts(
   options: ReaderOptions,
   known: readonly KnownTask[],
 ): Promise<Drafts | undefined> {
-  if (JSON_START.test(text)) return (await import('./json/read.js')).readJsonTasks(text, options);
+  if (JSON_START.test(text.trim().slice(0, 20_000)))
+    return (await import('./json/read.js')).readJsonTasks(text, options);
   const file = path.basename(options.name ?? '').toLowerCase();
   const titles = new Set(known.map(({ title }) => title));
   const readers = [
@@ -97,6 +99,16 @@ async function readDrafts(
     if (found) return found;
   }
   return undefined;
+}
+
+/** A code at the start of a line hides its heading, box or priority, and the task would be lost. */
+function requireNoColours(text: string): void {
+  const at = `\n${text}`.indexOf('\n\x1b');
+  if (at >= 0)
+    throw new TaskFileError(
+      "this line starts with a terminal's colour code; remove it.",
+      text.slice(0, at).split('\n').length,
+    );
 }
 
 function noTasks(name: string): TaskFileError {

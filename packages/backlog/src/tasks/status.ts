@@ -90,6 +90,7 @@ export function canRun(status: TaskStatus): boolean {
 /** Lower-case words with one space between them. */
 export function wordsOf(text: string): string {
   return text
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/['’]/g, '')
     .replace(/[^\p{L}\p{N}]+/gu, ' ')

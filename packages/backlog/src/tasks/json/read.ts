@@ -1,5 +1,5 @@
 import { sortedBy, type Draft, type Drafts, type ReaderOptions } from '../draft.js';
-import { requireAtMost, requireFewEnough } from '../limits.js';
+import { countMatches, requireAtMost, requireFewEnough } from '../limits.js';
 import {
   fieldFor,
   indexOfRole,
@@ -15,7 +15,7 @@ import { findTag, readTaskmaster } from './taskmaster.js';
 import { JsonValue } from './value.js';
 
 /** A whole object on the first line, and another on the next. */
-const JSON_LINES = /^\s*\{.*\}[ \t]*[\r\n]\s*\{/;
+const JSON_LINES = /^\s*(?:\/\/.*[\r\n]\s*)*\{.*\}[ \t]*[\r\n]\s*(?:\/\/.*[\r\n]\s*)*\{/;
 
 /** `undefined` if the JSON holds no tasks. */
 export function readJsonTasks(text: string, options: ReaderOptions): Drafts | undefined {
@@ -32,7 +32,7 @@ export function readJsonTasks(text: string, options: ReaderOptions): Drafts | un
     return { format: 'ralph', drafts: readRalph(file, stories), warnings: [] };
   const { tag, tasks = [] } = findTag(file, options) ?? {};
   requireFewEnough(tasks.length);
-  if (tasks[0]?.keys.includes('title'))
+  if (tasks.some(({ keys }) => keys.includes('title')))
     return { format: 'taskmaster', drafts: readTaskmaster(tasks), warnings: [], tag };
   const lists = file.entries.filter(
     ([key, value]) =>
@@ -78,6 +78,7 @@ function hasTitle({ keys }: JsonValue): boolean {
 }
 
 function parseLines(text: string): JsonValue[] {
+  requireAtMost('rows', countMatches(text, /^[ \t]*\{/gm));
   const lines = new Lines(text);
   return lines.all.flatMap((line, at) =>
     /^\s*(?:\/\/|$)/.test(line)

@@ -54,7 +54,7 @@ export class JsonValue {
     const node = this.#node;
     if (node?.type === 'String') return node.value.replace(/\r\n?/g, '\n').trim() || undefined;
     if (node?.type !== 'Number' && node?.type !== 'Boolean') return undefined;
-    return this.#source.text.slice(node.loc.start.offset, node.loc.end.offset);
+    return this.#source.text.slice(node.loc.start.offset, node.loc.end.offset).replace(/\.0$/, '');
   }
 
   /** A single value stands for a list of one. */

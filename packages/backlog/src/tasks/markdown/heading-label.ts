@@ -81,7 +81,7 @@ export function labelOfHeading(written: string): HeadingLabel {
     )?.[0] ?? '';
   const bare = plainTitle(strip(lead) + text.slice(lead.length));
   const { kind, id, rest } = split(bare);
-  const title = plainTitle(strip(rest).replace(/^[\s:.–—-]+|[\s:–—-]+$/g, ''));
+  const title = plainTitle(strip(rest).replace(/^[\s:.–—-]+|(?<![\s:–—-])[\s:–—-]+$/g, ''));
   return {
     kind,
     id,

@@ -1,6 +1,6 @@
 // The parser decides what is a heading, an item, code or a comment. Text is taken from the lines themselves.
 import MarkdownIt from 'markdown-it';
-import { requireAtMost } from '../limits.js';
+import { countMatches, requireAtMost } from '../limits.js';
 import { frontMatterEnd } from '../records/front-matter.js';
 import { Lines, type Span } from '../text-lines.js';
 import { readBox, readLegend, type Box } from './box.js';
@@ -41,6 +41,7 @@ parser.block.ruler.before('code', 'limit', ({ env }) => {
 });
 
 export function outlineOf(text: string): Outline {
+  requireAtMost('unindented boxes', countMatches(text, /^[-*+] \[.\]/gm));
   const lines = new Lines(text);
   lines.blankUpTo(frontMatterEnd(lines));
   const tokens = parser.parse(lines.all.join('\n'), { blocks: 0 });

@@ -1,6 +1,6 @@
 import { indexOfRole, readRecords, type TaskRecord } from '../records/record.js';
 import { detailColumns, recordsOf, type Cell, type Row } from '../records/table.js';
-import { requireAtMost } from '../limits.js';
+import { countMatches, requireAtMost } from '../limits.js';
 import { statusOfField } from '../status.js';
 import type { Lines, Span } from '../text-lines.js';
 import { isStruck } from './box.js';
@@ -20,10 +20,13 @@ const CELL = /((?:\\.|[^|\\])*)(?:\||$)/gy;
 
 export function findTaskTables({ lines, paragraphs }: Outline): TaskTable[] {
   let cells = 0;
+  let rowCount = 0;
   return paragraphs.flatMap(({ start, end }) => {
     const rule = start + 1 + lines.all.slice(start + 1, end).findIndex((line) => RULE.test(line));
     if (rule === start) return [];
-    const header = cellsOf(lines, rule - 1).map(({ text }) => text);
+    const text = lines.all.slice(rule - 1, end).join('');
+    requireAtMost('cells', (cells += countMatches(text, /\|/g)));
+    const header = cellsOf(lines, rule - 1).map((cell) => cell.text);
     // In "| Task | Description |" the first column may hold only numbers.
     const isNumber = (at: number): boolean =>
       /^[A-Z]{0,5}-?\d[\w.-]*$/.test(cellsOf(lines, rule + 1)[at]?.text ?? '');
@@ -32,7 +35,7 @@ export function findTaskTables({ lines, paragraphs }: Outline): TaskTable[] {
     );
     const status = indexOfRole(names, 'status');
     if (status < 0 || indexOfRole(names, 'title') < 0) return [];
-    requireAtMost('cells', (cells += names.length * (end - rule)));
+    requireAtMost('rows', (rowCount += end - rule));
     const rows = lines.all
       .slice(rule + 1, end)
       .flatMap((line, below) =>

@@ -1,11 +1,11 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { oneLine } from '@cli-router/core/internal';
 import { TaskFileError, type Drafts } from '../draft.js';
-import { countMatches, requireAtMost, requireFewEnough } from '../limits.js';
+import { countMatches, requireAtMost } from '../limits.js';
 import { indexOfRole, readRecords } from './record.js';
 import { detailColumns, recordsOf, type Cell, type Row } from './table.js';
 
-const DELIMITERS = [',', ';', '\t', '|'];
+const DELIMITERS = [',', ';', '\t'];
 /** A spreadsheet may have a title and notes above its header. */
 const HEADER_WITHIN = 20;
 const LINE_END = /\r\n?|\n/g;
@@ -15,17 +15,15 @@ const LINE_END = /\r\n?|\n/g;
  * @param isNamedCsv Without that sign, a header must name a status too.
  */
 export function readCsvTasks(text: string, isNamedCsv: boolean): Drafts | undefined {
-  const [header] = DELIMITERS.flatMap(
-    (delimiter) => findHeader(text, delimiter, isNamedCsv) ?? [],
-  ).sort((a, b) => b.names.length - a.names.length);
+  // Elsewhere, bars are those of a Markdown table that holds no tasks.
+  const delimiters = isNamedCsv ? [...DELIMITERS, '|'] : DELIMITERS;
+  const [header] = delimiters
+    .flatMap((delimiter) => findHeader(text, delimiter, isNamedCsv) ?? [])
+    .sort((a, b) => b.names.length - a.names.length);
   if (!header) return undefined;
   const { delimiter, names, at } = header;
-  const values = parseStrictly(text, delimiter);
-  requireAtMost(
-    'cells',
-    values.reduce((sum, row) => sum + row.length, 0),
-  );
-  const rows = locate(text, values, delimiter).slice(at + 1);
+  requireAtMost('cells', countMatches(text, new RegExp(`[${delimiter}]`, 'g')));
+  const rows = locate(text, parseStrictly(text, delimiter), delimiter).slice(at + 1);
   const long = rows.find(({ cells }) => cells.slice(names.length).some((cell) => cell.text));
   if (long)
     throw new TaskFileError(
@@ -33,7 +31,6 @@ export function readCsvTasks(text: string, isNamedCsv: boolean): Drafts | undefi
       long.line,
     );
   const { records, warnings } = recordsOf(names, rows);
-  requireFewEnough(records.length);
   return { format: 'table', drafts: readRecords(records, detailColumns(names.length)), warnings };
 }
 
@@ -76,8 +73,12 @@ function optionsFor(
 }
 
 function parseStrictly(text: string, delimiter: string): string[][] {
+  const count = (row: string[], { records }: { records: number }): string[] => {
+    requireAtMost('rows', records);
+    return row;
+  };
   try {
-    return parse(text, optionsFor(delimiter));
+    return parse(text, { ...optionsFor(delimiter), on_record: count });
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
     throw new TaskFileError(`invalid CSV: ${oneLine(error.message, 200)}`);

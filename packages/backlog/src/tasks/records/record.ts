@@ -75,7 +75,7 @@ export function textOf({ fields }: TaskRecord, key: string): string | undefined 
 
 /** The most urgent is the lowest, whether priorities are words or numbers. */
 export function priorityRank(priority = ''): number {
-  const rank = /^p?\d+$/i.test(priority)
+  const rank = /^p?\d+(?:\.\d+)?$/i.test(priority)
     ? Number(priority.replace(/^p/i, ''))
     : PRIORITIES.indexOf(priority.toLowerCase());
   return rank === -1 ? PRIORITIES.indexOf('medium') : rank;

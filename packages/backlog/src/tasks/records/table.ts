@@ -28,7 +28,7 @@ export function recordsOf(
   const titleOf = ({ cells }: Row): string => cells[title]?.text ?? '';
   const filled = ({ cells }: Row): string[] => cells.map(({ text }) => text).filter(Boolean);
   const isTask = (row: Row): boolean =>
-    titleOf(row) !== '' &&
+    /[\p{L}\p{N}]/u.test(titleOf(row)) &&
     !/^(?:grand )?totals?:?$/i.test(titleOf(row)) &&
     row.cells.some(({ text }, at) => text !== (names[at] ?? ''));
   return {

@@ -71,7 +71,7 @@ describe('a checklist', () => {
       'wrap-a-title-over-two-lines',
       'Wrap a title over two lines',
     ],
-    ['- [ ] Red \x1b[31mtext', 'red-31mtext', 'Red text'],
+    ['- [ ] Red \x1b[31mtext', 'red-text', 'Red text'],
   ])('names %j', async (text, id, title) => {
     expect(await read(text)).toMatchObject([{ id, title }]);
   });
@@ -160,6 +160,7 @@ describe('settings', () => {
       'T:1: the dependencies form a cycle: a → b → a.',
     ],
     ['- [ ] A\n  - depends_on: a', 'a cycle: a → a.'],
+    ['- [ ] A\n\x1b[31m- [ ] B', "T:2: this line starts with a terminal's colour code"],
     ['Nothing here.', /T: has no tasks.*cli-router split --prompt-file T$/s],
     ['- [ ] A\n'.repeat(5001), 'T: has 5001 tasks, and the limit is 5000'],
   ])('are refused: %#', async (text, message) => {

@@ -19,6 +19,10 @@ test("Jira's key is the id, and its columns of links are dependencies", async ()
   expect((await read(text))[1]).toMatchObject({ id: 'BUS-2', depends_on: ['BUS-1'] });
 });
 
+test('a code fence around it is no task, and wide letters are letters', async () => {
+  expect(await brief('```csv\nTask,Status\nA,Ｄｏｎｅ\n```', CSV)).toEqual(['a done']);
+});
+
 test('a list with no status is all open', async () => {
   expect(await brief('Task,Notes\nA,soon', CSV)).toEqual(['a open']);
 });
