@@ -25,7 +25,10 @@ export function topBoxes({ items }: Outline): Item[] {
 /** Each checkbox that is inside no other is a task. */
 export function readBoxes(outline: Outline): Found {
   const { lines } = outline;
-  const labels = labelsOf(topBoxes(outline));
+  const outermost = topBoxes(outline);
+  // One with a dotted number may yet turn out to be a part of another.
+  requireFewEnough(outermost.filter(({ text }) => !/\d\.\d/.test(text)).length);
+  const labels = labelsOf(outermost);
   const families = familiesOf(outline.items, labels);
   requireFewEnough(families.length);
   const tops = families.flatMap((family) => family.tops).sort((a, b) => a.start - b.start);

@@ -1,7 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import { oneLine } from '@cli-router/core/internal';
 import { TaskFileError, type Drafts } from '../draft.js';
-import { countMatches, requireAtMost } from '../limits.js';
+import { countMatches, MOST_TASKS, requireAtMost, requireFewEnough } from '../limits.js';
 import { indexOfRole, readRecords } from './record.js';
 import { detailColumns, recordsOf, type Cell, type Row } from './table.js';
 
@@ -23,7 +23,10 @@ export function readCsvTasks(text: string, isNamedCsv: boolean): Drafts | undefi
   if (!header) return undefined;
   const { delimiter, names, at } = header;
   requireAtMost('cells', countMatches(text, new RegExp(`[${delimiter}]`, 'g')));
-  const rows = locate(text, parseStrictly(text, delimiter), delimiter).slice(at + 1);
+  const values = parseStrictly(text, delimiter);
+  const titled = values.filter((row) => row[indexOfRole(names, 'title')]).length;
+  if (titled > MOST_TASKS + HEADER_WITHIN) requireFewEnough(titled - 1);
+  const rows = locate(text, values, delimiter).slice(at + 1);
   const long = rows.find(({ cells }) => cells.slice(names.length).some((cell) => cell.text));
   if (long)
     throw new TaskFileError(
