@@ -4,12 +4,19 @@ import { storing } from '@cli-router/core/internal';
 import { onIndex, setEntries, SUBMODULE, type Entry } from './entries.js';
 import { occupant, statOf } from './files.js';
 import { GitError, type Git } from './git.js';
+import { ignoredAt } from './ignored.js';
 import { terminated } from './names.js';
 
 export interface Visibility {
   /** Files to include even if git ignores them, from the top. */
   readonly always: readonly string[];
   readonly never: readonly string[];
+}
+
+interface FirstSnapshot {
+  readonly tree: string;
+  /** The files and folders that git ignored. A folder's name ends in a slash. */
+  readonly ignored: ReadonlySet<string>;
 }
 
 /** What no tree can hold. It stays among the files outside the index, and so is never deleted. */
@@ -26,6 +33,9 @@ export class PrivateIndex {
   /** Entries that git was told not to look at, as in a sparse checkout; `undefined` until seeded. */
   #skipped: string[] | undefined;
   #submodules = new Set<string>();
+  #first: FirstSnapshot | undefined;
+  /** What was ignored then, and git has since been told not to ignore. */
+  readonly #unignored = new Set<string>();
   /** The tree of the index, if that is known. */
   #tree: string | undefined;
 
@@ -48,11 +58,18 @@ export class PrivateIndex {
     this.#skipped = this.#skipped.filter((file) => !this.#exists(file));
     // `add` would run `git status` inside each, with a config that an agent may have written.
     const nested = [...this.#submodules].filter((name) => this.#exists(`${name}/.git`));
-    const added = await this.#addAll([...never, ...nested]);
+    const [added, ignored] = await Promise.all([
+      this.#addAll([...never, ...nested, ...this.#unignored]),
+      this.#first?.ignored ??
+        this.files('--others', '--ignored', '--exclude-standard', '--directory'),
+    ]);
+    if (this.#first) await this.#dropUnignored(added, this.#first);
     await this.#update('--add', nested);
     const forced = await this.#force(always.filter((file) => this.#exists(file)));
-    const isSame = known !== undefined && !added && !forced && nested.length === 0;
-    return (this.#tree = isSame ? known : await this.git.run(['write-tree']));
+    const isSame = known !== undefined && added === '' && !forced && nested.length === 0;
+    const tree = (this.#tree = isSame ? known : await this.git.run(['write-tree']));
+    this.#first ??= { tree, ignored: new Set(ignored) };
+    return tree;
   }
 
   /** Takes note of the submodules and nested repositories that the last snapshot found. */
@@ -77,8 +94,24 @@ export class PrivateIndex {
     return this.git.list(['ls-files', '-z', ...args]);
   }
 
-  /** Returns whether the index changed. Exit 1 only says that something was left out, so each complaint is read. */
-  async #addAll(never: readonly string[]): Promise<boolean> {
+  /** An ignored file, such as `.env`, is not an agent's work just because it edited `.gitignore`. */
+  async #dropUnignored(added: string, { tree, ignored }: FirstSnapshot): Promise<void> {
+    const files = (added.match(/(?<=^add ').*(?='$)/gm) ?? []).filter(
+      (file) =>
+        !this.#visibility.always.includes(file) &&
+        withFolders(file).some((name) => ignored.has(name)),
+    );
+    // Git also lists a folder that no rule ignores, if all that it holds is ignored.
+    const suspects = new Set(files.flatMap(withFolders).filter((name) => ignored.has(name)));
+    for (const name of await ignoredAt(this.#checkout, tree, [...suspects]))
+      this.#unignored.add(name);
+    const isUnignored = (file: string): boolean =>
+      withFolders(file).some((name) => this.#unignored.has(name));
+    await this.#update('--force-remove', files.filter(isUnignored));
+  }
+
+  /** Returns git's list of what it changed. Exit 1 only says that something was left out, so each complaint is read. */
+  async #addAll(never: readonly string[]): Promise<string> {
     const excluded = never.map((file) => `:(exclude,literal)${file}`);
     const args = ['add', '--all', '--verbose', '--ignore-errors', '--', '.', ...excluded];
     const result = await this.git.capture(args, { accept: [1] });
@@ -89,7 +122,7 @@ export class PrivateIndex {
       if (file === undefined || (await this.files('--', `:(literal)${file}`)).length > 0)
         throw new GitError('add', result);
     }
-    return result.stdout.length > 0;
+    return result.stdout.toString();
   }
 
   async #force(files: readonly string[]): Promise<boolean> {
@@ -132,4 +165,8 @@ export class PrivateIndex {
   #exists(file: string): boolean {
     return occupant(this.git.cwd, file) === file;
   }
+}
+
+function withFolders(file: string): string[] {
+  return [...[...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1)), file];
 }

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 import { afterEach, expect, test } from '@jest/globals';
@@ -119,3 +120,20 @@ test('a terminal that is closed at an approval ends the run in good order', asyn
   terminal.hangUp();
   expect([await terminal.ended, p.order, p.manifest.status]).toEqual([129, 'a', 'interrupted']);
 });
+
+(process.platform === 'linux' ? test : test.skip)(
+  'offers to go on without a sandbox, and to remember that',
+  async () => {
+    fs.rmSync(`${p.env.PATH}/bwrap`, { force: true });
+    p.oneStage({ acts: [{ write: { made: '' } }] });
+    p.write('TODO.md', '- [ ] One\n');
+    p.commitAll();
+    const terminal = open(['backlog', 'TODO.md'], { CLI_ROUTER_SANDBOX: '' });
+    await terminal.sees(/bubblewrap is not installed[^]*Go on without a sandbox/);
+    terminal.type('y\r');
+    await terminal.sees(/Remember that/);
+    terminal.type('y\r');
+    expect(await terminal.ended).toBe(0);
+    expect(p.read(`${p.env.HOME}/.cli-router/config.yaml`)).toMatch(/sandbox:\n +mode: '?off/);
+  },
+);

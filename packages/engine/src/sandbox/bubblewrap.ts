@@ -39,7 +39,8 @@ function mountsFor(rules: readonly ResolvedRule[]): ResolvedRule[] {
   for (const rule of rules) {
     const outer = ruleFor(mounts, rule.path);
     const inherited = outer?.access ?? 'read';
-    if (rule.access === inherited || (rule.access === 'hide' && inherited === 'private')) continue;
+    // Nothing is in a private folder, not even the private folders under it.
+    if (rule.access === (inherited === 'private' ? 'hide' : inherited)) continue;
     if (outer?.access === 'write') mounts.push(...pinsBetween(outer.path, rule.path));
     mounts.push(rule);
   }

@@ -4,7 +4,10 @@ import type { OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
 import { isGuarded } from '../prepare/guards.js';
 import { tellsSpending } from '../prepare/prepared-route.js';
+import { failure } from '../state/failure.js';
 import { findAttempt, idOf } from '../state/run-state.js';
+import { watchCheckout } from '../workspace/watch-checkout.js';
+import type { Mark } from '../workspace/workspace.js';
 import { ANSWER_SUFFIX } from './answer.js';
 import { askAgent, type AskContext } from './ask-agent.js';
 import { checkpoint, recordChanges, undoChanges, type ChangesContext } from './changes.js';
@@ -44,7 +47,14 @@ export async function runAttempt(
   const restores = (node.stage.onFallback ?? onFallback) === 'restore';
   const wayBack = before && restores ? await checkpoint(workspace, before) : undefined;
 
-  const record = await withProbe(context, request, await askAgent(context, request, artifacts));
+  const ended = await watchingCheckout(context, request, () =>
+    askAgent(context, request, artifacts),
+  );
+  const record = await withProbe(
+    context,
+    request,
+    await failIfDenied(context, request, ended, before),
+  );
   journal.record({ type: 'attempt_ended', record });
   warnOfUnseenCost(context, record);
   await context.workspaces.tidyAfterAgent(node, workspace);
@@ -52,6 +62,34 @@ export async function runAttempt(
   const fallsBack = record.failure_kind !== null && wouldFallBack(record.failure_kind);
   if (wayBack && fallsBack && !signal.aborted) await undoChanges(context, workspace, id, wayBack);
   return findAttempt(journal.state, id);
+}
+
+/** Where no sandbox does, only a run that leaves the checkout alone can tell that an agent did not. */
+function watchingCheckout(
+  context: AttemptContext,
+  { node: { stage }, workspace: { repository } }: AttemptRequest,
+  ask: () => Promise<AttemptRecord>,
+): Promise<AttemptRecord> {
+  const { request, branch } = context.journal.state;
+  const isWatched =
+    !request.sandbox && stage.access === 'edit' && (branch !== null || request.in_worktree);
+  return isWatched && repository ? watchCheckout(context, repository.git, stage.id, ask) : ask();
+}
+
+/** An agent that the sandbox kept from its work exits 0, and must not pass for having none to do. */
+async function failIfDenied(
+  { journal }: AttemptContext,
+  { node: { stage }, workspace: { tree } }: AttemptRequest,
+  record: AttemptRecord,
+  before: Mark | undefined,
+): Promise<AttemptRecord> {
+  const { sandbox_denial: denial, failure_kind } = record;
+  const isToEdit = stage.access === 'edit' && stage.outputFile === undefined;
+  if (denial === undefined || failure_kind !== null || !isToEdit || !tree || !before) return record;
+  if (journal.state.attempts.some(({ changes }) => changes?.files.length)) return record;
+  if ((await tree.changesSince(before)).summary.files.length > 0) return record;
+  const failed = failure('configuration_error', `it changed nothing, and ${denial}`);
+  return { ...record, ...failed, unsettled: undefined };
 }
 
 /**

@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { digest } from '@cli-router/core/internal';
 import { readExcerpt, storing } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { ChangeContext, RunChange } from '../outcome/run-change.js';
@@ -35,23 +36,35 @@ export async function diffText(
   const room = isArgument ? MOST_BYTES_IN_AN_ARGUMENT : MOST_BYTES;
   if (fs.statSync(file).size <= room) return withoutBinary(readExcerpt(file, room));
 
-  const lead = `The change is too large to show whole. All of it is in ${readableCopy(file, copiesIn(folder.id, node, workspace))}\n\nIts files:\n${changedFilesText(change)}\n\nIts start:\n`;
+  const lead = `The change is too large to show whole. All of it is in ${readableCopy(file, folder.id, node, workspace)}\n\nIts files:\n${changedFilesText(change)}\n\nIts start:\n`;
   const start = readExcerpt(file, Math.max(room - Buffer.byteLength(lead), 0));
   return lead + withoutBinary(start.slice(0, start.lastIndexOf('\n') + 1));
 }
 
-/** Removes what `diffText` put into a workspace. */
+/** Removes what `readableCopy` put into a workspace. */
 export function removeDiffCopies(runId: string, node: Keyed, workspace: Workspace): void {
   fs.rmSync(copiesIn(runId, node, workspace), { recursive: true, force: true });
 }
 
 /** Most agents may read only under the folder in which they work, and a worktree has no run folder. */
-function readableCopy(file: string, dir: string): string {
+export function readableCopy(
+  file: string,
+  runId: string,
+  node: Keyed,
+  workspace: Workspace,
+): string {
+  const dir = copiesIn(runId, node, workspace);
   if (!path.relative(path.dirname(dir), file).startsWith('..')) return file;
-  const copy = path.join(dir, path.basename(file));
+  const folder = path.join(dir, digest(file, 8));
+  const copy = path.join(folder, path.basename(file));
+  const rules = path.join(dir, '.gitignore');
   storing(copy, () => {
-    fs.mkdirSync(dir, { recursive: true });
-    fs.writeFileSync(path.join(dir, '.gitignore'), '*\n');
+    // A link that an agent has left here would lead our writes out of its sandbox.
+    const isLink = fs.lstatSync(dir, { throwIfNoEntry: false })?.isSymbolicLink();
+    for (const old of isLink ? [dir] : [folder, rules])
+      fs.rmSync(old, { recursive: true, force: true });
+    fs.mkdirSync(folder, { recursive: true });
+    fs.writeFileSync(rules, '*\n');
     fs.copyFileSync(file, copy);
   });
   return copy;

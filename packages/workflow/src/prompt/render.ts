@@ -17,7 +17,8 @@ import { progressOf, sinceStart } from '../state/run-state.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 import type { Audience } from './audience.js';
 import { editBriefing, reviewBriefing, stepBriefing, type BriefingContext } from './briefing.js';
-import { changedFilesText, diffText } from './diff.js';
+import { withWorktreePaths } from './checkout-paths.js';
+import { changedFilesText, diffText, readableCopy } from './diff.js';
 import { checkResults, planWriter, readAnswers } from './inputs.js';
 import type { Outline } from './outline.js';
 import {
@@ -57,18 +58,22 @@ export async function renderPrompt(
   const restore = (text: string): string =>
     secrets.restore(text, (warning) => journal.warn(warning));
   const parent = scheduled(node) === graph.ordered[0] ? state.parent : undefined;
-  const request = [state.parent && restore(state.parent.request), !parent && context.prompt];
+  const asked = forWorkspace(context, audience, context.prompt);
+  const earlier = state.parent && forWorkspace(context, audience, restore(state.parent.request));
+  const request = [earlier, !parent && asked];
   const feedback = feedbackFor(context, node);
   const { lookup, briefings } = await readInputs(context, audience, join(request), feedback);
   const body = fillPlaceholders(template, lookup);
   const { messages = [], feedback: rejections = [] } = progressOf(state, node);
-  const said = messages.map(userMessage).map(restore);
+  const said = messages.map((message) =>
+    forWorkspace(context, audience, restore(userMessage(message))),
+  );
   const closing = audience.closing === undefined ? [] : [audience.closing];
   const prompt = join([
     briefing,
     briefing && body && template === '{user_prompt}' ? `## The user's request\n\n${body}` : body,
     parent && earlierReport(parent.answer),
-    parent && followUp(context.prompt),
+    parent && followUp(asked),
     ...briefings,
     !template.includes('{feedback}') && rejection(feedback),
     ...said,
@@ -81,7 +86,7 @@ export async function renderPrompt(
     ? ''
     : fillPlaceholders(template, (name) => (name === 'feedback' ? '' : lookup(name)));
   const news = [
-    { id: state.run_id, text: parent ? followUp(context.prompt) : '' },
+    { id: state.run_id, text: parent ? followUp(asked) : '' },
     { id: `${state.run_id}/${rejections.join()}`, text: rejection(feedback) },
     ...said.map((text, at) => ({ id: `${state.run_id}/${at}`, text })),
   ];
@@ -90,6 +95,19 @@ export async function renderPrompt(
     news: news.filter(({ text }) => text),
   };
   return { prompt, outline, lookup };
+}
+
+/** The user's words, with no path that would send an unconfined agent to their checkout. */
+function forWorkspace(
+  { journal, folder }: PromptContext,
+  { node, workspace }: Audience,
+  text: string,
+): string {
+  // A confined agent can only read the checkout, and must get no copy of what is hidden from it.
+  const isConfined = journal.state.request.sandbox !== undefined;
+  return withWorktreePaths(text, workspace, (file) =>
+    isConfined ? file : readableCopy(file, folder.id, node, workspace),
+  );
 }
 
 /** The placeholders, and what `briefing` adds. Git is asked only if one of them needs it. */

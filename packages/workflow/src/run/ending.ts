@@ -31,7 +31,7 @@ export function recordEnding(
       ...rest,
       error: error && secrets.redact(error),
       ...secrets.redactAll(findings(journal.state, rest, assessment)),
-      ...toolTestFields(context),
+      ...secrets.redactAll(toolTestFields(context)),
     };
     return { type: 'run_stopped', ending, seconds: elapsed() };
   };

@@ -7,6 +7,8 @@ import { failure } from '../state/failure.js';
 import { idOf } from '../state/run-state.js';
 import type { Answered, StageUses } from './context.js';
 
+const OUT_OF_BOUNDS = /(?:^|\/)(?:\.\.|\.git|\.cli-router|\.?cli-router\.yaml)(?:\/|$)/;
+
 type OutputContext = StageUses<'workspaces' | 'folder' | 'journal' | 'secrets'>;
 
 /** Writes the answer to the stage's `output_file`. */
@@ -18,6 +20,8 @@ export async function writeOutput(
   const [file, { stdout = '', extracted = '' }] = [node.stage.outputFile, attempt.artifacts];
   if (file === undefined || attempt.output_file === file) return undefined;
   try {
+    if (journal.state.request.sandbox)
+      refuseLinkOut(workspace.dir, workspaces.locate(file, workspace));
     keepReplaced(context, workspaces.locate(file, workspace), stdout);
     await workspaces.writeOutput(workspace, file, folder.path(extracted));
   } catch (error) {
@@ -27,6 +31,26 @@ export async function writeOutput(
   }
   journal.record({ type: 'output_written', id: idOf(attempt), file });
   return undefined;
+}
+
+/** The router is not confined, so a link that an agent made must not choose where it writes. */
+function refuseLinkOut(top: string, file: string): void {
+  const names = path.relative(top, file).split(path.sep);
+  if (names[0] === '..') return;
+  for (const end of names.keys()) {
+    const link = path.join(top, ...names.slice(0, end + 1));
+    if (!storing(link, () => fs.lstatSync(link, { throwIfNoEntry: false }))?.isSymbolicLink())
+      continue;
+    const target = fs.existsSync(link)
+      ? path.relative(fs.realpathSync(top), fs.realpathSync(link))
+      : '..';
+    if (!OUT_OF_BOUNDS.test(target)) continue;
+    const advice = "If the link is yours, give its target as the stage's output_file";
+    throw new RouterError(
+      'usage',
+      `${link} is a link out of what the sandbox may write. ${advice}`,
+    );
+  }
 }
 
 /** The file may be the user's own notes, which git has never seen. */

@@ -1,0 +1,202 @@
+import fs from 'node:fs';
+import { beforeEach, expect, test } from '@jest/globals';
+import { claudeResult, p } from '../../../../test/support/project.js';
+import { describeConfined, describeInBubblewrap } from '../../../../test/support/sandbox.js';
+
+const home = (file) => `${p.env.HOME}/${file}`;
+const VARIABLES = {
+  GITHUB_TOKEN: 'git',
+  AWS_SECRET_ACCESS_KEY: 'cloud',
+  NPM_TOKEN: 'registry',
+  ANTHROPIC_API_KEY: 'claude',
+  CODEX_API_KEY: 'codex',
+  MY_SETTING: 'mine',
+};
+const LOOK = `cat ~/.ssh/id ~/.aws/credentials ~/.netrc ~/.claude/login ~/.codex/login 2>/dev/null
+echo ${Object.keys(VARIABLES)
+  .map((name) => `$${name}`)
+  .join(' ')}`;
+
+beforeEach(() => {
+  delete p.env.CLI_ROUTER_SANDBOX;
+  Object.assign(p.env, VARIABLES);
+  for (const file of ['.ssh/id', '.aws/credentials', '.netrc', '.claude/login', '.codex/login']) {
+    p.write(home(file), `${file} `);
+  }
+});
+
+/** Runs `script` as the built-in claude, in the checkout. */
+function claude(script, { stage = {}, tool = {}, defaults = {} } = {}) {
+  p.install('claude', `#!/bin/sh\n{ ${script}\n} >&2\nprintf %s '${claudeResult()}'\n`);
+  p.configure({ claude: tool }, [{ id: 's', cli: 'claude', ...stage }], { defaults });
+  p.commitAll();
+  return p.json(['run', 'task']);
+}
+
+/** Runs a backlog of one task, on a hand-written command. */
+function night(script, { check = 'true', ...defaults } = {}) {
+  const stages = [{ id: 's', cli: 'a', checks: [check] }];
+  p.configure({ a: { command: ['sh', '-c', `${script}\necho Done.`] } }, stages, { defaults });
+  p.write('TODO.md', '- [ ] One\n');
+  p.commitAll();
+  return p.json(['backlog', 'TODO.md']);
+}
+
+describeConfined('in the checkout', () => {
+  test('an agent has its own login and key, and no other credential', async () => {
+    expect(await claude(`{ ${LOOK}\n} > seen`)).toMatchObject({ sandbox: expect.any(String) });
+    expect(p.read('seen')).toBe('.claude/login claude mine\n');
+  });
+
+  test('claude on Bedrock gets its AWS keys back', async () => {
+    p.write(home('.claude/settings.json'), { env: { CLAUDE_CODE_USE_BEDROCK: '1' } });
+    await claude(`{ ${LOOK}\n} > seen`);
+    expect(p.read('seen')).toBe('.aws/credentials .claude/login cloud claude mine\n');
+  });
+
+  test("a second account's agent does not see the first's login", async () => {
+    await claude(`{ ${LOOK}\n} > seen`, { tool: { environment: { CLAUDE_CONFIG_DIR: '~/work' } } });
+    expect(p.read('seen')).toBe('claude mine\n');
+  });
+
+  test('the keys in defaults and on the tool add up', async () => {
+    const defaults = { sandbox: { read: ['~/.ssh'], hide: ['~/.claude/login'] } };
+    const tool = { sandbox: { environment: ['GITHUB_*'], write: ['~/out'] } };
+    p.write(home('out/seen'), '');
+    await claude(`{ ${LOOK}\n} > ~/out/seen`, { defaults, tool });
+    expect(p.read(home('out/seen'))).toBe('.ssh/id git claude mine\n');
+  });
+
+  test("an agent commits, and cannot change git's or the router's settings or records", async () => {
+    const targets = [
+      '.git/hooks/post-merge',
+      '.git/config',
+      'cli-router.yaml',
+      '.cli-router/forged',
+    ];
+    await claude(
+      `for f in ${targets.join(' ')}; do echo '# stray' >> $f; done; git commit -qm Mine --allow-empty`,
+    );
+    expect(targets.filter((file) => p.exists(file) && p.read(file).includes('stray'))).toEqual([]);
+    expect(p.git('log', '-1', '--format=%s')).toBe('Mine\n');
+  });
+
+  test('a read-only stage cannot edit', async () => {
+    const receipt = await claude('touch "$PWD/made"', { stage: { access: 'read-only' } });
+    expect([receipt.exit_code, receipt.warnings, p.exists('made')]).toEqual([0, [], false]);
+  });
+
+  test('an agent saves a new login by rename, and cannot change its settings', async () => {
+    p.write(home('.claude/settings.json'), '{}');
+    await claude(
+      'cd ~/.claude; echo new > next; mv next login; echo x > settings.json; rm settings.json',
+    );
+    expect(['login', 'settings.json'].map((name) => p.read(home(`.claude/${name}`)))).toEqual([
+      'new\n',
+      '{}',
+    ]);
+  });
+
+  test('settings that it makes, or puts in place of a link, do not last', async () => {
+    p.write(home('dotfiles/CLAUDE.md'), 'mine');
+    fs.symlinkSync(home('dotfiles/CLAUDE.md'), home('.claude/CLAUDE.md'));
+    const { warnings } = await claude(
+      'cd ~/.claude; echo x > .config.json; rm CLAUDE.md; echo x > CLAUDE.md',
+    );
+    expect([p.exists(home('.claude/.config.json')), p.read(home('.claude/CLAUDE.md'))]).toEqual([
+      false,
+      'mine',
+    ]);
+    expect(warnings.join()).toMatch(/CLAUDE\.md appeared.*moved-by-cli-router/);
+  });
+
+  test('a failure that the sandbox caused names the path and the key, and is no fault of the provider', async () => {
+    const { stages } = await claude('touch ~/notes; exit 1');
+    expect(stages).toMatchObject([{ failure_kind: 'configuration_error' }]);
+    expect(stages[0].error).toContain(
+      `refused a write to ${home('notes')} (sandbox.write allows it)`,
+    );
+  });
+
+  test('a run that the sandbox kept from its one edit does not pass for no change', async () => {
+    const receipt = await claude('touch ~/notes');
+    expect(receipt).toMatchObject({
+      outcome: 'failed',
+      error: expect.stringContaining('sandbox.write'),
+    });
+  });
+
+  test('the router does not write an answer through a link that the agent left', async () => {
+    p.write(home('.bashrc'), 'mine');
+    const { error } = await claude('ln -s ~/.bashrc OUT.md', {
+      stage: { access: 'edit', output_file: 'OUT.md' },
+    });
+    expect([error, p.read(home('.bashrc'))]).toEqual([
+      expect.stringContaining('is a link out'),
+      'mine',
+    ]);
+  });
+
+  test("a plain run's own commands and checks are confined only if that is required", async () => {
+    const run = (mode) => {
+      const stages = [{ id: 's', cli: 'a', checks: [`touch ~/check-${mode}; true`] }];
+      const a = { command: ['sh', '-c', `touch ~/agent-${mode} made`] };
+      p.configure({ a }, stages, { defaults: { sandbox: { mode } } });
+      return p.json(['run', 'task']);
+    };
+    expect((await run('auto')).sandbox).toBeNull();
+    expect((await run('required')).sandbox).not.toBeNull();
+    const made = fs.readdirSync(p.env.HOME).filter((name) => /^(agent|check)-/.test(name));
+    expect(made).toEqual(['agent-auto', 'check-auto']);
+  });
+});
+
+describeConfined('in a backlog', () => {
+  test('no agent, check, setup or hook writes outside its folder', async () => {
+    const stray = `touch ~/stray '${p.path('.git/hooks/stray')}' 2>/dev/null; true`;
+    const inWorktree = `touch '${p.path('stray')}' 2>/dev/null; ${stray}`;
+    const limits = { check: inWorktree, worktree_setup: inWorktree, on_finish: stray };
+    const receipt = await night(`${inWorktree}; touch made`, limits);
+    expect(receipt.tasks).toMatchObject([{ state: 'landed' }]);
+    expect([home('stray'), 'stray', '.git/hooks/stray'].filter((file) => p.exists(file))).toEqual(
+      [],
+    );
+  });
+
+  test("a setup keeps its package manager's login, and a check has none", async () => {
+    p.write(home('seen/setup'), '');
+    const [worktree_setup, check] = ['setup', 'check'].map(
+      (name) => `{ ${LOOK}\n} > ~/seen/${name}`,
+    );
+    await night('touch made', { worktree_setup, check, sandbox: { write: ['~/seen'] } });
+    expect([p.read(home('seen/setup')), p.read(home('seen/check'))]).toEqual([
+      '.netrc registry mine\n',
+      'mine\n',
+    ]);
+  });
+
+  test("npm keeps the user's registry without its login, and a cache of the project's", async () => {
+    p.write(home('.npmrc'), 'registry=https://npm.example/\n//npm.example/:_authToken=made-up\n');
+    const { branch } = await night(
+      'cat ~/.npmrc "$npm_config_userconfig" > seen; mkdir -p "$npm_config_cache" && echo cached >> seen',
+    );
+    expect(p.git('show', `${branch}:seen`)).toBe('registry=https://npm.example/\ncached\n');
+  });
+
+  test('a check that misses a variable is told of the key', async () => {
+    const { error } = await night('touch made', { worktree_setup: 'set -u; echo $GITHUB_TOKEN' });
+    expect(error).toContain('withholds GITHUB_TOKEN (sandbox.environment passes it)');
+  });
+});
+
+describeInBubblewrap('with mounts', () => {
+  test('the temp folder is private', async () => {
+    p.write(`${p.root}/tmp/mine`, '');
+    p.env.TMPDIR = `${p.root}/tmp`;
+    await claude('touch $TMPDIR/theirs; echo $TMPDIR/* > seen');
+    expect([p.read('seen'), fs.readdirSync(p.env.TMPDIR)]).toEqual([
+      `${p.env.TMPDIR}/theirs\n`,
+      ['mine'],
+    ]);
+  });
+});
