@@ -1,6 +1,6 @@
-import { oneLine, shortCommit } from '@cli-router/core/internal';
+import { counted, oneLine, shortCommit } from '@cli-router/core/internal';
 import { describeCommands } from '@cli-router/workflow/internal';
-import type { TaskEnding } from './state/entries.js';
+import type { Rewrite, TaskEnding } from './state/entries.js';
 import type { BacklogEntry } from './state/fold.js';
 import type { BacklogState } from './state/state.js';
 
@@ -50,6 +50,14 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
       return `answered: ${entry.text}`;
     case 'task_retried':
       return 'will be tried again';
+    case 'task_continued':
+      return `told: ${entry.text}`;
+    case 'task_dropped':
+      return 'dropped';
+    case 'rework_withdrawn':
+      return 'accepted as it had landed';
+    case 'rewrite_begun':
+      return rewriteWords(entry.rewrite);
     case 'task_stopped':
       return 'stopping';
     case 'task_cancelled':
@@ -69,6 +77,11 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
     default:
       return undefined;
   }
+}
+
+function rewriteWords({ base, kept, dropped, old_tip }: Rewrite): string {
+  const without = dropped === undefined ? '' : `, without ${dropped}`;
+  return `the branch now has ${counted(kept.length, 'task')} on ${shortCommit(base)}${without}; it was at ${shortCommit(old_tip)}`;
 }
 
 function endingWords({ state, commit, outcome, question, holds, error }: TaskEnding): string {

@@ -51,6 +51,17 @@ export type { BacklogHandle } from './api/handle.js';
 export { previewBacklog, type BacklogPreview, type TaskPreview } from './api/preview.js';
 export { runBacklog, startBacklog } from './api/start-backlog.js';
 export type { BacklogOptions, BacklogSettings, TaskInput } from './prepare/options.js';
+export {
+  acceptTask,
+  continueTask,
+  discardTask,
+  tellTask,
+  type ContinueTaskOptions,
+  type TaskOptions,
+  type TaskOutcome,
+  type TellOptions,
+} from './api/task-actions.js';
+export type { ActionResult } from './run/actions.js';
 export { retryTasks } from './api/retry.js';
 export { answerTask, type AnswerOptions } from './api/answer.js';
 export { splitGoal, type SplitOptions, type SplitReceipt } from './split/split-goal.js';

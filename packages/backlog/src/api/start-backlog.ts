@@ -1,27 +1,13 @@
-import { setMaxListeners } from 'node:events';
-import { eitherSignal, Mutex, RouterError } from '@cli-router/core/internal';
-import { createSupervisor } from '@cli-router/engine/internal';
-import { userIdentity } from '@cli-router/git/internal';
-import { markActive, openInbox, RunFolder } from '@cli-router/store/internal';
-import {
-  learnSecrets,
-  sandboxFor,
-  UNATTENDED_WAIT_SECONDS,
-  WaitBudget,
-} from '@cli-router/workflow/internal';
+import { markActive, openInbox } from '@cli-router/store/internal';
 import type { BacklogOptions } from '../prepare/options.js';
-import { begin, prepareBacklog, type PreparedBacklog } from '../prepare/prepare.js';
-import { findSource } from '../prepare/source.js';
+import { begin, prepareBacklog } from '../prepare/prepare.js';
 import { recordRequest, type BacklogRequest } from '../records/inbox.js';
-import type { OpenBacklog } from '../records/open-backlog.js';
 import type { BacklogReceipt } from '../records/receipt.js';
+import { performAction } from '../run/actions.js';
 import { warn, type BacklogContext } from '../run/context.js';
-import { Fault } from '../run/fault.js';
-import { LiveTasks } from '../run/live-tasks.js';
-import { lockSource, openBacklog, requireRepository } from '../run/open.js';
+import { openContext } from '../run/open-context.js';
 import { runSession } from '../run/session.js';
-import { Spending } from '../run/spending.js';
-import { TaskWorktrees } from '../run/worktrees.js';
+import type { TaskAction } from '../state/requests.js';
 import { createHandle, type BacklogHandle } from './handle.js';
 
 /**
@@ -30,56 +16,18 @@ import { createHandle, type BacklogHandle } from './handle.js';
  */
 export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle> {
   const prepared = await prepareBacklog(given);
-  const { options } = prepared;
-  const [stop, supervisor] = [new AbortController(), createSupervisor()];
-  const signal = eitherSignal(stop.signal, options.signal);
-  setMaxListeners(0, signal);
-  const releases = [() => supervisor.close()];
-  const release = (): void => releases.reverse().forEach((step) => step());
+  const { context, router, stop, release } = await openContext(prepared);
+  const { backlog, options } = context;
   try {
-    const repository = await requireRepository(supervisor, options, signal);
-    const [sandbox, identity] = await Promise.all([
-      sandboxFor(options),
-      userIdentity(repository.git),
-      learnSecrets(prepared.secrets, repository, options),
-    ]);
-    releases.push(await lockSource(prepared));
-    requireSameBacklogs(prepared);
-    const backlog = await openBacklog(prepared);
-    releases.push(() => backlog.close());
-    listen(backlog, options, stop);
-
-    const parts = {
-      ...prepared,
-      backlog,
-      folder: new RunFolder(backlog.dir),
-      supervisor,
-      repository,
-      signal,
-    };
-    const context: BacklogContext = {
-      ...parts,
-      tasks: new LiveTasks(parts, prepared),
-      worktrees: new TaskWorktrees({
-        ...parts,
-        host: options,
-        warn: (message) => warn(parts, message),
-      }),
-      spending: new Spending(backlog.state),
-      waitBudget: new WaitBudget(
-        options.waitForResetSeconds ?? UNATTENDED_WAIT_SECONDS,
-        options.until?.getTime(),
-      ),
-      landing: new Mutex(),
-      identity,
-    };
     const last = backlog.state.session;
-    const router = { supervisor: supervisor.id, sandbox: sandbox?.name };
     begin(prepared, backlog.state, router, (fact) => backlog.record(fact));
     for (const warning of prepared.warnings) warn(context, warning);
     markActive(backlog.dir, options);
-    releases.push(() => markActive(backlog.dir, options), serveInbox(backlog, stop));
-    return createHandle(context, runSession(context, last).finally(release));
+    const result = runSession(context, last, serveInbox(context, stop)).finally(() => {
+      markActive(backlog.dir, options);
+      release();
+    });
+    return createHandle(context, result);
   } catch (error) {
     release();
     throw error;
@@ -94,15 +42,13 @@ export async function runBacklog(options: BacklogOptions): Promise<BacklogReceip
   return (await startBacklog(options)).result;
 }
 
-/** Another start may have made the backlog, and ended, while this one read the tasks. */
-function requireSameBacklogs({ options, top, siblings }: PreparedBacklog): void {
-  if (findSource(options, top).backlogs.length !== siblings)
-    throw new RouterError('busy', 'Another backlog of these tasks has just been started.');
-}
-
-function serveInbox(backlog: OpenBacklog, stop: AbortController): () => void {
+function serveInbox(context: BacklogContext, stop: AbortController): () => void {
+  const { backlog } = context;
   return openInbox(backlog.dir, {
-    onRequest: (request: BacklogRequest) => recordRequest(backlog, request),
+    onRequest: (request: BacklogRequest | TaskAction) =>
+      request.type === 'accept' || request.type === 'discard'
+        ? performAction(context, request)
+        : recordRequest(backlog, request),
     onStop() {
       if (stop.signal.aborted) return;
       try {
@@ -112,18 +58,5 @@ function serveInbox(backlog: OpenBacklog, stop: AbortController): () => void {
         stop.abort('SIGINT');
       }
     },
-  });
-}
-
-function listen(backlog: OpenBacklog, options: BacklogOptions, stop: AbortController): void {
-  backlog.listen((entry) => {
-    if (entry.type === 'stop_requested' && !entry.after_task) stop.abort('SIGINT');
-    try {
-      if (entry.type === 'warning') options.onWarning?.(entry.message);
-      options.onEntry?.(entry, backlog.state);
-    } catch (error) {
-      // Thrown from here, it would cut short whatever had just been recorded as under way.
-      stop.abort(new Fault(error));
-    }
   });
 }

@@ -48,9 +48,13 @@ function whyWithdrawn(seen: SeenTask, now: Task | undefined): string | undefined
 /** Marks merged tasks done in their file, and then in the journal, so that a kill loses neither. */
 export async function closeTasks(backlog: Backlog, merged: MergedTasks): Promise<Closed> {
   const task_file = taskFileOf(backlog) ?? null;
-  if (merged.tasks.length === 0) return { task_file, marked: [], warnings: [] };
-  const marks = await mark(backlog, merged.tasks);
-  await submitRequest(backlog, { type: 'tasks_merged', ...merged, marked: marks.marked });
+  const found = [...backlog.state.tasks].filter(
+    ([, task]) => task.isUnmarked && task.progress === 'merged',
+  );
+  const tasks = [...new Set([...merged.tasks, ...found.map(([id]) => id)])];
+  if (tasks.length === 0) return { task_file, marked: [], warnings: [] };
+  const marks = await mark(backlog, tasks);
+  await submitRequest(backlog, { type: 'tasks_merged', ...merged, tasks, marked: marks.marked });
   return { task_file, ...marks };
 }
 

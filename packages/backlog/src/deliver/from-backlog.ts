@@ -1,11 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { didYouMean, RouterError, workName } from '@cli-router/core/internal';
+import { didYouMean, quoteShellWord, RouterError, workName } from '@cli-router/core/internal';
 import { areStored, branchTip, type Git, type ListedWorktree } from '@cli-router/git/internal';
 import type { Backlog } from '../records/catalog.js';
 import { holderOf } from '../records/holder.js';
 import { lockBacklog } from '../records/open-backlog.js';
-import { landedCommit, type BacklogState } from '../state/state.js';
+import { landedCommit, type BacklogState, type TaskRecord } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
 import { closeTasks, withdrawnTasks } from './close-tasks.js';
 import {
@@ -125,6 +125,7 @@ function chooseReady(
     const task = tasks.get(id);
     const needed = task?.head.depends_on.find((other) => reasons.has(other));
     if (!present.has(id)) reasons.set(id, 'its commit is no longer on the branch');
+    else if (task && whyNotReady(task)) reasons.set(id, whyNotReady(task));
     else if (needed !== undefined) reasons.set(id, `it needs '${needed}'`);
   }
   const ready = new Set(unmerged.filter((id) => !reasons.has(id)));
@@ -132,6 +133,14 @@ function chooseReady(
     commits: commits.filter(({ task }) => task === null || ready.has(task)),
     warnings: [...reasons].map(([id, reason]) => `Task '${id}' is left out, as ${reason}.`),
   };
+}
+
+/** Why a task that has a commit on the branch waits for the user; empty if it does not. */
+function whyNotReady({ head, progress, reworks }: TaskRecord): string {
+  const accept = `cli-router accept ${quoteShellWord(head.id)}`;
+  if (reworks)
+    return `it was sent back, and its rework has not landed (${accept} takes it as it was)`;
+  return progress === 'held' ? `it is held (${accept} takes it)` : '';
 }
 
 function chooseNamed(
@@ -147,6 +156,9 @@ function chooseNamed(
   const present = new Set(tasksOf(commits));
   const standings = standingsOf(state);
   for (const id of chosen) {
+    const task = state.tasks.get(id);
+    if (task && present.has(id) && whyNotReady(task))
+      throw new RouterError('usage', `Task '${id}' cannot be merged, as ${whyNotReady(task)}.`);
     if (present.has(id)) continue;
     const standing = standings.get(id)?.state;
     throw new RouterError(

@@ -1,7 +1,7 @@
 // What an edit to a task file means for the tasks that a backlog has worked on.
 import { oneLine } from '@cli-router/core/internal';
 import type { BacklogFact } from '../state/fold.js';
-import type { BacklogState, TaskRecord } from '../state/state.js';
+import { landedCommit, type BacklogState, type TaskRecord } from '../state/state.js';
 import { compareTasks } from '../tasks/identity.js';
 import type { KnownTask } from '../tasks/ids.js';
 import { headOfTask, type Task, type TaskHead } from '../tasks/task.js';
@@ -23,7 +23,8 @@ export function knownTasks({ order, tasks }: BacklogState): KnownTask[] {
       return [];
     const { head, progress, work, branch } = record;
     const hasWork =
-      progress !== 'merged' && (progress !== 'pending' || (work ?? branch) !== undefined);
+      progress !== 'merged' &&
+      (progress !== 'pending' || (work ?? branch ?? record.reworks) !== undefined);
     return { ...head, hasWork, isRunning: progress === 'running' };
   });
 }
@@ -69,7 +70,13 @@ function readAgainst(
   const isClosed = task.status === 'done' || task.status === 'in_review';
   const mayBeAgents =
     record.head.hasAgentTick ?? (working?.has(task.id) && record.head.status === begunAs.status);
-  if (isClosed && mayBeAgents && progress !== 'landed' && progress !== 'merged') {
+  if (
+    isClosed &&
+    mayBeAgents &&
+    !record.isReopened &&
+    progress !== 'landed' &&
+    progress !== 'merged'
+  ) {
     const warning =
       'was marked done while its agent worked, so that does not close it. To drop it, strike it out or delete it';
     return { head: { ...record.head, hasAgentTick: true }, warning };
@@ -93,7 +100,7 @@ function readAgainst(
 
   const was = `was rewritten after it began as '${oneLine(begunAs.title, 60)}'`;
   const isUnderWay = progress === 'running' || progress === 'pending';
-  const hasCommit = record.ending?.commit !== undefined;
+  const hasCommit = landedCommit(record) !== undefined;
   if (isUnderWay || (hasCommit && session?.started.has(task.id))) {
     const warning = `${was}. A plain merge leaves that work out, and the next start runs the new text`;
     return { head: { ...head, title: begunAs.title }, warning };

@@ -28,6 +28,8 @@ export interface BacklogOptions
   readonly tasks: TaskInput;
   /** The route of every stage that pins none. A task's own wins for its edit stages. */
   readonly route?: RouteHints | undefined;
+  /** Starts only the tasks that have been sent back with `tellTask`. */
+  readonly alone?: boolean | undefined;
   /** Refuses to start if there is any warning. */
   readonly strict?: boolean | undefined;
   /** Gets each entry of the backlog's journal, and the state after it. */

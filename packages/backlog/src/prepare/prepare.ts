@@ -96,7 +96,10 @@ export async function prepareBacklog(request: BacklogOptions): Promise<PreparedB
     workflows,
     secrets,
     limits,
-    settings,
+    // What is said for one task must not become the way in which all are done.
+    settings: given.alone
+      ? { ...kept?.state.session?.settings, budget: settings.budget }
+      : settings,
     isFed: 'feed' in request.tasks,
     afresh,
     state,

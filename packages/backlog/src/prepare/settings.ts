@@ -58,6 +58,7 @@ export function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[]): B
     budget: dollarsOf(options.budget),
     budget_per: typeof options.budget === 'string' ? 'day' : undefined,
     allow_red: options.allowRed,
+    alone: options.alone,
   };
 }
 

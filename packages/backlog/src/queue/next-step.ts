@@ -19,12 +19,13 @@ export type Step =
 export function nextStep(state: BacklogState, session: BacklogSession, moment: Moment): Step {
   const tasks = [...standingsOf(state).values()];
   const running = tasks.filter((task) => task.state === 'running');
-  const ready = tasks.filter(
-    ({ state, waitsFor, record }) =>
-      state === 'pending' && waitsFor.length === 0 && !session.stopped.has(record.head.id),
-  );
+  const isWanted = ({ record }: TaskStanding): boolean => session.wanted.has(record.head.id);
+  const ready = tasks
+    .filter((task) => task.state === 'pending' && task.waitsFor.length === 0)
+    .filter((task) => !session.stopped.has(task.record.head.id))
+    .filter((task) => !session.limits.alone || isWanted(task));
   // Work that has begun comes first, as it holds a worktree and has been paid for.
-  const next = ready.find(({ record }) => record.work) ?? ready[0];
+  const next = ready.find(({ record }) => record.work) ?? ready.find(isWanted) ?? ready[0];
   const hold = holdOf(session, moment);
   const isInWave = running.every(({ record }) => record.head.wave === next?.record.head.wave);
   if (next && !hold && isInWave && running.length < session.limits.jobs)
@@ -47,9 +48,10 @@ function holdOf(session: BacklogSession, { now, spent }: Moment): StopReason | u
   return until !== undefined && now >= Date.parse(until) ? 'until' : undefined;
 }
 
-/** The chosen tasks that are not done, landed or merged. */
+/** The tasks that the last start was to do, and that are not done, landed or merged. */
 export function unfinishedTasks(state: BacklogState): TaskStanding[] {
-  return [...standingsOf(state).values()].filter(
-    (task) => task.isChosen && !isComplete(task.state),
-  );
+  const { limits, wanted } = state.session ?? {};
+  return [...standingsOf(state).values()]
+    .filter((task) => task.isChosen && !isComplete(task.state))
+    .filter(({ record }) => !limits?.alone || wanted?.has(record.head.id));
 }

@@ -22,6 +22,12 @@ export interface ReceiptTask {
   /** Holds its work if it did not land. */
   readonly branch: string | null;
   readonly question: string | null;
+  /** What the agent said, if it changed nothing. */
+  readonly explanation: string | null;
+  /** What the user has told it with `continue`. */
+  readonly remarks: readonly string[];
+  /** While it is reworked, or after that failed: its earlier version, which `accept` takes. */
+  readonly earlier_commit: string | null;
   readonly cautions: readonly TaskCaution[];
   /** What the checks showed of its change; `null` if none has seen it. */
   readonly evidence: Evidence | null;
@@ -104,6 +110,9 @@ export function receiptTask(
     commit: ending?.commit ?? null,
     branch: record.branch ?? null,
     question: ending?.question ?? null,
+    explanation: ending?.explanation ?? null,
+    remarks: record.remarks ?? [],
+    earlier_commit: record.reworks?.ending.commit ?? null,
     cautions: ending?.cautions ?? [],
     evidence: ending?.evidence ?? null,
     holds: ending?.holds ?? [],

@@ -11,9 +11,9 @@ export function runsInUse(place: Pick<Place, 'cwd'>): Set<string> | undefined {
   if (damaged.length > 0) return undefined;
   const open = backlogs.flatMap(({ state, live }) =>
     [...state.tasks.values()].filter(
-      ({ progress, work, branch }) =>
+      ({ progress, work, branch, reworks }) =>
         live ||
-        work !== undefined ||
+        (work ?? reworks) !== undefined ||
         (state.branch && (progress === 'landed' || (progress !== 'merged' && branch))),
     ),
   );

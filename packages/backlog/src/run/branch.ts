@@ -10,6 +10,7 @@ import {
   unmergedCommits,
   type Git,
 } from '@cli-router/git/internal';
+import { backlogDelivery } from '../deliver/from-backlog.js';
 import { currentBranch } from '../deliver/repository.js';
 import { holderOf } from '../records/holder.js';
 import {
@@ -90,20 +91,20 @@ async function beginAnew(
   return true;
 }
 
-/** Moves the branch on by one commit. */
-export async function advanceBranch(
+/** Moves the branch, and only from the tip that is expected. */
+export async function moveTip(
   { backlog, repository, worktrees }: Context & Uses<'worktrees'>,
-  commit: string,
+  move: { readonly from: string; readonly to: string },
 ): Promise<void> {
-  const { name, tip } = branchOf(backlog.state);
+  const { name } = branchOf(backlog.state);
   await requireNotCheckedOut(repository.git, name);
-  if (!(await moveBranch(repository.git, name, { from: tip, to: commit })))
+  if (!(await moveBranch(repository.git, name, move)))
     throw new RouterError('busy', `Something else has moved or deleted the branch ${name}.`);
-  worktrees.pool.showBranch(name, commit);
+  worktrees.pool.showBranch(name, move.to);
 }
 
 /** Moving it would make that checkout look as if the user had undone the task. */
-async function requireNotCheckedOut(git: Git, name: string): Promise<void> {
+export async function requireNotCheckedOut(git: Git, name: string): Promise<void> {
   const where = await checkoutOfBranch(git, name);
   if (where === undefined) return;
   const advice = `Switch to another branch there; to look at this one, use: git switch --detach ${name}`;
@@ -126,7 +127,7 @@ async function noteMergesByHand(
 }
 
 /** Brings the journal and the branch to agree, and returns the tip. */
-async function settleTip(context: Context, head: string): Promise<string> {
+export async function settleTip(context: Context, head: string): Promise<string> {
   const {
     backlog,
     repository: { git },
@@ -142,6 +143,7 @@ async function settleTip(context: Context, head: string): Promise<string> {
     return isNeeded ? tip : head;
   }
   if (isNeeded && !(await isAncestor(git, tip, actual))) {
+    if (await adoptUsersRewrite(context, actual)) return actual;
     const advice = `Put it back with 'git branch -f ${name} ${shortCommit(tip)}', or discard the backlog.`;
     throw new RouterError(
       'usage',
@@ -155,4 +157,18 @@ async function settleTip(context: Context, head: string): Promise<string> {
     );
   backlog.record({ type: 'branch_moved', tip: actual });
   return actual;
+}
+
+/** The user may amend commits on the branch. Returns whether every task is still there, and now recorded so. */
+async function adoptUsersRewrite({ backlog, repository }: Context, tip: string): Promise<boolean> {
+  const { base, tip: old_tip } = branchOf(backlog.state);
+  const { commits = [] } = (await backlogDelivery(repository.git, backlog.state)) ?? {};
+  const kept = commits.flatMap(({ task, commit }) => (task === null ? [] : { task, commit }));
+  if (kept.length < backlog.state.landed.length) return false;
+  backlog.record({
+    type: 'rewrite_begun',
+    rewrite: { old_tip, base, tip, kept, taken_off: [], merged: [] },
+  });
+  backlog.record({ type: 'rewrite_ended', moved: true });
+  return true;
 }

@@ -39,3 +39,8 @@ export function warn({ backlog, secrets }: Uses<'backlog' | 'secrets'>, text: st
   if (!backlog.state.session?.warnings.includes(message))
     backlog.record({ type: 'warning', message });
 }
+
+/** Resolves once all that has been asked of the branch so far is done. */
+export function landingIsFree({ landing }: Uses<'landing'>): Promise<void> {
+  return landing.run(() => Promise.resolve());
+}

@@ -4,7 +4,7 @@ import type { StopReason } from '../state/entries.js';
 import { isAllMerged, type BacklogSession } from '../state/state.js';
 import { takeTurn } from '../task/turn.js';
 import { followMerge } from './branch.js';
-import type { BacklogContext, Uses } from './context.js';
+import { landingIsFree, type BacklogContext, type Uses } from './context.js';
 
 const POLL_MS = 200;
 
@@ -40,6 +40,8 @@ export async function drive(context: BacklogContext, session: BacklogSession): P
   try {
     while (goesOn()) {
       await context.tasks.refresh();
+      // A task that is being accepted or dropped decides what is next.
+      if (turns.size === 0) await landingIsFree(context);
       if (isAllMerged(backlog.state) && turns.size === 0) await followHead(context, session);
       if (!goesOn()) break;
       // A task that has ended, or was stopped or cancelled, must first let go of its worktree.

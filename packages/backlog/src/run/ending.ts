@@ -34,6 +34,11 @@ export function endingOf(
     until: 'The time for starting tasks is up.',
     requested: 'It was asked to stop.',
   };
-  const error = errors[reason] ?? `${counted(unfinished.length, 'task')} did not land.`;
+  const [first] = unfinished;
+  const waits =
+    limits.alone && first?.waitsFor[0] !== undefined
+      ? ` '${first.record.head.id}' needs '${first.waitsFor[0]}' first.`
+      : '';
+  const error = errors[reason] ?? `${counted(unfinished.length, 'task')} did not land.${waits}`;
   return { reason, exit_code: reason === 'budget' ? 6 : 1, error };
 }

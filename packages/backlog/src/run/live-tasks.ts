@@ -24,10 +24,12 @@ export class LiveTasks {
 
   get(id: string): Task | undefined {
     const { backlog, secrets } = this.#context;
-    const added = backlog.state.tasks.get(id)?.added;
+    const { added, head } = backlog.state.tasks.get(id) ?? {};
+    // A task that has left its source can still be sent back, and then has only its title.
+    const bare = head && { ...head, detail: '', sections: [], ticks: [] };
     return added
       ? secrets.restoreAll(added, (warning) => warn(this.#context, warning))
-      : this.#tasks.get(id);
+      : (this.#tasks.get(id) ?? bare);
   }
 
   /** A file that is gone or broken, as it may be in the middle of an edit, leaves the tasks as they were. */

@@ -3,15 +3,17 @@ import { awaitLeftovers } from '@cli-router/engine/internal';
 import { areStored, branchTip, isAncestor } from '@cli-router/git/internal';
 import { readRunState, usageOf } from '@cli-router/workflow/internal';
 import { sweepLocks } from '@cli-router/store/internal';
-import type { TaskRecord } from '../state/state.js';
+import type { BacklogSession, TaskRecord } from '../state/state.js';
 import { dropBranches } from '../task/own-branch.js';
 import type { Uses } from './context.js';
+import { settleRewrite } from './rewrite.js';
 
 type Context = Uses<'backlog' | 'repository'>;
 
 /** Finds out what became of the tasks that were under way when the last router stopped. */
-export async function recover(context: Context, lastSupervisor: string | undefined): Promise<void> {
-  if (lastSupervisor !== undefined) await awaitLeftovers(lastSupervisor);
+export async function recover(context: Context, last: BacklogSession | undefined): Promise<void> {
+  if (last && !last.end) await awaitLeftovers(last.supervisor);
+  await settleRewrite(context);
   for (const task of [...context.backlog.state.tasks.values()]) {
     if (!task.work) continue;
     await recoverRun(context, task);
@@ -19,11 +21,16 @@ export async function recover(context: Context, lastSupervisor: string | undefin
     // The user has finished it by hand, so nothing will come back for its worktree.
     if (
       task.head.status === 'done' &&
+      !task.isReopened &&
       context.backlog.state.tasks.get(task.head.id)?.progress === 'pending'
     )
       context.backlog.record({ type: 'task_retried', task: task.head.id });
   }
-  await dropBranches(context, context.backlog.state.landed);
+  const { landed, tasks } = context.backlog.state;
+  await dropBranches(
+    context,
+    landed.filter((id) => !tasks.get(id)?.reworks),
+  );
 }
 
 /** No agent may still be at work in the worktree, and what the run cost counts from now on. */
@@ -39,8 +46,10 @@ async function recoverRun({ backlog }: Context, { head, work, runs }: TaskRecord
 }
 
 async function recoverLanding(context: Context, { head, work }: TaskRecord): Promise<void> {
-  const [{ backlog }, { git }] = [context, context.repository];
-  const [ending, branch] = [work?.landing, backlog.state.branch];
+  const { backlog } = context;
+  const { git } = context.repository;
+  const { branch } = backlog.state;
+  const ending = work?.landing;
   if (ending?.commit === undefined || !branch) return;
   const tip = await branchTip(git, branch.name);
   const hasLanded =

@@ -8,17 +8,19 @@ import type { BacklogSession } from '../state/state.js';
 import { isMachineFault } from '../task/judge.js';
 import { checkBaseline } from './baseline.js';
 import { openBranch } from './branch.js';
-import { warn, type BacklogContext, type Uses } from './context.js';
+import { landingIsFree, warn, type BacklogContext, type Uses } from './context.js';
 import { drive, stepNow } from './drive.js';
 import { endingOf } from './ending.js';
 import type { BacklogEnd } from '../state/facts/session.js';
 import { Fault } from './fault.js';
 import { recover } from './recover.js';
+import { followUsersBranch } from './rewrite.js';
 
 /** Runs a backlog that has begun, and records how it ended. `last` is the start before this one. */
 export async function runSession(
   context: BacklogContext,
   last: BacklogSession | undefined,
+  closeInbox: () => void,
 ): Promise<BacklogReceipt> {
   const { backlog, options, signal, secrets } = context;
   let fault: Fault | undefined;
@@ -26,6 +28,9 @@ export async function runSession(
     if (!signal.aborted) fault = new Fault(error);
     return endingOf(context, 'interrupted');
   });
+  // Whoever asks from now on waits for the lock, and then acts by themselves.
+  closeInbox();
+  await landingIsFree(context);
   if (signal.reason instanceof Fault) fault = signal.reason;
   const ending: BacklogEnd = fault
     ? { reason: 'error', exit_code: 1, error: secrets.redact(messageOf(fault.error)) }
@@ -62,12 +67,18 @@ async function work(
   const { state } = context.backlog;
   const { session } = state;
   if (!session) throw new Error('The backlog has not begun');
-  await recover(context, last?.end ? undefined : last?.supervisor);
+  const hasWork = (): boolean => context.isFed || stepNow(context, session).type !== 'stop';
+  const isNew = await context.landing.run(async () => {
+    await recover(context, last);
+    // A replay can take tasks off the branch, and so give work to a start that had none.
+    if (!hasWork()) return followUsersBranch(context);
+    const hasMoved = (await openBranch(context)) || (await followUsersBranch(context));
+    context.backlog.record({ type: 'commands_chosen', ...context.commands });
+    return hasMoved;
+  });
   const first = stepNow(context, session);
   if (first.type === 'stop' && !context.isFed) return endingOf(context, first.reason);
 
-  const isNew = await openBranch(context);
-  context.backlog.record({ type: 'commands_chosen', ...context.commands });
   await noteUncommitted(context);
   const wasCut = last !== undefined && (last.end?.reason ?? 'interrupted') === 'interrupted';
   const error = await checkBaseline(context, wasCut && !isNew ? state.baseline : undefined);

@@ -21,6 +21,8 @@ export interface BacklogLimits {
   /** Without it, `budget` is a total. */
   readonly budget_per?: 'day' | undefined;
   readonly allow_red?: boolean | undefined;
+  /** It starts only the tasks that the user has sent back. */
+  readonly alone?: boolean | undefined;
 }
 
 /** The options that a restart keeps unless it sets them anew, by their names in the library. */
@@ -70,6 +72,8 @@ export interface TaskEnding {
   /** Holds the work of a task that did not land. */
   readonly branch?: string | undefined;
   readonly question?: string | undefined;
+  /** What the agent said, if it changed nothing. */
+  readonly explanation?: string | undefined;
   readonly cautions?: readonly TaskCaution[] | undefined;
   readonly evidence?: Evidence | undefined;
   readonly holds?: readonly Hold[] | undefined;
@@ -93,4 +97,19 @@ export interface SavedWork {
   readonly submodules: readonly string[];
   /** Names what was left out of the commit, and the patch that has it. */
   readonly caution?: Caution | undefined;
+}
+
+/** A new history for the backlog's branch, which takes the old one's place whole or not at all. */
+export interface Rewrite {
+  readonly old_tip: string;
+  readonly base: string;
+  readonly tip: string;
+  /** The tasks on it, in order, each with its commit there. */
+  readonly kept: readonly { readonly task: string; readonly commit: string }[];
+  /** The tasks that no longer fit, and are to be done again. */
+  readonly taken_off: readonly { readonly task: string; readonly reason: string }[];
+  /** The tasks whose change the new base has already. */
+  readonly merged: readonly string[];
+  /** The task that the user has dropped. */
+  readonly dropped?: string | undefined;
 }

@@ -1,36 +1,93 @@
-import { didYouMean, RouterError } from '@cli-router/core/internal';
+import { didYouMean, quoteShellWord, RouterError } from '@cli-router/core/internal';
 import type { TaskRequest } from './fold.js';
 import type { BacklogState, TaskRecord } from './state.js';
+import { standingOf } from './task-states.js';
 
-const RULES: Record<
-  TaskRequest['type'],
-  { readonly from: readonly TaskRecord['progress'][]; readonly refusal: string }
-> = {
-  task_answered: { from: ['needs_answer'], refusal: 'has asked no question' },
+/** What takes more than an entry: it may move the branch, and run checks. */
+export type TaskAction =
+  | { readonly type: 'accept'; readonly task: string }
+  | { readonly type: 'discard'; readonly task: string };
+
+type Asked = TaskRequest | TaskAction;
+
+interface Rule {
+  readonly fits: (task: TaskRecord) => boolean;
+  readonly refusal: string;
+  /** How a user asks for it, if a refusal of something else should say so. */
+  readonly command?: (task: string) => string;
+}
+
+const isIn =
+  (...states: TaskRecord['progress'][]) =>
+  ({ progress }: TaskRecord): boolean =>
+    states.includes(progress);
+
+const RULES: Record<Asked['type'], Rule> = {
+  task_answered: {
+    fits: isIn('needs_answer'),
+    refusal: 'has asked no question',
+    command: (task) => `answer ${task} "TEXT"`,
+  },
+  accept: {
+    fits: ({ progress, reworks }) =>
+      progress === 'held' || (reworks !== undefined && progress !== 'running'),
+    refusal: 'has nothing to accept',
+    command: (task) => `accept ${task}`,
+  },
+  task_stopped: {
+    fits: isIn('running'),
+    refusal: 'is not running',
+    command: (task) => `stop ${task}`,
+  },
+  task_continued: {
+    // A task that has given up its id has no text any more.
+    fits: ({ head }) => !head.id.includes(' '),
+    refusal: 'has been replaced by another',
+    command: (task) => `continue ${task} "TEXT"`,
+  },
+  discard: {
+    fits: ({ progress, isDropped }) => progress !== 'merged' && !isDropped,
+    refusal: 'cannot be discarded',
+    command: (task) => `discard ${task}`,
+  },
   task_retried: {
-    from: ['failed', 'no_change', 'needs_answer', 'cancelled', 'pending'],
+    fits: isIn('failed', 'no_change', 'needs_answer', 'cancelled', 'pending'),
     refusal: 'cannot be retried',
   },
-  task_stopped: { from: ['running'], refusal: 'is not running' },
   task_cancelled: {
-    from: ['pending', 'running', 'failed', 'no_change', 'needs_answer', 'cancelled'],
+    fits: isIn('pending', 'running', 'failed', 'no_change', 'needs_answer', 'cancelled'),
     refusal: 'cannot be cancelled',
   },
 };
 
 /** @throws {RouterError} if the task does not exist, or is in no state for the request. */
-export function checkRequest({ tasks }: BacklogState, request: TaskRequest): void {
-  const task = tasks.get(request.task);
+export function checkRequest(state: BacklogState, request: Asked): TaskRecord {
+  const task = state.tasks.get(request.task);
   if (!task) {
-    const hint = didYouMean(request.task, [...tasks.keys()]);
+    const hint = didYouMean(request.task, [...state.tasks.keys()]);
     throw new RouterError('usage', `The backlog has no task '${request.task}'.${hint}`);
   }
-  const { from, refusal } = RULES[request.type];
-  if (!from.includes(task.progress))
+  const { fits, refusal } = RULES[request.type];
+  if (!fits(task)) {
+    const standing = standingOf(state, request.task)?.state ?? task.progress;
+    const problem = `Task '${request.task}' ${refusal}: its state is ${standing}.`;
+    throw new RouterError('usage', [problem, 'These would fit:', ...commandsFor(task)].join('\n'));
+  }
+  if ('text' in request && request.text.trim() === '')
     throw new RouterError(
       'usage',
-      `Task '${request.task}' ${refusal}: its state is ${task.progress}.`,
+      request.type === 'task_answered'
+        ? 'The answer is empty.'
+        : 'There is nothing to tell the task.',
     );
-  if (request.type === 'task_answered' && request.text.trim() === '')
-    throw new RouterError('usage', 'The answer is empty.');
+  return task;
+}
+
+function commandsFor(task: TaskRecord): string[] {
+  const id = quoteShellWord(task.head.id);
+  const commands = Object.values(RULES).flatMap(({ fits, command }) =>
+    command && fits(task) ? command(id) : [],
+  );
+  if (task.progress === 'landed') commands.unshift(`merge --only ${id}`);
+  return commands.map((command) => `  cli-router ${command}`);
 }

@@ -7,6 +7,7 @@ import type {
   BaselineCheck,
   Handoff,
   KeptSettings,
+  Rewrite,
   SavedWork,
   StopReason,
   TaskEnding,
@@ -21,6 +22,24 @@ export interface TaskRun {
   readonly handoff?: Handoff | undefined;
   /** How often the budget had begun anew when it ran. */
   readonly period: number;
+  /** How many of the task's remarks it has been given. */
+  readonly heard: number;
+}
+
+/** Work that a new run of the task goes on from. */
+export interface EarlierWork {
+  /** It has the earlier change. Once that is merged, it is the new run's base. */
+  readonly commit: string;
+  /** The run that made it, whose conversation goes on. */
+  readonly run?: string | undefined;
+  /** What that run came to, if it has only just ended. */
+  readonly ending?: TaskEnding | undefined;
+}
+
+/** A version of a task that landed. */
+export interface LandedVersion {
+  readonly ending: TaskEnding;
+  readonly run: string | undefined;
 }
 
 /** Work that has begun, and is not thrown away when it is interrupted or waits for an answer. */
@@ -29,6 +48,7 @@ export interface TaskWork {
   readonly worktree: string;
   /** `undefined` until its run has a folder. */
   readonly run?: string | undefined;
+  readonly from?: EarlierWork | undefined;
   /** The worktree as its run found it. */
   readonly start?: string | undefined;
   /** `undefined` while the worktree alone has the work. */
@@ -52,6 +72,22 @@ export interface TaskRecord {
   /** Why it is being done a second time. */
   readonly redone?: string | undefined;
   readonly answers?: readonly { readonly question: string; readonly answer: string }[] | undefined;
+  /** What the user has told it with `continue`, the oldest first. */
+  readonly remarks?: readonly string[] | undefined;
+  /** The user has sent it back, and it has not ended since. */
+  readonly isSentBack?: boolean | undefined;
+  /** The user has sent it back although its source does not have it open. */
+  readonly isReopened?: boolean | undefined;
+  /** It is cancelled until the user sends it back or changes it. */
+  readonly isDropped?: boolean | undefined;
+  /** What it has on the branch from the user's remark until its rework lands. */
+  readonly reworks?: LandedVersion | undefined;
+  /** What it had merged before the user's remark. */
+  readonly followsUp?: LandedVersion | undefined;
+  /** It was found to be merged, and is yet to be marked done in its file. */
+  readonly isUnmarked?: boolean | undefined;
+  /** How its last try ended, if it is tried again because that did not land. */
+  readonly lastTry?: TaskEnding | undefined;
   /** The oldest first. */
   readonly runs: readonly TaskRun[];
   /** Every commit that has held its work, the oldest first. */
@@ -76,6 +112,8 @@ export interface BacklogSession {
   readonly started: Set<string>;
   /** The tasks that the user has stopped, and that it must not take up again. */
   readonly stopped: Set<string>;
+  /** The tasks that the user has asked for one by one, which no `only` or `limit` leaves out. */
+  readonly wanted: Set<string>;
   failuresInARow: number;
   isPreparing: boolean;
   /** The setup and the baseline have passed. */
@@ -116,6 +154,8 @@ export interface BacklogState {
   branch: BacklogBranch | undefined;
   /** Where the branch was before each time that it was rewritten or began anew. Refs hold these. */
   oldTips: string[];
+  /** Set for as long as it is not known whether the branch has moved. */
+  rewriting?: Rewrite | undefined;
   /** The ids of the tasks that its source has now, in order. */
   order: string[];
   /** Those too that have left the source. */
@@ -176,7 +216,15 @@ export function secondsRun({ session, earlierSeconds, updatedAt }: BacklogState)
 
 /** The commit that a task has on the backlog's branch, or had when it was merged. */
 export function landedCommit(task: TaskRecord | undefined): string | undefined {
-  return task?.ending?.commit;
+  return (task?.reworks ?? task)?.ending?.commit;
+}
+
+/** The remarks that came after a run of the task began; by default, after its last. */
+export function unheardRemarks(
+  { remarks = [], runs }: TaskRecord,
+  run = runs.at(-1),
+): readonly string[] {
+  return remarks.slice(run?.heard ?? 0);
 }
 
 /** Less than a day, so that a nightly job that starts a little early still finds a new budget. */

@@ -13,6 +13,7 @@ export const TASK_STATES = [
   'no_change',
   'needs_answer',
   'held',
+  'dropped',
 ] as const;
 
 export type TaskState = (typeof TASK_STATES)[number];
@@ -45,7 +46,7 @@ export function standingsOf(state: BacklogState): Map<string, TaskStanding> {
   for (const id of new Set([...listed, ...state.tasks.keys()])) {
     const record = state.tasks.get(id);
     if (!record || !(listed.has(id) || outlivesSource(record))) continue;
-    const chosen = listed.has(id) && isChosen(record);
+    const chosen = (listed.has(id) || record.isReopened === true) && isChosen(record);
     standings.set(id, { record, state: ownState(record, chosen), isChosen: chosen, waitsFor: [] });
   }
   markBlocked(standings);
@@ -70,21 +71,26 @@ function chooser({ session }: BacklogState): (task: TaskRecord) => boolean {
   const { only, limit = Infinity } = session?.limits ?? {};
   const named = only && new Set(only);
   const started = session?.started ?? new Set();
-  return ({ head, progress }) => {
-    if (progress === 'cancelled' || !canRun(head.status)) return false;
+  return ({ head, progress, isReopened }) => {
+    if (progress === 'cancelled' || !(isReopened === true || canRun(head.status))) return false;
+    if (session?.wanted.has(head.id)) return true;
     if (started.size >= limit) return started.has(head.id);
-    return named?.has(head.id) ?? head.status === 'open';
+    return named?.has(head.id) ?? (isReopened === true || head.status === 'open');
   };
 }
 
-function outlivesSource({ progress, branch }: TaskRecord): boolean {
-  return ['landed', 'held', 'running'].includes(progress) || branch !== undefined;
+function outlivesSource({ progress, branch, reworks, isReopened }: TaskRecord): boolean {
+  return (
+    ['landed', 'held', 'running'].includes(progress) || Boolean(branch ?? reworks ?? isReopened)
+  );
 }
 
-function ownState({ head, progress, ending }: TaskRecord, isChosen: boolean): TaskState {
+function ownState(task: TaskRecord, isChosen: boolean): TaskState {
+  const { head, progress, ending, isReopened, isDropped } = task;
   if (progress === 'landed' || progress === 'merged' || progress === 'running') return progress;
   if (progress === 'held' && ending?.commit !== undefined) return progress;
-  if (!canRun(head.status)) return head.status === 'done' ? 'done' : 'skipped';
+  if (!isReopened && !canRun(head.status)) return head.status === 'done' ? 'done' : 'skipped';
+  if (isDropped) return 'dropped';
   return progress === 'cancelled' || (progress === 'pending' && !isChosen) ? 'skipped' : progress;
 }
 

@@ -2,10 +2,11 @@ import path from 'node:path';
 import { oneLine } from '@cli-router/core/internal';
 import { mergeChange, treeOf } from '@cli-router/git/internal';
 import { logExcerpt, type CommandCheck, type Receipt } from '@cli-router/workflow/internal';
-import { advanceBranch, branchOf } from '../run/branch.js';
 import { runChecks } from '../run/checks.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
+import { unheardRemarks } from '../state/state.js';
 import { recordOf, type TaskContext } from './context.js';
+import { landingPlace } from './rework.js';
 import { commitTask } from './save-work.js';
 
 /** Why a change that passed its own run cannot go on the branch. */
@@ -39,7 +40,7 @@ export async function land(
     workflows,
     signal,
   } = context;
-  const { tip } = branchOf(backlog.state);
+  const { parent: tip, put } = await landingPlace(context, task.id);
   const hasTipMoved = tip !== base;
   let { commit } = saved;
   if (hasTipMoved) {
@@ -81,10 +82,12 @@ export async function land(
     }
   }
 
-  if (recordOf(context).progress === 'cancelled') return { state: 'pending' };
+  const record = recordOf(context);
+  if (record.progress === 'cancelled' || unheardRemarks(record).length > 0)
+    return { state: 'pending' };
   const landed = { ...ending, commit, outcome: mustCheck ? 'verified' : ending.outcome };
   backlog.record({ type: 'task_landing', task: task.id, ending: landed });
-  await advanceBranch(context, commit);
+  await put(commit);
   return landed;
 }
 

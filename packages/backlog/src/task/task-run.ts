@@ -6,18 +6,17 @@ import {
   readRunState,
   runReceipt,
   startResume,
-  startRun,
   type Receipt,
   type RunHandle,
   type RunOptions,
 } from '@cli-router/workflow/internal';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import { warn } from '../run/context.js';
-import type { TaskRecord, TaskWork } from '../state/state.js';
+import { unheardRemarks, type TaskRecord, type TaskWork } from '../state/state.js';
 import { recordOf, type TaskContext } from './context.js';
 import { handoffOf } from './handoff.js';
 import { isUnfinished, failIfCutOffAfterRedCheck } from './judge.js';
-import { requestFor } from './request.js';
+import { startNewRun } from './rework.js';
 
 /** The receipt of a task's run as that stands; `undefined` if it never began, or has been deleted. */
 export function savedReceipt(
@@ -49,13 +48,17 @@ export async function runToStop(context: TaskContext, work: TaskWork): Promise<R
   if (earlier && !goesOn && isThere) return earlier;
   const start = isThere ? (work.start ?? work.base) : await worktree.reset(work.base, signal);
   if (earlier && work.saved) await worktree.restore({ from: work.base, to: work.saved.commit });
-  const options = optionsFor(context);
+  const options = optionsFor(context, start);
   // A run whose files are gone would pass for having done its work.
   if (goesOn && (isThere || work.saved))
-    return follow(context, start, startResume({ ...options, id: earlier.run_id ?? '', answer }));
-  const prompt = await requestFor(context, work.base);
-  signal.throwIfAborted();
-  return follow(context, start, startRun({ ...options, prompt }));
+    return follow(
+      context,
+      start,
+      record.runs.at(-1)?.heard ?? 0,
+      startResume({ ...options, id: earlier.run_id ?? '', answer }),
+    );
+  const heard = recordOf(context).remarks?.length ?? 0;
+  return follow(context, start, heard, await startNewRun(context, work, options));
 }
 
 /** A run keeps its first and last tree for `undo`, which has no use for a task's. */
@@ -70,12 +73,20 @@ export async function releaseSnapshots(
 async function follow(
   context: TaskContext,
   start: string,
-  { id, result }: RunHandle,
+  heard: number,
+  { id, result, stop }: RunHandle,
 ): Promise<Receipt> {
   const { backlog, task, options, spending } = context;
   const run_dir = path.relative(backlog.top, path.join(runRoot(options.config, options), id));
-  backlog.record({ type: 'run_started', task: task.id, run_id: id, run_dir, start });
-  const receipt = await result;
+  backlog.record({ type: 'run_started', task: task.id, run_id: id, run_dir, start, heard });
+  const cut = { isForRemark: false };
+  const cutShort = (): void => {
+    if (cut.isForRemark || unheardRemarks(recordOf(context)).length === 0) return;
+    cut.isForRemark = takesRemarksAtOnce(path.resolve(backlog.top, run_dir));
+    if (cut.isForRemark) stop().catch(() => undefined);
+  };
+  backlog.changes.on('change', cutShort);
+  const receipt = await result.finally(() => backlog.changes.off('change', cutShort));
   backlog.record({
     type: 'run_ended',
     task: task.id,
@@ -84,10 +95,42 @@ async function follow(
     handoff: handoffOf(receipt),
   });
   spending.settle(task.id);
+  if (cut.isForRemark && receipt.status === 'interrupted' && !context.signal.aborted)
+    return resumeWithRemarks(context, start, receipt);
   return failIfCutOffAfterRedCheck(receipt, context.workflows.planOf(task).looped);
 }
 
-function optionsFor(context: TaskContext): RunOptions {
+/** Claude saves its conversation as it works, so it can be stopped and told more without losing any. */
+function takesRemarksAtOnce(runDir: string): boolean {
+  const [attempt, ...others] = readRunState(runDir)?.running ?? [];
+  return (
+    attempt?.start.provider === 'claude' && attempt.start.access === 'edit' && others.length === 0
+  );
+}
+
+function resumeWithRemarks(
+  context: TaskContext,
+  start: string,
+  { run_id, stages }: Receipt,
+): Promise<Receipt> {
+  const record = recordOf(context);
+  // If the agent had just finished, a note would go to the reviewer. The remarks then get a round of their own.
+  const wasAtWork =
+    stages.at(-1)?.access === 'edit' && stages.at(-1)?.artifacts.extracted === undefined;
+  const remarks = wasAtWork ? unheardRemarks(record) : [];
+  const note = wasAtWork
+    ? context.secrets.restore(remarks.join('\n\n'), (warning) => warn(context, warning))
+    : undefined;
+  const heard = (record.runs.at(-1)?.heard ?? 0) + remarks.length;
+  return follow(
+    context,
+    start,
+    heard,
+    startResume({ ...optionsFor(context, start), id: run_id ?? '', note }),
+  );
+}
+
+function optionsFor(context: TaskContext, start: string): RunOptions {
   const { task, worktree, workflows, options, spending, waitBudget, signal, backlog, limits } =
     context;
   const { config, ...rest } = workflows.runOptions(task);
@@ -98,7 +141,12 @@ function optionsFor(context: TaskContext): RunOptions {
   return {
     ...rest,
     config: { ...config, defaults: { ...config.defaults, baselineChecks } },
-    workspace: { dir: worktree.dir, pool: context.worktrees.pool },
+    workspace: {
+      dir: worktree.dir,
+      pool: context.worktrees.pool,
+      // Its reviewer and its evidence are to see the task's whole change.
+      base: recordOf(context).work?.from && start,
+    },
     waitBudget,
     signal,
     budget: limits.budget,

@@ -12,6 +12,7 @@ import { recordOf, type TaskContext } from './context.js';
 import { isMachineFault, judgeRun } from './judge.js';
 import { land, type Misfit } from './land.js';
 import { dropBranches, keepOnBranch } from './own-branch.js';
+import { anotherRound, beginRework, endingIfIdle } from './rework.js';
 import { saveAfterError, saveWork } from './save-work.js';
 import { releaseSnapshots, runToStop, savedReceipt } from './task-run.js';
 
@@ -32,24 +33,37 @@ export async function takeTurn(outer: BacklogContext, task: Task): Promise<void>
   }
 }
 
-/** `false` if the task is to be done again, on the new tip. */
+/** `false` if the task has another run to do: on the new tip, or for the user's remarks. */
 async function tryOnce(context: TaskContext): Promise<boolean> {
   const { backlog, task, worktree, limits, landing } = context;
   const earlier = recordOf(context).work;
-  const base = earlier?.run === undefined ? branchOf(backlog.state).tip : earlier.base;
+  const first =
+    earlier && (earlier.run ?? earlier.from) ? earlier.base : branchOf(backlog.state).tip;
   const seen = asSeen(task, (text) => context.secrets.redact(text));
-  backlog.record({ type: 'task_started', task: task.id, base, worktree: worktree.dir, seen });
+  backlog.record({
+    type: 'task_started',
+    task: task.id,
+    base: first,
+    worktree: worktree.dir,
+    seen,
+  });
+  await beginRework(context);
+  const base = recordOf(context).work?.base ?? first;
   const workNow = (): TaskWork => recordOf(context).work ?? { base, worktree: worktree.dir };
 
   const receipt = await runToStop(context, workNow());
-  const { ending, hold, wasIdle } = judgeRun(receipt, limits);
-  if (hold === 'error') throw new RouterError('storage', ending.error ?? '');
+  const { ending: judged, hold, wasIdle } = judgeRun(receipt, limits);
+  if (hold === 'error') throw new RouterError('storage', judged.error ?? '');
   if (hold) backlog.record({ type: 'queue_paused', reason: hold });
-  const goesOn = ending.state === 'pending' || ending.state === 'needs_answer';
+  const goesOn = judged.state === 'pending' || judged.state === 'needs_answer';
   const saved = workNow().saved ?? (await saveWork(context, workNow(), { goesOn, receipt }));
   if (!goesOn) await releaseSnapshots(context, receipt);
-  if (saved.commit === base && (wasIdle || ending.state === 'landed'))
-    return end(context, { state: 'no_change', outcome: 'no_change', cautions: ending.cautions });
+  const idle =
+    wasIdle === true || judged.state === 'landed' || judged.state === 'no_change'
+      ? await endingIfIdle(context, saved, receipt)
+      : undefined;
+  const ending = idle ?? judged;
+  if (!goesOn && anotherRound(context, saved, ending)) return false;
   if (ending.state !== 'landed') return end(context, ending);
   if (saved.submodules.length > 0) {
     const error = `It changed a submodule or a nested repository (${listFiles(saved.submodules, 5)}), which a backlog cannot commit.`;
@@ -58,6 +72,12 @@ async function tryOnce(context: TaskContext): Promise<boolean> {
 
   return landing.run(async () => {
     const result = await land(context, { base, saved, ending, receipt });
+    if (
+      !('problem' in result) &&
+      result.state === 'pending' &&
+      anotherRound(context, saved, ending)
+    )
+      return false;
     return 'problem' in result ? afterMisfit(context, result, ending, saved) : end(context, result);
   });
 }

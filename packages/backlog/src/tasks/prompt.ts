@@ -19,6 +19,12 @@ export interface PromptContext {
   readonly notes: readonly string[];
   /** Why its first change could not land. */
   readonly redone: string | undefined;
+  /** What became of its last try, if that did not land. */
+  readonly lastTry?: string | undefined;
+  /** The files have its earlier change. */
+  readonly hasEarlierWork?: boolean | undefined;
+  /** What the user has said of it since it was listed. */
+  readonly remarks?: readonly string[] | undefined;
   /** What the user has said to its earlier runs. */
   readonly answers: readonly { readonly question: string; readonly answer: string }[];
 }
@@ -43,6 +49,9 @@ export function taskPrompt(task: Task, context: PromptContext): string {
     ...context.answers.map(
       ({ question, answer }) => `The user was asked: ${question}\nThey answered: ${answer}`,
     ),
+    context.lastTry,
+    context.hasEarlierWork && 'The files here have an earlier change for this task. Go on from it.',
+    ...(context.remarks ?? []).map((remark) => `The user has since said: ${remark}`),
     context.redone &&
       `This is the second try. ${context.redone}\n\nThe files here have the other tasks' work, and none of your first try. Do the task again so that it fits.`,
     background(task.sections),

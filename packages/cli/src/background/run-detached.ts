@@ -27,7 +27,9 @@ export async function runDetached(
       printWarning(message);
     },
   });
-  const ended = work.kind === 'backlog' ? await waitForBaseline(work) : undefined;
+  // A task that is sent back is on a backlog that has been seen to work.
+  const isNight = start.type === 'backlog' && !start.options.alone;
+  const ended = isNight && work.kind === 'backlog' ? await waitForBaseline(work) : undefined;
   if (ended && ended.exit_code !== 0) {
     const { printBacklogSummary } = await import('../output/backlog-summary.js');
     return { receipt: { ...ended }, print: () => printBacklogSummary(ended, here, 'stderr') };

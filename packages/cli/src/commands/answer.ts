@@ -1,10 +1,10 @@
 import { answerTask, backlogReceipt } from '@cli-router/backlog/internal';
 import { commandFor, commandLine, reportOnBacklog } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
-import type { ANSWER_FLAGS } from '../declarations/options.js';
+import type { TASK_FLAGS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 
-export async function answer(context: Context<typeof ANSWER_FLAGS>): Promise<Outcome> {
+export async function answer(context: Context<typeof TASK_FLAGS>): Promise<Outcome> {
   const {
     here,
     options,

@@ -1,6 +1,7 @@
 import { isatty } from 'node:tty';
 import {
   discardWork,
+  matchTask,
   previewDiscard,
   type Discarded,
   type DiscardPreview,
@@ -14,6 +15,12 @@ import { withSignals } from '../run/signals.js';
 import { workOptions } from './work-options.js';
 
 export async function discard(context: Context<typeof DISCARD_OPTIONS>): Promise<Outcome> {
+  const [name] = context.operands;
+  if (
+    context.options.backlog !== undefined ||
+    (name !== undefined && matchTask(context.here, name))
+  )
+    return (await import('./task.js')).drop(context);
   const options = await workOptions(context);
   const preview = await previewDiscard(options);
   const isEmpty = preview.branches.length + preview.worktrees.length === 0;

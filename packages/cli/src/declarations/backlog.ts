@@ -1,5 +1,5 @@
 import { command, type Job } from '../args/command.js';
-import { ANSWER_FLAGS, BACKLOG_FLAGS, SPLIT_FLAGS } from './options.js';
+import { TASK_FLAGS, BACKLOG_FLAGS, SPLIT_FLAGS } from './options.js';
 
 export const BACKLOG: Job = {
   title: 'Work through a task file',
@@ -18,7 +18,7 @@ export const BACKLOG: Job = {
       operands: [{ name: 'task' }, { name: 'text', isText: true }],
       summary: "Answer a task's question",
       manual: '[Answer the question](backlog.md#questions) of a task in a backlog',
-      options: ANSWER_FLAGS,
+      options: TASK_FLAGS,
       load: async () => (await import('../commands/answer.js')).answer,
     }),
     command({

@@ -1,5 +1,5 @@
 import { command, type Job } from '../args/command.js';
-import { DISCARD_OPTIONS, MERGE_OPTIONS } from './options.js';
+import { DISCARD_OPTIONS, MERGE_OPTIONS, TASK_FLAGS } from './options.js';
 
 export const MERGE: Job = {
   title: 'Keep or drop the work',
@@ -14,11 +14,20 @@ export const MERGE: Job = {
       load: async () => (await import('../commands/merge.js')).merge,
     }),
     command({
+      name: 'accept',
+      operands: [{ name: 'task' }],
+      summary: 'Take a held task, or one as it had landed',
+      manual:
+        '[Take a held task](sending-back.md#accept), or the earlier version of one whose rework has not landed',
+      options: TASK_FLAGS,
+      load: async () => (await import('../commands/task.js')).accept,
+    }),
+    command({
       name: 'discard',
       operands: [{ name: 'id', optional: true }],
-      summary: "Remove a backlog's or a run's branches",
+      summary: "Drop a task, or remove a job's branches",
       manual:
-        '[Remove the branches and worktrees](merging.md#discard) of a backlog or a `--worktree` run',
+        '[Drop a task](sending-back.md#discard), or [remove the branches and worktrees](merging.md#discard) of a backlog or a `--worktree` run',
       options: DISCARD_OPTIONS,
       load: async () => (await import('../commands/discard.js')).discard,
     }),

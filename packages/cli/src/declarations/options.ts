@@ -81,8 +81,13 @@ export const RESUME_FLAGS = {
   ...TERMINAL_OPTIONS,
 } as const satisfies OptionTable;
 
+export const TASK_FLAGS = {
+  backlog: { value: 'ID', describe: "The backlog's id or task file, if two have such a task" },
+} as const satisfies OptionTable;
+
 export const CONTINUE_FLAGS = {
   ...DETACH_OPTION,
+  ...TASK_FLAGS,
   ...PROMPT_FILE_OPTION,
   ...SETTING_OPTIONS,
   ...TERMINAL_OPTIONS,
@@ -110,10 +115,6 @@ export const BACKLOG_FLAGS = {
   ...BACKLOG_OPTIONS,
 } as const satisfies OptionTable;
 
-export const ANSWER_FLAGS = {
-  backlog: { value: 'ID', describe: "The backlog's id or task file, if two have such a task" },
-} as const satisfies OptionTable;
-
 export const SPLIT_FLAGS = {
   ...PROMPT_FILE_OPTION,
   output: { value: 'FILE', describe: 'Write the tasks here; TASKS.md by default' },
@@ -130,6 +131,7 @@ export const MERGE_OPTIONS = {
 
 export const DISCARD_OPTIONS = {
   yes: { short: 'y', describe: 'Do not ask first' },
+  ...TASK_FLAGS,
 } as const satisfies OptionTable;
 
 export const LIST_OPTIONS = {

@@ -49,8 +49,9 @@ export const RUN: Job = {
     command({
       name: 'continue',
       operands: [{ name: 'id', optional: true }, PROMPT],
-      summary: 'Follow up on a finished run',
-      manual: '[Follow up](outcomes.md#after-a-run) on a finished run; the newest by default',
+      summary: 'Send a task back, or follow up on a run',
+      manual:
+        '[Give a task your words](sending-back.md#continue), or [follow up](outcomes.md#after-a-run) on a finished run; the latest run by default',
       options: CONTINUE_FLAGS,
       load: async () => (await import('../commands/continue.js')).followUp,
     }),

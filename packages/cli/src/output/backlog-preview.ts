@@ -12,7 +12,7 @@ export function printPreview(preview: BacklogPreview): void {
   });
   printLines([
     ...tasks
-      .filter(({ state }) => state !== 'done' && state !== 'merged' && state !== 'skipped')
+      .filter(({ state }) => !['done', 'merged', 'skipped', 'dropped'].includes(state))
       .flatMap(taskLines),
     `${[counted(tasks.length, 'task'), counts.join(', ')].filter(Boolean).join(': ')}.`,
     ...(tasks.some(({ state }) => state === 'pending') ? describeCommands(preview) : []),

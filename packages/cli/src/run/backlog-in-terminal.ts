@@ -10,7 +10,7 @@ import {
 import { BACKLOG_OPTIONS as SETTINGS, ROUTE_OPTIONS } from '@cli-router/core/internal';
 import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
-import type { DETACH_OPTION, BACKLOG_OPTIONS } from '../declarations/options.js';
+import type { BACKLOG_OPTIONS, DETACH_OPTION, TERMINAL_OPTIONS } from '../declarations/options.js';
 import { printBacklogSummary } from '../output/backlog-summary.js';
 import { type Tone } from '../output/print.js';
 import { openDisplays } from './displays.js';
@@ -48,7 +48,7 @@ export async function runOrDetach(
 
 /** Joins a backlog to the terminal: signals, progress, events and the summary. */
 export async function backlogInTerminal(
-  context: BacklogContext,
+  context: Context<typeof TERMINAL_OPTIONS>,
   run: (host: Host) => Promise<BacklogReceipt>,
 ): Promise<Outcome> {
   const { options, here } = context;

@@ -172,7 +172,7 @@ function taskOf(
   return {
     id,
     title,
-    state: task.state,
+    state: task.state === 'dropped' ? 'skipped' : task.state,
     outcome,
     run_id,
     commit,

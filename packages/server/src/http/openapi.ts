@@ -33,6 +33,9 @@ const TASK = {
   commit: TEXT_OR_NULL,
   branch: TEXT_OR_NULL,
   question: TEXT_OR_NULL,
+  explanation: TEXT_OR_NULL,
+  remarks: listOf(TEXT),
+  earlier_commit: TEXT_OR_NULL,
   cautions: listOf(objectOf({ code: TEXT, message: TEXT })),
   usage: objectOf({
     input_tokens: AMOUNT,

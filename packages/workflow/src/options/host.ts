@@ -70,9 +70,16 @@ export interface Host extends Place {
    * For sibling packages: the top of a worktree that the caller owns, in which the run works in
    * place of the checkout. The run makes no branch or commit, and leaves the files as they stand.
    * `pool` is the `WorktreePool` that has it, which then also gives the run its clean worktrees.
+   * `base` is the snapshot from which its change counts, if the files have earlier work on top of that.
    */
   readonly workspace?:
-    { readonly dir: string; readonly pool?: object; readonly owner?: WorkOwner } | undefined;
+    | {
+        readonly dir: string;
+        readonly pool?: object;
+        readonly owner?: WorkOwner;
+        readonly base?: string | undefined;
+      }
+    | undefined;
 }
 
 /** A caller that commits the run's work. The run verifies that work as it will be committed. */

@@ -1,10 +1,13 @@
 import type { GraphNode } from '@cli-router/core/internal';
-import type { AttemptRecord } from '@cli-router/store/internal';
+import { readExcerpt, type AttemptRecord, type CheckRecord } from '@cli-router/store/internal';
+import type { Uses } from '../context/context.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import { stageFailure } from '../state/failure.js';
 import { hasPassed } from '../state/run-state.js';
 import { writeFeedback } from './fix-loop.js';
 import { nextRound, type RoundsContext } from './next-round.js';
+
+const FEWEST_WORDS_OF_A_REASON = 3;
 
 const LOOP_ENDINGS = {
   rounds: 'Its fix loop has no rounds left.',
@@ -12,7 +15,7 @@ const LOOP_ENDINGS = {
 };
 
 export function outcomeOf(
-  context: RoundsContext,
+  context: RoundsContext & Uses<'host' | 'folder'>,
   node: GraphNode,
   attempt: AttemptRecord | StageOutcome,
 ): StageOutcome {
@@ -22,7 +25,7 @@ export function outcomeOf(
   if (attempt.failure_kind === null) return { type: 'interrupted' };
   const failed = stageFailure(attempt);
   const check = attempt.checks?.find(({ passed }) => !passed);
-  const next = check && nextRound(context, node);
+  const next = check && !isExplained(context, attempt, check) && nextRound(context, node);
   if (!next) return { type: 'failed', failure: failed };
   if ('skips' in next)
     return {
@@ -32,4 +35,15 @@ export function outcomeOf(
     };
   const error = `${failed.error}\n${LOOP_ENDINGS[next.ended]}`;
   return { type: 'failed', failure: { ...failed, error }, next: 'add_rounds' };
+}
+
+/** A task's agent that says why it changed nothing would only be paid to say it again. "Done." says nothing. */
+function isExplained(
+  { host, folder }: Uses<'host' | 'folder'>,
+  { artifacts }: AttemptRecord,
+  { type }: CheckRecord,
+): boolean {
+  if (type !== 'changed' || !host.workspace || artifacts.extracted === undefined) return false;
+  const words = readExcerpt(folder.path(artifacts.extracted), 1000).match(/\S+/g) ?? [];
+  return words.length >= FEWEST_WORDS_OF_A_REASON;
 }

@@ -11,14 +11,16 @@ import type { Trees } from './trees.js';
 
 /** Notes the tree before the run. What the user changed while it was stopped is not the run's doing. */
 export async function noteStart(
-  { journal }: Uses<'journal'>,
+  { journal, host }: Uses<'journal' | 'host'>,
   main: WorkingTree,
   trees: Trees,
 ): Promise<void> {
   const now = await main.snapshot();
   const { base = now, last = now } = journal.state.trees ?? {};
   const isAfresh = base === last || !(await areStored(main.git, [base, last]));
-  const start = isAfresh ? now : await withUsersChange(trees, base, { from: last, to: now });
+  const start =
+    host.workspace?.base ??
+    (isAfresh ? now : await withUsersChange(trees, base, { from: last, to: now }));
   await trees.holder.holdPrivately(start);
   journal.record({ type: 'base_noted', base: start });
 }

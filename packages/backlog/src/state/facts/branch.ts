@@ -1,6 +1,7 @@
 // The branch on which tasks land, and what becomes of it.
-import type { BacklogState } from '../state.js';
-import { updateTask } from './update.js';
+import type { Rewrite } from '../entries.js';
+import type { BacklogState, TaskRecord } from '../state.js';
+import { dropTask, retireMerged, updateTask } from './update.js';
 
 export const BRANCH_FACTS = {
   /** The branch is put at `base`, the tip of the user's branch `onto`; that is `null` for a detached HEAD. */
@@ -19,6 +20,27 @@ export const BRANCH_FACTS = {
     state.branch &&= { ...state.branch, tip };
   },
 
+  /** Comes before the branch moves, so that after a kill the branch can be asked whether it did. */
+  rewrite_begun(state: BacklogState, { rewrite }: { rewrite: Rewrite }): void {
+    state.rewriting = rewrite;
+  },
+
+  rewrite_ended(state: BacklogState, { moved }: { moved: boolean }): void {
+    const { branch, rewriting } = state;
+    state.rewriting = undefined;
+    if (!moved || !branch || !rewriting) return;
+    const { base, tip, old_tip, kept, taken_off, merged, dropped } = rewriting;
+    state.branch = { ...branch, base, tip };
+    state.oldTips.push(old_tip);
+    state.landed = kept.map(({ task }) => task);
+    for (const { task, commit } of kept)
+      updateTask(state, task, (record) => movedTo(record, commit));
+    for (const { task, reason } of taken_off)
+      updateTask(state, task, (record) => takenOff(record, reason));
+    for (const id of merged) noteMerged(state, id, true);
+    if (dropped !== undefined) dropTask(state, dropped);
+  },
+
   /** These tasks are in the user's branch `into`, which is now at `head`. */
   tasks_merged(
     state: BacklogState,
@@ -28,7 +50,7 @@ export const BRANCH_FACTS = {
       marked = [],
     }: { tasks: readonly string[]; marked?: readonly string[]; into: string; head: string },
   ): void {
-    for (const id of tasks) updateTask(state, id, () => ({ progress: 'merged' }));
+    for (const id of tasks) noteMerged(state, id);
     // A task that its file shows as open after this has been opened again.
     for (const id of marked)
       updateTask(state, id, ({ head }) => ({ head: { ...head, status: 'done' } }));
@@ -37,13 +59,45 @@ export const BRANCH_FACTS = {
 
   /** The branches and worktrees are gone. Every task that was not merged is as if it never ran. */
   backlog_discarded(state: BacklogState): void {
-    Object.assign(state, { branch: undefined, landed: [], oldTips: [], baseline: undefined });
+    Object.assign(state, {
+      branch: undefined,
+      landed: [],
+      oldTips: [],
+      rewriting: undefined,
+      baseline: undefined,
+    });
     state.worktrees.clear();
     // Nobody will post a discarded task a second time, so it must not start again unasked.
     const progress = state.source.kind === 'feed' ? 'cancelled' : 'pending';
     for (const [id, task] of state.tasks) {
-      const { head, added, runs, answers } = task;
+      const { head, added, answers } = task;
+      const runs = task.runs.map((run) => ({ ...run, heard: 0 }));
       if (task.progress !== 'merged') state.tasks.set(id, { head, added, runs, answers, progress });
     }
   },
 };
+
+/** If the task was being reworked, what the user said of it is now a follow-up. */
+function noteMerged(state: BacklogState, id: string, isUnmarked = false): void {
+  const reworks = state.tasks.get(id)?.reworks;
+  if (reworks) retireMerged(state, id, reworks);
+  else
+    updateTask(state, id, () => ({
+      progress: 'merged',
+      isUnmarked,
+      followsUp: undefined,
+      isReopened: undefined,
+    }));
+}
+
+function movedTo({ reworks, ending }: TaskRecord, commit: string): Partial<TaskRecord> {
+  if (reworks) return { reworks: { ...reworks, ending: { ...reworks.ending, commit } } };
+  return { ending: ending && { ...ending, commit } };
+}
+
+function takenOff({ reworks, progress }: TaskRecord, reason: string): Partial<TaskRecord> {
+  if (progress === 'merged') return {};
+  return reworks
+    ? { reworks: undefined }
+    : { progress: 'pending', ending: undefined, redone: reason };
+}

@@ -53,6 +53,7 @@ export const SESSION_FACTS = {
       startedAt: time,
       started: new Set(),
       stopped: new Set(),
+      wanted: new Set([...state.tasks].flatMap(([id, { isSentBack }]) => (isSentBack ? id : []))),
       failuresInARow: 0,
       isPreparing: false,
       stop: undefined,

@@ -1,8 +1,10 @@
 // Which tasks a backlog has.
+import { compareTasks } from '../../tasks/identity.js';
+import { canRun } from '../../tasks/status.js';
 import { headOfTask, type Task, type TaskHead } from '../../tasks/task.js';
 import type { TaskSource } from '../entries.js';
 import type { BacklogState } from '../state.js';
-import { updateTask } from './update.js';
+import { retiredName, updateTask } from './update.js';
 
 interface TasksRead {
   /** The ids that now stand for other work than was done under them. */
@@ -44,7 +46,7 @@ export const SOURCE_FACTS = {
 function retire(state: BacklogState, id: string): void {
   const old = state.tasks.get(id);
   if (!old) return;
-  const name = `${id} (${state.tasks.size})`;
+  const name = retiredName(state, id);
   const { head, branch, commits } = old;
   const isMerged = old.progress === 'merged';
   const ended = {
@@ -60,5 +62,9 @@ function retire(state: BacklogState, id: string): void {
 }
 
 function setHead({ tasks }: BacklogState, head: TaskHead): void {
-  tasks.set(head.id, { progress: 'pending', runs: [], ...tasks.get(head.id), head });
+  const old = tasks.get(head.id);
+  const isRevived =
+    old?.isDropped && canRun(head.status) && compareTasks(old.head, head) !== 'same';
+  const revived = isRevived && ({ progress: 'pending', isDropped: undefined } as const);
+  tasks.set(head.id, { progress: 'pending', runs: [], ...old, ...revived, head });
 }

@@ -2,15 +2,27 @@
 import type { Usage } from '@cli-router/core';
 import type { SeenTask } from '../../tasks/identity.js';
 import type { Handoff, SavedWork, TaskEnding } from '../entries.js';
-import type { BacklogState, TaskRecord, TaskWork } from '../state.js';
-import { updateTask, type OfTask } from './update.js';
+import {
+  unheardRemarks,
+  type BacklogState,
+  type EarlierWork,
+  type TaskRecord,
+  type TaskWork,
+} from '../state.js';
+import { sendBack } from './requests.js';
+import { dropTask, updateTask, type OfTask } from './update.js';
 
 interface RunStarted {
   readonly run_id: string;
   readonly run_dir: string;
   /** The worktree as it was handed over: its base, and whatever the setup changed. */
   readonly start: string;
+  /** How many of the task's remarks the run has been given. */
+  readonly heard?: number;
 }
+
+/** What a task has no more use for once a version of it is on the branch. */
+const LANDED = { reworks: undefined, lastTry: undefined, branch: undefined };
 
 export const TASK_FACTS = {
   /** The task's turn begins, in a worktree that is at `base` or holds its unfinished work. */
@@ -31,11 +43,23 @@ export const TASK_FACTS = {
   },
 
   /** Comes before the run starts an agent. */
-  run_started(state: BacklogState, { task, run_id, run_dir, start }: OfTask<RunStarted>): void {
-    const run = { id: run_id, dir: run_dir, usage: undefined, period: state.period };
-    updateWork(state, task, { run: run_id, start, saved: undefined });
-    updateTask(state, task, ({ runs }) => ({
-      runs: runs.at(-1)?.id === run_id ? runs : [...runs, run],
+  run_started(state: BacklogState, fact: OfTask<RunStarted>): void {
+    const { task, run_id: id, run_dir: dir, start, heard = 0 } = fact;
+    updateWork(state, task, { run: id, start, saved: undefined });
+    updateTask(state, task, ({ runs }) => {
+      const last = runs.at(-1);
+      if (last?.id === id) return { runs: runs.with(-1, { ...last, heard }) };
+      return { runs: [...runs, { id, dir, usage: undefined, period: state.period, heard }] };
+    });
+  },
+
+  /** The task's next run goes on from a change that it has made on `base`. */
+  work_continued(
+    state: BacklogState,
+    { task, base, from }: OfTask<{ base: string; from: EarlierWork }>,
+  ): void {
+    updateTask(state, task, ({ work }) => ({
+      work: work && { base, worktree: work.worktree, from },
     }));
   },
 
@@ -79,13 +103,40 @@ export const TASK_FACTS = {
   task_ended(state: BacklogState, ending: OfTask<TaskEnding>, time: string): void {
     updateTask(state, ending.task, (task) => ({ ...ended(task, ending), endedAt: time }));
     const { branch, session } = state;
-    if (branch && ending.commit !== undefined) {
+    // A rework has taken its place through a rewrite, and is on the branch already.
+    if (branch && ending.commit !== undefined && !state.landed.includes(ending.task)) {
       state.branch = { ...branch, tip: ending.commit };
       state.landed.push(ending.task);
     }
+    const task = state.tasks.get(ending.task);
+    // A remark may have come too late for the turn that has ended.
+    const isOver = task && !['pending', 'cancelled', 'failed'].includes(task.progress);
+    if (isOver && unheardRemarks(task).length > 0) sendBack(state, ending.task);
     if (!session) return;
     if (ending.state === 'landed') session.failuresInARow = 0;
     if (ending.state === 'failed' || ending.state === 'no_change') session.failuresInARow++;
+  },
+
+  /** The user takes the version that had landed, in place of a rework. */
+  rework_withdrawn(state: BacklogState, { task }: OfTask): void {
+    updateTask(state, task, ({ reworks, remarks, runs }) => {
+      if (!reworks) return {};
+      const heard = runs.find(({ id }) => id === reworks.run)?.heard ?? 0;
+      return {
+        ...LANDED,
+        progress: reworks.ending.state,
+        ending: reworks.ending,
+        work: undefined,
+        isSentBack: undefined,
+        remarks: remarks?.slice(0, heard),
+        runs: runs.map((run) => ({ ...run, heard: Math.min(run.heard, heard) })),
+      };
+    });
+  },
+
+  /** The user drops a task that has no commit on the branch. */
+  task_dropped(state: BacklogState, { task }: OfTask): void {
+    dropTask(state, task);
   },
 };
 
@@ -93,7 +144,10 @@ function updateWork(state: BacklogState, id: string, changes: Partial<TaskWork>)
   updateTask(state, id, ({ work }) => ({ work: work && { ...work, ...changes } }));
 }
 
-function ended({ progress, work, branch }: TaskRecord, ending: TaskEnding): Partial<TaskRecord> {
+function ended(
+  { progress, work, branch, isSentBack }: TaskRecord,
+  ending: TaskEnding,
+): Partial<TaskRecord> {
   const { state } = ending;
   const isAnswered = state === 'pending' && work?.isAnswered;
   const goesOn = progress !== 'cancelled' && (state === 'pending' || state === 'needs_answer');
@@ -101,6 +155,8 @@ function ended({ progress, work, branch }: TaskRecord, ending: TaskEnding): Part
     progress: progress === 'cancelled' && state !== 'landed' ? 'cancelled' : state,
     ending,
     work: goesOn && work ? { ...work, isAnswered, landing: undefined } : undefined,
-    branch: state === 'landed' ? undefined : (ending.branch ?? branch),
+    branch: ending.branch ?? branch,
+    isSentBack: state === 'pending' && isSentBack,
+    ...(ending.commit !== undefined && LANDED),
   };
 }

@@ -1,0 +1,104 @@
+// `accept`, and `continue` and `discard` where they name a task.
+import { isatty } from 'node:tty';
+import {
+  acceptTask,
+  continueTask,
+  discardTask,
+  findTask,
+  tellTask,
+  type TaskOptions,
+  type TaskOutcome,
+} from '@cli-router/backlog/internal';
+import { oneLine, RouterError, shortCommit } from '@cli-router/core/internal';
+import type { Context, Outcome } from '../context.js';
+import type { CONTINUE_FLAGS, DISCARD_OPTIONS, TASK_FLAGS } from '../declarations/options.js';
+import { printLines } from '../output/print.js';
+import { withSignals } from '../run/signals.js';
+
+export async function accept(context: Context<typeof TASK_FLAGS>): Promise<Outcome> {
+  const options = await taskOptions(context);
+  const result = await withSignals((signal) => acceptTask({ ...options, signal }));
+  const { id = options.task, commit } = result.task ?? {};
+  const lines = [
+    `Task ${id} has landed as ${shortCommit(commit ?? '')}.`,
+    ...takenOffLines(result),
+  ];
+  return { receipt: { ...result }, print: () => printLines(lines) };
+}
+
+export async function drop(context: Context<typeof DISCARD_OPTIONS>): Promise<Outcome> {
+  const options = await taskOptions(context);
+  const { backlog, task } = findTask(options);
+  const { id, title } = task.head;
+  if (!context.options.yes && backlog.state.landed.includes(id) && task.progress !== 'merged') {
+    if (!isatty(0) || !isatty(2))
+      throw new RouterError('usage', `To take task '${id}' off its branch unasked, add --yes.`);
+    const { askYesOrNo } = await import('../output/ask.js');
+    if (!(await askYesOrNo(`Take '${oneLine(title, 100)}' off the branch?`))) {
+      const error = 'Nothing was dropped.';
+      return { receipt: { exit_code: 1, error }, print: () => printLines([error], 'stderr') };
+    }
+  }
+  const result = await withSignals((signal) =>
+    discardTask({ ...options, backlog: backlog.id, signal }),
+  );
+  const { dropped_commit, old_tip } = result;
+  const lines = [
+    `Task ${id} is dropped. It does not run again until you continue it or change it.`,
+    dropped_commit === null ? [] : `Its work is kept as ${shortCommit(dropped_commit)}.`,
+    old_tip === null ? [] : `The branch was at ${shortCommit(old_tip)}, which is kept too.`,
+    takenOffLines(result),
+  ].flat();
+  return { receipt: { ...result }, print: () => printLines(lines) };
+}
+
+export async function sendBack(
+  context: Context<typeof CONTINUE_FLAGS>,
+  task: string,
+  text: string,
+): Promise<Outcome> {
+  const { backlogInTerminal } = await import('../run/backlog-in-terminal.js');
+  const { runSettings } = await import('../run/run-in-terminal.js');
+  const options = { ...(await taskOptions(context)), ...runSettings(context.options), task, text };
+  if (!context.options.detach) {
+    if (findTask(options).backlog.live && !context.options.quiet)
+      printLines(
+        [`waiting for task ${oneLine(task, 100)}; Ctrl+C leaves it to its backlog`],
+        'stderr',
+      );
+    return backlogInTerminal(context, (host) => continueTask({ ...options, ...host }));
+  }
+  const told = await tellTask(options);
+  const { id, live } = told.backlog;
+  if (live) {
+    const line = `Task ${told.task} has your words. Backlog ${id} will take it up.`;
+    const receipt = { backlog_id: id, task_id: told.task, status: 'running' } as const;
+    return { receipt, print: () => printLines([line]) };
+  }
+  const { runDetached } = await import('../background/run-detached.js');
+  return runDetached(context, {
+    type: 'backlog',
+    options: { ...options, tasks: { backlog: id }, alone: true },
+  });
+}
+
+async function taskOptions(context: Context<typeof TASK_FLAGS>): Promise<TaskOptions> {
+  const [task = ''] = context.operands;
+  return {
+    ...context.place,
+    config: await context.loadConfig(),
+    task,
+    backlog: context.options.backlog,
+  };
+}
+
+function takenOffLines({ taken_off, live, backlog_id }: TaskOutcome): string[] {
+  if (taken_off.length === 0) return [];
+  return [
+    'These tasks no longer fit, and are off the branch:',
+    ...taken_off.map(
+      ({ task, reason }) => `  ${task}: ${oneLine(reason.split(' It printed:', 1).join(), 200)}`,
+    ),
+    live ? 'The backlog does them again.' : `To do them again: cli-router backlog ${backlog_id}`,
+  ];
+}
