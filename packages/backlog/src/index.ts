@@ -66,3 +66,4 @@ export { retryTasks } from './api/retry.js';
 export { answerTask, type AnswerOptions } from './api/answer.js';
 export { splitGoal, type SplitOptions, type SplitReceipt } from './split/split-goal.js';
 export { backlogCommands } from './api/preview.js';
+export { readRouteStats, type CoderRoute, type RouteStats } from './records/route-stats.js';

@@ -18,7 +18,8 @@ test.each([
   [{ program: 'agent' }, undefined],
   [{ program: '/opt/claude/wrapper' }, undefined],
   [{ provider: 'constructor' }, undefined],
-  [{ provider: 'goose', type: 'aider', program: 'pi' }, undefined],
+  [{ provider: 'goose', type: 'kimi', program: 'pi' }, undefined],
+  [{ program: 'aider' }, 'aider'],
   [{}, undefined],
 ])('%j is %s', (tool, name) => {
   expect(identifyProvider(tool)?.name).toBe(name);

@@ -51,8 +51,9 @@ export const HISTORY: Job = {
     },
     command({
       name: 'stats',
-      summary: 'Sum up past attempts by tool',
-      manual: 'Show the success rate, failures, median time, tokens and cost of each tool',
+      summary: 'Sum up attempts by tool, and tasks by route',
+      manual:
+        'Show the success rate, failures, median time, tokens and cost of each tool, and [what each route got merged](spending.md#what-each-route-gets-done)',
       load: async () => (await import('../commands/stats.js')).stats,
     }),
     {
