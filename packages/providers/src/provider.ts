@@ -22,6 +22,8 @@ export interface InvocationRequest {
   readonly extraArgs: readonly string[];
   /** A fallback is waiting, so a CLI that retries silently should give up early. */
   readonly failFast: boolean;
+  /** A budget is watching, so a CLI that can tell its tokens as it goes should do so. */
+  readonly hasBudget?: boolean | undefined;
   /** The US dollars that it may spend, for a CLI that has a cap of its own. */
   readonly maxCost?: number | undefined;
   /** It runs in a sandbox in which it cannot set up one of its own. */

@@ -65,12 +65,22 @@ export const claude: Provider = {
     cumulative: ['cost_usd'],
     notFound: /^No conversation found with session ID/m,
   },
-  launch: ({ prompt, access, model, effort, extraArgs, failFast, maxCost, continues }) => ({
+  launch: ({
+    prompt,
+    access,
+    model,
+    effort,
+    extraArgs,
+    failFast,
+    hasBudget,
+    maxCost,
+    continues,
+  }) => ({
     args: [
       ...HEADLESS,
       // Without these, a long answer after one retry would look like a request that is stuck, and
       // a message's output would not be counted until the end.
-      ...(failFast || maxCost !== undefined ? ['--include-partial-messages'] : []),
+      ...(failFast || hasBudget ? ['--include-partial-messages'] : []),
       ...ACCESS[access],
       ...option('--model', model),
       ...option('--effort', effort),

@@ -30,6 +30,7 @@ export interface LaunchContext extends Place {
   /** The conversation that a built-in provider is to continue. */
   readonly conversationId?: string | undefined;
   readonly isProbe?: boolean | undefined;
+  readonly hasBudget?: boolean | undefined;
   /** In US dollars, for a built-in provider that has a cap of its own. */
   readonly maxCost?: number | undefined;
   /** It runs in a sandbox in which it cannot set up one of its own. */
@@ -109,6 +110,7 @@ function providerLaunch(
     effort,
     extraArgs: tool.extraArgs.map(fill),
     failFast: context.failFast,
+    hasBudget: context.hasBudget,
     maxCost: context.maxCost,
     cannotNest: context.cannotNest,
     scratchPath: context.scratchPath,

@@ -56,6 +56,16 @@ test('claude goes on if it stopped by a price that is not ours', async () => {
   expect(p.calls().map(capOf)).toEqual(['3', '2']);
 });
 
+test("with the user's price for its model, claude gets no cap, and tells its output as it goes", async () => {
+  p.agent('claude', { out: claudeResult() });
+  p.configure({}, [{ id: 's', cli: 'claude', model: 'local' }], {
+    prices: { local: { input: 1, output: 1 } },
+  });
+  await runWorkflow({ ...(await p.host()), prompt: 'x', budget: 1 });
+  expect(p.calls()[0].args).toContain('--include-partial-messages');
+  expect(p.calls()[0].args).not.toContain('--max-budget-usd');
+});
+
 test('an agent that overruns its own cap is ended', async () => {
   const call = (id: string) =>
     jsonl({
