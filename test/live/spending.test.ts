@@ -115,11 +115,11 @@ describe.each([claude, codex])('$name', (agent) => {
 });
 
 test.each([
-  [claude, codex],
-  [codex, claude],
+  { first: claude, second: codex },
+  { first: codex, second: claude },
 ])(
-  'the reserve moves work from $name to the other',
-  async (first, second) => {
+  'the reserve moves work from $first.name to $second.name',
+  async ({ first, second }) => {
     const work = (agent: Agent) => (request: ModelRequest) =>
       toolResults(request) === 0
         ? { call: agent.shell(`echo ${agent.name} >> authors.txt`) }

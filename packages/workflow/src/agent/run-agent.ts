@@ -64,6 +64,7 @@ async function withLaunch<Result>(
       conversationId: continues?.id,
       isProbe,
       cannotNest: sandbox?.canNest === false,
+      hasBudget: request.budget !== undefined,
       maxCost,
     });
     for (const [file, content] of Object.entries(launch.files)) {
