@@ -1,9 +1,12 @@
+// Reads from git's logs when a checkout was switched, reset or stashed.
 import path from 'node:path';
 import { headOf } from './commits.js';
 import { statOf } from './files.js';
 import type { Git } from './git.js';
+import type { Repository } from './repository.js';
 
 const MOVE = /^HEAD@\{(\d+)\} (\w+) ((?:checkout|reset): moving .*|rebase.*)$/gm;
+const WALK_REFLOG = ['log', '--walk-reflogs', '--no-show-signature'];
 
 export interface HeadMove {
   /** In epoch milliseconds, and up to a second early. */
@@ -16,15 +19,17 @@ export interface HeadMove {
 
 /** The branch switches, resets and rebases in a checkout since a time, newest first. */
 export async function headMoves(git: Git, since: number): Promise<HeadMove[]> {
-  const flags = ['--walk-reflogs', '--no-show-signature', '--date=unix', '--format=%gd %H %gs'];
+  const flags = ['--date=unix', '--format=%gd %H %gs', '--max-count=1000'];
   const [log = '', reset, written] = await Promise.all([
-    git.ask(['log', ...flags, '--max-count=1000', 'HEAD', '--']),
-    lastResetAt(git),
+    git.ask([...WALK_REFLOG, ...flags, 'HEAD', '--']),
+    // A reset, a stash and a merge each write it.
+    writtenAt(git, 'ORIG_HEAD'),
     writtenAt(git, 'logs/HEAD'),
   ]);
   const moves = [...log.matchAll(MOVE)]
     .map(([, seconds, commit = '', what], at) => {
-      const [logged, mayBeStash] = [Number(seconds) * 1000, what === 'reset: moving to HEAD'];
+      const logged = Number(seconds) * 1000;
+      const mayBeStash = what === 'reset: moving to HEAD';
       // Only the exact time tells a reset from a stash that was popped in the same second.
       const isExact = at === 0 && mayBeStash && written > logged && written < logged + 1000;
       return { time: isExact ? written : logged, commit, mayBeStash };
@@ -36,11 +41,33 @@ export async function headMoves(git: Git, since: number): Promise<HeadMove[]> {
   return commit === undefined ? moves : [{ time: reset, commit, mayBeStash: true }, ...moves];
 }
 
-/** When a checkout last saw a reset, a stash or a merge, each of which writes `ORIG_HEAD`; 0 for never. */
-export function lastResetAt(git: Git): Promise<number> {
-  return writtenAt(git, 'ORIG_HEAD');
+/** Those that were not a stash which has been popped since. Agents often do that, and it leaves the files as they were. */
+export async function lastingMoves(
+  { git, commonDir }: Repository,
+  moves: readonly HeadMove[],
+): Promise<HeadMove[]> {
+  if (!moves.some(({ mayBeStash }) => mayBeStash)) return [...moves];
+  const [stashed = '', touchedAt] = await Promise.all([
+    git.ask([...WALK_REFLOG, '--format=%ct', 'refs/stash', '--']),
+    stashTouchedAt(git, commonDir),
+  ]);
+  const isStillStashed = (time: number): boolean =>
+    stashed.split('\n').some((seconds) => Math.abs(Number(seconds) * 1000 - time) <= 2000);
+  return moves.filter(
+    ({ time, mayBeStash }) => !mayBeStash || touchedAt <= time || isStillStashed(time),
+  );
 }
 
+/** When the stash last changed, or later, even if it is now as it was; 0 for never. */
+async function stashTouchedAt(git: Git, commonDir: string): Promise<number> {
+  // Reftable has no file to give the time. But a pop writes `AUTO_MERGE`, and a reset deletes it.
+  if (statOf(commonDir, 'reftable'))
+    return (await git.ask(['rev-parse', '--verify', 'AUTO_MERGE'])) === undefined ? 0 : Infinity;
+  // An empty stash has no log, but making and deleting one dates its folder.
+  return (statOf(commonDir, 'logs/refs/stash') ?? statOf(commonDir, 'logs/refs'))?.mtimeMs ?? 0;
+}
+
+/** 0 if there is no such file, as with reftable. */
 async function writtenAt(git: Git, name: string): Promise<number> {
   const file = await git.run(['rev-parse', '--git-path', name]);
   return statOf(path.resolve(git.cwd, file))?.mtimeMs ?? 0;

@@ -1,10 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
-import { readFileAt } from './changes.js';
+import { changedFiles, readFileAt, reversed, without } from './changes.js';
 import { withScratch } from './files.js';
 import type { Git } from './git.js';
 import { diskPath, terminated } from './names.js';
+import type { Change } from './snapshot.js';
 
 /** Those of some files that git would ignore by the `.gitignore` files of a snapshot. */
 export async function ignoredAt(git: Git, id: string, files: readonly string[]): Promise<string[]> {
@@ -28,6 +29,17 @@ export async function ignoredAt(git: Git, id: string, files: readonly string[]):
       file.slice(2),
     );
   });
+}
+
+/**
+ * The change that takes this one back. Files that only look new, because it took them out of
+ * `.gitignore`, are the user's and stay.
+ */
+export async function takingBack(git: Git, change: Change): Promise<Change> {
+  const files = await changedFiles(git, change);
+  if (!files.some((file) => isIgnoreFile(file.path))) return reversed(change);
+  const added = files.flatMap((file) => (file.status === 'added' ? file.path : []));
+  return reversed(await without(git, change, await ignoredAt(git, change.from, added)));
 }
 
 export function isIgnoreFile(file: string): boolean {

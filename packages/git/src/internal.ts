@@ -6,9 +6,9 @@ export { commitTree, headOf, isAncestor, userIdentity, type CommitOptions } from
 export { fastForward, settleFastForward } from './fast-forward.js';
 export { move, namesIn, occupant, removeFolder, statOf, unprotect, withScratch } from './files.js';
 export { Git, GitError, worktreeEnvironment } from './git.js';
-export { headMoves, type HeadMove } from './head-moves.js';
+export { headMoves, lastingMoves } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
-export { ignoredAt, isIgnoreFile } from './ignored.js';
+export { ignoredAt, isIgnoreFile, takingBack } from './ignored.js';
 export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
 export { missingFiles } from './missing.js';
 export { writePatch } from './patch.js';
@@ -20,7 +20,6 @@ export {
   unmergedCommits,
   type Replayed,
 } from './replay.js';
-export { stashEntries, stashTouchedAt } from './stash.js';
 export { isCommit } from './snapshot.js';
 export { ROUTER_SUFFIX, type Submodules, type WorktreeFiles } from './worktree-files.js';
 export { countUntracked, type Untracked } from './untracked.js';

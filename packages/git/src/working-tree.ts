@@ -93,6 +93,14 @@ export class WorkingTree {
     });
   }
 
+  /** The files that `apply` would write or delete, or else those that clash. */
+  preview(change: Change): Promise<{ files: string[]; clashes: string[] }> {
+    return this.#turns.run(async () => {
+      const { steps, clashes } = await planMerge(this.#checkout, change, undefined);
+      return { files: clashes.length > 0 ? [] : steps.flatMap(pathsOf), clashes };
+    });
+  }
+
   /** Puts the named files back as they are in a snapshot; one that it lacks is deleted. */
   async restoreFiles(tree: string, files: readonly string[]): Promise<string[]> {
     const now = await this.snapshot();

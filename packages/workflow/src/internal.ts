@@ -41,6 +41,7 @@ export { sandboxFor } from './sandbox/choose.js';
 export { turnSandboxOff } from './sandbox/turn-off.js';
 export { learnSecrets } from './workspace/secrets.js';
 export { goneWorktreesOfRun, removeWorktreeFolder, worktreesOfRun } from './workspace/folders.js';
+export { planBeside } from './prepare/plan-file.js';
 export { pathInTree } from './workspace/included-files.js';
 export type { Launcher } from './workspace/exec.js';
 export { WorktreePool } from './workspace/pool.js';

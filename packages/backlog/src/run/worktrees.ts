@@ -2,6 +2,7 @@ import type { Repository } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
 import {
   pathInTree,
+  planBeside,
   WorktreePool,
   type Launcher,
   type Worktree,
@@ -25,7 +26,10 @@ export class TaskWorktrees {
   constructor({ backlog, folder: logs, ...parts }: Parts) {
     const { repository, host } = parts;
     // Git may ignore the plan file, which a task that goes on needs back.
-    const always = [pathInTree(repository, host, host.config.defaults.planFile) ?? []].flat();
+    const { planFile } = host.config.defaults;
+    const always = [planFile, planBeside(planFile)].flatMap(
+      (file) => pathInTree(repository, host, file) ?? [],
+    );
     const visibility = { always, never: [] };
     this.pool = new WorktreePool({ ...parts, logs, name: backlog.id, visibility });
     this.#backlog = backlog;

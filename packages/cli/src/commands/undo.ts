@@ -1,28 +1,58 @@
+import { isatty } from 'node:tty';
 import { counted } from '@cli-router/core/internal';
-import { undoRun } from '@cli-router/workflow/internal';
+import { undoRun, type Undone, type UndoOptions } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
+import type { UNDO_OPTIONS } from '../declarations/options.js';
 import { clashed, fileLines } from '../output/files.js';
 import { printLines } from '../output/print.js';
 import { withSignals } from '../run/signals.js';
 
-export async function undo(context: Context): Promise<Outcome> {
-  const options = { ...context.place, config: await context.config(), id: context.operands[0] };
-  const result = await withSignals((signal) => undoRun({ ...options, signal }));
+export async function undo(context: Context<typeof UNDO_OPTIONS>): Promise<Outcome> {
+  const { yes, redo } = context.options;
+  const given = { ...context.place, config: await context.config(), id: context.operands[0], redo };
+  const attempt = (options: Partial<UndoOptions>): Promise<Undone> =>
+    withSignals((signal) => undoRun({ ...given, ...options, signal }));
+  if (yes || redo) return outcomeOf(await attempt({}), redo);
+
+  const preview = await attempt({ dryRun: true });
+  if (preview.files.length === 0) return outcomeOf(preview);
+  // By its id, as another may have become the newest during the question.
+  return (await declined(preview)) ?? outcomeOf(await attempt({ id: preview.run_id }));
+}
+
+/** Lists the files and asks. `undefined` if the user agrees. */
+async function declined(preview: Undone): Promise<Outcome | undefined> {
+  const lines = [
+    `Undoing run ${preview.run_id} takes back what changed while it ran, your own edits too, in:`,
+    ...fileLines(preview.files),
+  ];
+  const refuse = (exit_code: number, error: string, shown: string[]): Outcome => ({
+    receipt: { ...preview, exit_code, error },
+    print: () => printLines([...shown, error], 'stderr'),
+  });
+  if (!isatty(0) || !isatty(2)) return refuse(2, 'To undo it unasked, add --yes.', lines);
+  printLines(lines, 'stderr');
+  const { askYesOrNo } = await import('../output/ask.js');
+  const agrees = await askYesOrNo(`Undo ${counted(preview.files.length, 'file')}?`);
+  return agrees ? undefined : refuse(1, 'Nothing was undone.', []);
+}
+
+function outcomeOf(result: Undone, redo = false): Outcome {
   const { run_id: id, files, clashes } = result;
   if (clashes.length > 0) {
     return clashed({ ...result }, [
-      `Undoing run ${id} clashes with later edits, in:`,
+      `${redo ? 'Redoing' : 'Undoing'} run ${id} clashes with later edits, in:`,
       ...fileLines(clashes),
       `Nothing has changed. To see what the run did: cli-router runs diff ${id}`,
     ]);
   }
   const lines =
     files.length === 0
-      ? [`The checkout has nothing of run ${id} to undo.`]
+      ? [`There is nothing of run ${id} to ${redo ? 'redo' : 'undo'}.`]
       : [
-          `Undid run ${id} in ${counted(files.length, 'file')}:`,
+          `${redo ? 'Redid' : 'Undid'} run ${id} in ${counted(files.length, 'file')}:`,
           ...fileLines(files),
-          `Its change is kept: cli-router runs diff ${id}`,
+          ...(redo ? [] : [`To have it all back: cli-router undo ${id} --redo`]),
         ];
   return { receipt: { ...result }, print: () => printLines(lines) };
 }

@@ -196,3 +196,8 @@ export const MCP_OPTIONS = {
   'read-only': { describe: 'Offer no delegate tool' },
   'print-config': { value: 'CLI', describe: 'Print how to register it with that agent' },
 } as const satisfies OptionTable;
+
+export const UNDO_OPTIONS = {
+  yes: { short: 'y', describe: 'Do not ask first' },
+  redo: { describe: 'Bring back what undo took out' },
+} as const satisfies OptionTable;

@@ -6,6 +6,7 @@ import {
   START_FLAGS,
   RESUME_FLAGS,
   WORKFLOW_OPTION,
+  UNDO_OPTIONS,
 } from './options.js';
 
 const PROMPT: Operand = { name: 'prompt', optional: true, isText: true };
@@ -61,6 +62,7 @@ export const RUN: Job = {
       summary: "Take a run's change out of the checkout",
       manual:
         "[Take a run's change back](worktrees.md#undo) out of the checkout; the newest by default",
+      options: UNDO_OPTIONS,
       load: async () => (await import('../commands/undo.js')).undo,
     }),
     command({

@@ -1,5 +1,5 @@
 import { counted, oneLine, RouterError } from '@cli-router/core/internal';
-import { undoRun, type RunDetails } from '@cli-router/workflow/internal';
+import { listFiles, undoRun, type RunDetails } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
 import { labelled } from '../text/facts.js';
 import { askYesOrNo } from '../widgets/questions.js';
@@ -44,11 +44,17 @@ export async function askFollowUp(
 export async function undo(session: Session, run: RunDetails): Promise<boolean> {
   const { ui, scope, signal } = session;
   const title = ['Runs', run.id, 'Undo'];
-  const lines = (width: number): string[] => aboutRun(run, width);
-  const question = "Take this run's change back out of your files?";
-  if (!(await askYesOrNo(ui, { title, lines, question }))) return false;
-  const undoing = undoRun({ ...scope, id: run.id, signal });
-  const { files, clashes } = await waitOn(ui, { title, text: 'Undoing…' }, undoing);
+  const attempt = (dryRun: boolean): ReturnType<typeof undoRun> =>
+    waitOn(ui, { title, text: 'Undoing…' }, undoRun({ ...scope, id: run.id, dryRun, signal }));
+  const preview = await attempt(true);
+  const lines = (width: number): string[] => [
+    ...aboutRun(run, width),
+    ...labelled('files', [listFiles(preview.files)], width),
+  ];
+  const question = 'Take back what changed in these while it ran, your own edits too?';
+  const hasFiles = preview.files.length > 0;
+  if (hasFiles && !(await askYesOrNo(ui, { title, lines, question }))) return false;
+  const { files, clashes } = hasFiles ? await attempt(false) : preview;
   if (clashes.length > 0) {
     const advice = 'Take back your later edits there, or undo the later run first.';
     await showClash(session, title, {
@@ -58,7 +64,8 @@ export async function undo(session: Session, run: RunDetails): Promise<boolean> 
     });
   } else if (files.length === 0) ui.notify('accent', 'Nothing of this run is in your files.');
   else ui.notify('good', `Undone: ${counted(files.length, 'file')} put back.`);
-  if (files.length > 0) session.farewell = `Run ${run.id} was undone.\n`;
+  if (files.length > 0)
+    session.farewell = `Run ${run.id} was undone. To have it back: cli-router undo ${run.id} --redo\n`;
   return files.length > 0;
 }
 

@@ -55,14 +55,15 @@ test('a run is continued from its summary, and undone from Runs after a typed ye
   await user.sees('Verified');
   expect(project.read('out')).toBe('first\nsecond\n');
   await user.press('b').opens('Runs');
-  await user.press('u').sees('(y/N)');
+  await user.press('u').sees(/files +out[^]*\(y\/N\)/);
   await user.press(KEY.enter).sees('✓ verified');
   expect(project.read('out')).toBe('first\nsecond\n');
-  await user.press('u', 'y', KEY.enter).sees('Undone');
+  await user.press('u').sees('(y/N)');
+  await user.press('y', KEY.enter).sees('Undone');
   expect(project.read('out')).toBe('first\n');
 
   project.write('out', 'mine\n');
-  await user.press('j', 'u', 'y', KEY.enter).sees(/Nothing has changed[^]*\n +out/);
+  await user.press('j', 'u').sees(/Nothing has changed[^]*\n +out/);
 });
 
 test('a --worktree run leads the menu until it is merged', async () => {

@@ -3,10 +3,12 @@ import { RouterError, type Config, type Place } from '@cli-router/core/internal'
 import {
   areStored,
   changedPaths,
+  Holder,
+  reversed,
+  takingBack,
   withScratch,
   WorkingTree,
   type Change,
-  type Git,
 } from '@cli-router/git/internal';
 import { findRunId, RunFolder, runRoot } from '@cli-router/store/internal';
 import { newestRun } from '../history/newest.js';
@@ -14,15 +16,19 @@ import { readSavedState } from '../prepare/resumable.js';
 import { lockRun } from '../records/lock.js';
 import { ManifestView } from '../records/manifest-view.js';
 import { RunJournal } from '../records/run-journal.js';
+import type { RunFact } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import type { RunState } from '../state/run-state.js';
 import { withRepositories } from '../workspace/saved-work.js';
-import { takingBack } from '../workspace/take-back.js';
 
 export interface UndoOptions extends Place {
   readonly config: Config;
   /** A run's id or a unique prefix of it; the newest run by default. */
   readonly id?: string | undefined;
+  /** Brings back what an undo of the run took out. */
+  readonly redo?: boolean | undefined;
+  /** Changes nothing, and says what would change. */
+  readonly dryRun?: boolean | undefined;
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -35,42 +41,77 @@ export interface Undone {
   readonly clashes: readonly string[];
 }
 
+interface Applied extends Pick<Undone, 'files' | 'clashes'> {
+  /** What became of the checkout; `undefined` if it is as it was. */
+  readonly change?: Change;
+}
+
 /**
- * Takes a run's change back out of the checkout, whole or not at all. Later edits stay.
+ * Takes a run's change back out of the checkout, whole or not at all. Later edits stay, but those
+ * that the user made while an agent worked cannot be told from the agent's, and go too.
  * @throws {RouterError} if the run is live, worked elsewhere, or its change is not known.
  */
 export async function undoRun(options: UndoOptions): Promise<Undone> {
+  const { redo = false } = options;
   const root = runRoot(options.config, options);
   const id = options.id === undefined ? newestRun(root, 'undo') : findRunId(root, options.id);
   const folder = new RunFolder(path.join(root, id));
   const unlock = await lockRun(folder);
   try {
     const { state, imported } = readSavedState(folder, options, 'undone');
-    if (state.undone_at !== undefined) return { run_id: id, files: [], clashes: [] };
-    const change = changeOf(state);
-    const result = await withRepositories(options, async (repositoryOf) => {
-      const repository = await repositoryOf(folder.dir, manifestOf(state));
-      if (!repository || !(await areStored(repository.git, [change.from, change.to])))
-        throw refusal(
-          id,
-          `git no longer has its snapshots; its change is in ${folder.path(state.diff ?? '')}`,
-        );
-      return takeBack(repository.git, change);
-    });
-    if (result.files.length > 0) {
+    const isUndone = state.undone_at !== undefined;
+    if (isUndone !== redo) return { run_id: id, files: [], clashes: [] };
+    const { change, files, clashes } = await changeCheckout(folder, state, options);
+    if (change) {
+      const fact: RunFact = redo ? { type: 'run_redone' } : { type: 'run_undone', files, change };
       const journal = new RunJournal(folder, imported ? undefined : state, (text) => text);
       try {
         if (imported) journal.record(imported);
-        journal.record({ type: 'run_undone', files: result.files });
+        journal.record(fact);
         new ManifestView(folder).see({ type: 'run_stopped' }, journal.state);
       } finally {
         journal.close();
       }
     }
-    return { run_id: id, ...result };
+    return { run_id: id, files, clashes };
   } finally {
     unlock();
   }
+}
+
+function changeCheckout(
+  folder: RunFolder,
+  state: RunState,
+  options: UndoOptions,
+): Promise<Applied> {
+  const whole = changeOf(state);
+  return withRepositories(options, async (repositoryOf) => {
+    const git = (await repositoryOf(folder.dir, manifestOf(state)))?.git;
+    const undo = options.redo ? state.undo : undefined;
+    const { from, to } = undo ?? whole;
+    if (!git || !(await areStored(git, [from, to]))) {
+      const patch = folder.path(state.diff ?? '');
+      throw refusal(folder.id, `git no longer has its snapshots; its change is in ${patch}`);
+    }
+    const back = undo ?? (await takingBack(git, whole));
+    const change = options.redo ? reversed(back) : back;
+    // The run saw files that git ignores, such as a plan file.
+    const visibility = { always: await changedPaths(git, change), never: [] };
+    const name = options.dryRun ? undefined : state.git?.holder;
+    const holder = name === undefined ? undefined : new Holder(git, name);
+    return withScratch((scratch) =>
+      apply(new WorkingTree(git, { scratch, visibility, holder }), change, options),
+    );
+  });
+}
+
+async function apply(tree: WorkingTree, change: Change, { dryRun }: UndoOptions): Promise<Applied> {
+  if (dryRun) return tree.preview(change);
+  const from = await tree.snapshot();
+  const clashes = await tree.apply(change);
+  const made = { from, to: await tree.snapshot() };
+  const files = clashes.length > 0 ? [] : await changedPaths(tree.git, made);
+  return { files, clashes, ...(files.length > 0 && { change: made }) };
 }
 
 function changeOf({ run_id: id, branch, request, trees }: RunState): Change {
@@ -83,19 +124,6 @@ function changeOf({ run_id: id, branch, request, trees }: RunState): Change {
   if (trees.last === undefined)
     throw refusal(id, 'it was killed, so its changes cannot be told from later ones');
   return { from: trees.base, to: trees.last };
-}
-
-async function takeBack(git: Git, whole: Change): Promise<Pick<Undone, 'files' | 'clashes'>> {
-  const change = await takingBack(git, whole);
-  return withScratch(async (scratch) => {
-    // The run saw files that git ignores, such as a plan file.
-    const visibility = { always: await changedPaths(git, change), never: [] };
-    const tree = new WorkingTree(git, { scratch, visibility });
-    const from = await tree.snapshot();
-    const clashes = await tree.apply(change);
-    if (clashes.length > 0) return { files: [], clashes };
-    return { files: await changedPaths(git, { from, to: await tree.snapshot() }), clashes };
-  });
 }
 
 function refusal(id: string, why: string): RouterError {

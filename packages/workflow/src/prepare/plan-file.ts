@@ -1,16 +1,54 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { resolvePath, RouterError, type Workflow } from '@cli-router/core/internal';
-import { listRunIds, runRoot } from '@cli-router/store/internal';
+import {
+  BUILT_IN_PROMPTS,
+  resolvePath,
+  RouterError,
+  type Workflow,
+} from '@cli-router/core/internal';
+import { listRunIds, runRoot, type SavedManifest } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import { readSavedRun, savedPrompt } from '../records/saved-run.js';
 import type { PreparedRun } from './prepare-run.js';
+
+/** Where the plan goes if the project tracks a file of the plan's own name. */
+export function planBeside(file: string): string {
+  const extension = path.extname(file);
+  return `${file.slice(0, file.length - extension.length)}.cli-router${extension}`;
+}
+
+/** The workflow, with its planner writing to `planFile` if that is the name beside its own. */
+export function withPlanAt(workflow: Workflow, planFile: string | undefined): Workflow {
+  const stages = workflow.stages.map((stage) => {
+    const { updatesPlan, outputFile } = stage;
+    const isMoved = updatesPlan && outputFile !== undefined && planBeside(outputFile) === planFile;
+    return isMoved ? { ...stage, outputFile: planFile } : stage;
+  });
+  return { ...workflow, stages };
+}
+
+/**
+ * The plan file, if it is only the router's note to its next stage and may have any name. In the
+ * checkout, that of a planner which the user wrote is theirs to name.
+ */
+export function movablePlan({ graph, routes, host, onBranch }: PreparedRun): string | undefined {
+  const planner = graph.nodes.find(({ stage }) => stage.updatesPlan)?.stage;
+  const file = planner?.outputFile;
+  if (file === undefined) return undefined;
+  const isUncommitted = onBranch || planner?.template === BUILT_IN_PROMPTS.planner;
+  const isNote =
+    host.workspace !== undefined || (isUncommitted && !host.config.defaults.commitPlan);
+  const isNamed = graph.nodes.some((node) =>
+    [node.stage.template, ...routes.of(node).primary.command].some((text) => text.includes(file)),
+  );
+  return isNote && !isNamed ? file : undefined;
+}
 
 /** The plan that `implement` carries out: the newer of the configured file and the planner's. */
 export function existingPlan(workflow: Workflow, host: Host): string {
   const { planFile } = host.config.defaults;
   const written = workflow.stages.find(({ updatesPlan }) => updatesPlan)?.outputFile;
-  const [newest] = [planFile, written ?? planFile]
+  const [newest] = [planFile, written ?? planFile, planBeside(written ?? planFile)]
     .flatMap((file) => {
       const stats = statSync(resolvePath(file, host), { throwIfNoEntry: false });
       return stats ? { file, time: stats.mtimeMs } : [];
@@ -22,6 +60,22 @@ export function existingPlan(workflow: Workflow, host: Host): string {
 
 /** The saved request of the newest run that wrote this plan file. */
 export function requestBehind(planFile: string, host: Host): string | undefined {
+  const writer = lastWriterOf(planFile, host);
+  return writer && savedPrompt(writer.dir, writer.saved);
+}
+
+/** The files with the answers of the newest run that wrote this file. */
+export function earlierAnswers(file: string, host: Host): string[] {
+  const { dir = '', saved } = lastWriterOf(file, host) ?? {};
+  return (saved?.stages ?? []).flatMap(({ artifacts: { extracted } = {} }) =>
+    extracted === undefined ? [] : path.join(dir, extracted),
+  );
+}
+
+function lastWriterOf(
+  planFile: string,
+  host: Host,
+): { dir: string; saved: SavedManifest } | undefined {
   const root = runRoot(host.config, host);
   const wanted = resolvePath(planFile, host);
   for (const id of listRunIds(root)) {
@@ -35,7 +89,7 @@ export function requestBehind(planFile: string, host: Host): string | undefined 
       const file = format_version ? attempt.output_file : planned && saved.plan_path;
       return typeof file === 'string' && resolvePath(file, place) === wanted;
     });
-    if (wrote && !branch && !request?.in_worktree) return savedPrompt(dir, saved);
+    if (wrote && !branch && !request?.in_worktree) return { dir, saved };
   }
   return undefined;
 }

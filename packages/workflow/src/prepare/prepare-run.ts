@@ -19,7 +19,7 @@ import { withCommands, type RunCommands } from './commands.js';
 import { isAuto } from './fallbacks.js';
 import { isGuarded, isReviewer } from './guards.js';
 import { ineffectiveSettings } from './ineffective.js';
-import { existingPlan, requestBehind } from './plan-file.js';
+import { existingPlan, requestBehind, withPlanAt } from './plan-file.js';
 import { requireRaceable, withRace } from './race.js';
 import { RouteTable } from './route-table.js';
 import { Secrets } from './secrets.js';
@@ -70,7 +70,7 @@ export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun 
   const { workflow: checked, commands, projectChecks } = withCommands(declared, selection, options);
   const worktreeSetup = commands.setup?.command;
   const workflow = withEditRole(
-    withRace(checked, selection, settings.race, config),
+    withRace(withPlanAt(checked, known.planFile), selection, settings.race, config),
     editRoute?.role,
   );
   const graph = new Graph(workflow, selection);

@@ -6,11 +6,11 @@ import {
   mergeSnapshots,
   type Change,
   type WorkingTree,
+  takingBack,
 } from '@cli-router/git/internal';
 import type { AttemptRecord } from '@cli-router/store/internal';
 import { failure, listFiles, type Failure } from '../state/failure.js';
 import { hasPassed, idOf, keyOf } from '../state/run-state.js';
-import { takingBack } from '../workspace/take-back.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { StageUses } from './context.js';
 import { isUsersChange } from './read-only.js';

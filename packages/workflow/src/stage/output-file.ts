@@ -1,7 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { RouterError } from '@cli-router/core/internal';
+import { displayPath, RouterError } from '@cli-router/core/internal';
 import { storing } from '@cli-router/store/internal';
+import { earlierAnswers } from '../prepare/plan-file.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { failure } from '../state/failure.js';
 import { idOf } from '../state/run-state.js';
@@ -9,7 +10,7 @@ import type { Answered, StageUses } from './context.js';
 
 const OUT_OF_BOUNDS = /(?:^|\/)(?:\.\.|\.git|\.cli-router|\.?cli-router\.yaml)(?:\/|$)/;
 
-type OutputContext = StageUses<'workspaces' | 'folder' | 'journal' | 'secrets'>;
+type OutputContext = StageUses<'workspaces' | 'folder' | 'journal' | 'secrets' | 'host'>;
 
 /** Writes the answer to the stage's `output_file`. */
 export async function writeOutput(
@@ -22,8 +23,13 @@ export async function writeOutput(
   try {
     if (journal.state.request.sandbox)
       refuseLinkOut(workspace.dir, workspaces.locate(file, workspace));
-    keepReplaced(context, workspaces.locate(file, workspace), stdout);
+    const copy = keepReplaced(context, workspaces.locate(file, workspace), stdout);
     await workspaces.writeOutput(workspace, file, folder.path(extracted));
+    const reachesUser = workspaces.main.kind === 'checkout';
+    if (copy !== undefined && reachesUser && !isEarlierAnswer(context, file, copy))
+      journal.warn(
+        `your ${file} was replaced, and is kept as ${displayPath(copy, context.host.cwd)}`,
+      );
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;
     const message = `${error.message}. The answer is kept as ${extracted}`;
@@ -53,13 +59,33 @@ function refuseLinkOut(top: string, file: string): void {
   }
 }
 
-/** The file may be the user's own notes, which git has never seen. */
-function keepReplaced({ folder, secrets }: OutputContext, file: string, stdout: string): void {
+/** The file may be the user's own notes, which git has never seen. Returns the copy. */
+function keepReplaced(
+  { folder, secrets }: OutputContext,
+  file: string,
+  stdout: string,
+): string | undefined {
   const stats = storing(file, () => fs.statSync(file, { throwIfNoEntry: false }));
-  if (!stats?.isFile() || stats.size === 0) return;
+  if (!stats?.isFile() || stats.size === 0) return undefined;
   const copy = folder.path(folder.nameBeside(stdout, `.replaced${path.extname(file)}`));
   const filter = secrets.redactor.stream();
   storing(copy, () =>
     fs.writeFileSync(copy, Buffer.concat([filter.push(fs.readFileSync(file)), filter.end()])),
+  );
+  return copy;
+}
+
+/** Whether a stage wrote all of it, in this run or in the last that wrote the file. */
+function isEarlierAnswer(
+  { host, folder, journal }: OutputContext,
+  file: string,
+  copy: string,
+): boolean {
+  const own = journal.state.attempts.flatMap(({ output_file, artifacts }) =>
+    output_file === file && artifacts.extracted ? folder.path(artifacts.extracted) : [],
+  );
+  const content = fs.readFileSync(copy);
+  return (own.length > 0 ? own : earlierAnswers(file, host)).some(
+    (answer) => fs.existsSync(answer) && fs.readFileSync(answer).equals(content),
   );
 }

@@ -5,10 +5,8 @@ import {
   headMoves,
   missingFiles,
   only,
-  stashEntries,
-  stashTouchedAt,
+  lastingMoves,
   without,
-  type HeadMove,
   type Repository,
   type WorkingTree,
 } from '@cli-router/git/internal';
@@ -16,11 +14,11 @@ import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
 import { findAttempt, passedAttempt } from '../state/run-state.js';
-import type { Work } from '../state/workspace-state.js';
+import type { MergedWork } from '../state/workspace-state.js';
 import { redoStage } from './lost-work.js';
 
 interface Missing {
-  readonly work: Work;
+  readonly work: MergedWork;
   readonly files: readonly string[];
 }
 
@@ -110,20 +108,6 @@ async function differingFromAll(
     files = new Set(differing.filter((file) => files?.has(file) ?? true));
   }
   return files ?? new Set();
-}
-
-/** Agents often stash and pop, which leaves the files as they were. */
-async function lastingMoves(
-  { git, commonDir }: Repository,
-  moves: HeadMove[],
-): Promise<HeadMove[]> {
-  const [stash, touchedAt] = [await stashEntries(git), stashTouchedAt(commonDir)];
-  return moves.filter(
-    ({ time, mayBeStash }) =>
-      !mayBeStash ||
-      touchedAt <= time ||
-      stash.some((entry) => Math.abs(entry.time - time) <= 2000),
-  );
 }
 
 function fellDuring(time: number, { started_at, finished_at }: AttemptRecord): boolean {

@@ -44,7 +44,7 @@ export async function saveWholeChange(
   { journal, folder }: Uses<'journal' | 'folder'>,
   main: WorkingTree,
   trees: Trees,
-): Promise<LaterFact | undefined> {
+): Promise<Extract<LaterFact, { type: 'change_saved' }> | undefined> {
   const base = journal.state.trees?.base;
   if (base === undefined) return undefined;
   const last = await main.snapshot();

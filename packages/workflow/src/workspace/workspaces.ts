@@ -20,6 +20,7 @@ import { RunBranch } from './run-branch.js';
 import { rescueAndWarn, StageWork } from './stage-work.js';
 import { Trees } from './trees.js';
 import { UsersChanges } from './users-changes.js';
+import { UsersWork } from './users-work.js';
 import { noteStart, saveWholeChange } from './whole-change.js';
 import { checkoutOf, worktreeAt, type Workspace } from './workspace.js';
 import type { Worktree } from './worktree.js';
@@ -42,6 +43,7 @@ export class Workspaces {
   #pool: WorktreePool | undefined;
   #git: InGit | undefined;
   #usersChanges: UsersChanges | undefined;
+  #usersWork: UsersWork | undefined;
   #main: Workspace;
 
   constructor(run: WorkspaceContext, isolation: Isolation) {
@@ -84,7 +86,10 @@ export class Workspaces {
     const tracksRun =
       !isCheckout || run.host.config.defaults.trackChanges || run.needsGit !== undefined;
     if (tracksRun) await noteStart(run, tree, trees);
-    if (tracksRun && isCheckout) this.#usersChanges = new UsersChanges(run, tree, trees);
+    if (!tracksRun || !isCheckout) return;
+    this.#usersChanges = new UsersChanges(run, tree, trees);
+    if (run.graph.nodes.some(({ stage }) => stage.access === 'edit'))
+      this.#usersWork = await UsersWork.note(run, repository.git);
   }
 
   async enter(node: GraphNode): Promise<Workspace> {
@@ -249,7 +254,11 @@ export class Workspaces {
     await git.branch?.commit(this.commitMessage('Unfinished work'));
     const ended = await saveWholeChange(run, git.tree, git.trees);
     if (git.branch) await rescueAndWarn(run, git.branch.worktree);
-    if (ended) run.journal.record(ended);
+    if (ended) {
+      run.journal.record(ended);
+      const outputs = git.trees.pathsOf(run.journal.state.attempts.map((each) => each.output_file));
+      await this.#usersWork?.warnOfLosses({ from: ended.base, to: ended.last }, outputs);
+    }
     await git.branch?.worktree.remove();
     await forgetGoneWorktrees(git.repository, run.journal.state.git);
     await git.pool.close();

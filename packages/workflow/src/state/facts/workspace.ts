@@ -1,6 +1,6 @@
 import type { GitRecord, WorktreeRecord } from '@cli-router/store/internal';
 import type { Keyed, RunState } from '../run-state.js';
-import type { Work } from '../workspace-state.js';
+import type { MergedWork, Snapshots } from '../workspace-state.js';
 import { unchanged, updateStage } from './update.js';
 
 export const WORKSPACE_FACTS = {
@@ -14,6 +14,11 @@ export const WORKSPACE_FACTS = {
   branch_made: (state: RunState, { branch }: { branch: string }): RunState => ({
     ...state,
     branch,
+  }),
+
+  head_noted: (state: RunState, { head }: { head: string | null }): RunState => ({
+    ...state,
+    first_head: head,
   }),
 
   /** The tree against which the run's change is measured. */
@@ -43,7 +48,7 @@ export const WORKSPACE_FACTS = {
   worktree_merged: (state: RunState, { key }: Keyed): RunState =>
     updateStage(state, key, { worktree: undefined }),
 
-  work_added: (state: RunState, { work }: { work: Work }): RunState => ({
+  work_added: (state: RunState, { work }: { work: MergedWork }): RunState => ({
     ...state,
     work: [...(state.work ?? []), work],
   }),
@@ -60,8 +65,15 @@ export const WORKSPACE_FACTS = {
     work_missing: missing,
   }),
 
-  run_undone: (state: RunState, _: { files: readonly string[] }, time: string): RunState => ({
+  run_undone: (
+    state: RunState,
+    { change }: { files: readonly string[]; change?: Snapshots },
+    time: string,
+  ): RunState => ({
     ...state,
     undone_at: time,
+    undo: change,
   }),
+
+  run_redone: (state: RunState): RunState => ({ ...state, undone_at: undefined, undo: undefined }),
 };

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { worktrees } from './fan-out.js';
-import { p, resume, run } from './run.js';
+import { worktrees } from '../fan-out.js';
+import { p, resume, run } from '../run.js';
 
 describe('a run on a branch', () => {
   const log = (branch) => p.git('log', '--format=%s', branch).trim().split('\n');

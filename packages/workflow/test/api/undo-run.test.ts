@@ -1,7 +1,7 @@
 import { undoRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
-import { coder as stages, EDIT } from './coder.js';
-import { p, resume, run } from './run.js';
+import { coder as stages, EDIT } from '../coder.js';
+import { p, resume, run } from '../run.js';
 
 const undo = async (id) => undoRun({ ...(await p.host()), id });
 
@@ -28,6 +28,20 @@ test("keeps the user's earlier and later edits, and changes nothing while they c
   ]);
   p.write('made', 'new\n');
   expect([(await undo()).files, p.exists('made')]).toEqual([[], true]);
+});
+
+test('lists the files and needs --yes, and --redo brings back every byte', async () => {
+  p.write('.gitattributes', 'made text\n');
+  coder([{ write: { made: 'one\r\n' } }]);
+  await run();
+  expect([await p.json(['undo']), p.exists('made')]).toMatchObject([
+    { exit_code: 2, files: ['made'] },
+    true,
+  ]);
+  expect([(await p.json(['undo', '--yes'])).files, p.exists('made')]).toEqual([['made'], false]);
+  p.git('gc', '--quiet', '--prune=now');
+  expect([(await p.json(['undo', '--redo'])).files, p.read('made')]).toEqual([['made'], 'one\r\n']);
+  expect([(await p.json(['undo', '--redo'])).files, (await undo()).files]).toEqual([[], ['made']]);
 });
 
 test('spares a file that only looks new, and puts an ignored plan back', async () => {

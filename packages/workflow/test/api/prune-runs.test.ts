@@ -1,6 +1,6 @@
 import { pruneRuns } from '@cli-router/workflow';
 import { expect, test } from '@jest/globals';
-import { p, resume, run } from './run.js';
+import { p, resume, run } from '../run.js';
 
 const prune = async (options = { keep: 0 }) => {
   const { config, ...place } = await p.host();

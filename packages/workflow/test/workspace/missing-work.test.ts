@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { fanOut, first, second, worktrees } from './fan-out.js';
-import { p, resume, run, until } from './run.js';
+import { fanOut, first, second, worktrees } from '../fan-out.js';
+import { p, resume, run, until } from '../run.js';
 
 /** `one` and then `two`, in the checkout. */
 function chain(one, two, stage = {}) {

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { fanOut, first, gitState, runInTurn, second, worktrees } from './fan-out.js';
-import { FOREVER, p, resume, run, until } from './run.js';
+import { fanOut, first, gitState, runInTurn, second, worktrees } from '../fan-out.js';
+import { FOREVER, p, resume, run, until } from '../run.js';
 
 const LINES = '1\n2\n3\n4\n5\n6\n7\n8\n9\n';
 

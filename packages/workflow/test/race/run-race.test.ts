@@ -1,8 +1,8 @@
 import { previewRun, readStats } from '@cli-router/workflow/internal';
 import { expect, test } from '@jest/globals';
-import { choiceIn } from '../src/race/judge.js';
-import { worktrees } from './fan-out.js';
-import { FOREVER, isAlive, LIMIT, p, resume, run, until } from './run.js';
+import { choiceIn } from '../../src/race/judge.js';
+import { worktrees } from '../fan-out.js';
+import { FOREVER, isAlive, LIMIT, p, resume, run, until } from '../run.js';
 
 const writes = (text, more) => ({ write: { f: text }, ...more });
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { pruneRuns } from '@cli-router/workflow';
 import { expect, test } from '@jest/globals';
-import { fanOut, gitState } from './fan-out.js';
-import { p, run } from './run.js';
+import { fanOut, gitState } from '../fan-out.js';
+import { p, run } from '../run.js';
 
 test.each([
   ['a file replaces its folder', 'rm -r conf; echo x > conf', 'conf/.env'],

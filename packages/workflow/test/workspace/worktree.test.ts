@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { fanOut, gitState, worktrees } from './fan-out.js';
-import { FOREVER, isAlive, p, resume, run, until } from './run.js';
+import { fanOut, gitState, worktrees } from '../fan-out.js';
+import { FOREVER, isAlive, p, resume, run, until } from '../run.js';
 
 const COMMIT = 'git add -A && git -c user.name=a -c user.email=a@localhost commit -qm agent';
 const userState = () => [...gitState().slice(0, 3), p.git('symbolic-ref', 'HEAD')];
@@ -78,4 +78,43 @@ test('a stage that is disabled after a kill has its work saved and its worktree 
   fanOut({}, acts, { stage: { enabled: false } });
   expect([(await resume()).exit_code, worktrees(), p.exists('made.txt')]).toEqual([0, 0, false]);
   expect(p.artifact('right.diff')).toContain('+half');
+});
+
+test("an agent's untracked instruction files are there, and never committed", async () => {
+  p.oneStage({ acts: [{ sh: 'cat CLAUDE.local.md AGENTS.md > seen; git add -f .' }] });
+  p.write('.gitignore', 'CLAUDE.local.md\n');
+  p.commitAll();
+  p.write('CLAUDE.local.md', 'local ');
+  p.write('AGENTS.md', 'draft');
+  const { branch, warnings } = await run({ worktree: true });
+  expect([
+    p.git('diff', '--name-only', 'main', branch),
+    p.git('show', `${branch}:seen`),
+    warnings,
+  ]).toEqual(['seen\n', 'local draft', []]);
+});
+
+test('an agent that leaves another branch checked out has made only its own edits', async () => {
+  p.oneStage({ acts: [{ sh: 'git checkout -q other; touch own' }] });
+  p.commitAll();
+  p.git('switch', '-qc', 'other');
+  p.write('theirs', '');
+  p.commitAll();
+  p.git('switch', '-q', 'main');
+  const { branch, warnings } = await run({ worktree: true });
+  expect([p.git('diff', '--name-only', 'main', branch), warnings]).toEqual([
+    'own\n',
+    [expect.stringContaining('another branch')],
+  ]);
+});
+
+test.each([
+  ['a stash', 'git stash -qu', 'stash^3'],
+  ['a branch of its own', `git checkout -qb aside; ${COMMIT}; git checkout -q main`, 'aside'],
+])('work that an agent leaves in %s is kept', async (_, sh, where) => {
+  fanOut({}, { sh: `echo work > made.txt; ${sh}` });
+  p.commitAll();
+  const { run_dir, warnings } = await run();
+  expect(warnings).toContainEqual(expect.stringContaining('right.git'));
+  expect(p.git(`--git-dir=${run_dir}/right.git`, 'show', `${where}:made.txt`)).toBe('work\n');
 });

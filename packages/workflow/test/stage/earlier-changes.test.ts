@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { p, resume, run } from './run.js';
+import { p, resume, run } from '../run.js';
 
 async function reviewerWrites(act = {}, options = {}) {
   const acts = [{ write: { stray: 'x' }, out: 'fine', ...act }, { out: 'fine' }];

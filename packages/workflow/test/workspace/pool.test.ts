@@ -1,0 +1,78 @@
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import { createSupervisor } from '@cli-router/engine/internal';
+import { Repository } from '@cli-router/git/internal';
+import { RunFolder } from '@cli-router/store/internal';
+import { Secrets, WorktreePool } from '@cli-router/workflow/internal';
+import { afterEach, expect, test } from '@jest/globals';
+import { worktrees } from '../fan-out.js';
+import { p } from '../run.js';
+
+let supervisor;
+afterEach(() => supervisor.close());
+
+const SETUP =
+  'mkdir -p node_modules/dep; echo sound > node_modules/dep/index.js; echo >> "$HOME/setups"';
+const setups = () => p.read('../home/setups').length;
+
+/** Gives a function that runs a script in a clean worktree at HEAD, and returns what it prints. */
+async function openPool(defaults) {
+  p.oneStage({ defaults });
+  p.write('.gitignore', 'node_modules\nbuild\ntarget\n.env\n');
+  p.commitAll();
+  const host = await p.host();
+  supervisor = createSupervisor();
+  const pool = new WorktreePool({
+    host,
+    supervisor,
+    secrets: new Secrets(host.config, host.env, host.cwd),
+    repository: await Repository.find(supervisor, host),
+    logs: RunFolder.create(`${p.root}/logs`, new Date()),
+    name: 'test',
+    warn: () => {},
+  });
+  const inClean = (script) =>
+    pool.withClean(p.git('rev-parse', 'HEAD').trim(), undefined, async ({ place }) =>
+      execFileSync('sh', ['-ec', script], { ...place, encoding: 'utf8' }),
+    );
+  return { pool, inClean };
+}
+
+test('a clean worktree keeps what the setup made and build caches, and nothing else of its last use', async () => {
+  const { pool, inClean } = await openPool({ worktree_setup: SETUP, worktree_include: ['.env'] });
+  p.write('.env', 'mine\n');
+  await inClean(
+    'mkdir build target; touch build/stale target/CACHEDIR.TAG node_modules/planted new; echo spoilt > .env',
+  );
+  expect([await inClean('echo * node_modules/*; cat .env'), setups()]).toEqual([
+    'cli-router.yaml node_modules target node_modules/dep\nmine\n',
+    1,
+  ]);
+  await pool.close();
+  expect([worktrees(), p.git('for-each-ref', 'refs/cli-router')]).toEqual([0, '']);
+});
+
+test.each([
+  ['an installed package was altered', 'echo false > node_modules/dep/index.js', () => {}],
+  ['it was deleted', 'rm -r node_modules', () => {}],
+  ['a lock file has changed', ':', () => (p.write('yarn.lock', ''), p.commitAll())],
+])('the setup runs again if %s', async (_, script, change) => {
+  const { inClean } = await openPool({ worktree_setup: SETUP });
+  await inClean(script);
+  change();
+  expect([await inClean('cat node_modules/dep/index.js'), setups()]).toEqual(['sound\n', 2]);
+});
+
+test("with no setup, it has a copy of the user's packages, whose links lead into the worktree", async () => {
+  p.write('lib/index.js', 'console.log("committed")');
+  const { inClean } = await openPool({});
+  fs.mkdirSync(p.path('node_modules'));
+  fs.symlinkSync('../lib', p.path('node_modules/lib'));
+  p.write('lib/index.js', 'console.log("uncommitted")');
+  expect(await inClean(`node -e "require('lib')"`)).toBe('committed\n');
+});
+
+test('a setup that outlasts its limit is ended', async () => {
+  const { inClean } = await openPool({ worktree_setup: 'sleep 60', setup_timeout_seconds: 0.1 });
+  await expect(inClean(':')).rejects.toThrow('setup_timeout_seconds');
+});
