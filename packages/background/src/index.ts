@@ -12,7 +12,10 @@ export {
 } from '@cli-router/backlog/internal';
 export {
   readLive,
+  readAllStatuses,
   readStatus,
+  type MachineStatus,
+  type ProjectStatus,
   type LiveRun,
   type LiveStage,
   type LiveWork,

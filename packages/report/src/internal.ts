@@ -4,6 +4,7 @@ export { html, type Content } from './html/markup.js';
 export { renderPage, type PageExtension } from './html/render.js';
 export { backlogName } from './read/backlog.js';
 export { recordOf, reportOnRun, summariseRun, type BranchStates } from './read/run.js';
+export { readAllStatuses, type MachineStatus, type ProjectStatus } from './read/all-statuses.js';
 export { readStatus, type Status, type StatusNeed, type StatusOptions } from './read/status.js';
 export { tally } from './summary/collections.js';
 export { commandFor, commandLine } from './summary/commands.js';
@@ -12,7 +13,7 @@ export { cautionsOf } from './summary/needs.js';
 export { summarise } from './summary/summarise.js';
 export { adviceLine, backlogEnding, runEnding, type RunEnding } from './text/ending.js';
 export { holdLines } from './text/render.js';
-export { liveLines, stageLine, statusLines } from './text/status.js';
+export { liveLines, stageLine, allStatusLines, statusLines } from './text/status.js';
 export { STATE_LABELS } from './words/labels.js';
 export {
   blockedWords,

@@ -24,6 +24,7 @@ export { appendMetrics, readMetrics, runMetrics, type RunMetrics } from './metri
 export { readModelCache, updateModelCache } from './model-cache.js';
 export { FORMAT_VERSION, timestamp, type ParentRun, type SavedManifest } from './records.js';
 export { readFrom } from './open-file.js';
+export { listProjects, rememberProject } from './projects.js';
 export { replaceFile, type ReplaceOptions } from './replace-file.js';
 export { RunFolder, startOfRun } from './run-folder.js';
 export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.js';

@@ -22,6 +22,7 @@ export { hasRecords, lockRun, planLocksDir } from './records/lock.js';
 export { createReceipt, runReceipt } from './records/receipt.js';
 export { activityReader, readLatestActivity } from './records/remote.js';
 export { readRunState, readSavedRun, runReader, savedPrompt } from './records/saved-run.js';
+export { Notifier } from './run/notifier.js';
 export { runOnFinish } from './run/on-finish.js';
 export { examineProvider, type ExamineOptions } from './setup/examine.js';
 export { installedProviders, listProviders, type ProviderInfo } from './setup/installed.js';

@@ -1,4 +1,4 @@
-import { markActive, openInbox } from '@cli-router/store/internal';
+import { markActive, openInbox, rememberProject } from '@cli-router/store/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import { begin, prepareBacklog } from '../prepare/prepare.js';
 import { recordRequest, type BacklogRequest } from '../records/inbox.js';
@@ -23,6 +23,7 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
     begin(prepared, backlog.state, router, (fact) => backlog.record(fact));
     for (const warning of prepared.warnings) warn(context, warning);
     markActive(backlog.dir, options);
+    rememberProject(options.config, options);
     const result = runSession(context, last, serveInbox(context, stop)).finally(() => {
       markActive(backlog.dir, options);
       release();

@@ -57,7 +57,7 @@ export class TaskWorkflows {
       config: {
         ...config,
         discovered: false,
-        defaults: { ...config.defaults, onFinish: undefined },
+        defaults: { ...config.defaults, onFinish: undefined, notify: [] },
       },
       projectChecks: this.#projectChecks,
       route: options.route,

@@ -13,6 +13,7 @@ import { drive, stepNow } from './drive.js';
 import { endingOf } from './ending.js';
 import type { BacklogEnd } from '../state/facts/session.js';
 import { Fault } from './fault.js';
+import { Notices } from './notices.js';
 import { recover } from './recover.js';
 import { followUsersBranch } from './rewrite.js';
 
@@ -24,10 +25,17 @@ export async function runSession(
 ): Promise<BacklogReceipt> {
   const { backlog, options, signal, secrets } = context;
   let fault: Fault | undefined;
-  const reached = await work(context, last).catch((error: unknown) => {
-    if (!signal.aborted) fault = new Fault(error);
-    return endingOf(context, 'interrupted');
-  });
+  const notices = new Notices(context);
+  const onRunEvent: typeof options.onRunEvent = (task, event) => {
+    notices.seeRunEvent(event);
+    options.onRunEvent?.(task, event);
+  };
+  const reached = await work({ ...context, options: { ...options, onRunEvent } }, last).catch(
+    (error: unknown) => {
+      if (!signal.aborted) fault = new Fault(error);
+      return endingOf(context, 'interrupted');
+    },
+  );
   // Whoever asks from now on waits for the lock, and then acts by themselves.
   closeInbox();
   await landingIsFree(context);
@@ -51,6 +59,7 @@ export async function runSession(
       { id: backlog.id, dir: backlog.dir, top: backlog.top, state: backlog.state, live: false },
       options.config,
     );
+  await notices.finish(receipt());
   await runOnFinish({ ...context, host: options }, receipt(), (message) =>
     warn(context, `${message}, in ${backlog.dir}`),
   );

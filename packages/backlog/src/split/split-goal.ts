@@ -56,7 +56,10 @@ export async function splitGoal(options: SplitOptions): Promise<SplitReceipt> {
   const config = backlogConfig(options);
   const workflows = new TaskWorkflows({ ...options, config, approveAll: true });
   const planner = withPlanner(
-    { ...config, defaults: { ...config.defaults, onFinish: undefined, briefing: false } },
+    {
+      ...config,
+      defaults: { ...config.defaults, onFinish: undefined, notify: [], briefing: false },
+    },
     options.route,
   );
   const request = splitRequest(goal, usableRoutes({ ...options, config }, workflows));

@@ -1,5 +1,5 @@
 import { command, type Job, type Operand } from '../args/command.js';
-import { LOGS_OPTIONS, STOP_OPTIONS } from './options.js';
+import { LOGS_OPTIONS, STATUS_OPTIONS, STOP_OPTIONS } from './options.js';
 
 const ID: Operand = { name: 'id', optional: true };
 
@@ -10,6 +10,7 @@ export const BACKGROUND: Job = {
       name: 'status',
       summary: 'Show what is live here, and what needs you',
       manual: 'Show [what is live here](background.md#status), and what needs you',
+      options: STATUS_OPTIONS,
       load: async () => (await import('../commands/status.js')).status,
     }),
     command({

@@ -21,6 +21,10 @@ export const DETACH_OPTION = {
   },
 } as const satisfies OptionTable;
 
+export const STATUS_OPTIONS = {
+  all: { describe: 'Show every repository on this machine that is live or needs you' },
+} as const satisfies OptionTable;
+
 export const LOGS_OPTIONS = {
   follow: { short: 'f', describe: 'Go on until it ends, with what agents say and run' },
 } as const satisfies OptionTable;

@@ -26,6 +26,7 @@ export function readDefaults(raw: RawDefaults): Omit<Defaults, 'fallbacks'> {
     budget: readBudget(raw.budget),
     reserve: raw.reserve === undefined ? undefined : parsePercent(raw.reserve),
     onFinish: raw.on_finish,
+    notify: [...new Set([raw.notify ?? []].flat())],
     sandbox: { mode: raw.sandbox?.mode ?? 'auto', ...readSandboxChanges(raw.sandbox) },
     worktreeDir: raw.worktree_dir ?? '~/.cli-router/worktrees',
     worktreeInclude: raw.worktree_include ?? [],

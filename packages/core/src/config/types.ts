@@ -161,6 +161,8 @@ export interface Defaults {
   /** A fraction; `undefined` for the default, which depends on a window's length. */
   readonly reserve: number | undefined;
   readonly onFinish: string | undefined;
+  /** Each is `desktop`, a URL, or `$NAME` for a variable that holds one. */
+  readonly notify: readonly string[];
   readonly sandbox: SandboxSettings;
   /** As written: it may start with `~`, or be relative. */
   readonly worktreeDir: string;

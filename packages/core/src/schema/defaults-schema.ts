@@ -34,6 +34,14 @@ function on(description: string): Schema<boolean> {
   return byDefault(true, flag(description));
 }
 
+const TARGET = patterned(
+  String.raw`^(desktop|https?://\S+|\$\w+)$`,
+  ['desktop', 'https://ntfy.sh/TOPIC', '$SLACK_WEBHOOK'],
+  'Where to send notices: `desktop`, a URL, or `$NAME` for a variable that holds one.',
+);
+
+const notify: Schema<string | string[]> = { ...TARGET, type: ['array', 'string'], items: TARGET };
+
 export const defaults = record({
   plan_file: byDefault(
     'PLAN.md',
@@ -106,6 +114,7 @@ export const defaults = record({
   }),
 
   on_finish: name('A shell command that gets the receipt on stdin.'),
+  notify,
   tui_verbosity: byDefault(
     'condensed',
     choice(['condensed', 'full'], 'How much agent output the TUI shows.'),

@@ -8,9 +8,10 @@ import {
   routeName,
   workName,
 } from '@cli-router/core/internal';
+import type { MachineStatus } from '../read/all-statuses.js';
 import type { Status, StatusNeed } from '../read/status.js';
 import { groupBy } from '../summary/collections.js';
-import { commandLine } from '../summary/commands.js';
+import { commandLine, shellWord } from '../summary/commands.js';
 import type { LiveRun, LiveStage, LiveWork } from '../summary/live.js';
 import { listed } from '../words/quantities.js';
 import { tallyWords } from '../words/task.js';
@@ -32,6 +33,19 @@ export function statusLines({ live, needs, quota }: Omit<Status, 'warnings'>): s
     ...indent([...groupBy(needs, ({ id }) => id).values()].flatMap(needLines)),
     ...(quota.length > 0 ? ['', 'Quota:', ...indent(quotaLines(quota))] : []),
   ];
+}
+
+/** Each project under its folder, in which its commands are to be typed. */
+export function allStatusLines({ projects, quota }: Omit<MachineStatus, 'warnings'>): string[] {
+  const blocks = projects.map(({ dir, live, needs }) => [
+    `In ${shellWord(dir)}:`,
+    ...indent(live.flatMap(workLines)),
+    ...indent([...groupBy(needs, ({ id }) => id).values()].flatMap(needLines)),
+  ]);
+  if (blocks.length === 0)
+    blocks.push(['Nothing is running on this machine, and nothing needs you.']);
+  if (quota.length > 0) blocks.push(['Quota:', ...indent(quotaLines(quota))]);
+  return blocks.flatMap((lines, at) => (at === 0 ? lines : ['', ...lines]));
 }
 
 /** A line for each stage that is at work or waits, after one for a phase that is not the usual. */

@@ -65,6 +65,12 @@ function oneStage(stage: { id: string; fallback_tools?: [] }): Workflow {
 
 /** Such a run is never resumed, so it must not pause, and it is no news for `on_finish`. */
 function withDefaults(config: Config, changes: Partial<Config['defaults']>): Config {
-  const defaults = { ...config.defaults, briefing: false, onFinish: undefined, ...changes };
+  const defaults = {
+    ...config.defaults,
+    briefing: false,
+    onFinish: undefined,
+    notify: [],
+    ...changes,
+  };
   return { ...config, defaults };
 }

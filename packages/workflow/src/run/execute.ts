@@ -11,6 +11,7 @@ import { passedAttempt } from '../state/run-state.js';
 import { runBaseline } from './baseline.js';
 import type { OpenRun } from './context.js';
 import { recordEnding } from './ending.js';
+import { Notifier, notifyOfEnd } from './notifier.js';
 import { runOnFinish } from './on-finish.js';
 import { recover } from './recover.js';
 
@@ -34,7 +35,11 @@ export async function execute(run: OpenRun): Promise<Receipt> {
 
   const state = recordEnding(run, result, assessment);
   const receipt = runReceipt(run.resumed ? 'resume' : run.command, manifestOf(state), folder.dir);
-  await runOnFinish(run, receipt, (message) => run.journal.warn(message));
+  const warn = (message: string): void => run.journal.warn(message);
+  await Promise.all([
+    runOnFinish(run, receipt, warn),
+    notifyOfEnd(new Notifier(run, warn), receipt, folder.id),
+  ]);
   // Anything but our own error is a bug, ours or a listener's, and must not pass for a result.
   for (const fault of run.faults) if (!(fault instanceof RouterError)) throw fault;
   return { ...receipt, warnings: journal.state.warnings };

@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { eitherSignal, enforceStrict, Mutex } from '@cli-router/core/internal';
 import { createSupervisor, type SandboxName } from '@cli-router/engine/internal';
-import { markActive, type RunFolder } from '@cli-router/store/internal';
+import { markActive, rememberProject, type RunFolder } from '@cli-router/store/internal';
 import { Spending } from '../context/spending.js';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 import type { Resumable } from '../prepare/resumable.js';
@@ -62,6 +62,7 @@ export async function openRun(
     const journal = new RunJournal(folder, journalled, (text) => secrets.redact(text));
     releases.push(() => journal.close());
     markActive(folder.dir, host);
+    if (!host.workspace) rememberProject(host.config, host);
     releases.push(() => markActive(folder.dir, host));
     if (earlier?.imported) journal.record(earlier.imported);
     const manifest = new ManifestView(folder);
