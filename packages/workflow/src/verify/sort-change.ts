@@ -11,7 +11,7 @@ import {
 } from '@cli-router/git/internal';
 import { globMatcher } from '../checks/globs.js';
 import { namesDependencies } from '../workspace/setup.js';
-import { checkScripts, scriptsIn, type ShellLine } from './check-scripts.js';
+import { checkScripts, type ShellLine } from './check-scripts.js';
 import {
   isCode,
   isHookFile,
@@ -68,7 +68,7 @@ interface Surroundings {
   readonly moves: SourceMoves;
   /** The scripts that the checks start. */
   readonly scripts: ReadonlySet<string>;
-  /** Those that the user's own command names. If one is new, then it was asked for. */
+  /** The files that the user's own commands name. If one is new, then it was asked for. */
   readonly named: ReadonlySet<string>;
   /** The folders of packages that the change adds, each ending in a slash. */
   readonly newPackages: readonly string[];
@@ -163,7 +163,11 @@ async function surroundingsOf(
     change,
     moves: { added: added.filter(isCompiled), deleted: withStatus('deleted').filter(isCompiled) },
     scripts: files.length === 0 ? new Set() : await scriptsOf(git, change.from, request),
-    named: new Set(linesOf(request).flatMap(scriptsIn)),
+    named: new Set(
+      request.commands
+        .flatMap((line) => line.split(/[\s"']+/))
+        .map((word) => path.posix.join(request.prefix, word)),
+    ),
     newPackages,
   };
 }
@@ -193,16 +197,9 @@ async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileR
 
   // No old test runs in a new package, or by a script that had yet to be written.
   if (isAdded && (named.has(file) || newPackages.some((folder) => file.startsWith(folder)))) {
-    const kinds = isTest
-      ? (['new_test'] as const)
-      : isSource(file) && !named.has(file)
-        ? (['source'] as const)
-        : [];
-    return {
-      kinds,
-      withOldTests: 'after',
-      withOldCode: kinds[0] === 'source' ? 'before' : 'after',
-    };
+    if (isSource(file) && !scripts.has(file))
+      return { kinds: ['source'], withOldTests: 'after', withOldCode: 'before' };
+    return { kinds: isTest ? ['new_test'] : [], withOldTests: 'after', withOldCode: 'after' };
   }
   const isScript = scripts.has(file) && !isTest;
   // A script that compiles the code has to name new source files, as a Makefile does.

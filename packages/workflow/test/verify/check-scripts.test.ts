@@ -1,4 +1,4 @@
-import { checkScripts } from '../../src/verify/check-scripts.js';
+import { checkScripts, scriptsIn } from '../../src/verify/check-scripts.js';
 
 async function found(line, files) {
   const scripts = await checkScripts([{ line, folder: '' }], async (file) => files[file]);
@@ -44,3 +44,12 @@ test('ends on scripts that start each other', async () => {
     'b.sh',
   ]);
 });
+
+test.each([
+  ['timeout 60 ./ci.sh', ['ci.sh']],
+  ['cd web && env CI=1 bash -e ci.sh', ['web/ci.sh']],
+  ['uv run python check.py app.py', ['check.py']],
+  ['node --import tsx check.ts', ['check.ts']],
+  ['./run', ['run']],
+  ['grep -q NEW app.txt', ['grep']],
+])('%s runs %j', (line, expected) => expect(scriptsIn({ line, folder: '' })).toEqual(expected));

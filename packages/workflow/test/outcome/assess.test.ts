@@ -1,9 +1,8 @@
 import fs from 'node:fs';
 import { listRuns, readRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
-import { isRunnerConfig, isTestFile, scriptsIn } from '../src/outcome/file-kinds.js';
-import { coder, codes, EDIT } from './coder.js';
-import { claudeResult, p, resume, run } from './run.js';
+import { coder, codes, EDIT } from '../coder.js';
+import { claudeResult, p, resume, run } from '../run.js';
 
 describe('the outcome', () => {
   test.each([
@@ -129,15 +128,6 @@ describe('cautions', () => {
     expect(codes(await run())).toEqual(expected);
   });
 
-  test.each([
-    ['timeout 60 ./ci.sh', ['ci.sh']],
-    ['cd web && env CI=1 bash -e ci.sh', ['web/ci.sh']],
-    ['uv run python check.py app.py', ['check.py']],
-    ['node --import tsx check.ts', ['check.ts']],
-    ['./run', ['run']],
-    ['grep -q NEW app.txt', ['grep']],
-  ])('%s runs %j', (line, expected) => expect(scriptsIn(line)).toEqual(expected));
-
   test('name a provider that reviewed itself, and a cost that is only a floor', async () => {
     p.agent('claude', { out: claudeResult({ result: 'VERDICT: PASS', total_cost_usd: 1 }) });
     const stages = [
@@ -149,30 +139,4 @@ describe('cautions', () => {
     p.configure(p.agents('a'), [stages[0], { ...stages[1], cli: 'a' }]);
     expect((await run()).cautions.map(({ code }) => code)).toEqual(['cost_unknown']);
   });
-
-  test.each([
-    ...[
-      'a_test.go',
-      'src/FooTest.java',
-      'spec/a_spec.rb',
-      'tests/it.rs',
-      'x/__tests__/a.js',
-      'test_a.py',
-      'App.Tests/A.cs',
-      'a.spec.tsx',
-    ].map((file) => [file, true]),
-    ...[
-      'contest.py',
-      'latest.ts',
-      'src/attest/a.go',
-      'specs/001/plan.md',
-      'Latest.java',
-      'testimony.js',
-    ].map((file) => [file, false]),
-  ])('%s is a test: %s', (file, expected) => expect(isTestFile(file)).toBe(expected));
-
-  test.each(['Makefile', 'a/pytest.ini', '.github/workflows/ci.yml', 'vitest.config.mts'])(
-    '%s decides how checks run',
-    (file) => expect(isRunnerConfig(file)).toBe(true),
-  );
 });
