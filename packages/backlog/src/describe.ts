@@ -48,6 +48,8 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
       return endingWords(entry);
     case 'task_answered':
       return `answered: ${entry.text}`;
+    case 'task_accepted':
+      return 'accepted';
     case 'task_retried':
       return 'will be tried again';
     case 'task_continued':

@@ -56,3 +56,4 @@ export { holdsOf, mayBeBuiltOn } from './verify/holds.js';
 export { comesFromEvidence, judgeEvidence } from './verify/judge-evidence.js';
 export { lastSaid, mayChangeOf } from './verify/run-verifier.js';
 export { verify, type Verifier } from './verify/verify.js';
+export type { WorkOwner } from './options/host.js';

@@ -2,6 +2,7 @@ import { dollarsOf, readOptions, RouterError, RUN_SETTINGS } from '@cli-router/c
 import {
   commandChecks,
   findProjectCommands,
+  mayChangeOf,
   prepareRun,
   previewRun,
   type CommandCheck,
@@ -20,6 +21,8 @@ export interface TaskPlan extends Omit<Preview, keyof RunCommands> {
   readonly sourcedChecks: RunCommands['checks'];
   /** Each distinct command once. */
   readonly checks: readonly CommandCheck[];
+  /** What the config's `may_change` allows. */
+  readonly mayChange: readonly string[];
   /** The ids of the stages that have a fix loop. */
   readonly looped: readonly string[];
 }
@@ -84,6 +87,12 @@ export class TaskWorkflows {
       throw new RouterError('usage', `The stage '${gated.id}' waits for approval, ${why}.`);
     }
     const looped = stages.filter(({ onReject }) => onReject).map(({ id }) => id);
-    return { ...preview, sourcedChecks: preview.checks, checks: commandChecks(stages), looped };
+    return {
+      ...preview,
+      sourcedChecks: preview.checks,
+      checks: commandChecks(stages),
+      mayChange: mayChangeOf(stages, options.config),
+      looped,
+    };
   }
 }

@@ -1,6 +1,7 @@
 import { landedCommit } from '../state/state.js';
 import type { Rewrite } from '../state/entries.js';
 import { checkRequest, type TaskAction } from '../state/requests.js';
+import { acceptHeld } from '../task/accept.js';
 import { dropBranches } from '../task/own-branch.js';
 import { branchOf, settleTip } from './branch.js';
 import type { BacklogContext } from './context.js';
@@ -27,7 +28,9 @@ export function performAction(context: BacklogContext, action: TaskAction): Prom
 }
 
 async function accept(context: BacklogContext, task: string): Promise<ActionResult> {
-  context.backlog.record({ type: 'rework_withdrawn', task });
+  const record = context.backlog.state.tasks.get(task);
+  if (record?.progress === 'held') await acceptHeld(context, record);
+  else context.backlog.record({ type: 'rework_withdrawn', task });
   await dropBranches(context, [task]);
   return NO_REWRITE;
 }

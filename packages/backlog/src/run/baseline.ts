@@ -1,76 +1,120 @@
+// Before any agent is paid, the setup and the checks run on the tip of the branch.
 import path from 'node:path';
 import { oneLine } from '@cli-router/core/internal';
-import { changedFiles } from '@cli-router/git/internal';
-import { leftOutWarning, SetupError, type CommandCheck } from '@cli-router/workflow/internal';
+import { changedEntries, treeOf } from '@cli-router/git/internal';
+import {
+  failingHook,
+  leftOutWarning,
+  readsNoSource,
+  type CheckRequest,
+  type CheckRun,
+  type CommandCheck,
+} from '@cli-router/workflow/internal';
 import type { BaselineCheck } from '../state/entries.js';
 import { standingsOf } from '../state/task-states.js';
 import { branchOf } from './branch.js';
-import { runChecks, type ChecksContext } from './checks.js';
 import { warn, type Uses } from './context.js';
 
-type Context = ChecksContext & Uses<'worktrees' | 'workflows'>;
+type Context = Uses<
+  'backlog' | 'folder' | 'repository' | 'verifier' | 'workflows' | 'options' | 'secrets' | 'signal'
+>;
 
-const MOST_MADE = 2000;
+const MOST_WRITTEN = 2000;
 
 /**
- * Sets up a worktree and runs the checks, before any agent is paid. Returns why it cannot start, if so.
+ * Returns why the backlog cannot start, if it cannot.
  * @param known Results that still hold. If every check passed there, none runs again.
  */
 export async function checkBaseline(
   context: Context,
   known: readonly BaselineCheck[] | undefined,
 ): Promise<string | undefined> {
-  const { backlog, worktrees, workflows, repository, options, secrets } = context;
+  const { backlog, folder, repository, verifier, options, secrets, signal } = context;
+  const checks = checksOfWaitingTasks(context);
+  const green = new Set(known?.filter(({ passed }) => passed).map(({ command }) => command));
+  const isGreen = checks.every(({ command }) => green.has(secrets.redact(command)));
+  if (isGreen && known?.every(({ passed }) => passed)) return undefined;
+
+  backlog.record({ type: 'baseline_started' });
+  const tree = await treeOf(repository.git, branchOf(backlog.state).tip);
+  const request = {
+    checks,
+    folder,
+    signal,
+    nameLog: (): string => folder.name(['baseline'], '.log'),
+  };
+  const run = await verifier.checker.run(tree, 'baseline', { ...request, runsAll: true });
+  const [setup] = run.results.filter(({ type }) => type === 'setup');
+  const failed = setup ? [] : checks.filter((_, at) => run.results[at]?.passed === false);
+  const red = failed.find(({ isOptional }) => !isOptional);
+  if (!setup && !red)
+    await warnOfBlindSpots(context, tree, {
+      ...request,
+      checks: checks.filter((check) => !failed.includes(check)),
+    });
+  await recordBaseline(context, run);
+  for (const check of failed.filter(({ isOptional }) => isOptional)) leaveOut(context, check);
+  if (!red || options.allowRed) return setup?.problem;
+  return `The check '${oneLine(secrets.redact(red.command), 200)}' fails before any task has run.`;
+}
+
+function checksOfWaitingTasks({ backlog, workflows }: Context): CommandCheck[] {
   const waiting = [...standingsOf(backlog.state).values()].filter(
     ({ state }) => state === 'pending',
   );
   const kinds = waiting.length > 0 ? waiting.map(({ record }) => record.head) : [{ route: {} }];
   const all = kinds.flatMap((task) => workflows.planOf(task).checks);
-  const commands = [...new Map(all.map((check) => [check.command, check])).values()];
-  const green = new Set(known?.filter(({ passed }) => passed).map(({ command }) => command));
-  const isGreen = commands.every(({ command }) => green.has(secrets.redact(command)));
-  if (isGreen && known?.every(({ passed }) => passed)) return undefined;
+  return [...new Map(all.map((check) => [check.command, check])).values()];
+}
 
-  backlog.record({ type: 'baseline_started' });
-  const worktree = worktrees.take();
-  try {
-    const start = await worktree.reset(branchOf(backlog.state).tip, context.signal);
-    const checks = await runChecks(context, commands, {
-      worktree: worktree.dir,
-      name: 'baseline',
-      all: true,
-    });
-    const changed = await changedFiles(repository.git, {
-      from: start,
-      to: await worktree.snapshot(),
-    });
-    const made = changed.filter(({ status }) => status === 'added').map((file) => file.path);
-    backlog.record({ type: 'baseline_checked', checks, made: made.slice(0, MOST_MADE) });
-    if (made.length > 0) {
-      const names = oneLine(made.slice(0, 3).join(', '), 200);
-      warn(
-        context,
-        `the checks make files that git does not ignore, such as ${names}. Those are left out of commits; add their kind to .gitignore`,
-      );
-    }
-    const failed = commands.filter((_, at) => checks[at]?.passed === false);
-    for (const check of failed.filter(({ isOptional }) => isOptional)) leaveOut(context, check);
-    const red = failed.find(({ isOptional }) => !isOptional);
-    return red && !options.allowRed
-      ? `The check '${oneLine(secrets.redact(red.command), 200)}' fails before any task has run.`
-      : undefined;
-  } catch (error) {
-    if (!(error instanceof SetupError)) throw error;
-    const setup = {
-      command: error.command,
-      passed: false,
-      output: path.relative(backlog.top, error.output),
-    };
-    backlog.record({ type: 'baseline_checked', checks: [setup], made: [] });
-    return error.message;
-  } finally {
-    worktrees.release(worktree);
+async function recordBaseline(context: Context, { results, left }: CheckRun): Promise<void> {
+  const { backlog, repository } = context;
+  const written = (left ? await changedEntries(repository.git, left) : []).slice(0, MOST_WRITTEN);
+  const made = written.filter(({ before }) => /^0+$/.test(before.id)).map((entry) => entry.path);
+  const rewritten = written.filter((entry) => !made.includes(entry.path));
+  backlog.record({
+    type: 'baseline_checked',
+    checks: results.map(({ description: command, passed, flaky, output }) => ({
+      command,
+      passed,
+      flaky,
+      output: path.relative(backlog.top, output),
+    })),
+    made,
+    rewritten: Object.fromEntries(rewritten.map((entry) => [entry.path, entry.after.id])),
+  });
+  if (made.length > 0) {
+    const names = oneLine(made.slice(0, 3).join(', '), 200);
+    warn(
+      context,
+      `the checks make files that git does not ignore, such as ${names}. Those are left out of commits; add their kind to .gitignore`,
+    );
   }
+  for (const { description } of results.filter(({ flaky }) => flaky))
+    warn(
+      context,
+      `the check '${oneLine(description, 200)}' is flaky: it failed and then passed before any task`,
+    );
+}
+
+/** What would otherwise come out only in the morning, task by task. */
+async function warnOfBlindSpots(
+  context: Context,
+  tree: string,
+  request: CheckRequest,
+): Promise<void> {
+  const { verifier, backlog } = context;
+  if (await readsNoSource(verifier, tree, request))
+    warn(
+      context,
+      "the checks read none of the project's source, so changes to it will land as unverified",
+    );
+  const hook = await failingHook(verifier, branchOf(backlog.state).tip, request);
+  if (hook)
+    warn(
+      context,
+      `${hook.description} fails even with nothing to commit, and may reject every task; see ${path.relative(context.options.cwd, hook.output)}`,
+    );
 }
 
 function leaveOut(context: Context, { command }: CommandCheck): void {

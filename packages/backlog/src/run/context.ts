@@ -2,7 +2,7 @@ import type { Environment, Mutex } from '@cli-router/core/internal';
 import type { Supervisor } from '@cli-router/engine/internal';
 import type { Repository } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
-import type { WaitBudget } from '@cli-router/workflow/internal';
+import type { Verifier, WaitBudget } from '@cli-router/workflow/internal';
 import type { PreparedBacklog } from '../prepare/prepare.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { LiveTasks } from './live-tasks.js';
@@ -25,6 +25,7 @@ export interface BacklogContext extends Pick<
   readonly signal: AbortSignal;
   readonly tasks: LiveTasks;
   readonly worktrees: TaskWorktrees;
+  readonly verifier: Verifier;
   readonly spending: Spending;
   readonly waitBudget: WaitBudget;
   /** Whoever moves the branch holds this. */

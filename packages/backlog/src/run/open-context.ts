@@ -18,6 +18,7 @@ import { Fault } from './fault.js';
 import { LiveTasks } from './live-tasks.js';
 import { lockSource, openBacklog, requireRepository } from './open.js';
 import { Spending } from './spending.js';
+import { verifierOf } from './verifier.js';
 import { TaskWorktrees } from './worktrees.js';
 
 export interface OpenContext {
@@ -63,14 +64,16 @@ export async function openContext(prepared: PreparedBacklog): Promise<OpenContex
       repository,
       signal,
     };
+    const worktrees = new TaskWorktrees({
+      ...parts,
+      host: options,
+      warn: (message) => warn(parts, message),
+    });
     const context: BacklogContext = {
       ...parts,
       tasks: new LiveTasks(parts, prepared),
-      worktrees: new TaskWorktrees({
-        ...parts,
-        host: options,
-        warn: (message) => warn(parts, message),
-      }),
+      worktrees,
+      verifier: verifierOf(parts, worktrees.pool),
       spending: new Spending(backlog.state),
       waitBudget: new WaitBudget(
         options.waitForResetSeconds ?? UNATTENDED_WAIT_SECONDS,

@@ -15,7 +15,7 @@ export async function recover(context: Context, last: BacklogSession | undefined
   if (last && !last.end) await awaitLeftovers(last.supervisor);
   await settleRewrite(context);
   for (const task of [...context.backlog.state.tasks.values()]) {
-    if (!task.work) continue;
+    if (!task.work && !task.landing) continue;
     await recoverRun(context, task);
     await recoverLanding(context, task);
     // The user has finished it by hand, so nothing will come back for its worktree.
@@ -45,20 +45,23 @@ async function recoverRun({ backlog }: Context, { head, work, runs }: TaskRecord
   backlog.record({ type: 'run_ended', task: head.id, run_id: run.id, usage: usageOf(state) });
 }
 
-async function recoverLanding(context: Context, { head, work }: TaskRecord): Promise<void> {
+async function recoverLanding(context: Context, record: TaskRecord): Promise<void> {
   const { backlog } = context;
   const { git } = context.repository;
   const { branch } = backlog.state;
-  const ending = work?.landing;
+  const { head, progress, landing: ending } = record;
   if (ending?.commit === undefined || !branch) return;
   const tip = await branchTip(git, branch.name);
   const hasLanded =
     tip !== undefined &&
     (await areStored(git, [ending.commit])) &&
     (await isAncestor(git, ending.commit, tip));
+  // A task that was being accepted is still held.
+  const otherwise =
+    progress === 'held' && record.ending ? record.ending : ({ state: 'pending' } as const);
   backlog.record({
     type: 'task_ended',
     task: head.id,
-    ...(hasLanded ? ending : { state: 'pending' }),
+    ...(hasLanded ? ending : otherwise),
   });
 }

@@ -36,6 +36,8 @@ export interface KeptSettings extends Omit<
 export interface BaselineCheck {
   readonly command: string;
   readonly passed: boolean;
+  /** It both failed and passed. */
+  readonly flaky?: true | undefined;
   /** The file that has its output. */
   readonly output: string;
 }
@@ -71,6 +73,8 @@ export interface TaskEnding {
   readonly commit?: string | undefined;
   /** Holds the work of a task that did not land. */
   readonly branch?: string | undefined;
+  /** The commit on which that work stands. */
+  readonly base?: string | undefined;
   readonly question?: string | undefined;
   /** What the agent said, if it changed nothing. */
   readonly explanation?: string | undefined;
@@ -91,8 +95,6 @@ export interface Handoff {
 export interface SavedWork {
   /** The base itself, if nothing was changed. */
   readonly commit: string;
-  /** It lacks a change that the run's checks saw, such as one to the task file. */
-  readonly isTrimmed: boolean;
   /** Those that were changed. No commit of ours can hold that. */
   readonly submodules: readonly string[];
   /** Names what was left out of the commit, and the patch that has it. */

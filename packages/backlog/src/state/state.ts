@@ -1,5 +1,5 @@
 import type { Usage } from '@cli-router/core/internal';
-import type { RunCommands } from '@cli-router/workflow/internal';
+import type { CheckRun, RunCommands } from '@cli-router/workflow/internal';
 import type { SeenTask } from '../tasks/identity.js';
 import type { Task, TaskHead } from '../tasks/task.js';
 import type {
@@ -55,8 +55,6 @@ export interface TaskWork {
   readonly saved?: SavedWork | undefined;
   /** The last of the task's answers is yet to be given to this run. */
   readonly isAnswered?: boolean | undefined;
-  /** The result to record once the branch has moved. */
-  readonly landing?: TaskEnding | undefined;
 }
 
 /** All that is known of one task. */
@@ -69,6 +67,8 @@ export interface TaskRecord {
   readonly progress: TaskEnding['state'] | 'running' | 'merged' | 'cancelled';
   readonly ending?: TaskEnding | undefined;
   readonly work?: TaskWork | undefined;
+  /** The result to record once the branch has moved. */
+  readonly landing?: TaskEnding | undefined;
   /** Why it is being done a second time. */
   readonly redone?: string | undefined;
   readonly answers?: readonly { readonly question: string; readonly answer: string }[] | undefined;
@@ -167,6 +167,10 @@ export interface BacklogState {
   baseline: readonly BaselineCheck[] | undefined;
   /** The files that its checks make, which are no task's work. */
   madeByChecks: readonly string[];
+  /** The tracked files that its checks change, each with the blob that they leave. */
+  rewrittenByChecks: Readonly<Record<string, string>>;
+  /** The verdicts since the last baseline, by tree. */
+  readonly checkRuns: Map<string, readonly CheckRun[]>;
   /** The absolute paths of its worktrees. */
   readonly worktrees: Set<string>;
   session: BacklogSession | undefined;
@@ -193,6 +197,8 @@ export function emptyState(): BacklogState {
     landed: [],
     baseline: undefined,
     madeByChecks: [],
+    rewrittenByChecks: {},
+    checkRuns: new Map(),
     worktrees: new Set(),
     session: undefined,
     period: 0,

@@ -5,7 +5,7 @@ export interface Judgement {
   /** With `landed`, it is yet to be seen whether it can. */
   readonly ending: TaskEnding;
   /** Why no other task should start. */
-  readonly hold?: StopReason;
+  readonly pause?: StopReason;
   /** It failed because its last stage changed nothing. An earlier stage may have. */
   readonly wasIdle?: boolean;
 }
@@ -39,25 +39,21 @@ export function failIfCutOffAfterRedCheck(receipt: Receipt, looped: readonly str
 export function judgeRun(receipt: Receipt, { budget }: Pick<BacklogLimits, 'budget'>): Judgement {
   const { status, failure_kind, cautions, question } = receipt;
   const [outcome, error] = [receipt.outcome ?? undefined, receipt.error ?? undefined];
-  if (status === 'succeeded') {
-    const hasWork = outcome === 'verified' || outcome === 'unverified';
+  if (status === 'succeeded' || outcome === 'held') {
+    const hasWork = outcome === 'verified' || outcome === 'unverified' || outcome === 'held';
     return { ending: { state: hasWork ? 'landed' : 'no_change', outcome, cautions } };
-  }
-  if (outcome === 'held') {
-    const { holds, evidence } = receipt;
-    return { ending: { state: 'held', outcome, cautions, holds, evidence: evidence ?? undefined } };
   }
   if (question) return { ending: { state: 'needs_answer', outcome, cautions, question } };
   if (status !== 'failed') return { ending: { state: 'pending' } };
   if (receipt.unavailable)
     return {
       ending: { state: 'pending', error: receipt.stages.at(-1)?.error ?? error },
-      hold: 'no_provider',
+      pause: 'no_provider',
     };
   if (failure_kind === 'budget_exceeded' && budget !== undefined)
-    return { ending: { state: 'pending' }, hold: 'budget' };
+    return { ending: { state: 'pending' }, pause: 'budget' };
   if (failure_kind === 'configuration_error' && isMachineFault(error ?? ''))
-    return { ending: { state: 'pending', error }, hold: 'error' };
+    return { ending: { state: 'pending', error }, pause: 'error' };
   const red = receipt.stages.at(-1)?.checks?.find(({ passed }) => !passed);
   const ending = { state: 'failed', outcome, cautions, error, check_output: red?.output } as const;
   return { ending, wasIdle: red?.type === 'changed' };

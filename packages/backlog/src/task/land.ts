@@ -1,107 +1,57 @@
+// The last phase of a task: its commit goes on the backlog's branch, or on a branch of its own.
 import path from 'node:path';
-import { oneLine } from '@cli-router/core/internal';
-import { mergeChange, treeOf } from '@cli-router/git/internal';
-import { logExcerpt, type CommandCheck, type Receipt } from '@cli-router/workflow/internal';
-import { runChecks } from '../run/checks.js';
-import type { SavedWork, TaskEnding } from '../state/entries.js';
-import { unheardRemarks } from '../state/state.js';
-import { recordOf, type TaskContext } from './context.js';
+import type { Hold } from '@cli-router/store/internal';
+import { comesFromEvidence, judgeEvidence, mayBeBuiltOn } from '@cli-router/workflow/internal';
+import type { BacklogContext } from '../run/context.js';
+import type { TaskCaution, TaskEnding } from '../state/entries.js';
+import { dropBranches, keepOnBranch } from './own-branch.js';
 import { landingPlace } from './rework.js';
-import { commitTask } from './save-work.js';
+import type { Candidate } from './verify.js';
 
-/** Why a change that passed its own run cannot go on the branch. */
-export interface Misfit {
-  /** One sentence. */
-  readonly problem: string;
-  /** The output of the check that failed, and the file that has it. */
-  readonly output?: { readonly text: string; readonly file: string };
-  /** Other tasks have landed since it began, so doing it again may help. */
-  readonly hasTipMoved: boolean;
+/** What a candidate comes to. It has a `commit` if it is to go on the backlog's branch. */
+export function endingOf(
+  { commit, evidence }: Candidate,
+  holds: readonly Hold[],
+  earlier: readonly TaskCaution[] = [],
+): TaskEnding {
+  const { outcome, cautions } = judgeEvidence(evidence, holds);
+  const isHeld = holds.length > 0;
+  return {
+    state: isHeld ? 'held' : 'landed',
+    outcome,
+    commit: !isHeld || mayBeBuiltOn(evidence, holds) ? commit : undefined,
+    cautions: [...cautions, ...earlier.filter((caution) => !comesFromEvidence(caution))],
+    evidence,
+    holds: isHeld ? holds : undefined,
+  };
 }
 
-/** A task whose run has succeeded. */
-export interface Finished {
-  readonly base: string;
-  readonly saved: SavedWork;
-  readonly ending: TaskEnding;
-  readonly receipt: Receipt;
-}
-
-/** Puts a task's saved work on the branch as one commit that has passed the checks. The caller holds `landing`. */
+/** Records how a task ended. If that has a commit, the branch moves to it first, and the caller holds `landing`. */
 export async function land(
-  context: TaskContext,
-  { base, saved, ending, receipt }: Finished,
-): Promise<TaskEnding | Misfit> {
-  const {
-    backlog,
-    repository: { git },
+  context: BacklogContext,
+  task: string,
+  result: TaskEnding,
+): Promise<void> {
+  const { backlog, secrets } = context;
+  const { base, saved } = backlog.state.tasks.get(task)?.work ?? {};
+  const ending = saved?.caution
+    ? { ...result, cautions: [...(result.cautions ?? []), saved.caution] }
+    : result;
+  const { commit, error, check_output: file } = ending;
+  if (commit !== undefined) {
+    const { put } = await landingPlace(context, task);
+    backlog.record({ type: 'task_landing', task, ending });
+    await put(commit);
+    await dropBranches(context, [task]);
+  }
+  const isLeftOver =
+    commit === undefined && ending.state !== 'no_change' && saved && saved.commit !== base;
+  backlog.record({
+    type: 'task_ended',
     task,
-    worktree,
-    workflows,
-    signal,
-  } = context;
-  const { parent: tip, put } = await landingPlace(context, task.id);
-  const hasTipMoved = tip !== base;
-  let { commit } = saved;
-  if (hasTipMoved) {
-    const merged = await mergeChange(git, { from: base, to: commit }, tip);
-    if ('clashes' in merged) {
-      const files = oneLine(merged.clashes.slice(0, 20).join(', '), 1000);
-      return {
-        problem: `The change clashed with tasks that landed meanwhile, in: ${files}.`,
-        hasTipMoved,
-      };
-    }
-    if (merged.tree === (await treeOf(git, tip)))
-      return { ...ending, state: 'no_change', outcome: 'no_change' };
-    commit = await commitTask(context, merged.tree, tip);
-  }
-
-  const { checks } = workflows.planOf(task);
-  const isAsChecked = !hasTipMoved && !saved.isTrimmed && isVerifiedBy(context, receipt, checks);
-  const mustCheck = checks.length > 0 && !isAsChecked;
-  if (mustCheck) {
-    await worktree.reset(commit, signal);
-    const results = await runChecks(context, checks, {
-      worktree: worktree.dir,
-      name: task.id,
-      all: false,
-    });
-
-    const red = results.find(({ passed }) => !passed);
-    if (red) {
-      const where = hasTipMoved
-        ? 'together with the tasks that landed meanwhile'
-        : 'on the change as it would be committed';
-      const output = { text: logExcerpt(path.resolve(backlog.top, red.output)), file: red.output };
-      return {
-        problem: `The check '${oneLine(red.command, 200)}' failed ${where}.`,
-        output,
-        hasTipMoved,
-      };
-    }
-  }
-
-  const record = recordOf(context);
-  if (record.progress === 'cancelled' || unheardRemarks(record).length > 0)
-    return { state: 'pending' };
-  const landed = { ...ending, commit, outcome: mustCheck ? 'verified' : ending.outcome };
-  backlog.record({ type: 'task_landing', task: task.id, ending: landed });
-  await put(commit);
-  return landed;
-}
-
-/** A restart may have added a check since the run ended. */
-function isVerifiedBy(
-  { secrets }: TaskContext,
-  { outcome, stages }: Receipt,
-  checks: readonly CommandCheck[],
-): boolean {
-  const ran = new Set(
-    stages
-      .flatMap((attempt) => attempt.checks ?? [])
-      .filter(({ passed }) => passed)
-      .map(({ description }) => description),
-  );
-  return outcome === 'verified' && checks.every(({ command }) => ran.has(secrets.redact(command)));
+    ...ending,
+    ...(isLeftOver && { branch: await keepOnBranch(context, task, saved.commit), base }),
+    error: error && secrets.redact(error),
+    check_output: file && path.relative(backlog.top, path.resolve(backlog.top, file)),
+  });
 }

@@ -1,5 +1,6 @@
-import { displayPath, RouterError, storing } from '@cli-router/core/internal';
+import { displayPath, plainText, RouterError, storing } from '@cli-router/core/internal';
 import {
+  changedEntries,
   changedFiles,
   changedPaths,
   commitTree,
@@ -11,9 +12,16 @@ import {
   writePatch,
   type Change,
   type ChangedFile,
+  type Git,
 } from '@cli-router/git/internal';
 import type { Caution } from '@cli-router/store/internal';
-import { listFiles, pathInTree, type Receipt } from '@cli-router/workflow/internal';
+import {
+  commitMessageIn,
+  lastSaid,
+  listFiles,
+  pathInTree,
+  type Receipt,
+} from '@cli-router/workflow/internal';
 import { taskFileOf } from '../records/catalog.js';
 import { holderOf } from '../records/holder.js';
 import type { SavedWork } from '../state/entries.js';
@@ -34,35 +42,77 @@ export interface Stop {
 
 /** Commits what the task itself did in its worktree, on its base. No branch moves. */
 export async function saveWork(context: Context, work: TaskWork, stop: Stop): Promise<SavedWork> {
-  const { backlog, repository, worktree, task } = context;
-  const { git } = repository;
-  const { base, start = base } = work;
-  const change = { from: base, to: await worktree.snapshot() };
-  const changed = await changedFiles(git, change);
-  const all = changed.map((file) => file.path);
-  const own = new Set(start === base ? all : await changedPaths(git, { ...change, from: start }));
-  const reasons = new Map(
-    changed.map((file) => [
-      file.path,
-      own.has(file.path) ? whyLeftOut(context, file, stop) : 'setup',
-    ]),
+  const { backlog, worktree, task } = context;
+  const snapshot = await worktree.snapshot();
+  const { tree, kept, reserved } = await ownChange(context, work, snapshot, stop);
+  const message = await commitMessage(
+    context,
+    work,
+    stop.receipt && saidIn(stop.receipt, commitMessageIn),
   );
-  const leftOut = all.filter((file) => reasons.get(file) !== undefined);
-
-  const { to } = await without(git, change, leftOut);
-  const commit = leftOut.length === all.length ? base : await commitTask(context, to, base);
+  const commit =
+    kept.length === 0 ? work.base : await commitTask(context, { tree, parent: work.base, message });
   // Git lists a folder as a file only where that is a repository of its own.
-  const submodules = changed
+  const submodules = kept
     .filter((file) => file.status !== 'deleted' && statOf(worktree.dir, file.path)?.isDirectory())
-    .map((file) => file.path)
-    .filter((name) => !leftOut.includes(name));
-  const isTrimmed = leftOut.some((file) => own.has(file) && reasons.get(file) !== 'plan');
-  const reserved = leftOut.filter((file) => reasons.get(file) === 'reserved');
-  const caution = await keepAsPatch(context, change, reserved);
+    .map((file) => file.path);
+  const caution = await keepAsPatch(context, { from: work.base, to: snapshot }, reserved);
   await worktree.rescue(task.id);
-  const saved = { commit, isTrimmed, submodules, caution };
+  const saved = { commit, submodules, caution };
   backlog.record({ type: 'work_saved', task: task.id, saved });
   return saved;
+}
+
+/** The part of a snapshot of the task's worktree that goes into its commit. */
+export async function ownChange(
+  context: Context,
+  { base, start = base }: Pick<TaskWork, 'base' | 'start'>,
+  snapshot: string,
+  stop: Stop,
+): Promise<{ tree: string; kept: ChangedFile[]; reserved: string[] }> {
+  const { git } = context.repository;
+  const change = { from: base, to: snapshot };
+  const changed = await changedFiles(git, change);
+  const own = new Set(await changedPaths(git, { ...change, from: start }));
+  // The agent may have run the checks itself, with the side effects that they always have.
+  const { rewrittenByChecks } = context.backlog.state;
+  for (const { path: file, after } of await changedEntries(git, change))
+    if (rewrittenByChecks[file] === after.id && !stop.goesOn) own.delete(file);
+  const reasonFor = (file: ChangedFile): string | undefined =>
+    own.has(file.path) ? whyLeftOut(context, file, stop) : 'setup';
+  const leftOut = changed.filter((file) => reasonFor(file) !== undefined);
+  return {
+    tree: (
+      await without(
+        git,
+        change,
+        leftOut.map((file) => file.path),
+      )
+    ).to,
+    kept: changed.filter((file) => reasonFor(file) === undefined),
+    reserved: leftOut.filter((file) => reasonFor(file) === 'reserved').map((file) => file.path),
+  };
+}
+
+/** The plan files of a task's run, from the top. */
+export function plansOf(
+  { repository, options }: TaskUses<'repository' | 'options'>,
+  { plan_path }: Receipt,
+): string[] {
+  return [options.config.defaults.planFile, plan_path ?? []]
+    .flat()
+    .flatMap((file) => pathInTree(repository, options, file) ?? []);
+}
+
+/** What the agents that edited said last in a line of some kind. */
+export function saidIn(
+  { stages }: Receipt,
+  read: (answer: string) => string | undefined,
+): string | undefined {
+  return lastSaid(
+    stages.map((attempt) => ({ ...attempt, answer: attempt.artifacts.extracted })),
+    read,
+  );
 }
 
 /** `reserved` is the agent's own change to a file that no task may commit. */
@@ -123,18 +173,43 @@ export async function saveAfterError(
   }
 }
 
-/** One commit, titled as the task and authored by the user. A ref holds it until the task is merged. */
-export async function commitTask(
-  { repository: { git }, task, backlog, secrets, identity }: Context,
-  tree: string,
-  parent: string,
+/** What the agent gave, else the message of the version that it reworks, else the task's title. */
+export async function commitMessage(
+  { repository, task, backlog, secrets }: Context,
+  { base, from }: Pick<TaskWork, 'base' | 'from'>,
+  given: string | undefined,
 ): Promise<string> {
+  if (given === undefined && from && from.commit !== base)
+    return messageOfCommit(repository.git, from.commit);
   const trailers = [
     task.url && `Closes: ${task.url}`,
     `Task: ${task.id}`,
     `Backlog: ${backlog.id}`,
   ];
-  const message = secrets.redact(`${task.title}\n\n${trailers.filter(Boolean).join('\n')}`);
+  return secrets.redact(
+    `${plainText(given ?? task.title)}\n\n${trailers.filter(Boolean).join('\n')}`,
+  );
+}
+
+export async function messageOfCommit(git: Git, commit: string): Promise<string> {
+  return (
+    await git.run([
+      'log',
+      '-1',
+      '--no-show-signature',
+      '--encoding=UTF-8',
+      '--format=%B',
+      commit,
+      '--',
+    ])
+  ).trim();
+}
+
+/** One commit, authored by the user. A ref holds it until the task is merged. */
+export async function commitTask(
+  { repository: { git }, backlog, identity }: TaskUses<'repository' | 'backlog' | 'identity'>,
+  { tree, parent, message }: { tree: string; parent: string; message: string },
+): Promise<string> {
   const commit = await commitTree(git, tree, { parent, message, identity });
   await holderOf(git, backlog).hold(commit);
   return commit;

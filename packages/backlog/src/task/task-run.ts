@@ -9,14 +9,16 @@ import {
   type Receipt,
   type RunHandle,
   type RunOptions,
+  type WorkOwner,
 } from '@cli-router/workflow/internal';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import { warn } from '../run/context.js';
 import { unheardRemarks, type TaskRecord, type TaskWork } from '../state/state.js';
-import { recordOf, type TaskContext } from './context.js';
+import { recordOf, workOf, type TaskContext } from './context.js';
 import { handoffOf } from './handoff.js';
 import { isUnfinished, failIfCutOffAfterRedCheck } from './judge.js';
 import { startNewRun } from './rework.js';
+import { commitMessage, ownChange } from './save-work.js';
 
 /** The receipt of a task's run as that stands; `undefined` if it never began, or has been deleted. */
 export function savedReceipt(
@@ -138,12 +140,14 @@ function optionsFor(context: TaskContext, start: string): RunOptions {
   const baselineChecks =
     config.defaults.baselineChecks &&
     Boolean(backlog.state.baseline?.some(({ passed }) => !passed));
+  const mayChange = [...config.defaults.mayChange, ...(task.may_change ?? [])];
   return {
     ...rest,
-    config: { ...config, defaults: { ...config.defaults, baselineChecks } },
+    config: { ...config, defaults: { ...config.defaults, baselineChecks, mayChange } },
     workspace: {
       dir: worktree.dir,
       pool: context.worktrees.pool,
+      owner: ownerOf(context, start),
       // Its reviewer and its evidence are to see the task's whole change.
       base: recordOf(context).work?.from && start,
     },
@@ -155,5 +159,19 @@ function optionsFor(context: TaskContext, start: string): RunOptions {
     onWarning: (message) => warn(context, message),
     onActivity: (activity) => options.onActivity?.(task.id, activity),
     onEvent: (event) => options.onRunEvent?.(task.id, event),
+  };
+}
+
+/** The run verifies the very tree and message that will be committed, so that landing need not do it again. */
+function ownerOf(context: TaskContext, start: string): WorkOwner {
+  const work = { ...workOf(context), start };
+  return {
+    checker: context.verifier.checker,
+    base: work.base,
+    trim: async (snapshot) => {
+      const receipt = savedReceipt(context.backlog, recordOf(context));
+      return (await ownChange(context, work, snapshot, { goesOn: false, receipt })).tree;
+    },
+    commitMessage: (given) => commitMessage(context, work, given),
   };
 }

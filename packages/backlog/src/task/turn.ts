@@ -1,142 +1,138 @@
-import path from 'node:path';
+// One task's turn, as a list of phases: prepare, run, verify, land.
 import { messageOf, RouterError } from '@cli-router/core/internal';
 import { statOf } from '@cli-router/git/internal';
-import { listFiles, SetupError } from '@cli-router/workflow/internal';
+import {
+  holdsOf,
+  listFiles,
+  SetupError,
+  testsChangedReason,
+  type Receipt,
+} from '@cli-router/workflow/internal';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
-import type { TaskWork } from '../state/state.js';
 import { asSeen } from '../tasks/identity.js';
 import type { Task } from '../tasks/task.js';
-import { recordOf, type TaskContext } from './context.js';
+import { recordOf, workOf, type TaskContext } from './context.js';
 import { isMachineFault, judgeRun } from './judge.js';
-import { land, type Misfit } from './land.js';
-import { dropBranches, keepOnBranch } from './own-branch.js';
+import { endingOf, land } from './land.js';
+import { keepOnBranch } from './own-branch.js';
 import { anotherRound, beginRework, endingIfIdle } from './rework.js';
-import { saveAfterError, saveWork } from './save-work.js';
+import { plansOf, saidIn, saveAfterError, saveWork } from './save-work.js';
 import { releaseSnapshots, runToStop, savedReceipt } from './task-run.js';
+import { verifyOnTip, type LandingFailure, type TaskChange } from './verify.js';
+
+/** A run that has passed all its stages, and the commit that has its work. */
+interface Finished {
+  readonly receipt: Receipt;
+  readonly saved: SavedWork;
+  /** How the task ends if its change proves good. */
+  readonly ending: TaskEnding;
+  readonly change: TaskChange;
+}
 
 /**
  * Takes a task as far as it will go. It is `running` by the time that this returns its promise.
  * @throws for a fault that is not the task's, and that must stop the backlog.
  */
 export async function takeTurn(outer: BacklogContext, task: Task): Promise<void> {
-  const { backlog, worktrees } = outer;
+  const { backlog, worktrees, landing } = outer;
   const worktree = worktrees.take(backlog.state.tasks.get(task.id)?.work);
   const context = { ...outer, task, worktree };
   try {
-    while (!(await tryOnce(context)));
+    for (let isOver = false; !isOver;) {
+      await prepare(context);
+      const finished = await run(context);
+      if (!finished) continue;
+      if ('state' in finished) return await land(context, task.id, finished);
+      isOver = await landing.run(async () => {
+        const ending = await verify(context, finished);
+        if (ending) await land(context, task.id, ending);
+        return ending !== undefined;
+      });
+    }
   } catch (error) {
-    await endAfter(context, error);
+    await land(context, task.id, await endingAfter(context, error));
   } finally {
     worktrees.release(worktree);
   }
 }
 
-/** `false` if the task has another run to do: on the new tip, or for the user's remarks. */
-async function tryOnce(context: TaskContext): Promise<boolean> {
-  const { backlog, task, worktree, limits, landing } = context;
-  const earlier = recordOf(context).work;
-  const first =
-    earlier && (earlier.run ?? earlier.from) ? earlier.base : branchOf(backlog.state).tip;
-  const seen = asSeen(task, (text) => context.secrets.redact(text));
-  backlog.record({
-    type: 'task_started',
-    task: task.id,
-    base: first,
-    worktree: worktree.dir,
-    seen,
-  });
+async function prepare(context: TaskContext): Promise<void> {
+  const { backlog, task, worktree, secrets } = context;
+  const { work } = recordOf(context);
+  const base = work && (work.run ?? work.from) ? work.base : branchOf(backlog.state).tip;
+  const seen = asSeen(task, (text) => secrets.redact(text));
+  backlog.record({ type: 'task_started', task: task.id, base, worktree: worktree.dir, seen });
   await beginRework(context);
-  const base = recordOf(context).work?.base ?? first;
-  const workNow = (): TaskWork => recordOf(context).work ?? { base, worktree: worktree.dir };
-
-  const receipt = await runToStop(context, workNow());
-  const { ending: judged, hold, wasIdle } = judgeRun(receipt, limits);
-  if (hold === 'error') throw new RouterError('storage', judged.error ?? '');
-  if (hold) backlog.record({ type: 'queue_paused', reason: hold });
-  const goesOn = judged.state === 'pending' || judged.state === 'needs_answer';
-  const saved = workNow().saved ?? (await saveWork(context, workNow(), { goesOn, receipt }));
-  if (!goesOn) await releaseSnapshots(context, receipt);
-  const idle =
-    wasIdle === true || judged.state === 'landed' || judged.state === 'no_change'
-      ? await endingIfIdle(context, saved, receipt)
-      : undefined;
-  const ending = idle ?? judged;
-  if (!goesOn && anotherRound(context, saved, ending)) return false;
-  if (ending.state !== 'landed') return end(context, ending);
-  if (saved.submodules.length > 0) {
-    const error = `It changed a submodule or a nested repository (${listFiles(saved.submodules, 5)}), which a backlog cannot commit.`;
-    return end(context, { ...ending, state: 'failed', outcome: 'failed', error });
-  }
-
-  return landing.run(async () => {
-    const result = await land(context, { base, saved, ending, receipt });
-    if (
-      !('problem' in result) &&
-      result.state === 'pending' &&
-      anotherRound(context, saved, ending)
-    )
-      return false;
-    return 'problem' in result ? afterMisfit(context, result, ending, saved) : end(context, result);
-  });
 }
 
-async function afterMisfit(
+/**
+ * Takes the task's run to its next stop, and saves its work. Returns an ending if there is nothing to
+ * verify, and nothing if the user has said more meanwhile, which takes another run.
+ */
+async function run(context: TaskContext): Promise<Finished | TaskEnding | undefined> {
+  const { backlog, task, limits } = context;
+  const receipt = await runToStop(context, workOf(context));
+  const { ending: judged, pause, wasIdle } = judgeRun(receipt, limits);
+  if (pause === 'error') throw new RouterError('storage', judged.error ?? '');
+  if (pause) backlog.record({ type: 'queue_paused', reason: pause });
+
+  const goesOn = judged.state === 'pending' || judged.state === 'needs_answer';
+  const work = workOf(context);
+  const saved = work.saved ?? (await saveWork(context, work, { goesOn, receipt }));
+  if (!goesOn) await releaseSnapshots(context, receipt);
+  const mayBeIdle = wasIdle === true || judged.state === 'landed' || judged.state === 'no_change';
+  const ending = (mayBeIdle ? await endingIfIdle(context, saved, receipt) : undefined) ?? judged;
+  if (!goesOn && anotherRound(context, saved, ending)) return undefined;
+  if (ending.state !== 'landed') return ending;
+  if (saved.submodules.length > 0) {
+    const error = `It changed a submodule or a nested repository (${listFiles(saved.submodules, 5)}), which a backlog cannot commit.`;
+    return { ...ending, state: 'failed', outcome: 'failed', error };
+  }
+  const run = { evidence: receipt.evidence, plans: plansOf(context, receipt) };
+  return { receipt, saved, ending, change: { task, base: work.base, commit: saved.commit, run } };
+}
+
+/** `undefined` if the task has another run to do: on the new tip, or for the user's remarks. */
+async function verify(context: TaskContext, finished: Finished): Promise<TaskEnding | undefined> {
+  const { receipt, saved, ending, change } = finished;
+  const result = await verifyOnTip(context, change);
+  if (!result) return { ...ending, state: 'no_change', outcome: 'no_change' };
+  if (result.type === 'failure') return failOrRedo(context, finished, result);
+  if (anotherRound(context, saved, ending)) return undefined;
+  if (recordOf(context).progress === 'cancelled') return { state: 'pending' };
+  const holds = holdsOf(result.evidence, saidIn(receipt, testsChangedReason));
+  return endingOf(result, holds, ending.cautions);
+}
+
+/** A task that only the tasks before it have made fail is done again, once. */
+async function failOrRedo(
   context: TaskContext,
-  { problem, output, hasTipMoved }: Misfit,
-  { cautions }: TaskEnding,
-  { commit }: SavedWork,
-): Promise<boolean> {
+  { ending: { cautions }, change }: Finished,
+  { problem, output, hasTipMoved }: LandingFailure,
+): Promise<TaskEnding | undefined> {
   const { redone, progress } = recordOf(context);
   if (redone !== undefined || !hasTipMoved || progress === 'cancelled')
-    return end(context, {
+    return {
       state: 'failed',
       outcome: 'failed',
       cautions,
       error: problem,
       check_output: output?.file,
-    });
+    };
   const reason = output
     ? `${problem} It printed:\n\n${output.text.trim() || '(nothing)'}`
     : problem;
-  const branch = await keepOnBranch(context, context.task.id, commit);
+  const branch = await keepOnBranch(context, context.task.id, change.commit);
   context.backlog.record({ type: 'task_redone', task: context.task.id, reason, branch });
-  return false;
-}
-
-async function end(context: TaskContext, ending: TaskEnding): Promise<true> {
-  const { backlog, task, secrets } = context;
-  const { work } = recordOf(context);
-  const hasWork =
-    ending.state !== 'landed' &&
-    ending.state !== 'no_change' &&
-    work?.saved &&
-    work.saved.commit !== work.base;
-  const branch = hasWork ? await keepOnBranch(context, task.id, work.saved.commit) : undefined;
-  if (ending.state === 'landed') await dropBranches(context, [task.id]);
-  const file = ending.check_output;
-  const check_output =
-    file !== undefined && path.isAbsolute(file) ? path.relative(backlog.top, file) : file;
-  backlog.record({
-    type: 'task_ended',
-    task: task.id,
-    ...ending,
-    ...(work?.saved?.caution && { cautions: [...(ending.cautions ?? []), work.saved.caution] }),
-    error: ending.error && secrets.redact(ending.error),
-    branch,
-    check_output,
-  });
-  return true;
+  return undefined;
 }
 
 /** A refusal, or git's complaint about the worktree, fails this task. Anything else leaves it as it is. */
-async function endAfter(context: TaskContext, error: unknown): Promise<void> {
-  const { work } = recordOf(context);
-  if (context.signal.aborted && !work?.landing) {
-    await end(context, { state: 'pending' });
-    return;
-  }
+async function endingAfter(context: TaskContext, error: unknown): Promise<TaskEnding> {
+  const record = recordOf(context);
+  if (context.signal.aborted && !record.landing) return { state: 'pending' };
   const isOwn =
     error instanceof RouterError && error.code !== 'storage' && !isMachineFault(error.message);
   if (!statOf(context.repository.commonDir)) {
@@ -146,12 +142,13 @@ async function endAfter(context: TaskContext, error: unknown): Promise<void> {
       `The project has been moved from ${context.repository.git.cwd}. ${advice}`,
     );
   }
-  if (!isOwn || work?.landing) throw error;
-  const receipt = savedReceipt(context.backlog, recordOf(context));
+  if (!isOwn || record.landing) throw error;
+  const { work } = record;
+  const receipt = savedReceipt(context.backlog, record);
   const isUnsaved = work?.run !== undefined && !work.saved && !(error instanceof SetupError);
   const aside = isUnsaved && (await saveAfterError(context, work, { goesOn: false, receipt }));
   const message = messageOf(error) + (aside ? ` Its files are kept in ${aside}` : '');
   if (receipt) await releaseSnapshots(context, receipt);
   const check_output = error instanceof SetupError ? error.output : undefined;
-  await end(context, { state: 'failed', outcome: 'failed', error: message, check_output });
+  return { state: 'failed', outcome: 'failed', error: message, check_output };
 }

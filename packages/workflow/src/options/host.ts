@@ -91,7 +91,7 @@ export interface WorkOwner {
   /** A snapshot, less all that would be left out of the commit. */
   readonly trim: (snapshot: string) => Promise<string>;
   /** The whole message, from the one that the agent gave, if it gave one. */
-  readonly commitMessage: (given: string | undefined) => string;
+  readonly commitMessage: (given: string | undefined) => Promise<string>;
 }
 
 /** What may be set when a run starts, and set anew when it is resumed. */

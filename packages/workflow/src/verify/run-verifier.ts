@@ -84,7 +84,7 @@ export class RunVerifier {
         graph.nodes.map(({ stage }) => stage),
         host.config,
       ),
-      commit: committing && this.#plannedCommit(committing),
+      commit: committing && (await this.#plannedCommit(committing)),
     });
     if (!isCheckout) await workspace.tree.apply({ from: tree, to: verification.tree });
     return verification;
@@ -164,11 +164,11 @@ export class RunVerifier {
     return treeOf(git, (await without(git, { from: snapshot, to: trimmed }, named)).to);
   }
 
-  #plannedCommit(attempts: readonly AttemptRecord[]): PlannedCommit | undefined {
+  async #plannedCommit(attempts: readonly AttemptRecord[]): Promise<PlannedCommit | undefined> {
     const { host, journal, workspaces } = this.#context;
     const given = this.lastSaid(attempts, commitMessageIn);
     const { owner } = host.workspace ?? {};
-    if (owner) return { parent: owner.base, message: owner.commitMessage(given) };
+    if (owner) return { parent: owner.base, message: await owner.commitMessage(given) };
     const parent = journal.state.git?.branch_base;
     const message = workspaces.commitMessage(attempts.at(-1)?.stage_id ?? '', given);
     return parent === undefined ? undefined : { parent, message };

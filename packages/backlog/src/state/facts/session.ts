@@ -1,5 +1,5 @@
 // Each start of a backlog, from its baseline to its end.
-import type { RunCommands } from '@cli-router/workflow/internal';
+import type { CheckRun, RunCommands } from '@cli-router/workflow/internal';
 import type { BacklogLimits, BaselineCheck, KeptSettings, StopReason } from '../entries.js';
 import {
   nextBudgetDay,
@@ -73,16 +73,32 @@ export const SESSION_FACTS = {
   },
 
   baseline_started(state: BacklogState): void {
+    // The setup, the included files or the machine may have changed since.
+    state.checkRuns.clear();
     updateSession(state, { isPreparing: true });
+  },
+
+  /** The checks ran in a clean worktree. */
+  checks_ran({ checkRuns }: BacklogState, { run }: { run: CheckRun }): void {
+    checkRuns.set(run.tree, [...(checkRuns.get(run.tree) ?? []), run]);
   },
 
   /** `made` lists the files that the checks made, and that git does not ignore. */
   baseline_checked(
     state: BacklogState,
-    { checks, made }: { checks: readonly BaselineCheck[]; made: readonly string[] },
+    {
+      checks,
+      made,
+      rewritten = {},
+    }: {
+      checks: readonly BaselineCheck[];
+      made: readonly string[];
+      rewritten?: BacklogState['rewrittenByChecks'];
+    },
   ): void {
     state.baseline = checks;
     state.madeByChecks = made;
+    state.rewrittenByChecks = rewritten;
     updateSession(state, { isPreparing: false });
   },
 

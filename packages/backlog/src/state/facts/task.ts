@@ -97,7 +97,7 @@ export const TASK_FACTS = {
 
   /** Comes before the branch moves, so that after a kill the branch can be asked whether it did. */
   task_landing(state: BacklogState, { task, ending }: OfTask<{ ending: TaskEnding }>): void {
-    updateWork(state, task, { landing: ending });
+    updateTask(state, task, () => ({ landing: ending }));
   },
 
   task_ended(state: BacklogState, ending: OfTask<TaskEnding>, time: string): void {
@@ -115,6 +115,14 @@ export const TASK_FACTS = {
     if (!session) return;
     if (ending.state === 'landed') session.failuresInARow = 0;
     if (ending.state === 'failed' || ending.state === 'no_change') session.failuresInARow++;
+  },
+
+  /** The user accepts a held task whose commit is on the branch. */
+  task_accepted(state: BacklogState, { task, outcome }: OfTask<{ outcome: string }>): void {
+    updateTask(state, task, ({ ending }) => ({
+      progress: 'landed',
+      ending: { ...ending, state: 'landed', outcome, holds: undefined },
+    }));
   },
 
   /** The user takes the version that had landed, in place of a rework. */
@@ -154,7 +162,8 @@ function ended(
   return {
     progress: progress === 'cancelled' && state !== 'landed' ? 'cancelled' : state,
     ending,
-    work: goesOn && work ? { ...work, isAnswered, landing: undefined } : undefined,
+    work: goesOn && work ? { ...work, isAnswered } : undefined,
+    landing: undefined,
     branch: ending.branch ?? branch,
     isSentBack: state === 'pending' && isSentBack,
     ...(ending.commit !== undefined && LANDED),

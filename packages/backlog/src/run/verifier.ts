@@ -1,0 +1,62 @@
+import { oneLine } from '@cli-router/core/internal';
+import { treeOf, type Repository } from '@cli-router/git/internal';
+import {
+  Checker,
+  logExcerpt,
+  relativeTo,
+  type CommandCheck,
+  resolvedFrom,
+  type Secrets,
+  type Verifier,
+  type WorktreePool,
+} from '@cli-router/workflow/internal';
+import type { OpenBacklog } from '../records/open-backlog.js';
+import type { TaskHead } from '../tasks/task.js';
+import type { Uses } from './context.js';
+
+interface Parts {
+  readonly backlog: OpenBacklog;
+  readonly repository: Repository;
+  readonly secrets: Secrets;
+}
+
+/** One for the backlog and the runs of all its tasks, so that they share their verdicts and take turns. */
+export function verifierOf({ backlog, repository, secrets }: Parts, pool: WorktreePool): Verifier {
+  const { state, dir } = backlog;
+  const checker = new Checker(pool, secrets, {
+    runsOn: (tree) => (state.checkRuns.get(tree) ?? []).map((run) => resolvedFrom(dir, run)),
+    record: (run) => backlog.record({ type: 'checks_ran', run: relativeTo(dir, run) }),
+    baseline: () =>
+      (state.baseline ?? []).map((check) => ({ ...check, description: check.command })),
+  });
+  return { repository, checker, secrets };
+}
+
+/** A task's checks, less those of the project's that were left out for being red at the start. */
+export function checksOf(
+  { backlog, workflows, secrets }: Uses<'backlog' | 'workflows' | 'secrets'>,
+  task: TaskHead,
+): CommandCheck[] {
+  const inUse = new Set(backlog.state.commands?.checks.map(({ command }) => command));
+  return workflows
+    .planOf(task)
+    .checks.filter(({ isOptional, command }) => !isOptional || inUse.has(secrets.redact(command)));
+}
+
+/** Runs a task's checks on a commit that no agent has seen as it is. Returns what failed, if anything did. */
+export async function checkCommit(
+  context: Uses<'backlog' | 'workflows' | 'secrets' | 'verifier' | 'folder' | 'signal'>,
+  task: TaskHead,
+  commit: string,
+): Promise<{ readonly what: string; readonly printed: string } | undefined> {
+  const { verifier, folder, signal } = context;
+  const checks = checksOf(context, task);
+  if (checks.length === 0) return undefined;
+  const nameLog = (): string => folder.name([task.id, 'check'], '.log');
+  const tree = await treeOf(verifier.repository.git, commit);
+  const { results } = await verifier.checker.run(tree, 'work', { checks, folder, signal, nameLog });
+  const red = results.find(({ passed }) => !passed);
+  if (!red) return undefined;
+  const what = red.type === 'setup' ? 'The setup' : `The check '${oneLine(red.description, 200)}'`;
+  return { what, printed: logExcerpt(red.output) };
+}

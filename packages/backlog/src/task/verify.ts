@@ -1,0 +1,106 @@
+// Puts a task's change on the tip of the branch, and verifies it there.
+import { oneLine } from '@cli-router/core/internal';
+import { areStored, changedPaths, mergeChange, treeOf } from '@cli-router/git/internal';
+import type { Evidence } from '@cli-router/store/internal';
+import { logExcerpt, verify } from '@cli-router/workflow/internal';
+import type { BacklogContext } from '../run/context.js';
+import { checksOf } from '../run/verifier.js';
+import type { TaskHead } from '../tasks/task.js';
+import { landingPlace } from './rework.js';
+import { commitTask, messageOfCommit } from './save-work.js';
+
+/** A task's work, as one commit on its base. */
+export interface TaskChange {
+  readonly task: TaskHead;
+  readonly base: string;
+  readonly commit: string;
+  /** What its run found, and the plan files that the run's checks may have seen beside the commit. */
+  readonly run?: { readonly evidence: Evidence | null; readonly plans: readonly string[] };
+}
+
+/** A commit on the tip whose checks pass. */
+export interface Candidate {
+  readonly type: 'candidate';
+  readonly commit: string;
+  readonly evidence: Evidence;
+}
+
+/** Why a change that passed its own run cannot go on the branch. */
+export interface LandingFailure {
+  readonly type: 'failure';
+  /** One sentence. */
+  readonly problem: string;
+  /** The output of the check that failed, and the file that has it. */
+  readonly output?: { readonly text: string; readonly file: string };
+  /** Other tasks have landed since it began, so doing it again may help. */
+  readonly hasTipMoved: boolean;
+}
+
+/** `undefined` if the tip has the whole change already. The caller holds `landing`. */
+export async function verifyOnTip(
+  context: BacklogContext,
+  change: TaskChange,
+): Promise<Candidate | LandingFailure | undefined> {
+  const { repository, verifier, workflows, folder, signal } = context;
+  const { git } = repository;
+  const { task, base, commit } = change;
+  const { parent: tip } = await landingPlace(context, task.id);
+  const hasTipMoved = tip !== base;
+  const merged = await mergeChange(git, { from: base, to: commit }, tip);
+  if ('clashes' in merged) {
+    const files = oneLine(merged.clashes.slice(0, 20).join(', '), 1000);
+    const problem = `The change clashed with tasks that landed meanwhile, in: ${files}.`;
+    return { type: 'failure', problem, hasTipMoved };
+  }
+  if (merged.tree === (await treeOf(git, tip))) return undefined;
+
+  const message = await messageOfCommit(git, commit);
+  const earlier = await evidenceOfRun(context, change);
+  const given = (!hasTipMoved && earlier?.tree) || merged.tree;
+  const checks = checksOf(context, task);
+  const { evidence, tree, results } = await verify(verifier, {
+    base: tip,
+    tree: given,
+    checks,
+    mayChange: [...workflows.planOf(task).mayChange, ...(task.may_change ?? [])],
+    commit: { parent: tip, message },
+    earlier: earlier?.checks.length === checks.length ? earlier : undefined,
+    signal,
+    folder,
+    nameLog: (check, trial) =>
+      folder.name([task.id, trial ?? (check.type === 'hook' ? check.name : 'check')], '.log'),
+  });
+  const red = results.find(({ passed }) => !passed);
+  if (red) {
+    const where = hasTipMoved
+      ? 'together with the tasks that landed meanwhile'
+      : 'on the change as it would be committed';
+    const problem = `The check '${oneLine(red.description, 200)}' failed ${where}.`;
+    return {
+      type: 'failure',
+      problem,
+      output: { text: logExcerpt(red.output), file: red.output },
+      hasTipMoved,
+    };
+  }
+  const isAsSaved = !hasTipMoved && tree === given;
+  return {
+    type: 'candidate',
+    evidence,
+    commit: isAsSaved ? commit : await commitTask(context, { tree, parent: tip, message }),
+  };
+}
+
+/** The run's evidence, if it is about this very commit. */
+async function evidenceOfRun(
+  { repository: { git } }: BacklogContext,
+  { commit, run }: TaskChange,
+): Promise<Evidence | undefined> {
+  const { evidence, plans = [] } = run ?? {};
+  if (!evidence?.tree) return undefined;
+  const own = await treeOf(git, commit);
+  if (evidence.tree === own) return evidence;
+  if (!(await areStored(git, [evidence.tree]))) return undefined;
+  const differing = await changedPaths(git, { from: own, to: evidence.tree });
+  return differing.every((file) => plans.includes(file)) ? evidence : undefined;
+}
