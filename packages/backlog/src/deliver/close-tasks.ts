@@ -31,7 +31,7 @@ export async function withdrawnTasks(backlog: Backlog): Promise<Map<string, stri
     if (reason !== undefined)
       withdrawn.set(
         id,
-        `it ${reason} after it began (--only ${quoteShellWord(id)} takes it all the same)`,
+        `it ${reason} after it began (merge --only ${quoteShellWord(id)} takes it all the same, and discard ${quoteShellWord(id)} drops it)`,
       );
   }
   return withdrawn;

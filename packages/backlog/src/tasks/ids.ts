@@ -137,11 +137,12 @@ function pair(tasks: readonly Unnamed[], known: readonly KnownTask[]): Map<Unnam
 }
 
 /** A task gives up the file's own id only for the sake of work that was done under another. */
-function mayName(known: KnownTask, { ownId }: Unnamed): boolean {
+function mayName(known: KnownTask, { ownId, fingerprint }: Unnamed): boolean {
   return (
     ownId === undefined ||
     ownId === known.id ||
     known.hasWork === true ||
+    (ownId === known.ownId && fingerprint === known.fingerprint) ||
     (known.ownId === undefined && known.id === slugOf(known.title))
   );
 }
