@@ -170,7 +170,8 @@ const FOOTPRINTS: Readonly<Record<ProviderName, (machine: Machine) => Footprint>
         `config.json settings.json mcp-config.json lsp-config.json permissions-config.json
          providers.json copilot-instructions.md hooks agents skills instructions installed-plugins`,
       ),
-      firstStart: { [`${folder}/config.json`]: '{}' },
+      // Without this key it tries to write the file, and exits 1 with no message.
+      firstStart: { [`${folder}/config.json`]: JSON.stringify({ firstLaunchAt: new Date() }) },
       ...borrows({ variables: [...COPILOT, 'GH_TOKEN', 'GITHUB_TOKEN'] }, KEYCHAIN),
     };
   },
