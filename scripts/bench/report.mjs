@@ -8,7 +8,7 @@ const AGENT = `for f in a b c d; do awk 'BEGIN { for (n = 0; n < 50; n++) print 
 yes 'A line of what the agent says of its work.' | head -50`;
 const CHECK = "yes 'ok - one more test has passed' | head -700";
 
-async function longNight(box) {
+export async function longNight(box) {
   const stages = [
     { id: 'coder', tool: 'coder', checks: [CHECK] },
     { id: 'review', tool: 'reviewer', access: 'read-only' },

@@ -6,6 +6,7 @@ import { BACKLOG_ROWS } from './backlog-rows.mjs';
 import { TASK_FILES_ROW } from './task-files.mjs';
 import { REPORT_ROW } from './report.mjs';
 import { SANDBOX_ROW } from './sandbox.mjs';
+import { REVIEW_ROW } from './review.mjs';
 import { SERVER_ROW } from './server.mjs';
 
 const NODE = [process.execPath, '-e', '0'];
@@ -156,6 +157,7 @@ export const ROWS = [
   SANDBOX_ROW,
   REPORT_ROW,
   SERVER_ROW,
+  REVIEW_ROW,
   ...BACKLOG_ROWS,
   TASK_FILES_ROW,
 ];

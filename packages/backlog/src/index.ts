@@ -62,6 +62,7 @@ export {
   type TellOptions,
 } from './api/task-actions.js';
 export type { ActionResult } from './run/actions.js';
+export { addTaskToFile, type AddTaskOptions } from './api/add-to-file.js';
 export { retryTasks } from './api/retry.js';
 export { answerTask, type AnswerOptions } from './api/answer.js';
 export { splitGoal, type SplitOptions, type SplitReceipt } from './split/split-goal.js';

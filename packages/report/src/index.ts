@@ -1,6 +1,6 @@
 export { renderHtml } from './html/render.js';
 export { renderMarkdown } from './markdown/render.js';
-export { reportOnBacklog } from './read/backlog.js';
+export { reportOnBacklog, type BacklogReadOptions, type TaskCache } from './read/backlog.js';
 export { readReport, type ReportOptions } from './read/read-report.js';
 export type { ReadOptions } from './read/work.js';
 export type * from './summary/model.js';

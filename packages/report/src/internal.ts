@@ -1,19 +1,34 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
-export { html, type Content } from './html/markup.js';
-export { renderPage, type PageExtension } from './html/render.js';
+export { badge, icon, lookOfTask, NEED_LOOKS, STATE_LOOKS } from './html/icons.js';
+export { html, type Content, type Markup } from './html/markup.js';
+export { anchorOf, changedLines, output, percent, prose } from './html/parts.js';
+export { evidencePanel, holdPanel } from './html/proof.js';
+export { BASE_STYLES, pageTitle } from './html/render.js';
+export { attemptRows, cautionLines, checkRows, fileRows, taskFacts } from './html/task-details.js';
+export { webPage } from './html/web-page.js';
 export { backlogName } from './read/backlog.js';
 export { recordOf, reportOnRun, summariseRun, type BranchStates } from './read/run.js';
 export { readAllStatuses, type MachineStatus, type ProjectStatus } from './read/all-statuses.js';
 export { readStatus, type Status, type StatusNeed, type StatusOptions } from './read/status.js';
 export { tally } from './summary/collections.js';
 export { commandFor, commandLine } from './summary/commands.js';
-export { readLive, type LiveRun, type LiveStage, type LiveWork } from './summary/live.js';
+export {
+  liveBacklog,
+  readLive,
+  type LiveRun,
+  type LiveStage,
+  type LiveWork,
+} from './summary/live.js';
 export { cautionsOf } from './summary/needs.js';
+export * from './summary/review.js';
 export { summarise } from './summary/summarise.js';
 export { adviceLine, backlogEnding, runEnding, type RunEnding } from './text/ending.js';
 export { holdLines } from './text/render.js';
 export { liveLines, stageLine, allStatusLines, statusLines } from './text/status.js';
+export { mergeWords, takenOffWords } from './words/actions.js';
+export { listed } from './words/quantities.js';
+export { headlineParts } from './words/headline.js';
 export { STATE_LABELS } from './words/labels.js';
 export {
   blockedWords,
@@ -21,6 +36,7 @@ export {
   checkWords,
   effortWords,
   evidenceWords,
+  gistOf,
   holdSides,
   NO_RECORDS,
   routeLines,

@@ -33,7 +33,7 @@ test('tells of each kind of task, with commands that work, and outlives its runs
     {
       kind: 'failure',
       cause: expect.stringContaining('THE CAUSE'),
-      command: ['cli-router', 'backlog', 'TODO.md', '--retry'],
+      command: ['cli-router', 'continue', 'fails', 'WHAT TO DO'],
     },
   ]);
   for (const command of [report.needs[0].command, report.next_command])

@@ -46,6 +46,9 @@ export function task(id, more = {}) {
     run_id: '20260309-224000',
     commit: null,
     branch: null,
+    is_earlier: false,
+    remarks: [],
+    earlier_commit: null,
     blocked_by: [],
     question: null,
     error: null,
@@ -80,6 +83,7 @@ export function reportOf(tasks, more = {}) {
     branch: 'cli-router/todo-20260309-2240',
     branch_state: 'unmerged',
     next_step: null,
+    left_by_limit: 0,
     stopped: null,
     stop_cause: null,
     continue_with: ['backlog', 'TODO.md'],
@@ -123,6 +127,53 @@ const LOG = `FAIL test/export.test.ts
     Expected: "2026-03-09"
     Received: "2026-03-10"`;
 
+export const evidence = (more = {}) => ({
+  tree: null,
+  checks: [{ command: 'npm test', passed: true }],
+  old_tests: 'untouched',
+  tests: {
+    before: { passed: 211, failed: 0, skipped: 0 },
+    after: { passed: 212, failed: 0, skipped: 0 },
+  },
+  new_tests: 'fail_without_change',
+  new_tests_failed: 1,
+  is_read: true,
+  files: { source: [], tests: [], runner: [], allowed: [], secret: [] },
+  check_runs: 2,
+  seconds: 41,
+  ...more,
+});
+
+const TEST_CHANGE = `diff --git a/test/invoice.test.ts b/test/invoice.test.ts
+--- a/test/invoice.test.ts
++++ b/test/invoice.test.ts
+@@ -17,4 +17,4 @@
+ test('adds tax to three lines', () => {
+   const cart = cartOf(333, 333, 333);
+-  expect(total(cart)).toBe(1080);
++  expect(total(cart)).toBe(1079);
+ });
+`;
+
+/** What a task has that changed an old test, and said why. */
+export const HELD = {
+  state: 'held',
+  outcome: 'held',
+  files: filesOf(TEST_CHANGE + PATCH),
+  evidence: evidence({ old_tests: 'fail' }),
+  review:
+    'The new total matches the invoice. The old test encoded the rounding bug.\nVERDICT: PASS',
+  holds: [
+    {
+      code: 'old_tests_fail',
+      message: 'The checks pass only with the tests as the agent changed them.',
+      files: ['test/invoice.test.ts'],
+      failure: '● adds tax to three lines\n  Expected: 1080\n  Received: 1079',
+      reason: 'The old test expected tax to be rounded on each line, which is the bug to mend.',
+    },
+  ],
+};
+
 const TITLES = [
   'Round tax once, on the whole cart',
   'Store sessions outside the process',
@@ -152,6 +203,7 @@ export function night(count) {
     summary:
       'The total now rounds tax once, on the sum of the lines, so it matches the invoice.\nI added a test for the case that was a cent off.',
     files: filesOf(PATCH),
+    evidence: evidence(),
     checks: [{ description: 'npm test', passed: true, problem: null, log: 'Tests: 212 passed' }],
   };
   const kinds = {

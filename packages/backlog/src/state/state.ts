@@ -148,6 +148,8 @@ export interface BacklogState {
   /** What has confined its tasks; `undefined` if some ran unconfined. */
   sandbox?: 'bubblewrap' | 'seatbelt' | undefined;
   createdAt: string;
+  /** Its last start that was for more than the tasks which had been sent back. */
+  nightStartedAt?: string;
   /** The time of its last entry. */
   updatedAt: string;
   /** `undefined` before it has one, and once it is discarded. */

@@ -18,10 +18,7 @@ export async function answer(context: Context<typeof TASK_FLAGS>): Promise<Outco
     backlog: options.backlog,
   });
   const receipt = backlogReceipt(backlog);
-  const command = commandFor(
-    'resume',
-    await reportOnBacklog(backlog, { here: here.cwd, brief: true }),
-  );
+  const command = commandFor('resume', await reportOnBacklog(backlog, { brief: true }));
   const next = command
     ? `To go on: ${commandLine(command)}`
     : `Backlog ${backlog.id} will take it up.`;

@@ -18,12 +18,15 @@ export async function report(context: ReportContext): Promise<Outcome> {
   const model = await readReport(await context.config(), context.place, {
     id: context.operands[0],
     details: format === 'html',
-    here: context.here.cwd,
   });
   const view = (): string => VIEWS[format](model);
   const file = fileFor(context, model.id);
   if (file !== undefined) replaceFile(file, view());
-  if (file !== undefined && context.options.open && !(await openInBrowser(file)))
+  if (
+    file !== undefined &&
+    context.options.open &&
+    !(await openInBrowser(pathToFileURL(file).href))
+  )
     context.report(['No browser could be started. Open the file yourself.']);
   return {
     receipt: {
@@ -38,9 +41,9 @@ export async function report(context: ReportContext): Promise<Outcome> {
   };
 }
 
-async function openInBrowser(file: string): Promise<boolean> {
+export async function openInBrowser(url: string): Promise<boolean> {
   const { default: open } = await import('open');
-  return open(pathToFileURL(file).href).then(
+  return open(url).then(
     () => true,
     () => false,
   );

@@ -15,9 +15,7 @@ export async function status(context: Context<typeof STATUS_OPTIONS>): Promise<O
     context.report(warnings);
     return { receipt: found, print: () => printLines(allStatusLines(found)) };
   }
-  const { warnings, ...found } = await readStatus(await scopeOf(context), {
-    here: context.here.cwd,
-  });
+  const { warnings, ...found } = await readStatus(await scopeOf(context));
   context.report(warnings);
   return { receipt: found, print: () => printLines(statusLines(found)) };
 }

@@ -1,9 +1,19 @@
 import { command, type Job } from '../args/command.js';
 import { DISCARD_OPTIONS, MERGE_OPTIONS, TASK_FLAGS } from './options.js';
+import { REVIEW_OPTIONS } from './review-options.js';
 
 export const MERGE: Job = {
   title: 'Keep or drop the work',
   commands: [
+    command({
+      name: 'review',
+      operands: [{ name: 'id', optional: true }],
+      summary: "Review a backlog's tasks in the browser",
+      manual:
+        "[Review](review.md) a backlog in the browser: read each task's evidence and diff, comment, accept, drop and merge",
+      options: REVIEW_OPTIONS,
+      load: async () => (await import('../commands/review.js')).review,
+    }),
     command({
       name: 'merge',
       operands: [{ name: 'id', optional: true }],

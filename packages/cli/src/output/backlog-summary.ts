@@ -10,7 +10,6 @@ export async function printBacklogSummary(
   to: StreamName,
 ): Promise<void> {
   const report = await reportOnBacklog(readBacklog(folderAt(receipt.backlog_dir)), {
-    here: cwd,
     brief: true,
   });
   if (receipt.stop_reason === 'baseline') printRedBaseline(receipt, report.stop_cause, cwd);

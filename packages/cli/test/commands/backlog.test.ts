@@ -20,10 +20,10 @@ test('the summary says what needs the user, and what to type', async () => {
   expect(stderr).toMatch(/\[fine\] started: Fine\n[^]*\[fine\] landed as \w+, verified/);
   expect(stdout).toMatch(/^1 of 4 tasks landed and 2 need you/);
   expect(stdout).toMatch(
-    /Which port\?\n +cli-router answer asks [^]*red failed[^]*THE CAUSE[^]*--retry[^]*later: waits for red[^]*merge/,
+    /Which port\?\n +cli-router answer asks [^]*red failed[^]*THE CAUSE[^]*continue red[^]*later: waits for red[^]*merge/,
   );
   expect((await p.run(['answer', 'asks', '8080'])).stdout).toContain(
-    'To go on: cli-router backlog TODO.md',
+    'To go on: cli-router backlog todo-',
   );
 });
 

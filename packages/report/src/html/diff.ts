@@ -11,7 +11,7 @@ export function fileDiff(file: ChangedFile, open: boolean, whole: Content): Mark
   const title = html`<span class="grow"><code>${path}</code> <span class="quiet">${how}</span></span
     >${changedLines([file])}`;
   if (diff.length === 0 && cut === 0) return html`<div class="row">${title}</div>`;
-  return html`<details ${open && 'open'}>
+  return html`<details data-path="${path}" ${open && 'open'}>
     <summary class="row">${title}</summary>
     ${diff.length > 0 && html`<div class="diff">${numbered(diff)}</div>`}
     ${

@@ -1,5 +1,6 @@
 // Each state has a shape of its own, so that none is told by its colour alone.
-import type { Need, ReportState } from '../summary/model.js';
+import type { Need, ReportState, ReportTask } from '../summary/model.js';
+import { isDoubtful } from '../summary/review.js';
 import { html, type Markup } from './markup.js';
 
 const RING = 'M8 1.5a6.5 6.5 0 1 0 0 13a6.5 6.5 0 1 0 0-13';
@@ -45,6 +46,7 @@ export const STATE_LOOKS: Readonly<Record<ReportState, Look>> = {
   pending: { icon: 'ring', tone: 'quiet' },
   done: { icon: 'done', tone: 'quiet' },
   skipped: { icon: 'dash', tone: 'quiet' },
+  dropped: { icon: 'dash', tone: 'quiet' },
   undone: { icon: 'dash', tone: 'quiet' },
   unknown: { icon: 'dash', tone: 'quiet' },
 };
@@ -57,8 +59,14 @@ export const NEED_LOOKS: Readonly<Record<Need['kind'], Look>> = {
   failure: STATE_LOOKS.failed,
   interrupted: STATE_LOOKS.interrupted,
   no_change: STATE_LOOKS.no_change,
+  blocked: { icon: 'lock', tone: 'warn' },
   caution: { icon: 'warning', tone: 'warn' },
 };
+
+/** Work that landed is green only if it is verified, and has no caution. */
+export function lookOfTask(task: ReportTask): Look {
+  return isDoubtful(task) ? NEED_LOOKS.caution : STATE_LOOKS[task.state];
+}
 
 export function icon(name: IconName): Markup {
   return html`<svg class="icon" aria-hidden="true"><use href="#icon-${name}" /></svg>`;

@@ -4,11 +4,12 @@ import { STATE_LABELS } from '../words/labels.js';
 import { capitalised } from '../words/quantities.js';
 import { isClosed } from '../words/task.js';
 import { dayOf, minuteOf } from './clock.js';
-import { icon, STATE_LOOKS } from './icons.js';
+import { icon, lookOfTask } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
 import { anchorOf, commandBox, percent } from './parts.js';
 
-const [MOST_ICONS, MOST_GAPS] = [60, 120];
+const MOST_ICONS = 60;
+const MOST_GAPS = 120;
 const STRIP_HEIGHT = 28;
 /** Tasks that need the user stand tallest. */
 const BAR_HEIGHTS = { quiet: 5, good: 14, busy: 20, ask: 28, bad: 28, warn: 28 };
@@ -35,7 +36,7 @@ export function overview(report: Report): Markup {
 function strip(tasks: readonly ReportTask[]): Content {
   if (tasks.length > MOST_ICONS) return bars(tasks);
   const cells = tasks.map((task) => {
-    const look = STATE_LOOKS[task.state];
+    const look = lookOfTask(task);
     return html`<span class="${look.tone}" data-task="${anchorOf(task.id)}" title="${labelOf(task)}"
       >${icon(look.icon)}</span
     >`;
@@ -46,10 +47,9 @@ function strip(tasks: readonly ReportTask[]): Content {
 function bars(tasks: readonly ReportTask[]): Markup {
   const fill = tasks.length > MOST_GAPS ? 1 : 0.75;
   const cells = tasks.map((task, index) => {
-    const { tone } = STATE_LOOKS[task.state];
+    const { tone } = lookOfTask(task);
     return html`<rect
       class="${tone}"
-      data-task="${anchorOf(task.id)}"
       x="${percent(index / tasks.length)}"
       y="${STRIP_HEIGHT - BAR_HEIGHTS[tone]}"
       width="${percent(fill / tasks.length)}"

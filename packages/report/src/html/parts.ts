@@ -1,4 +1,5 @@
 // Small pieces that several sections of the page share.
+import { formatCount } from '@cli-router/core/internal';
 import { shellWord } from '../summary/commands.js';
 import type { ChangedFile, Command } from '../summary/model.js';
 import { lineCounts } from '../words/task.js';
@@ -17,6 +18,16 @@ export function section(id: string, title: string, body: Content, aside?: Conten
     </div>
     ${body}
   </section>`;
+}
+
+/** The first `most` rows, and the others behind a fold. One row alone is not worth a fold. */
+export function folded(rows: readonly Markup[], most: number, note?: string): Content {
+  if (rows.length <= most + 1) return rows;
+  return html`${rows.slice(0, most)}
+    <details class="more">
+      <summary>${formatCount(rows.length - most)} more <span class="quiet">${note}</span></summary>
+      ${rows.slice(most)}
+    </details>`;
 }
 
 export function commandBox(command: Command): Markup {

@@ -1,11 +1,11 @@
-import { createHash } from 'node:crypto';
 import { formatCount, ROUTER_VERSION } from '@cli-router/core/internal';
 import type { Report } from '../summary/model.js';
 import { headlineParts } from '../words/headline.js';
+import { sortNeeds } from '../words/needs.js';
 import { momentOf } from './clock.js';
-import { badge, iconDefinitions, STATE_LOOKS } from './icons.js';
-import { html, Markup, type Content } from './markup.js';
-import { needs, type Controls } from './needs.js';
+import { badge, STATE_LOOKS } from './icons.js';
+import { html, type Content } from './markup.js';
+import { needsSection } from './needs.js';
 import { overview } from './overview.js';
 import { providers } from './providers.js';
 import { SCRIPT } from './script.js';
@@ -16,68 +16,43 @@ import { NARROW } from './styles/narrow.js';
 import { TASKS } from './styles/tasks.js';
 import { tasks } from './tasks.js';
 import { timeline } from './timeline/chart.js';
+import { webPage } from './web-page.js';
+
+/** Colours, type, and the parts of a task, for another page that shows one. */
+export const BASE_STYLES = BASE + TASKS;
 
 const STYLES = [BASE, LAYOUT, CHART, TASKS, NARROW].join('');
 
-/** What a server adds to make the page act. Its script may call that server, and nothing else. */
-export interface PageExtension {
-  readonly controls: Controls;
-  readonly script: string;
-  readonly styles: string;
-}
-
 /** One file that loads nothing. */
 export function renderHtml(report: Report): string {
-  return renderPage(report, undefined);
-}
-
-export function renderPage(report: Report, extension: PageExtension | undefined): string {
-  const styles = STYLES + (extension?.styles ?? '');
-  const script = SCRIPT + (extension?.script ?? '');
-  const policy = [
-    "default-src 'none'",
-    `style-src ${hashOf(styles)}`,
-    `script-src ${hashOf(script)}`,
-    ...(extension ? ["connect-src 'self'"] : []),
-    "base-uri 'none'",
-    "form-action 'none'",
-  ];
+  const { open, cautions } = sortNeeds(report);
   const sections = [
     {
       id: 'needs',
       title: 'Needs you',
-      count: report.needs.length,
-      body: needs(report, extension?.controls),
+      count: open.length,
+      body: needsSection('needs', 'Needs you', open),
     },
+    { id: 'cautions', title: 'Cautions', body: needsSection('cautions', 'Cautions', cautions) },
     { id: 'timeline', title: 'Timeline', body: timeline(report) },
-    {
-      id: 'tasks',
-      title: report.kind === 'run' ? 'The run' : 'Tasks',
-      body: tasks(report, extension?.controls),
-    },
+    { id: 'tasks', title: report.kind === 'run' ? 'The run' : 'Tasks', body: tasks(report) },
     { id: 'providers', title: 'Providers', body: providers(report) },
   ].filter(({ body }) => body);
-  const page = html`<!doctype html>
-    <html lang="en">
-      <head>
-        <meta charset="utf-8" />
-        <meta http-equiv="Content-Security-Policy" content="${policy.join('; ')}" />
-        <meta name="viewport" content="width=device-width, initial-scale=1" />
-        <meta name="color-scheme" content="light dark" />
-        <title>${headlineParts(report)[0].slice(0, -1)} · ${report.name}</title>
-        ${new Markup(`<style>${styles}</style>`)}
-      </head>
-      <body>
-        ${iconDefinitions()}${topBar(sections, report.live)}
-        <main id="report">${overview(report)}${sections.map(({ body }) => body)}</main>
-        <footer id="made">
-          Report on <code>${report.id}</code>, made ${momentOf(Date.parse(report.generated_at))} by
-          CLI-Router ${ROUTER_VERSION}.
-        </footer>
-        ${new Markup(`<script>${script}</script>`)}
-      </body>
-    </html>`;
-  return `${page.source}\n`;
+  return webPage({
+    title: pageTitle(report),
+    styles: STYLES,
+    script: SCRIPT,
+    body: html`${topBar(sections, report.live)}
+      <main>${overview(report)}${sections.map(({ body }) => body)}</main>
+      <footer>
+        Report on <code>${report.id}</code>, made ${momentOf(Date.parse(report.generated_at))} by
+        CLI-Router ${ROUTER_VERSION}.
+      </footer>`,
+  });
+}
+
+export function pageTitle(report: Report): string {
+  return `${headlineParts(report)[0].slice(0, -1)} · ${report.name}`;
 }
 
 function topBar(
@@ -96,8 +71,4 @@ function topBar(
       )}
     </nav>
   </header>`;
-}
-
-function hashOf(source: string): string {
-  return `'sha256-${createHash('sha256').update(source).digest('base64')}'`;
 }

@@ -25,20 +25,27 @@ const OUTCOMES: Readonly<Partial<Record<string, string>>> = {
 export function taskDetails(task: ReportTask, now: string): Markup {
   const note = task.has_records ? words.blockedWords(task) : words.NO_RECORDS;
   const said = [task.summary ?? task.question, task.failure, note];
-  return html`${said.map((text) => text && prose(text))}
-  ${cautionsOf(task).map(
-    ({ message }) =>
-      html`<p class="caution">${badge(NEED_LOOKS.caution, 'Caution')}<span>${message}</span></p>`,
-  )}
-  ${evidencePanel(task)} ${facts(task)}
-  ${group(
-    'Route',
-    task.attempts.map((attempt) => attemptRow(attempt, now)),
-  )}
-  ${group('Checks', task.checks.map(checkRow))} ${group('Files', fileRows(task))}`;
+  return html`${said.map((text) => text && prose(text))} ${cautionLines(task)}
+  ${evidencePanel(task)} ${taskFacts(task)} ${group('Route', attemptRows(task, now))}
+  ${group('Checks', checkRows(task))} ${group('Files', fileRows(task, SMALL_CHANGE))}`;
 }
 
-function facts(task: ReportTask): Markup {
+export function cautionLines(task: ReportTask): Markup[] {
+  return cautionsOf(task).map(
+    ({ message }) =>
+      html`<p class="caution">${badge(NEED_LOOKS.caution, 'Caution')}<span>${message}</span></p>`,
+  );
+}
+
+export function attemptRows({ attempts }: ReportTask, now: string): Markup[] {
+  return attempts.map((attempt) => attemptRow(attempt, now));
+}
+
+export function checkRows({ checks }: ReportTask): Markup[] {
+  return checks.map(checkRow);
+}
+
+export function taskFacts(task: ReportTask): Markup {
   const rows: [string, Content][] = [
     ['Outcome', task.outcome && OUTCOMES[task.outcome]],
     ['Commit', task.commit && html`<code>${shortCommit(task.commit)}</code>`],
@@ -115,10 +122,11 @@ function checkRow({ description, passed, problem, log }: ReportCheck): Markup {
   return row(title, log);
 }
 
-function fileRows(task: ReportTask): Content[] {
+/** The files are unfolded if their diffs have at most `unfoldedLines` in all. */
+export function fileRows(task: ReportTask, unfoldedLines: number): Content[] {
   const command = diffCommand(task);
   const whole = command && html`For all of it, run <code>${commandLine(command)}</code>`;
-  const small = sum(task.files.map(({ diff }) => diff?.length)) <= SMALL_CHANGE;
+  const small = sum(task.files.map(({ diff }) => diff?.length)) <= unfoldedLines;
   const rows = task.files.slice(0, MOST_FILES).map((file) => fileDiff(file, small, whole));
   const rest = task.files.length - rows.length;
   if (rest === 0) return rows;

@@ -7,14 +7,14 @@ import { STATE_LABELS } from '../words/labels.js';
 import { cost, duration } from '../words/quantities.js';
 import { badge, STATE_LOOKS } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
-import type { Controls } from './needs.js';
 import { anchorOf, changedLines, section } from './parts.js';
 import { taskDetails } from './task-details.js';
 
-export function tasks(report: Report, controls: Controls | undefined): Content {
+export function tasks(report: Report): Content {
   if (report.tasks.length === 0) return undefined;
   const list = html`<div class="panel" id="task-list">
-    ${report.tasks.map((task) => taskRow(task, report, controls))}
+    <p id="only" hidden>Showing the tasks that share a caution. <a href="#tasks">Show all</a></p>
+    ${report.tasks.map((task) => taskRow(task, report))}
   </div>`;
   return section('tasks', report.kind === 'run' ? 'The run' : 'Tasks', list, filter(report));
 }
@@ -39,7 +39,7 @@ function filter({ counts, tasks: all }: Report): Content {
   </fieldset>`;
 }
 
-function taskRow(task: ReportTask, report: Report, controls: Controls | undefined): Markup {
+function taskRow(task: ReportTask, report: Report): Markup {
   const { id, state, title, files, attempts } = task;
   const tools = [
     ...new Set(attempts.filter((attempt) => !wasUnavailable(attempt)).map(({ tool }) => tool)),
@@ -59,7 +59,7 @@ function taskRow(task: ReportTask, report: Report, controls: Controls | undefine
         ><span>${cost(task.usage, costIsFloor(task))?.replace('at least', '≥')}</span></span
       >
     </summary>
-    <div class="details">${taskDetails(task, report.generated_at)}${controls?.(task)}</div>
+    <div class="details">${taskDetails(task, report.generated_at)}</div>
   </details>`;
 }
 
@@ -73,6 +73,7 @@ function marks(task: ReportTask): Content {
     task.attempts.some(({ reason }) => reason?.kind === 'fallback') && mark('quiet', 'fell back'),
     task.attempts.some(({ put_back }) => put_back.length > 0) &&
       mark('quiet', 'protected file put back'),
+    task.is_earlier && mark('quiet', 'earlier'),
     task.rounds > 1 && mark('quiet', `${task.rounds} rounds`),
   ];
 }

@@ -65,7 +65,7 @@ export function taskBlock(task: ReportTask): string {
       'Files',
       listed([words.changeWords(task.files), words.firstFew(paths, FILES_NAMED)], ': '),
     ),
-    fact('Evidence', inline(words.evidenceWords(task) ?? '')),
+    fact('Evidence', inline(listed([words.evidenceWords(task), words.proofWords(task)], '; '))),
     fact('Checks', checks.join('; ')),
     ...cautionsOf(task).map(({ message }) => fact('Caution', inline(message))),
     fact('Route', inline(words.routeLines(task).join('; '), 900)),

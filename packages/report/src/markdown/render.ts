@@ -1,7 +1,7 @@
 import { formatCount } from '@cli-router/core/internal';
 import type { Report } from '../summary/model.js';
 import { headline, sandboxWords } from '../words/headline.js';
-import { wordNeeds } from '../words/needs.js';
+import { sortNeeds } from '../words/needs.js';
 import { capitalised, listed } from '../words/quantities.js';
 import { closedWords, isClosed } from '../words/task.js';
 import { needBlock, needLine, paragraphs, providerTable, taskBlock, taskLine } from './blocks.js';
@@ -29,12 +29,15 @@ export function renderMarkdown(report: Report): string {
   const providers = report.providers.slice(0, MOST_PROVIDERS);
   const foot = providers.length > 0 ? section('Providers', providerTable(providers)) : '';
   const room = ROOM - head.length - foot.length;
-  const needs = fitted(wordNeeds(report), room / 2, needBlock, needLine);
+  const sorted = sortNeeds(report);
+  const needs = fitted(sorted.open, room / 3, needBlock, needLine);
+  const cautions = fitted(sorted.cautions, room / 6, needBlock, needLine);
   const open = report.tasks.filter((task) => !isClosed(task));
-  const tasks = fitted(open, room - needs.length, taskBlock, taskLine);
+  const tasks = fitted(open, room - needs.length - cautions.length, taskBlock, taskLine);
   return `${paragraphs([
     head,
     section('Needs you', needs),
+    section('Cautions', cautions),
     section(
       report.kind === 'run' ? 'The run' : 'Tasks',
       paragraphs([tasks, closedWords(report.tasks)]),

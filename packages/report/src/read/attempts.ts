@@ -2,7 +2,8 @@ import path from 'node:path';
 import { sumUsage } from '@cli-router/core/internal';
 import { readActivity, type RunDetails, type SavedAttempt } from '@cli-router/workflow/internal';
 import type { ReportAttempt, ReportTask, RouteReason } from '../summary/model.js';
-import { causeIn, excerptOf } from './excerpts.js';
+import { causeIn, withoutJson } from './cause.js';
+import { excerptOf } from './excerpts.js';
 
 /** What a summary reads of a run. Its records give this, and so does its receipt. */
 export type RunRecord = Omit<RunDetails, 'files' | 'branch_base'>;
@@ -72,7 +73,7 @@ function attemptOf(saved: SavedAttempt): ReportAttempt {
     // To be stopped because another was faster is no failure.
     failure_kind: saved.race === 'stopped' ? null : (saved.failure_kind ?? null),
     race: saved.race ?? null,
-    error: saved.error ?? null,
+    error: saved.error ? withoutJson(saved.error) : null,
     asked: saved.question !== undefined,
     put_back: saved.put_back ?? [],
     usage: sumUsage([saved.usage]),

@@ -10,13 +10,16 @@ import {
   type ReceiptTask,
   type StopReason,
 } from '@cli-router/backlog/internal';
-import { counted, displayPath, sumUsage } from '@cli-router/core/internal';
+import { counted, sumUsage } from '@cli-router/core/internal';
+import { listFolders } from '@cli-router/store/internal';
 import { readRunAt } from '@cli-router/workflow/internal';
 import { sum } from '../summary/collections.js';
 import type { BranchState, Report, ReportFacts, ReportTask } from '../summary/model.js';
+import { wasUnavailable } from '../summary/providers.js';
 import { summarise } from '../summary/summarise.js';
+import { failureLabel } from '../words/labels.js';
 import { listed } from '../words/quantities.js';
-import { causeIn } from './excerpts.js';
+import { causeIn } from './cause.js';
 import { allowanceFor, failureIn, workOf, type Allowance, type ReadOptions } from './work.js';
 
 const REASONS: Readonly<Record<StopReason, string>> = {
@@ -32,19 +35,35 @@ const REASONS: Readonly<Record<StopReason, string>> = {
   error: 'It could not go on.',
 };
 
+/** By a task's id, its summary and the receipt that it was read for. */
+export type TaskCache = Map<string, { readonly key: string; readonly task: ReportTask }>;
+
+export interface BacklogReadOptions extends ReadOptions {
+  /** Spares a caller that polls, always with the same options, from reading the same runs again. */
+  readonly cache?: TaskCache | undefined;
+}
+
 export async function reportOnBacklog(
   backlog: Backlog,
-  { here = backlog.top, details, brief, only }: ReadOptions = {},
+  { details, brief, only, cache }: BacklogReadOptions = {},
 ): Promise<Report> {
   const { id, live, state } = backlog;
   const receipt = backlogReceipt(backlog);
   const all = only
     ? receipt.tasks.filter((task) => only.includes(task.id))
-    : receipt.tasks.map((task) => (isFromEarlier(task, backlog) ? closed(task) : task));
+    : receipt.tasks.map((task) => (isFromEarlierBranch(task, backlog) ? closed(task) : task));
   const allowance = details ? allowanceFor(all.filter(({ run_id }) => run_id).length) : undefined;
   const tasks: ReportTask[] = [];
   for (const task of all) {
-    tasks.push(taskOf(task, backlog, { allowance, brief }));
+    const key = cache ? JSON.stringify(task) : '';
+    const known = cache?.get(task.id);
+    if (known?.key === key && task.state !== 'running') {
+      tasks.push({ ...known.task, is_earlier: isEarlier(task, state) });
+      continue;
+    }
+    const read = taskOf(task, backlog, { allowance, brief });
+    tasks.push(read);
+    cache?.set(task.id, { key, task: read });
     // A server makes its page in the process that runs its agents.
     if (!brief) await yieldToOthers();
   }
@@ -59,8 +78,10 @@ export async function reportOnBacklog(
     branch: receipt.branch,
     branch_state: branchStateOf(backlog, receipt),
     is_unchecked: (state.commands?.checks ?? state.baseline)?.length === 0,
-    ...stopOf(backlog, receipt),
-    continue_with: startArguments(backlog, here),
+    left_by_limit: only ? 0 : leftByLimit(backlog, tasks),
+    ...stopOf(backlog, receipt, tasks),
+    continue_with: state.source.kind === 'feed' ? ['serve'] : ['backlog', id],
+    has_siblings: listFolders(path.dirname(backlog.dir)).length > 1,
     next_budget: nextBudget(backlog),
     started_at: all.flatMap(({ started_at }) => started_at ?? []).sort()[0] ?? state.createdAt,
     generated_at: now.toISOString(),
@@ -86,18 +107,6 @@ export function originOf(backlog: Backlog): Pick<BacklogReceipt, 'source' | 'tas
   return { source: backlog.state.source, task_file: taskFileOf(backlog) ?? null };
 }
 
-/** Even the tag `master` is named, as Taskmaster's current one may be another. */
-function startArguments(backlog: Backlog, cwd: string): string[] {
-  const { source, task_file } = originOf(backlog);
-  if (source.kind === 'feed') return ['serve'];
-  return [
-    'backlog',
-    task_file === null ? '-' : displayPath(task_file, cwd).replace(/^-/, './-'),
-    ...(source.tag ? [`--tag=${source.tag}`] : []),
-    ...(source.group ? ['--group'] : []),
-  ];
-}
-
 function nextBudget({ state }: Backlog): string | undefined {
   const { budget, budget_per } = state.session?.limits ?? {};
   if (!budget) return undefined;
@@ -114,7 +123,8 @@ function branchStateOf({ live }: Backlog, receipt: BacklogReceipt): BranchState 
 /** Why a backlog has tasks left that it is not working on. */
 function stopOf(
   { live, state }: Backlog,
-  { stop_reason, error, tasks, baseline }: BacklogReceipt,
+  { stop_reason, error, baseline }: BacklogReceipt,
+  tasks: readonly ReportTask[],
 ): Pick<ReportFacts, 'stopped' | 'stop_cause' | 'next_step'> {
   const reason = live ? state.session?.paused : stop_reason;
   const left = tasks.filter((task) => task.state === 'pending').length;
@@ -122,19 +132,56 @@ function stopOf(
   if (reason === undefined || (left === 0 && !isFault))
     return { stopped: null, stop_cause: null, next_step: reason === 'limit' ? 'resume' : null };
   // The recorded error has the figures or the cause, where there are any.
-  const isRecorded = reason === null || isFault || reason === 'budget' || reason === 'no_provider';
+  const isRecorded = reason === null || isFault || reason === 'budget';
   const why = (isRecorded ? error : null) ?? (reason && REASONS[reason]);
   const rest = left > 0 && `${counted(left, 'task is', 'tasks are')} still to do.`;
+  const outage = reason === 'no_provider' ? outageOf(tasks) : undefined;
+  // A retry lifts a pause, but the limits of this start would bring it back at once.
+  const needsRestart = live && reason !== 'failures' && reason !== 'no_provider';
+  const restart = reason === 'budget' ? 'start it again with a larger --budget' : 'start it again';
+  const advice = needsRestart
+    ? `To go on, stop it and ${restart}.`
+    : 'A retry of any task lets it go on.';
   const red = reason === 'baseline' ? baseline.find(({ passed }) => !passed) : undefined;
   return {
-    stopped: listed([why, rest, live && 'A retry of any task lets it go on.'], ' '),
-    stop_cause: causeIn(red?.output),
-    next_step: reason === 'budget' ? 'raise_budget' : 'resume',
+    stopped: listed([outage?.words ?? why, rest, live && advice], ' '),
+    stop_cause: outage?.cause ?? causeIn(red?.output),
+    next_step: needsRestart ? 'stop' : reason === 'budget' ? 'raise_budget' : 'resume',
   };
 }
 
+/** How each provider last failed the tasks that are still to do, and the last thing that one said. */
+function outageOf(
+  tasks: readonly ReportTask[],
+): { words: string; cause: string | null } | undefined {
+  const failed = tasks
+    .flatMap(({ state, attempts }) => (state === 'pending' ? attempts : []))
+    .filter(wasUnavailable);
+  const kinds = new Map(
+    failed.map(({ tool, failure_kind }) => [tool, failureLabel(failure_kind ?? '')]),
+  );
+  if (kinds.size === 0) return undefined;
+  const each = [...kinds].map(([tool, label]) => `${tool}: ${label}`);
+  const cause = failed.findLast(({ error }) => error)?.error ?? null;
+  return { words: `No provider could work (${each.join('; ')}).`, cause };
+}
+
+function leftByLimit({ state }: Backlog, tasks: readonly ReportTask[]): number {
+  const { limit, only } = state.session?.limits ?? {};
+  if (limit === undefined) return 0;
+  return tasks.filter(({ id, state: shown }) => {
+    const { head, progress } = state.tasks.get(id) ?? {};
+    const wasChosen = only?.includes(id) ?? head?.status === 'open';
+    return shown === 'skipped' && progress === 'pending' && wasChosen;
+  }).length;
+}
+
+function isEarlier({ ended_at }: ReceiptTask, { nightStartedAt }: Backlog['state']): boolean {
+  return Date.parse(ended_at ?? '') < Date.parse(nightStartedAt ?? '');
+}
+
 /** What was merged before the branch started anew belongs to an earlier night's report. */
-function isFromEarlier({ id, state }: ReceiptTask, backlog: Backlog): boolean {
+function isFromEarlierBranch({ id, state }: ReceiptTask, backlog: Backlog): boolean {
   return state === 'merged' && !backlog.state.landed.includes(id);
 }
 
@@ -172,18 +219,22 @@ function taskOf(
   return {
     id,
     title,
-    state: task.state === 'dropped' ? 'skipped' : task.state,
+    state: task.state,
     outcome,
     run_id,
     commit,
     branch,
+    is_earlier: isEarlier(task, state),
     blocked_by: task.state === 'blocked' ? task.waits_for : [],
     question,
     error,
     cautions,
     evidence: task.evidence,
     holds: task.state === 'held' ? task.holds : [],
+    remarks: task.remarks,
+    earlier_commit: task.earlier_commit,
     ...work,
+    summary: task.explanation ?? work.summary,
     ...(task.state !== 'failed' && failureIn(null, null)),
     // A task whose run succeeded has failed as it landed.
     ...(task.state === 'failed' && work.failure === null && failureIn(error, task.check_output)),

@@ -5,33 +5,38 @@ import type { RunRecord } from './attempts.js';
 import { read } from './excerpts.js';
 import { parsePatch, type ParsedFile } from './patch.js';
 
+/** Begins with no sign, so it is not taken for a line of the file. */
+const THEN = '\\ Then, on top of that:';
 const MOST_BYTES = 32_000_000;
 
 /**
- * The files that a run changed, from its own patches. Git's objects would be easier to read, but
- * only the patches have their secrets redacted.
+ * The files that runs changed one after another, from their own patches. Git's objects would be
+ * easier to read, but only the patches have their secrets redacted.
  */
 export function changedFiles(
-  run: RunRecord,
+  runs: readonly RunRecord[],
   { leaveOut, diffBytes }: { leaveOut: readonly string[]; diffBytes: number | undefined },
 ): ChangedFile[] {
+  const byPath = groupBy(runs.flatMap(editsOf), ({ path }) => path);
+  const files = [...byPath].flatMap(([path, edits]) =>
+    leaveOut.includes(path) ? [] : edits.reduce(joined),
+  );
+  if (diffBytes !== undefined) return cutDiffs(files, diffBytes);
+  return files.map((file) => ({ ...file, diff: undefined }));
+}
+
+function editsOf(run: RunRecord): ParsedFile[] {
   const patches = diffsOf(run).map((file) => read(file, MOST_BYTES));
   const isWhole =
     patches.length > 0 && patches.every((text) => Buffer.byteLength(text) < MOST_BYTES);
   const named = isWhole
     ? []
     : run.attempts.filter(isKept).flatMap(({ changes }) => changes?.files ?? []);
-  const byPath = groupBy(
-    [...patches.flatMap(parsePatch), ...named.map(nameOnly)],
-    ({ path }) => path,
-  );
-  // What a check wrote, such as a coverage report, is in the patch but is not the agents' work.
+  // What a check wrote, such as a coverage report, may be in the patch but is not the agents' work.
   const own = run.changes && new Set(run.changes.files);
-  const files = [...byPath].flatMap(([path, edits]) =>
-    leaveOut.includes(path) || own?.has(path) === false ? [] : edits.reduce(joined),
+  return [...patches.flatMap(parsePatch), ...named.map(nameOnly)].filter(
+    ({ path }) => own?.has(path) ?? true,
   );
-  if (diffBytes !== undefined) return cutDiffs(files, diffBytes);
-  return files.map((file) => ({ ...file, diff: undefined }));
 }
 
 function nameOnly(path: string): ParsedFile {
@@ -45,7 +50,7 @@ function nameOnly(path: string): ParsedFile {
   };
 }
 
-/** A run that has not ended has a patch for each attempt, and they may touch the same file. */
+/** A rework, and each attempt of a run that has not ended, has its own patch of a file. */
 function joined(earlier: ParsedFile, later: ParsedFile): ParsedFile {
   if (later.insertions === null) return earlier;
   return {
@@ -53,7 +58,7 @@ function joined(earlier: ParsedFile, later: ParsedFile): ParsedFile {
     change: later.change === 'deleted' ? later.change : earlier.change,
     insertions: sum([earlier.insertions, later.insertions]),
     deletions: sum([earlier.deletions, later.deletions]),
-    diff: [...earlier.diff, ...later.diff],
+    diff: [...earlier.diff, ...(earlier.diff.length > 0 ? [THEN] : []), ...later.diff],
   };
 }
 

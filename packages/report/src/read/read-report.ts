@@ -15,15 +15,15 @@ export interface ReportOptions extends ReadOptions {
 export async function readReport(
   config: Config,
   place: Place,
-  { id = 'latest', here = place.cwd, ...options }: ReportOptions = {},
+  { id = 'latest', ...options }: ReportOptions = {},
 ): Promise<Report> {
   const scope = { ...place, config };
   const work = findWork(scope, id);
   if (work.kind === 'run' && work.task?.isNamed) {
     const { backlog, id: task } = work.task;
-    return reportOnBacklog(readBacklog(backlog), { ...options, here, only: [task] });
+    return reportOnBacklog(readBacklog(backlog), { ...options, only: [task] });
   }
   return work.kind === 'backlog'
-    ? reportOnBacklog(readBacklog(work), { ...options, here })
+    ? reportOnBacklog(readBacklog(work), options)
     : reportOnRun(scope, readRunAt(work.dir), options);
 }

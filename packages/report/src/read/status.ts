@@ -49,8 +49,6 @@ export interface StatusNeed {
 }
 
 export interface StatusOptions {
-  /** The folder in which the user would type the commands. */
-  readonly here?: string | undefined;
   /** Keeps what git said of each run's branch, for a caller that polls. */
   readonly known?: BranchStates | undefined;
 }
@@ -58,7 +56,7 @@ export interface StatusOptions {
 /** What is live in a project, and what waits for the user. It only reads. */
 export async function readStatus(
   scope: Scope,
-  { here = scope.cwd, known = new Map() }: StatusOptions = {},
+  { known = new Map() }: StatusOptions = {},
 ): Promise<Status> {
   const warnings: string[] = [];
   const warn = (error: unknown): [] => {
@@ -86,7 +84,7 @@ export async function readStatus(
 
   const needs: StatusNeed[] = [];
   for (const backlog of backlogs)
-    needs.push(...needsIn(await reportOnBacklog(backlog, { here, brief: true }), backlog));
+    needs.push(...needsIn(await reportOnBacklog(backlog, { brief: true }), backlog));
   for (const run of waiting)
     needs.push(...needsIn(summariseRun(run, { brief: true }, known.get(run.id) ?? null)));
   const live = [

@@ -2,9 +2,11 @@
 import { counted, oneLine } from '@cli-router/core/internal';
 import type { SavedAttempt } from '@cli-router/workflow/internal';
 import type { ReportCheck, ReportTask } from '../summary/model.js';
+import { opening } from '../words/quantities.js';
 import { answerFile, artifactFile, routeOf, type RunRecord } from './attempts.js';
+import { causeIn, crashIn, withoutJson } from './cause.js';
 import { changedFiles } from './changes.js';
-import { causeIn, excerptOf, summaryIn } from './excerpts.js';
+import { excerptOf, summaryIn } from './excerpts.js';
 
 export interface ReadOptions {
   /** Reads the diffs, answers and check logs too, which only `renderHtml` shows. */
@@ -13,8 +15,6 @@ export interface ReadOptions {
   readonly brief?: boolean | undefined;
   /** The ids of the tasks to report on, by default all. What concerns the whole backlog is left out. */
   readonly only?: readonly string[] | undefined;
-  /** The folder in which the user would type the report's commands. */
-  readonly here?: string | undefined;
 }
 
 /** How many bytes of each kind a task may bring into the page. */
@@ -36,7 +36,10 @@ export function allowanceFor(tasks: number): Allowance {
 
 type FailureFacts = Pick<ReportTask, 'failure' | 'cause' | 'cause_file'>;
 type RunFacts = FailureFacts &
-  Pick<ReportTask, 'summary' | 'review' | 'files' | 'checks' | 'rounds' | 'attempts' | 'waits'>;
+  Pick<
+    ReportTask,
+    'request' | 'summary' | 'review' | 'files' | 'checks' | 'rounds' | 'attempts' | 'waits'
+  >;
 
 interface WorkOptions extends Pick<ReadOptions, 'brief'> {
   readonly allowance: Allowance | undefined;
@@ -55,21 +58,43 @@ export function workOf(
   const routes = runs.map((run) => routeOf(run, { answerBytes: bytes, brief }));
   return {
     summary: last ? summaryOf(last) : null,
+    request:
+      allowance && last && opening(last.prompt, { lines: 60, characters: allowance.texts / 10 }),
     review: last ? reviewOf(last) : null,
     ...(last?.status === 'failed' ? failureOf(last) : failureIn(null, null)),
-    files: last && !brief ? changedFiles(last, { leaveOut, diffBytes: allowance?.diffs }) : [],
-    checks: checks.map((check) =>
-      bytes ? { ...check, log: excerptOf(check.output ?? undefined, -bytes) } : check,
-    ),
+    files:
+      last && !brief ? changedFiles(lineOf(runs), { leaveOut, diffBytes: allowance?.diffs }) : [],
+    checks: checks.map((check) => (bytes ? { ...check, log: logOf(check, bytes) } : check)),
     rounds: Math.max(0, ...(routes.at(-1)?.attempts ?? []).map(({ round }) => round)),
     attempts: routes.flatMap(({ attempts }) => attempts),
     waits: routes.flatMap(({ waits }) => waits),
   };
 }
 
-export function failureIn(failure: string | null, file: string | null | undefined): FailureFacts {
-  const cause = causeIn(file);
+export function failureIn(
+  failure: string | null,
+  file: string | null | undefined,
+  find: (file: string) => string | null = causeIn,
+): FailureFacts {
+  const cause = file ? find(file) : null;
   return { failure, cause, cause_file: cause === null ? null : (file ?? null) };
+}
+
+/** The last run, after those that it follows up on: a rework has only what it changed of their work. */
+function lineOf(runs: readonly RunRecord[]): RunRecord[] {
+  const parentOf = (run: RunRecord): RunRecord[] => {
+    const parent = runs.slice(0, runs.indexOf(run)).find(({ id }) => id === run.parent_run_id);
+    return parent ? [...parentOf(parent), parent] : [];
+  };
+  return runs.slice(-1).flatMap((last) => [...parentOf(last), last]);
+}
+
+/** The end of a check's output, after its failure if that came earlier. */
+function logOf({ output, passed }: ReportCheck, bytes: number): string {
+  const end = excerptOf(output ?? undefined, -bytes);
+  const cause = passed ? null : causeIn(output);
+  const isInEnd = cause?.split('\n').every((line) => end.includes(line)) ?? true;
+  return isInEnd ? end : `${cause ?? ''}\n${end}`;
 }
 
 /** Each check as it last went. Those of an earlier attempt, or of a race's loser, saw other code. */
@@ -96,8 +121,10 @@ function latestChecks(run: RunRecord): ReportCheck[] {
       };
     }),
   );
-  // Where stages share a check, one failure of it is the truth.
   return checks.filter((check) => {
+    // That a stage changed a file goes without saying.
+    if (check.type === 'changed' && check.passed) return false;
+    // Where stages share a check, one failure of it is the truth.
     const same = checks.filter(({ description }) => description === check.description);
     return check === (same.findLast(({ passed }) => !passed) ?? same.at(-1));
   });
@@ -119,18 +146,29 @@ function reviewOf(run: RunRecord): string | null {
 }
 
 function failureOf(run: RunRecord): FailureFacts {
+  const error = run.error && withoutJson(run.error);
   const failed = run.attempts.findLast(({ failure_kind }) => failure_kind);
   const isLast = failed === run.attempts.findLast(({ stage_id }) => stage_id === failed?.stage_id);
-  if (!failed || !isLast) return failureIn(run.error, null);
+  if (!failed || !isLast || run.next_step === 'raise_budget') return failureIn(error, null);
+
   const check = failed.checks?.find(({ passed }) => !passed);
-  if (check?.type === 'command' && run.next_step !== 'raise_budget') {
-    const rounds = (failed.round ?? 1) > 1 ? ` after ${counted(failed.round ?? 1, 'round')}` : '';
+  const { round = 1, artifacts = {} } = failed;
+  const rounds = round > 1 ? ` after ${counted(round, 'round')}` : '';
+  if (check?.type === 'command') {
     const failure = `The check '${oneLine(check.description, 200)}' failed${rounds}.`;
     return failureIn(failure, artifactFile(run, check.output));
   }
-  const { stdout, stderr } = failed.artifacts ?? {};
-  const found = (check ? [check.output] : [stderr, stdout]).map((name) =>
-    failureIn(run.error, artifactFile(run, name)),
+  // What the agent said is the finding of a review, and the reason for changing nothing.
+  const failure =
+    check &&
+    { verdict: `The reviewer did not pass it${rounds}.`, changed: 'The agent changed no file.' }[
+      check.type
+    ];
+  if (failure) return failureIn(failure, answerFile(run, failed), (file) => summaryIn(file, 12));
+  if (check) return failureIn(error, null);
+  const found = [artifacts.stderr, artifacts.stdout].map((name) =>
+    failureIn(error, artifactFile(run, name), crashIn),
   );
-  return found.find(({ cause }) => cause !== null) ?? failureIn(run.error, null);
+  // An error that already quotes the output needs no second copy of it.
+  return found.find(({ cause }) => cause && !run.error?.includes(cause)) ?? failureIn(error, null);
 }

@@ -2,7 +2,10 @@
 import { plainText, quoteShellWord } from '@cli-router/core/internal';
 import type { Advice, Command, ReportFacts, ReportTask, Step } from './model.js';
 
-type Job = Pick<ReportFacts, 'kind' | 'id' | 'live' | 'continue_with' | 'next_budget'>;
+type Job = Pick<
+  ReportFacts,
+  'kind' | 'id' | 'live' | 'continue_with' | 'next_budget' | 'next_step' | 'has_siblings'
+>;
 
 /** The arguments of `cli-router`, or null if the step cannot be taken now. */
 type Arguments = (job: Job, task: string) => readonly string[] | null;
@@ -25,7 +28,17 @@ const onJob =
 
 const onTask =
   (command: string, ...rest: string[]): Arguments =>
-  (_, task) => [...command.split(' '), ...(task.startsWith('-') ? ['--'] : []), task, ...rest];
+  ({ id, has_siblings, live, next_step, next_budget }, task) => [
+    command,
+    // A task that runs alone is still within its backlog's budget.
+    ...(command === 'continue' && next_step === 'raise_budget' && !live
+      ? ['--budget', next_budget ?? 'USD']
+      : []),
+    ...(has_siblings ? ['--backlog', id] : []),
+    ...(task.startsWith('-') ? ['--'] : []),
+    task,
+    ...rest,
+  ];
 
 const either = (args: Arguments): Pick<Row, 'run' | 'backlog'> => ({ run: args, backlog: args });
 
@@ -38,7 +51,11 @@ const COMMANDS: Readonly<Record<Step, Row>> = {
   approve: { purpose: 'To go on', run: again('--approve') },
   accept: { purpose: 'To take it as it is', backlog: onTask('accept') },
   resume: { purpose: 'To go on from here', ...either(again()) },
-  retry: { purpose: 'To try again', backlog: again('--retry') },
+  retry: { purpose: 'To try it again', backlog: onTask('continue', 'WHAT TO DO') },
+  retry_all: {
+    purpose: 'To go on, and try again all that did not land',
+    backlog: again('--retry'),
+  },
   add_rounds: { purpose: 'To try again', run: again('--rounds', '2', '--note', 'WHAT TO DO') },
   raise_budget: {
     purpose: 'To go on',
@@ -51,9 +68,14 @@ const COMMANDS: Readonly<Record<Step, Row>> = {
     purpose: 'To have it checked',
     run: onJob('continue', 'Make the tests pass', '--check', 'YOUR TEST COMMAND'),
   },
-  follow_up: { purpose: 'To say more', run: onJob('continue', 'WHAT TO DO') },
+  follow_up: {
+    purpose: 'To say more',
+    run: onJob('continue', 'WHAT TO DO'),
+    backlog: onTask('continue', 'Do it after all.'),
+  },
   read_diff: { purpose: 'To read the change', run: onJob('runs diff') },
   merge: { purpose: 'To bring it into your branch', ...either(onJob('merge')) },
+  stop: { purpose: 'To stop it', ...either(onJob('stop')) },
   follow: { purpose: 'To follow it', ...either(onJob('logs', '-f')) },
   report: { purpose: 'To read what happened', ...either(onJob('report')) },
 };

@@ -19,6 +19,10 @@ export interface ReportFacts {
   readonly next_step: Step | null;
   /** A backlog has no command check at all. */
   readonly is_unchecked: boolean;
+  /** How many open tasks `--limit` kept from starting. */
+  readonly left_by_limit: number;
+  /** The repository has other backlogs, so a task's id may not be enough to name it. */
+  readonly has_siblings: boolean;
   /** Why a backlog stopped before it had tried every task. */
   readonly stopped: string | null;
   /** The lines of output that show why. */
@@ -43,6 +47,8 @@ export interface Report extends ReportFacts {
   /** Most urgent first. */
   readonly needs: readonly Need[];
   readonly providers: readonly ProviderSummary[];
+  /** Each time that a task moved to another provider, the earliest first. */
+  readonly provider_changes: readonly ProviderChange[];
   /** What else can be done, the most useful first. */
   readonly next: readonly Advice[];
   /** The command of the first of those. */
@@ -56,7 +62,7 @@ export type Command = readonly string[];
 export type BranchState = 'unmerged' | 'settled' | 'gone';
 
 /** A row of the table of commands. */
-export type Step = NextStep | 'retry' | 'wait' | 'follow' | 'report';
+export type Step = NextStep | 'retry' | 'retry_all' | 'wait' | 'stop' | 'follow' | 'report';
 
 export interface Advice {
   readonly step: Step;
@@ -75,6 +81,7 @@ export interface Need {
     | 'failure'
     | 'interrupted'
     | 'no_change'
+    | 'blocked'
     | 'caution';
   /** Several tasks may share one caution. None is named when the need is the backlog's own. */
   readonly task_ids: readonly string[];
@@ -83,6 +90,14 @@ export interface Need {
   readonly step: Step;
   /** Null if no command can take that step now. */
   readonly command: Command | null;
+}
+
+export interface ProviderChange {
+  readonly time: string | null;
+  readonly task_id: string;
+  readonly from: string;
+  readonly to: string;
+  readonly reason: RouteReason;
 }
 
 export interface ProviderSummary {
@@ -116,6 +131,7 @@ export type ReportState =
   | 'merged'
   | 'done'
   | 'skipped'
+  | 'dropped'
   // Only a run by itself has these.
   | 'succeeded'
   | 'needs_approval'
@@ -133,6 +149,8 @@ export interface ReportTask {
   readonly commit: string | null;
   /** Where its work is, if that is not the backlog's branch. */
   readonly branch: string | null;
+  /** It ended before the backlog's last start. */
+  readonly is_earlier: boolean;
   /** The tasks that hold it up. */
   readonly blocked_by: readonly string[];
   readonly question: string | null;
@@ -144,12 +162,18 @@ export interface ReportTask {
   /** The file that those lines are from. */
   readonly cause_file: string | null;
   readonly cautions: readonly ReportCaution[];
+  /** What the user has told it with `continue`. */
+  readonly remarks: readonly string[];
+  /** While it is reworked, or after that failed: its earlier version, which `accept` takes. */
+  readonly earlier_commit: string | null;
   /** What its checks showed of its change. */
   readonly evidence: Evidence | null;
   /** Why it is held. */
   readonly holds: readonly Hold[];
   /** What its reviewer last said. */
   readonly review: string | null;
+  /** What it was asked to do. Read only for the page. */
+  readonly request?: string | undefined;
   /** What the agent that did the work said of it. */
   readonly summary: string | null;
   readonly files: readonly ChangedFile[];

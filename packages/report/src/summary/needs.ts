@@ -11,6 +11,7 @@ const URGENCY: readonly Need['kind'][] = [
   'failure',
   'interrupted',
   'no_change',
+  'blocked',
   'caution',
 ];
 
@@ -31,11 +32,13 @@ export function nextAdvice(facts: ReportFacts): Advice[] {
   if (branch_state === 'gone') return [];
   const isFinished = tasks.some(({ state }) => state === 'succeeded' || state === 'no_change');
   const canMerge = branch_state === 'unmerged' && (kind === 'backlog' || isFinished);
+  const missed = tasks.filter(({ state }) => state === 'failed' || state === 'no_change');
   const steps: (Step | false)[] = [
     canMerge && 'merge',
     (next_step === 'add_check' || next_step === 'read_diff') && next_step,
+    missed.length > 1 && next_step !== 'raise_budget' && 'retry_all',
     next_step === 'undo_changes' && 'keep_changes',
-    kind === 'backlog' && stopped === null && next_step === 'resume' && next_step,
+    kind === 'backlog' && stopped === null && facts.left_by_limit > 0 && 'resume',
   ];
   return advise(
     steps.filter((step) => step !== false),
@@ -43,9 +46,18 @@ export function nextAdvice(facts: ReportFacts): Advice[] {
   );
 }
 
-/** An unknown cost is said wherever a total is, and asks nothing of the user. */
+/** The needs that wait for the user to act. There is one count of them, and this is it. */
+export function openNeeds<One extends Need>(all: readonly One[]): One[] {
+  return all.filter(({ kind }) => kind !== 'caution');
+}
+
+/** A task's own cautions. An unknown cost and a self-review are said once, of the whole. */
 export function cautionsOf({ cautions }: Pick<ReportTask, 'cautions'>): ReportCaution[] {
-  return cautions.filter(({ code }) => code !== 'cost_unknown');
+  return cautions.filter(({ code }) => code !== 'cost_unknown' && code !== 'self_review');
+}
+
+function isLeftOut(state: ReportTask['state']): boolean {
+  return state === 'skipped' || state === 'dropped';
 }
 
 function stopNeed(facts: ReportFacts): Need[] {
@@ -77,6 +89,19 @@ function taskNeed(facts: ReportFacts, task: ReportTask): Need | undefined {
       return need('interrupted', task.error ?? 'The router was killed.', 'resume');
     case 'no_change':
       return need('no_change', task.summary ?? 'The agent changed no file.', 'retry');
+    case 'blocked': {
+      // Any other task that holds it up has a need of its own.
+      const left = facts.tasks.filter(
+        ({ id, state }) => task.blocked_by.includes(id) && isLeftOut(state),
+      );
+      const [first] = left;
+      if (!first) return undefined;
+      const message = `It waits for ${left.map(({ id }) => id).join(', ')}, which will not run unless you say so.`;
+      return {
+        ...need('blocked', message, 'follow_up'),
+        command: commandFor('follow_up', facts, first.id),
+      };
+    }
     default:
       return undefined;
   }
@@ -87,7 +112,11 @@ function cautionNeeds({ tasks, branch_state }: ReportFacts): Need[] {
   if (branch_state === 'settled') return [];
   const found = tasks
     .filter(({ state }) => state === 'landed' || state === 'succeeded')
-    .flatMap((task) => cautionsOf(task).map(({ message }) => ({ task, message })));
+    .flatMap((task) =>
+      task.cautions
+        .filter(({ code }) => code !== 'cost_unknown')
+        .map(({ message }) => ({ task, message })),
+    );
   return [...groupBy(found, ({ message }) => message)].map(([message, group]) => ({
     kind: 'caution',
     task_ids: group.map(({ task }) => task.id),

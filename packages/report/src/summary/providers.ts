@@ -1,6 +1,12 @@
 import { isSameWindow, OPERATIONAL_KINDS, sumUsage } from '@cli-router/core/internal';
 import { groupBy, tally } from './collections.js';
-import type { ProviderSummary, QuotaTaken, ReportAttempt, ReportFacts } from './model.js';
+import type {
+  ProviderChange,
+  ProviderSummary,
+  QuotaTaken,
+  ReportAttempt,
+  ReportFacts,
+} from './model.js';
 import { attemptPeriod, secondsCovered, waitPeriod } from './periods.js';
 
 /** What goes between two attempts that are further apart than this is the user's own work. */
@@ -48,6 +54,19 @@ function quotaTaken(attempts: readonly ReportAttempt[]): QuotaTaken[] {
     }
   }
   return Array.from(windows.values(), ({ seen }) => seen);
+}
+
+export function providerChanges({ tasks }: ReportFacts): ProviderChange[] {
+  const changes = tasks.flatMap(({ id, attempts }) =>
+    attempts.flatMap(({ reason, started_at, tool, stage_id, skipped }, at) => {
+      const before = attempts.slice(0, at).findLast((other) => other.stage_id === stage_id);
+      const from = reason?.kind === 'fallback' ? reason.from : before?.tool;
+      // A later round that stays on the fallback is no further change.
+      const isChange = reason && !skipped && from !== undefined && before?.tool !== tool;
+      return isChange ? { time: started_at, task_id: id, from, to: tool, reason } : [];
+    }),
+  );
+  return changes.sort((a, b) => Date.parse(a.time ?? '') - Date.parse(b.time ?? ''));
 }
 
 /** The provider was at fault, and not the work. */

@@ -1,7 +1,7 @@
 import { tally } from './collections.js';
 import type { Report, ReportFacts, ReportTask } from './model.js';
 import { needs, nextAdvice } from './needs.js';
-import { hidesCost, summariseProviders } from './providers.js';
+import { hidesCost, providerChanges, summariseProviders } from './providers.js';
 
 /** Adds all that follows from what was read. */
 export function summarise(facts: ReportFacts): Report {
@@ -12,6 +12,7 @@ export function summarise(facts: ReportFacts): Report {
     counts: tally(facts.tasks.map(({ state }) => state)),
     needs: needs(facts),
     providers: summariseProviders(facts),
+    provider_changes: providerChanges(facts),
     next,
     next_command: next[0]?.command ?? null,
   };

@@ -2,7 +2,7 @@
 import { counted, displayPath, oneLine } from '@cli-router/core/internal';
 import { advise, commandLine, purposeOf } from '../summary/commands.js';
 import type { Advice, Need, Report, ReportTask } from '../summary/model.js';
-import { cautionsOf } from '../summary/needs.js';
+import { openNeeds } from '../summary/needs.js';
 import { headline } from '../words/headline.js';
 import { needWords } from '../words/needs.js';
 import { evidenceWords, firstFew, isClosed, lineCounts } from '../words/task.js';
@@ -46,9 +46,10 @@ export function runEnding(report: Report): RunEnding {
   const [task] = report.tasks as [ReportTask];
   const key = task.state === 'succeeded' ? task.outcome : task.state;
   const [tone, text] = OUTCOMES[key ?? ''] ?? ['warning', headline(report)];
-  const isDoubtful = key === 'verified' && cautionsOf(task).length > 0;
+  const doubts = task.cautions.filter(({ code }) => code !== 'cost_unknown');
+  const isDoubtful = key === 'verified' && doubts.length > 0;
   // With no cost at all there is no total for a caution to qualify.
-  const cautions = task.usage.cost_usd === null ? cautionsOf(task) : task.cautions;
+  const cautions = task.usage.cost_usd === null ? doubts : task.cautions;
   const paths = task.files.map(({ path }) => oneLine(path, 100));
   const counts = lineCounts(task.files)?.join(' ');
   return {
@@ -87,11 +88,7 @@ export function backlogEnding(report: Report, cwd: string): string[] {
   const next = [...advise(hasRun ? ['report'] : [], report), ...report.next];
   return [
     headline(report),
-    ...section(
-      'Needs you',
-      needs.filter(({ kind }) => kind !== 'caution'),
-      (need) => needLines(need, report, cwd),
-    ),
+    ...section('Needs you', openNeeds(needs), (need) => needLines(need, report, cwd)),
     ...section(
       'Blocked',
       tasks.filter(({ state }) => state === 'blocked'),

@@ -3,7 +3,7 @@ import type { ProviderSummary, Report, ReportTask } from '../summary/model.js';
 import { cautionsOf } from '../summary/needs.js';
 import { headline, sandboxWords } from '../words/headline.js';
 import { NEED_LABELS } from '../words/labels.js';
-import { wordNeeds, type WordedNeed } from '../words/needs.js';
+import { sortNeeds, type WordedNeed } from '../words/needs.js';
 import { providerColumns } from '../words/providers.js';
 import { capitalised, listed, opening } from '../words/quantities.js';
 import * as words from '../words/task.js';
@@ -18,6 +18,7 @@ const FILES_NAMED = 6;
 export function renderText(report: Report): string {
   const open = report.tasks.filter((task) => !words.isClosed(task));
   const closed = words.closedWords(report.tasks);
+  const needs = sortNeeds(report);
   const about = `${capitalised(report.kind)} ${report.id}`;
   const blocks = [
     [
@@ -31,7 +32,8 @@ export function renderText(report: Report): string {
         ]),
       ),
     ],
-    ...section('Needs you', wordNeeds(report).map(needLines)),
+    ...section('Needs you', needs.open.map(needLines)),
+    ...section('Cautions', needs.cautions.map(needLines)),
     ...section(report.kind === 'run' ? 'The run' : 'Tasks', [
       ...open.map((task) => taskLines(task, report)),
       ...(closed ? [wrap(closed)] : []),
@@ -88,7 +90,7 @@ function taskLines(task: ReportTask, { kind }: Report): string[] {
       'Files',
       listed([words.changeWords(task.files), words.firstFew(paths, FILES_NAMED)], ': '),
     ),
-    ...field('Evidence', words.evidenceWords(task)),
+    ...field('Evidence', listed([words.evidenceWords(task), words.proofWords(task)], '; ')),
     ...field('Checks', checks.join('\n')),
     ...field('Caution', cautions.join('\n')),
     ...field('Route', words.routeLines(task).join('\n')),

@@ -1,6 +1,7 @@
 import { counted, formatCount } from '@cli-router/core/internal';
 import { sum } from '../summary/collections.js';
 import type { Need, Report, ReportState, ReportTask } from '../summary/model.js';
+import { cautionsOf, openNeeds } from '../summary/needs.js';
 import { cost, duration, listed } from './quantities.js';
 
 const RUN_ENDINGS: Readonly<Partial<Record<ReportState, string>>> = {
@@ -47,25 +48,39 @@ function runResult({ state, outcome }: ReportTask): string {
   return outcome === 'answered' ? 'The run answered' : 'The run finished';
 }
 
-function backlogResult({ tasks, counts, needs, live, is_unchecked }: Report): string {
-  const chosen = tasks.length - sum([counts.done, counts.skipped]);
-  if (chosen === 0) return live ? 'No task has come yet' : 'No task was open';
-  const tasksWith = (wanted: (need: Need) => boolean): number =>
-    new Set(needs.filter(wanted).flatMap(({ task_ids }) => task_ids)).size;
-  const cautioned = tasksWith(({ kind }) => kind === 'caution');
-  const waiting = tasksWith(({ kind }) => kind !== 'caution');
-  const unverified = tasks.filter(
-    ({ commit, outcome }) => commit && outcome === 'unverified',
-  ).length;
-  const landed = `${formatCount(sum([counts.landed, counts.merged]))} of ${counted(chosen, 'task')} landed`;
+function backlogResult(report: Report): string {
+  const { tasks, counts, live, is_unchecked, left_by_limit: left } = report;
+  const chosen = tasks.length - sum([counts.done, counts.skipped, counts.dropped]) + left;
+  if (chosen === 0) return live && tasks.length === 0 ? 'No task has come yet' : 'No task was open';
+  const landed = tasks.filter(({ state }) => state === 'landed' || state === 'merged');
+  const earlier = landed.filter(({ is_earlier }) => is_earlier).length;
+  const unverified = landed.filter(({ outcome }) => outcome === 'unverified').length;
+  const cautioned = landed.filter((task) => task.state === 'landed' && cautionsOf(task).length > 0);
   const clauses = [
-    live ? `${landed} so far` : landed,
+    listed(
+      [
+        `${formatCount(landed.length)} of ${counted(chosen, 'task')} landed`,
+        live && 'so far',
+        earlier > 0 &&
+          `(${formatCount(landed.length - earlier)} tonight, ${formatCount(earlier)} earlier)`,
+      ],
+      ' ',
+    ),
+    counts.dropped !== undefined && `${counted(counts.dropped, 'was', 'were')} dropped`,
+    left > 0 && `${counted(left, 'is', 'are')} left by --limit`,
     is_unchecked
       ? 'nothing was checked'
       : unverified > 0 && `${counted(unverified, 'is', 'are')} unverified`,
-    waiting > 0 && `${formatCount(waiting)} ${waiting === 1 ? 'needs' : 'need'} you`,
-    cautioned > 0 && `${formatCount(cautioned)} ${cautioned === 1 ? 'has' : 'have'} a caution`,
-    needs.length === 0 && 'none needs you',
+    needsClause(openNeeds(report.needs)) ?? (cautioned.length === 0 && 'none needs you'),
+    cautioned.length > 0 && `${counted(cautioned.length, 'has', 'have')} a caution`,
   ].filter((clause) => clause !== false);
   return listed([clauses.slice(0, -1).join(', '), clauses.at(-1)], ' and ');
+}
+
+/** A stop of the whole backlog counts too, and is no task. */
+function needsClause(needs: readonly Need[]): string | undefined {
+  if (needs.length === 0) return undefined;
+  return needs.some(({ kind }) => kind === 'stopped')
+    ? `${counted(needs.length, 'thing needs', 'things need')} you`
+    : `${counted(needs.length, 'needs', 'need')} you`;
 }

@@ -17,6 +17,7 @@ export const STATE_LABELS: Readonly<Record<ReportState, string>> = {
   pending: 'Pending',
   done: 'Already done',
   skipped: 'Skipped',
+  dropped: 'Dropped',
   undone: 'Undone',
   unknown: 'Unknown',
 };
@@ -29,6 +30,7 @@ export const NEED_LABELS: Readonly<Record<Need['kind'], string>> = {
   failure: 'Failed',
   interrupted: 'Interrupted',
   no_change: 'No change',
+  blocked: 'Blocked',
   caution: 'Caution',
 };
 

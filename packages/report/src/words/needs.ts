@@ -1,5 +1,7 @@
 import { counted, oneLine } from '@cli-router/core/internal';
+import { commandFor, commandLine } from '../summary/commands.js';
 import type { Need, Report, ReportTask } from '../summary/model.js';
+import { openNeeds } from '../summary/needs.js';
 import { listed } from './quantities.js';
 import { firstFew } from './task.js';
 
@@ -10,7 +12,8 @@ export interface WordedNeed extends Need {
   readonly note: string | undefined;
 }
 
-export function wordNeeds({ needs, tasks: all, name }: Report): WordedNeed[] {
+function wordNeeds(report: Report): WordedNeed[] {
+  const { needs, tasks: all, name } = report;
   const byId = new Map(all.map((task) => [task.id, task]));
   return needs.map((need) => {
     const tasks = need.task_ids.flatMap((id) => byId.get(id) ?? []);
@@ -21,9 +24,23 @@ export function wordNeeds({ needs, tasks: all, name }: Report): WordedNeed[] {
       return { ...need, tasks, subject: counted(tasks.length, 'task'), note };
     }
     const held = all.filter(({ blocked_by }) => blocked_by.includes(first.id));
-    const note = held.length > 0 ? `It holds up ${titlesOf(held)}.` : undefined;
-    return { ...need, tasks, subject: first.title, note };
+    const accept =
+      first.earlier_commit && need.kind !== 'held' && commandFor('accept', report, first.id);
+    const note = listed(
+      [
+        held.length > 0 && `It holds up ${titlesOf(held)}.`,
+        accept && `To take the version that had landed: ${commandLine(accept)}`,
+      ],
+      ' ',
+    );
+    return { ...need, tasks, subject: first.title, note: note || undefined };
   });
+}
+
+/** The needs to act on, and apart from them the cautions on work that is ready to take. */
+export function sortNeeds(report: Report): Record<'open' | 'cautions', WordedNeed[]> {
+  const all = wordNeeds(report);
+  return { open: openNeeds(all), cautions: all.filter(({ kind }) => kind === 'caution') };
 }
 
 const VERBS: Readonly<Partial<Record<Need['kind'], string>>> = {
@@ -31,6 +48,7 @@ const VERBS: Readonly<Partial<Record<Need['kind'], string>>> = {
   question: 'asks',
   failure: 'failed',
   no_change: 'changed nothing',
+  blocked: 'is blocked',
 };
 
 /** A need of a backlog as one sentence, which names its task. */

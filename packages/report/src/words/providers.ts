@@ -1,5 +1,5 @@
 import { formatCount, formatPercent, windowName } from '@cli-router/core/internal';
-import type { ProviderSummary } from '../summary/model.js';
+import type { ProviderChange, ProviderSummary } from '../summary/model.js';
 import { failureLabel } from './labels.js';
 import { cost, duration, tokens } from './quantities.js';
 
@@ -44,4 +44,10 @@ function failureWords({ failures }: ProviderSummary): string | undefined {
   const kinds = Object.entries(failures).sort(([, a], [, b]) => b - a);
   if (kinds.length === 0) return undefined;
   return kinds.map(([kind, count]) => `${failureLabel(kind)} ×${formatCount(count)}`).join(', ');
+}
+
+/** Such as `claude → codex: usage limit`. */
+export function providerChangeWords({ from, to, reason }: ProviderChange): string {
+  const why = reason.kind === 'fallback' ? failureLabel(reason.failure_kind) : 'escalated';
+  return `${from} → ${to}: ${why}`;
 }

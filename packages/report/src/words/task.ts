@@ -1,5 +1,5 @@
 // How every view words the facts of a task. All of it is plain text, for the view to escape.
-import { counted, formatCount, routeName } from '@cli-router/core/internal';
+import { counted, formatCount, oneLine, routeName } from '@cli-router/core/internal';
 import { describeEvidence } from '@cli-router/workflow/internal';
 import { sum } from '../summary/collections.js';
 import type {
@@ -10,6 +10,7 @@ import type {
   ReportState,
   ReportTask,
 } from '../summary/model.js';
+import { cautionsOf } from '../summary/needs.js';
 import { costIsFloor } from '../summary/summarise.js';
 import { failureLabel, STATE_LABELS } from './labels.js';
 import { cost, duration, listed } from './quantities.js';
@@ -17,9 +18,9 @@ import { cost, duration, listed } from './quantities.js';
 export const NO_RECORDS = 'Its run was pruned or cannot be read, so the details are gone.';
 
 /** The state, and for work that was accepted whether a check has seen it. */
-export function stateWords({ state, outcome }: ReportTask): string {
+export function stateWords({ state, outcome, is_earlier }: ReportTask): string {
   const accepted = state === 'landed' || state === 'merged' || state === 'succeeded';
-  return listed([STATE_LABELS[state], accepted && outcome]);
+  return listed([STATE_LABELS[state], accepted && outcome, accepted && is_earlier && 'earlier']);
 }
 
 export function lineCounts(files: readonly ChangedFile[]): [string, string] | undefined {
@@ -39,7 +40,6 @@ export function effortWords(task: ReportTask): string {
     task.rounds > 0 && counted(task.rounds, 'round'),
     duration(task.duration_seconds),
     cost(task.usage, costIsFloor(task)),
-    proofWords(task),
   ]);
 }
 
@@ -47,13 +47,33 @@ export function evidenceWords({ evidence }: ReportTask): string | undefined {
   return evidence ? describeEvidence(evidence) : undefined;
 }
 
-/** What the proof cost beyond the task's own checks. */
+/** What it took to gather the evidence. */
 export function proofWords({ evidence }: ReportTask): string | undefined {
   if (!evidence?.check_runs) return undefined;
   return listed(
-    [`the checks ran ${counted(evidence.check_runs, 'time')}`, duration(evidence.seconds)],
-    ', in ',
+    [
+      `the checks ran ${evidence.check_runs === 1 ? 'once' : `${evidence.check_runs} times`}`,
+      duration(evidence.seconds),
+    ],
+    ' in ',
   );
+}
+
+/** The one line that says most about a task, for a list. */
+export function gistOf(task: ReportTask): string {
+  const { state, holds, question, failure, summary, attempts } = task;
+  const gists: Partial<Record<ReportState, string | null | undefined>> = {
+    held: holds[0]?.message,
+    needs_answer: question,
+    failed: failure,
+    no_change: summary,
+    blocked: blockedWords(task),
+    running: attempts
+      .filter(({ running }) => running)
+      .map((one) => `${one.stage_id} on ${one.tool}`)[0],
+    landed: cautionsOf(task)[0]?.message ?? evidenceWords(task),
+  };
+  return oneLine(gists[state] ?? stateWords(task), 160);
 }
 
 /** The four things that a person weighs to decide a hold. */
@@ -126,6 +146,7 @@ const TALLY_WORDS: Readonly<Partial<Record<ReportState, string>>> = {
   blocked: 'blocked',
   pending: 'pending',
   merged: 'merged',
+  dropped: 'dropped',
 };
 
 /** Such as `1 to answer, 2 to merge`. */

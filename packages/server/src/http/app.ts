@@ -1,13 +1,18 @@
-import type { BacklogHandle } from '@cli-router/backlog/internal';
+import { readBacklog } from '@cli-router/backlog/internal';
 import { messageOf, RouterError, type ErrorCode } from '@cli-router/core/internal';
+import { renderHtml, reportOnBacklog } from '@cli-router/report/internal';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
+import type { ActionQueue } from '../review/action-queue.js';
+import type { Served } from '../review/actions.js';
+import { lockedOutPage, pageUpdate, reviewPage } from '../review/page.js';
+import { snapshotReader } from '../review/snapshot.js';
 import { streamEvents } from './events.js';
 import { limitBody, refuseForeigners, requireToken } from './guards.js';
+import type { OpenPort } from './listen.js';
 import { openApiDocument } from './openapi.js';
-import { livePage } from './page.js';
 import { taskRoutes } from './tasks.js';
 
 const STATUSES: Readonly<Partial<Record<ErrorCode, ContentfulStatusCode>>> = {
@@ -18,7 +23,10 @@ const STATUSES: Readonly<Partial<Record<ErrorCode, ContentfulStatusCode>>> = {
   busy: 409,
 };
 
-export function createApp(backlog: BacklogHandle, access: { token: string; port: number }): Hono {
+export function createApp(served: Served, queue: ActionQueue, port: OpenPort): Hono {
+  const { folder, handle } = served;
+  const command = handle ? 'cli-router serve' : 'cli-router review';
+  const readSnapshot = snapshotReader(served, queue);
   const app = new Hono();
   app
     .use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: 'DENY' }))
@@ -28,13 +36,29 @@ export function createApp(backlog: BacklogHandle, access: { token: string; port:
     })
     .use(refuseForeigners)
     .get('/health', (context) => context.json({ status: 'ok' }))
-    .use(requireToken(access), limitBody)
-    .get('/', async (context) => context.html(await livePage(backlog)))
-    .get('/events', (context) => streamEvents(context, backlog))
+    .use(
+      requireToken({ port: port.port, token: port.address.token, ticket: port.ticket }),
+      limitBody,
+    )
+    .get('/', (context) => context.html(reviewPage(folder.id, command)))
+    .get('/page', async (context) => {
+      const { task, known = '' } = context.req.query();
+      return context.json(pageUpdate(await readSnapshot(task), known.split(',')));
+    })
+    .get('/report', async (context) =>
+      context.html(renderHtml(await reportOnBacklog(readBacklog(folder), { details: true }))),
+    )
+    .get('/events', (context) => streamEvents(context, folder))
     .get('/openapi.json', (context) => context.json(openApiDocument()))
-    .route('/tasks', taskRoutes(backlog))
+    .route('/', taskRoutes(served, queue))
     .notFound((context) => context.json({ error: 'No such route. See /openapi.json.' }, 404))
-    .onError((error, context) => context.json({ error: messageOf(error) }, statusOf(error)));
+    .onError((error, context) => {
+      const status = statusOf(error);
+      const isBrowser = context.req.header('Accept')?.startsWith('text/html');
+      return status === 401 && isBrowser
+        ? context.html(lockedOutPage(command), status)
+        : context.json({ error: messageOf(error) }, status);
+    });
   return app;
 }
 

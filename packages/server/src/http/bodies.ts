@@ -20,6 +20,21 @@ export const NEW_TASK = z.strictObject({
 
 export const ANSWER = z.strictObject({ text: text('The answer to its question') });
 
+const LINE_COMMENT = z.strictObject({
+  path: text('The file'),
+  line: z.int('must be a whole number'),
+  removed: z.optional(
+    z.boolean('must be true or false').check(z.describe('It is a line of the old file')),
+  ),
+  code: z.optional(z.string('must be text').check(z.describe('The line itself, to quote'))),
+  text: text('The comment'),
+});
+
+export const REMARK = z.strictObject({
+  text: z.optional(z.string('must be text').check(z.describe('What to say of the whole task'))),
+  comments: z.optional(z.array(LINE_COMMENT, 'must be a list of comments')),
+});
+
 export async function readBody<Schema extends z.ZodMiniObject>(
   { req }: Context,
   schema: Schema,

@@ -22,19 +22,34 @@ export const refuseForeigners: MiddlewareHandler = async ({ req }, next) => {
 };
 
 /** The page's link carries the token once, and leaves it in a cookie. */
-export function requireToken({ token, port }: { token: string; port: number }): MiddlewareHandler {
+export function requireToken({
+  token,
+  ticket,
+  port,
+}: {
+  token: string;
+  ticket: string;
+  port: number;
+}): MiddlewareHandler {
   // A browser shares cookies among the ports of a host, and so among the servers of two projects.
   const cookie = `cli-router-${port}`;
   const isToken = (given: string | undefined): boolean =>
     timingSafeEqual(digest(given ?? ''), digest(token));
+  let isTicketUsed = false;
+  const useTicket = (given = ''): boolean => {
+    if (isTicketUsed || !timingSafeEqual(digest(given), digest(ticket))) return false;
+    isTicketUsed = true;
+    return true;
+  };
   return async (context, next) => {
+    const given = context.req.query('token');
     const { method, path } = context.req;
-    if (method === 'GET' && path === '/' && isToken(context.req.query('token'))) {
+    if (method === 'GET' && path === '/' && (isToken(given) || useTicket(given))) {
       setCookie(context, cookie, token, { httpOnly: true, sameSite: 'Strict' });
     } else if (!isToken(bearerOf(context) ?? getCookie(context, cookie))) {
       context.header('WWW-Authenticate', 'Bearer');
       const advice =
-        "Send the one in .cli-router/server.json, or open the link that 'serve' printed.";
+        'Send the one in .cli-router/server.json, or open the link that the server printed.';
       throw new HTTPException(401, { message: `The token is missing or wrong. ${advice}` });
     }
     await next();

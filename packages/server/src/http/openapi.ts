@@ -1,7 +1,7 @@
 import { TASK_STATES, type ReceiptTask } from '@cli-router/backlog/internal';
 import { ROUTER_VERSION } from '@cli-router/core/internal';
 import * as z from 'zod/mini';
-import { ANSWER, NEW_TASK } from './bodies.js';
+import { ANSWER, NEW_TASK, REMARK } from './bodies.js';
 
 type Json = Readonly<Record<string, unknown>>;
 
@@ -67,6 +67,13 @@ const BAD_BODY = {
 const ONE_TASK = { 200: reply('The task', named('Task')), 404: reply('No such task') };
 const ID = [{ name: 'id', in: 'path', required: true, schema: TEXT }];
 
+const MESSAGE = { 200: reply('It is done', objectOf({ message: TEXT })) };
+const ACTED = {
+  202: reply("It has begun, for 'Prefer: respond-async'", objectOf({ action: TEXT })),
+  409: reply('It is in no state for this'),
+  412: reply("It has changed since the page gave the version in 'If-Match'"),
+};
+
 function operation(operationId: string, summary: string, responses: Json, more: Json = {}): Json {
   return { operationId, summary, responses: { ...responses, ...GUARDED }, ...more };
 }
@@ -74,7 +81,7 @@ function operation(operationId: string, summary: string, responses: Json, more: 
 function action(name: string, summary: string, requestBody?: Json): Json {
   const responses = {
     ...ONE_TASK,
-    409: reply('It is in no state for this'),
+    ...ACTED,
     ...(requestBody && BAD_BODY),
   };
   return { parameters: ID, post: operation(name, summary, responses, { requestBody }) };
@@ -105,6 +112,17 @@ const PATHS = {
   '/tasks/{id}/answer': action('answerTask', 'Answer its question', body('Answer')),
   '/tasks/{id}/retry': action('retryTask', 'Start it afresh, and let a paused queue go on'),
   '/tasks/{id}/cancel': action('cancelTask', 'End its agent if it runs, and skip it'),
+  '/tasks/{id}/continue': action(
+    'continueTask',
+    'Give it your words, in any state',
+    body('Remark'),
+  ),
+  '/tasks/{id}/accept': action('acceptTask', 'Take a held task, or its earlier version'),
+  '/tasks/{id}/discard': action('discardTask', 'Drop it, and take its commit off the branch'),
+  '/merge': { post: operation('merge', 'Merge what has landed', { ...MESSAGE, ...ACTED }) },
+  '/resume': {
+    post: operation('resume', 'Start a backlog that has stopped', { ...MESSAGE, ...ACTED }),
+  },
   '/events': {
     parameters: [{ name: 'Last-Event-ID', in: 'header', schema: { type: 'integer' } }],
     get: operation(
@@ -113,7 +131,8 @@ const PATHS = {
       stream('One entry an event', 'text/event-stream'),
     ),
   },
-  '/': { get: operation('getPage', 'The live report', stream('A web page', 'text/html')) },
+  '/': { get: operation('getPage', 'The review page', stream('A web page', 'text/html')) },
+  '/report': { get: operation('getReport', 'The report', stream('A web page', 'text/html')) },
   '/openapi.json': {
     get: operation('getOpenApi', 'This document', {
       200: reply('OpenAPI 3.1', { type: 'object' }),
@@ -140,6 +159,7 @@ export function openApiDocument(): Json {
       schemas: {
         NewTask: z.toJSONSchema(NEW_TASK),
         Answer: z.toJSONSchema(ANSWER),
+        Remark: z.toJSONSchema(REMARK),
         Task: objectOf(TASK),
         Error: objectOf({ error: TEXT }),
       },

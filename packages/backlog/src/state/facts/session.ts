@@ -43,6 +43,7 @@ export const SESSION_FACTS = {
     }
     if (limits.budget_per === 'day' && Date.parse(time) >= nextBudgetDay(state))
       state.day = { began: time, spentBefore: recordedCost(state) };
+    if (!limits.alone) state.nightStartedAt = time;
     state.session = {
       pid,
       supervisor,

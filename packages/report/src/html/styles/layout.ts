@@ -51,6 +51,10 @@ h1 span { display: block; color: var(--quiet); font-weight: 420; }
 .need p { margin-top: 2px; }
 .need .output { margin-top: 10px; border-radius: 8px; }
 .need .command { margin-top: 10px; }
+.links { display: flex; flex-wrap: wrap; gap: 0 18px; max-height: 96px; margin: 4px 0; padding: 0; overflow-y: auto; list-style: none; }
+.links a, .only { display: inline-block; padding-block: 4px; font-size: 13.5px; line-height: 24px; }
+.only { font-weight: 550; }
+#only { padding: 10px var(--pad); background: var(--inset); font-size: 13.5px; }
 .more > summary { --middle: 22px; padding: 12px 34px; font-size: 13.5px; font-weight: 550; }
 
 table { width: 100%; border-collapse: collapse; font-size: 13.5px; overflow-wrap: normal; }

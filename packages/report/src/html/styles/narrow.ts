@@ -20,7 +20,7 @@ export const NARROW = `
   header { gap: 12px; font-size: 13px; overflow-x: auto; }
   nav { flex: 1; justify-content: space-between; gap: 10px; }
   section { margin-top: 30px; }
-  .chart .names { width: 62px; }
+  .change { grid-template-columns: minmax(0, 1fr); }
   h1 span { display: inline; }
   .need, .task > summary { grid-template-columns: minmax(0, 1fr); gap: 2px; }
   .figures { grid-column: 1; }

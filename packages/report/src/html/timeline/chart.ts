@@ -1,24 +1,34 @@
 import type { Report } from '../../summary/model.js';
 import type { Period } from '../../summary/periods.js';
+import { providerChangeWords } from '../../words/providers.js';
 import { duration, listed } from '../../words/quantities.js';
 import { resultWords } from '../../words/task.js';
-import { minuteOf } from '../clock.js';
+import { dayOf, minuteOf } from '../clock.js';
 import { html, type Content, type Markup } from '../markup.js';
-import { anchorOf, percent, section } from '../parts.js';
+import { anchorOf, folded, percent, section } from '../parts.js';
 import {
   BAR_HEIGHT,
   fallbacksOf,
   kindOf,
   LANE_GAP,
   layOutLanes,
+  NAME_HEIGHT,
   type Bar,
   type Lane,
 } from './lanes.js';
 import { timeScale, type TimeScale } from './scale.js';
 
 const AXIS_HEIGHT = 22;
-/** Shares of the width: the least that a bar takes, that has room for an edge, and a tick's label. */
-const [THINNEST, THIN, LABEL_WIDTH] = [0.001, 0.004, 0.07];
+const CHANGES_SHOWN = 5;
+
+// These four are shares of the chart's width.
+const THINNEST = 0.001;
+/** A thinner bar has no room for an edge. */
+const THIN = 0.004;
+/** A tap on a thinner bar could be meant for its neighbour, so it opens nothing. */
+const TAPPABLE = 0.06;
+const LABEL_WIDTH = 0.07;
+
 const DESCRIPTION =
   "When each provider worked, failed and was waited for. Each task's route lists the same attempts.";
 
@@ -28,14 +38,30 @@ export function timeline(report: Report): Content {
   if (periods.length === 0) return undefined;
   const scale = timeScale(periods);
   const bottom = (lanes.at(-1)?.bottom ?? 0) + LANE_GAP / 2;
-  const names = lanes.map(({ provider, top }) => html`<text y="${top + 15}">${provider}</text>`);
   const chart = html`<div class="panel chart" role="img" aria-label="${DESCRIPTION}">
-    <svg class="names" height="${bottom}">${names}</svg>
     <svg class="plot" height="${bottom + AXIS_HEIGHT}">
-      ${axis(scale, bottom)}${lanes.map((lane) => drawLane(lane, scale))}${marks(lanes, scale, bottom)}
+      ${axis(scale, bottom)}${lanes.map((lane) => drawLane(lane, scale))}${marks(lanes, scale, bottom)}${lanes.map(laneName)}
     </svg>
   </div>`;
-  return section('timeline', 'Timeline', chart, legend(lanes, scale));
+  return section('timeline', 'Timeline', [chart, changeList(report)], legend(lanes, scale));
+}
+
+/** What the chart's marks say, for those who cannot point at one pixel. */
+function changeList({ provider_changes, tasks }: Report): Content {
+  const titles = new Map(tasks.map(({ id, title }) => [id, title]));
+  const rows = provider_changes.map((change, at) => {
+    const time = Date.parse(change.time ?? '');
+    return html`<p class="change" id="change-${at + 1}" tabindex="-1">
+      <span class="quiet">${!Number.isNaN(time) && `${dayOf(time)}, ${minuteOf(time)}`}</span>
+      <span>${providerChangeWords(change)}</span>
+      <a href="#${anchorOf(change.task_id)}">${titles.get(change.task_id)}</a>
+    </p>`;
+  });
+  return (
+    rows.length > 0 &&
+    html`<h3 class="changes">Changes of provider</h3>
+      <div class="panel">${folded(rows, CHANGES_SHOWN)}</div>`
+  );
 }
 
 function axis({ ticks }: TimeScale, bottom: number): Content {
@@ -51,6 +77,13 @@ function axis({ ticks }: TimeScale, bottom: number): Content {
     const text = html`<text class="${kind}" x="${x}" y="${bottom + 16}">${label}</text>`;
     return [line('grid', [x, 0], [x, bottom]), text];
   });
+}
+
+function laneName({ name, top }: Lane): Content {
+  return name.map(
+    (text, at) =>
+      html`<text class="name" y="${top - 6 - (name.length - 1 - at) * NAME_HEIGHT}">${text}</text>`,
+  );
 }
 
 function drawLane({ provider, top, bottom, bars, waits }: Lane, scale: TimeScale): Content {
@@ -81,7 +114,7 @@ function box(
   const title = `${look.title} (${listed([minuteOf(start), duration((end - start) / 1000)])})`;
   return html`<rect
     class="${listed([look.kind, width < THIN && 'thin'], ' ')}"
-    ${look.anchor && html`data-task="${look.anchor}"`}
+    ${look.anchor && width >= TAPPABLE && html`data-task="${look.anchor}"`}
     x="${percent(at(start))}"
     y="${look.y}"
     width="${percent(width)}"

@@ -6,6 +6,9 @@ import { wasUnavailable } from '../../summary/providers.js';
 export const BAR_HEIGHT = 20;
 const ROW_HEIGHT = BAR_HEIGHT + 4;
 export const LANE_GAP = 14;
+export const NAME_HEIGHT = 16;
+/** SVG does not wrap text, and this many letters fit a phone. */
+const NAME_LINE = /.{1,24}/gsu;
 
 export interface Bar extends Period {
   readonly task: ReportTask;
@@ -15,6 +18,8 @@ export interface Bar extends Period {
 
 export interface Lane {
   readonly provider: string;
+  /** Its name, as the lines above it. */
+  readonly name: readonly string[];
   readonly top: number;
   readonly bottom: number;
   readonly bars: readonly Bar[];
@@ -36,7 +41,8 @@ export function layOutLanes({ tasks, providers, generated_at: now }: Report): La
   );
   let next = LANE_GAP / 2;
   return providers.map(({ provider }) => {
-    const top = next;
+    const name = provider.match(NAME_LINE) ?? [];
+    const top = next + name.length * NAME_HEIGHT;
     const rowEnds: number[] = [];
     const bars = (attempts.get(provider) ?? [])
       .sort((a, b) => a.start - b.start)
@@ -49,7 +55,7 @@ export function layOutLanes({ tasks, providers, generated_at: now }: Report): La
     const bottom = top + Math.max(rowEnds.length - 1, 0) * ROW_HEIGHT + BAR_HEIGHT;
     const waited = waits.get(provider)?.flatMap((wait) => waitPeriod(wait, now) ?? []) ?? [];
     next = bottom + LANE_GAP;
-    return { provider, top, bottom, bars, waits: joinPeriods(waited) };
+    return { provider, name, top, bottom, bars, waits: joinPeriods(waited) };
   });
 }
 
