@@ -52,3 +52,10 @@ export const subjects = (branch) =>
 
 /** A shell line that waits until the test opens this gate. */
 export const waitFor = (gate) => `until test -e "$HOME/../${gate}"; do sleep 0.05; done`;
+
+/** Has the agent obey the last line between << and >>, which is the user's remark if there is one. */
+export const obeyRemarks = () => p.install('obey', OBEY.replace('1#*<<', '1##*<<'));
+
+/** The options of an action on one task. */
+export const about = async (task, more = {}) => ({ ...(await p.host()), task, ...more });
+export const fileOn = (branch, file) => p.git('show', `${branch}:${file}`);
