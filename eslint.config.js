@@ -37,7 +37,7 @@ const WORKFLOW_LAYERS = [
   ['state'],
   ['options'],
   ['records', 'progress', 'schedule'],
-  ['history', 'setup'],
+  ['history', 'legacy', 'setup'],
   ['prepare'],
   ['context', 'sandbox'],
   ['workspace'],

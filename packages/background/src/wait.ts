@@ -8,13 +8,11 @@ import {
   type RunWork,
   type Work,
 } from '@cli-router/backlog/internal';
-import { RouterError } from '@cli-router/core/internal';
 import { awaitJob } from '@cli-router/store/internal';
 import {
-  createReceipt,
   manifestOf,
   readRunState,
-  readSavedRun,
+  receiptFromManifest,
   runReceipt,
   type Receipt,
 } from '@cli-router/workflow/internal';
@@ -49,10 +47,12 @@ export async function waitForBaseline(
 }
 
 function receiptOf(run: RunWork): Receipt {
-  // Asked first: a router that ends in between has then written its last entry.
+  // The lock is asked first: a router that ends in between has then written its last entry.
   const wasLive = isLive(run);
   const state = readRunState(run.dir);
-  const receipt = state ? runReceipt(state.command, manifestOf(state), run.dir) : oldReceipt(run);
+  const receipt = state
+    ? runReceipt(state.command, manifestOf(state), run.dir)
+    : receiptFromManifest(run);
   if (receipt.status !== 'running' || wasLive) return receipt;
   return {
     ...receipt,
@@ -64,20 +64,4 @@ function receiptOf(run: RunWork): Receipt {
     failure_kind: 'interrupted',
     error: 'The router was killed.',
   };
-}
-
-/** How a run ended that was saved before runs had journals. */
-function oldReceipt({ id, dir }: RunWork): Receipt {
-  const saved = readSavedRun(dir);
-  if (!saved) throw new RouterError('storage', `Run ${id} has no records that can be read.`);
-  const exit_code = saved.exit_code ?? 1;
-  return createReceipt(saved.command ?? 'run', undefined, {
-    run_id: id,
-    run_dir: dir,
-    workflow: saved.workflow ?? null,
-    status: saved.status ?? (exit_code === 0 ? 'succeeded' : 'failed'),
-    exit_code,
-    error: saved.error ?? null,
-    branch: saved.branch ?? null,
-  });
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fromYaml, isMapping, toYaml } from '@cli-router/core/internal';
 import { readExcerpt } from './excerpt.js';
+import { upgradeManifest } from './legacy/manifest.js';
 import { attemptMetrics, runMetrics } from './metrics.js';
 import type { Manifest, SavedManifest } from './records.js';
 import { replaceFile } from './replace-file.js';
@@ -81,7 +82,9 @@ export function readManifestHead(runDir: string): SavedManifest | undefined {
 function readHeadComment(runDir: string): SavedManifest | undefined {
   try {
     const [, json] = readExcerpt(manifestPath(runDir), -MOST_HEAD_BYTES).split(`\n${HEAD_MARK}`);
-    return json === undefined ? undefined : (JSON.parse(json) as SavedManifest);
+    return json === undefined
+      ? undefined
+      : upgradeManifest(JSON.parse(json) as Record<string, unknown>);
   } catch {
     return undefined;
   }
@@ -90,7 +93,7 @@ function readHeadComment(runDir: string): SavedManifest | undefined {
 function parse(runDir: string, cut: (text: string) => string): SavedManifest | undefined {
   try {
     const value = fromYaml(`${cut(fs.readFileSync(manifestPath(runDir), 'utf8'))}\n`);
-    return isMapping(value) ? value : undefined;
+    return isMapping(value) ? upgradeManifest(value) : undefined;
   } catch {
     return undefined;
   }

@@ -16,6 +16,7 @@ export { overrideRoute } from './prepare/routing.js';
 export { createRedaction, Secrets } from './prepare/secrets.js';
 export { RunBoard, type StageRow, countdown } from './progress/board.js';
 export { describeNextStep } from './progress/next-step.js';
+export { receiptFromManifest } from './legacy/without-journal.js';
 export { warningsIn } from './records/announce.js';
 export { eventLine, openEventFile } from './records/event-file.js';
 export { hasRecords, lockRun, planLocksDir } from './records/lock.js';

@@ -8,7 +8,7 @@ import {
 } from '@cli-router/core/internal';
 import type { SandboxName } from '@cli-router/engine/internal';
 import { chooseSetup, Secrets, type RunCommands } from '@cli-router/workflow/internal';
-import { type Backlog } from '../records/catalog.js';
+import type { Backlog } from '../records/catalog.js';
 import { backlogRoot } from '../records/folder.js';
 import type { BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';
 import type { BacklogFact } from '../state/fold.js';
@@ -73,10 +73,8 @@ export async function prepareBacklog(request: BacklogOptions): Promise<PreparedB
     ...given,
     config: kept ? await recallConfig(given, kept) : given.config,
   });
-  const [secrets, notes] = [
-    new Secrets(config, given.env, given.cwd),
-    [...config.warnings, ...listed.warnings],
-  ];
+  const secrets = new Secrets(config, given.env);
+  const notes = [...config.warnings, ...listed.warnings];
   const state = earlier ? structuredClone(earlier.state) : { ...emptyState(), source };
   const settings = settingsOf(
     given,
@@ -85,7 +83,8 @@ export async function prepareBacklog(request: BacklogOptions): Promise<PreparedB
   const setup = chooseSetup({ ...given, ...settings }, true);
   const defaults = { ...config.defaults, worktreeSetup: setup?.command };
   const options = { ...given, ...settings, config: { ...config, defaults }, unattended: true };
-  const [workflows, limits] = [new TaskWorkflows(options), limitsOf(options, listed.tasks)];
+  const workflows = new TaskWorkflows(options);
+  const limits = limitsOf(options, listed.tasks);
   const afresh = earlier !== undefined && isClosed(state);
   const prepared = {
     options,

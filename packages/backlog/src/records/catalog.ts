@@ -23,7 +23,7 @@ export interface Backlog extends BacklogFolder {
 
 /** @throws {RouterError} if its journal is damaged. */
 export function readBacklog({ id, dir, top }: BacklogFolder): Backlog {
-  // Asked first: a router that ends in between has then written its last entry.
+  // The lock is asked first: a router that ends in between has then written its last entry.
   const locked = isLocked(dir);
   const state = foldBacklog(readJournal<BacklogFact>(dir).entries);
   return { id, dir, top, state, live: locked && state.session !== undefined && !state.session.end };

@@ -1,6 +1,7 @@
 import { EventEmitter } from 'node:events';
 import { RouterError } from '@cli-router/core/internal';
 import { lock, OpenJob, readJournal, type HeldLock } from '@cli-router/store/internal';
+import type { Secrets } from '@cli-router/workflow/internal';
 import { applyEntry, foldBacklog, type BacklogEntry, type BacklogFact } from '../state/fold.js';
 import { emptyState, type BacklogState } from '../state/state.js';
 import type { BacklogFolder } from './folder.js';
@@ -80,4 +81,14 @@ export async function lockBacklog(folder: BacklogFolder): Promise<OpenBacklog> {
     held.release();
     throw error;
   }
+}
+
+/** Records a warning, unless this start has given it already. */
+export function warn(
+  { backlog, secrets }: { readonly backlog: OpenBacklog; readonly secrets: Secrets },
+  text: string,
+): void {
+  const message = secrets.redact(text);
+  if (!backlog.state.session?.warnings.includes(message))
+    backlog.record({ type: 'warning', message });
 }

@@ -6,7 +6,6 @@ import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
 import { secondsRun } from '../state/state.js';
 import type { BacklogState } from '../state/state.js';
 import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
-import { conclusionOf } from './conclusion.js';
 import { taskFileOf, type Backlog } from './catalog.js';
 
 export interface ReceiptTask {
@@ -58,6 +57,15 @@ export interface BacklogReceipt extends Receipt {
   readonly stop_reason: StopReason | null;
   readonly tasks: readonly ReceiptTask[];
 }
+
+type Conclusion = Pick<Receipt, 'outcome' | 'next_step' | 'failure_kind'>;
+
+const FAILURE_KINDS: Partial<Record<StopReason, Receipt['failure_kind']>> = {
+  baseline: 'check_failed',
+  budget: 'budget_exceeded',
+  interrupted: 'interrupted',
+  error: 'configuration_error',
+};
 
 export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceipt {
   const { id, dir, top, state, live } = backlog;
@@ -126,5 +134,33 @@ export function receiptTask(
     url: head.url ?? null,
     started_at: record.startedAt ?? null,
     ended_at: record.endedAt ?? null,
+  };
+}
+
+/** What a backlog that has stopped comes to, in the words of a run's receipt. It is as good as its worst task. */
+function conclusionOf(
+  tasks: readonly ReceiptTask[],
+  exitCode: number,
+  reason: StopReason = 'interrupted',
+): Conclusion {
+  const has = (...states: TaskState[]): boolean =>
+    tasks.some(({ state }) => states.includes(state));
+  const merge = has('landed') ? 'merge' : null;
+  if (exitCode === 0) {
+    const outcomes = tasks.filter(({ commit }) => commit !== null).map(({ outcome }) => outcome);
+    const outcome =
+      outcomes.length === 0
+        ? 'no_change'
+        : outcomes.includes('unverified')
+          ? 'unverified'
+          : 'verified';
+    return { outcome, next_step: merge, failure_kind: null };
+  }
+  const waiting = (['needs_answer', 'held'] as const).find((state) => has(state));
+  const goOn = reason === 'budget' ? 'raise_budget' : has('pending') ? 'resume' : merge;
+  return {
+    outcome: waiting && !has('failed', 'no_change', 'pending') ? waiting : 'failed',
+    next_step: has('needs_answer') ? 'answer' : has('held') ? 'accept' : goOn,
+    failure_kind: FAILURE_KINDS[reason] ?? null,
   };
 }

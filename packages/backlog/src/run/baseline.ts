@@ -13,7 +13,8 @@ import {
 import type { BaselineCheck } from '../state/entries.js';
 import { standingsOf } from '../state/task-states.js';
 import { branchOf } from './branch.js';
-import { warn, type Uses } from './context.js';
+import { type Uses } from './context.js';
+import { warn } from '../records/open-backlog.js';
 
 type Context = Uses<
   'backlog' | 'folder' | 'repository' | 'verifier' | 'workflows' | 'options' | 'secrets' | 'signal'

@@ -19,7 +19,8 @@ import {
   type BacklogBranch,
   type BacklogState,
 } from '../state/state.js';
-import { warn, type Uses } from './context.js';
+import type { Uses } from './context.js';
+import { warn } from '../records/open-backlog.js';
 
 type Context = Uses<'backlog' | 'repository' | 'secrets'>;
 

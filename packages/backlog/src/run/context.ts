@@ -34,11 +34,13 @@ export interface BacklogContext extends Pick<
 
 export type Uses<Name extends keyof BacklogContext> = Pick<BacklogContext, Name>;
 
-/** Records a warning, unless this start has given it already. */
-export function warn({ backlog, secrets }: Uses<'backlog' | 'secrets'>, text: string): void {
-  const message = secrets.redact(text);
-  if (!backlog.state.session?.warnings.includes(message))
-    backlog.record({ type: 'warning', message });
+/** The reason with which a backlog is aborted when something other than its user stops it. */
+export class Fault {
+  readonly error: unknown;
+
+  constructor(error: unknown) {
+    this.error = error;
+  }
 }
 
 /** Resolves once all that has been asked of the branch so far is done. */

@@ -5,9 +5,9 @@ import { readSource } from '../prepare/source.js';
 import { taskFileOf } from '../records/catalog.js';
 import { stampOf } from '../tasks/file.js';
 import type { Task } from '../tasks/task.js';
-import { warn, type Uses } from './context.js';
+import { warn, type OpenBacklog } from '../records/open-backlog.js';
 
-type Context = Uses<'backlog' | 'options' | 'secrets'>;
+type Context = Pick<PreparedBacklog, 'options' | 'secrets'> & { readonly backlog: OpenBacklog };
 
 /** The whole text of each task, kept up with a task file that is edited during the night. */
 export class LiveTasks {

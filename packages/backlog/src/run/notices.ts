@@ -5,7 +5,8 @@ import type { BacklogReceipt } from '../records/receipt.js';
 import type { TaskEnding } from '../state/entries.js';
 import type { BacklogEntry } from '../state/fold.js';
 import type { TaskState } from '../state/task-states.js';
-import { warn, type Uses } from './context.js';
+import type { Uses } from './context.js';
+import { warn } from '../records/open-backlog.js';
 import { endingOf } from './ending.js';
 
 /** A shorter wait for a provider is over before the user could do anything about it. */
@@ -32,11 +33,15 @@ export class Notices {
 
   /** A task waits only when no route of its can work, so a long wait holds up the queue. */
   seeRunEvent(event: RunEvent): void {
-    if (event.event === 'stage_finished' && event.failure_kind === null) this.#awaited.delete(event.tool);
+    if (event.event === 'stage_finished' && event.failure_kind === null)
+      this.#awaited.delete(event.tool);
     if (event.event !== 'waiting' || this.#awaited.has(event.tool)) return;
     if (Date.parse(event.until) - Date.now() < LONG_WAIT_MS) return;
     this.#awaited.add(event.tool);
-    this.#notifier.send(`the queue waits for ${event.tool} until ${formatMoment(event.until)}`, 'To see where it stands: cli-router status');
+    this.#notifier.send(
+      `the queue waits for ${event.tool} until ${formatMoment(event.until)}`,
+      'To see where it stands: cli-router status',
+    );
   }
 
   /** Sends the last notice, and waits for all. A start that had nothing to do says nothing. */

@@ -12,9 +12,8 @@ import {
 import type { BacklogOptions } from '../prepare/options.js';
 import type { begin, PreparedBacklog } from '../prepare/prepare.js';
 import { findSource } from '../prepare/source.js';
-import type { OpenBacklog } from '../records/open-backlog.js';
-import { warn, type BacklogContext } from './context.js';
-import { Fault } from './fault.js';
+import { warn, type OpenBacklog } from '../records/open-backlog.js';
+import { Fault, type BacklogContext } from './context.js';
 import { LiveTasks } from './live-tasks.js';
 import { lockSource, openBacklog, requireRepository } from './open.js';
 import { Spending } from './spending.js';

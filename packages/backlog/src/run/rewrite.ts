@@ -10,7 +10,8 @@ import { holderOf } from '../records/holder.js';
 import type { Rewrite } from '../state/entries.js';
 import { isAllMerged } from '../state/state.js';
 import { branchOf, moveTip, requireNotCheckedOut, settleTip } from './branch.js';
-import { warn, type BacklogContext, type Uses } from './context.js';
+import { type BacklogContext, type Uses } from './context.js';
+import { warn } from '../records/open-backlog.js';
 import { checkCommit } from './verifier.js';
 
 /** What is to be different. Every other commit is kept as long as it fits. */

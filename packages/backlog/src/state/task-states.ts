@@ -55,7 +55,8 @@ export function standingsOf(state: BacklogState): Map<string, TaskStanding> {
 
 /** One task's, at the cost of its own dependencies and not of the whole backlog. */
 export function standingOf(state: BacklogState, id: string): TaskStanding | undefined {
-  const [wanted, tasks] = [new Set([id]), new Map<string, TaskRecord>()];
+  const wanted = new Set([id]);
+  const tasks = new Map<string, TaskRecord>();
   // Any earlier task that halts the list may be what blocks it.
   if (state.tasks.get(id)?.head.wave !== undefined) return standingsOf(state).get(id);
   for (const each of wanted) {

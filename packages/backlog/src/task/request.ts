@@ -8,7 +8,7 @@ import { unheardRemarks } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
 import { taskPrompt } from '../tasks/prompt.js';
 import { specsBeside } from '../tasks/specs.js';
-import { warn } from '../run/context.js';
+import { warn } from '../records/open-backlog.js';
 import { recordOf, type TaskUses } from './context.js';
 
 type Context = TaskUses<'backlog' | 'task' | 'repository' | 'secrets'>;

@@ -11,8 +11,7 @@ import {
   type RunOptions,
   type WorkOwner,
 } from '@cli-router/workflow/internal';
-import type { OpenBacklog } from '../records/open-backlog.js';
-import { warn } from '../run/context.js';
+import { warn, type OpenBacklog } from '../records/open-backlog.js';
 import { unheardRemarks, type TaskRecord, type TaskWork } from '../state/state.js';
 import { recordOf, workOf, type TaskContext } from './context.js';
 import { handoffOf } from './handoff.js';

@@ -22,7 +22,9 @@ export function createHandle(
   host: Pick<Host, 'signal' | 'onEvent'>,
   begin: (controls: Controls) => Pick<RunHandle, 'id' | 'result'>,
 ): RunHandle {
-  const [stop, news, seen] = [new AbortController(), new EventEmitter(), Array<RunEvent>()];
+  const stop = new AbortController();
+  const news = new EventEmitter();
+  const seen: RunEvent[] = [];
   const { id, result } = begin({
     signal: eitherSignal(stop.signal, host.signal),
     onEvent: (event) => {

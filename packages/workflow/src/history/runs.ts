@@ -87,29 +87,15 @@ export function readRun(config: Config, place: Place, id = 'latest'): RunDetails
 
 export function readRunAt(dir: string): RunDetails {
   const saved = readSavedRun(dir);
-  const { tool, exit_code, failure_kind, duration_seconds } = saved ?? {};
-  // The Python release saved a tool test's one attempt at the top of its manifest.
-  const toolTest =
-    tool === undefined
-      ? []
-      : [
-          {
-            stage_id: tool,
-            tool,
-            exit_code: exit_code ?? undefined,
-            failure_kind,
-            duration_seconds,
-          },
-        ];
   const entries = fs
     .readdirSync(dir, { withFileTypes: true })
     .filter(({ name }) => !name.startsWith('.'));
   const summary = summarise(dir, saved);
   return {
     ...summary,
-    error: textOf(saved?.error),
+    error: saved?.error ?? null,
     answer: lastAnswer(saved ?? {}, dir),
-    question: textOf(saved?.question),
+    question: saved?.question ?? null,
     cautions: saved?.cautions ?? [],
     changes: saved?.changes ?? null,
     evidence: saved?.evidence ?? null,
@@ -117,18 +103,14 @@ export function readRunAt(dir: string): RunDetails {
     baseline: saved?.baseline ?? [],
     next_step: saved && summary.status !== 'unknown' ? nextStepOf(saved, summary.status) : null,
     unavailable: saved?.unavailable ?? null,
-    parent_run_id: textOf(saved?.parent_run_id),
-    plan_path: textOf(saved?.plan_path),
+    parent_run_id: saved?.parent_run_id ?? null,
+    plan_path: saved?.plan_path ?? null,
     warnings: saved?.warnings ?? [],
-    attempts: (saved?.stages ?? toolTest).map((attempt) => ({
-      ...attempt,
-      stage_id: textOf(attempt.stage_id) ?? '',
-      duration_seconds: numberOf(attempt.duration_seconds) ?? undefined,
-    })),
-    diff: textOf(saved?.diff),
-    undone_at: textOf(saved?.undone_at),
-    sandbox: textOf(saved?.request?.sandbox),
-    branch_base: textOf(saved?.progress?.git?.branch_base),
+    attempts: saved?.stages ?? [],
+    diff: saved?.diff ?? null,
+    undone_at: saved?.undone_at ?? null,
+    sandbox: saved?.request?.sandbox ?? null,
+    branch_base: saved?.progress?.git?.branch_base ?? null,
     files: entries.map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name)).sort(),
   };
 }
@@ -171,14 +153,14 @@ function summarise(dir: string, saved: SavedManifest | undefined): RunSummary {
     dir,
     status,
     outcome: saved && status !== 'unknown' ? outcomeOf(saved, status) : null,
-    workflow: textOf(saved?.workflow ?? saved?.command),
-    exit_code: numberOf(saved?.exit_code),
-    prompt: textOf(saved?.user_prompt ?? saved?.prompt) ?? '',
-    started_at: textOf(saved?.started_at),
-    finished_at: textOf(saved?.finished_at),
-    duration_seconds: numberOf(saved?.duration_seconds),
+    workflow: saved?.workflow ?? saved?.command ?? null,
+    exit_code: saved?.exit_code ?? null,
+    prompt: saved?.user_prompt ?? saved?.prompt ?? '',
+    started_at: saved?.started_at ?? null,
+    finished_at: saved?.finished_at ?? null,
+    duration_seconds: saved?.duration_seconds ?? null,
     usage: sumUsage([saved?.usage]),
-    branch: textOf(saved?.branch),
+    branch: saved?.branch ?? null,
   };
 }
 
@@ -188,16 +170,5 @@ function statusOf(dir: string, saved: SavedManifest | undefined): RunSummary['st
     const status = readSavedHead(dir)?.status;
     return status === undefined || status === 'running' ? 'interrupted' : status;
   }
-  if (typeof saved?.status === 'string') return saved.status;
-  if (typeof saved?.exit_code !== 'number') return 'unknown';
-  return saved.exit_code === 0 ? 'succeeded' : 'failed';
-}
-
-/** YAML 1.1 left some text unquoted that 1.2 reads as a number, such as `1e3`. */
-function textOf(value: unknown): string | null {
-  return ['string', 'number', 'boolean'].includes(typeof value) ? String(value) : null;
-}
-
-function numberOf(value: unknown): number | null {
-  return typeof value === 'number' ? value : null;
+  return saved?.status ?? 'unknown';
 }

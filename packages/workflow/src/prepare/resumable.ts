@@ -9,7 +9,7 @@ import {
   type SavedManifest,
 } from '@cli-router/store/internal';
 import type { ResumeOptions } from '../options/host.js';
-import { importFact } from '../records/import-run.js';
+import { importFact } from '../legacy/without-journal.js';
 import { ManifestView } from '../records/manifest-view.js';
 import { readRunState } from '../records/saved-run.js';
 import { applyEntry, type FirstFact } from '../state/fold.js';

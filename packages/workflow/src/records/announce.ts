@@ -15,7 +15,8 @@ export function announcer(
 ): JournalListener {
   const trace = traceWriter(folder);
   return (entry, state) => {
-    const [warnings, event] = [warningsIn(entry), eventOf(entry, state, folder.dir)];
+    const warnings = warningsIn(entry);
+    const event = eventOf(entry, state, folder.dir);
     quietly(() => trace(entry));
     for (const message of warnings) quietly(() => logWarning(host, message, state));
     if (event) quietly(() => logEvent(host, event, state));

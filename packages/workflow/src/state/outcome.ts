@@ -8,10 +8,7 @@ export function questionOf({ progress }: RunState): string | undefined {
 
 /** `status` is the run's real one, which for a killed run is not the one that it saved. */
 export function outcomeOf(saved: SavedManifest, status: RunStatus): RunOutcome | null {
-  if (status === 'failed' || status === 'interrupted') return 'failed';
-  if (saved.outcome !== undefined || status !== 'succeeded') return saved.outcome ?? null;
-  // An earlier release did not note which tree its checks saw.
-  return saved.stages?.every(({ access }) => access === 'read-only') ? 'answered' : 'unverified';
+  return status === 'failed' || status === 'interrupted' ? 'failed' : (saved.outcome ?? null);
 }
 
 /** What a run needs now. `status` is its real one, as for `outcomeOf`. */
