@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
+import { gzipSync } from 'node:zlib';
 import { fromRoot, ROOT } from './files.mjs';
 
 const RE_EXPORT = /^export \{([^}]*)\} from .*$/gm;
@@ -45,4 +46,21 @@ const narrowIndexes = {
   },
 };
 
-export const PLUGINS = [globalRequire, narrowIndexes];
+/** The price list is 600 kB of data, which would take the installed command past its 3 MB. */
+const compressedPriceList = {
+  name: 'compressed-price-list',
+  setup({ onLoad }) {
+    onLoad({ filter: /genai-prices[\\/]dist[\\/]index\.js$/ }, ({ path }) => {
+      const packed = gzipSync(readFileSync(path.replace(/js$/, 'cjs'))).toString('base64');
+      const code = `gunzipSync(Buffer.from('${packed}', 'base64')).toString()`;
+      return {
+        contents: `import { gunzipSync } from 'node:zlib';
+          const list = {};
+          new Function('exports', ${code})(list);
+          export const { calcPrice, findProvider } = list;`,
+      };
+    });
+  },
+};
+
+export const PLUGINS = [globalRequire, narrowIndexes, compressedPriceList];

@@ -58,9 +58,10 @@ export function orderRoutes(
     : [];
   if (candidates.length < 2) return { first: own, fallbacks: codersLast(listed) };
   const others = candidates.filter((route) => !isCoder(route));
-  const { route, reason } = choose(context, past, others.length > 0 ? others : candidates) ?? {
-    route: others[0] ?? own,
-    reason: isCoder(own) && others.length > 0 ? 'it did not write the code' : undefined,
+  const eligible = others.length > 0 ? others : candidates;
+  const { route, reason } = (eligible.length > 1 ? choose(context, past, eligible) : undefined) ?? {
+    route: eligible[0] ?? own,
+    reason: eligible.length < candidates.length ? 'it did not write the code' : undefined,
   };
   if (route === own) return { first: own, fallbacks: codersLast(listed), reason };
   const passedOver = { ...withSource(own, 'fallback'), on: OPERATIONAL_KINDS };
@@ -102,7 +103,7 @@ function choose(
 
 function describeExpiry(window: QuotaWindow): string {
   const left = `${formatPercent(1 - window.used)} of its ${windowName(window)} quota`;
-  return `${left} is unused, and expires soonest, at ${formatMoment(window.resets_at)}`;
+  return `${left} is unused, and expires soonest (${formatMoment(window.resets_at)})`;
 }
 
 function withSource(prepared: PreparedRoute, source: RouteSource): PreparedRoute {

@@ -23,7 +23,8 @@ function wordsFor(event: RunEvent): string | undefined {
         : undefined;
     }
     case 'stage_started': {
-      const why = event.source === 'auto' ? ', the first agent found on PATH' : '';
+      const found = event.source === 'auto' ? ', the first agent found on PATH' : '';
+      const why = event.chosen_because ? `, as ${event.chosen_because}` : found;
       return `${event.round > 1 ? `round ${event.round} ` : ''}started on ${describeRoute(event)}${why}`;
     }
     case 'stage_finished':
