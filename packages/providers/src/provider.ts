@@ -196,6 +196,8 @@ export interface Provider {
   readonly supports: { readonly readOnly: boolean; readonly cost: boolean };
   /** It tells the tokens that it uses, which can be priced. */
   readonly countsTokens?: boolean;
+  /** On a subscription, it tells how much of that is used. */
+  readonly tellsQuota?: boolean;
   /** It takes `maxCost`, as this flag. */
   readonly costFlag?: string;
   /** Whose models it runs, unless one's name says otherwise. */

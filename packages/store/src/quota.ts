@@ -1,6 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { resolvePath, storing, type Place, type QuotaWindow } from '@cli-router/core/internal';
+import {
+  codeOf,
+  resolvePath,
+  storing,
+  type Place,
+  type QuotaWindow,
+} from '@cli-router/core/internal';
 import { readJsonLines } from './json-lines.js';
 import { replaceFile } from './replace-file.js';
 
@@ -29,8 +35,7 @@ export class RememberedQuotas {
   }
 
   list(): Quota[] {
-    const names = fs.existsSync(this.#dir) ? fs.readdirSync(this.#dir) : [];
-    return names
+    return unlessUnreadable(() => fs.readdirSync(this.#dir))
       .filter((name) => name.endsWith('.json'))
       .flatMap((name) => read(path.join(this.#dir, name)))
       .sort((a, b) => a.tool.localeCompare(b.tool));
@@ -59,8 +64,19 @@ export class RememberedQuotas {
 }
 
 function read(file: string): Quota[] {
-  return (readJsonLines(file) as Partial<Quota>[]).flatMap((quota) => {
-    const windows = quota.windows?.filter(({ resets_at }) => Date.parse(resets_at) > Date.now());
-    return windows?.length ? { ...(quota as Quota), windows } : [];
+  return (unlessUnreadable(() => readJsonLines(file)) as Quota[]).flatMap((quota) => {
+    const all: readonly QuotaWindow[] = Array.isArray(quota.windows) ? quota.windows : [];
+    const windows = all.filter(({ resets_at }) => Date.parse(resets_at) > Date.now());
+    return windows.length > 0 ? { ...quota, windows } : [];
   });
+}
+
+/** A quota that cannot be read is unknown, which must not fail a task. */
+function unlessUnreadable<Item>(list: () => Item[]): Item[] {
+  try {
+    return list();
+  } catch (error) {
+    if (codeOf(error) === undefined) throw error;
+    return [];
+  }
 }

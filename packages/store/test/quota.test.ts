@@ -18,3 +18,9 @@ test('a window that has reset is unknown', () => {
   quotas.remember('a1', 'claude', [{ minutes: 300, used: 1, resets_at: inHours(-1) }]);
   expect(quotas.list()).toEqual([]);
 });
+
+test('what cannot be read is unknown', () => {
+  p.write(`${p.env.HOME}/.cli-router/quota/a1.json`, '{"windows": 5}');
+  p.write(`${p.env.HOME}/.cli-router/quota/a2.json/file`, '');
+  expect(new RememberedQuotas(p).list()).toEqual([]);
+});

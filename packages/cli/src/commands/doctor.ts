@@ -49,6 +49,7 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
   if (options.repair) say(`model cache: refreshed ${updateModelCache(place, listed(diagnosis))}`);
 
   const quota = new RememberedQuotas(place).list();
+  if (quota.length === 0) say('quota: unknown until claude or codex has run on a subscription');
   quotaLines(quota).forEach(say);
 
   const found = conclude(diagnosis);

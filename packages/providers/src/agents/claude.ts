@@ -41,6 +41,7 @@ export const claude: Provider = {
   install: 'npm install -g @anthropic-ai/claude-code',
   supports: { readOnly: true, cost: true },
   countsTokens: true,
+  tellsQuota: true,
   costFlag: COST_FLAG,
   maker: 'anthropic',
   models: ['fable', 'opus', 'sonnet', 'haiku'],

@@ -54,6 +54,7 @@ export const codex: Provider = {
   install: 'npm install -g @openai/codex',
   supports: { readOnly: true, cost: false },
   countsTokens: true,
+  tellsQuota: true,
   maker: 'openai',
   sessionLog: rollouts,
   models: ['gpt-6.3-astra', 'gpt-5.5'],

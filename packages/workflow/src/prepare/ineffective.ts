@@ -4,8 +4,8 @@ import { tellsSpending } from './prepared-route.js';
 
 /** Warnings about what the user asked for, and will not get. */
 export function ineffectiveSettings(prepared: PreparedRun): string[] {
-  return [blindBudget, idleRestore, unusedFlags, unusedFallbacks, unusedVars].flatMap((find) =>
-    find(prepared),
+  return [blindBudget, blindReserve, idleRestore, unusedFlags, unusedFallbacks, unusedVars].flatMap(
+    (find) => find(prepared),
   );
 }
 
@@ -13,6 +13,13 @@ function blindBudget({ budget, routes }: PreparedRun): string[] {
   return (budget === undefined ? [] : routes.all())
     .filter((route) => !tellsSpending(route))
     .map(({ name }) => `the budget cannot see ${name}, which reports neither tokens nor cost`);
+}
+
+function blindReserve({ host, settings, routes }: PreparedRun): string[] {
+  const reserve = settings.reserve ?? (host.unattended && host.config.defaults.reserve);
+  return (reserve ? routes.all() : [])
+    .filter(({ provider }) => !provider?.tellsQuota)
+    .map(({ name }) => `no reserve is kept of ${name}, whose quota is unknown`);
 }
 
 function idleRestore({ graph, host }: PreparedRun): string[] {
