@@ -74,6 +74,10 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
       return `backlog ended, exit ${entry.exit_code}${entry.error === undefined ? '' : `: ${entry.error}`}`;
     case 'tasks_merged':
       return `merged into ${entry.into}: ${entry.tasks.join(', ')}`;
+    case 'pull_request_pushed':
+      return `pushed to ${entry.push.url}`;
+    case 'pull_request_ended':
+      return `${state.pullRequests.get(entry.branch)?.url ?? entry.branch} was ${entry.state}`;
     case 'backlog_discarded':
       return 'discarded';
     default:

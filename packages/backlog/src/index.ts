@@ -12,6 +12,7 @@ export {
   openPullRequest,
   type PullRequest,
   type PullRequestOptions,
+  type PushedPullRequest,
 } from './deliver/pull-request.js';
 export { findBacklog, listBacklogs, watchBacklog, type Backlog } from './records/catalog.js';
 export type { BacklogFolder } from './records/folder.js';

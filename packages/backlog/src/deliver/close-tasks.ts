@@ -53,14 +53,14 @@ export async function closeTasks(backlog: Backlog, merged: MergedTasks): Promise
   );
   const tasks = [...new Set([...merged.tasks, ...found.map(([id]) => id)])];
   if (tasks.length === 0) return { task_file, marked: [], warnings: [] };
-  const marks = await mark(backlog, tasks);
+  const marks = await markDone(backlog, tasks);
   await submitRequest(backlog, { type: 'tasks_merged', ...merged, tasks, marked: marks.marked });
   return { task_file, ...marks };
 }
 
 /** The commits are in by now, so a file that cannot be marked is no reason to fail. */
-async function mark(
-  backlog: Backlog,
+export async function markDone(
+  backlog: Pick<Backlog, 'top' | 'state'>,
   tasks: readonly string[],
 ): Promise<Omit<Closed, 'task_file'>> {
   const [file, { source, tasks: records }] = [taskFileOf(backlog), backlog.state];

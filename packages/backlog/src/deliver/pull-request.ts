@@ -1,59 +1,246 @@
-import { digest, oneLine, RouterError, workName } from '@cli-router/core/internal';
+import { oneLine, RouterError, workName } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
-import { findDeliverer } from './find.js';
-import { gather, stack, type Clash } from './gather.js';
-import { createPullRequest, push, type Caller } from './github.js';
-import type { MergeOptions } from './merge.js';
+import { areStored, isAncestor, treeOf, type Git } from '@cli-router/git/internal';
+import { findBacklog, type Backlog } from '../records/catalog.js';
+import { submitRequest } from '../records/inbox.js';
+import { emptyState } from '../state/state.js';
 import { tasksOf, type Deliverer, type WorkCommit } from './delivery.js';
-import { findDestination } from './remote.js';
+import { findDeliverer } from './find.js';
+import { gather, missingOf, type Clash } from './gather.js';
+import { createPullRequest, GitHubPullRequest } from './github.js';
+import type { MergeOptions } from './merge.js';
+import { planPullRequests, type PlannedPullRequest } from './pull-request-plan.js';
+import { findDestination, push, remoteTip, type Caller, type Destination } from './remote.js';
 import { withRepository } from './repository.js';
 
 export interface PullRequestOptions extends MergeOptions {
-  /** Gives its text, as Markdown. It is called before anything is pushed. */
-  readonly describe: (work: Pick<Deliverer, 'kind' | 'id'>) => Promise<string> | string;
+  /** Gives the text of one, as Markdown. It is called before that one is pushed. */
+  readonly describe: (
+    work: Pick<Deliverer, 'kind' | 'id'> & { readonly tasks: readonly string[] },
+  ) => Promise<string> | string;
+  /** Opens one for each task of a backlog. */
+  readonly each?: boolean | undefined;
+  readonly draft?: boolean | undefined;
 }
 
-export interface PullRequest extends Pick<Deliverer, 'kind' | 'id'> {
-  readonly remote: string;
+/** What became of one pull request. */
+export interface PushedPullRequest {
   /** Its name on the remote. */
   readonly branch: string;
+  /** The branch that it is to be merged into; `null` for the repository's default. */
+  readonly base: string | null;
   readonly commits: readonly WorkCommit[];
-  /** `null` after a clash. */
+  /** `null` if it was refused before it was opened. */
   readonly url: string | null;
-  /** It was open before, and now has the new commits. Its text is left as it was. */
+  readonly result: 'opened' | 'updated' | 'unchanged' | 'refused';
+  /** Why it was refused. Nothing was then pushed to it. */
+  readonly refusal: string | null;
+}
+
+/** `branch`, `commits`, `url` and `was_open` are those of the first of `pull_requests`. */
+export interface PullRequest
+  extends Pick<Deliverer, 'kind' | 'id'>, Pick<PushedPullRequest, 'branch' | 'commits' | 'url'> {
+  readonly remote: string;
   readonly was_open: boolean;
+  readonly pull_requests: readonly PushedPullRequest[];
   /** If set, nothing was pushed. */
   readonly clash: Clash | null;
   readonly warnings: readonly string[];
 }
 
+interface Publishing {
+  readonly options: PullRequestOptions;
+  readonly job: Deliverer;
+  /** `undefined` for a run, whose pull request only GitHub remembers. */
+  readonly backlog: Backlog | undefined;
+  readonly git: Git;
+  readonly caller: Caller;
+  readonly destination: Destination;
+}
+
 const LONGEST_TITLE = 100;
+const LONGEST_BODY = 65_000;
+/** What lies between these is ours to replace. What people write around them stays. */
+const TEXT_START = '<!-- cli-router -->';
+const TEXT_END = '<!-- /cli-router -->';
 
 /**
- * Pushes what `mergeWork` would bring, and opens a pull request for it through `gh`. The user's
- * uncommitted work, which lies under a run's commits, is never pushed. The checkout is not touched.
+ * Pushes what `mergeWork` would bring, and opens a pull request for it through `gh`, or one for each
+ * task. A task that has one already has it brought up to date. The user's uncommitted work, which lies
+ * under a run's commits, is never pushed. The checkout is not touched.
  * @throws {RouterError} if there is nothing to push, or git or gh fails.
  */
 export async function openPullRequest(options: PullRequestOptions): Promise<PullRequest> {
-  const work = findDeliverer(options);
+  const { only, each = false } = options;
+  const job = findDeliverer(options);
+  const backlog = job.kind === 'backlog' ? findBacklog(options, job.id) : undefined;
+  if (each && !backlog)
+    throw new RouterError('usage', `Run ${job.id} has no tasks, so leave out --each.`);
   if (findProgram('gh', options) === undefined)
     throw new RouterError('not_installed', "A pull request needs gh, GitHub's CLI, on PATH.");
-  return withRepository(options, async ({ git }, supervisor) => {
-    const { branch: own, missing: commits, warnings } = await gather(git, work, options.only);
-    const [first] = commits;
-    if (!first) throw new RouterError('usage', `Nothing of ${workName(work)} is left to merge.`);
-    const { remote, base } = await findDestination(git);
-    // Each choice of tasks has a branch of its own, so that no push needs force.
-    const branch = options.only ? `${own}-${digest(tasksOf(commits).join('\n'), 7)}` : own;
-    const facts = { kind: work.kind, id: work.id, remote, branch, commits, warnings };
 
-    const stacked = await stack(git, commits, await git.ask(['merge-base', 'HEAD', first.commit]));
-    if ('clash' in stacked) return { ...facts, url: null, was_open: false, ...stacked };
-    const body = await options.describe(work);
-    const caller: Caller = { ...options, cwd: git.cwd, supervisor };
-    await push(caller, { remote, branch, commit: stacked.tip });
-    const title = oneLine(work.title(commits), LONGEST_TITLE);
-    const opened = await createPullRequest(caller, { branch, base, title, body });
-    return { ...facts, ...opened, clash: null };
+  return withRepository(options, async ({ git }, supervisor) => {
+    const caller = { ...options, cwd: git.cwd, supervisor };
+    const gathered = await gather(git, job, only);
+    const nothingLeft = (warnings: readonly string[]): RouterError =>
+      new RouterError(
+        'usage',
+        [`Nothing of ${workName(job)} is left to merge.`, ...warnings].join('\n'),
+      );
+    if (gathered.missing.length === 0) throw nothingLeft(gathered.warnings);
+    const destination = await findDestination(git, caller);
+    const onBranch = await missingOf(git, (await job.delivery(git))?.commits ?? []);
+    const isOnBranch = new Set(onBranch.map(({ commit }) => commit));
+    const plan = await planPullRequests(git, {
+      state: backlog?.state ?? emptyState(),
+      branch: gathered.branch,
+      // `only` may name a task of an earlier branch, whose merge the user has undone.
+      unmerged: [...gathered.missing.filter(({ commit }) => !isOnBranch.has(commit)), ...onBranch],
+      ready: only ? (await gather(git, job, undefined)).missing : [],
+      chosen: gathered.missing,
+      isPartial: only !== undefined,
+      each,
+      base: destination.base,
+    });
+    const facts = { kind: job.kind, id: job.id, remote: destination.remote };
+    if ('clash' in plan) {
+      const { branch, missing: commits, warnings } = gathered;
+      return {
+        ...facts,
+        branch,
+        commits,
+        url: null,
+        was_open: false,
+        pull_requests: [],
+        warnings,
+        ...plan,
+      };
+    }
+
+    const warnings = [...gathered.warnings, ...plan.warnings];
+    const pull_requests: PushedPullRequest[] = [];
+    for (const planned of plan.pullRequests) {
+      const beneath = pull_requests.find(({ branch }) => branch === planned.base);
+      pull_requests.push(
+        beneath?.result === 'refused'
+          ? refused(planned, `It is stacked on ${beneath.branch}, which was not pushed.`)
+          : await publish({ options, job, backlog, git, caller, destination }, planned, warnings),
+      );
+    }
+    const [first] = pull_requests;
+    if (!first) throw nothingLeft(warnings);
+    const { branch, commits, url, result } = first;
+    return {
+      ...facts,
+      branch,
+      commits,
+      url,
+      was_open: url !== null && result !== 'opened',
+      pull_requests,
+      clash: null,
+      warnings,
+    };
   });
+}
+
+/** Pushes one pull request's branch, and opens it or brings its text up to date. */
+async function publish(
+  publishing: Publishing,
+  planned: PlannedPullRequest,
+  warnings: string[],
+): Promise<PushedPullRequest> {
+  const { options, job, backlog, git, caller, destination } = publishing;
+  const { branch, commit, base, commits, changes, recorded } = planned;
+  const facts = { branch, base, commits, refusal: null };
+  if (recorded?.commit === commit && recorded.base === base)
+    return { ...facts, url: recorded.url, result: 'unchanged' };
+
+  const github = recorded && new GitHubPullRequest(caller, recorded.url);
+  const orWarn = (error: unknown): undefined => {
+    if (!(error instanceof RouterError)) throw error;
+    warnings.push(`The text of ${recorded?.url ?? branch} is not up to date: ${error.message}`);
+  };
+  const now = await github?.read().catch(orWarn);
+  if (now && now.state !== 'open')
+    return refused(
+      planned,
+      `It has been ${now.state}. Start the backlog again, which settles its tasks.`,
+    );
+  const from = await remoteTip(caller, destination, branch);
+  if (from !== undefined && !backlog?.state.pushed.has(from) && !(await isUnder(git, from, commit)))
+    return refused(
+      planned,
+      `Somebody else has pushed to ${branch}. To replace what is there, delete that branch on ${destination.remote}.`,
+    );
+
+  const text = await textOf(publishing, planned);
+  if (backlog) await submitRequest(backlog, { type: 'push_begun', commit });
+  if (from !== commit) await push(caller, destination, { branch, from, to: commit });
+  if (now) {
+    const body = withText(now.body, text);
+    await github
+      ?.edit({ body, base: base === recorded?.base ? undefined : (base ?? now.defaultBase) })
+      .catch(orWarn);
+  }
+  const { url, was_open } = recorded
+    ? { url: recorded.url, was_open: true }
+    : await createPullRequest(caller, {
+        repository: destination.repository,
+        branch,
+        base,
+        title: oneLine(job.title(commits), LONGEST_TITLE),
+        body: text,
+        draft: options.draft,
+      });
+  if (backlog)
+    await submitRequest(backlog, {
+      type: 'pull_request_pushed',
+      push: { url, branch, commit, base, changes },
+    });
+  return { ...facts, url, result: was_open ? 'updated' : 'opened' };
+}
+
+function refused(
+  { branch, base, commits, recorded }: PlannedPullRequest,
+  refusal: string,
+): PushedPullRequest {
+  return { branch, base, commits, url: recorded?.url ?? null, result: 'refused', refusal };
+}
+
+async function isUnder(git: Git, commit: string, tip: string): Promise<boolean> {
+  return (await areStored(git, [commit])) && isAncestor(git, commit, tip);
+}
+
+async function textOf(
+  { options, job, backlog, git }: Publishing,
+  planned: PlannedPullRequest,
+): Promise<string> {
+  const { commit, commits, borrowed } = planned;
+  const tasks = tasksOf(commits);
+  // A keyword in a commit does not link an issue, and a squash may drop it.
+  const issues = tasks.flatMap(
+    (task) => backlog?.state.tasks.get(task)?.head.url?.match(/^https?:\/\/[\w./:-]+$/) ?? [],
+  );
+  const wasChecked =
+    (await treeOf(git, commit)) === (await treeOf(git, commits.at(-1)?.commit ?? commit));
+  const text = [
+    issues.map((url) => `Closes ${url}`).join('\n'),
+    !wasChecked &&
+      '_The checks below ran on top of other work, which this branch lacks. None has seen the files as they are here._',
+    borrowed.length > 0 &&
+      '_The first commits are those of other pull requests, which this one needs._',
+    await options.describe({ kind: job.kind, id: job.id, tasks }),
+  ];
+  return [TEXT_START, text.filter(Boolean).join('\n\n').slice(0, LONGEST_BODY), TEXT_END].join(
+    '\n\n',
+  );
+}
+
+/** A body from which somebody has removed our marks is theirs. */
+function withText(body: string, text: string): string {
+  const start = body.indexOf(TEXT_START);
+  const end = body.lastIndexOf(TEXT_END);
+  return start === -1 || end < start
+    ? body
+    : body.slice(0, start) + text + body.slice(end + TEXT_END.length);
 }

@@ -6,7 +6,11 @@ import type { BacklogFolder } from './folder.js';
 import { lockBacklog, type OpenBacklog } from './open-backlog.js';
 
 export type BacklogRequest =
-  TaskRequest | Extract<BacklogFact, { type: 'stop_requested' | 'tasks_merged' }>;
+  | TaskRequest
+  | Extract<
+      BacklogFact,
+      { type: 'stop_requested' | 'tasks_merged' | 'push_begun' | 'pull_request_pushed' }
+    >;
 
 /**
  * Answers, retries or cancels a task, be the backlog live or not. It returns once that is recorded.

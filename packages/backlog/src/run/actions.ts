@@ -35,7 +35,8 @@ async function accept(context: BacklogContext, task: string): Promise<ActionResu
   return NO_REWRITE;
 }
 
-async function discard(context: BacklogContext, task: string): Promise<ActionResult> {
+/** The caller holds `landing`. */
+export async function discard(context: BacklogContext, task: string): Promise<ActionResult> {
   const { backlog } = context;
   const { state } = backlog;
   const record = state.tasks.get(task);

@@ -8,7 +8,7 @@ import { backlogDelivery } from '../deliver/from-backlog.js';
 import { currentBranch } from '../deliver/repository.js';
 import { holderOf } from '../records/holder.js';
 import type { Rewrite } from '../state/entries.js';
-import { isAllMerged } from '../state/state.js';
+import { isAllMerged, isInUsersBranch } from '../state/state.js';
 import { branchOf, moveTip, requireNotCheckedOut, settleTip } from './branch.js';
 import { type BacklogContext, type Uses } from './context.js';
 import { warn } from '../records/open-backlog.js';
@@ -196,7 +196,7 @@ async function alreadyIn(
 ): Promise<Set<WorkCommit>> {
   const outside = new Set(idsOf(await commitsBetween(git, onto, commits.at(-1)?.commit ?? onto)));
   const isMerged = ({ task }: WorkCommit): boolean =>
-    backlog.state.tasks.get(task ?? '')?.progress === 'merged';
+    isInUsersBranch(backlog.state.tasks.get(task ?? ''));
   const rest = commits.filter((each) => outside.has(each.commit) && !isMerged(each));
   // Commits that were squashed clash one by one where they changed the same lines.
   const trial = await replay(git, idsOf(rest), onto);

@@ -14,6 +14,7 @@ import { drive, stepNow } from './drive.js';
 import { endingOf } from './ending.js';
 import type { BacklogEnd } from '../state/facts/session.js';
 import { Notices } from './notices.js';
+import { followPullRequests } from './pull-requests.js';
 import { recover } from './recover.js';
 import { followUsersBranch } from './rewrite.js';
 
@@ -79,6 +80,7 @@ async function work(
   const hasWork = (): boolean => context.isFed || stepNow(context, session).type !== 'stop';
   const isNew = await context.landing.run(async () => {
     await recover(context, last);
+    await followPullRequests(context);
     // A replay can take tasks off the branch, and so give work to a start that had none.
     if (!hasWork()) return followUsersBranch(context);
     const hasMoved = (await openBranch(context)) || (await followUsersBranch(context));

@@ -115,3 +115,23 @@ export interface Rewrite {
   /** The task that the user has dropped. */
   readonly dropped?: string | undefined;
 }
+
+/** A pull request as the last push left it. */
+export interface PullRequestPush {
+  readonly url: string;
+  /** Its branch on the remote, and the commit that was pushed there. */
+  readonly branch: string;
+  readonly commit: string;
+  /** The branch that it is to be merged into; `null` for the repository's default. */
+  readonly base: string | null;
+  /** The oldest first, each with a digest of its change that a replay keeps. */
+  readonly changes: readonly { readonly task: string | null; readonly digest: string }[];
+}
+
+export interface PullRequestRecord extends PullRequestPush {
+  /** As of the backlog's last start. */
+  readonly state: 'open' | 'merged' | 'closed';
+  readonly pushedAt: string;
+  /** The keys of the comments and failures that have gone to its tasks. */
+  readonly heard: readonly string[];
+}

@@ -1,5 +1,6 @@
 import { foldBy, type Dated, type FactsOf } from '@cli-router/store/internal';
 import { BRANCH_FACTS } from './facts/branch.js';
+import { PULL_REQUEST_FACTS } from './facts/pull-requests.js';
 import { REQUEST_FACTS } from './facts/requests.js';
 import { SESSION_FACTS } from './facts/session.js';
 import { SOURCE_FACTS } from './facts/source.js';
@@ -12,6 +13,7 @@ const FACTS = {
   ...BRANCH_FACTS,
   ...TASK_FACTS,
   ...REQUEST_FACTS,
+  ...PULL_REQUEST_FACTS,
 };
 
 export type BacklogFact = FactsOf<typeof FACTS>;

@@ -8,6 +8,7 @@ import type {
   Handoff,
   KeptSettings,
   Rewrite,
+  PullRequestRecord,
   SavedWork,
   StopReason,
   TaskEnding,
@@ -86,6 +87,8 @@ export interface TaskRecord {
   readonly followsUp?: LandedVersion | undefined;
   /** It was found to be merged, and is yet to be marked done in its file. */
   readonly isUnmarked?: boolean | undefined;
+  /** The commit in which the remote has merged it, for as long as the user's branch lacks that. */
+  readonly awaitsPull?: string | undefined;
   /** How its last try ended, if it is tried again because that did not land. */
   readonly lastTry?: TaskEnding | undefined;
   /** The oldest first. */
@@ -175,6 +178,10 @@ export interface BacklogState {
   readonly checkRuns: Map<string, readonly CheckRun[]>;
   /** The absolute paths of its worktrees. */
   readonly worktrees: Set<string>;
+  /** By their branches on the remote. */
+  readonly pullRequests: Map<string, PullRequestRecord>;
+  /** Every commit that has been pushed for one. Any other on such a branch is somebody else's. */
+  readonly pushed: Set<string>;
   session: BacklogSession | undefined;
   /** How often the budget has begun anew. */
   period: number;
@@ -202,6 +209,8 @@ export function emptyState(): BacklogState {
     rewrittenByChecks: {},
     checkRuns: new Map(),
     worktrees: new Set(),
+    pullRequests: new Map(),
+    pushed: new Set(),
     session: undefined,
     period: 0,
     spentBefore: 0,
@@ -212,7 +221,11 @@ export function emptyState(): BacklogState {
 
 /** Whether something has landed, and all of that is in the user's branch. */
 export function isAllMerged({ landed, tasks }: BacklogState): boolean {
-  return landed.length > 0 && landed.every((id) => tasks.get(id)?.progress === 'merged');
+  return landed.length > 0 && landed.every((id) => isInUsersBranch(tasks.get(id)));
+}
+
+export function isInUsersBranch(task: TaskRecord | undefined): boolean {
+  return task?.progress === 'merged' && task.awaitsPull === undefined;
 }
 
 /** The seconds for which the backlog has run since its budget began. */

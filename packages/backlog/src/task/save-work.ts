@@ -28,6 +28,7 @@ import type { SavedWork } from '../state/entries.js';
 import type { TaskWork } from '../state/state.js';
 import { slugOf } from '../tasks/ids.js';
 import type { TaskUses } from './context.js';
+import type { TaskHead } from '../tasks/task.js';
 
 type Context = TaskUses<
   'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'folder' | 'secrets' | 'identity'
@@ -187,7 +188,7 @@ export async function commitMessage(
     `Backlog: ${backlog.id}`,
   ];
   return secrets.redact(
-    `${plainText(given ?? task.title)}\n\n${trailers.filter(Boolean).join('\n')}`,
+    `${withoutClosingWords(plainText(given ?? task.title), task)}\n\n${trailers.filter(Boolean).join('\n')}`,
   );
 }
 
@@ -213,4 +214,14 @@ export async function commitTask(
   const commit = await commitTree(git, tree, { parent, message, identity });
   await holderOf(git, backlog).hold(commit);
   return commit;
+}
+
+const CLOSING_WORDS =
+  /\b((?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+)((?:[\w.-]+\/[\w.-]+)?#\d+|GH-\d+|https?:\S+\/issues\/\d+)/gi;
+
+/** GitHub would close issue 7 for "The fix #7 made is slow". Only the user's own "Fix #7" means that. */
+function withoutClosingWords(text: string, { title, url }: TaskHead): string {
+  return text.replace(CLOSING_WORDS, (whole, words: string, issue: string, at: number) =>
+    at === 0 && url === undefined && title.startsWith(whole) ? whole : `${words}(${issue})`,
+  );
 }

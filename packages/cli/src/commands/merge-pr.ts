@@ -1,32 +1,55 @@
-import { openPullRequest, type MergeOptions } from '@cli-router/backlog/internal';
-import { summarise, readReport, renderMarkdown } from '@cli-router/report/internal';
+import {
+  openPullRequest,
+  type MergeOptions,
+  type PushedPullRequest,
+} from '@cli-router/backlog/internal';
+import { readReport, renderMarkdown } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
+import type { MERGE_OPTIONS } from '../declarations/options.js';
+import { clashed } from '../output/files.js';
 import { clashOutcome, commitLines } from '../output/merge.js';
 import { printLines, printWarning } from '../output/print.js';
 
-export async function mergePr(context: Context, options: MergeOptions): Promise<Outcome> {
-  const { config, only } = options;
+const HEADINGS: Readonly<Record<PushedPullRequest['result'], string>> = {
+  opened: 'Opened a pull request',
+  updated: 'Updated its pull request',
+  unchanged: 'Its pull request is up to date',
+  refused: 'Not pushed',
+};
+
+export async function mergePr(
+  context: Context<typeof MERGE_OPTIONS>,
+  options: MergeOptions,
+): Promise<Outcome> {
+  const { each, draft } = context.options;
   const result = await openPullRequest({
     ...options,
-    describe: async ({ id }) => {
-      const report = await readReport(config, options, { id });
-      const tasks = report.tasks.filter((task) => only?.includes(task.id) ?? true);
-      return renderMarkdown(summarise({ ...report, tasks }));
-    },
+    each,
+    draft,
+    describe: async ({ id, tasks }) =>
+      renderMarkdown(
+        await readReport(options.config, options, { id, ...(tasks.length > 0 && { only: tasks }) }),
+      ),
   });
-  const { remote, branch, url, clash } = result;
   const receipt = { ...result, warnings: [...context.warnings, ...result.warnings] };
-  if (clash) return clashOutcome(receipt, clash, 'the branch without what is left out');
-  const lines = [
-    `Pushed ${branch} to ${remote}:`,
-    ...commitLines(result.commits),
-    `${result.was_open ? 'Its pull request is open already' : 'Opened a pull request'}: ${url ?? ''}`,
-  ];
+  if (result.clash)
+    return clashOutcome(receipt, result.clash, 'the branch without what is left out');
+
+  const refusals = result.pull_requests.flatMap(({ url, branch, refusal }) =>
+    refusal === null ? [] : `${url ?? branch} was not pushed. ${refusal}`,
+  );
+  const failure = refusals.length > 0 ? clashed(receipt, refusals) : undefined;
   return {
-    receipt,
+    receipt: failure?.receipt ?? receipt,
     print: () => {
       result.warnings.forEach(printWarning);
-      printLines(lines);
+      printLines(
+        result.pull_requests.flatMap(({ result: what, url, branch, commits }) => [
+          `${HEADINGS[what]}: ${url ?? branch}`,
+          ...commitLines(commits),
+        ]),
+      );
+      return failure?.print();
     },
   };
 }

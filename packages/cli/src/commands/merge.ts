@@ -1,4 +1,5 @@
 import { mergeWork, type MergeOptions } from '@cli-router/backlog/internal';
+import { RouterError } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { MERGE_OPTIONS } from '../declarations/options.js';
 import { clashOutcome, mergeLines } from '../output/merge.js';
@@ -7,7 +8,9 @@ import { withSignals } from '../run/signals.js';
 import { workOptions } from './work-options.js';
 
 export async function merge(context: Context<typeof MERGE_OPTIONS>): Promise<Outcome> {
-  const { only, pr } = context.options;
+  const { only, pr, each, draft } = context.options;
+  if (!pr && (each ?? draft))
+    throw new RouterError('usage', `--${each ? 'each' : 'draft'} goes with --pr.`);
   const options = { ...(await workOptions(context)), only };
   return withSignals(async (signal) =>
     pr

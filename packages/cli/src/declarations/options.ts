@@ -131,6 +131,8 @@ export const SPLIT_FLAGS = {
 export const MERGE_OPTIONS = {
   only: { value: 'A,B', kind: NAMES, describe: 'Take only these tasks of a backlog' },
   pr: { describe: 'Push the work and open a pull request through gh, in place of merging' },
+  each: { describe: 'With --pr, open one for each task' },
+  draft: { describe: 'With --pr, open drafts' },
 } as const satisfies OptionTable;
 
 export const DISCARD_OPTIONS = {

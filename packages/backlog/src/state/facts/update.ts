@@ -28,9 +28,20 @@ export function retireMerged(state: BacklogState, id: string, version: LandedVer
   if (!task) return;
   const name = retiredName(state, id);
   const head = { ...task.head, id: name };
-  state.tasks.set(name, { head, progress: 'merged', ending: version.ending, runs: [] });
+  state.tasks.set(name, {
+    head,
+    progress: 'merged',
+    ending: version.ending,
+    runs: [],
+    awaitsPull: task.awaitsPull,
+  });
   state.landed = state.landed.map((each) => (each === id ? name : each));
-  updateTask(state, id, () => ({ reworks: undefined, followsUp: version, isReopened: true }));
+  updateTask(state, id, () => ({
+    awaitsPull: undefined,
+    reworks: undefined,
+    followsUp: version,
+    isReopened: true,
+  }));
 }
 
 /** Cancels a task that has no commit on the branch. One that is running keeps its work until it has stopped. */
