@@ -1,14 +1,21 @@
 // Moves the user's branch, index and files together, and leaves their other uncommitted work alone.
 import fs from 'node:fs';
 import path from 'node:path';
-import { storing } from '@cli-router/core/internal';
+import { RouterError, storing } from '@cli-router/core/internal';
 import { awaitLeftovers } from '@cli-router/engine/internal';
 import { headOf } from './commits.js';
-import { changedEntries } from './entries.js';
-import { statOf } from './files.js';
+import {
+  ABSENT,
+  changedEntries,
+  onIndex,
+  setEntries,
+  SUBMODULE,
+  type Entry,
+  type EntryChange,
+} from './entries.js';
+import { filesUnder, namesIn, occupant, statOf, withScratch } from './files.js';
 import type { Git } from './git.js';
-import { obstacles } from './obstacles.js';
-import { putBack, writtenByGit } from './put-back.js';
+import { diskPath, terminated } from './names.js';
 import type { Change } from './snapshot.js';
 
 /** Is on disk for as long as the checkout may be half moved. */
@@ -75,4 +82,83 @@ function readIntent(file: string): Intent | undefined {
 
 async function intentFile(git: Git): Promise<string> {
   return path.resolve(git.cwd, await git.run(['rev-parse', '--git-path', 'cli-router-merge']));
+}
+
+/** The edited, staged, untracked and ignored files that checking out a change would overwrite. */
+async function obstacles(
+  git: Git,
+  change: Change,
+  entries: readonly EntryChange[],
+): Promise<string[]> {
+  const touched = new Set(entries.map(({ path }) => path));
+  const status = ['status', '--porcelain', '-z', '--no-renames', '-uno', '--ignore-submodules'];
+  const edited = (await git.list(status)).map((line) => line.slice('XY '.length));
+  const removed = new Set(
+    entries.flatMap(({ path, after }) => (after.mode === ABSENT ? path : [])),
+  );
+  const untracked = entries
+    .filter(({ before, after }) => before.mode === ABSENT && after.mode !== SUBMODULE)
+    .flatMap(({ path }) => occupant(git.cwd, path) ?? [])
+    .flatMap((taken) => filesUnder(git.cwd, taken))
+    .filter((file) => !removed.has(file));
+  const found = new Set([...edited.filter((file) => touched.has(file)), ...untracked]);
+  return found.size > 0 ? [...found].sort() : refusedByGit(git, change);
+}
+
+/** Git has the last word: it also sees an edit that `assume-unchanged` hides from its status. */
+async function refusedByGit(git: Git, { from, to }: Change): Promise<string[]> {
+  await git.capture(['update-index', '--refresh'], { accept: [1], runsToEnd: true });
+  const args = ['read-tree', '--dry-run', '-m', '-u', '--no-recurse-submodules', from, to];
+  const { exitCode, stderr } = await git.capture(args, { accept: [128], runsToEnd: true });
+  if (exitCode === 0) return [];
+  const [, file] = /^error: [^']*'(.+)' /m.exec(stderr.toString()) ?? [];
+  if (file === undefined) throw new RouterError('git', `git refuses: ${stderr.toString().trim()}`);
+  return [file];
+}
+
+/** Makes the user's index and files what they were before these changes. */
+async function putBack(git: Git, entries: readonly EntryChange[]): Promise<void> {
+  // First, as the disk may be full.
+  for (const { path: file, before } of entries) if (before.mode === ABSENT) remove(git.cwd, file);
+  const before = entries.map((entry) => entry.before);
+  const stale = await differing(git, before.filter(hasContent));
+  await setEntries(git, before);
+  await git.run(['checkout-index', '--force', '-u', '-z', '--stdin'], {
+    input: terminated([...stale]),
+    runsToEnd: true,
+  });
+}
+
+/** The files that are new, gone or just begun. Any other may be the user's work since. */
+async function writtenByGit(git: Git, entries: readonly EntryChange[]): Promise<EntryChange[]> {
+  const others = await differing(git, entries.map(({ after }) => after).filter(hasContent));
+  return entries.filter(
+    ({ path: file, after }) =>
+      !statOf(git.cwd, file)?.size || (hasContent(after) && !others.has(file)),
+  );
+}
+
+/** The entries whose files are not as they say. */
+function differing(git: Git, entries: readonly Entry[]): Promise<Set<string>> {
+  return withScratch(async (dir) => {
+    const index = onIndex(git, path.join(dir, 'index'));
+    await setEntries(index, entries);
+    await index.capture(['update-index', '-q', '--refresh'], { accept: [1] });
+    return new Set(await index.list(['diff-files', '--name-only', '-z']));
+  });
+}
+
+function hasContent({ mode }: Entry): boolean {
+  return mode !== ABSENT && mode !== SUBMODULE;
+}
+
+/** Removes a file, and the folders that held only it. */
+function remove(top: string, file: string): void {
+  if (occupant(top, file) !== file || statOf(top, file)?.isDirectory()) return;
+  storing(file, () => {
+    fs.unlinkSync(diskPath(top, file));
+    let dir = path.posix.dirname(file);
+    for (; dir !== '.' && namesIn(top, dir).length === 0; dir = path.posix.dirname(dir))
+      fs.rmdirSync(diskPath(top, dir));
+  });
 }

@@ -67,7 +67,9 @@ export function move(from: string, to: string): void {
     fs.renameSync(diskPath(from), diskPath(to));
   } catch (error) {
     if (codeOf(error) !== 'EXDEV') throw error;
-    const [source, target, stats] = [diskPath(from), diskPath(to), statOf(from)];
+    const source = diskPath(from);
+    const target = diskPath(to);
+    const stats = statOf(from);
     if (stats?.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(source, 'buffer'), target);
     if (stats?.isFile()) fs.copyFileSync(source, target);
     if (stats?.isDirectory()) {

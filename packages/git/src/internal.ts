@@ -9,8 +9,7 @@ export { Git, GitError, worktreeEnvironment } from './git.js';
 export { headMoves, lastingMoves } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
 export { ignoredAt, isIgnoreFile, takingBack } from './ignored.js';
-export { mergeChange, mergeSnapshots, type Merged } from './merge.js';
-export { missingFiles } from './missing.js';
+export { mergeChange, mergeSnapshots, missingFiles, type Merged } from './merge.js';
 export { writePatch } from './patch.js';
 export {
   forgetCopies,

@@ -49,7 +49,8 @@ export async function hasChangeOf(
   target: string,
 ): Promise<boolean> {
   const parents = await firstParents(git, commits);
-  const [from, to] = [parents.get(commits[0] ?? ''), commits.at(-1)];
+  const from = parents.get(commits[0] ?? '');
+  const to = commits.at(-1);
   const isChain = commits.slice(1).every((commit, at) => parents.get(commit) === commits[at]);
   if (from === undefined || to === undefined || !isChain) return false;
   const merged = await mergeChange(git, { from, to }, target);
@@ -79,7 +80,8 @@ export async function unmergedCommits(git: Git, commits: readonly string[]): Pro
     git.run(['rev-list', '--stdin'], { input: `${[...commits, `^${head}`].join('\n')}\n` }),
     git.run(['for-each-ref', '--format=%(refname:lstrip=-1)', `--merged=${head}`, COPIES]),
   ]);
-  const [isOutside, isCopied] = [new Set(outside.split('\n')), new Set(copied.split('\n'))];
+  const isOutside = new Set(outside.split('\n'));
+  const isCopied = new Set(copied.split('\n'));
   return commits.filter((commit) => isOutside.has(commit) && !isCopied.has(commit));
 }
 

@@ -1,6 +1,6 @@
 // Decides what a merge or a restore has to write, and writes nothing.
 import { changedSubmodules, without } from './changes.js';
-import type { Checkout, Snapshot } from './checkout.js';
+import type { Snapshotter, Snapshot } from './snapshotter.js';
 import { ABSENT, changedEntries, SUBMODULE, type EntryChange } from './entries.js';
 import { filesUnder, occupant, statOf } from './files.js';
 import type { Git } from './git.js';
@@ -11,7 +11,7 @@ import { copyCommit, submoduleAt } from './submodules.js';
 
 /** What is to change in one repository. */
 export interface Step {
-  readonly checkout: Checkout;
+  readonly snapshotter: Snapshotter;
   /** From the outermost top to this one: empty, or ending in a slash. */
   readonly prefix: string;
   /** The changes to its index. */
@@ -22,29 +22,30 @@ export interface Step {
   readonly exact: boolean;
 }
 
-export interface Plan {
+export interface MergePlan {
   readonly steps: Step[];
   readonly clashes: string[];
 }
 
 /** `source` is where the change was made, whose submodules have the objects of their edits. */
 export async function planMerge(
-  checkout: Checkout,
+  snapshotter: Snapshotter,
   change: Change,
   source: Git | undefined,
   prefix = '',
-): Promise<Plan> {
-  const { git } = checkout;
-  const now = await checkout.snapshot();
+): Promise<MergePlan> {
+  const { git } = snapshotter;
+  const now = await snapshotter.snapshot();
   const submodules = await changedSubmodules(git, change);
   const names = submodules.map((entry) => entry.path);
   const own = await without(git, change, names);
   const merged = await mergeLayers(git, ...(await layersOf(git, [own.from, own.to])), now);
   if ('clashes' in merged) return clashing(prefix, merged.clashes);
-  const step = await stepTo(checkout, now, merged, merged.exact !== undefined, prefix);
+  const step = await stepTo(snapshotter, now, merged, merged.exact !== undefined, prefix);
   const plans = [{ ...clashing(prefix, inTheWay(step)), steps: [step] }];
   for (const { path: name, before, after } of submodules) {
-    const [inner, origin] = [checkout.submodule(name), source && submoduleAt(source, name)];
+    const inner = snapshotter.submodule(name);
+    const origin = source && submoduleAt(source, name);
     if (inner && origin)
       for (const { id } of [before, after]) await copyCommit(origin, inner.git, id);
     plans.push(
@@ -61,19 +62,22 @@ export async function planMerge(
 
 /** From the last snapshot to another, but for the files `spared`. */
 export async function planRestore(
-  checkout: Checkout,
+  snapshotter: Snapshotter,
   id: string,
   spared: ReadonlySet<string>,
   prefix = '',
 ): Promise<Step[]> {
-  const now = await checkout.latest();
-  const [target] = await layersOf(checkout.git, [id]);
-  const step = await stepTo(checkout, now, target, needsExact(now, target), prefix);
+  const now = await snapshotter.latest();
+  const [target] = await layersOf(snapshotter.git, [id]);
+  const step = await stepTo(snapshotter, now, target, needsExact(now, target), prefix);
   const steps: Step[] = [
     { ...step, files: step.files.filter((file) => !spared.has(prefix + file.path)) },
   ];
-  for (const { path, after } of await changedSubmodules(checkout.git, { from: now.id, to: id })) {
-    const inner = checkout.submodule(path);
+  for (const { path, after } of await changedSubmodules(snapshotter.git, {
+    from: now.id,
+    to: id,
+  })) {
+    const inner = snapshotter.submodule(path);
     if (inner && (await areStored(inner.git, [after.id])))
       steps.push(...(await planRestore(inner, after.id, spared, `${prefix}${path}/`)));
   }
@@ -81,25 +85,25 @@ export async function planRestore(
 }
 
 async function stepTo(
-  checkout: Checkout,
+  snapshotter: Snapshotter,
   now: Snapshot,
   target: Layers,
   exact: boolean,
   prefix: string,
 ): Promise<Step> {
-  const tracked = await changedEntries(checkout.git, { from: now.tree, to: target.tree });
+  const tracked = await changedEntries(snapshotter.git, { from: now.tree, to: target.tree });
   const all = exact
-    ? await changedEntries(checkout.git, { from: exactOf(now), to: exactOf(target) })
+    ? await changedEntries(snapshotter.git, { from: exactOf(now), to: exactOf(target) })
     : tracked;
   // What a submodule holds is never deleted, and changes only by a step of its own.
   const files = all.filter(
     ({ before, after }) => before.mode !== SUBMODULE || ![ABSENT, SUBMODULE].includes(after.mode),
   );
-  return { checkout, prefix, tracked, files, exact };
+  return { snapshotter, prefix, tracked, files, exact };
 }
 
 /** The files that no snapshot has, which a step would overwrite or remove. */
-function inTheWay({ checkout: { git }, files }: Step): string[] {
+function inTheWay({ snapshotter: { git }, files }: Step): string[] {
   // By inode, because a disk that ignores case has one file under many names.
   const leaving = new Set(
     files
@@ -118,6 +122,6 @@ function inTheWay({ checkout: { git }, files }: Step): string[] {
     .filter((file) => !leaving.has(statOf(git.cwd, file)?.ino));
 }
 
-function clashing(prefix: string, files: readonly string[]): Plan {
+function clashing(prefix: string, files: readonly string[]): MergePlan {
   return { steps: [], clashes: files.map((file) => prefix + file) };
 }

@@ -1,12 +1,12 @@
 import { Mutex } from '@cli-router/core/internal';
 import { changedPaths, summarise, without, type ChangeSummary } from './changes.js';
-import { Checkout, type CheckoutOptions } from './checkout.js';
+import { Snapshotter, type SnapshotterOptions } from './snapshotter.js';
 import type { Git } from './git.js';
 import type { Change } from './snapshot.js';
 import { planMerge, planRestore, type Step } from './step.js';
 import { pathsOf, writeSteps } from './write-steps.js';
 
-export type WorkingTreeOptions = CheckoutOptions;
+export type WorkingTreeOptions = SnapshotterOptions;
 
 /** A moment in the life of a working tree. */
 export interface Mark {
@@ -18,7 +18,7 @@ export interface Mark {
 /** The files of one checkout, which stages that run side by side read and change in turn. */
 export class WorkingTree {
   readonly git: Git;
-  readonly #checkout: Checkout;
+  readonly #snapshotter: Snapshotter;
   readonly #turns = new Mutex();
   /** The files that the router and its checks have written, which are no agent's doing. */
   readonly #accounted: string[] = [];
@@ -26,12 +26,12 @@ export class WorkingTree {
 
   constructor(git: Git, options: WorkingTreeOptions) {
     this.git = git;
-    this.#checkout = new Checkout(git, options);
+    this.#snapshotter = new Snapshotter(git, options);
   }
 
   /** The last snapshot; `undefined` before the first. */
   get latest(): string | undefined {
-    return this.#checkout.last?.id;
+    return this.#snapshotter.last?.id;
   }
 
   /** The files as they stand, uncommitted and untracked ones included. */
@@ -41,7 +41,7 @@ export class WorkingTree {
 
   mark(): Promise<Mark> {
     return this.#turns.run(async () => ({
-      tree: (await this.#checkout.snapshot()).id,
+      tree: (await this.#snapshotter.snapshot()).id,
       accounted: this.#accounted.length,
     }));
   }
@@ -88,7 +88,7 @@ export class WorkingTree {
   apply(change: Change, source?: Git): Promise<string[]> {
     return this.#turns.run(async () => {
       if (change.from === change.to) return [];
-      const { steps, clashes } = await planMerge(this.#checkout, change, source);
+      const { steps, clashes } = await planMerge(this.#snapshotter, change, source);
       return clashes.length > 0 ? clashes : this.#write(steps, false);
     });
   }
@@ -96,7 +96,7 @@ export class WorkingTree {
   /** The files that `apply` would write or delete, or else those that clash. */
   preview(change: Change): Promise<{ files: string[]; clashes: string[] }> {
     return this.#turns.run(async () => {
-      const { steps, clashes } = await planMerge(this.#checkout, change, undefined);
+      const { steps, clashes } = await planMerge(this.#snapshotter, change, undefined);
       return { files: clashes.length > 0 ? [] : steps.flatMap(pathsOf), clashes };
     });
   }
@@ -114,18 +114,18 @@ export class WorkingTree {
    */
   restore(tree: string, ignored: readonly string[] = []): Promise<void> {
     return this.#turns.run(async () => {
-      await this.#write(await planRestore(this.#checkout, tree, new Set(ignored)), true);
+      await this.#write(await planRestore(this.#snapshotter, tree, new Set(ignored)), true);
     });
   }
 
   /** The files that the last snapshot left out. */
   ignoredFiles(): Promise<string[]> {
-    return this.#checkout.ignoredFiles();
+    return this.#snapshotter.ignoredFiles();
   }
 
   /** What the last snapshot could not hold: ignored files and folders, and submodules with content. */
   unsavedFiles(): Promise<string[]> {
-    return this.#checkout.unsavedFiles();
+    return this.#snapshotter.unsavedFiles();
   }
 
   async #write(steps: readonly Step[], overwrite: boolean): Promise<string[]> {

@@ -44,7 +44,7 @@ export async function writeSteps(
       staging.remove();
     }
   }
-  for (const { checkout, tracked } of steps) await checkout.index.put(after(tracked));
+  for (const { snapshotter, tracked } of steps) await snapshotter.index.put(after(tracked));
   return [];
 }
 
@@ -52,15 +52,15 @@ export function pathsOf({ prefix, files }: Step): string[] {
   return files.map((file) => prefix + file.path);
 }
 
-async function stage({ checkout, files, exact }: Step, dir: string): Promise<void> {
+async function stage({ snapshotter, files, exact }: Step, dir: string): Promise<void> {
   const entries = after(files).filter((entry) => entry.mode !== ABSENT);
   const plain = exact ? entries.filter(isFile).map((entry) => entry.path) : [];
-  const lossless = await losslessFiles(checkout.git, plain);
+  const lossless = await losslessFiles(snapshotter.git, plain);
   const isVerbatim = (entry: Entry): boolean => exact && isFile(entry) && !lossless.has(entry.path);
   const converted = entries.filter((entry) => !isVerbatim(entry));
-  await checkOut(checkout.git, converted, dir);
+  await checkOut(snapshotter.git, converted, dir);
   if (converted.length < entries.length)
-    await checkOut(await checkout.exact.verbatim(), entries.filter(isVerbatim), dir);
+    await checkOut(await snapshotter.exact.verbatim(), entries.filter(isVerbatim), dir);
 }
 
 async function checkOut(git: Git, entries: readonly Entry[], dir: string): Promise<void> {
@@ -76,10 +76,13 @@ async function checkOut(git: Git, entries: readonly Entry[], dir: string): Promi
  * A change between commits has only what git keeps. Where a file on disk has more, such as a
  * notebook's outputs, that is merged into its new content. Returns the files where it cannot be.
  */
-async function carryDroppedBytes({ checkout, files, exact }: Step, dir: string): Promise<string[]> {
+async function carryDroppedBytes(
+  { snapshotter, files, exact }: Step,
+  dir: string,
+): Promise<string[]> {
   if (exact) return [];
-  const { git } = checkout;
-  const now = await checkout.latest();
+  const { git } = snapshotter;
+  const now = await snapshotter.latest();
   const fuller = await changedEntries(git, { from: now.tree, to: exactOf(now) });
   const names = new Set(fuller.map((entry) => entry.path));
   const atRisk = files.filter((file) => names.has(file.path) && file.before.mode !== SUBMODULE);
@@ -102,8 +105,8 @@ async function carryDroppedBytes({ checkout, files, exact }: Step, dir: string):
 }
 
 /** Staging takes time, in which the user may have saved a file. */
-async function editedMeanwhile({ checkout, files }: Step): Promise<string[]> {
-  const edited = new Set(await checkout.index.files('--modified'));
+async function editedMeanwhile({ snapshotter, files }: Step): Promise<string[]> {
+  const edited = new Set(await snapshotter.index.files('--modified'));
   return files.map((file) => file.path).filter((file) => edited.has(file));
 }
 

@@ -1,8 +1,8 @@
-import fs from 'node:fs';
 import { spawnSync } from 'node:child_process';
+import fs from 'node:fs';
 import { reversed } from '@cli-router/git';
 import { describe, expect, test } from '@jest/globals';
-import { swapFiles } from '../src/swap-files.js';
+import { swapFiles } from '../src/staging.js';
 import { open, p, sh } from './open.js';
 
 const LINES = '1\n2\n3\n4\n5\n6\n7\n';

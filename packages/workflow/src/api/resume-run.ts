@@ -3,11 +3,11 @@ import { awaitLeftovers } from '@cli-router/engine/internal';
 import { findRunId, RunFolder, runRoot, sweepLocks } from '@cli-router/store/internal';
 import { newestRun } from '../history/newest.js';
 import type { ResumeOptions } from '../options/host.js';
-import { prepareResume } from '../prepare/prepare-resume.js';
 import { readResumable } from '../prepare/resumable.js';
+import { prepareResume } from '../prepare/saved-request.js';
 import { lockRun, planLocksDir, sweepUnsavedRuns } from '../records/lock.js';
-import { openRun } from '../run/open.js';
 import type { Receipt } from '../records/receipt.js';
+import { openRun } from '../run/open.js';
 import type { RunState } from '../state/run-state.js';
 import { createHandle, type RunHandle } from './handle.js';
 

@@ -65,7 +65,8 @@ function flagsFor({ access }: Stage, { flags = {}, editFlags }: RoutingContext):
 function escalate(base: Route, hints: RouteHints, config: Config): Route {
   const cli = hints.cli ?? base.tool.name;
   const kept = cli === base.tool.name ? base : undefined;
-  const [model, effort] = [hints.model ?? kept?.model, hints.effort ?? kept?.effort];
+  const model = hints.model ?? kept?.model;
+  const effort = hints.effort ?? kept?.effort;
   return routeTo(config, { cli, model, effort }, 'escalation');
 }
 

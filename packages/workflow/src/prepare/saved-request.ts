@@ -1,19 +1,29 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { Readable } from 'node:stream';
 import {
   combineOptions,
   findWorkflow,
   fromSavedSettings,
   Graph,
+  loadConfig,
+  loadPlan,
   readOptions,
   RouterError,
   RUN_SETTINGS,
+  type Config,
+  type Plan,
+  type Stage,
 } from '@cli-router/core/internal';
 import type { RunFolder } from '@cli-router/store/internal';
-import type { Host, RunOptions, RunSettings } from '../options/host.js';
+import type { Host, ResumeOptions, RunOptions, RunSettings } from '../options/host.js';
 import { savedPrompt } from '../records/saved-run.js';
-import type { RunState } from '../state/run-state.js';
+import { withFacts, type LaterFact } from '../state/fold.js';
+import { passedAttempt, type RunState } from '../state/run-state.js';
 import { withCommands } from './commands.js';
-import { reloadConfig, reloadPlan, reloadSelection } from './reload.js';
+import { prepareRun, type PreparedRun } from './prepare-run.js';
 import { requireSameStages } from './resumable.js';
+import { resumeFacts } from './resume-facts.js';
 import { overrideRoute } from './routing.js';
 import { Secrets } from './secrets.js';
 
@@ -68,4 +78,65 @@ export async function readRequest(
   const workflow = plan ?? findWorkflow(config, options.workflow ?? 'default');
   const graph = new Graph(withCommands(workflow, options, options).workflow, options);
   return { options, graph, secrets, warnings };
+}
+
+/** A run that was started with `--config` goes back to that file, unless another is named now. */
+async function reloadConfig(
+  { request, config: { source } }: RunState,
+  options: Host,
+): Promise<Config> {
+  const goesBack =
+    options.config.discovered && !request.config_discovered && path.isAbsolute(source);
+  return goesBack
+    ? loadConfig({ cwd: options.cwd, env: options.env, path: source })
+    : options.config;
+}
+
+/** The plan file as it is now; the run's own copy if it came from stdin or is gone. */
+async function reloadPlan(
+  folder: RunFolder,
+  { request }: RunState,
+  { config, cwd, env }: Host,
+  warn: (warning: string) => void,
+): Promise<Plan | undefined> {
+  if (!request.plan) return undefined;
+  const secrets = new Secrets(config, env);
+  const file = request.plan.path === null ? undefined : path.resolve(cwd, request.plan.path);
+  const copy = fs.readFileSync(folder.path(request.plan.copy), 'utf8');
+  if (file === undefined || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    return loadPlan({
+      from: Readable.from([Buffer.from(secrets.restore(copy, warn))]),
+      config,
+      cwd,
+      env,
+    });
+  }
+  const plan = await loadPlan({ from: file, config, cwd, env });
+  if (secrets.redact(plan.text) !== copy)
+    warn(`${request.plan.path ?? ''} has changed; finished steps are matched by id`);
+  return plan;
+}
+
+/** The stages that the run was asked for by name, less any that has been disabled since. */
+function reloadSelection({ request }: RunState, stages: readonly Stage[]): string[] | undefined {
+  const isOff = (name: string): boolean =>
+    stages.some(({ id, enabled }) => id === name && !enabled);
+  return request.stages?.filter((name) => !isOff(name) || request.forced?.includes(name));
+}
+
+/** Resolves a saved run's request again, and says what the resume's own options add to its journal. */
+export async function prepareResume(
+  folder: RunFolder,
+  saved: RunState,
+  given: ResumeOptions,
+): Promise<{ prepared: PreparedRun; facts: LaterFact[] }> {
+  const { options, graph, secrets, warnings } = await readRequest(folder, saved, given);
+  const facts = resumeFacts(saved, graph, given, secrets);
+  const ahead = withFacts(saved, facts);
+  const prepared = prepareRun(options, {
+    planFile: saved.request.plan_file,
+    warnings,
+    isFinished: (node) => passedAttempt(ahead, node) !== undefined,
+  });
+  return { prepared, facts };
 }

@@ -1,19 +1,23 @@
 import { RouterError } from '@cli-router/core/internal';
+import { recordChanges } from '../attempt/changes.js';
+import { recordOfKilled } from '../attempt/reread.js';
+import { warnOfUnseenCost } from '../attempt/run-attempt.js';
+import { commandChecks } from '../checks/inspect.js';
+import { isLeftOut, leftOutWarning } from '../checks/left-out.js';
 import { assess } from '../outcome/assess.js';
 import { runRace } from '../race/run-race.js';
 import { quietly } from '../records/quietly.js';
+import { runReceipt, type Receipt } from '../records/receipt.js';
 import { drive, type ScheduleResult } from '../schedule/drive.js';
+import type { StageUses } from '../stage/context.js';
 import { rewind } from '../stage/fix-loop.js';
 import { runStage } from '../stage/run-stage.js';
 import { manifestOf } from '../state/manifest.js';
-import { runReceipt, type Receipt } from '../records/receipt.js';
-import { passedAttempt } from '../state/run-state.js';
-import { runBaseline } from './baseline.js';
+import { isAttemptOf, isSameAttempt, keyOf, passedAttempt } from '../state/run-state.js';
 import type { OpenRun } from './context.js';
 import { recordEnding } from './ending.js';
 import { Notifier, notifyOfEnd } from './notifier.js';
 import { runOnFinish } from './on-finish.js';
-import { recover } from './recover.js';
 
 /** Runs the graph. However that ends, the agents are gone and the records say why. */
 export async function execute(run: OpenRun): Promise<Receipt> {
@@ -64,4 +68,61 @@ async function runGraph(run: OpenRun): Promise<ScheduleResult> {
         return { type: 'interrupted' };
       }),
   });
+}
+
+/** With `baseline_checks`, runs each command check once on the tree that no stage has yet edited. */
+async function runBaseline(
+  context: StageUses<'secrets' | 'host' | 'graph' | 'journal' | 'signal' | 'verifier'>,
+): Promise<void> {
+  const { host, graph, journal, secrets, signal, verifier } = context;
+  const { attempts, baseline = [] } = journal.state;
+  const stages = graph.ordered.map(({ stage }) => stage);
+  const isDue =
+    host.config.defaults.baselineChecks &&
+    stages.some(({ access }) => access === 'edit') &&
+    !attempts.some(({ access }) => access === 'edit');
+  const checks = commandChecks(stages).filter(
+    (check) => !baseline.some(({ command }) => command === secrets.redact(check.command)),
+  );
+  if (!isDue || checks.length === 0) return;
+  const results = await verifier.baseline(checks, signal).catch((error: unknown) => {
+    if (!signal.aborted) throw error;
+  });
+  for (const result of results ?? []) journal.record({ type: 'baseline_checked', result });
+  for (const check of checks.filter((each) => isLeftOut(context, each)))
+    journal.warn(leftOutWarning(secrets.redact(check.command)));
+}
+
+/** Records what a killed router could not: its last attempts, and the work in its worktrees. */
+async function recover(
+  context: StageUses<
+    | 'journal'
+    | 'folder'
+    | 'secrets'
+    | 'routes'
+    | 'graph'
+    | 'workspaces'
+    | 'budget'
+    | 'host'
+    | 'vars'
+  >,
+): Promise<void> {
+  const { journal, graph, workspaces } = context;
+  const nodes = graph.nodes.flatMap((node) => graph.workersOf(node));
+  for (const running of journal.state.running) {
+    const node = nodes.find(({ key }) => key === keyOf(running.start));
+    const record = await recordOfKilled(context, node, running);
+    journal.record({ type: 'attempt_ended', record });
+    warnOfUnseenCost(context, record);
+  }
+  for (const node of nodes) {
+    const workspace = await workspaces.reenter(node);
+    // In any round, since `resume --from` has already opened the next.
+    const last = journal.state.attempts.findLast((attempt) => isAttemptOf(attempt, node));
+    const mark = last && journal.state.marks.find(({ id }) => isSameAttempt(id, last));
+    if (workspace && mark && (last.failure_kind === 'interrupted' || last.unsettled))
+      await recordChanges(context, workspace, last, { tree: mark.tree, accounted: 0 });
+    await workspaces.leave(node);
+  }
+  await workspaces.finishRecovery();
 }

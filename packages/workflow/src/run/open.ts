@@ -1,29 +1,36 @@
 import { setMaxListeners } from 'node:events';
-import { eitherSignal, enforceStrict, Mutex } from '@cli-router/core/internal';
+import {
+  displayPath,
+  eitherSignal,
+  enforceStrict,
+  Mutex,
+  RouterError,
+} from '@cli-router/core/internal';
 import { createSupervisor, type SandboxName } from '@cli-router/engine/internal';
-import { markActive, rememberProject, type RunFolder } from '@cli-router/store/internal';
+import { lock, markActive, rememberProject, type RunFolder } from '@cli-router/store/internal';
 import { Spending } from '../context/spending.js';
+import { UNATTENDED_WAIT_SECONDS, WaitBudget } from '../options/wait-budget.js';
+import { plansInUse } from '../prepare/plan-file.js';
 import type { PreparedRun } from '../prepare/prepare-run.js';
 import type { Resumable } from '../prepare/resumable.js';
 import { announcer } from '../records/announce.js';
+import { planLocksDir } from '../records/lock.js';
 import { ManifestView } from '../records/manifest-view.js';
+import type { Receipt } from '../records/receipt.js';
 import { openRemote } from '../records/remote.js';
 import { RunJournal } from '../records/run-journal.js';
 import { Scratch } from '../records/scratch.js';
 import { stopwatch } from '../records/stopwatch.js';
-import { UNATTENDED_WAIT_SECONDS, WaitBudget } from '../options/wait-budget.js';
 import { sandboxFor } from '../sandbox/choose.js';
-import type { RunState } from '../state/run-state.js';
-import { learnSecrets } from '../workspace/secrets.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
-import type { Receipt } from '../records/receipt.js';
+import type { RunState } from '../state/run-state.js';
 import { RunVerifier } from '../verify/run-verifier.js';
-import { chooseIsolation } from '../workspace/isolation.js';
-import { Workspaces } from '../workspace/workspaces.js';
 import { usedWorktrees } from '../workspace/folders.js';
+import { chooseIsolation } from '../workspace/isolation.js';
+import { learnSecrets } from '../workspace/secrets.js';
+import { Workspaces } from '../workspace/workspaces.js';
 import { execute } from './execute.js';
 import { openingFact } from './opening.js';
-import { lockPlans } from './plan-lock.js';
 
 /** A saved run, and what its resume records before it goes on, such as an approval. */
 export interface Earlier extends Resumable {
@@ -39,7 +46,8 @@ export async function openRun(
   const remote = openRemote(request.host, folder.dir);
   const prepared = { ...request, host: remote.host };
   const { host, settings, secrets } = prepared;
-  const [supervisor, elapsed] = [createSupervisor(), stopwatch()];
+  const supervisor = createSupervisor();
+  const elapsed = stopwatch();
   const releases = [remote.close, () => supervisor.close()];
   try {
     const sandbox = await sandboxOf(prepared, earlier?.state);
@@ -50,7 +58,8 @@ export async function openRun(
     enforceStrict(settings.strict, warnings);
     releases.push(await lockPlans(prepared, folder.id, (warning) => warnings.push(warning)));
 
-    const [stop, faults] = [new AbortController(), Array<unknown>()];
+    const stop = new AbortController();
+    const faults = Array<unknown>();
     const onFault = (error: unknown): void => {
       faults.push(error);
       stop.abort();
@@ -122,4 +131,29 @@ async function sandboxOf(
 function secondsToWait({ host, settings }: PreparedRun): number {
   const unset = host.unattended ? UNATTENDED_WAIT_SECONDS : 0;
   return settings.waitForResetSeconds ?? (host.config.defaults.waitForResetSeconds || unset);
+}
+
+/**
+ * Keeps other runs off the plan files that this one uses in the checkout. Returns the release.
+ * @throws {RouterError} if a live run is using one.
+ */
+async function lockPlans(
+  prepared: PreparedRun,
+  runId: string,
+  warn: (warning: string) => void,
+): Promise<() => void> {
+  const { host, onBranch } = prepared;
+  const resources = onBranch || host.workspace ? [] : plansInUse(prepared);
+  if (resources.length === 0) return () => undefined;
+  const result = await lock(planLocksDir(host), { runId, resources }).catch((error: unknown) => {
+    if (!(error instanceof RouterError)) throw error;
+    warn(`other runs cannot see that this one uses the plan file. ${error.message}`);
+    return { release: () => undefined };
+  });
+  if ('release' in result) return result.release;
+  const file = resources.find((name) => result.rival.resources.includes(name)) ?? '';
+  throw new RouterError(
+    'busy',
+    `Run ${result.rival.runId} is using ${displayPath(file, host.cwd)}. Wait for it, or give this run a tree of its own with --worktree.`,
+  );
 }

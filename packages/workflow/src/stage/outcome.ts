@@ -3,7 +3,8 @@ import { readExcerpt, type AttemptRecord, type CheckRecord } from '@cli-router/s
 import type { Uses } from '../context/context.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import { stageFailure } from '../state/failure.js';
-import { hasPassed } from '../state/run-state.js';
+import { hasPassed, progressOf } from '../state/run-state.js';
+import type { StageUses } from './context.js';
 import { writeFeedback } from './fix-loop.js';
 import { nextRound, type RoundsContext } from './next-round.js';
 
@@ -46,4 +47,27 @@ function isExplained(
   if (type !== 'changed' || !host.workspace || artifacts.extracted === undefined) return false;
   const words = readExcerpt(folder.path(artifacts.extracted), 1000).match(/\S+/g) ?? [];
   return words.length >= FEWEST_WORDS_OF_A_REASON;
+}
+
+/** Whether the stage has no open question. If it has one, the host is asked for the answer. */
+export async function isAnswered(
+  {
+    journal,
+    host,
+    signal,
+    questions,
+    secrets,
+    workspaces,
+  }: StageUses<'journal' | 'host' | 'signal' | 'questions' | 'secrets' | 'workspaces'>,
+  node: GraphNode,
+): Promise<boolean> {
+  const { question } = progressOf(journal.state, node);
+  if (question === undefined) return true;
+  const request = { stageId: node.stage.id, question, signal };
+  const answer = await workspaces.whileAway(() =>
+    questions.run(() => (signal.aborted ? undefined : host.onQuestion?.(request))),
+  );
+  if (!answer?.trim()) return false;
+  journal.record({ type: 'question_answered', key: node.key, text: secrets.redact(answer) });
+  return true;
 }

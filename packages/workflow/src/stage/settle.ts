@@ -43,7 +43,8 @@ export async function settle(
   answered: AttemptId,
 ): Promise<AttemptRecord> {
   const { journal } = context;
-  const [id, elapsed] = [idOf(answered), stopwatch()];
+  const id = idOf(answered);
+  const elapsed = stopwatch();
   journal.record({ type: 'verification_started', id });
   let verdict: Verdict | undefined;
   for (const step of STEPS) {
@@ -71,10 +72,8 @@ async function requireProtectedKept(
   const { folder, secrets } = context;
   const found = await putBackProtected(context, node, workspace);
   if (found === undefined) return undefined;
-  const [problem, output] = [
-    secrets.redact(found),
-    folder.nameBeside(attempt.artifacts.stdout ?? '', '.protect.log'),
-  ];
+  const problem = secrets.redact(found);
+  const output = folder.nameBeside(attempt.artifacts.stdout ?? '', '.protect.log');
   folder.write(output, `${problem}\n`);
   const check = { type: 'protect', description: 'protected files are unchanged', passed: false };
   return {

@@ -3,19 +3,25 @@ import { RouterError } from '@cli-router/core/internal';
 import {
   changedPaths,
   headMoves,
+  lastingMoves,
   missingFiles,
   only,
-  lastingMoves,
   without,
   type Repository,
   type WorkingTree,
 } from '@cli-router/git/internal';
 import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
-import { listFiles } from '../state/failure.js';
-import { findAttempt, passedAttempt } from '../state/run-state.js';
+import { failure, listFiles } from '../state/failure.js';
+import {
+  attemptsOf,
+  findAttempt,
+  idOf,
+  passedAttempt,
+  progressOf,
+  type Keyed,
+} from '../state/run-state.js';
 import type { MergedWork } from '../state/workspace-state.js';
-import { redoStage } from './lost-work.js';
 
 interface Missing {
   readonly work: MergedWork;
@@ -112,4 +118,28 @@ async function differingFromAll(
 
 function fellDuring(time: number, { started_at, finished_at }: AttemptRecord): boolean {
   return time > Date.parse(started_at) - 1000 && time <= Date.parse(finished_at);
+}
+
+/** Sees to it that a stage whose work is gone runs again, and does not pass on its answer alone. */
+function redoStage({ journal }: Uses<'journal'>, { key }: Keyed, why: string): void {
+  const last = attemptsOf(journal.state, { key }).at(-1);
+  if (last?.unsettled)
+    journal.record({
+      type: 'attempt_discarded',
+      id: idOf(last),
+      failure: failure('merge_conflict', why),
+    });
+  journal.record({ type: 'work_forgotten', keys: [key] });
+  journal.warn(`stage '${key}' starts afresh: ${why}`);
+}
+
+/** Redoes every stage that had begun to work in the main tree, and had not passed. */
+export function redoUnfinished(run: Uses<'journal' | 'graph'>, why: string): void {
+  const { state } = run.journal;
+  for (const node of run.graph.nodes) {
+    const writes = node.stage.access === 'edit' || node.stage.outputFile !== undefined;
+    const isUnfinished = attemptsOf(state, node).length > 0 && !passedAttempt(state, node);
+    if (writes && !node.stage.race && isUnfinished && !progressOf(state, node).worktree)
+      redoStage(run, node, why);
+  }
 }

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { Mutex, RouterError, type Environment } from '@cli-router/core/internal';
+import { Mutex, RouterError, shortCommit, type Environment } from '@cli-router/core/internal';
 import {
   addBranch,
   branchTip,
@@ -11,11 +11,13 @@ import {
   treeOf,
   userIdentity,
   without,
+  type Change,
 } from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
+import { listFiles } from '../state/failure.js';
 import { BRANCH_CHECKOUT } from './folders.js';
 import { copyFiles, instructionFiles } from './included-files.js';
-import { redoUnfinished } from './lost-work.js';
+import { redoUnfinished } from './missing-work.js';
 import { reopenNamed, resetOrRemove, type WorktreeParts } from './stage-work.js';
 import type { Worktree } from './worktree.js';
 
@@ -87,9 +89,10 @@ export class RunBranch {
       const { run, trees, plans } = this.#parts;
       const { git } = trees.repository;
       const { files, dir, copied } = this.worktree;
-      const snapshot = await this.worktree.snapshot();
+      let snapshot = await this.worktree.snapshot();
       copyPlans(plans, dir, run.folder.path(KEPT_PLANS));
       const [tip, head] = await Promise.all([branchTip(git, this.#name), headOf(files.git)]);
+      if (tip && head && tip !== head) snapshot = await this.#takeIn({ from: head, to: tip });
       const commit = await commitIfChanged(
         this.#parts,
         { parent: tip ?? head, snapshot, message },
@@ -102,6 +105,16 @@ export class RunBranch {
       }
       await files.advance(commit);
     });
+  }
+
+  /** The user may commit to the branch while the run works, which its next commit must not take back. */
+  async #takeIn(change: Change): Promise<string> {
+    const clashes = await this.worktree.tree.apply(change);
+    if (clashes.length === 0) return this.worktree.snapshot();
+    throw new RouterError(
+      'git',
+      `The branch ${this.#name} has new commits that clash with the run's work in ${listFiles(clashes)}. Put it back at ${shortCommit(change.from)} before 'cli-router resume'.`,
+    );
   }
 
   /** Moving it would make that checkout look as if the user had undone the run. */

@@ -10,8 +10,22 @@ import {
   type Repository,
   type Visibility,
 } from '@cli-router/git/internal';
-import type { WorkspaceContext } from './context.js';
+import type { Uses } from '../context/context.js';
 import { includedFiles, pathInTree } from './included-files.js';
+
+export type WorkspaceContext = Uses<
+  | 'folder'
+  | 'supervisor'
+  | 'secrets'
+  | 'host'
+  | 'journal'
+  | 'scratch'
+  | 'signal'
+  | 'graph'
+  | 'plan'
+  | 'planFile'
+  | 'needsGit'
+>;
 
 /** What all the working trees of a run share: what they see, and who holds their snapshots. */
 export class Trees {

@@ -11,17 +11,15 @@ import { statOf, summarise, type Change } from '@cli-router/git/internal';
 import { replaceFile, type AttemptRecord } from '@cli-router/store/internal';
 import { listFiles } from '../state/failure.js';
 import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
-import type { WorkspaceContext } from './context.js';
 import { BRANCH_CHECKOUT, forgetGoneWorktrees, worktreesOfRun } from './folders.js';
 import type { Isolation } from './isolation.js';
 import { recoverWork, requireWork, type MainTree } from './missing-work.js';
 import { WorktreePool } from './pool.js';
 import { RunBranch } from './run-branch.js';
 import { rescueAndWarn, StageWork } from './stage-work.js';
-import { Trees } from './trees.js';
-import { UsersChanges } from './users-changes.js';
-import { UsersWork } from './users-work.js';
-import { noteStart, saveWholeChange } from './whole-change.js';
+import { Trees, type WorkspaceContext } from './trees.js';
+import { UncommittedWork } from './uncommitted-work.js';
+import { noteStart, saveWholeChange, UsersChanges } from './whole-change.js';
 import { checkoutOf, worktreeAt, type Workspace } from './workspace.js';
 import type { Worktree } from './worktree.js';
 
@@ -43,7 +41,7 @@ export class Workspaces {
   #pool: WorktreePool | undefined;
   #git: InGit | undefined;
   #usersChanges: UsersChanges | undefined;
-  #usersWork: UsersWork | undefined;
+  #uncommitted: UncommittedWork | undefined;
   #main: Workspace;
 
   constructor(run: WorkspaceContext, isolation: Isolation) {
@@ -89,11 +87,12 @@ export class Workspaces {
     if (!tracksRun || !isCheckout) return;
     this.#usersChanges = new UsersChanges(run, tree, trees);
     if (run.graph.nodes.some(({ stage }) => stage.access === 'edit'))
-      this.#usersWork = await UsersWork.note(run, repository.git);
+      this.#uncommitted = await UncommittedWork.note(run, repository.git);
   }
 
   async enter(node: GraphNode): Promise<Workspace> {
-    const [run, git] = [this.#run, this.#git];
+    const run = this.#run;
+    const git = this.#git;
     const shared = this.#isolation.overlapping.has(node);
     if (!git) return { ...this.#main, shared };
     await requireWork(run, git);
@@ -204,7 +203,8 @@ export class Workspaces {
 
   /** Clears away what a killed router left and no stage has taken up, and sees what work is there. */
   async finishRecovery(): Promise<void> {
-    const [run, git] = [this.#run, this.#git];
+    const run = this.#run;
+    const git = this.#git;
     if (!git) return;
     const { repository } = git;
     // A stage that has since been disabled may have the only copy of its work in one.
@@ -248,7 +248,8 @@ export class Workspaces {
 
   /** @throws {RouterError} if every stage has passed, and the tree lacks the work of one. */
   async close(): Promise<void> {
-    const [run, git] = [this.#run, this.#git];
+    const run = this.#run;
+    const git = this.#git;
     if (!git) return this.#pool?.close();
     for (const key of [...this.#open.keys()]) await this.leave({ key });
     await git.branch?.commit(this.commitMessage('Unfinished work'));
@@ -257,7 +258,7 @@ export class Workspaces {
     if (ended) {
       run.journal.record(ended);
       const outputs = git.trees.pathsOf(run.journal.state.attempts.map((each) => each.output_file));
-      await this.#usersWork?.warnOfLosses({ from: ended.base, to: ended.last }, outputs);
+      await this.#uncommitted?.warnOfLosses({ from: ended.base, to: ended.last }, outputs);
     }
     await git.branch?.worktree.remove();
     await forgetGoneWorktrees(git.repository, run.journal.state.git);

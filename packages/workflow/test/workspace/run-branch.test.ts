@@ -81,6 +81,20 @@ describe('a run on a branch', () => {
     expect([p.artifact('coder.stdout'), p.read('PLAN.md')]).toEqual(['plan answer', 'an old plan']);
   });
 
+  test('keeps a commit that the user makes on its branch meanwhile', async () => {
+    p.oneStage({ acts: [{ write: { work: '' } }] });
+    p.commitAll();
+    const onEvent = ({ event, run_id }) => {
+      if (event !== 'stage_started') return;
+      p.git('switch', '-q', `cli-router/${run_id}`);
+      p.write('mine', '');
+      p.commitAll();
+      p.git('switch', '-q', 'main');
+    };
+    const { branch } = await run({ worktree: true, onEvent });
+    expect(p.git('diff', '--name-only', 'main', branch)).toBe('mine\nwork\n');
+  });
+
   test('is refused outside git', async () => {
     p.oneStage();
     await expect(run({ worktree: true })).rejects.toThrow('needs git');

@@ -12,7 +12,7 @@ import { finishCutOffWrites } from './staging.js';
 import { exactOf, joinLayers, type Layers } from './snapshot.js';
 import { submoduleAt } from './submodules.js';
 
-export interface CheckoutOptions {
+export interface SnapshotterOptions {
   /** A folder for this tree alone, which is made when needed. The caller deletes it. */
   readonly scratch: string;
   readonly visibility?: Visibility;
@@ -25,15 +25,15 @@ export interface Snapshot extends Layers {
 }
 
 /** Reads the files of one repository, and through others of its kind those of its submodules. */
-export class Checkout {
+export class Snapshotter {
   readonly git: Git;
   readonly index: PrivateIndex;
   readonly exact: ExactLayer;
-  readonly #options: CheckoutOptions;
-  readonly #submodules = new Map<string, Checkout>();
+  readonly #options: SnapshotterOptions;
+  readonly #submodules = new Map<string, Snapshotter>();
   #last: Snapshot | undefined;
 
-  constructor(git: Git, options: CheckoutOptions) {
+  constructor(git: Git, options: SnapshotterOptions) {
     const { scratch, visibility = { always: [], never: [] } } = options;
     this.git = git;
     this.index = new PrivateIndex(git, path.join(scratch, 'index'), visibility);
@@ -66,13 +66,13 @@ export class Checkout {
   }
 
   /** `undefined` if none is checked out there. */
-  submodule(name: string): Checkout | undefined {
+  submodule(name: string): Snapshotter | undefined {
     const git = submoduleAt(this.git, name);
     if (!git) return undefined;
     const { scratch, holder } = this.#options;
     const inner =
       this.#submodules.get(name) ??
-      new Checkout(git, {
+      new Snapshotter(git, {
         scratch: path.join(scratch, `submodule-${this.#submodules.size}`),
         holder: holder?.in(git),
       });

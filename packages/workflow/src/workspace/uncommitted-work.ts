@@ -16,7 +16,7 @@ import { listFiles } from '../state/failure.js';
 const MOST_READ = 100;
 
 /** The user's checkout as it was when a run began to work in it. */
-export class UsersWork {
+export class UncommittedWork {
   readonly #journal: Uses<'journal'>['journal'];
   readonly #git: Git;
   readonly #ignored: readonly string[];
@@ -27,7 +27,7 @@ export class UsersWork {
     this.#ignored = ignored;
   }
 
-  static async note(run: Uses<'journal'>, git: Git): Promise<UsersWork> {
+  static async note(run: Uses<'journal'>, git: Git): Promise<UncommittedWork> {
     const flags = ['--others', '--ignored', '--exclude-standard', '--directory'];
     const [ignored, head] = await Promise.all([
       git.list(['ls-files', '-z', ...flags]),
@@ -36,7 +36,7 @@ export class UsersWork {
     if (run.journal.state.first_head === undefined)
       run.journal.record({ type: 'head_noted', head: head ?? null });
     // Ignored folders are mostly builds, which come and go.
-    return new UsersWork(
+    return new UncommittedWork(
       run,
       git,
       ignored.filter((name) => !name.endsWith('/')),
