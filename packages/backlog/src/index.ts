@@ -5,6 +5,7 @@ export {
   type DiscardPreview,
 } from './deliver/discard.js';
 export type { WorkOptions } from './deliver/find.js';
+export type { CheckOptions } from './deliver/check-combination.js';
 export type { Clash } from './deliver/gather.js';
 export { mergeWork, type MergeOptions, type MergeResult } from './deliver/merge.js';
 export type { OwnBranch, OwnWorktree, WorkCommit } from './deliver/delivery.js';

@@ -3,6 +3,7 @@ export * from './index.js';
 export { describeBacklogEntry } from './describe.js';
 export { goneBranches } from './deliver/run-branches.js';
 export { unmergedRuns } from './deliver/run-branches.js';
+export { findDeliverer } from './deliver/find.js';
 export { findTask, matchTask } from './records/find-task.js';
 export { awaitBacklog, readBacklog, taskFileOf } from './records/catalog.js';
 export { backlogRoot, folderAt } from './records/folder.js';

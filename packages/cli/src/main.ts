@@ -88,9 +88,10 @@ function refusal(thrown: unknown, loaded: Config | undefined): Outcome {
   const text = isExpected ? thrown.message : `Unexpected error: ${stack ?? messageOf(thrown)}`;
   const error = loaded ? createRedaction(loaded, process.env)(text) : text;
   const source = isExpected ? thrown.source : undefined;
+  const exit_code = isExpected ? (thrown.code === 'check_failed' ? 4 : 2) : 1;
   const config = { source: source ?? null, checksum: null, effective_checksum: null };
   return {
-    receipt: { exit_code: isExpected ? 2 : 1, error, ...(!loaded && { config }) },
+    receipt: { exit_code, error, ...(!loaded && { config }) },
     print: () => printError(error),
   };
 }

@@ -11,6 +11,8 @@ export type ErrorCode =
   | 'no_sandbox'
   /** Another live run holds what this one needs. */
   | 'busy'
+  /** Work was not handed over, because a check fails on it. */
+  | 'check_failed'
   /** A record cannot be read or written. */
   | 'storage'
   | 'git';

@@ -18,11 +18,13 @@ export type Replayed =
 /**
  * Puts commits, the oldest first, on top of `onto`. One that is there already is kept as it is, and
  * one that would change nothing is dropped. A merge counts as its change to its first parent.
+ * With `sign`, each gets the user's signature, and its copy is remembered.
  */
 export async function replay(
   git: Git,
   commits: readonly string[],
   onto: string | undefined,
+  { sign = false }: { readonly sign?: boolean } = {},
 ): Promise<Replayed> {
   const empty = await git.run(['mktree'], { input: '' });
   const parents = await firstParents(git, commits);
@@ -30,6 +32,7 @@ export async function replay(
   let tip = onto;
   for (const commit of commits) {
     const parent = parents.get(commit);
+    const before = tip;
     if (parent === tip) tip = commit;
     else {
       const merged = await mergeChange(git, { from: parent ?? empty, to: commit }, tip ?? empty);
@@ -37,8 +40,10 @@ export async function replay(
       if (tip === undefined || merged.tree !== (await treeOf(git, tip)))
         tip = await copyCommit(git, commit, merged.tree, tip);
     }
+    if (sign && tip !== before) tip = await signedCopy(git, tip, commit);
     copies.set(commit, tip);
   }
+  if (sign) await rememberCopies(git, copies);
   return { tip: tip ?? empty, copies };
 }
 
@@ -112,14 +117,45 @@ async function copyCommit(
   tree: string,
   parent: string | undefined,
 ): Promise<string> {
-  const text = decodeName((await git.capture(['cat-file', 'commit', commit])).stdout);
-  const end = text.indexOf('\n\n');
-  const kept = text
-    .slice(0, end)
-    .split('\n')
-    .filter((line) => /^(author|committer|encoding) /.test(line));
+  const { fields, message } = await readCommit(git, commit);
+  const kept = fields.filter((line) => /^(author|committer|encoding) /.test(line));
   const headers = [`tree ${tree}`, ...(parent === undefined ? [] : [`parent ${parent}`]), ...kept];
   return git.run(['hash-object', '-t', 'commit', '-w', '--stdin'], {
-    input: headers.join('\n') + text.slice(end),
+    input: `${headers.join('\n')}\n\n${message}`,
   });
+}
+
+/** No two signatures need be alike, so an earlier copy of `original` is used again if it is the same commit. */
+async function signedCopy(git: Git, commit: string, original: string): Promise<string> {
+  const { fields, message } = await readCommit(git, commit);
+  const isSignature = (line: string): boolean => /^(gpgsig| )/.test(line);
+  if (fields.some((line) => line.startsWith('gpgsig'))) return commit;
+  const known = await git.ask(['rev-parse', '--quiet', '--verify', COPIES + original]);
+  const ofKnown = known === undefined ? [] : (await readCommit(git, known)).fields;
+  const isSame = ofKnown.filter((line) => !isSignature(line)).join('\n') === fields.join('\n');
+  if (known !== undefined && isSame && ofKnown.some(isSignature)) return known;
+
+  const valuesOf = (name: string): string[] =>
+    fields.filter((line) => line.startsWith(`${name} `)).map((line) => line.slice(name.length + 1));
+  const [, name, email, date] = /^(.*) <(.*)> (.*)$/.exec(valuesOf('author').join()) ?? [];
+  const env = {
+    GIT_AUTHOR_NAME: name,
+    GIT_AUTHOR_EMAIL: email,
+    GIT_AUTHOR_DATE: `@${date ?? ''}`,
+    GIT_COMMITTER_DATE: `@${valuesOf('committer').join().replace(/.*> /, '')}`,
+  };
+  const parents = valuesOf('parent').flatMap((parent) => ['-p', parent]);
+  return git.run(['commit-tree', '--gpg-sign', ...parents, ...valuesOf('tree')], {
+    input: message,
+    env,
+  });
+}
+
+async function readCommit(
+  git: Git,
+  commit: string,
+): Promise<{ fields: string[]; message: string }> {
+  const text = decodeName((await git.capture(['cat-file', 'commit', commit])).stdout);
+  const end = text.indexOf('\n\n');
+  return { fields: text.slice(0, end).split('\n'), message: text.slice(end + 2) };
 }

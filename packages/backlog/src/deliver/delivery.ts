@@ -1,4 +1,5 @@
 // What a run or a backlog hands over. Merging, pull requests and discarding know no more of either.
+import type { Config, Place } from '@cli-router/core/internal';
 import type { Git, ListedWorktree } from '@cli-router/git/internal';
 
 export interface WorkCommit {
@@ -50,11 +51,24 @@ export interface OwnWorktree {
   readonly unfinished: Pick<WorkCommit, 'task' | 'title'> | null;
 }
 
+/** How a job's work was checked. */
+export interface Checking extends Place {
+  readonly config: Config;
+  readonly noSandbox?: boolean | undefined;
+  /** Redacted, as is each check. */
+  readonly setup: string | undefined;
+  readonly checks: readonly string[];
+}
+
 /** A run or a backlog whose work is on a branch of its own. */
 export interface Deliverer {
   readonly kind: 'run' | 'backlog';
   readonly id: string;
+  /** The folder with its records. */
+  readonly dir: string;
   readonly isLive: boolean;
+  /** The user's branch onto which its next start replays its work, if it does that. */
+  readonly follows: string | undefined;
   /** `undefined` if the branch is gone, or was never made. */
   delivery(git: Git): Promise<Delivery | undefined>;
   /**
@@ -62,6 +76,9 @@ export interface Deliverer {
    * @throws {RouterError} if that choice cannot be met.
    */
   choose(delivery: Delivery, only: readonly string[] | undefined): Choice | Promise<Choice>;
+  /** Whether the job's checks have seen this commit of its branch. */
+  hasChecked(commit: WorkCommit): boolean;
+  checking(project: Place & { readonly config: Config }): Promise<Checking>;
   /** One line for a pull request of these commits. */
   title(commits: readonly WorkCommit[]): string;
   close(merged: MergedTasks): Promise<Closed>;

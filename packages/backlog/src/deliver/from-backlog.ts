@@ -2,6 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { didYouMean, quoteShellWord, RouterError, workName } from '@cli-router/core/internal';
 import { areStored, branchTip, type Git, type ListedWorktree } from '@cli-router/git/internal';
+import { chooseSetup } from '@cli-router/workflow/internal';
+import { recallConfig } from '../prepare/recall.js';
 import type { Backlog } from '../records/catalog.js';
 import { holderOf } from '../records/holder.js';
 import { lockBacklog } from '../records/open-backlog.js';
@@ -23,7 +25,10 @@ export function backlogDeliverer(backlog: Backlog): Deliverer {
   return {
     kind: 'backlog',
     id,
+    dir: backlog.dir,
     isLive: backlog.live,
+    follows: state.branch?.onto ?? undefined,
+    hasChecked: ({ commit, task }) => landedCommit(state.tasks.get(task ?? '')) === commit,
     delivery: (git) => backlogDelivery(git, state),
     choose: async ({ commits }, only) =>
       only
@@ -31,6 +36,20 @@ export function backlogDeliverer(backlog: Backlog): Deliverer {
         : chooseReady(state, commits, await withdrawnTasks(backlog)),
     close: (merged) => closeTasks(backlog, merged),
     worktrees: (listed) => worktreesOf(backlog, listed),
+
+    async checking({ config, env, cwd: here }) {
+      const cwd = path.resolve(backlog.top, state.session?.cwd ?? state.cwd);
+      const recalled = await recallConfig({ config, env, cwd }, backlog, cwd !== here);
+      const { setup, checks = state.baseline ?? [] } = state.commands ?? {};
+      return {
+        cwd,
+        env,
+        config: recalled,
+        noSandbox: state.session?.settings?.noSandbox,
+        setup: setup?.command ?? chooseSetup({ cwd, config: recalled }, true)?.command,
+        checks: checks.map(({ command }) => command),
+      };
+    },
 
     title([first, ...others]) {
       if (first && others.length === 0) return first.title;

@@ -1,6 +1,7 @@
-import { RouterError, workName } from '@cli-router/core/internal';
+import { fromSavedSettings, RouterError, workName } from '@cli-router/core/internal';
 import { branchTip, type Git } from '@cli-router/git/internal';
 import {
+  chooseSetup,
   goneWorktreesOfRun,
   lockRun,
   readSavedRun,
@@ -15,7 +16,10 @@ export function runDeliverer(run: RunDetails, isNamed: boolean): Deliverer {
   const job: Deliverer = {
     kind: 'run',
     id,
+    dir: run.dir,
     isLive: status === 'running',
+    follows: undefined,
+    hasChecked: () => true,
 
     async delivery(git) {
       const tip = branch === null ? undefined : await branchTip(git, branch);
@@ -31,6 +35,20 @@ export function runDeliverer(run: RunDetails, isNamed: boolean): Deliverer {
       const fact = `Run ${id}, the last on its branch, did not succeed, so its work may be unfinished.`;
       if (!isNamed) throw new RouterError('usage', `${fact} To take it anyway, name it.`);
       return { commits, warnings: [fact] };
+    },
+
+    checking(project) {
+      const { request } = readSavedRun(run.dir) ?? {};
+      const { noSandbox, setup } = request ? fromSavedSettings(request) : {};
+      const passed = run.attempts
+        .flatMap(({ checks = [] }) => checks)
+        .filter(({ type, passed }) => type === 'command' && passed);
+      return Promise.resolve({
+        ...project,
+        noSandbox,
+        setup: chooseSetup({ ...project, setup }, true)?.command,
+        checks: [...new Set(passed.map(({ description }) => description))],
+      });
     },
 
     title: () => run.prompt.trim().split('\n', 1).join('') || workName(job),

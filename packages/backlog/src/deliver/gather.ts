@@ -38,13 +38,14 @@ export async function missingOf(git: Git, commits: readonly WorkCommit[]): Promi
   return commits.filter(({ commit }) => isUnmerged.has(commit));
 }
 
-/** Puts the commits on top of `onto`, among git's objects alone. */
+/** Puts the commits on top of `onto`, among git's objects alone. They are signed if the user's commits are. */
 export async function stack(
   git: Git,
   commits: readonly WorkCommit[],
   onto: string | undefined,
 ): Promise<{ tip: string; copies: ReadonlyMap<string, string> } | { clash: Clash }> {
-  const result = await replay(git, idsOf(commits), onto);
+  const sign = (await git.ask(['config', '--type=bool', 'commit.gpgSign'])) === 'true';
+  const result = await replay(git, idsOf(commits), onto, { sign });
   if (!('clashes' in result)) return result;
   const at = commits.find(({ commit }) => commit === result.commit) ?? null;
   return { clash: { files: result.clashes, against: 'commits', at } };

@@ -6,18 +6,18 @@ import {
   headOf,
   rememberCopies,
   settleFastForward,
-  treeOf,
   unmergedCommits,
   type Git,
   type Repository,
 } from '@cli-router/git/internal';
 import { lock } from '@cli-router/store/internal';
+import { checkCombination, type CheckOptions } from './check-combination.js';
 import { idsOf, tasksOf, type Closed, type Deliverer, type WorkCommit } from './delivery.js';
-import { findDeliverer, type WorkOptions } from './find.js';
+import { findDeliverer } from './find.js';
 import { gather, stack, type Clash, type Gathered } from './gather.js';
 import { currentBranch, withRepository } from './repository.js';
 
-export interface MergeOptions extends WorkOptions {
+export interface MergeOptions extends CheckOptions {
   /** The ids of the tasks to bring; by default, all that have landed and are not yet merged. */
   readonly only?: readonly string[] | undefined;
 }
@@ -25,7 +25,7 @@ export interface MergeOptions extends WorkOptions {
 interface Brought {
   /** What the branch has gained, by their ids there. Empty after a clash, and if it had them all. */
   readonly commits: readonly WorkCommit[];
-  /** No check has seen the files as they now are, since other commits came or were left out. */
+  /** Other commits came or were left out, and no check has seen the files as they now are. */
   readonly is_new_combination: boolean;
   /** If set, nothing has changed. */
   readonly clash: Clash | null;
@@ -41,6 +41,8 @@ export interface MergeResult extends Brought, Closed {
   readonly previous_head: string | null;
   /** The tasks that now count as merged. */
   readonly merged: readonly string[];
+  /** The backlog's next start would replay its work onto `into`, and do again what clashes. */
+  readonly can_replay: boolean;
 }
 
 const NOTHING: Brought = { commits: [], is_new_combination: false, clash: null };
@@ -51,11 +53,12 @@ const UNDER_WAY = { MERGE_HEAD: 'merge', CHERRY_PICK_HEAD: 'cherry-pick', REVERT
 /**
  * Brings a backlog's commits, or a `--worktree` run's own, into the current branch, whole or not at
  * all, and marks the tasks done in their file. After a kill, the same call finishes the job.
- * @throws {RouterError} if there is no such work, or the checkout cannot take it. A clash is a result.
+ * @throws {RouterError} if there is no such work, or the checkout cannot take it; `check_failed`, if the files
+ * would fail the job's checks. A clash is a result.
  */
 export async function mergeWork(options: MergeOptions): Promise<MergeResult> {
   const job = findDeliverer(options);
-  return withRepository(options, async (repository) => {
+  return withRepository(options, async (repository, supervisor) => {
     const { git } = repository;
     const unlock = await lockMerges(repository);
     try {
@@ -65,7 +68,10 @@ export async function mergeWork(options: MergeOptions): Promise<MergeResult> {
       const gathered = await gather(git, job, options.only);
       if (into === gathered.branch)
         throw new RouterError('git', `You are on ${into}. Switch to the branch that is to get it.`);
-      const brought = await bring(git, gathered, { head, signal: options.signal });
+      const last = gathered.missing.at(-1);
+      const check = (tip: string): Promise<boolean> =>
+        checkCombination({ job, repository, supervisor, last, tip, into }, options);
+      const brought = await bring(git, gathered, { head, check, signal: options.signal });
       const merged = brought.clash ? [] : tasksOf(gathered.commits);
       const closed = await job.close({ tasks: merged, into, head: (await headOf(git)) ?? '' });
       return {
@@ -75,6 +81,7 @@ export async function mergeWork(options: MergeOptions): Promise<MergeResult> {
         into,
         previous_head: head ?? null,
         merged,
+        can_replay: job.follows === into,
         ...brought,
         ...closed,
         warnings: [...gathered.warnings, ...closed.warnings],
@@ -116,14 +123,18 @@ async function operationUnderWay(git: Git): Promise<string | undefined> {
   return isRebase ? 'rebase' : undefined;
 }
 
+interface Destination {
+  readonly head: string | undefined;
+  /** Says whether a commit is a combination that no check has seen, and throws if it is red. */
+  readonly check: (tip: string) => Promise<boolean>;
+  readonly signal: AbortSignal | undefined;
+}
+
 /** Puts the missing commits on the current branch. */
 async function bring(
   git: Git,
   { commits: chosen, missing }: Gathered,
-  {
-    head,
-    signal,
-  }: { readonly head: string | undefined; readonly signal?: AbortSignal | undefined },
+  { head, check, signal }: Destination,
 ): Promise<Brought> {
   if (missing.length === 0) {
     // That a squash has brought them can be seen now, but not after later edits.
@@ -134,11 +145,12 @@ async function bring(
   const stacked = await stack(git, missing, head);
   if ('clash' in stacked) return { ...NOTHING, ...stacked };
   const { tip, copies } = stacked;
-  const checked = await treeOf(git, missing.at(-1)?.commit ?? tip);
-  const isChecked = checked === (await treeOf(git, tip));
+  const isUnseen = tip !== head && (await check(tip));
 
   if (signal?.aborted)
     throw new RouterError('git', 'The merge was interrupted; nothing has changed.');
+  if ((await headOf(git)) !== head)
+    throw new RouterError('busy', 'Your branch moved during the checks; nothing has changed.');
   // This comes first, so that after a kill the copies are known for what they are.
   await rememberCopies(git, copies);
   if (tip === head) return NOTHING;
@@ -148,5 +160,5 @@ async function bring(
   const commits = missing
     .map((each) => ({ ...each, commit: copies.get(each.commit) ?? each.commit }))
     .filter(({ commit }, at, all) => commit !== (all[at - 1]?.commit ?? head));
-  return { commits, is_new_combination: !isChecked, clash: null };
+  return { commits, is_new_combination: isUnseen, clash: null };
 }

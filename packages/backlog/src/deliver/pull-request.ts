@@ -1,9 +1,10 @@
 import { oneLine, RouterError, workName } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
-import { areStored, isAncestor, treeOf, type Git } from '@cli-router/git/internal';
+import { areStored, isAncestor, type Git } from '@cli-router/git/internal';
 import { findBacklog, type Backlog } from '../records/catalog.js';
 import { submitRequest } from '../records/inbox.js';
 import { emptyState } from '../state/state.js';
+import { checkCombination } from './check-combination.js';
 import { tasksOf, type Deliverer, type WorkCommit } from './delivery.js';
 import { findDeliverer } from './find.js';
 import { gather, missingOf, type Clash } from './gather.js';
@@ -49,6 +50,8 @@ export interface PullRequest
 }
 
 interface Publishing {
+  /** Those whose files no check has seen as they are. */
+  readonly unchecked: ReadonlySet<PlannedPullRequest>;
   readonly options: PullRequestOptions;
   readonly job: Deliverer;
   /** `undefined` for a run, whose pull request only GitHub remembers. */
@@ -79,7 +82,8 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
   if (findProgram('gh', options) === undefined)
     throw new RouterError('not_installed', "A pull request needs gh, GitHub's CLI, on PATH.");
 
-  return withRepository(options, async ({ git }, supervisor) => {
+  return withRepository(options, async (repository, supervisor) => {
+    const { git } = repository;
     const caller = { ...options, cwd: git.cwd, supervisor };
     const gathered = await gather(git, job, only);
     const nothingLeft = (warnings: readonly string[]): RouterError =>
@@ -118,13 +122,22 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
     }
 
     const warnings = [...gathered.warnings, ...plan.warnings];
+    // All are checked before any is pushed, so that a red one changes nothing.
+    const unchecked = new Set<PlannedPullRequest>();
+    for (const planned of plan.pullRequests) {
+      const { branch: into, commit: tip, commits, recorded } = planned;
+      const leaving = { job, repository, supervisor, last: commits.at(-1), tip, into };
+      if (recorded?.commit !== tip && (await checkCombination(leaving, options)))
+        unchecked.add(planned);
+    }
+    const publishing = { options, job, backlog, git, caller, destination, unchecked };
     const pull_requests: PushedPullRequest[] = [];
     for (const planned of plan.pullRequests) {
       const beneath = pull_requests.find(({ branch }) => branch === planned.base);
       pull_requests.push(
         beneath?.result === 'refused'
           ? refused(planned, `It is stacked on ${beneath.branch}, which was not pushed.`)
-          : await publish({ options, job, backlog, git, caller, destination }, planned, warnings),
+          : await publish(publishing, planned, warnings),
       );
     }
     const [first] = pull_requests;
@@ -212,20 +225,18 @@ async function isUnder(git: Git, commit: string, tip: string): Promise<boolean> 
 }
 
 async function textOf(
-  { options, job, backlog, git }: Publishing,
+  { options, job, backlog, unchecked }: Publishing,
   planned: PlannedPullRequest,
 ): Promise<string> {
-  const { commit, commits, borrowed } = planned;
+  const { commits, borrowed } = planned;
   const tasks = tasksOf(commits);
   // A keyword in a commit does not link an issue, and a squash may drop it.
   const issues = tasks.flatMap(
     (task) => backlog?.state.tasks.get(task)?.head.url?.match(/^https?:\/\/[\w./:-]+$/) ?? [],
   );
-  const wasChecked =
-    (await treeOf(git, commit)) === (await treeOf(git, commits.at(-1)?.commit ?? commit));
   const text = [
     issues.map((url) => `Closes ${url}`).join('\n'),
-    !wasChecked &&
+    unchecked.has(planned) &&
       '_The checks below ran on top of other work, which this branch lacks. None has seen the files as they are here._',
     borrowed.length > 0 &&
       '_The first commits are those of other pull requests, which this one needs._',

@@ -30,7 +30,7 @@ export async function recallStart(given: BacklogOptions, id: string): Promise<Ba
 
 /** A backlog that was started with `--config` goes back to that file, unless another is named now. */
 export async function recallConfig(
-  { config, cwd, env }: BacklogOptions,
+  { config, cwd, env }: Pick<BacklogOptions, 'config' | 'cwd' | 'env'>,
   { top, state }: Backlog,
   isElsewhere = false,
 ): Promise<Config> {

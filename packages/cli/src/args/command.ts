@@ -13,6 +13,8 @@ export interface Operand {
   readonly optional?: boolean;
   /** Free text, such as a prompt, which is easily typed without its quotes. */
   readonly isText?: boolean;
+  /** The last operand may be given several times. */
+  readonly isList?: boolean;
 }
 
 export interface Command<Table = unknown> extends Named {
@@ -46,8 +48,9 @@ export function isGroup(entry: Command | Group): entry is Group {
   return 'subcommands' in entry;
 }
 
-export function operandLabel({ name, optional }: Operand): string {
-  return optional ? `[${name}]` : `<${name}>`;
+export function operandLabel({ name, optional, isList }: Operand): string {
+  const label = isList ? `${name}..` : name;
+  return optional ? `[${label}]` : `<${label}>`;
 }
 
 /** Such as `resume [id]`. */

@@ -115,8 +115,8 @@ function invocationOf(command: Command, name: string, parsed: Arguments, given: 
   return {
     command,
     name,
-    operands: operands.map((operand) =>
-      operand.name in parsed ? asTyped(parsed[operand.name]) : undefined,
+    operands: operands.flatMap((operand) =>
+      operand.name in parsed ? [parsed[operand.name]].flat().map(asTyped) : [undefined],
     ),
     options: Object.fromEntries(options),
   };

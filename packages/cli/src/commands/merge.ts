@@ -1,5 +1,6 @@
+import { isatty } from 'node:tty';
 import { mergeWork, type MergeOptions } from '@cli-router/backlog/internal';
-import { RouterError } from '@cli-router/core/internal';
+import { oneLine, RouterError } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { MERGE_OPTIONS } from '../declarations/options.js';
 import { clashOutcome, mergeLines } from '../output/merge.js';
@@ -11,7 +12,18 @@ export async function merge(context: Context<typeof MERGE_OPTIONS>): Promise<Out
   const { only, pr, each, draft } = context.options;
   if (!pr && (each ?? draft))
     throw new RouterError('usage', `--${each ? 'each' : 'draft'} goes with --pr.`);
-  const options = { ...(await workOptions(context)), only };
+  const onCheck = (check: string): void => {
+    if (!context.options.quiet)
+      printLines([`checking the result: ${oneLine(check, 200)}`], 'stderr');
+  };
+  const options = {
+    ...(await workOptions(context)),
+    noVerify: context.options['no-verify'],
+    onCheck,
+    only,
+  };
+  if (!only && !context.options.json && isatty(0) && isatty(2))
+    await (await import('../run/ask-held.js')).askAboutHeld(options);
   return withSignals(async (signal) =>
     pr
       ? (await import('./merge-pr.js')).mergePr(context, { ...options, signal })

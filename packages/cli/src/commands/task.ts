@@ -17,13 +17,22 @@ import { withSignals } from '../run/signals.js';
 
 export async function accept(context: Context<typeof TASK_FLAGS>): Promise<Outcome> {
   const options = await taskOptions(context);
-  const result = await withSignals((signal) => acceptTask({ ...options, signal }));
-  const { id = options.task, commit } = result.task ?? {};
-  const lines = [
-    `Task ${id} has landed as ${shortCommit(commit ?? '')}.`,
-    ...takenOffLines(result),
-  ];
-  return { receipt: { ...result }, print: () => printLines(lines) };
+  const results: TaskOutcome[] = [];
+  const tasks = context.operands.flatMap((task) => task ?? []);
+  // A mistyped id is refused before any task is taken.
+  for (const task of tasks) findTask({ ...options, task });
+  for (const task of tasks) {
+    const result = await withSignals((signal) => acceptTask({ ...options, task, signal }));
+    const { id = task, state, commit } = result.task ?? {};
+    const line =
+      state === 'landed'
+        ? `Task ${id} has landed as ${shortCommit(commit ?? '')}.`
+        : `Task ${id} is ${state ?? 'gone'}.`;
+    if (!context.options.json) printLines([line, ...takenOffLines(result)]);
+    results.push(result);
+  }
+  const receipt = { ...results.at(-1), tasks: results.map(({ task }) => task) };
+  return { receipt, print: () => undefined };
 }
 
 export async function drop(context: Context<typeof DISCARD_OPTIONS>): Promise<Outcome> {

@@ -25,7 +25,7 @@ export const MERGE: Job = {
     }),
     command({
       name: 'accept',
-      operands: [{ name: 'task' }],
+      operands: [{ name: 'task', isList: true }],
       summary: 'Take a held task, or one as it had landed',
       manual:
         '[Take a held task](sending-back.md#accept), or the earlier version of one whose rework has not landed',

@@ -130,6 +130,7 @@ export const SPLIT_FLAGS = {
 
 export const MERGE_OPTIONS = {
   only: { value: 'A,B', kind: NAMES, describe: 'Take only these tasks of a backlog' },
+  'no-verify': { describe: 'Do not check a combination that no check has seen' },
   pr: { describe: 'Push the work and open a pull request through gh, in place of merging' },
   each: { describe: 'With --pr, open one for each task' },
   draft: { describe: 'With --pr, open drafts' },

@@ -5,6 +5,8 @@ import { clashed, fileLines } from './files.js';
 
 const TITLE_LENGTH = 200;
 
+type Clashing = Pick<MergeResult, 'id' | 'branch'> & Partial<Pick<MergeResult, 'can_replay'>>;
+
 export function commitLines(commits: readonly WorkCommit[]): string[] {
   return commits.map(
     ({ commit, title }) => `  ${shortCommit(commit)} ${oneLine(title, TITLE_LENGTH)}`,
@@ -26,7 +28,7 @@ export function mergeLines(result: MergeResult, { cwd }: Place): string[] {
 }
 
 export function clashOutcome(
-  receipt: Outcome['receipt'] & { readonly branch: string },
+  receipt: Outcome['receipt'] & Clashing,
   { files, against, at }: Clash,
   target: string,
 ): Outcome {
@@ -36,12 +38,19 @@ export function clashOutcome(
       ? `${subject} clashes with ${target}, in:`
       : 'Merging would overwrite your uncommitted work, in:',
     ...fileLines(files),
-    `Nothing has changed. ${adviceOn({ against, at }, receipt.branch)}`,
+    `Nothing has changed. ${adviceOn({ against, at }, receipt)}`,
   ]);
 }
 
-function adviceOn({ against, at }: Omit<Clash, 'files'>, branch: string): string {
+function adviceOn(
+  { against, at }: Omit<Clash, 'files'>,
+  { id, branch, can_replay }: Clashing,
+): string {
   if (against === 'uncommitted_work') return 'Commit, stash or move them, and merge again.';
   const others = at?.task ? '\nTo take other tasks: cli-router merge --only A,B' : '';
-  return `To resolve it by hand: git merge ${branch}${others}`;
+  const replay =
+    can_replay && at?.task
+      ? `\nTo have it done again on your branch: cli-router backlog ${id}`
+      : '';
+  return `To resolve it by hand: git merge ${branch}${replay}${others}`;
 }

@@ -9,7 +9,10 @@ export function readChecks(raw: readonly (string | RawCheck)[] | undefined, scop
   );
 }
 
-export function commandCheck(command: string, timeoutSeconds = 600): Check {
+export function commandCheck(
+  command: string,
+  timeoutSeconds = 600,
+): Extract<Check, { type: 'command' }> {
   return { type: 'command', command, timeoutSeconds };
 }
 

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
-import { p } from '../../../test/support/project.js';
-import { mergeWork, unmergedRuns } from '../src/internal.js';
-import { BRANCH, commit, landed, revision, subjects } from './support/landed.js';
+import { p } from '../../../../test/support/project.js';
+import { mergeWork, unmergedRuns } from '../../src/internal.js';
+import { BRANCH, commit, landed, revision, subjects } from '../support/landed.js';
 
 const TWO = { one: { 'a.txt': 'one\n' }, two: { 'dir/b.txt': 'two\n' } };
 const merge = async (options = {}) => mergeWork({ ...(await p.host()), ...options });
