@@ -93,3 +93,12 @@ test("a second night's report leaves out what was merged after the first", async
     /^1 of 1 task landed[^]*Not listed: 1 already done/,
   );
 });
+
+test("lists the agents' notes in every view, as text", async () => {
+  night(['Lands'], [{ write: { one: '1\n' }, out: 'Done.\nNOTE: use <b>make</b> one' }]);
+  await p.run(['backlog', 'TODO.md']);
+  const view = async (format) => (await p.run(['report', '--format', format])).stdout;
+  expect(await view('text')).toMatch(/Notes for later tasks.*\s+lands: use <b>make<\/b> one/);
+  expect(await view('md')).toMatch(/## Notes for later tasks\s+- `lands`: use (?!<b>).*make/);
+  expect(await view('html')).toMatch(/id="notes"[^]*use &(?:lt|#60);b/);
+});

@@ -29,9 +29,9 @@ const CLUES: readonly Clue[] = [
   { keyOf: ({ detailDigest }) => detailDigest, fits: isStillIt },
   { keyOf: (task) => task.ownId ?? ('id' in task ? task.id : undefined) },
   { keyOf: ({ title, headingDigest }) => `${title}\0${headingDigest}` },
-  // A task may be closed by moving it under another heading.
+  // A task may be closed by moving it under another heading, or by striking it out.
   {
-    keyOf: ({ title }) => title,
+    keyOf: ({ title }) => /^~~(.+?)~~/.exec(title)?.[1] ?? title,
     fits: (known, task) => task.status !== 'open' || isStillIt(known, task),
   },
 ];

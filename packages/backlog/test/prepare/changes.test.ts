@@ -33,7 +33,7 @@ async function editedAtNight(edit) {
 }
 
 test('a task that is retitled while it runs lands once, and is ticked', async () => {
-  night([['Add a chnagelog', `${waitFor('go')}; echo entry >> log`]]);
+  night([['Add a chnagelog', `${waitFor('go')}; echo entry | tee -a log`]]);
   const receipt = await editedAtNight((text) => text.replace('chnagelog', 'changelog'));
   expect(states(receipt)).toEqual({ 'add-a-chnagelog': 'landed' });
   await merge();
@@ -74,7 +74,7 @@ test('merge leaves out and names what was struck out, deleted or rewritten', asy
 });
 
 test('a task that is opened again runs again', async () => {
-  night([['One', 'echo x >> one']]);
+  night([['One', 'echo x | tee -a one']]);
   await run();
   await merge();
   p.write('TODO.md', p.read('TODO.md').replace('[x]', '[ ]'));

@@ -6,6 +6,7 @@ import { momentOf } from './clock.js';
 import { badge, STATE_LOOKS } from './icons.js';
 import { html, type Content } from './markup.js';
 import { needsSection } from './needs.js';
+import { notes } from './notes.js';
 import { overview } from './overview.js';
 import { providers } from './providers.js';
 import { SCRIPT } from './script.js';
@@ -36,6 +37,7 @@ export function renderHtml(report: Report): string {
     { id: 'cautions', title: 'Cautions', body: needsSection('cautions', 'Cautions', cautions) },
     { id: 'timeline', title: 'Timeline', body: timeline(report) },
     { id: 'tasks', title: report.kind === 'run' ? 'The run' : 'Tasks', body: tasks(report) },
+    { id: 'notes', title: 'Notes', body: notes(report) },
     { id: 'providers', title: 'Providers', body: providers(report) },
   ].filter(({ body }) => body);
   return webPage({

@@ -9,6 +9,7 @@ import { code, inline } from './escape.js';
 
 /** GitHub takes 65,536 characters. The rest is for the headings and the notes of what was cut. */
 const ROOM = 64_500;
+const NOTES_ROOM = 10_000;
 const MOST_PROVIDERS = 30;
 
 /** For a pull request: under GitHub's limit, and with no mention, link or markup of anyone else's. */
@@ -27,7 +28,11 @@ export function renderMarkdown(report: Report): string {
     ),
   ]);
   const providers = report.providers.slice(0, MOST_PROVIDERS);
-  const foot = providers.length > 0 ? section('Providers', providerTable(providers)) : '';
+  const notes = (report.notes ?? []).map(({ task, text }) => `- ${code(task)}: ${inline(text)}`);
+  const foot = paragraphs([
+    section('Notes for later tasks', within(notes, NOTES_ROOM, String).join('\n')),
+    providers.length > 0 ? section('Providers', providerTable(providers)) : '',
+  ]);
   const room = ROOM - head.length - foot.length;
   const sorted = sortNeeds(report);
   const needs = fitted(sorted.open, room / 3, needBlock, needLine);

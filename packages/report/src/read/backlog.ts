@@ -5,6 +5,7 @@ import {
   backlogReceipt,
   budgetSpent,
   taskFileOf,
+  projectNotes,
   type Backlog,
   type BacklogReceipt,
   type ReceiptTask,
@@ -88,6 +89,7 @@ export async function reportOnBacklog(
     duration_seconds: receipt.duration_seconds + Math.max(sinceLastEntry, 0),
     usage: sumUsage(tasks.map(({ usage }) => usage)),
     tasks,
+    notes: projectNotes(state).filter(({ task }) => only?.includes(task) ?? true),
     ...(only && {
       branch_state: null,
       stopped: null,

@@ -37,6 +37,8 @@ export interface ReportFacts {
   /** Without the time between a stop and the next start. */
   readonly duration_seconds: number | null;
   readonly usage: Usage;
+  /** What the agents of a backlog's landed tasks have left for later ones. */
+  readonly notes?: readonly { readonly task: string; readonly text: string }[] | undefined;
   readonly tasks: readonly ReportTask[];
 }
 

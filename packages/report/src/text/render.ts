@@ -38,6 +38,10 @@ export function renderText(report: Report): string {
       ...open.map((task) => taskLines(task, report)),
       ...(closed ? [wrap(closed)] : []),
     ]),
+    ...section(
+      'Notes for later tasks',
+      (report.notes ?? []).map(({ task, text }) => wrap(`${task}: ${text}`, '', '  ')),
+    ),
     ...section('Providers', report.providers.map(providerLines)),
     ...section(
       'Next',

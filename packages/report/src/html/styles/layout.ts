@@ -46,6 +46,8 @@ h1 span { display: block; color: var(--quiet); font-weight: 420; }
 
 .need { display: grid; grid-template-columns: 116px minmax(0, 1fr); align-items: start; padding: 18px var(--pad); }
 .need + .need, .more, .more .need { border-top: 1px solid var(--line); }
+.note { padding: 12px var(--pad); overflow-wrap: anywhere; }
+.note + .note { border-top: 1px solid var(--line); }
 .need > .badge { height: 22px; }
 .need h3 { font-size: 15px; }
 .need p { margin-top: 2px; }
