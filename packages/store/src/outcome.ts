@@ -25,6 +25,7 @@ export interface Caution {
     | 'flaky_check'
     | 'evidence_missing'
     | 'left_out'
+    | 'settings_moved'
     | 'self_review'
     | 'cost_unknown';
   readonly message: string;

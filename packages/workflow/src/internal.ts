@@ -41,7 +41,7 @@ export { describeEvidence } from './verify/describe-evidence.js';
 export { answerLines } from './checks/answer-lines.js';
 export { sandboxFor } from './sandbox/choose.js';
 export { turnSandboxOff } from './sandbox/turn-off.js';
-export { learnSecrets } from './workspace/secrets.js';
+export { learnSecrets, secretsIn } from './workspace/secrets.js';
 export { goneWorktreesOfRun, removeWorktreeFolder, worktreesOfRun } from './workspace/folders.js';
 export { planBeside } from './prepare/plan-file.js';
 export { pathInTree } from './workspace/included-files.js';

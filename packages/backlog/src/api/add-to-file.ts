@@ -34,7 +34,8 @@ export async function addTaskToFile(
   if (!backlog || file === undefined)
     throw new RouterError('usage', 'There is no backlog with a task file to add the task to.');
   const name = displayPath(file, options.cwd);
-  const reading = { ...readingOf(backlog.state), name };
+  const redact = createRedaction(options.config, options.env);
+  const reading = { ...readingOf(backlog.state), name, redact };
   const before = await readTaskFile(file, reading);
 
   for (const lines of before.pages ? [] : formsOf(options)) {

@@ -69,6 +69,8 @@ export interface Deliverer {
   readonly isLive: boolean;
   /** The user's branch onto which its next start replays its work, if it does that. */
   readonly follows: string | undefined;
+  /** For a run: it ended well, so whatever would hold its change has been accepted. */
+  readonly hasSucceeded?: boolean;
   /** `undefined` if the branch is gone, or was never made. */
   delivery(git: Git): Promise<Delivery | undefined>;
   /**

@@ -20,6 +20,7 @@ export function runDeliverer(run: RunDetails, isNamed: boolean): Deliverer {
     isLive: status === 'running',
     follows: undefined,
     hasChecked: () => true,
+    hasSucceeded: status === 'succeeded',
 
     async delivery(git) {
       const tip = branch === null ? undefined : await branchTip(git, branch);

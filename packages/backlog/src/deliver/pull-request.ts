@@ -11,6 +11,7 @@ import { gather, missingOf, type Clash } from './gather.js';
 import { createPullRequest, GitHubPullRequest } from './github.js';
 import type { MergeOptions } from './merge.js';
 import { planPullRequests, type PlannedPullRequest } from './pull-request-plan.js';
+import { refuseSecrets } from './refuse-secrets.js';
 import { findDestination, push, remoteTip, type Caller, type Destination } from './remote.js';
 import { withRepository } from './repository.js';
 
@@ -92,6 +93,7 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
         [`Nothing of ${workName(job)} is left to merge.`, ...warnings].join('\n'),
       );
     if (gathered.missing.length === 0) throw nothingLeft(gathered.warnings);
+    await refuseSecrets(repository, options, job, gathered.missing);
     const destination = await findDestination(git, caller);
     const onBranch = await missingOf(git, (await job.delivery(git))?.commits ?? []);
     const isOnBranch = new Set(onBranch.map(({ commit }) => commit));

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { displayPath, resolvePath, RouterError } from '@cli-router/core/internal';
+import { Secrets } from '@cli-router/workflow/internal';
 import { listBacklogs, type Backlog } from '../records/catalog.js';
 import type { TaskSource } from '../state/entries.js';
 import type { BacklogState } from '../state/state.js';
@@ -55,11 +56,13 @@ export async function readSource(
   source: TaskSource,
   state?: BacklogState,
 ): Promise<Listed> {
-  const { tasks, cwd, env, readAs } = options;
+  const { tasks, config, cwd, env, readAs } = options;
   if (source.kind === 'feed' || !('file' in tasks || 'text' in tasks))
     return { tasks: [], warnings: [] };
+  const secrets = new Secrets(config, env, cwd);
   const reading = {
     ...source,
+    redact: (title: string) => secrets.redact(title),
     ...(state && readingOf(state)),
     tag: source.tag,
     group: source.group,

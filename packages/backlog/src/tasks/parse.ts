@@ -17,6 +17,8 @@ import type { ReadTasksOptions, Task, TaskList } from './task.js';
 export interface ParseTasksOptions extends ReadTasksOptions, ReaderOptions {
   /** The tasks of an earlier reading, in its order, whose ids are to be kept. */
   readonly known?: Iterable<KnownTask> | undefined;
+  /** Takes the secrets out of a title before an id, and so a branch's name, is made of it. */
+  readonly redact?: ((title: string) => string) | undefined;
 }
 
 const JSON_START =
@@ -121,7 +123,7 @@ To have a planner turn it into tasks: cli-router split --prompt-file ${quoteShel
 
 function settle(
   found: Drafts,
-  { group, tag, readAs }: ParseTasksOptions,
+  { group, tag, readAs, redact = (title) => title }: ParseTasksOptions,
   known: readonly KnownTask[],
 ): TaskList {
   const { format } = found;
@@ -136,7 +138,10 @@ function settle(
   const drafts = group ? groupByHeading(found.drafts) : found.drafts;
   const warnings = [...found.warnings, ...describeUnknownStatuses(found.drafts)];
   const unnamed = drafts.map(toTask);
-  const ids = assignIds(unnamed, known);
+  const ids = assignIds(
+    unnamed.map((task) => ({ ...task, title: redact(task.title) })),
+    known,
+  );
   const dependencies = resolveDependencies(drafts, ids, (warning) => warnings.push(warning));
   const tasks = unnamed.map((task, at) => ({
     id: ids[at] ?? '',

@@ -47,7 +47,7 @@ export function attemptCautions({
       !skipped && failure_kind !== 'command_not_found' && usage.cost_usd === null,
   );
   const tools = [...new Set(unpriced.map(({ tool }) => tool))].join(', ');
-  const cautions: Caution[] = [];
+  const cautions = [...(journal.state.raised ?? [])];
   if (own) cautions.push({ code: 'self_review', message: `${maker(own)} reviewed its own work.` });
   if (tools)
     cautions.push({

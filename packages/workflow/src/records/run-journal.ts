@@ -1,4 +1,9 @@
-import { OpenJob, type JobListener, type RunFolder } from '@cli-router/store/internal';
+import {
+  OpenJob,
+  type JobListener,
+  type Caution,
+  type RunFolder,
+} from '@cli-router/store/internal';
 import { applyEntry, type RunEntry, type RunFact } from '../state/fold.js';
 import type { RunState } from '../state/run-state.js';
 
@@ -31,10 +36,10 @@ export class RunJournal extends OpenJob<RunState, RunFact> {
     this.append(fact, { flush: this.#costly });
   }
 
-  /** Records a warning, unless this router has given it already. */
-  warn(text: string): void {
+  /** Records a warning, unless this router has given it already. With a code it is a caution too. */
+  warn(text: string, code?: Caution['code']): void {
     const message = this.#redact(text);
-    if (!this.state.warnings.includes(message)) this.record({ type: 'warned', message });
+    if (!this.state.warnings.includes(message)) this.record({ type: 'warned', message, code });
   }
 
   protected fold(state: RunState | undefined, entry: RunEntry): RunState {

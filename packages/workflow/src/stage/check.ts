@@ -88,13 +88,20 @@ function stepsOf(context: CheckContext, answered: Answered): Step[] {
     if (check.type === 'command' || ofTree.some((each) => each === check)) return [];
     return () => checkInPlace(context, answered, check);
   });
-  return hasCommand || !makesCommit(context, answered.node) ? steps : [...steps, verifyStep];
+  if (hasCommand || !isLastEdit(context, answered.node)) return steps;
+  // Work with no command to pass and no commit to make still must not hold a secret.
+  const secretStep: Step = async () =>
+    (await context.verifier.findsSecret(answered.workspace)) ? verifyStep() : undefined;
+  return [...steps, context.verifier.commits ? verifyStep : secretStep];
+}
+
+function isLastEdit({ graph }: CheckContext, node: GraphNode): boolean {
+  return scheduled(node) === graph.ordered.findLast(({ stage }) => stage.access === 'edit');
 }
 
 /** Whether the work is committed as this stage leaves it. Until then it may be unfinished on purpose. */
-function makesCommit({ graph, verifier }: CheckContext, node: GraphNode): boolean {
-  const last = graph.ordered.findLast(({ stage }) => stage.access === 'edit');
-  return verifier.commits && scheduled(node) === last;
+function makesCommit(context: CheckContext, node: GraphNode): boolean {
+  return context.verifier.commits && isLastEdit(context, node);
 }
 
 function nameLog(

@@ -44,6 +44,8 @@ export interface RunState
   /** Those that have ended, in that order. */
   readonly attempts: readonly AttemptRecord[];
   readonly running: readonly RunningAttempt[];
+  /** The cautions that came with warnings. Unlike those, they outlast a resume. */
+  readonly raised?: Manifest['cautions'];
   /** The tree before each attempt whose changes are not yet recorded. */
   readonly marks: readonly { readonly id: AttemptId; readonly tree: string }[];
   readonly waiting: readonly Wait[];

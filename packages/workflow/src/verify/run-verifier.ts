@@ -14,6 +14,7 @@ import { describeCheck } from '../checks/inspect.js';
 import type { Uses } from '../context/context.js';
 import { relativeTo, resolvedFrom, type CheckResult } from '../state/check-run.js';
 import { answerFiles } from '../workspace/answer-files.js';
+import { secretsIn } from '../workspace/secrets.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 import { Checker, runChecks, type TreeCheck } from './checker.js';
@@ -53,6 +54,15 @@ export class RunVerifier {
   get commits(): boolean {
     const { journal, host } = this.#context;
     return journal.state.branch !== null || host.workspace?.owner !== undefined;
+  }
+
+  /** Whether what the run has changed so far holds a secret. */
+  async findsSecret({ tree }: Workspace): Promise<boolean> {
+    const { journal, secrets } = this.#context;
+    const { trees, attempts } = journal.state;
+    if (!tree || !trees || !attempts.some(({ changes }) => changes?.files.length)) return false;
+    const change = { from: trees.base, to: await tree.snapshot() };
+    return (await secretsIn(secrets, tree.git, change)).length > 0;
   }
 
   /** If a check rewrites the change, the workspace gets the result. */

@@ -16,7 +16,7 @@ export interface Launcher {
   readonly supervisor: Supervisor;
   readonly secrets: Secrets;
   /** Records warnings. Without it, the host hears them. */
-  readonly journal?: { warn(message: string): void };
+  readonly journal?: { warn(message: string, code: 'settings_moved'): void };
 }
 
 /** The folder in which processes work. */
@@ -80,6 +80,6 @@ export async function exec(
     privateFolder,
   };
   const warn = (message: string): void =>
-    journal ? journal.warn(message) : host.onWarning?.(message);
+    journal ? journal.warn(message, 'settings_moved') : host.onWarning?.(message);
   return runConfined({ supervisor, sandbox, warn }, role, unconfined);
 }

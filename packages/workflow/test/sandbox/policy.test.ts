@@ -100,14 +100,14 @@ describeConfined('in the checkout', () => {
   test('settings that it makes, or puts in place of a link, do not last', async () => {
     p.write(home('dotfiles/CLAUDE.md'), 'mine');
     fs.symlinkSync(home('dotfiles/CLAUDE.md'), home('.claude/CLAUDE.md'));
-    const { warnings } = await claude(
+    const { cautions } = await claude(
       'cd ~/.claude; echo x > .config.json; rm CLAUDE.md; echo x > CLAUDE.md',
     );
     expect([p.exists(home('.claude/.config.json')), p.read(home('.claude/CLAUDE.md'))]).toEqual([
       false,
       'mine',
     ]);
-    expect(warnings.join()).toMatch(/CLAUDE\.md appeared.*moved-by-cli-router/);
+    expect(JSON.stringify(cautions)).toMatch(/CLAUDE\.md appeared.*moved-by-cli-router/);
   });
 
   test('a failure that the sandbox caused names the path and the key, and is no fault of the provider', async () => {

@@ -1,4 +1,4 @@
-import type { Findings, Manifest } from '@cli-router/store/internal';
+import type { Caution, Findings, Manifest } from '@cli-router/store/internal';
 import type { PlannedStage } from '../events.js';
 import { addSeconds, secondsOf, type RunState } from '../run-state.js';
 
@@ -86,9 +86,13 @@ export const RUN_FACTS = {
     duration_seconds: secondsOf(state),
   }),
 
-  warned: (state: RunState, { message }: { message: string }): RunState => ({
+  warned: (
+    state: RunState,
+    { message, code }: { message: string; code?: Caution['code'] | undefined },
+  ): RunState => ({
     ...state,
     warnings: [...state.warnings, message],
+    ...(code && { raised: [...(state.raised ?? []), { code, message }] }),
   }),
 
   /** `seconds` is how long this router had the run, by a clock that is never set. */
