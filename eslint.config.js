@@ -43,6 +43,7 @@ const WORKFLOW_LAYERS = [
   ['workspace'],
   ['agent'],
   ['checks'],
+  ['verify'],
   ['outcome'],
   ['prompt'],
   ['attempt'],

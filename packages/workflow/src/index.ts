@@ -46,11 +46,15 @@ export type {
   AttemptRecord,
   Caution,
   CheckRecord,
+  CheckVerdict,
   CommandResult,
+  Evidence,
+  Hold,
   NextStep,
   RunOutcome,
   RunStatus,
   SavedAttempt,
+  TestCounts,
 } from '@cli-router/store/internal';
 export type { RunCommands } from './prepare/commands.js';
 export type { SourcedCommand } from './setup/project.js';
