@@ -4,7 +4,7 @@ import type { TaskStatus } from './task.js';
 /** The one table of status words, for every form. Case and punctuation do not count. */
 const WORDS: Readonly<Record<TaskStatus, string>> = {
   open: `open, opened, reopened, todo, to do, to-be-done, backlog, pending, new, next, up next, ready,
-    ready for dev, ready for development, ready to start, selected for development, planned, queued,
+    ready for dev, ready for development, ready to start, ready for implementation, selected for development, planned, queued,
     not started, not yet started, unstarted, not done, not implemented, incomplete, started, strt,
     in progress, inprogress, doing, wip, active, ongoing, partial, partly done, partially done,
     partially complete, partially implemented, no, false, ⬜, ☐, 🔲, ⏳, 🚧, 🔄, 📋`,
@@ -39,7 +39,11 @@ export function statusNamed(text: string): TaskStatus | undefined {
 export function statusOfField(text: string): TaskStatus | undefined {
   if (/^[\s[\]–—-]*$/.test(text)) return 'open';
   const [lead = ''] = text.slice(0, 200).split(/[(,;:.|—–]| - |\s(?:on|in|by|at|as)\s|\s#?\d/);
-  return statusNamed(text) ?? statusNamed(lead);
+  return (
+    statusNamed(text) ??
+    statusNamed(lead) ??
+    (/^[\s*]*[✅✔]/u.test(text) ? statusDescribed(`done ${text}`) : undefined)
+  );
 }
 
 /** The status that a sentence of a legend describes. */

@@ -23,7 +23,7 @@ const NUMBER = String.raw`\d+(?:\.\d+)*[a-z]?\b`;
 /** "Task A: …" has an id, and "Task list: …" has none. */
 const LETTERS = String.raw`(?:[A-Z]{1,4}[-.]?\d[\w.-]*\b|[A-Z]\b|[IVX]+\b)(?=\s*(?:[:.)(–—-]|$))`;
 const REST = String.raw`[\s:.)–—-]*(.*)`;
-const PHASES = 'Phase|Step|Stage|Milestone|Sprint|Story|User [Ss]tory|Feature|Issue|Bug|Ticket|PR';
+const PHASES = 'Phase|Step|Stage|Milestone|Sprint|Story|User [Ss]tory|Feature|Issue|Bug|Ticket';
 const eitherCase = (words: string): string =>
   `(?:${words}|${words.toUpperCase()}|${words.toLowerCase()})`;
 

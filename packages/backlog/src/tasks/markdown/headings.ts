@@ -27,7 +27,7 @@ export interface TaskSections {
 
 /** Headings of a document's own parts, which are never tasks. */
 const ABOUT =
-  /^(?:overview|introduction|summary|background|context|goals?|non goals|notes?|references?|legend|contents|table of contents|about|purpose|status|risks?|appendix|changelog|license|open questions|success criteria|acceptance criteria|how to use.*)$/;
+  /^(?:overview|objectives?|introduction|summary|background|context|goals?|non goals|notes?|references?|legend|contents|table of contents|about|purpose|status|risks?|appendix|changelog|license|open questions|success criteria|acceptance criteria|how to use.*)$/;
 const RECAP = /\b(?:criteria|metrics|risks|quick start|estimates?)\b/i;
 const STATUS_FIELD = /^([\s>*_+-]*Status[*_]*:[*_]*[ \t]*[*_`]*)([^*_`|]*(?:_\w+)?)/i;
 

@@ -5,7 +5,7 @@ import { TaskFileError, type Drafts, type ReaderOptions } from '../draft.js';
 import { LONGEST_TITLE } from '../limits.js';
 import { readPage, readPages } from '../records/front-matter.js';
 import { fieldFor } from '../records/record.js';
-import { canRun } from '../status.js';
+import { canRun, wordsOf } from '../status.js';
 import type { Reading, TaskFormat } from '../task.js';
 import { readBoxes, topBoxes } from './boxes.js';
 import type { Found } from './found.js';
@@ -30,7 +30,7 @@ const READINGS = ['headings', 'boxes', 'table'] as const;
 const MOST_NAMED = 5;
 /** Beside a longer list than this, a few numbered headings are only its commentary. */
 const MOST_BOXES_FOR_EACH_HEADING = 8;
-const LIST_NAME = /\b(?:to-?dos?|tasks?|backlog|roadmap|issues|bugs|improvements)\b/i;
+const LIST_NAME = /\b(?:to ?dos?|tasks|task list|backlog|roadmap|issues|bugs|improvements)\b/i;
 const ORDER =
   /^(?:add|allow|build|change|clean|convert|create|define|delete|document|drop|enable|extract|fix|handle|implement|improve|make|migrate|move|refactor|remove|rename|replace|rewrite|set up|show|split|support|update|upgrade|wire|write)\s/i;
 /** What stands above boxes that say how to judge work, and not what to do. */
@@ -138,8 +138,10 @@ function looksLikeTasks(
     kind === 'number'
   )
     return true;
-  const title = `${path.parse(name).name.replaceAll('_', ' ')} ${headings[0]?.text ?? ''}`;
-  if (!isAlone || !LIST_NAME.test(title)) return false;
+  // A longer name only mentions such a word.
+  const isListName = (text: string): boolean =>
+    wordsOf(text).split(' ').length <= 4 && LIST_NAME.test(wordsOf(text));
+  if (!isAlone || ![path.parse(name).name, headings[0]?.text ?? ''].some(isListName)) return false;
   // Under "Bugs" and "Ideas", the items are the tasks.
   const lists = within(sections, items);
   return (

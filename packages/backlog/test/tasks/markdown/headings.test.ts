@@ -23,6 +23,7 @@ test.each([
   ['Task 1: Add rooms ✅ COMPLETE', 'done'],
   ['Task 1: Add rooms (Completed - Feb 2026)', 'done'],
   ['Task 1: Add rooms - blocked', 'on_hold'],
+  ['Task 1: Add rooms\nStatus: ✅ Live', 'done'],
   ['Task 1: Add rooms 🚧', 'open'],
   ['Task 1: Add rooms\n**Status:** In review', 'in_review'],
   ['Task 1: Add rooms\n- Status: Gelb', 'on_hold'],

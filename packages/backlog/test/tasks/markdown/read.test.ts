@@ -34,6 +34,10 @@ test.each([
 test.each([
   ['a README', '# Tool\n## Install\nRun it.\n## Usage\nType it.'],
   ['a numbered document', '# Shop\n## 1. Audience\nAll.\n## 2. Pricing\nLow.'],
+  [
+    'a report that mentions tasks',
+    '# What we learnt from the first tasks\n## Findings\nFew.\n## Outlook\nFair.',
+  ],
   ['lists under topics', '# TODO\n## Bugs\n- a crash\n## Ideas\n- a game'],
   ['a table of responses', '| Name | Status |\n|-|-|\n| Missing | 404 |'],
 ])('%s is refused, and not run', async (_, text) => {
