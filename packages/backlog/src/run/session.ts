@@ -92,7 +92,9 @@ async function work(
 
   await noteUncommitted(context);
   const wasCut = last !== undefined && (last.end?.reason ?? 'interrupted') === 'interrupted';
-  const error = await checkBaseline(context, wasCut && !isNew ? state.baseline : undefined);
+  // Such a start goes on with the same night, whose baseline still holds.
+  const goesOn = wasCut || session.limits.alone === true;
+  const error = await checkBaseline(context, goesOn && !isNew ? state.baseline : undefined);
   if (error !== undefined) return { reason: 'baseline', exit_code: 4, error };
   return endingOf(context, await drive(context, session));
 }

@@ -1,8 +1,11 @@
 // What the user's remarks do to a task: a run that goes on from its earlier work, and lands in its place.
+import path from 'node:path';
 import { oneLine, RouterError } from '@cli-router/core/internal';
-import { treeOf } from '@cli-router/git/internal';
+import { occupant, treeOf } from '@cli-router/git/internal';
+import { replaceFile } from '@cli-router/store/internal';
 import {
   readArtifact,
+  readSavedRun,
   startContinue,
   startRun,
   type Receipt,
@@ -52,6 +55,7 @@ export async function startNewRun(
   const { worktree, signal } = context;
   if (from && from.commit !== base) await worktree.restore({ from: base, to: from.commit });
   if (from?.run !== undefined) {
+    restorePlan(context);
     try {
       return await startContinue({
         ...options,
@@ -66,6 +70,23 @@ export async function startNewRun(
   const prompt = await requestFor(context, base);
   signal.throwIfAborted();
   return startRun({ ...options, prompt });
+}
+
+/** No commit has the plan, and the stages that run again are told to read it. */
+function restorePlan(context: TaskUses<'backlog' | 'task' | 'worktree'>): void {
+  const { backlog, worktree } = context;
+  for (const run of recordOf(context).runs.toReversed()) {
+    const dir = path.resolve(backlog.top, run.dir);
+    const { plan_path, stages = [] } = readSavedRun(dir) ?? {};
+    const plan = stages.findLast(({ output_file }) => output_file && output_file === plan_path)
+      ?.artifacts?.extracted;
+    if (!plan_path || plan === undefined) continue;
+    const file = path.resolve(worktree.place.cwd, plan_path);
+    const name = path.relative(worktree.dir, file).replaceAll(path.sep, '/');
+    if (name.startsWith('..') || occupant(worktree.dir, name) !== undefined) return;
+    replaceFile(file, readArtifact({ dir }, plan, Infinity), { flush: false });
+    return;
+  }
 }
 
 /** Gives a task whose run has ended one more round, if the user has said more meanwhile. Returns whether it did. */

@@ -97,6 +97,18 @@ describe('continue', () => {
     expect(prompts().map((prompt) => prompt.includes('RED-2'))).toEqual([false, true, true]);
   });
 
+  test("gives a rework the task's plan, which stays out of its commit", async () => {
+    const planner = { id: 'planner', tool: 'plan', access: 'read-only', output_file: 'PLAN.md' };
+    nightOf([ONE], { stages: [planner], tools: { plan: p.agent('plan', { out: 'The plan' }) } });
+    await run();
+    const { branch } = await tell('one', 'cat PLAN.md > seen');
+    expect([changed(branch), fileOn(branch, 'seen').trim(), p.order]).toEqual([
+      ['one', 'seen'],
+      'The plan',
+      'plan',
+    ]);
+  });
+
   test('is the answer of a task that asked, which goes on with its files', async () => {
     nightOf([['One', 'touch first; echo "QUESTION: Which?"; exit']]);
     await run();
