@@ -105,10 +105,11 @@ export class Repository {
   /** Deletes a worktree with all that is in it, and git's record of one that an earlier release linked. */
   async removeWorktree(dir: string): Promise<void> {
     const files = this.worktreeAt(dir);
-    if (!statOf(this.commonDir, 'worktrees')) return files.delete();
+    const mayBeLinked = statOf(this.commonDir, 'worktrees') !== undefined;
     // If the project has moved, git knows the worktree by its old path, which taking it up mends.
-    if (!files.isReusable && statOf(dir, '.git')?.isFile()) await files.reopen();
+    if (mayBeLinked && !files.isReusable && statOf(dir, '.git')?.isFile()) await files.reopen();
     files.delete();
+    if (!mayBeLinked) return;
     // Never `worktree prune`, which would also forget the user's worktrees on a disk that is away.
     await administration.run(() => this.git.ask(['worktree', 'remove', '--force', '--force', dir]));
   }

@@ -113,7 +113,7 @@ interface Folders {
 }
 
 /** Deletes some files and replaces others, each atomically. If one fails, all are put back. */
-function swapFiles(
+export function swapFiles(
   { top, staged, aside }: Folders,
   { deleted, written }: { readonly deleted: string[]; readonly written: string[] },
 ): void {
