@@ -40,7 +40,9 @@ describeWithGh('with gh', () => {
       expect.stringMatching(/Add a test[^]*on one:1:\nUse plain words/),
     ]);
     expect(p.records).not.toContain('NOT-THIS');
-    expect((await p.run(['status'])).stdout).toMatch(/cli-router merge \S+ --pr[^]*pull\/1 .*one/);
+    expect((await p.run(['status'])).stdout).toMatch(
+      /cli-router merge \S+ --pr \S*only=one[^]*pull\/1 .*one/,
+    );
     expect([await publish(), hub.git('show', `${pull.headRefName}:one`)]).toEqual([
       ['updated'],
       'lineline',

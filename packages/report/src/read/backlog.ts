@@ -15,7 +15,13 @@ import { counted, sumUsage } from '@cli-router/core/internal';
 import { listFolders } from '@cli-router/store/internal';
 import { readRunAt } from '@cli-router/workflow/internal';
 import { sum } from '../summary/collections.js';
-import type { BranchState, Report, ReportFacts, ReportTask } from '../summary/model.js';
+import type {
+  BranchState,
+  Report,
+  ReportFacts,
+  ReportPullRequest,
+  ReportTask,
+} from '../summary/model.js';
 import { wasUnavailable } from '../summary/providers.js';
 import { summarise } from '../summary/summarise.js';
 import { failureLabel } from '../words/labels.js';
@@ -84,6 +90,7 @@ export async function reportOnBacklog(
     continue_with: state.source.kind === 'feed' ? ['serve'] : ['backlog', id],
     has_siblings: listFolders(path.dirname(backlog.dir)).length > 1,
     next_budget: nextBudget(backlog),
+    pull_requests: only ? [] : pullRequestsOf(backlog),
     started_at: all.flatMap(({ started_at }) => started_at ?? []).sort()[0] ?? state.createdAt,
     generated_at: now.toISOString(),
     duration_seconds: receipt.duration_seconds + Math.max(sinceLastEntry, 0),
@@ -107,6 +114,18 @@ export function backlogName({ state: { source } }: Backlog): string {
 
 export function originOf(backlog: Backlog): Pick<BacklogReceipt, 'source' | 'task_file'> {
   return { source: backlog.state.source, task_file: taskFileOf(backlog) ?? null };
+}
+
+function pullRequestsOf({ state }: Backlog): ReportPullRequest[] {
+  const open = [...state.pullRequests.values()].filter((record) => record.state === 'open');
+  return open.map(({ url, branch, changes, pushedAt }) => {
+    const tasks = changes.flatMap(({ task }) => task ?? []);
+    const reworked = tasks.filter((id) => {
+      const { progress, endedAt = '' } = state.tasks.get(id) ?? {};
+      return progress === 'landed' && Date.parse(endedAt) > Date.parse(pushedAt);
+    });
+    return { url, branch, tasks, reworked };
+  });
 }
 
 function nextBudget({ state }: Backlog): string | undefined {

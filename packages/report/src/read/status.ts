@@ -13,7 +13,8 @@ import { counted, RouterError } from '@cli-router/core/internal';
 import { RememberedQuotas, type Quota } from '@cli-router/store/internal';
 import { readRunAt, readRunState } from '@cli-router/workflow/internal';
 import { liveBacklog, readLive, type LiveWork } from '../summary/live.js';
-import type { Command, Report, Step } from '../summary/model.js';
+import type { Command, Report, ReportPullRequest, Step } from '../summary/model.js';
+import { tasksToMerge } from '../summary/needs.js';
 import { needWords } from '../words/needs.js';
 import { originOf, reportOnBacklog } from './backlog.js';
 import { branchStates, summariseRun, type BranchStates } from './run.js';
@@ -24,6 +25,7 @@ const RECENT_RUNS = 10;
 export interface Status {
   readonly live: readonly LiveWork[];
   readonly needs: readonly StatusNeed[];
+  readonly pull_requests: readonly ReportPullRequest[];
   /** Of every account that a router on this machine has heard of. */
   readonly quota: readonly Quota[];
   /** One for each run or backlog whose records cannot be read. */
@@ -83,15 +85,19 @@ export async function readStatus(
   await branchStates(scope, waiting, known).catch(warn);
 
   const needs: StatusNeed[] = [];
-  for (const backlog of backlogs)
-    needs.push(...needsIn(await reportOnBacklog(backlog, { brief: true }), backlog));
+  const pull_requests: ReportPullRequest[] = [];
+  for (const backlog of backlogs) {
+    const report = await reportOnBacklog(backlog, { brief: true });
+    needs.push(...needsIn(report, backlog));
+    pull_requests.push(...(report.pull_requests ?? []));
+  }
   for (const run of waiting)
     needs.push(...needsIn(summariseRun(run, { brief: true }, known.get(run.id) ?? null)));
   const live = [
     ...backlogs.flatMap((one) => (one.live ? readable(() => liveBacklog(one)) : [])),
     ...liveRuns.flatMap((run) => readable(() => readLive(run) ?? [])),
   ];
-  return { live, needs, quota: new RememberedQuotas(scope).list(), warnings };
+  return { live, needs, pull_requests, quota: new RememberedQuotas(scope).list(), warnings };
 }
 
 /** A run that failed or was cut off matters only while it is the last; one that paused, until it goes on. */
@@ -116,13 +122,24 @@ function needsIn(report: Report, backlog?: Backlog): StatusNeed[] {
         : { tasks: [], sentence: message };
       return { ...job, ...about, next_step: step, text: message, command };
     });
-  const merge = report.next.find(({ step }) => step === 'merge');
-  if (!merge) return needs;
-  const tasks = idsIn('landed');
-  const work = backlog ? `${counted(tasks.length, 'task')} landed` : (all[0]?.outcome ?? 'done');
-  const text = `${work}, and not merged`;
-  return [
-    ...needs,
-    { ...job, next_step: 'merge', tasks, text, sentence: text, command: merge.command },
-  ];
+  const delivery = report.next.flatMap(({ step, command }) => {
+    const words = deliveryOf(report, step);
+    return words ? { ...job, ...words, next_step: step, sentence: words.text, command } : [];
+  });
+  return [...needs, ...delivery];
+}
+
+/** The work that a step would hand over, if it is one that does. */
+function deliveryOf(report: Report, step: Step): Pick<StatusNeed, 'tasks' | 'text'> | undefined {
+  if (step === 'push') {
+    const tasks = report.pull_requests?.flatMap(({ reworked }) => reworked) ?? [];
+    return { tasks, text: `${counted(tasks.length, 'task')} reworked, and not pushed` };
+  }
+  if (step !== 'merge') return undefined;
+  const tasks = tasksToMerge(report);
+  const work =
+    report.kind === 'backlog'
+      ? `${counted(tasks.length, 'task')} landed`
+      : (report.tasks[0]?.outcome ?? 'done');
+  return { tasks, text: `${work}, and not merged` };
 }

@@ -4,7 +4,14 @@ import type { Advice, Command, ReportFacts, ReportTask, Step } from './model.js'
 
 type Job = Pick<
   ReportFacts,
-  'kind' | 'id' | 'live' | 'continue_with' | 'next_budget' | 'next_step' | 'has_siblings'
+  | 'kind'
+  | 'id'
+  | 'live'
+  | 'continue_with'
+  | 'next_budget'
+  | 'pull_requests'
+  | 'next_step'
+  | 'has_siblings'
 >;
 
 /** The arguments of `cli-router`, or null if the step cannot be taken now. */
@@ -76,6 +83,16 @@ const COMMANDS: Readonly<Record<Step, Row>> = {
   read_diff: { purpose: 'To read the change', run: onJob('runs diff') },
   merge: { purpose: 'To bring it into your branch', ...either(onJob('merge')) },
   stop: { purpose: 'To stop it', ...either(onJob('stop')) },
+  push: {
+    purpose: 'To update its pull requests',
+    // Without `--only`, it would also open one for every task that has none.
+    backlog: ({ id, pull_requests = [] }) => [
+      'merge',
+      id,
+      '--pr',
+      `--only=${pull_requests.flatMap(({ reworked }) => reworked).join()}`,
+    ],
+  },
   follow: { purpose: 'To follow it', ...either(onJob('logs', '-f')) },
   report: { purpose: 'To read what happened', ...either(onJob('report')) },
 };

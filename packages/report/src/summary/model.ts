@@ -31,6 +31,8 @@ export interface ReportFacts {
   readonly continue_with: readonly string[] | null;
   /** A `--budget` that gives a backlog as much again as it had, such as `41` or `41/day`. */
   readonly next_budget?: string | undefined;
+  /** A backlog's that were open at its last start, or have been opened since. */
+  readonly pull_requests?: readonly ReportPullRequest[] | undefined;
   readonly started_at: string | null;
   /** The time of the report: the end of anything that still runs. */
   readonly generated_at: string;
@@ -57,6 +59,15 @@ export interface Report extends ReportFacts {
   readonly next_command: Command | null;
 }
 
+export interface ReportPullRequest {
+  readonly url: string;
+  /** Its branch on the remote. */
+  readonly branch: string;
+  readonly tasks: readonly string[];
+  /** Those of its tasks that have landed anew since it was pushed. */
+  readonly reworked: readonly string[];
+}
+
 /** A program and its arguments. */
 export type Command = readonly string[];
 
@@ -64,7 +75,8 @@ export type Command = readonly string[];
 export type BranchState = 'unmerged' | 'settled' | 'gone';
 
 /** A row of the table of commands. */
-export type Step = NextStep | 'retry' | 'retry_all' | 'wait' | 'stop' | 'follow' | 'report';
+export type Step =
+  NextStep | 'retry' | 'retry_all' | 'wait' | 'stop' | 'follow' | 'report' | 'push';
 
 export interface Advice {
   readonly step: Step;

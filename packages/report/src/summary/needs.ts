@@ -25,15 +25,25 @@ export function needs(facts: ReportFacts): Need[] {
   ].sort((a, b) => URGENCY.indexOf(a.kind) - URGENCY.indexOf(b.kind));
 }
 
+/** A task that has a pull request is merged there. */
+export function tasksToMerge({ tasks, pull_requests = [] }: ReportFacts): string[] {
+  const proposed = new Set(pull_requests.flatMap((pull) => pull.tasks));
+  return tasks
+    .filter(({ id, state }) => state === 'landed' && !proposed.has(id))
+    .map(({ id }) => id);
+}
+
 /** What can be done besides seeing to the needs. */
 export function nextAdvice(facts: ReportFacts): Advice[] {
   const { kind, live, branch_state, next_step, tasks, stopped } = facts;
   if (live) return advise(['follow'], facts);
   if (branch_state === 'gone') return [];
   const isFinished = tasks.some(({ state }) => state === 'succeeded' || state === 'no_change');
-  const canMerge = branch_state === 'unmerged' && (kind === 'backlog' || isFinished);
+  const hasWork = kind === 'backlog' ? tasksToMerge(facts).length > 0 : isFinished;
+  const canMerge = branch_state === 'unmerged' && hasWork;
   const missed = tasks.filter(({ state }) => state === 'failed' || state === 'no_change');
   const steps: (Step | false)[] = [
+    facts.pull_requests?.some(({ reworked }) => reworked.length > 0) === true && 'push',
     canMerge && 'merge',
     (next_step === 'add_check' || next_step === 'read_diff') && next_step,
     missed.length > 1 && next_step !== 'raise_budget' && 'retry_all',

@@ -26,11 +26,18 @@ const PHASES = {
   stopping: 'stopping',
 } as const;
 
-export function statusLines({ live, needs, quota }: Omit<Status, 'warnings'>): string[] {
+export function statusLines({
+  live,
+  needs,
+  pull_requests,
+  quota,
+}: Omit<Status, 'warnings'>): string[] {
   return [
     ...(live.length > 0 ? live.flatMap(workLines) : ['Nothing is running here.']),
     ...(needs.length > 0 ? ['', 'Needs you:'] : []),
     ...indent([...groupBy(needs, ({ id }) => id).values()].flatMap(needLines)),
+    ...(pull_requests.length > 0 ? ['', 'Pull requests:'] : []),
+    ...indent(pull_requests.map(({ url, tasks }) => oneLine(`${url} ${tasks.join(', ')}`, 200))),
     ...(quota.length > 0 ? ['', 'Quota:', ...indent(quotaLines(quota))] : []),
   ];
 }
@@ -67,7 +74,9 @@ export function stageLine(stage: LiveStage): string {
 
 /** The needs of one run or backlog. The advice to merge is last, and is never cut. */
 function needLines(needs: readonly StatusNeed[]): string[] {
-  const shown = needs.filter(({ next_step }, at) => at < MOST_NEEDS || next_step === 'merge');
+  const shown = needs.filter(
+    ({ next_step }, at) => at < MOST_NEEDS || next_step === 'merge' || next_step === 'push',
+  );
   const lines = shown.flatMap((need) => [
     oneLine(`${workName(need)}: ${need.sentence}`, 300),
     ...(need.command ? [`  ${commandLine(need.command)}`] : []),
