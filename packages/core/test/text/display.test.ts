@@ -111,6 +111,7 @@ test('durations', () => {
 test('usage that nobody reported stays unknown', () => {
   const part = (cost_usd) => ({ input_tokens: 1, output_tokens: null, cached_tokens: 0, cost_usd });
   expect(sumUsage([part(0.1), part(null), part(0.7)])).toEqual({
+    cost_source: 'reported',
     input_tokens: 3,
     output_tokens: null,
     cached_tokens: 0,

@@ -2,7 +2,7 @@ import { activity, type ActivityKind, type Signal } from '../output/facts.js';
 
 const MAX_ANSWER_LENGTH = 64 * 1024 * 1024;
 const MAX_LINE_LENGTH = 2000;
-const ERROR_LABEL = /^Error: /;
+const ERROR_LABEL = 'Error: ';
 
 /** Joins chunks of text into messages. The answer is the last message. */
 export class Messages {
@@ -69,6 +69,6 @@ export class Messages {
   }
 
   #isFailure(text: string): boolean {
-    return ERROR_LABEL.test(text) || Boolean(this.failureMessage?.test(text));
+    return text.startsWith(ERROR_LABEL) || Boolean(this.failureMessage?.test(text));
   }
 }
