@@ -1,4 +1,5 @@
-// Makes docs/images/report.png: the top of the demo's report, in the system's Chromium.
+// Makes report.png and review.png in docs/images, from the demo's night in the system's Chromium.
+import { once } from 'node:events';
 import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { fromRoot } from './build/files.mjs';
@@ -22,7 +23,23 @@ try {
     fullPage: true,
     clip: { x: 0, y: 0, width: WIDTH, height: y + height + 24 },
   });
+  await shootReview();
 } finally {
   await browser.close();
   box.remove();
+}
+
+async function shootReview() {
+  const { child, ended } = box.start(['review', '--no-open']);
+  try {
+    const [printed] = await once(child.stdout, 'data');
+    const page = await browser.newPage({ viewport: { width: 1280, height: 860 } });
+    await page.goto(`${/http\S+/.exec(printed)[0]}#task=turn-titles-into-url-slugs`);
+    await page.locator('#files ins').first().click();
+    await page.keyboard.type('Keep accented letters: "Café" should give "cafe".');
+    await page.screenshot({ path: fromRoot('docs/images/review.png') });
+  } finally {
+    child.kill();
+    await ended;
+  }
 }

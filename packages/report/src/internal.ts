@@ -1,5 +1,6 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
+export { numberedLines } from './html/diff.js';
 export { badge, icon, lookOfTask, NEED_LOOKS, STATE_LOOKS } from './html/icons.js';
 export { html, type Content, type Markup } from './html/markup.js';
 export { anchorOf, changedLines, output, percent, prose } from './html/parts.js';
@@ -26,7 +27,7 @@ export { summarise } from './summary/summarise.js';
 export { adviceLine, backlogEnding, runEnding, type RunEnding } from './text/ending.js';
 export { holdLines } from './text/render.js';
 export { liveLines, stageLine, allStatusLines, statusLines } from './text/status.js';
-export { mergeWords, takenOffWords } from './words/actions.js';
+export * from './words/actions.js';
 export { listed } from './words/quantities.js';
 export { headlineParts } from './words/headline.js';
 export { STATE_LABELS } from './words/labels.js';

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { startReview } from '@cli-router/server/internal';
 import type { Context, Outcome } from '../context.js';
-import type { REVIEW_OPTIONS } from '../declarations/review-options.js';
+import type { REVIEW_OPTIONS } from '../declarations/options.js';
 import { openInBrowser } from './report.js';
 import { printLines } from '../output/print.js';
 import { withSignals } from '../run/signals.js';

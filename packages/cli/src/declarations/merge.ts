@@ -1,6 +1,5 @@
 import { command, type Job } from '../args/command.js';
-import { DISCARD_OPTIONS, MERGE_OPTIONS, TASK_FLAGS } from './options.js';
-import { REVIEW_OPTIONS } from './review-options.js';
+import { DISCARD_OPTIONS, MERGE_OPTIONS, REVIEW_OPTIONS, TASK_FLAGS } from './options.js';
 
 export const MERGE: Job = {
   title: 'Keep or drop the work',

@@ -199,6 +199,11 @@ export const SERVE_OPTIONS = {
   ...BACKLOG_OPTIONS,
 } as const satisfies OptionTable;
 
+export const REVIEW_OPTIONS = {
+  port: SERVE_OPTIONS.port,
+  'no-open': { describe: 'Print the link, and open no browser' },
+} as const satisfies OptionTable;
+
 export const MCP_OPTIONS = {
   'read-only': { describe: 'Offer no delegate tool' },
   'print-config': { value: 'CLI', describe: 'Print how to register it with that agent' },

@@ -1,11 +1,10 @@
 import type { Clash, MergeResult, WorkCommit } from '@cli-router/backlog/internal';
 import { counted, displayPath, oneLine, shortCommit, type Place } from '@cli-router/core/internal';
+import { clashWords, type Clashing } from '@cli-router/report/internal';
 import type { Outcome } from '../context.js';
 import { clashed, fileLines } from './files.js';
 
 const TITLE_LENGTH = 200;
-
-type Clashing = Pick<MergeResult, 'id' | 'branch'> & Partial<Pick<MergeResult, 'can_replay'>>;
 
 export function commitLines(commits: readonly WorkCommit[]): string[] {
   return commits.map(
@@ -29,28 +28,9 @@ export function mergeLines(result: MergeResult, { cwd }: Place): string[] {
 
 export function clashOutcome(
   receipt: Outcome['receipt'] & Clashing,
-  { files, against, at }: Clash,
+  clash: Clash,
   target: string,
 ): Outcome {
-  const subject = at?.task ? `Task '${at.task}'` : 'The work';
-  return clashed(receipt, [
-    against === 'commits'
-      ? `${subject} clashes with ${target}, in:`
-      : 'Merging would overwrite your uncommitted work, in:',
-    ...fileLines(files),
-    `Nothing has changed. ${adviceOn({ against, at }, receipt)}`,
-  ]);
-}
-
-function adviceOn(
-  { against, at }: Omit<Clash, 'files'>,
-  { id, branch, can_replay }: Clashing,
-): string {
-  if (against === 'uncommitted_work') return 'Commit, stash or move them, and merge again.';
-  const others = at?.task ? '\nTo take other tasks: cli-router merge --only A,B' : '';
-  const replay =
-    can_replay && at?.task
-      ? `\nTo have it done again on your branch: cli-router backlog ${id}`
-      : '';
-  return `To resolve it by hand: git merge ${branch}${replay}${others}`;
+  const { cause, files, advice } = clashWords(clash, target, receipt);
+  return clashed(receipt, [cause, ...fileLines(files), `Nothing has changed. ${advice}`]);
 }

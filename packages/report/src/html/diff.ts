@@ -13,7 +13,7 @@ export function fileDiff(file: ChangedFile, open: boolean, whole: Content): Mark
   if (diff.length === 0 && cut === 0) return html`<div class="row">${title}</div>`;
   return html`<details data-path="${path}" ${open && 'open'}>
     <summary class="row">${title}</summary>
-    ${diff.length > 0 && html`<div class="diff">${numbered(diff)}</div>`}
+    ${diff.length > 0 && html`<div class="diff">${numberedLines(diff).map(diffLine)}</div>`}
     ${
       cut > 0 &&
       html`<p class="cut">
@@ -23,22 +23,33 @@ export function fileDiff(file: ChangedFile, open: boolean, whole: Content): Mark
   </details>`;
 }
 
-/** The numbers are attributes, so that copied code comes without them. */
-function numbered(lines: readonly string[]): Markup[] {
-  let [before, after] = [0, 0];
-  return lines.map((line) => {
-    switch (line[0]) {
-      case '+':
-        return html`<ins data-b="${after++}">${line}</ins>`;
-      case '-':
-        return html`<del data-a="${before++}">${line}</del>`;
-      case ' ':
-        return html`<span data-a="${before++}" data-b="${after++}">${line}</span>`;
-      default: {
-        const hunk = HUNK.exec(line);
-        if (hunk) [before, after] = [Number(hunk[1]), Number(hunk[2])];
-        return html`<i>${line}</i>`;
-      }
+/** A line of a diff, with its number in the old file and in the new. A hunk's header has neither. */
+interface NumberedLine {
+  readonly text: string;
+  readonly before?: number;
+  readonly after?: number;
+}
+
+export function numberedLines(lines: readonly string[]): NumberedLine[] {
+  let before = 0;
+  let after = 0;
+  return lines.map((text) => {
+    if (text.startsWith('+')) return { text, after: after++ };
+    if (text.startsWith('-')) return { text, before: before++ };
+    if (text.startsWith(' ')) return { text, before: before++, after: after++ };
+    const hunk = HUNK.exec(text);
+    if (hunk) {
+      before = Number(hunk[1]);
+      after = Number(hunk[2]);
     }
+    return { text };
   });
+}
+
+/** The numbers are attributes, so that copied code comes without them. */
+function diffLine({ text, before, after }: NumberedLine): Markup {
+  if (before === undefined)
+    return after === undefined ? html`<i>${text}</i>` : html`<ins data-b="${after}">${text}</ins>`;
+  if (after === undefined) return html`<del data-a="${before}">${text}</del>`;
+  return html`<span data-a="${before}" data-b="${after}">${text}</span>`;
 }

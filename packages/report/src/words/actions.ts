@@ -1,8 +1,32 @@
-// What came of an action, as the page and the TUI say it.
-import type { MergeResult, TaskOutcome } from '@cli-router/backlog/internal';
-import { counted, displayPath } from '@cli-router/core/internal';
+// The words of the actions that the review page and the TUI share.
+import type { Clash, MergeResult, TaskOutcome } from '@cli-router/backlog/internal';
+import { counted, displayPath, oneLine } from '@cli-router/core/internal';
 import { listed } from './quantities.js';
 import { firstFew } from './task.js';
+
+export interface LineComment {
+  readonly path: string;
+  readonly line: number;
+  /** The line is one that the change removed, and is numbered as in the old file. */
+  readonly removed?: boolean | undefined;
+  readonly code?: string | undefined;
+  readonly text: string;
+}
+
+/** The comments on a task, as the one message that its agent gets. */
+export function remarkFrom(text: string, comments: readonly LineComment[]): string {
+  const onLines = comments.map(({ path, line, removed, code, text: comment }) =>
+    listed(
+      [
+        `In ${path}, ${removed ? `on line ${line} of the old file, which your change removed` : `on line ${line}`}:`,
+        code?.trim() && `> ${oneLine(code, 400)}`,
+        comment.trim(),
+      ],
+      '\n',
+    ),
+  );
+  return listed([text.trim(), ...onLines], '\n\n');
+}
 
 export interface MergeWords {
   readonly isDone: boolean;
@@ -12,15 +36,11 @@ export interface MergeWords {
 }
 
 export function mergeWords(result: MergeResult, cwd: string): MergeWords {
-  const { commits, into, branch, marked, task_file: file, clash, warnings } = result;
+  const { commits, into, marked, task_file: file, clash, warnings } = result;
   if (clash) {
-    const files = firstFew(clash.files, 10);
-    const subject = clash.at?.task ? `Task '${clash.at.task}'` : 'The work';
-    const text =
-      clash.against === 'uncommitted_work'
-        ? `Merging would overwrite your uncommitted work, in ${files}. Commit, stash or move it, and merge again.`
-        : `${subject} clashes with ${into}, in ${files}. To resolve it by hand: git merge ${branch}`;
-    return { isDone: false, isDoubtful: false, text: `Nothing has changed. ${text}` };
+    const { cause, files, advice } = clashWords(clash, into, result);
+    const text = `${cause} ${firstFew(files, 10)}. Nothing has changed.\n${advice}`;
+    return { isDone: false, isDoubtful: false, text };
   }
   const sentences = [
     commits.length > 0
@@ -34,6 +54,34 @@ export function mergeWords(result: MergeResult, cwd: string): MergeWords {
   ];
   const isDoubtful = result.is_new_combination || warnings.length > 0;
   return { isDone: true, isDoubtful, text: listed(sentences, ' ') };
+}
+
+export type Clashing = Pick<MergeResult, 'id' | 'branch'> &
+  Partial<Pick<MergeResult, 'can_replay'>>;
+
+export interface ClashWords {
+  /** Leads up to the files. */
+  readonly cause: string;
+  readonly files: readonly string[];
+  readonly advice: string;
+}
+
+export function clashWords(
+  { files, against, at }: Clash,
+  target: string,
+  { id, branch, can_replay }: Clashing,
+): ClashWords {
+  if (against === 'uncommitted_work') {
+    const cause = 'Merging would overwrite your uncommitted work, in:';
+    return { cause, files, advice: 'Commit, stash or move them, and merge again.' };
+  }
+  const advice = [
+    `To resolve it by hand: git merge ${branch}`,
+    at?.task && can_replay && `To have it done again on your branch: cli-router backlog ${id}`,
+    at?.task && 'To take other tasks: cli-router merge --only A,B',
+  ];
+  const subject = at?.task ? `Task '${at.task}'` : 'The work';
+  return { cause: `${subject} clashes with ${target}, in:`, files, advice: listed(advice, '\n') };
 }
 
 export function takenOffWords({ taken_off, live }: TaskOutcome): string | undefined {

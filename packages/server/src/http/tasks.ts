@@ -1,6 +1,7 @@
 // The routes that read tasks and act on them. Programs and the page use the same ones.
 import { backlogReceipt, readBacklog, type ReceiptTask } from '@cli-router/backlog/internal';
 import { codeOf, messageOf } from '@cli-router/core/internal';
+import { remarkFrom } from '@cli-router/report/internal';
 import { Hono, type Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import type { Action, ActionOutcome, ActionQueue } from '../review/action-queue.js';
@@ -70,7 +71,7 @@ export function taskRoutes(served: actions.Served, queue: ActionQueue): Hono {
       '/tasks/:id/continue',
       onTask(async (task, context) => {
         const { text = '', comments = [] } = await readBody(context, REMARK);
-        return actions.sendBack(served, task, actions.remarkFrom(text, comments));
+        return actions.tell(served, task, remarkFrom(text, comments));
       }),
     )
     .post('/merge', (context) => {

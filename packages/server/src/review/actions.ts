@@ -1,5 +1,5 @@
 // What each button of the page does, and how the page words what came of it.
-import { detach } from '@cli-router/background/internal';
+import { detach, sendBack } from '@cli-router/background/internal';
 import {
   acceptTask,
   addTaskToFile,
@@ -7,15 +7,14 @@ import {
   mergeWork,
   readBacklog,
   requestOfTask,
-  tellTask,
   type BacklogFolder,
   type BacklogHandle,
   type NewTask,
   type TaskOutcome,
 } from '@cli-router/backlog/internal';
+import type { Config, Place } from '@cli-router/core/internal';
+import { mergeWords, takenOffWords } from '@cli-router/report/internal';
 import { createRedaction } from '@cli-router/workflow/internal';
-import { listed, mergeWords, takenOffWords } from '@cli-router/report/internal';
-import { oneLine, type Config, type Place } from '@cli-router/core/internal';
 import type { Action, ActionOutcome } from './action-queue.js';
 
 /** The backlog that a server shows, and all that it takes to act on it. */
@@ -27,36 +26,11 @@ export interface Served {
   readonly routerFile?: string | undefined;
 }
 
-export interface LineComment {
-  readonly path: string;
-  readonly line: number;
-  /** The line is one that the change removed, and is numbered as in the old file. */
-  readonly removed?: boolean | undefined;
-  readonly code?: string | undefined;
-  readonly text: string;
-}
-
 const good = (text: string): ActionOutcome => ({ tone: 'good', text });
 
-/** The comments on a task, as the one message that its agent gets. */
-export function remarkFrom(text: string, comments: readonly LineComment[]): string {
-  const onLines = comments.map(({ path, line, removed, code, text: comment }) =>
-    listed(
-      [
-        `In ${path}, ${removed ? `on line ${line} of the old file, which your change removed` : `on line ${line}`}:`,
-        code?.trim() && `> ${oneLine(code, 400)}`,
-        comment.trim(),
-      ],
-      '\n',
-    ),
-  );
-  return listed([text.trim(), ...onLines], '\n\n');
-}
-
-export function sendBack(served: Served, task: string, text: string): Action {
+export function tell(served: Served, task: string, text: string): Action {
   const run = async (): Promise<ActionOutcome> => {
-    const { backlog } = await tellTask({ ...named(served, task), text });
-    if (!backlog.live) await start(served, { alone: true });
+    await sendBack({ ...named(served, task), text }, { routerFile: served.routerFile });
     return good(`Task ${task} has your words.`);
   };
   return { task, doing: 'Sending', run };
@@ -76,7 +50,7 @@ export function retry(served: Served, task: string): Action {
     // Only a task that was sent back can run alone, without the others that are pending.
     if (readBacklog(served.folder).live)
       await requestOfTask(served.folder, { type: 'task_retried', task });
-    else await sendBack(served, task, 'Try again.').run();
+    else await tell(served, task, 'Try again.').run();
     return good(`Task ${task} is tried again.`);
   };
   return { task, doing: 'Retrying', run };
@@ -125,9 +99,10 @@ export function merge({ folder, scope }: Served): Action {
   return { task: null, doing: 'Merging', run };
 }
 
-export function resume(served: Served): Action {
+export function resume({ folder, scope, routerFile }: Served): Action {
   const run = async (): Promise<ActionOutcome> => {
-    await start(served, {});
+    const options = { ...scope, tasks: { backlog: folder.id } };
+    await detach({ type: 'backlog', options }, { routerFile });
     return good('The backlog goes on, also if you close this page.');
   };
   return { task: null, doing: 'Starting', run };
@@ -138,17 +113,6 @@ function named(
   task: string,
 ): Served['scope'] & { task: string; backlog: string } {
   return { ...scope, task, backlog: folder.id };
-}
-
-/** In a router of its own, so that the work outlives the server. */
-async function start(
-  { folder, scope, routerFile }: Served,
-  options: { alone?: true },
-): Promise<void> {
-  await detach(
-    { type: 'backlog', options: { ...scope, ...options, tasks: { backlog: folder.id } } },
-    { routerFile },
-  );
 }
 
 function branchOutcome(done: string, result: TaskOutcome): ActionOutcome {

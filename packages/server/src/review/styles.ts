@@ -132,7 +132,8 @@ dialog dd { margin: 0; }
 
 @media (max-width: 760px) {
   #app { grid-template-columns: minmax(0, 1fr); }
-  body:not(.reading) main, .reading :is(#side, #top), kbd, #show-keys { display: none; }
+  body:not(.reading) main, .reading :is(#side, #top .buttons), kbd, #show-keys { display: none; }
+  .reading #top { position: absolute; width: 1px; height: 1px; padding: 0; overflow: hidden; clip-path: inset(50%); }
   .alone { display: flex !important; }
   main, #side { grid-row: 3; border: 0; }
   #top { padding: 12px 16px; }

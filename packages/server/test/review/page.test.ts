@@ -228,7 +228,7 @@ describeInBrowser('the review page', () => {
       await Promise.all(tabs.slice(2).map((tab) => tab.close()));
       first.child.kill();
       expect((await first.ended).code).toBe(0);
-      await page.getByText(/server has stopped.*cli-router review/).waitFor();
+      await page.getByText(/server has stopped[^]*cli-router review/).waitFor();
 
       const second = await review('--port', new URL(first.link).port);
       await page.getByText('started again').waitFor();

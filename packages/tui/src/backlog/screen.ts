@@ -3,8 +3,10 @@ import {
   changeWords,
   headline,
   liveLines,
+  type LineComment,
   type Report,
   type ReportTask,
+  type TaskCache,
 } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
 import { firstLines, fit, wrapProse } from '../text/layout.js';
@@ -15,8 +17,9 @@ import { tickMark } from '../widgets/checklist.js';
 import { list, type Row } from '../widgets/list.js';
 import { goOn, mergeTicked, stop } from './backlog-actions.js';
 import { discard } from './discard.js';
+import { askAndAdd } from './review-actions.js';
 import { readSnapshot, type Snapshot } from './snapshot.js';
-import { actOnTask, TASK_ACTIONS } from './task-actions.js';
+import { actOnTask, fits, TASK_ACTIONS, type TaskKey } from './task-actions.js';
 import { stateCell, taskLines } from './task-lines.js';
 
 const MOST_LIVE_LINES = 4;
@@ -28,13 +31,18 @@ const ACTIONS = {
   merge: { keys: ['m'], hint: 'merge', help: 'Merge the ticked tasks into your branch' },
   stop: { keys: ['s'], hint: 'stop', help: 'Stop the backlog' },
   go: { keys: ['g'], hint: 'go on', help: 'Go on with a backlog that has stopped' },
+  add: { keys: ['t'], help: 'Add a task to its file' },
   discard: { keys: ['x'], help: 'Discard its branches and worktrees' },
 } satisfies Record<string, KeyHelp>;
 
 /** Lists a backlog's tasks as they stand, be it live or not. Leaving never stops it. */
 export async function backlogScreen(session: Session, folder: BacklogFolder): Promise<void> {
   const { ui } = session;
-  const polled = new Polled(ui, await readSnapshot(folder), (last) => readSnapshot(folder, last));
+  const cache: TaskCache = new Map();
+  const polled = new Polled(ui, await readSnapshot(folder, cache), () =>
+    readSnapshot(folder, cache),
+  );
+  const comments = new Map<string, LineComment[]>();
   const unticked = new Set<string>();
   const isTicked = ({ id, state }: ReportTask): boolean => state === 'landed' && !unticked.has(id);
   const title = ['Backlog', polled.value.report.name];
@@ -70,8 +78,10 @@ export async function backlogScreen(session: Session, folder: BacklogFolder): Pr
       else if (action === 'stop') await stop(session, title, snapshot.backlog);
       else if (action === 'go') await goOn(session, title, snapshot.backlog);
       else if (action === 'discard') await discard(session, title, snapshot.backlog);
+      else if (action === 'add') await askAndAdd(session, title, folder);
       else if (!task) return;
-      else if (action !== 'tick') await actOnTask(session, action, { title, folder, task });
+      else if (action !== 'tick')
+        await actOnTask(session, action, { title, folder, task, comments }, snapshot.report);
       else if (task.state !== 'landed')
         ui.notify('accent', 'Only a task that landed can be merged.');
       else if (!unticked.delete(task.id)) unticked.add(task.id);
@@ -80,7 +90,7 @@ export async function backlogScreen(session: Session, folder: BacklogFolder): Pr
 }
 
 function firstToSee({ tasks }: Report): string | undefined {
-  const wanted = ['needs_answer', 'running', 'failed', 'landed', 'pending'];
+  const wanted = ['held', 'needs_answer', 'running', 'failed', 'landed', 'pending'];
   return wanted.flatMap((state) => tasks.find((task) => task.state === state) ?? [])[0]?.id;
 }
 
@@ -89,16 +99,16 @@ function suits(action: keyof typeof ACTIONS, report: Report, id: string | undefi
   const task = tasks.find((each) => each.id === id);
   const offered = {
     open: true,
-    diff: Boolean(task?.files.length),
-    answer: task?.state === 'needs_answer',
-    retry: task?.state === 'failed' || task?.state === 'no_change',
+    add: true,
     tick: task?.state === 'landed',
     merge: Boolean(counts.landed),
     stop: live,
     go: !live,
     discard: !live,
   };
-  return offered[action];
+  return action in TASK_ACTIONS
+    ? task !== undefined && fits(action as TaskKey, task, report)
+    : offered[action as keyof typeof offered];
 }
 
 function rowOf(task: ReportTask, isTicked: (task: ReportTask) => boolean): Row {

@@ -1,8 +1,11 @@
 import { readBacklog, type Backlog, type BacklogFolder } from '@cli-router/backlog/internal';
-import { readLive, reportOnBacklog, type LiveWork, type Report } from '@cli-router/report/internal';
-
-/** A report reads every task's run, so while the journal is quiet it is read only this often. */
-const REPORT_LIFE_MS = 10_000;
+import {
+  liveBacklog,
+  reportOnBacklog,
+  type LiveWork,
+  type Report,
+  type TaskCache,
+} from '@cli-router/report/internal';
 
 /** All that the backlog's screen shows, at one moment. */
 export interface Snapshot {
@@ -11,15 +14,11 @@ export interface Snapshot {
   readonly live: LiveWork | undefined;
 }
 
-export async function readSnapshot(folder: BacklogFolder, last?: Snapshot): Promise<Snapshot> {
+export async function readSnapshot(folder: BacklogFolder, cache: TaskCache): Promise<Snapshot> {
   const backlog = readBacklog(folder);
-  const isCurrent =
-    last?.backlog.state.updatedAt === backlog.state.updatedAt &&
-    last.backlog.live === backlog.live &&
-    (!backlog.live || Date.now() - Date.parse(last.report.generated_at) < REPORT_LIFE_MS);
   return {
     backlog,
-    report: isCurrent ? last.report : await reportOnBacklog(backlog),
-    live: backlog.live ? readLive({ ...folder, kind: 'backlog' }) : undefined,
+    report: await reportOnBacklog(backlog, { cache }),
+    live: backlog.live ? liveBacklog(backlog) : undefined,
   };
 }

@@ -1,5 +1,5 @@
-import { readBacklog, requestOfTask, type BacklogFolder } from '@cli-router/backlog/internal';
-import { stateWords, type ReportTask } from '@cli-router/report/internal';
+import { answerTask, readBacklog, requestOfTask } from '@cli-router/backlog/internal';
+import { actionsOn, stateWords, type Report, type ReportTask } from '@cli-router/report/internal';
 import { attach } from '../run/attach.js';
 import { browseRun } from '../screens/run-details.js';
 import type { Session } from '../session.js';
@@ -10,56 +10,83 @@ import { GO_BACK, pager } from '../widgets/pager.js';
 import { askAnswer } from '../work/answer.js';
 import { showDiff } from '../work/diff-screen.js';
 import { goOn } from './backlog-actions.js';
+import {
+  askAndAccept,
+  askAndDrop,
+  askAndSendBack,
+  commentOnLines,
+  filesOf,
+  type OpenTask,
+} from './review-actions.js';
 import { taskLines } from './task-lines.js';
 
 export const TASK_ACTIONS = {
   diff: { keys: ['d'], hint: 'diff', help: "Read the task's change" },
   answer: { keys: ['a'], hint: 'answer', help: "Answer the task's question" },
+  accept: {
+    keys: ['y'],
+    hint: 'accept',
+    help: 'Accept a held task, or the version that had landed',
+  },
+  continue: {
+    keys: ['c'],
+    hint: 'continue',
+    help: 'Send the task back, with your words and comments',
+  },
+  comment: { keys: ['l'], help: 'Comment on the lines that it changed' },
   retry: { keys: ['r'], hint: 'retry', help: 'Do a task that did not land again, from the start' },
+  drop: { keys: ['-', 'delete'], help: 'Drop the task' },
 } satisfies Record<string, KeyHelp>;
 
-export interface OpenTask {
-  readonly title: readonly string[];
-  readonly folder: BacklogFolder;
-  readonly task: ReportTask;
-}
+export type TaskKey = keyof typeof TASK_ACTIONS;
 
-const RETRIABLE: readonly ReportTask['state'][] = ['failed', 'no_change', 'needs_answer'];
+const TASK_KEYS = Object.keys(TASK_ACTIONS) as TaskKey[];
+
+/** The summary says which actions fit a task, so the keys and the review page offer the same. */
+export function fits(action: TaskKey, task: ReportTask, report: Report): boolean {
+  const offered = actionsOn(task, report);
+  if (action === 'diff') return task.files.length > 0;
+  if (action === 'comment') return task.files.length > 0 && offered.includes('continue');
+  if (action === 'answer') return task.state === 'needs_answer';
+  return offered.includes(action) || (action === 'drop' && offered.includes('cancel'));
+}
 
 export async function actOnTask(
   session: Session,
-  action: keyof typeof TASK_ACTIONS | 'open',
+  action: TaskKey | 'open',
   open: OpenTask,
+  report: Report,
 ): Promise<void> {
-  const { id, state, question, run_id: runId, files } = open.task;
+  const { id, state, question, run_id: runId } = open.task;
   const title = [...open.title, id];
-  const refuse = (text: string): void => session.ui.notify('accent', text);
+  if (action !== 'open' && !fits(action, open.task, report)) {
+    const others = TASK_KEYS.filter((key) => fits(key, open.task, report));
+    const keys = others.map((key) => `${TASK_ACTIONS[key].keys[0] ?? ''} ${key}`).join(', ');
+    session.ui.notify('accent', `That does not fit this task.${keys && ` These do: ${keys}.`}`);
+    return;
+  }
   switch (action) {
     case 'open':
-      if (state !== 'running' || runId === null) return taskScreen(session, open);
+      if (state !== 'running' || runId === null) return taskScreen(session, open, report);
       await attach(session, { title, id: runId, canStop: false });
       return;
     case 'diff':
-      if (runId === null) {
-        refuse('This task has not run.');
-        return;
-      }
-      return showDiff(session, title, { runId, only: files });
+      return showDiff(session, title, await filesOf(open));
+    case 'comment':
+      return commentOnLines(session, open);
+    case 'continue':
+      return askAndSendBack(session, open);
+    case 'accept':
+      return askAndAccept(session, open);
+    case 'drop':
+      return askAndDrop(session, open);
     case 'answer': {
-      if (state !== 'needs_answer') {
-        refuse('This task has asked no question.');
-        return;
-      }
       const text = await askAnswer(session, title, { question: question ?? '' });
       if (text === undefined) return;
-      await requestOfTask(open.folder, { type: 'task_answered', task: id, text });
+      await answerTask({ ...session.scope, backlog: open.folder.id, task: id, text });
       return runAgain(session, open);
     }
     case 'retry':
-      if (!RETRIABLE.includes(state)) {
-        refuse('Only a task that ran and did not land can be retried.');
-        return;
-      }
       await requestOfTask(open.folder, { type: 'task_retried', task: id });
       return runAgain(session, open);
   }
@@ -74,9 +101,10 @@ async function runAgain(session: Session, { title, folder, task }: OpenTask): Pr
     session.ui.notify('good', `${again} Press g to go on.`);
 }
 
-async function taskScreen(session: Session, open: OpenTask): Promise<void> {
+async function taskScreen(session: Session, open: OpenTask, report: Report): Promise<void> {
   const { task } = open;
-  const screen = pager({
+  const offered = TASK_KEYS.filter((key) => fits(key, task, report));
+  const screen = pager<TaskKey | 'run' | 'back'>({
     title: [...open.title, task.id],
     head: (width) => [
       ...firstLines(wrapProse(task.title, width), 3).map((line) => paint('strong', line)),
@@ -86,23 +114,22 @@ async function taskScreen(session: Session, open: OpenTask): Promise<void> {
     lines: (width) => taskLines(task, width),
     actions: {
       ...(task.run_id !== null && {
-        diff: TASK_ACTIONS.diff,
         run: {
           keys: ['enter'],
           hint: 'attempts',
           help: "Read its run's answers, output and checks",
         },
       }),
-      ...(task.state === 'needs_answer' && { answer: TASK_ACTIONS.answer }),
-      ...(RETRIABLE.includes(task.state) && { retry: TASK_ACTIONS.retry }),
+      ...Object.fromEntries(offered.map((key) => [key, TASK_ACTIONS[key]])),
       back: GO_BACK,
     },
   });
   for (;;) {
     const action = await session.ui.show(screen);
     if (action === 'back') return;
-    if (action === 'answer' || action === 'retry') return actOnTask(session, action, open);
-    if (action === 'diff') await actOnTask(session, action, open);
-    else await browseRun(session, task.run_id ?? '', { isTask: true });
+    if (action === 'run') await browseRun(session, task.run_id ?? '', { isTask: true });
+    else await actOnTask(session, action, open, report);
+    // Any other action changes the task, so this screen would be out of date.
+    if (action !== 'run' && action !== 'diff' && action !== 'comment') return;
   }
 }

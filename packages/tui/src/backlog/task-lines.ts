@@ -64,6 +64,7 @@ export function taskLines(task: ReportTask, width: number): string[] {
       width,
       'warning',
     ),
+    labelled('you said', task.remarks, width),
     labelled('evidence', [evidenceWords(task)], width),
     labelled('summary', [task.has_records ? task.summary : NO_RECORDS], width),
     labelled('checks', checks, width),

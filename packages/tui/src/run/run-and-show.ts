@@ -1,3 +1,4 @@
+import { summariseRun } from '@cli-router/report/internal';
 import {
   continueRun,
   readRun,
@@ -38,8 +39,14 @@ export async function actOnRun(session: Session, action: RunAction, id: string):
         runAndShow(session, (host) => continueRun({ ...host, id, prompt })),
       );
     if (action === 'undo') return undo(session, run);
-    if (action === 'diff') await showDiff(session, ['Runs', id], { runId: id });
-    else await mergeRun(session, run);
+    if (action === 'diff') {
+      const { tasks } = summariseRun(run, { details: true });
+      await showDiff(
+        session,
+        ['Runs', id],
+        tasks.flatMap(({ files }) => files),
+      );
+    } else await mergeRun(session, run);
     return false;
   });
   return isOutdated ?? false;

@@ -32,14 +32,15 @@ const RUN_NEEDS: Readonly<Partial<Record<StatusNeed['next_step'], string>>> = {
   merge: 'Run: ready to merge',
 };
 
-/** What is live comes first. `known` spares a caller that polls from asking git again. */
+/** A backlog that needs the user comes first, and then what is live. `known` spares a caller that polls from asking git again. */
 export async function currentWork(session: Session, known?: BranchStates): Promise<WorkEntry[]> {
   const { live, needs } = await readStatus(session.scope, { known });
   // A failure that the user has just been shown needs no reminder.
   const waiting = needs.filter(
     ({ id, next_step }) => next_step in RUN_NEEDS || !session.seen.has(id),
   );
-  const ids = [...new Set([...live, ...waiting].map(({ id }) => id))];
+  const needy = waiting.filter(({ kind }) => kind === 'backlog');
+  const ids = [...new Set([...needy, ...live, ...waiting].map(({ id }) => id))];
   const hasBacklog = [...live, ...waiting].some(({ kind }) => kind === 'backlog');
   const backlogs = hasBacklog ? listBacklogs(session.place) : [];
   return ids.slice(0, MOST_ENTRIES).map((id) => {

@@ -1,14 +1,8 @@
+import type { ClashWords } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
 import { fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
 import { GO_BACK, pager } from '../widgets/pager.js';
-
-export interface ClashWords {
-  /** The sentence above the list of files. */
-  readonly cause: string;
-  readonly files: readonly string[];
-  readonly advice: string;
-}
 
 export async function showClash(
   { ui }: Session,

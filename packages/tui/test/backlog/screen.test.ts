@@ -95,3 +95,22 @@ test('what has landed is merged while it runs, and it can be stopped', async () 
   await user.press('s', 'j', KEY.enter).sees(/pending +Slow[^]*g go on/);
   expect([project.read('one'), isAlive(project.calls[1].pid)]).toEqual(['new\n', false]);
 });
+
+test('a task is sent back with its comments, another is dropped, and one is added', async () => {
+  const project = night(['One', 'Two']);
+  await project.run(['backlog', 'TODO.md']);
+  project.agent('a', "fs.writeFileSync('one', 'mended\\n')");
+  const user = await start(project).sees('2 to merge');
+  await user.press(KEY.enter).sees(/❯ .*One/);
+  await user.press('y').sees('These do: d diff, c continue, l comment, - drop');
+  await user.press('l').sees(/one:1 +\+new/);
+  await user.press(KEY.enter, 'NOT NEW', KEY.enter).sees('Choose a line');
+  await user.escapeTo('m merge');
+  await user.press('c').sees('one:1 NOT NEW');
+  await user.press('BE BRIEF', KEY.enter).sees('has your words');
+  await project.run(['wait']);
+  expect(project.calls[2].args[0]).toMatch(/BE BRIEF[^]*In one, on line 1:[^]*NOT NEW/);
+
+  await user.press('j', '-', 'y', KEY.enter).sees(/dropped +Two/);
+  await user.press('t', 'Three', KEY.enter).sees(/pending +Three/);
+});
