@@ -182,7 +182,7 @@ async function publish(
       `It has been ${now.state}. Start the backlog again, which settles its tasks.`,
     );
   const from = await remoteTip(caller, destination, branch);
-  if (from !== undefined && !backlog?.state.pushed.has(from) && !(await isUnder(git, from, commit)))
+  if (from !== undefined && !(await mayReplace(publishing, from, commit)))
     return refused(
       planned,
       `Somebody else has pushed to ${branch}. To replace what is there, delete that branch on ${destination.remote}.`,
@@ -222,8 +222,18 @@ function refused(
   return { branch, base, commits, url: recorded?.url ?? null, result: 'refused', refusal };
 }
 
-async function isUnder(git: Git, commit: string, tip: string): Promise<boolean> {
-  return (await areStored(git, [commit])) && isAncestor(git, commit, tip);
+/** Whether the remote's commit is ours, or the push loses nothing of it. */
+async function mayReplace(
+  { backlog, git }: Publishing,
+  remote: string,
+  commit: string,
+): Promise<boolean> {
+  if (backlog?.state.pushed.has(remote)) return true;
+  if (!(await areStored(git, [remote]))) return false;
+  // An older release recorded no push. What it pushed lies under a tip that the branch once had.
+  for (const tip of [commit, ...(backlog?.state.oldTips ?? [])])
+    if ((await areStored(git, [tip])) && (await isAncestor(git, remote, tip))) return true;
+  return false;
 }
 
 async function textOf(

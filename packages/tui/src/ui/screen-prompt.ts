@@ -1,6 +1,6 @@
 import type { Key as Keypress } from 'node:readline';
 import { createPrompt, useEffect, useKeypress, useRef, useState } from '@inquirer/core';
-import type { Terminal } from '../terminal/terminal.js';
+import type { PromptContext, Terminal } from '../terminal/terminal.js';
 import { helpLines, Page } from './page.js';
 import { Done, Leave, type KeyHelp, type Notice, type Screen } from './screen.js';
 
@@ -26,7 +26,10 @@ interface ScreenConfig<State, Result> {
  * A screen as an Inquirer prompt, with the keys that all screens share.
  * It rejects with `Leave` on `q`, `b`, Ctrl+C or a signal.
  */
-export const screenPrompt = createPrompt(
+export const screenPrompt: <State, Result>(
+  config: ScreenConfig<State, Result>,
+  context: PromptContext,
+) => Promise<Result> = createPrompt(
   <State, Result>(
     config: ScreenConfig<State, Result>,
     done: (result: Result) => void,

@@ -10,7 +10,7 @@ import {
 } from '../state.js';
 import { updateSession, updateTask } from './update.js';
 
-interface Started {
+export interface Started {
   readonly pid: number;
   /** Marks the processes of this router. */
   readonly supervisor: string;

@@ -6,7 +6,7 @@ import type { TaskSource } from '../entries.js';
 import type { BacklogState } from '../state.js';
 import { retiredName, updateTask } from './update.js';
 
-interface TasksRead {
+export interface TasksRead {
   /** The ids that now stand for other work than was done under them. */
   readonly replaced?: readonly string[] | undefined;
   /** The tasks that are new or differ. */

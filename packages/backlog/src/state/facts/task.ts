@@ -12,7 +12,7 @@ import {
 import { sendBack } from './requests.js';
 import { dropTask, updateTask, type OfTask } from './update.js';
 
-interface RunStarted {
+export interface RunStarted {
   readonly run_id: string;
   readonly run_dir: string;
   /** The worktree as it was handed over: its base, and whatever the setup changed. */
