@@ -61,7 +61,7 @@ const OTHER_TESTS: readonly Sign[] = [
   ['pyproject.toml', 'pytest', /pytest/],
   ['pytest.ini', 'pytest'],
   ['setup.cfg', 'pytest', /^\[tool:pytest\]/m],
-  ['tox.ini', 'pytest', /^\[pytest\]/m],
+  ['tox.ini', 'pytest', /\bpy\.?test\b/],
   // Beside these two, a Makefile is usually generated, or a wrapper that builds less.
   ['CMakeLists.txt', CTEST, /^[^#\n]*\b(?:enable_testing|add_test|include\s*\(\s*CTest)\b/im],
   ['meson.build', 'meson setup .meson && meson test -C .meson --print-errorlogs', MESON_TESTS],
