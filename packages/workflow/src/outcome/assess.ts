@@ -13,7 +13,7 @@ import { testsChangedReason } from '../checks/answer-lines.js';
 import { commandChecks, type CommandCheck } from '../checks/inspect.js';
 import { isLeftOut } from '../checks/left-out.js';
 import type { Uses } from '../context/context.js';
-import { passedAttempt } from '../state/run-state.js';
+import { addSeconds, passedAttempt } from '../state/run-state.js';
 import { holdsOf } from '../verify/holds.js';
 import { judgeEvidence } from '../verify/judge-evidence.js';
 import type { RunVerifier } from '../verify/run-verifier.js';
@@ -88,7 +88,8 @@ async function finalEvidence(
     if (hasVerdict && (await sawFinalTree(context, attempt, change))) current.push(attempt);
   }
   const whole = current.findLast((attempt) => checks.every((check) => hasRun(attempt, check)));
-  if (whole?.evidence) return { evidence: whole.evidence };
+  if (whole?.evidence)
+    return { evidence: withCostOf(context.journal.state.attempts, whole.evidence) };
   const seen = checks.filter((check) => current.some((attempt) => hasRun(attempt, check)));
   if (seen.length === 0 || (seen.length < checks.length && !host.config.defaults.baselineChecks))
     return {};
@@ -103,11 +104,28 @@ async function finalEvidence(
     .catch((error: unknown) => {
       if (!signal.aborted) throw error;
     });
-  const failed = verification?.results.find(({ passed }) => !passed);
-  if (!failed) return { evidence: verification?.evidence };
+  if (!verification) return {};
+  const failed = verification.results.find(({ passed }) => !passed);
+  if (!failed)
+    return {
+      evidence: withCostOf(
+        [...context.journal.state.attempts, verification],
+        verification.evidence,
+      ),
+    };
   const { description: command, output } = failed;
   const message = `The check '${command}' passed earlier, and fails on the final tree; see ${path.basename(output)}`;
   return { broken: [{ code: 'check_broken', message, command }] };
+}
+
+/** The last round may have found all its verdicts known, thanks to the rounds before it. */
+function withCostOf(
+  all: readonly { readonly evidence?: Evidence | undefined }[],
+  evidence: Evidence,
+): Evidence {
+  const total = (field: 'check_runs' | 'seconds'): number =>
+    all.reduce((sum, each) => addSeconds(sum, each.evidence?.[field] ?? 0), 0);
+  return { ...evidence, check_runs: total('check_runs'), seconds: total('seconds') };
 }
 
 async function sawFinalTree(

@@ -5,11 +5,16 @@ import { namesIn, statOf } from '@cli-router/git/internal';
 const PACKAGE_FOLDERS = new Set(['node_modules', '.venv', 'venv', 'vendor']);
 
 /** The tools that keep these notice for themselves when a source has changed. */
-const CACHE_FOLDERS = new Set(['.cache', '.gradle', '.vite', '.vite-temp', '.turbo']);
-const CACHE_MARKERS = ['CACHEDIR.TAG', 'CMakeCache.txt', 'meson-private'];
+const CACHE_FOLDERS = new Set(['.gradle', '.vite', '.vite-temp', '.turbo']);
+/** Such a build remembers the settings of every version of the build files that it has seen. */
+const CONFIGURED_MARKERS = ['CMakeCache.txt', 'meson-private'];
+const BUILD_FILE =
+  /(?:^|\/)(?:CMakeLists\.txt|CMake\w*Presets\.json|meson[._]\w+(?:\.txt)?)$|\.cmake$/;
+const BUILD_OUTPUT = /\.(?:[cm]?js|o|a|so|dylib|dll|exe|class|jar|wasm)$/;
 
 const FOLDER = 'folder';
 const CACHE = 'cache';
+const CONFIGURED = 'configured build';
 
 /** Each is a path from the top. Nothing inside a cache is looked at. */
 export interface Differences {
@@ -17,6 +22,8 @@ export interface Differences {
   readonly added: string[];
   readonly changed: string[];
   readonly missing: string[];
+  /** The folders of CMake's and Meson's builds, which are in no other list. */
+  readonly configured: string[];
 }
 
 /** How the ignored files of a worktree stood at one time. */
@@ -30,20 +37,30 @@ export class IgnoredFiles {
     this.#walk(names, (name, stamp) => this.#stamps.set(name, stamp).has(name));
   }
 
+  /** Whether any of them was built from the project's own source. */
+  get hasBuild(): boolean {
+    return [...this.#stamps].some(
+      ([name, stamp]) =>
+        !isInstalled(name) && (stamp === CACHE || stamp === CONFIGURED || BUILD_OUTPUT.test(name)),
+    );
+  }
+
   compare(names: readonly string[]): Differences {
     const added: string[] = [];
     const changed: string[] = [];
+    const configured: string[] = [];
     const unseen = new Map(this.#stamps);
     this.#walk(names, (name, stamp) => {
       const known = this.#stamps.get(name);
       unseen.delete(name);
-      if (known === stamp || stamp === CACHE) return true;
+      if (stamp === CONFIGURED) configured.push(name);
+      if (known === stamp || stamp === CACHE || stamp === CONFIGURED) return true;
       if (known === undefined) added.push(stamp === FOLDER ? `${name}/` : name);
       else changed.push(name);
       return false;
     });
     const missing = [...unseen].flatMap(([name, stamp]) => (stamp === FOLDER ? [] : name));
-    return { added, changed, missing };
+    return { added, changed, missing, configured };
   }
 
   /** `visit` says whether to look inside a folder. */
@@ -52,7 +69,7 @@ export class IgnoredFiles {
       const stats = statOf(this.#top, name);
       if (!stats) continue;
       const inside = stats.isDirectory() ? readableNames(this.#top, name) : undefined;
-      const stamp = inside ? (isCache(name, inside) ? CACHE : FOLDER) : stampOf(stats);
+      const stamp = inside ? stampOfFolder(name, inside) : stampOf(stats);
       if (visit(name, stamp) && stamp === FOLDER)
         this.#walk(inside?.map((child) => `${name}/${child}`) ?? [], visit);
     }
@@ -69,10 +86,17 @@ export function isDisposable(file: string): boolean {
   return isInstalled(file) || file.split('/').includes('__pycache__');
 }
 
-function isCache(folder: string, inside: readonly string[]): boolean {
-  const name = folder.slice(folder.lastIndexOf('/') + 1);
-  if (CACHE_FOLDERS.has(name)) return true;
-  return !isInstalled(folder) && CACHE_MARKERS.some((marker) => inside.includes(marker));
+/** Whether a change to this file may leave a setting behind in a configured build. */
+export function configuresBuild(file: string): boolean {
+  return BUILD_FILE.test(file);
+}
+
+function stampOfFolder(folder: string, inside: readonly string[]): string {
+  if (CACHE_FOLDERS.has(folder.slice(folder.lastIndexOf('/') + 1))) return CACHE;
+  // Any program may keep any state in a `.cache`, but the one among packages is their build tools'.
+  if (isInstalled(folder)) return folder.endsWith('/.cache') ? CACHE : FOLDER;
+  if (CONFIGURED_MARKERS.some((marker) => inside.includes(marker))) return CONFIGURED;
+  return inside.includes('CACHEDIR.TAG') ? CACHE : FOLDER;
 }
 
 /** No program can set `ctime`. But it also changes when a package store links the file elsewhere. */

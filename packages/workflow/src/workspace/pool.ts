@@ -97,7 +97,9 @@ export class WorktreePool {
         ? await (modules ??= installedModules(repository))
         : []),
     ];
-    return new Worktree(this.#context, path.join(folder, `checks-${++this.#cleanCount}`), find);
+    return new Worktree(this.#context, path.join(folder, `checks-${++this.#cleanCount}`), find, {
+      isForChecks: true,
+    });
   }
 
   #findIncluded(): Promise<string[]> {

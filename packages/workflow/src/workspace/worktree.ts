@@ -23,10 +23,12 @@ import {
 import type { RunFolder } from '@cli-router/store/internal';
 import { listFiles } from '../state/failure.js';
 import type { ExecRequest, ExecResult, Launcher } from './exec.js';
-import { IgnoredFiles, isDisposable, isInstalled } from './ignored-files.js';
+import { configuresBuild, IgnoredFiles, isDisposable, isInstalled } from './ignored-files.js';
 import { copyFiles } from './included-files.js';
 import { namesDependencies, runSetup } from './setup.js';
 import { worktreeAt, type Workspace } from './workspace.js';
+
+const PROSE = /\.(?:md|rst|adoc)$/i;
 
 /** What the worktrees of one run or backlog have in common. */
 export interface WorktreeContext extends Launcher {
@@ -67,13 +69,18 @@ export class Worktree implements Workspace {
   #ignored: IgnoredFiles | undefined;
   /** What the setup did to the files that git does not ignore. */
   #setup: Change | undefined;
+  /** Whether the setup builds the project too, so that what it made is out of date once the source changes. */
+  #setupBuilds: boolean | undefined;
+  readonly #isForChecks: boolean;
 
   /** `findIncluded` gives the user's untracked files to copy in. */
   constructor(
     context: WorktreeContext,
     dir: string,
     findIncluded: () => Promise<readonly string[]>,
+    { isForChecks = false } = {},
   ) {
+    this.#isForChecks = isForChecks;
     this.dir = dir;
     this.repository = context.repository;
     this.files = context.repository.worktreeAt(dir);
@@ -119,7 +126,10 @@ export class Worktree implements Workspace {
     const { filled } = await this.#checkOut(commit);
     await this.#open();
     const isCurrent = ignored !== undefined && (await this.#fitsSetup(commit, last));
-    const isIntact = await this.#sweep(isCurrent ? ignored : undefined, filled);
+    const sinceLast =
+      last === undefined ? undefined : await changedPaths(git, { from: last, to: commit });
+    const keepsBuild = sinceLast?.some(configuresBuild) === false;
+    const isIntact = await this.#sweep(isCurrent ? ignored : undefined, filled, keepsBuild);
     if (options.exactly !== undefined) await this.tree.restore(options.exactly);
     // Git makes no folder for a subfolder that holds no files.
     storing(this.dir, () => fs.mkdirSync(this.place.cwd, { recursive: true }));
@@ -135,6 +145,7 @@ export class Worktree implements Workspace {
       this.#setup = { from: commit, to: isUntouched ? commit : start };
     }
     this.#ignored = new IgnoredFiles(this.dir, await this.tree.unsavedFiles());
+    this.#setupBuilds ??= this.#ignored.hasBuild;
     return start;
   }
 
@@ -244,7 +255,7 @@ export class Worktree implements Workspace {
     this.#tree = new WorkingTree(git, { scratch, holder, visibility: { ...visibility, never } });
   }
 
-  /** Whether the dependencies are as the setup knew them, both now and while it was last used. */
+  /** Whether all that the setup reads is as it was then, both now and while the worktree was last used. */
   async #fitsSetup(commit: string, last: string | undefined): Promise<boolean> {
     const { git } = this.repository;
     if (!this.#setup || last === undefined) return false;
@@ -253,24 +264,37 @@ export class Worktree implements Workspace {
       changedPaths(git, { from: this.#setup.from, to: commit }),
       changedPaths(git, { from: this.#setup.to, to: last }),
     ]);
-    return !changes.flat().some(namesDependencies);
+    const isBuilt =
+      this.#isForChecks &&
+      this.#setupBuilds === true &&
+      changes[0].some((file) => !PROSE.test(file));
+    return !isBuilt && !changes.flat().some(namesDependencies);
   }
 
   /** Deletes the ignored files that are not as `known` has them. Returns whether the setup's are all there. */
-  async #sweep(known: IgnoredFiles | undefined, submodules: readonly string[]): Promise<boolean> {
+  async #sweep(
+    known: IgnoredFiles | undefined,
+    submodules: readonly string[],
+    keepsBuild: boolean,
+  ): Promise<boolean> {
     const args = ['ls-files', '-z', '--others', '--directory', '--no-empty-directory'];
     const names = await this.files.git.list(args);
-    const { added, changed, missing } = (known ?? new IgnoredFiles(this.dir)).compare(names);
+    const { added, changed, missing, configured } = (known ?? new IgnoredFiles(this.dir)).compare(
+      names,
+    );
     const isTouched = (name: string): boolean =>
       [...changed, ...missing].some((file) => isUnder(file, [name]));
-    // What a build wrote over, the next build writes over too. Nothing mends an installed package.
-    const spoilt = [...changed.filter(isInstalled), ...missing].filter(
+    // An agent's next build writes over the last, but no verdict may rest on what an earlier check left.
+    const altered = this.#isForChecks ? changed : changed.filter(isInstalled);
+    const lost = keepsBuild || !this.#setupBuilds || !known ? [] : configured;
+    const spoilt = [...altered, ...missing, ...lost].filter(
       (file) => !isUnder(file, [...this.#copied, ...submodules]),
     );
-    if (spoilt.length > 0) return this.#sweep(undefined, submodules).then(() => false);
+    if (spoilt.length > 0) return this.#sweep(undefined, submodules, keepsBuild).then(() => false);
     const stale = [
       ...added.map((name) => name.replace(/\/$/, '')),
       ...this.#copied.filter(isTouched),
+      ...(keepsBuild ? [] : configured),
     ];
     for (const name of stale.filter((file) => occupant(this.dir, file) === file))
       removeFolder(path.join(this.dir, name));
