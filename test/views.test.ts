@@ -27,6 +27,7 @@ function project(acts, { stage = {}, more = [], file = 'cli-router.yaml' } = {})
     defaults: { continue_conversation: false },
     workflows: { default: { stages } },
   });
+  for (const name of ['value', 'test/value']) p.write(name, '1\n');
   p.write('TODO.md', '- [ ] One\n- [ ] Two\n');
   p.commitAll();
 }
@@ -185,15 +186,46 @@ test.each([
     then: 'landed landed, paid 1',
   },
   {
+    name: 'a task that failed, with a named config and another task left out',
+    acts: [BREAKS, MENDS],
+    args: [...NIGHT, '--config', 'night.yaml', '--only', 'one'],
+    file: 'night.yaml',
+    shown: { state: 'failed', cost: 1.5, passed: false, step: 'retry' },
+    then: 'landed skipped, paid 1',
+  },
+  {
+    name: 'a task that failed and spent the budget, from stdin',
+    acts: [BREAKS, MENDS],
+    args: ['backlog', '-', '--budget', '1'],
+    input: '- [ ] One\n',
+    shown: { state: 'failed', cost: 1.5, passed: false, step: 'retry' },
+    then: 'landed, paid 1',
+  },
+  {
+    name: 'a task that changed nothing',
+    acts: [act('true', 'I cannot tell which files you mean.'), WORKS],
+    args: NIGHT,
+    shown: { state: 'no_change', cost: 3, passed: undefined, step: 'retry' },
+    then: 'landed landed, paid 1',
+  },
+  {
+    name: 'a task that is held',
+    acts: [act('echo 2 > value; echo 2 > test/value', 'TESTS CHANGED: it is 2 now.'), WORKS],
+    args: NIGHT,
+    stage: { checks: [CHECK, 'grep -xf test/value value'] },
+    shown: { state: 'held', cost: 3, passed: true, step: 'accept' },
+    then: 'landed landed, paid 0',
+  },
+  {
     name: 'a backlog over its budget',
     acts: [WORKS],
     args: [...NIGHT, '--budget', '1'],
     shown: { state: 'landed', cost: 1.5, passed: true, step: 'raise_budget' },
     then: 'landed landed, paid 1',
   },
-])('$name', async ({ acts, args, shown, then, ...options }) => {
+])('$name', async ({ acts, args, input, shown, then, ...options }) => {
   project(acts, options);
-  expect(await follow(await agreed(shown, await p.run(args)))).toBe(then);
+  expect(await follow(await agreed(shown, await p.run(args, { input })))).toBe(then);
 });
 
 test.each([
@@ -236,4 +268,15 @@ test("a task's run advises nothing that would be refused", async () => {
     expect(stdout + stderr).toContain('budget');
     expect(stdout + stderr).not.toContain('cli-router resume');
   }
+});
+
+test('the advice for a failed task works while its backlog is live', async () => {
+  project([BREAKS, { ...WORKS, until: 'go' }, MENDS]);
+  const { ended } = p.start([...NIGHT, '--jobs', '1']);
+  await until(() => p.calls().length === 2);
+  const [{ command }] = (await p.json(['status'])).needs;
+  expect((await p.json(['report'])).report.needs[0].command).toEqual(command);
+  expect((await p.run([...command.slice(1), '--detach'])).code).toBe(0);
+  p.open('go');
+  expect([(await ended).code, p.calls().length]).toEqual([0, 3]);
 });

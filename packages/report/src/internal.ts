@@ -13,7 +13,7 @@ export { recordOf, reportOnRun, summariseRun, type BranchStates } from './read/r
 export { readAllStatuses, type MachineStatus, type ProjectStatus } from './read/all-statuses.js';
 export { readStatus, type Status, type StatusNeed, type StatusOptions } from './read/status.js';
 export { tally } from './summary/collections.js';
-export { commandFor, commandLine } from './summary/commands.js';
+export { adviceLine, commandFor, commandLine } from '@cli-router/workflow/internal';
 export {
   liveBacklog,
   readLive,
@@ -24,7 +24,7 @@ export {
 export { cautionsOf } from './summary/needs.js';
 export * from './summary/review.js';
 export { summarise } from './summary/summarise.js';
-export { adviceLine, backlogEnding, runEnding, type RunEnding } from './text/ending.js';
+export { backlogEnding, runEnding, type RunEnding } from './text/ending.js';
 export { holdLines } from './text/render.js';
 export { liveLines, stageLine, allStatusLines, statusLines } from './text/status.js';
 export * from './words/actions.js';

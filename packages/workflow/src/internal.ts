@@ -1,7 +1,6 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
 export { auditRoutes } from './api/audit.js';
-export { describeFindings, describeOutcome } from './api/describe-outcome.js';
 export { testTool, type TestToolOptions } from './api/one-stage.js';
 export { commandChecks, type CommandCheck } from './checks/inspect.js';
 export { logExcerpt, showsFailure } from './checks/log-excerpt.js';
@@ -15,7 +14,7 @@ export { prepareRun } from './prepare/prepare-run.js';
 export { overrideRoute } from './prepare/routing.js';
 export { createRedaction, Secrets } from './prepare/secrets.js';
 export { RunBoard, type StageRow, countdown } from './progress/board.js';
-export { describeNextStep } from './progress/next-step.js';
+export * from './progress/commands.js';
 export { receiptFromManifest } from './legacy/without-journal.js';
 export { warningsIn } from './records/announce.js';
 export { eventLine, openEventFile } from './records/event-file.js';

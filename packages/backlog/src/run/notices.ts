@@ -1,12 +1,20 @@
 // What a backlog tells its user through `defaults.notify`, and when.
-import { counted, formatMoment, quoteShellWord } from '@cli-router/core/internal';
-import { Notifier, type RunEvent } from '@cli-router/workflow/internal';
+import path from 'node:path';
+import { counted, formatMoment } from '@cli-router/core/internal';
+import { listFolders } from '@cli-router/store/internal';
+import {
+  adviceLine,
+  advise,
+  Notifier,
+  type RunEvent,
+  type Step,
+} from '@cli-router/workflow/internal';
+import { warn } from '../records/open-backlog.js';
 import type { BacklogReceipt } from '../records/receipt.js';
 import type { TaskEnding } from '../state/entries.js';
 import type { BacklogEntry } from '../state/fold.js';
 import type { TaskState } from '../state/task-states.js';
 import type { Uses } from './context.js';
-import { warn } from '../records/open-backlog.js';
 import { endingOf } from './ending.js';
 
 /** A shorter wait for a provider is over before the user could do anything about it. */
@@ -77,42 +85,39 @@ export class Notices {
       this.#context.backlog.state.tasks.get(entry.task)?.progress !== entry.state
     )
       return;
-    const need = needOf(
-      entry,
-      `${entry.task.startsWith('-') ? '-- ' : ''}${quoteShellWord(entry.task)}`,
-    );
-    if (need) this.#notifier.send(`task ${entry.task} ${need.news}`, need.advice);
+    const need = needOf(entry);
+    if (need)
+      this.#notifier.send(`task ${entry.task} ${need.news}`, this.#advice(need.step, entry.task));
   }
 
   #tellOfQueue(news: string): void {
-    this.#notifier.send(
-      news,
-      `To read what happened: cli-router report ${this.#context.backlog.id}`,
-    );
+    this.#notifier.send(news, this.#advice('report'));
+  }
+
+  #advice(step: Step, task?: string): string {
+    const { id, dir } = this.#context.backlog;
+    const has_siblings = listFolders(path.dirname(dir)).length > 1;
+    const job = { kind: 'backlog', id, live: true, continue_with: null, has_siblings } as const;
+    return advise([step], job, task).map(adviceLine).join();
   }
 }
 
-function needOf(
-  { state, question, holds = [], error }: TaskEnding,
-  task: string,
-): { news: string; advice: string } | undefined {
-  const sayMore = `To say more: cli-router continue ${task} 'WHAT TO DO'`;
+function needOf({
+  state,
+  question,
+  holds = [],
+  error,
+}: TaskEnding): { news: string; step: Step } | undefined {
   switch (state) {
     case 'needs_answer':
-      return {
-        news: `asks: ${question ?? ''}`,
-        advice: `To answer: cli-router answer ${task} 'YOUR ANSWER'`,
-      };
+      return { news: `asks: ${question ?? ''}`, step: 'answer' };
     case 'held':
       // Nobody should accept a held task on the strength of one sentence.
-      return {
-        news: `is held: ${holds.map(({ message }) => message).join(' ')}`,
-        advice: `To read why: cli-router report ${task}`,
-      };
+      return { news: `is held: ${holds.map(({ message }) => message).join(' ')}`, step: 'report' };
     case 'failed':
-      return { news: `failed: ${error ?? ''}`, advice: sayMore };
+      return { news: `failed: ${error ?? ''}`, step: 'retry' };
     case 'no_change':
-      return { news: 'changed nothing', advice: sayMore };
+      return { news: 'changed nothing', step: 'retry' };
     default:
       return undefined;
   }

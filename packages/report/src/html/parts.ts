@@ -1,7 +1,7 @@
 // Small pieces that several sections of the page share.
 import { formatCount } from '@cli-router/core/internal';
-import { shellWord } from '../summary/commands.js';
-import type { ChangedFile, Command } from '../summary/model.js';
+import { shellWord, type Command } from '@cli-router/workflow/internal';
+import type { ChangedFile } from '../summary/model.js';
 import { lineCounts } from '../words/task.js';
 import { html, type Content, type Markup } from './markup.js';
 

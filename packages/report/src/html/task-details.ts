@@ -1,8 +1,8 @@
 import { counted, routeName, shortCommit } from '@cli-router/core/internal';
+import { commandLine } from '@cli-router/workflow/internal';
 import { sum } from '../summary/collections.js';
-import { commandLine, diffCommand } from '../summary/commands.js';
 import type { ReportAttempt, ReportCheck, ReportTask } from '../summary/model.js';
-import { cautionsOf } from '../summary/needs.js';
+import { cautionsOf, diffCommand } from '../summary/needs.js';
 import { attemptPeriod } from '../summary/periods.js';
 import { hidesCost, wasUnavailable } from '../summary/providers.js';
 import { capitalised, cost, duration, listed } from '../words/quantities.js';

@@ -1,5 +1,5 @@
 import { shortCommit } from '@cli-router/core/internal';
-import { commandLine } from '../summary/commands.js';
+import { commandLine } from '@cli-router/workflow/internal';
 import type { ProviderSummary, ReportTask } from '../summary/model.js';
 import { cautionsOf } from '../summary/needs.js';
 import { NEED_LABELS } from '../words/labels.js';

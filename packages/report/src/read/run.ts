@@ -1,7 +1,7 @@
 import type { Scope } from '@cli-router/backlog/internal';
 import { oneLine, RouterError } from '@cli-router/core/internal';
-import type { Receipt } from '@cli-router/workflow/internal';
-import type { BranchState, Report, ReportState, ReportTask, Step } from '../summary/model.js';
+import type { Receipt, Step } from '@cli-router/workflow/internal';
+import type { BranchState, Report, ReportState, ReportTask } from '../summary/model.js';
 import { summarise } from '../summary/summarise.js';
 import type { RunRecord } from './attempts.js';
 import { allowanceFor, workOf, type ReadOptions } from './work.js';

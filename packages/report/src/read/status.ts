@@ -11,9 +11,9 @@ import {
 } from '@cli-router/backlog/internal';
 import { counted, RouterError } from '@cli-router/core/internal';
 import { RememberedQuotas, type Quota } from '@cli-router/store/internal';
-import { readRunAt, readRunState } from '@cli-router/workflow/internal';
+import { readRunAt, readRunState, type Command, type Step } from '@cli-router/workflow/internal';
 import { liveBacklog, readLive, type LiveWork } from '../summary/live.js';
-import type { Command, Report, ReportPullRequest, Step } from '../summary/model.js';
+import type { Report, ReportPullRequest } from '../summary/model.js';
 import { tasksToMerge } from '../summary/needs.js';
 import { needWords } from '../words/needs.js';
 import { originOf, reportOnBacklog } from './backlog.js';

@@ -1,7 +1,7 @@
 // The one summary of a run or a backlog, which every view renders. A run is a backlog of one task.
 import type { FailureKind, QuotaUse, QuotaWindow, Usage } from '@cli-router/core/internal';
 import type { Evidence, Hold } from '@cli-router/store/internal';
-import type { NextStep } from '@cli-router/workflow/internal';
+import type { Advice, Command, Step } from '@cli-router/workflow/internal';
 
 /** What is read from the records. The rest of a report follows from it. */
 export interface ReportFacts {
@@ -68,22 +68,8 @@ export interface ReportPullRequest {
   readonly reworked: readonly string[];
 }
 
-/** A program and its arguments. */
-export type Command = readonly string[];
-
 /** `settled`: it holds nothing that the user's branch lacks. `gone`: it was discarded or deleted. */
 export type BranchState = 'unmerged' | 'settled' | 'gone';
-
-/** A row of the table of commands. */
-export type Step =
-  NextStep | 'retry' | 'retry_all' | 'wait' | 'stop' | 'follow' | 'report' | 'push';
-
-export interface Advice {
-  readonly step: Step;
-  /** Such as `To answer`. */
-  readonly purpose: string;
-  readonly command: Command;
-}
 
 /** Something that only the user can move on. */
 export interface Need {

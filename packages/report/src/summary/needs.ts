@@ -1,7 +1,13 @@
 // What a run or a backlog needs from its user. Pure.
+import {
+  advise,
+  commandFor,
+  type Advice,
+  type Command,
+  type Step,
+} from '@cli-router/workflow/internal';
 import { groupBy } from './collections.js';
-import { advise, commandFor, diffCommand } from './commands.js';
-import type { Advice, Need, ReportCaution, ReportFacts, ReportTask, Step } from './model.js';
+import type { Need, ReportCaution, ReportFacts, ReportTask } from './model.js';
 
 const URGENCY: readonly Need['kind'][] = [
   'stopped',
@@ -64,6 +70,12 @@ export function openNeeds<One extends Need>(all: readonly One[]): One[] {
 /** A task's own cautions. An unknown cost and a self-review are said once, of the whole. */
 export function cautionsOf({ cautions }: Pick<ReportTask, 'cautions'>): ReportCaution[] {
   return cautions.filter(({ code }) => code !== 'cost_unknown' && code !== 'self_review');
+}
+
+/** Shows a task's whole change. Git still has the commit of one whose run was pruned. */
+export function diffCommand({ run_id, has_records, commit }: ReportTask): Command | null {
+  if (run_id !== null && has_records) return ['cli-router', 'runs', 'diff', run_id];
+  return commit === null ? null : ['git', 'show', commit];
 }
 
 function isLeftOut(state: ReportTask['state']): boolean {

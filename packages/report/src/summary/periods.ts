@@ -17,7 +17,8 @@ export function waitPeriod({ from, until }: ReportWait, now: string): Period | u
 }
 
 function periodOf(from: string | null, to: string | null): Period | undefined {
-  const [start, end] = [Date.parse(from ?? ''), Date.parse(to ?? '')];
+  const start = Date.parse(from ?? '');
+  const end = Date.parse(to ?? '');
   return start <= end ? { start, end } : undefined;
 }
 

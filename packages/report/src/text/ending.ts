@@ -1,7 +1,13 @@
 // What is said as a run or a backlog ends, as lines of plain text.
 import { counted, displayPath, oneLine } from '@cli-router/core/internal';
-import { advise, commandLine, purposeOf } from '../summary/commands.js';
-import type { Advice, Need, Report, ReportTask } from '../summary/model.js';
+import {
+  adviceLine,
+  advise,
+  commandLine,
+  purposeOf,
+  type Advice,
+} from '@cli-router/workflow/internal';
+import type { Need, Report, ReportTask } from '../summary/model.js';
 import { openNeeds } from '../summary/needs.js';
 import { headline } from '../words/headline.js';
 import { needWords } from '../words/needs.js';
@@ -72,10 +78,6 @@ export function runEnding(report: Report): RunEnding {
   };
 }
 
-export function adviceLine({ purpose, command }: Advice): string {
-  return `${purpose}: ${commandLine(command)}`;
-}
-
 /** How it went, what needs the user, and what to type next. `report` has the rest. */
 export function backlogEnding(report: Report, cwd: string): string[] {
   const { tasks, needs, counts } = report;
@@ -85,7 +87,7 @@ export function backlogEnding(report: Report, cwd: string): string[] {
   }
   const cautions = needs.filter(({ kind }) => kind === 'caution');
   const hasRun = tasks.some(({ run_id }) => run_id);
-  const next = [...advise(hasRun ? ['report'] : [], report), ...report.next];
+  const next = [...advise(hasRun ? ['review', 'report'] : [], report), ...report.next];
   return [
     headline(report),
     ...section('Needs you', openNeeds(needs), (need) => needLines(need, report, cwd)),

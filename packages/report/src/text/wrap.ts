@@ -1,8 +1,7 @@
 import { plainText } from '@cli-router/core/internal';
+import { shellWord, type Command } from '@cli-router/workflow/internal';
 import widthOf from 'fast-string-width';
 import { wrapAnsi } from 'fast-wrap-ansi';
-import { shellWord } from '../summary/commands.js';
-import type { Command } from '../summary/model.js';
 
 const COLUMNS = 80;
 const CONTINUED = ' \\';

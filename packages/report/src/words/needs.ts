@@ -1,5 +1,5 @@
 import { counted, oneLine } from '@cli-router/core/internal';
-import { commandFor, commandLine } from '../summary/commands.js';
+import { commandFor, commandLine } from '@cli-router/workflow/internal';
 import type { Need, Report, ReportTask } from '../summary/model.js';
 import { openNeeds } from '../summary/needs.js';
 import { listed } from './quantities.js';

@@ -11,7 +11,8 @@ const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
 
 /** Refuses a name that was pointed at loopback, and a page that is not our own. */
 export const refuseForeigners: MiddlewareHandler = async ({ req }, next) => {
-  const [host = '', origin] = [req.header('Host'), req.header('Origin')];
+  const host = req.header('Host') ?? '';
+  const origin = req.header('Origin');
   if (!LOOPBACK_HOST.test(host))
     throw new HTTPException(403, { message: 'The Host must be 127.0.0.1 or localhost.' });
   if (origin !== undefined && origin !== `http://${host.toLowerCase()}`)

@@ -4,7 +4,7 @@ import { codeOf, messageOf, oneLine } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
 import type { Uses } from '../context/context.js';
 import type { Host } from '../options/host.js';
-import { describeNextStep } from '../progress/next-step.js';
+import { adviceLine, advise } from '../progress/commands.js';
 import { quietly } from '../records/quietly.js';
 import type { Receipt } from '../records/receipt.js';
 
@@ -79,10 +79,12 @@ export class Notifier {
 /** Tells how a run has ended or paused, and waits until that is sent. */
 export async function notifyOfEnd(notifier: Notifier, receipt: Receipt, id: string): Promise<void> {
   const { status, outcome, question, error, next_step } = receipt;
+  const job = { kind: 'run', id, live: false, continue_with: ['resume', id] } as const;
+  const [advice] = advise([next_step ?? 'report', 'report'], job);
   const detail = question ?? error ?? outcome?.replace('_', ' ');
   notifier.send(
     `run ${id} ${status === 'interrupted' ? 'was ' : ''}${status ?? 'ended'}${detail ? `: ${detail}` : ''}`,
-    next_step ? describeNextStep(next_step, id) : `To read what happened: cli-router report ${id}`,
+    advice ? adviceLine(advice) : '',
   );
   await notifier.settle();
 }

@@ -2,7 +2,9 @@ import { sum } from '../../summary/collections.js';
 import { joinPeriods, secondsCovered, type Period } from '../../summary/periods.js';
 import { dayOf, minuteOf, secondOf } from '../clock.js';
 
-const [SECOND, MINUTE, HOUR] = [1000, 60_000, 3_600_000];
+const SECOND = 1000;
+const MINUTE = 60 * SECOND;
+const HOUR = 60 * MINUTE;
 const STEPS = [
   ...[1, 2, 5, 10, 15, 30].map((count) => count * SECOND),
   ...[1, 2, 5, 10, 15, 30].map((count) => count * MINUTE),

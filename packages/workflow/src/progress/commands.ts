@@ -1,18 +1,33 @@
-// Every command that a view advises. Words in capitals are for the user to fill in.
+// The one table of the commands that views and notices advise. Words in capitals are for the user to fill in.
+// It lies below the summary because a router sends its notices as it runs.
 import { plainText, quoteShellWord } from '@cli-router/core/internal';
-import type { Advice, Command, ReportFacts, ReportTask, Step } from './model.js';
+import type { NextStep } from '@cli-router/store/internal';
 
-type Job = Pick<
-  ReportFacts,
-  | 'kind'
-  | 'id'
-  | 'live'
-  | 'continue_with'
-  | 'next_budget'
-  | 'pull_requests'
-  | 'next_step'
-  | 'has_siblings'
->;
+/** A program and its arguments. */
+export type Command = readonly string[];
+
+/** A row of the table of commands. */
+export type Step =
+  NextStep | 'retry' | 'retry_all' | 'wait' | 'stop' | 'follow' | 'review' | 'report' | 'push';
+
+export interface Advice {
+  readonly step: Step;
+  /** Such as `To answer`. */
+  readonly purpose: string;
+  readonly command: Command;
+}
+
+/** What the commands need to know of a run or a backlog. Its summary will do for this. */
+interface Job {
+  readonly kind: 'run' | 'backlog';
+  readonly id: string;
+  readonly live: boolean;
+  readonly continue_with: readonly string[] | null;
+  readonly next_step?: Step | null;
+  readonly next_budget?: string | undefined;
+  readonly has_siblings?: boolean;
+  readonly pull_requests?: readonly { readonly reworked: readonly string[] }[] | undefined;
+}
 
 /** The arguments of `cli-router`, or null if the step cannot be taken now. */
 type Arguments = (job: Job, task: string) => readonly string[] | null;
@@ -94,6 +109,7 @@ const COMMANDS: Readonly<Record<Step, Row>> = {
     ],
   },
   follow: { purpose: 'To follow it', ...either(onJob('logs', '-f')) },
+  review: { purpose: 'To review it in a browser', backlog: onJob('review') },
   report: { purpose: 'To read what happened', ...either(onJob('report')) },
 };
 
@@ -107,17 +123,15 @@ export function purposeOf(step: Step): string {
 }
 
 /** The advice for each of `steps` that can be taken now. */
-export function advise(steps: readonly Step[], job: Job): Advice[] {
+export function advise(steps: readonly Step[], job: Job, task?: string): Advice[] {
   return steps.flatMap((step) => {
-    const command = commandFor(step, job);
+    const command = commandFor(step, job, task);
     return command ? { step, purpose: purposeOf(step), command } : [];
   });
 }
 
-/** Shows a task's whole change. Git still has the commit of one whose run was pruned. */
-export function diffCommand({ run_id, has_records, commit }: ReportTask): Command | null {
-  if (run_id !== null && has_records) return ['cli-router', 'runs', 'diff', run_id];
-  return commit === null ? null : ['git', 'show', commit];
+export function adviceLine({ purpose, command }: Advice): string {
+  return `${purpose}: ${commandLine(command)}`;
 }
 
 /** Safe to paste into a POSIX shell, whatever a task file called its task. */
