@@ -119,6 +119,7 @@ test.each([
   [/detached/, () => p.git('switch', '-q', '--detach')],
   [/You are on/, () => p.git('switch', '-q', BRANCH)],
   [/merge is under way/, () => p.git('merge', '--no-ff', '--no-commit', BRANCH)],
+  [/revert is under way/, () => p.git('revert', '--no-commit', commit('Mine', { mine: '' }))],
   [/index\.lock/, () => p.write('.git/index.lock', '')],
 ])('it refuses with %s', async (message, prepare) => {
   const { progress } = await landed(TWO);

@@ -238,3 +238,11 @@ test('continue can be detached', async () => {
     exit_code: 0,
   });
 });
+
+test('a detached backlog whose baseline is red says so, and exits 4', async () => {
+  p.write('TODO.md', '- [ ] One\n');
+  p.oneStage({ stage: { checks: ['echo RED-$((1 + 1)); false'] } });
+  p.commitAll();
+  const { code, stdout, stderr } = await p.run(['backlog', 'TODO.md', '--detach']);
+  expect([code, stdout, stderr]).toEqual([4, '', expect.stringContaining('RED-2')]);
+});
