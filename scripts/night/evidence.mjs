@@ -102,13 +102,13 @@ export function assertNothingAskedTwice(box, state) {
   }
 }
 
-/** Only the branches that the receipt names may remain. */
-export function assertNothingLeft(box, state, { branch, tasks }) {
+/** Only the branches that the receipt names may remain, and the refs that hold tries which did not land. */
+export function assertNothingLeft(box, state, { backlog_id, branch, tasks }) {
   const named = ['main', branch, ...tasks.map((task) => task.branch)].map(
     (name) => `refs/heads/${name}`,
   );
   const refs = linesOf(box.git('for-each-ref', '--format=%(refname)')).filter(
-    (ref) => !named.includes(ref),
+    (ref) => !named.includes(ref) && !ref.startsWith(`refs/cli-router/held/${backlog_id}-`),
   );
   const processes = linesOf(execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }));
   const worktrees = path.join(box.env.HOME, '.cli-router/worktrees');

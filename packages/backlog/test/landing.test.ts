@@ -40,7 +40,7 @@ test('what passes lands as one commit of the user, and the rest is told apart', 
     '?? draft\n',
     2,
   ]);
-  expect(p.git('for-each-ref', 'refs/cli-router')).toBe('');
+  expect(p.git('for-each-ref', '--format=%(subject)', 'refs/cli-router')).toBe('Broken\n');
 });
 
 test('an edit to the task file is named and kept as a patch, unless it only ticks a box', async () => {

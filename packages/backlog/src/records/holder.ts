@@ -10,3 +10,13 @@ export function holderOf(
   // Two checkouts of one repository can each have a backlog of this id.
   return new Holder(git, `${id}-${digest(state.createdAt, 6)}`);
 }
+
+/** Lets go of the commits that are merged, or that the backlog's branch has. No task may be running. */
+export function releaseSettled(git: Git, backlog: Parameters<typeof holderOf>[1]): Promise<void> {
+  const { oldTips, tasks } = backlog.state;
+  const unsettled = [...tasks.values()].flatMap(({ progress, commits = [] }) => {
+    if (progress === 'merged') return [];
+    return progress === 'landed' ? commits.slice(0, -1) : commits;
+  });
+  return holderOf(git, backlog).release([...oldTips, ...unsettled]);
+}

@@ -82,13 +82,10 @@ async function beginAnew(
   if (old.base === base && old.onto === onto && state.landed.length === 0) return false;
 
   // The user may yet undo the merge, and then only the old tip has that work.
-  const holder = holderOf(git, backlog);
   if (state.landed.length > 0 && (await areStored(git, [old.tip])))
-    await holder.hold(branchOf(state).tip);
+    await holderOf(git, backlog).hold(branchOf(state).tip);
   await moveBranch(git, old.name, { from: tip, to: base });
   backlog.record({ type: 'branch_started', branch: old.name, base, onto: onto ?? null });
-  const unmerged = [...state.tasks.values()].filter(({ progress }) => progress !== 'merged');
-  await holder.release([...state.oldTips, ...unmerged.flatMap(({ commits = [] }) => commits)]);
   return true;
 }
 

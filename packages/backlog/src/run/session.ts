@@ -2,6 +2,7 @@ import { codeOf, messageOf, RouterError } from '@cli-router/core/internal';
 import { listFiles, pathInTree, runOnFinish } from '@cli-router/workflow/internal';
 
 import { taskFileOf } from '../records/catalog.js';
+import { releaseSettled } from '../records/holder.js';
 import { backlogReceipt, type BacklogReceipt } from '../records/receipt.js';
 import { applyEntry } from '../state/fold.js';
 import type { BacklogSession } from '../state/state.js';
@@ -47,6 +48,8 @@ export async function runSession(
   await context.worktrees
     .close()
     .catch((error: unknown) => options.onWarning?.(`a worktree is left: ${messageOf(error)}`));
+  // A ref that is left does no harm, and goes at the next end.
+  await releaseSettled(context.repository.git, backlog).catch(() => undefined);
 
   const fact = { type: 'backlog_ended', ...ending } as const;
   try {

@@ -45,6 +45,7 @@ export function openInbox(dir: string, { onStop, onRequest }: InboxHandlers): ()
         // A sender that finds neither file asks again.
         answer(name)
           .finally(() => remove(name))
+          .then(() => taken.delete(name))
           .catch(() => undefined);
       }
     }
