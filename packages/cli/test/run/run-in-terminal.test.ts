@@ -129,7 +129,7 @@ test('a terminal that is closed at an approval ends the run in good order', asyn
     p.write('TODO.md', '- [ ] One\n');
     p.commitAll();
     const terminal = open(['backlog', 'TODO.md'], { CLI_ROUTER_SANDBOX: '' });
-    await terminal.sees(/bubblewrap is not installed[^]*Go on without a sandbox/);
+    await terminal.sees(/none works here: bubblewrap[^]*Go on without a sandbox/);
     terminal.type('y\r');
     await terminal.sees(/Remember that/);
     terminal.type('y\r');
