@@ -31,3 +31,4 @@ export { appendTrace, lastSpawn, type ExitLine, type SpawnLine } from './trace.j
 export { storing } from '@cli-router/core/internal';
 export type { ProjectCheck } from './records.js';
 export type { CheckVerdict, Evidence, Hold, TestCounts } from './evidence.js';
+export type { ByteFilter } from './open-file.js';

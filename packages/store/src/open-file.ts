@@ -1,7 +1,7 @@
 // A file that we hold open can still be read after somebody has deleted it.
 import fs from 'node:fs';
 
-const CHUNK_BYTES = 1024 * 1024;
+const CHUNK_BYTES = 64 * 1024;
 
 export function isDeleted({ nlink }: fs.Stats): boolean {
   return nlink === 0;

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isMapping, RouterError, sortedJson, type Stage } from '@cli-router/core/internal';
-import { readExcerpt } from '@cli-router/store/internal';
+import { readExcerpt, type ByteFilter } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
+import type { Secrets } from '../prepare/secrets.js';
 import { MAX_ANSWER_BYTES } from '../prompt/inputs.js';
 import { failure, type Failure } from '../state/failure.js';
 
@@ -14,6 +15,9 @@ export const ANSWER_SUFFIX = '.extracted.md';
 
 /** Longer output is taken to say something without being read. */
 const LONGEST_BLANK = 1024 * 1024;
+
+/** No view shows more than this of either end of an answer. */
+const SHOWN_BYTES = 2 * 1024 * 1024;
 
 export interface AnswerSource {
   readonly stage: Stage;
@@ -43,7 +47,8 @@ export function saveAnswer(
     // A full disk or a kill may have left a part of it.
     if (fs.existsSync(folder.path(extracted))) fs.rmSync(folder.path(extracted));
     // Decoding JSON may have put together a secret that the stream's redactor could not see.
-    if (found.text === undefined) folder.copy(stdout, extracted, secrets.redactor.stream());
+    if (found.text === undefined)
+      folder.copy(stdout, extracted, filterFor(secrets, folder.path(stdout), source.stage));
     else folder.write(extracted, secrets.redact(found.text));
     return { extracted, bytes: fs.statSync(folder.path(extracted)).size };
   } catch (error) {
@@ -51,6 +56,27 @@ export function saveAnswer(
     const message = `${error.message}. Its output is kept as ${stdout}`;
     return { failure: failure('configuration_error', message), retry: true };
   }
+}
+
+/**
+ * A search for secrets takes 5 ms a megabyte. An answer that is too large for a prompt, and goes to no
+ * file, is only ever shown by its two ends, so its middle stays as raw as the output beside it.
+ */
+function filterFor({ redactor }: Secrets, file: string, { outputFile }: Stage): ByteFilter {
+  const filter = redactor.stream();
+  const { size } = fs.statSync(file);
+  if (size <= MAX_ANSWER_BYTES || outputFile !== undefined) return filter;
+  let position = 0;
+  return {
+    push(chunk) {
+      const start = position;
+      position += chunk.length;
+      if (start < SHOWN_BYTES || position > size - SHOWN_BYTES) return filter.push(chunk);
+      const held = filter.end();
+      return held.length === 0 ? chunk : Buffer.concat([held, chunk]);
+    },
+    end: () => filter.end(),
+  };
 }
 
 /** With no `text`, the answer is the whole output. */

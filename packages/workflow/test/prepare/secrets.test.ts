@@ -76,6 +76,13 @@ test("a hand-written command's raw output stays, and its answer and the next pro
   );
 });
 
+test('both ends of a huge answer are redacted, and none of it is lost', async () => {
+  p.oneStage({ acts: [{ sh: 'echo $MY_TOKEN; yes sk | head -c 36000000; echo $MY_TOKEN' }] });
+  await p.run(['run', 'task'], { env: { MY_TOKEN: VALUE } });
+  const label = '[REDACTED:MY_TOKEN]\n';
+  expect(p.artifact('s.extracted.md') === label + 'sk\n'.repeat(12_000_000) + label).toBe(true);
+});
+
 test('nothing of a built-in provider keeps a secret, unless the base commit holds it', async () => {
   p.agent('claude', { out: claudeResult({ result: `${VALUE}-new ${VALUE}-old` }) });
   p.configure({}, [{ id: 's', cli: 'claude' }]);
