@@ -1,9 +1,15 @@
 import { didYouMean, oneLine } from '@cli-router/core/internal';
 import { sortedBy, TaskFileError, type Draft, type ReaderOptions } from '../draft.js';
-import { commonFields, fieldFor, paragraphs, priorityRank } from '../records/record.js';
+import {
+  commonFields,
+  indexOfRole,
+  paragraphs,
+  priorityRank,
+  type Field,
+} from '../records/record.js';
 import { readStatus } from '../status.js';
 import type { TaskStatus, TextEdit } from '../task.js';
-import { recordOf } from './record.js';
+import { fieldOf, recordOf } from './record.js';
 import type { JsonValue } from './value.js';
 
 /** The list to read; `undefined` if this is not Taskmaster's file. One with no tags is its `master`. */
@@ -92,7 +98,7 @@ function asItem(subtask: JsonValue): string {
 }
 
 function statusOf(task: JsonValue): { status: TaskStatus; unknownStatus?: string } {
-  return readStatus(fieldFor(recordOf(task), 'status')?.text ?? '');
+  return readStatus(statusField(task)?.text ?? '');
 }
 
 function isOpen(task: JsonValue): boolean {
@@ -100,5 +106,12 @@ function isOpen(task: JsonValue): boolean {
 }
 
 function markDone(task: JsonValue): TextEdit {
-  return fieldFor(recordOf(task), 'status')?.set?.('done') ?? task.set('status', '"done"');
+  return statusField(task)?.set?.('done') ?? task.set('status', '"done"');
+}
+
+/** Lists that only look like the tool's say `done` or `completed` instead. */
+function statusField(task: JsonValue): Field | undefined {
+  const { keys } = task;
+  const name = keys[indexOfRole(keys, 'status')];
+  return name === undefined ? undefined : fieldOf(task, name, task.get(name));
 }
