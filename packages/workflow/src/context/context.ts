@@ -1,6 +1,6 @@
 import type { Supervisor } from '@cli-router/engine/internal';
 import type { RunFolder } from '@cli-router/store/internal';
-import type { PreparedRun } from '../prepare/prepare-run.js';
+import type { PreparedRun } from '../prepare/prepared-run.js';
 import type { RunJournal } from '../records/run-journal.js';
 import type { Scratch } from '../records/scratch.js';
 import type { Spending } from './spending.js';

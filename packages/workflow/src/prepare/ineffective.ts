@@ -1,5 +1,5 @@
 import { didYouMean, normaliseHints } from '@cli-router/core/internal';
-import type { PreparedRun } from './prepare-run.js';
+import type { PreparedRun } from './prepared-run.js';
 import { tellsSpending } from './prepared-route.js';
 
 /** Warnings about what the user asked for, and will not get. */

@@ -9,7 +9,7 @@ import {
 import { listRunIds, runRoot, type SavedManifest } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import { readSavedRun, savedPrompt } from '../records/saved-run.js';
-import type { PreparedRun } from './prepare-run.js';
+import type { PreparedRun } from './prepared-run.js';
 
 /** Where the plan goes if the project tracks a file of the plan's own name. */
 export function planBeside(file: string): string {

@@ -10,7 +10,8 @@ import {
   type RunState,
 } from '../state/run-state.js';
 import { protectedGlobs } from './guards.js';
-import { prepareRun, type PreparedRun } from './prepare-run.js';
+import { prepareRun } from './prepare-run.js';
+import type { PreparedRun } from './prepared-run.js';
 import { readRequest } from './saved-request.js';
 
 const ANSWER_BYTES = 32_000;

@@ -9,47 +9,19 @@ import {
   START_OPTIONS,
   type Config,
   type GraphNode,
-  type Plan,
   type Selection,
   type Workflow,
 } from '@cli-router/core/internal';
-import type { Manifest, ParentRun, ProjectCheck } from '@cli-router/store/internal';
-import type { Host, RunOptions, RunSettings } from '../options/host.js';
-import { withCommands, type RunCommands } from './commands.js';
+import type { RunOptions } from '../options/host.js';
+import { withCommands } from './commands.js';
 import { isAuto } from './fallbacks.js';
 import { isGuarded, isReviewer } from './guards.js';
 import { ineffectiveSettings } from './ineffective.js';
 import { existingPlan, requestBehind, withPlanAt } from './plan-file.js';
+import type { PreparedRun } from './prepared-run.js';
 import { requireRaceable, withRace } from './race.js';
 import { RouteTable } from './route-table.js';
 import { Secrets } from './secrets.js';
-import type { Vars } from './vars.js';
-
-/** A request, resolved down to routes. Making one starts and writes nothing. */
-export interface PreparedRun {
-  readonly host: Host;
-  readonly settings: RunSettings;
-  readonly command: Manifest['command'];
-  readonly workflow: Workflow;
-  readonly plan: Plan | undefined;
-  readonly selection: readonly string[] | undefined;
-  readonly graph: Graph;
-  readonly commands: RunCommands;
-  readonly projectChecks: readonly ProjectCheck[];
-  readonly routes: RouteTable;
-  readonly secrets: Secrets;
-  readonly prompt: string;
-  readonly vars: Vars;
-  /** What `{plan_path}` starts as. */
-  readonly planFile: string;
-  readonly onBranch: boolean;
-  /** Its changes must be known whatever `track_changes` says: `required` by a guard or a race, or `wanted` by a template. */
-  readonly needsGit: 'required' | 'wanted' | undefined;
-  readonly parent?: ParentRun;
-  readonly jobs: number;
-  readonly budget: number | undefined;
-  readonly warnings: readonly string[];
-}
 
 /** What a caller other than `runWorkflow` already knows. */
 export interface Known {

@@ -9,7 +9,7 @@ import { expiringWindow } from '@cli-router/policy/internal';
 import { RememberedQuotas, type AttemptStart } from '@cli-router/store/internal';
 import { isAuto, type PreparedFallback } from './fallbacks.js';
 import { isReviewer } from './guards.js';
-import type { PreparedRun } from './prepare-run.js';
+import type { PreparedRun } from './prepared-run.js';
 import type { PreparedRoute } from './prepared-route.js';
 
 type OrderContext = Pick<PreparedRun, 'graph' | 'routes' | 'host' | 'settings'>;

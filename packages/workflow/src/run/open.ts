@@ -11,7 +11,7 @@ import { lock, markActive, rememberProject, type RunFolder } from '@cli-router/s
 import { Spending } from '../context/spending.js';
 import { UNATTENDED_WAIT_SECONDS, WaitBudget } from '../options/wait-budget.js';
 import { plansInUse } from '../prepare/plan-file.js';
-import type { PreparedRun } from '../prepare/prepare-run.js';
+import type { PreparedRun } from '../prepare/prepared-run.js';
 import type { Resumable } from '../prepare/resumable.js';
 import { announcer } from '../records/announce.js';
 import { planLocksDir } from '../records/lock.js';

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { toSavedSettings } from '@cli-router/core/internal';
 import { FORMAT_VERSION, type RunFolder, type RunRequest } from '@cli-router/store/internal';
-import type { PreparedRun } from '../prepare/prepare-run.js';
+import type { PreparedRun } from '../prepare/prepared-run.js';
 import type { PlannedStage } from '../state/events.js';
 import type { Opening, RunIdentity } from '../state/facts/run.js';
 import type { RunFact } from '../state/fold.js';

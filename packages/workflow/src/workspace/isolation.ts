@@ -1,7 +1,7 @@
 import { RouterError, valueAt, type Config, type GraphNode } from '@cli-router/core/internal';
 import { mostProcessesAtOnce, type Supervisor } from '@cli-router/engine/internal';
 import { countUntracked, Repository } from '@cli-router/git/internal';
-import type { PreparedRun } from '../prepare/prepare-run.js';
+import type { PreparedRun } from '../prepare/prepared-run.js';
 
 const MANY_UNTRACKED = 5000;
 const NO_REPOSITORY = 'outside a git repository';
