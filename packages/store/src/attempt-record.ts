@@ -13,6 +13,9 @@ import type { Evidence } from './evidence.js';
 export interface Artifacts {
   readonly stdout?: string | undefined;
   readonly stderr?: string | undefined;
+  /** What a view shows in place of those, if the attempt failed and they hold a secret. */
+  readonly redacted_stdout?: string | undefined;
+  readonly redacted_stderr?: string | undefined;
   readonly extracted?: string | undefined;
   readonly probe_stdout?: string | undefined;
   readonly probe_stderr?: string | undefined;

@@ -166,7 +166,8 @@ function failureOf(run: RunRecord): FailureFacts {
     ];
   if (failure) return failureIn(failure, answerFile(run, failed), (file) => summaryIn(file, 12));
   if (check) return failureIn(error, null);
-  const found = [artifacts.stderr, artifacts.stdout].map((name) =>
+  const { stderr, stdout, redacted_stderr = stderr, redacted_stdout = stdout } = artifacts;
+  const found = [redacted_stderr, redacted_stdout].map((name) =>
     failureIn(error, artifactFile(run, name), crashIn),
   );
   // An error that already quotes the output needs no second copy of it.

@@ -150,7 +150,8 @@ function resultCell({ skipped, failure_kind, exit_code, unsettled }: SavedAttemp
 function answerFile(run: RunDetails, attempt: SavedAttempt): string | undefined {
   // The Python release listed no artifacts for a tool test.
   const artifacts = attempt.artifacts ?? { stdout: `${attempt.stage_id}.stdout` };
-  return [artifacts.extracted, artifacts.stdout, artifacts.stderr].find(
+  const { stdout, stderr, redacted_stdout = stdout, redacted_stderr = stderr } = artifacts;
+  return [artifacts.extracted, redacted_stdout, redacted_stderr].find(
     (name) => name !== undefined && readArtifact(run, name, 1) !== '',
   );
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { isMapping, RouterError, sortedJson, type Stage } from '@cli-router/core/internal';
-import { readExcerpt, type ByteFilter } from '@cli-router/store/internal';
+import { readExcerpt, type AttemptRecord, type ByteFilter } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Secrets } from '../prepare/secrets.js';
@@ -56,6 +56,27 @@ export function saveAnswer(
     const message = `${error.message}. Its output is kept as ${stdout}`;
     return { failure: failure('configuration_error', message), retry: true };
   }
+}
+
+/**
+ * The artifacts of an attempt that has no answer, whose output a view shows instead. A hand-written
+ * command's output is kept raw, so the end of one that holds a secret gets a copy without it.
+ */
+export function withRedactedCopies(
+  { folder, secrets }: Uses<'folder' | 'secrets'>,
+  artifacts: AttemptRecord['artifacts'],
+): AttemptRecord['artifacts'] {
+  const copies = (['stdout', 'stderr'] as const).flatMap((stream) => {
+    const name = artifacts[stream];
+    if (name === undefined || !fs.existsSync(folder.path(name))) return [];
+    const raw = readExcerpt(folder.path(name), -MAX_ANSWER_BYTES);
+    const redacted = secrets.redact(raw);
+    if (redacted === raw) return [];
+    const copy = folder.nameBeside(name, `.${stream}.redacted`);
+    folder.write(copy, redacted);
+    return [[`redacted_${stream}`, copy] as const];
+  });
+  return { ...artifacts, ...Object.fromEntries(copies) };
 }
 
 /**

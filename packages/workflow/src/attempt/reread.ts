@@ -10,7 +10,7 @@ import type { Uses } from '../context/context.js';
 import { previewLaunch } from '../prepare/prepared-route.js';
 import { failure, interruption } from '../state/failure.js';
 import type { RunningAttempt } from '../state/run-state.js';
-import { saveAnswer, type SavedAnswer } from './answer.js';
+import { saveAnswer, withRedactedCopies, type SavedAnswer } from './answer.js';
 import { conversationAfter } from './conversation.js';
 import { blankRecord, withAnswer } from './record.js';
 
@@ -47,7 +47,10 @@ export async function recordOfKilled(
       quota: said.quota,
       ...conversationAfter(start, said, said.finished ? undefined : 'interrupted'),
     }),
-    artifacts: { stdout: stdout && artifacts.stdout, stderr: stderr && artifacts.stderr },
+    artifacts: withRedactedCopies(context, {
+      stdout: stdout && artifacts.stdout,
+      stderr: stderr && artifacts.stderr,
+    }),
   };
   if (said?.finished) return withAnswer(record, said.save());
   return {

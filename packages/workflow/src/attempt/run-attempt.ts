@@ -8,7 +8,7 @@ import { failure } from '../state/failure.js';
 import { findAttempt, idOf } from '../state/run-state.js';
 import { watchCheckout } from '../workspace/watch-checkout.js';
 import type { Mark } from '../workspace/workspace.js';
-import { ANSWER_SUFFIX } from './answer.js';
+import { ANSWER_SUFFIX, withRedactedCopies } from './answer.js';
 import { askAgent, type AskContext } from './ask-agent.js';
 import { checkpoint, recordChanges, undoChanges, type ChangesContext } from './changes.js';
 import { withProbe, type ProbedRequest } from './probe.js';
@@ -55,7 +55,10 @@ export async function runAttempt(
     request,
     await failIfDenied(context, request, ended, before),
   );
-  journal.record({ type: 'attempt_ended', record });
+  const shown = record.artifacts.extracted
+    ? record.artifacts
+    : withRedactedCopies(context, record.artifacts);
+  journal.record({ type: 'attempt_ended', record: { ...record, artifacts: shown } });
   warnOfUnseenCost(context, record);
   await context.workspaces.tidyAfterAgent(node, workspace);
   if (before) await recordChanges(context, workspace, record, before);

@@ -76,6 +76,15 @@ test("a hand-written command's raw output stays, and its answer and the next pro
   );
 });
 
+test("the report quotes a failed command's output without its secret", async () => {
+  p.oneStage({
+    acts: [{ err: `Error: bad key ${VALUE}\n    at main (a.js:1)\nGiving up\n`, exit: 1 }],
+  });
+  await p.run(['run', 'task'], { env: { MY_TOKEN: VALUE } });
+  const { stdout } = await p.run(['report', '--format', 'md']);
+  expect([stdout.includes('bad key'), stdout.includes(VALUE)]).toEqual([true, false]);
+});
+
 test('both ends of a huge answer are redacted, and none of it is lost', async () => {
   p.oneStage({ acts: [{ sh: 'echo $MY_TOKEN; yes sk | head -c 36000000; echo $MY_TOKEN' }] });
   await p.run(['run', 'task'], { env: { MY_TOKEN: VALUE } });
