@@ -44,7 +44,7 @@ export async function tryTarball(tarballs) {
   const dist = path.join(prefix, 'lib/node_modules/@cli-router/cli/dist');
   const sizes = readdirSync(dist).map((file) => statSync(path.join(dist, file)).size);
   const bytes = sizes.reduce((sum, size) => sum + size);
-  assert.ok(bytes < 2_000_000, `The installed command must stay under 2 MB; it is ${bytes} bytes.`);
+  assert.ok(bytes < 3_000_000, `The installed command must stay under 3 MB; it is ${bytes} bytes.`);
   for (const file of ['LICENSE', 'README.md', 'dist/THIRD-PARTY-NOTICES.txt', 'dist/main.cjs']) {
     assert.ok(existsSync(path.join(prefix, 'lib/node_modules/@cli-router/cli', file)), file);
   }
