@@ -57,6 +57,7 @@ function createLogger(settings: Settings): Winston.Logger {
         ].join(' '),
       ),
     ),
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-class-instance-assignment -- winston declares its transports as interfaces
     transports: new transports.Stream({ stream: logFile(settings), eol: '' }),
   });
 }

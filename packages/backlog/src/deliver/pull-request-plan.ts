@@ -181,7 +181,7 @@ async function placeGroup(
 
   for (;;) {
     const layer = earlier
-      .flatMap((work) => (needed.has(work) && layers.get(work.task ?? '')) || [])
+      .flatMap((work) => (needed.has(work) ? (layers.get(work.task ?? '') ?? []) : []))
       .findLast(({ branch }) => branch !== group.branch);
     const borrowed = earlier.filter(
       (work) => needed.has(work) && !layer?.tasks.has(work.task ?? ''),

@@ -164,7 +164,7 @@ async function publish(
   planned: PlannedPullRequest,
   warnings: string[],
 ): Promise<PushedPullRequest> {
-  const { options, job, backlog, git, caller, destination } = publishing;
+  const { options, job, backlog, caller, destination } = publishing;
   const { branch, commit, base, commits, changes, recorded } = planned;
   const facts = { branch, base, commits, refusal: null };
   if (recorded?.commit === commit && recorded.base === base)

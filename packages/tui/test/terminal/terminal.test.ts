@@ -4,7 +4,7 @@ import { expect, test } from '@jest/globals';
 import pty from '@lydell/node-pty';
 import { CLI } from '../../../../scripts/sandbox.mjs';
 import { isAlive, Project } from '../support/project.js';
-import { KEY, User } from '../support/user.js';
+import { KEY, paste, User } from '../support/user.js';
 
 /** Runs the TUI under a shell, which prints the terminal's settings before it and after it. */
 function spawn(project: Project, env: object = {}) {
@@ -130,6 +130,18 @@ test('a resize redraws for the new size, however small', async () => {
   await user.sees(/^.*\n ────\n/);
   resize(60, 12);
   await user.sees(/^ CLI-Router › Workflow.*\n ─{58}\n[^]*❯ ☑ +alpha[^]*\? keys$/);
+});
+
+test("Inquirer's own prompt keeps its text through a pasted line break, Ctrl+D and a resize", async () => {
+  const user = await spawn(new Project().threeStages()).opens('Model Config');
+  await user
+    .press('a', KEY.enter, KEY.end, KEY.enter, '\x15', KEY.ctrlD, paste('one\ntwo'))
+    .sees(/│ +one two/);
+  user.emulator.resize(60, 12);
+  user.child.resize(60, 12);
+  await user.sees(/ ─{58}\n[^]*│ +one two/);
+  await user.press('!').sees('one two!');
+  await user.press(KEY.ctrlC).sees('exit 130');
 });
 
 test.each([

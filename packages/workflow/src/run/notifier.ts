@@ -1,6 +1,6 @@
 // Sends notices to the places in `defaults.notify`.
 import path from 'node:path';
-import { codeOf, messageOf, oneLine } from '@cli-router/core/internal';
+import { codeOf, messageOf, oneLine, plainText } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
 import type { Uses } from '../context/context.js';
 import type { Host } from '../options/host.js';
@@ -41,7 +41,10 @@ export class Notifier {
   send(news: string, advice: string): void {
     const { host, secrets } = this.#context;
     for (const target of host.config.defaults.notify) {
-      const sentence = oneLine(secrets.redact(`${path.basename(host.cwd)}: ${news}`), LONGEST_NEWS);
+      const sentence = oneLine(
+        secrets.redact(plainText(`${path.basename(host.cwd)}: ${news}`)),
+        LONGEST_NEWS,
+      );
       const text = `${sentence.replace(/[^.?!…]$/u, '$&.')} ${oneLine(advice, LONGEST_NEWS)}`;
       const earlier = this.#queues.get(target) ?? Promise.resolve();
       this.#queues.set(
