@@ -45,7 +45,7 @@ test('what passes lands as one commit of the user, and the rest is told apart', 
 
 test('an edit to the task file is named and kept as a patch, unless it only ticks a box', async () => {
   night([
-    ['Docs', 'touch a; echo Usage >> TODO.md'],
+    ['Docs', 'touch a; echo Usage | tee -a TODO.md'],
     ['Tick', String.raw`touch b; sed '1s/ \]/x]/' TODO.md > t; mv t TODO.md`],
   ]);
   const [docs, tick] = (await run()).tasks.map(({ cautions }) =>
@@ -62,7 +62,7 @@ test('a change that passed only with its edit to the task file does not land', a
   const { tasks } = await run();
   expect(tasks[0]).toMatchObject({
     state: 'failed',
-    error: expect.stringContaining('as it would be committed'),
+    error: expect.stringContaining('grep -qx excuse'),
   });
 });
 
@@ -108,7 +108,8 @@ test('what the setup, the checks and worktree_include make is there for each tas
     },
   );
   p.write('.env', 'secret\n');
-  expect([changed((await run()).branch), p.read('../home/setups')]).toEqual([['a', 'b'], '\n']);
+  // One setup is for the agents' worktree, and one for that of the checks.
+  expect([changed((await run()).branch), p.read('../home/setups').length]).toEqual([['a', 'b'], 2]);
 });
 
 test('the setup runs again after a task has changed the dependencies, landed or not', async () => {
@@ -121,7 +122,8 @@ test('the setup runs again after a task has changed the dependencies, landed or 
     { defaults: { worktree_setup: 'echo >> "$HOME/setups"' } },
   );
   await run();
-  expect(p.read('../home/setups')).toBe('\n\n');
+  // The checks' worktree is set up for the baseline, for A and for B; the agents' for A and for B.
+  expect(p.read('../home/setups')).toHaveLength(5);
 });
 
 test('a nested repository, which a commit cannot hold, fails its task', async () => {

@@ -29,7 +29,7 @@ test('a change that passes only with a file that is left out does not land', asy
   });
   expect((await run()).tasks[0]).toMatchObject({
     state: 'failed',
-    error: expect.stringContaining('as it would be committed'),
+    error: expect.stringContaining('grep -q ok made'),
   });
 });
 
