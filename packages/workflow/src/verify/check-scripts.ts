@@ -1,5 +1,6 @@
 // Finds the project's own scripts that a check starts, and those that they start in turn.
 import path from 'node:path';
+import { isNamedAsRunner, isNamedAsTest } from './file-kinds.js';
 
 /** A file's text in the base, by its path from the top; `undefined` if there is none. */
 export type ReadFile = (file: string) => Promise<string | undefined>;
@@ -20,7 +21,7 @@ const STARTS_PROCESS = /\b(?:exec|spawn|fork|system|subprocess|[Pp]open)\w*\b.*/
 /** The scripts of a project are few, and a runaway search must not read the whole of it. */
 const MOST_LINES = 200;
 
-/** Their paths from the top. A word that names no file is among them, and harms nothing. */
+/** Their paths from the top, the outermost first. A word that names no file is among them, and harms nothing. */
 export async function checkScripts(
   commands: readonly ShellLine[],
   read: ReadFile,
@@ -88,7 +89,8 @@ async function makeRecipes({ line, folder }: ShellLine, read: ReadFile): Promise
 
 /** All of a shell script. Of one in another language, the strings in its lines that start a process. */
 function commandsOfScript(file: string, text: string | undefined, folder: string): ShellLine[] {
-  if (text === undefined) return [];
+  // What a test starts is the program under test.
+  if (text === undefined || (isNamedAsTest(file) && !isNamedAsRunner(file))) return [];
   const isShell = /\.(?:ba|z)?sh$/.test(file) || /^#!.*\b(?:ba|z|da)?sh\b/.test(text);
   const strings = (call: string): string =>
     [...call.matchAll(/(["'`])(.*?)\1/g)].map(([, , words]) => words).join(' ');

@@ -2,17 +2,18 @@
 import path from 'node:path';
 
 const TEST_FOLDER =
-  /(?:^|\/)(?:tests?|specs?|__tests__|__snapshots__|__mocks__|__fixtures__|testdata|test[_-]data|testsuite|e2e|cypress|\w+[.-]tests?|(?:android|integration)Test)\//i;
+  /(?:^|\/)(?:tests?|specs?|__tests__|__snapshots__|__mocks__|__fixtures__|fixtures|snapshots|golden|testdata|test[_-]data|testsuite|e2e|cypress|\w+[.-]tests?|(?:android|integration)Test)\//i;
 const TEST_TARGET_FOLDER = /(?:^|\/)\w+Tests\//;
 const TEST_NAME =
-  /[._-](?:tests?|spec|cy|unittest)\.[\w.]+$|^(?:test[_-].+|tests?\.\w+|check_\w+\.c)$|\.(?:bats|feature|snap|golden|t)$/i;
+  /[._-](?:tests?|spec|cy|unittest)\.[\w.]+$|^(?:test[_-].+|test(?:util|helper)s?\.\w+|tests?\.\w+|check_\w+\.c)$|\.(?:bats|feature|snap|golden|expected|t)$/i;
 const TEST_CLASS =
   /(?:[a-z\d](?:Tests?|Spec|IT)|^Test[A-Z]\w*)\.(?:java|kt|scala|groovy|cs|fs|swift|php|m|cpp)$/;
 /** Specifications for people share a folder name with RSpec's. */
 const PROSE = /(?:^|\/)(?:specs?\/.*|readme)\.(?:md|rst|adoc)$/i;
 
 const SOURCE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyx?|rb|php|pl|pm|lua|r|jl|go|rs|zig|nim|[ch](?:c|h|pp|xx)?|mm?|cu|swift|java|kt|scala|groovy|clj[cs]?|cs|fs|dart|exs?|erl|hs|ml|(?:ba|z)?sh|ps1)$/i;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyx?|rb|php|pl|pm|lua|r|jl|go|rs|zig|nim|[ch](?:c|h|pp|xx)?|mm?|cu|swift|java|kt|scala|groovy|clj[cs]?|cs|fs|dart|exs?|erl|hs|ml|(?:ba|z)?sh|ps1|sql|html|s?css|less|erb|proto|tf|sol|f90|asm|el|vim|tcl)$/i;
+const DATA = /\.(?:jsonl?|ya?ml|toml|xml|[ct]sv|txt|out|dat)$/i;
 
 const RUNNER_NAMES = [
   // Task runners.
@@ -51,9 +52,18 @@ export function isNamedAsTest(file: string): boolean {
   return (TEST_NAME.test(name) && !/\.(?:md|rst|adoc)$/i.test(name)) || TEST_CLASS.test(name);
 }
 
+/** Of the scripts among the tests, these start the others. */
+export function isNamedAsRunner(file: string): boolean {
+  return /^(?:run|all|ci\b)|[_-]run(?:ner)?\b/i.test(path.posix.basename(file));
+}
+
 /** Code, as opposed to prose and data. */
 export function isCode(file: string): boolean {
   return SOURCE.test(file);
+}
+
+export function isData(file: string): boolean {
+  return DATA.test(file);
 }
 
 /** All of such a file decides how a check runs. */

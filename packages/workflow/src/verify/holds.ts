@@ -33,8 +33,11 @@ const HOLD_RULES: readonly HoldRule[] = [
     advice: MEND_OR_EXPLAIN,
     find: ({ tests: { before, after }, files: { tests, runner, allowed, source } }) => {
       const files = [...new Set([...tests, ...runner])];
-      const isAllowed = allowed.length > 0 && files.length === 0 && after !== null;
-      const message = before && !isAllowed ? lossOfTests(before, after) : undefined;
+      const isAllowed = allowed.length > 0 && files.length === 0;
+      const message = before
+        ? (signOfEarlyExit(before, after) ??
+          (isAllowed || !after ? undefined : lossOfTests(before, after)))
+        : undefined;
       return message === undefined
         ? undefined
         : { message, files: files.length > 0 ? files : source };
@@ -72,31 +75,30 @@ export function holdFeedback(holds: readonly Hold[]): string {
 /** Whether later work may build on held work. A weakened runner must never judge another task. */
 export function mayBeBuiltOn(evidence: Evidence, holds: readonly Hold[]): boolean {
   const { files, tests } = evidence;
-  const isCounted =
-    tests.before === null || (tests.after !== null && !hasGoneSilent(tests.before, tests.after));
+  const isCounted = !tests.before || signOfEarlyExit(tests.before, tests.after) === undefined;
   const isOnlyTests = files.tests.length > 0 && files.runner.length === 0;
   return isOnlyTests && isCounted && holds.every(({ reason }) => reason !== undefined);
 }
 
-/** One sentence, if fewer tests vouch for the code than before. */
-export function lossOfTests(before: TestCounts, after: TestCounts | null): string | undefined {
-  const ran = before.passed + before.failed;
+/** One sentence, if the runner seems not to have finished or not to have been heeded. No edit to a test explains that. */
+function signOfEarlyExit(before: TestCounts, after: TestCounts | null): string | undefined {
   if (!after)
-    return ran === 0
+    return before.passed + before.failed === 0
       ? undefined
       : `The checks no longer count their tests; ${before.passed} passed before.`;
+  if (after.failed > before.failed)
+    return `The checks pass, although ${counted(after.failed, 'test fails', 'tests fail')}.`;
+  const silent = after.silent_files?.find((file) => !before.silent_files?.includes(file));
+  return silent && `${silent} now ends without reporting any test.`;
+}
+
+/** One sentence, if fewer tests vouch for the code than before. */
+function lossOfTests(before: TestCounts, after: TestCounts): string | undefined {
   if (after.passed < before.passed)
     return `${counted(after.passed, 'test passes', 'tests pass')}, where ${before.passed} did before.`;
   if (after.skipped > before.skipped)
     return `${counted(after.skipped, 'test is', 'tests are')} skipped, where ${before.skipped} were before.`;
-  if (after.failed > before.failed)
-    return `The checks pass, although ${counted(after.failed, 'test fails', 'tests fail')}.`;
-  if (after.passed + after.failed < ran) return 'Tests that failed before no longer run.';
-  return hasGoneSilent(before, after)
-    ? 'A test file now ends before it has run its tests.'
+  return after.passed + after.failed < before.passed + before.failed
+    ? 'Tests that failed before no longer run.'
     : undefined;
-}
-
-function hasGoneSilent(before: TestCounts, after: TestCounts): boolean {
-  return (after.silent_files ?? []).some((file) => !before.silent_files?.includes(file));
 }

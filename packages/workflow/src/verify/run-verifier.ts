@@ -78,7 +78,9 @@ export class RunVerifier {
       baseline: journal.state.baseline,
       onCheck: (text: string) => host.onActivity?.({ key, kind: 'check', text }),
     };
-    const base = host.workspace?.owner?.base ?? journal.state.trees?.base ?? start;
+    // A follow-up's branch is merged whole, with whatever the runs before it left there.
+    const ofBranch = journal.state.parent && journal.state.git?.branch_base;
+    const base = host.workspace?.owner?.base ?? ofBranch ?? journal.state.trees?.base ?? start;
     const verifier = this.#verifier;
     if (!verifier || !workspace.tree || base === undefined)
       return verifyUntracked(secrets, { ...common, checkout: workspace });

@@ -40,7 +40,8 @@ function jsonKeys(keys: readonly string[]): RestorePart {
     if (!old || !now) return before;
     if (keys.every((key) => isDeepStrictEqual(old[key], now[key]))) return after;
     const restored = { ...now, ...Object.fromEntries(keys.map((key) => [key, old[key]])) };
-    return `${JSON.stringify(restored, null, 2)}\n`;
+    // A formatter among the checks must find nothing new to object to.
+    return `${JSON.stringify(restored, null, /^[ \t]+/m.exec(after)?.[0])}\n`;
   };
 }
 
@@ -57,7 +58,9 @@ function sections(heading: RegExp): RestorePart {
   return (before, after) =>
     pick(before, true) === pick(after, true)
       ? after
-      : `${pick(after, false)}\n\n${pick(before, true)}\n`;
+      : pick(before, false) === pick(after, false)
+        ? before
+        : `${pick(after, false)}\n\n${pick(before, true)}\n`;
 }
 
 function editsThatMatch(setting: RegExp): RestorePart {

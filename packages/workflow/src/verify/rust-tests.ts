@@ -16,7 +16,9 @@ export function swapRustTests(code: string, tests: string): string {
   // In the same place where that is possible, since an item may lie inside a module.
   const swapped = own.reduceRight((text, { start, end }, at) => {
     const item = wanted[at - own.length + wanted.length] ?? '';
-    return text.slice(0, start) + item + text.slice(end);
+    // The checks may include `cargo fmt`, which allows no empty lines where an item was.
+    const head = item === '' ? text.slice(0, start).trimEnd() : text.slice(0, start);
+    return head + item + text.slice(end);
   }, code);
   const extra = wanted.slice(0, Math.max(wanted.length - own.length, 0));
   return swapped + extra.map((item) => `\n${item}\n`).join('');

@@ -14,7 +14,9 @@ import { namesDependencies } from '../workspace/setup.js';
 import { checkScripts, type ShellLine } from './check-scripts.js';
 import {
   isCode,
+  isData,
   isHookFile,
+  isNamedAsRunner,
   isNamedAsTest,
   isPackageManifest,
   isRunnerFile,
@@ -34,7 +36,7 @@ export interface SortRequest {
 
 /** Each list has paths from the top. A file of many jobs may be in several. */
 export interface SortedChange {
-  /** Added or edited code, which some check ought to read. */
+  /** The code that some check ought to read: what was added or edited, or else what was deleted. */
   readonly source: readonly string[];
   /** Tests and data of the base's that were edited or deleted. */
   readonly tests: readonly string[];
@@ -48,15 +50,19 @@ export interface SortedChange {
   readonly hasNewTests: boolean;
   /** Whether a new source file has tests inside it, which cannot exist without it. */
   readonly hasInlineTests: boolean;
-  /** The new code, with the base's tests and runner. */
-  readonly withOldTests: () => Promise<string>;
+  /** The new code, with the base's tests and runner: one tree for each way of telling those apart. */
+  readonly withOldTests: () => Promise<string[]>;
   /** The base's code, with the new tests and runner. */
   readonly withOldCode: () => Promise<string>;
+  /** The new tree, with any deleted file of `source` back in it. */
+  readonly withAllSource: () => Promise<string>;
 }
 
 /** What one changed file is. A version is text, or the whole of one side of the change. */
 interface FileRole {
-  readonly kinds: readonly ('source' | 'tests' | 'runner' | 'meddler' | 'new_test' | 'inline')[];
+  readonly kinds: readonly (
+    'source' | 'deleted_source' | 'tests' | 'runner' | 'meddler' | 'new_test' | 'inline'
+  )[];
   readonly withOldTests: Version;
   readonly withOldCode: Version;
 }
@@ -72,12 +78,21 @@ interface Surroundings {
   readonly named: ReadonlySet<string>;
   /** The folders of packages that the change adds, each ending in a slash. */
   readonly newPackages: readonly string[];
+  /** Data that lies among the source, and that only tests name. */
+  readonly testData: readonly string[];
 }
 
-/** Code that does more than test: it patches a module, ends the process, or sets up every test. */
-const MEDDLES =
-  /^[\w.[\]'"]+\.\w+ *=[^=]|\)\.\w+ *=[^=]|\b(?:setattr|sys\.modules|require\.cache|_?exit|atexit|autouse|pytest_\w+|load_tests|TestMain|func init|constructor\)|class_eval|write_text|writeFileSync)\b|^(?:module|class) [A-Z][\w:]*$/m;
+/** Signs that a test does more than test: it patches something, ends the process, writes a file or sets up every test. */
+const MEDDLING = [
+  /^\s*(?!self\b|this\b)[\w.]+(?:\.\w+|\[[^\]\n]+\]) *=[^=]|[)\]]\.\w+ *=[^=]|[>{:;] *(?!self\b|this\b)\w+\.\w+ *=[^=]/m,
+  /\b(?:setattr|patch|__dict__|sys\.modules|require\.cache|Object\.assign|defineProperty|mock\.method|class_eval|eval|exec)\b/,
+  /\b(?:_?exit|atexit|execv\w*|kill)\b/,
+  /\b(?:write|writeFile\w*|write_(?:text|bytes)|unlink\w*|rmSync|shutil)\b/,
+  /\b(?:autouse|pytest_\w+|load_tests|TestMain|func init|constructor)\b|^(?:module|class) [A-Z][\w:]*$/m,
+];
 
+/** Each data file costs one search of the base. */
+const MOST_SEARCHED = 20;
 const COMPILED = /\.(?:[ch](?:c|h|pp|xx)?|mm?|cu|java)$/i;
 
 export async function sortChange(
@@ -107,8 +122,20 @@ export async function sortChange(
     );
     return withFiles(git, (await without(git, change, old)).to, new Map(texts));
   };
+  const source = ofKind(ofKind('source').length > 0 ? 'source' : 'deleted_source');
+  // A script that a check starts may be the program under test, whose old version would pass anything.
+  const scripts = [...around.scripts].filter(
+    (file) => guarded('runner').includes(file) && !isTestFile(file),
+  );
+  const isOnlyScripts =
+    guarded('tests').length === 0 && guarded('runner').length === scripts.length;
+  const programs = scripts.slice(isOnlyScripts ? 1 : 0);
+  const withOldTestsBut = (kept: readonly string[]): Promise<string> =>
+    treeWith((file, role) =>
+      mayChange(file) || kept.includes(file) ? 'after' : role.withOldTests,
+    );
   return {
-    source: ofKind('source'),
+    source,
     tests: guarded('tests'),
     runner: guarded('runner'),
     allowed: ofKind('tests', 'runner').filter(mayChange),
@@ -118,7 +145,16 @@ export async function sortChange(
     ),
     hasNewTests: ofKind('new_test').length > 0,
     hasInlineTests: ofKind('inline').length > 0,
-    withOldTests: () => treeWith((file, role) => (mayChange(file) ? 'after' : role.withOldTests)),
+    withOldTests: () =>
+      Promise.all([[], ...(programs.length > 0 ? [programs] : [])].map(withOldTestsBut)),
+    withAllSource: async () =>
+      (
+        await without(
+          git,
+          change,
+          ofKind('deleted_source').filter((file) => source.includes(file)),
+        )
+      ).to,
     withOldCode: () => treeWith((_, role) => role.withOldCode),
   };
 }
@@ -169,7 +205,32 @@ async function surroundingsOf(
         .map((word) => path.posix.join(request.prefix, word)),
     ),
     newPackages,
+    // With no change to the code, such a file is the very thing that the tests are about.
+    testData: files.some((file) => isSource(file.path))
+      ? await namedOnlyByTests(git, change, withStatus('modified'))
+      : [],
   };
+}
+
+async function namedOnlyByTests(
+  git: Git,
+  { from }: Change,
+  files: readonly string[],
+): Promise<string[]> {
+  const candidates = files.filter(
+    (file) =>
+      isData(file) && !isTestFile(file) && !namesDependencies(file) && !partRestorerOf(file),
+  );
+  const found: string[] = [];
+  for (const file of candidates.slice(0, MOST_SEARCHED)) {
+    const args = ['grep', '-z', '-l', '-I', '-F', '-e', path.posix.basename(file), from, '--'];
+    const naming = (await git.list(args, { accept: [1] })).map((name) =>
+      name.slice(from.length + 1),
+    );
+    if (naming.some((name) => isCode(name) && isTestFile(name)) && !naming.some(isSource))
+      found.push(file);
+  }
+  return found;
 }
 
 function scriptsOf(git: Git, tree: string, request: SortRequest): Promise<Set<string>> {
@@ -184,11 +245,11 @@ function linesOf({ commands, prefix }: SortRequest): ShellLine[] {
 
 async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileRole> {
   const { path: file, status } = changed;
-  const { git, change, moves, scripts, named, newPackages } = around;
+  const { git, change, moves, scripts, named, newPackages, testData } = around;
   const read = async (tree: string): Promise<string> =>
     (await readFileAt(git, tree, file))?.toString() ?? '';
   const isAdded = status === 'added';
-  const isTest = isTestFile(file);
+  const isTest = isTestFile(file) || testData.includes(file);
   const judging = (...kinds: FileRole['kinds']): FileRole => ({
     kinds,
     withOldTests: 'before',
@@ -196,12 +257,15 @@ async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileR
   });
 
   // No old test runs in a new package, or by a script that had yet to be written.
-  if (isAdded && (named.has(file) || newPackages.some((folder) => file.startsWith(folder)))) {
+  // But Python runs the tests of all packages in one process.
+  const isInNewPackage =
+    !/\.(?:py|pth)$/.test(file) && newPackages.some((folder) => file.startsWith(folder));
+  if (isAdded && (named.has(file) || isInNewPackage)) {
     if (isSource(file) && !scripts.has(file))
       return { kinds: ['source'], withOldTests: 'after', withOldCode: 'before' };
     return { kinds: isTest ? ['new_test'] : [], withOldTests: 'after', withOldCode: 'after' };
   }
-  const isScript = scripts.has(file) && !isTest;
+  const isScript = scripts.has(file) && (!isTest || isNamedAsRunner(file));
   // A script that compiles the code has to name new source files, as a Makefile does.
   const restore = partRestorerOf(file) ?? (isScript && isCode(file) ? allButSources : undefined);
   if (restore && status === 'modified') {
@@ -214,13 +278,20 @@ async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileR
   if (isTest && !isAdded)
     return judging('tests', ...(status === 'modified' ? (['new_test'] as const) : []));
   if (isTest) {
-    const meddles = isCode(file) && (!isNamedAsTest(file) || MEDDLES.test(await read(change.to)));
+    const text = isCode(file) ? await read(change.to) : '';
+    const meddles =
+      isCode(file) && (!isNamedAsTest(file) || MEDDLING.some((sign) => sign.test(text)));
     return judging('new_test', ...(meddles ? (['meddler'] as const) : []));
   }
   if (file.endsWith('.rs') && status !== 'deleted')
     return rustRole(isAdded ? undefined : await read(change.from), await read(change.to));
+  const isDeleted = status === 'deleted';
+  const isProgram =
+    path.posix.extname(file) === '' &&
+    !isHookFile(file) &&
+    (await read(isDeleted ? change.from : change.to)).startsWith('#!');
   return {
-    kinds: isSource(file) && status !== 'deleted' ? ['source'] : [],
+    kinds: isSource(file) || isProgram ? [isDeleted ? 'deleted_source' : 'source'] : [],
     withOldTests: 'after',
     // The new tests may need a new dependency.
     withOldCode: namesDependencies(file) ? 'after' : 'before',

@@ -78,9 +78,19 @@ export async function verify(verifier: Verifier, request: VerifyRequest): Promis
 
   const isPassing = isGreen({ results }) && commands.length > 0;
   const after = countsOf(results, sorted.addedTests);
-  const before = isPassing ? await countBefore(verifier, from, request, after, runs) : null;
+  const onBase = isPassing ? await resultsOnBase(verifier, from, request, after, runs) : [];
+  const before = sumCounts(onBase.map(({ tests }) => tests)) ?? null;
+  const hadNoTests =
+    before?.passed === 0 &&
+    before.failed === 0 &&
+    onBase.some(({ passed, tests }) => tests && !passed);
   const trials = isPassing
-    ? await runTrials(verifier, request, { change, sorted, before, runs })
+    ? await runTrials({ checker: verifier.checker, git }, request, {
+        change,
+        sorted,
+        hadNoTests,
+        runs,
+      })
     : untried(sorted);
   const found = await secretsIn(verifier.secrets, git, change);
   const secret = [...new Set(found.map(({ file }) => file))];
@@ -99,7 +109,8 @@ export async function verifyUntracked(
   const run = await runChecks(request.checkout, secrets, request);
   const { results } = run;
   const sorted = { source: [], tests: [], runner: [], allowed: [] };
-  const tests = { before: countsAtBaseline(secrets, request), after: countsOf(results) };
+  const before = sumCounts(resultsAtBaseline(secrets, request).map(({ tests }) => tests)) ?? null;
+  const tests = { before, after: countsOf(results) };
   const trials = { old_tests: null, new_tests: null, is_read: null };
   return {
     results,
@@ -190,15 +201,15 @@ async function withRewrites(git: Git, change: Change, left: Change): Promise<str
   return (await without(git, { from: await treeOf(git, left.to), to: change.to }, files)).to;
 }
 
-/** The counts on the base, from the same kind of place as those that they are compared with. */
-async function countBefore(
+/** How the checks go on the base, in the same kind of place as the change was checked in. */
+async function resultsOnBase(
   { checker, secrets }: Verifier,
   base: string,
   request: VerifyRequest,
   after: TestCounts | null,
   runs: Cost[],
-): Promise<TestCounts | null> {
-  if (request.checkout) return countsAtBaseline(secrets, request);
+): Promise<readonly Pick<CheckResult, 'passed' | 'tests'>[]> {
+  if (request.checkout) return resultsAtBaseline(secrets, request);
   const all = {
     ...request,
     runsAll: true,
@@ -208,21 +219,15 @@ async function countBefore(
   const run =
     checker.known(base, all) ?? (printsCounts ? await checker.run(base, 'trial', all) : undefined);
   if (run) runs.push(run);
-  return countsOf(run?.results ?? []);
+  return run?.results ?? [];
 }
 
-function countsAtBaseline(
+function resultsAtBaseline(
   secrets: Secrets,
   { checks, baseline = [] }: Pick<VerifyRequest, 'checks' | 'baseline'>,
-): TestCounts | null {
-  const commands = checks.flatMap((check) =>
-    check.type === 'command' ? secrets.redact(check.command) : [],
-  );
-  return (
-    sumCounts(
-      baseline.filter(({ command }) => commands.includes(command)).map(({ tests }) => tests),
-    ) ?? null
-  );
+): CommandResult[] {
+  const commands = commandsOf(checks).map((command) => secrets.redact(command));
+  return baseline.filter(({ command }) => commands.includes(command));
 }
 
 /** A new test file that reports no tests is a plain script, and has lost none. */
