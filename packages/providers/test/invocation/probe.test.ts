@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
-import { buildProbe, PROBE_PROMPT, providers } from '../src/internal.js';
-import { init, jsonl, replay, result } from './replay.js';
-import { type Name, request, withModelFlag } from './request.js';
+import { buildProbe, PROBE_PROMPT, providers } from '../../src/internal.js';
+import { init, jsonl, replay, result } from '../replay.js';
+import { type Name, request, withModelFlag } from '../request.js';
 
 test.each(withModelFlag)(
   "%s's probe keeps the model and extra arguments, and nothing else",

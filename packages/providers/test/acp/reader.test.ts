@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { AcpReader, providers, readRpcError } from '../src/internal.js';
-import { jsonl, replay } from './replay.js';
-import { build, type Name } from './request.js';
+import { AcpReader, providers, readRpcError } from '../../src/internal.js';
+import { jsonl, replay } from '../replay.js';
+import { build, type Name } from '../request.js';
 
 const reply = (result: object) => ({ jsonrpc: '2.0', id: 1, result });
 const update = (fields: object, sessionId = 's1') => ({

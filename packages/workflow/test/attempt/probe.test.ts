@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { attempts, claudeResult, LIMIT, p, run } from './run.js';
+import { attempts, claudeResult, LIMIT, p, run } from '../run.js';
 
 const fails = (result) => ({
   out: claudeResult({ is_error: true, result }),

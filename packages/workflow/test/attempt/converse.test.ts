@@ -1,6 +1,6 @@
 import { continueRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
-import { attempts, claudeResult, FOREVER, p, resume, run, until } from './run.js';
+import { attempts, claudeResult, FOREVER, p, resume, run, until } from '../run.js';
 
 const ID = '11111111-1111-4111-8111-111111111111';
 const lines = (...events: object[]) => events.map((event) => `${JSON.stringify(event)}\n`).join('');

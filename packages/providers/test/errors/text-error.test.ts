@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { replay } from './replay.js';
+import { replay } from '../replay.js';
 
 const messageOf = (stderr: string, more = {}) =>
   replay(undefined, { stderr, exitCode: 1, ...more }).error?.message;

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { resetTime } from '../src/index.js';
+import { resetTime } from '../../src/index.js';
 
 const resetOf = (message: string, now: string, timeZone = 'Europe/Berlin') =>
   resetTime({ message }, { now: Date.parse(now), timeZone });

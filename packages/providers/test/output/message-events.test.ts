@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { init, jsonl, replay, result, says } from './replay.js';
+import { init, jsonl, replay, result, says } from '../replay.js';
 
 const usage = {
   input_tokens: 100,

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { providers } from '../src/index.js';
-import { init, jsonl, replay, result, says } from './replay.js';
+import { providers } from '../../src/index.js';
+import { init, jsonl, replay, result, says } from '../replay.js';
 
 const names = Object.keys(providers) as (keyof typeof providers)[];
 const done = result('Fertig ✓');

@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
-import { providers } from '../src/index.js';
-import { jsonl, replay } from './replay.js';
-import { build, names } from './request.js';
+import { providers } from '../../src/index.js';
+import { jsonl, replay } from '../replay.js';
+import { build, names } from '../request.js';
 
 test('read-only is claimed only for what the live tests run, and warned of elsewhere', () => {
   const others = names.slice(names.indexOf('pi'));

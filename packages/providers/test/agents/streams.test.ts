@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { jsonl, replay } from './replay.js';
+import { jsonl, replay } from '../replay.js';
 
 describe('codex', () => {
   const item = (fields: object) => ({ type: 'item.completed', item: fields });

@@ -1,10 +1,10 @@
 import { providers } from '@cli-router/providers';
 import { previewRun } from '@cli-router/workflow';
 import { describe, expect, test } from '@jest/globals';
-import { build } from '../../providers/test/request.js';
-import { Dialogue } from '../src/agent/acp/dialogue.js';
-import { acpAgent, acpStage, asked, heard, refusal } from './acp.js';
-import { attempts, isAlive, p, resume, run, until } from './run.js';
+import { build } from '../../../../providers/test/request.js';
+import { Dialogue } from '../../../src/agent/acp/dialogue.js';
+import { acpAgent, acpStage, asked, heard, refusal } from '../../acp.js';
+import { attempts, isAlive, p, resume, run, until } from '../../run.js';
 
 const EDIT = { ask: { kind: 'edit', title: 'Write made.txt' } };
 const DONE = { say: 'Done.' };

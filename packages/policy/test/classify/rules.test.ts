@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { says, type TextRule } from '../src/classify/rule.js';
-import { certaintyOf, FAILURE_RULES, judgeFailure, type FailureRule } from '../src/index.js';
+import { says, type TextRule } from '../../src/classify/rule.js';
+import { certaintyOf, FAILURE_RULES, judgeFailure, type FailureRule } from '../../src/index.js';
 
 const judge = (example: FailureRule['examples'][number]) =>
   judgeFailure({

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { acpAgent, acpStage, asked, heard, refusal, select } from './acp.js';
-import { attempts, p, run } from './run.js';
+import { acpAgent, acpStage, asked, heard, refusal, select } from '../../acp.js';
+import { attempts, p, run } from '../../run.js';
 
 const SET = 'session/set_config_option';
 const models = (current) => select('m', 'model', current, ['small', 'large']);

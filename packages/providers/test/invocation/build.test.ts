@@ -1,7 +1,7 @@
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import type { InvocationRequest } from '../src/index.js';
-import { build, type Name, names, withModelFlag } from './request.js';
+import type { InvocationRequest } from '../../src/index.js';
+import { build, type Name, names, withModelFlag } from '../request.js';
 
 const deliveredPrompt = (name: Name, prompt: string) => {
   const { stdin, files, acp } = build(name, { prompt });

@@ -1,7 +1,7 @@
 import type { FailurePatterns, ReportedError } from '@cli-router/core';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
-import { classifyFailure } from '../src/index.js';
+import { classifyFailure } from '../../src/index.js';
 
 const classify = (error?: ReportedError, exitCode = 1, patterns: FailurePatterns = []) =>
   classifyFailure({ exitCode, error, patterns });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from '@jest/globals';
-import { init, jsonl, replay, result, says } from './replay.js';
+import { init, jsonl, replay, result, says } from '../replay.js';
 
 const read = (...events: object[]) => replay('claude', { stdout: jsonl(init, ...events) });
 const running = (...tasks: object[]) => ({
@@ -65,7 +65,9 @@ describe("claude's background tasks", () => {
 
     const model = { inputTokens: 100, cacheReadInputTokens: 50, outputTokens: 10 };
     const all = { model_usage_since_last_result: { opus: model, haiku: model } };
-    expect(read(turn(0.3, all), turn(0.3, { model_usage_since_last_result: {} })).usage).toMatchObject({
+    expect(
+      read(turn(0.3, all), turn(0.3, { model_usage_since_last_result: {} })).usage,
+    ).toMatchObject({
       input_tokens: 300,
       cached_tokens: 100,
       output_tokens: 20,

@@ -1,6 +1,6 @@
 import { describe, expect, test } from '@jest/globals';
-import { createOutputReader, providers } from '../src/index.js';
-import { init, jsonl, replay, result } from './replay.js';
+import { createOutputReader, providers } from '../../src/index.js';
+import { init, jsonl, replay, result } from '../replay.js';
 
 const NO_USAGE = { input_tokens: null, output_tokens: null, cached_tokens: null, cost_usd: null };
 const opus = {
