@@ -195,6 +195,7 @@ describe('an error in words that no rule lists', () => {
     'could not set up the local proxy',
     'The preview server is not running',
     '--login cannot be combined with anything',
+    'The model gave an empty response',
     'It went wrong, and there is no more at https://example.com/auth/quota',
   ])('does not fall back without trouble at the provider: %s', (message) => {
     expect(ofAgent(message)).toBe('command_failed');

@@ -173,7 +173,8 @@ describe('an attempt that was cut off', () => {
     expect(continued(receipt)).toEqual([false, goesOn]);
     expect(sent()[1].startsWith('task')).toBe(!goesOn);
     expect(receipt.usage.output_tokens).toBe(tokens);
-    expect(receipt.warnings).toContainEqual(expect.stringContaining('the budget cannot see'));
+    expect(receipt.usage.cost_source).toBe(goesOn ? 'estimated' : undefined);
+    expect(receipt.warnings.join().includes('the budget cannot see')).toBe(!goesOn);
   });
 
   test.each([

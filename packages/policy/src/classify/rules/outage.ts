@@ -91,14 +91,6 @@ export const TRANSPORT_FAILURE: readonly TextRule[] = [
     ],
   },
   {
-    name: 'stream-empty',
-    reason: 'The provider accepted the request, and sent nothing back.',
-    patterns: [
-      /\bempty (?:response|stream|completion|reply) (?:received )?from (?:the )?(?:API|LLM|model|provider|server)\b|\b(?:API|LLM|model|provider|server) (?:returned|sent|gave) an empty (?:response|stream|completion|reply)\b/i,
-    ],
-    examples: ['The model returned an empty response'],
-  },
-  {
     name: 'bad-certificate',
     reason: 'Something between here and the provider cannot be trusted.',
     patterns: [
