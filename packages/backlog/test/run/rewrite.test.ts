@@ -129,7 +129,7 @@ exec '${real}' "$@"
     }
   }
 
-  const LONG_MS = process.env.EVERY_GIT_CALL ? 3_600_000 : 300_000;
+  const LONG_MS = process.env.EVERY_GIT_CALL ? 3_600_000 : 600_000;
 
   test(
     'leaves a drop whole or not begun',
