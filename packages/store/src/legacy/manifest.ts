@@ -27,7 +27,7 @@ export function upgradeManifest(written: Readonly<Record<string, unknown>>): Sav
     : (saved.stages ?? toolTestOf(saved));
   const status = typeof saved.status === 'string' ? saved.status : statusOf(saved);
   const upgraded = { ...saved, ...(stages && { stages }), status };
-  if (status !== 'succeeded' || saved.outcome !== undefined) return upgraded as SavedManifest;
+  if (status !== 'succeeded' || saved.outcome !== undefined) return upgraded;
   // These releases did not note which tree their checks saw.
   const isAnswer =
     Array.isArray(stages) &&
@@ -72,7 +72,9 @@ function withTypes(fields: Readonly<Record<string, unknown>>, texts: readonly st
     if (value === null || value === undefined) return [[name, value]];
     if (NUMBERS.includes(name)) return typeof value === 'number' ? [[name, value]] : [];
     if (!texts.includes(name)) return [[name, value]];
-    return typeof value === 'object' ? [] : [[name, String(value as string | number | boolean)]];
+    const isScalar =
+      typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+    return isScalar ? [[name, String(value)]] : [];
   });
   return Object.fromEntries(typed);
 }

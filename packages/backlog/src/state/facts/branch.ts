@@ -44,12 +44,9 @@ export const BRANCH_FACTS = {
   /** These tasks are in the user's branch `into`, which is now at `head`. */
   tasks_merged(
     state: BacklogState,
-    {
-      tasks,
-      into,
-      marked = [],
-    }: { tasks: readonly string[]; marked?: readonly string[]; into: string; head: string },
+    fact: { tasks: readonly string[]; marked?: readonly string[]; into: string; head: string },
   ): void {
+    const { tasks, into, marked = [] } = fact;
     for (const id of tasks) noteMerged(state, id);
     // A task that its file shows as open after this has been opened again.
     for (const id of marked)
