@@ -205,7 +205,7 @@ test.each([
     name: 'a task that changed nothing',
     acts: [act('true', 'I cannot tell which files you mean.'), WORKS],
     args: NIGHT,
-    shown: { state: 'no_change', cost: 3, passed: undefined, step: 'retry' },
+    shown: { state: 'no_change', cost: 3, passed: true, step: 'retry' },
     then: 'landed landed, paid 1',
   },
   {

@@ -90,6 +90,7 @@ export async function reportOnBacklog(
     continue_with: state.source.kind === 'feed' ? ['serve'] : ['backlog', id],
     has_siblings: listFolders(path.dirname(backlog.dir)).length > 1,
     next_budget: nextBudget(backlog),
+    is_budget_spent: budgetSpent(state) >= (state.session?.limits.budget ?? Infinity),
     pull_requests: only ? [] : pullRequestsOf(backlog),
     started_at: all.flatMap(({ started_at }) => started_at ?? []).sort()[0] ?? state.createdAt,
     generated_at: now.toISOString(),

@@ -23,6 +23,7 @@ export interface ReportFacts {
   readonly left_by_limit: number;
   /** The repository has other backlogs, so a task's id may not be enough to name it. */
   readonly has_siblings: boolean;
+  readonly is_budget_spent?: boolean | undefined;
   /** Why a backlog stopped before it had tried every task. */
   readonly stopped: string | null;
   /** The lines of output that show why. */

@@ -52,7 +52,7 @@ export function nextAdvice(facts: ReportFacts): Advice[] {
     facts.pull_requests?.some(({ reworked }) => reworked.length > 0) === true && 'push',
     canMerge && 'merge',
     (next_step === 'add_check' || next_step === 'read_diff') && next_step,
-    missed.length > 1 && next_step !== 'raise_budget' && 'retry_all',
+    missed.length > 1 && 'retry_all',
     next_step === 'undo_changes' && 'keep_changes',
     kind === 'backlog' && stopped === null && facts.left_by_limit > 0 && 'resume',
   ];

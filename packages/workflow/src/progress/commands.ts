@@ -23,7 +23,7 @@ interface Job {
   readonly id: string;
   readonly live: boolean;
   readonly continue_with: readonly string[] | null;
-  readonly next_step?: Step | null;
+  readonly is_budget_spent?: boolean | undefined;
   readonly next_budget?: string | undefined;
   readonly has_siblings?: boolean;
   readonly pull_requests?: readonly { readonly reworked: readonly string[] }[] | undefined;
@@ -50,17 +50,18 @@ const onJob =
 
 const onTask =
   (command: string, ...rest: string[]): Arguments =>
-  ({ id, has_siblings, live, next_step, next_budget }, task) => [
+  (job, task) => [
     command,
-    // A task that runs alone is still within its backlog's budget.
-    ...(command === 'continue' && next_step === 'raise_budget' && !live
-      ? ['--budget', next_budget ?? 'USD']
-      : []),
-    ...(has_siblings ? ['--backlog', id] : []),
+    ...(command === 'continue' ? moreBudget(job) : []),
+    ...(job.has_siblings ? ['--backlog', job.id] : []),
     ...(task.startsWith('-') ? ['--'] : []),
     task,
     ...rest,
   ];
+
+/** No agent starts in a backlog whose budget is spent. A live one takes no new budget. */
+const moreBudget = ({ live, is_budget_spent, next_budget = 'USD' }: Job): string[] =>
+  is_budget_spent && !live ? ['--budget', next_budget] : [];
 
 const either = (args: Arguments): Pick<Row, 'run' | 'backlog'> => ({ run: args, backlog: args });
 
@@ -76,7 +77,7 @@ const COMMANDS: Readonly<Record<Step, Row>> = {
   retry: { purpose: 'To try it again', backlog: onTask('continue', 'WHAT TO DO') },
   retry_all: {
     purpose: 'To go on, and try again all that did not land',
-    backlog: again('--retry'),
+    backlog: (job, task) => again('--retry', ...moreBudget(job))(job, task),
   },
   add_rounds: { purpose: 'To try again', run: again('--rounds', '2', '--note', 'WHAT TO DO') },
   raise_budget: {
