@@ -44,7 +44,10 @@ export async function takeTurn(outer: BacklogContext, task: Task): Promise<void>
       await prepare(context);
       const finished = await run(context);
       if (!finished) continue;
-      if ('state' in finished) return await land(context, task.id, finished);
+      if ('state' in finished) {
+        await land(context, task.id, finished);
+        return;
+      }
       isOver = await landing.run(async () => {
         const ending = await verify(context, finished);
         if (ending) await land(context, task.id, ending);

@@ -56,7 +56,7 @@ export async function verifyOnTip(
 
   const message = await messageOfCommit(git, commit);
   const earlier = await evidenceOfRun(context, change);
-  const given = (!hasTipMoved && earlier?.tree) || merged.tree;
+  const given = (hasTipMoved ? undefined : earlier?.tree) ?? merged.tree;
   const checks = checksOf(context, task);
   const { evidence, tree, results } = await verify(verifier, {
     base: tip,

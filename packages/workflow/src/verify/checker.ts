@@ -253,7 +253,7 @@ async function runCheck(
   };
 }
 
-export function describe(check: TreeCheck, secrets: Secrets): string {
+function describe(check: TreeCheck, secrets: Secrets): string {
   return secrets.redact(check.type === 'hook' ? `the ${check.name} hook` : describeCheck(check));
 }
 

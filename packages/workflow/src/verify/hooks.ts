@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ProcessResult } from '@cli-router/engine/internal';
-import type { Git } from '@cli-router/git/internal';
+import { statOf, type Git } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
 import type { Workspace } from '../workspace/workspace.js';
 
@@ -85,7 +85,8 @@ export function runHook(
     const staged = await start(['git', 'reset', '--quiet', '--soft', parent]);
     if (staged.exitCode !== 0) return staged;
     const messageFile = path.join(dir, '.git', 'COMMIT_EDITMSG');
-    // Code from the change has run here, and may have left a link under that name.
+    // Code from the change may have run here, and left a link under either name.
+    if (!statOf(dir, '.git')?.isDirectory()) return { ...staged, exitCode: 1 };
     fs.rmSync(messageFile, { force: true, recursive: true });
     fs.writeFileSync(messageFile, `${message ?? ''}\n`, { flag: 'wx' });
     const args = name === 'commit-msg' ? [messageFile] : [];

@@ -33,7 +33,7 @@ export function comesFromEvidence({ code }: { readonly code: string }): boolean 
   return CODES.has(code);
 }
 
-export function cautionsOf({ checks, tests, is_read, files, gap }: Evidence): Caution[] {
+function cautionsOf({ checks, tests, is_read, files, gap }: Evidence): Caution[] {
   const ranNoTest = tests.after !== null && tests.after.passed + tests.after.failed === 0;
   return [
     ...about(
