@@ -81,7 +81,7 @@ export const TRANSPORT_FAILURE: readonly TextRule[] = [
     reason: 'The other side ended the response before it was complete.',
     patterns: [
       /\b(?:stream|(?:web)?socket|server|peer) (?:was )?(?:disconnected|closed|interrupted|ended unexpectedly)\b|\bincomplete chunked read\b/i,
-      /\b(?:stream|response) (?:has )?(?:ended|finished|terminated|closed) (?:with(?:out)? (?:an? |any )?(?:invalid|malformed|empty|incomplete|no |finish|chunks?|final|terminal)|before|prematurely|early)|\b(?:missing|without an?|no) finish reason\b/i,
+      /\b(?:stream|response) (?:has )?(?:ended|finished|terminated|closed) (?:with(?:out)? (?:an? |any )?(?:invalid|malformed|incomplete|no |finish|chunks?|final|terminal)|before|prematurely|early)|\b(?:missing|without an?|no) finish reason\b/i,
     ],
     examples: [
       'stream disconnected',
