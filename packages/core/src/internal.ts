@@ -1,18 +1,19 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
+export { BUILT_IN_PROMPTS } from './config/built-in.js';
 export { commandCheck } from './config/check.js';
 export { findUserConfig, userConfigPath } from './config/discover.js';
 export { normaliseHints } from './config/hints.js';
 export { layerAt } from './config/merge.js';
 export { repositoryFolders } from './config/root.js';
+export { SANDBOX_MODES } from './config/sandbox.js';
 export { ownFixLoop } from './config/stage.js';
-export { templatesOf } from './config/tool.js';
+export { isBriefed, providerTool, templatesOf } from './config/tool.js';
 export { digest } from './digest.js';
 export { assign, changeData, valueAt, type Change } from './edit/change.js';
 export { editYaml, readYaml } from './edit/edit.js';
 export { codeOf, enforceStrict, messageOf } from './error.js';
-export { Graph, type GraphNode, scheduled } from './graph/graph.js';
-export type { RaceNodes } from './graph/graph.js';
+export { Graph, scheduled, type GraphNode, type RaceNodes } from './graph/graph.js';
 export { findWorkflow, type Selection } from './graph/select.js';
 export { Mutex } from './mutex.js';
 export {
@@ -23,7 +24,7 @@ export {
   parseMoment,
   TASK_FILE_OPTIONS,
 } from './options/backlog-options.js';
-export { count, DOLLARS, NAMES, oneOf, WORDS, type ValueKind } from './options/kinds.js';
+export { count, NAMES, oneOf, WORDS, type ValueKind } from './options/kinds.js';
 export {
   combineOptions,
   readOptions,
@@ -31,9 +32,9 @@ export {
   type SharedOptions,
   type ValuesOf,
 } from './options/option.js';
-export { PRUNE_RULES } from './options/prune-options.js';
 export {
   fromSavedSettings,
+  PRUNE_RULES,
   RESUME_OPTIONS,
   ROUTE_OPTIONS,
   RUN_SETTINGS,
@@ -44,26 +45,23 @@ export {
 } from './options/run-options.js';
 export { displayPath, resolvePath } from './paths.js';
 export { formatPercent, isSameWindow, updateQuota, windowName } from './quota.js';
-export { resolveFallbacks } from './route/fallbacks.js';
-export { routeTo } from './route/resolve.js';
+export { resolveFallbacks, routeTo } from './route/resolve.js';
 export { eitherSignal } from './signals.js';
 export { storing } from './storing.js';
 export { escapeControls, oneLine } from './text/display.js';
 export { routeName, shortCommit, workName } from './text/names.js';
 export { fillPlaceholders, varOf, varsIn } from './text/placeholders.js';
 export {
-  formatCost,
   counted,
+  formatCost,
   formatCount,
   formatDollars,
   formatDuration,
   formatMoment,
   formatUsage,
-  parseDollars,
-  parseDuration,
 } from './text/quantities.js';
-export { quoteShellWord } from './text/shell-words.js';
 export { readText, readTextFile, type TextRules } from './text/read-text.js';
+export { quoteShellWord } from './text/shell-words.js';
 export { sortedJson } from './text/sorted-json.js';
 export { didYouMean } from './text/suggest.js';
 export { sumKnown, sumUsage, TOKEN_KINDS, tokensFrom, tokensOf } from './usage.js';
@@ -76,6 +74,3 @@ export {
 } from './vocabulary.js';
 export { fromYaml, toYaml } from './yaml/records.js';
 export { isMapping, type KeyPath } from './yaml/tree.js';
-export { BUILT_IN_PROMPTS } from './config/built-in.js';
-export { isBriefed, providerTool } from './config/tool.js';
-export { SANDBOX_MODES } from './config/sandbox.js';

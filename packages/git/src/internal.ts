@@ -2,25 +2,18 @@
 export * from './index.js';
 export { addBranch, branchTip, checkoutOfBranch, deleteBranch, moveBranch } from './branches.js';
 export { changedPaths, only, readFileAt, summarise, without } from './changes.js';
-export { commitTree, headOf, isAncestor, userIdentity, type CommitOptions } from './commits.js';
+export { commitTree, headOf, isAncestor, userIdentity } from './commits.js';
 export { fastForward, settleFastForward } from './fast-forward.js';
 export { move, namesIn, occupant, removeFolder, statOf, unprotect, withScratch } from './files.js';
 export { Git, GitError, worktreeEnvironment } from './git.js';
 export { headMoves, lastingMoves } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
-export { ignoredAt, isIgnoreFile, takingBack } from './ignored.js';
+export { takingBack } from './ignored.js';
 export { mergeChange, mergeSnapshots, missingFiles, type Merged } from './merge.js';
 export { writePatch } from './patch.js';
-export {
-  forgetCopies,
-  hasChangeOf,
-  rememberCopies,
-  replay,
-  unmergedCommits,
-  type Replayed,
-} from './replay.js';
+export { forgetCopies, hasChangeOf, rememberCopies, replay, unmergedCommits } from './replay.js';
 export { isCommit } from './snapshot.js';
 export { ROUTER_SUFFIX, type Submodules, type WorktreeFiles } from './worktree-files.js';
-export { countUntracked, type Untracked } from './untracked.js';
+export { countUntracked } from './untracked.js';
 export { changedFilesHolding, commitHolds } from './search.js';
 export { changedEntries, withFiles } from './entries.js';

@@ -2,9 +2,9 @@
 export * from './index.js';
 export { ownFailure, readRpcError } from './acp/errors.js';
 export { AcpReader } from './acp/reader.js';
+export { footprintOf, MODEL_KEYS, type Footprint } from './footprint.js';
 export { PROBE_PROMPT } from './invocation/build.js';
 export { Json } from './output/json.js';
-export { identifyProvider, type ToolIdentity } from './registry.js';
 export { LineSplitter } from './output/lines.js';
 export { hasTokens } from './output/usage.js';
-export { footprintOf, MODEL_KEYS, type Footprint } from './footprint.js';
+export { identifyProvider } from './registry.js';

@@ -1,9 +1,9 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fromYaml, isMapping, toYaml } from '@cli-router/core/internal';
-import { readExcerpt } from './excerpt.js';
 import { upgradeManifest } from './legacy/manifest.js';
 import { attemptMetrics, runMetrics } from './metrics.js';
+import { readExcerpt } from './open-file.js';
 import type { Manifest, SavedManifest } from './records.js';
 import { replaceFile } from './replace-file.js';
 

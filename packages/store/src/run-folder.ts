@@ -1,7 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, RouterError, storing } from '@cli-router/core/internal';
-import { ArtifactNames, safeName } from './artifact-names.js';
 import { copyOpenFile, isDeleted, type ByteFilter } from './open-file.js';
 
 /** How much of what was written stays in memory, in case the folder is deleted. */
@@ -165,4 +164,35 @@ export class RunFolder {
     this.#keptBytes += bytes;
     return true;
   }
+}
+
+const UNSAFE = process.platform === 'win32' ? /^\.|[\p{Cc}/\\%:*?"<>|]/gu : /^\.|[\p{Cc}/\\%]/gu;
+const MOST_NAME_BYTES = 90;
+
+/** Hands out file names that are not yet taken. */
+class ArtifactNames {
+  /** In lower case, since some file systems ignore case. */
+  readonly #taken: Set<string>;
+
+  constructor(taken: readonly string[]) {
+    this.#taken = new Set(taken.map((name) => name.toLowerCase()));
+  }
+
+  /** `base`, with a number if need be, such that it is free with every suffix. */
+  reserve(base: string, suffixes: readonly string[]): string {
+    for (let n = 1; ; n++) {
+      const prefix = n === 1 ? base : `${base}.${n}`;
+      const names = suffixes.map((suffix) => (prefix + suffix).toLowerCase());
+      if (names.some((name) => this.#taken.has(name))) continue;
+      for (const name of names) this.#taken.add(name);
+      return prefix;
+    }
+  }
+}
+
+/** A stage id or tool name as part of a file name. */
+export function safeName(name: string): string {
+  const escaped = name.replace(UNSAFE, (unsafe) => `%${unsafe.charCodeAt(0).toString(16)}`);
+  const { read } = new TextEncoder().encodeInto(escaped, new Uint8Array(MOST_NAME_BYTES));
+  return escaped.slice(0, read);
 }

@@ -4,10 +4,9 @@ import {
   type FailureKind,
   type RouteSource,
 } from '@cli-router/core/internal';
-import { safeName } from './artifact-names.js';
-import { appendLine, readJsonLines } from './json-lines.js';
 import type { Artifacts, AttemptStart } from './attempt-record.js';
-import type { RunFolder } from './run-folder.js';
+import { appendLine, readJsonLines } from './json-lines.js';
+import { safeName, type RunFolder } from './run-folder.js';
 
 interface Line {
   readonly time: string;

@@ -5,7 +5,7 @@ import { describeCommands } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { TERMINAL_OPTIONS } from '../declarations/options.js';
 import { printLines, printWarning } from '../output/print.js';
-import { openEventLog } from '../run/event-log.js';
+import { openEventLog } from '../run/displays.js';
 import { identityOf } from './identity.js';
 
 /** What `--detach` does. The id alone goes to stdout, for `id=$(cli-router run --detach …)`. */

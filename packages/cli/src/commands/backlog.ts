@@ -3,15 +3,24 @@ import {
   findBacklog,
   listBacklogs,
   previewBacklog,
-  retryTasks,
   readTaskText,
+  retryTasks,
+  TASK_STATES,
+  type BacklogPreview,
   type TaskInput,
+  type TaskPreview,
 } from '@cli-router/backlog/internal';
-import { resolvePath, TASK_FILE_OPTIONS } from '@cli-router/core/internal';
+import {
+  counted,
+  oneLine,
+  resolvePath,
+  routeName,
+  TASK_FILE_OPTIONS,
+} from '@cli-router/core/internal';
+import { describeCommands } from '@cli-router/workflow/internal';
 import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import { BACKLOG_FLAGS } from '../declarations/options.js';
-import { printPreview } from '../output/backlog-preview.js';
 import { printLines } from '../output/print.js';
 import { backlogRequest, runOrDetach } from '../run/backlog-in-terminal.js';
 
@@ -62,4 +71,35 @@ async function retryWhileLive(
     receipt: { backlog_id: backlog.id, status: 'running', retried: tasks },
     print: () => printLines([line]),
   };
+}
+
+/** Each task that is not closed, with its id to type and its routes. */
+function printPreview(preview: BacklogPreview): void {
+  const { tasks, backlog_id } = preview;
+  const counts = TASK_STATES.flatMap((state) => {
+    const { length } = tasks.filter((task) => task.state === state);
+    return length > 0 ? `${length} ${state}` : [];
+  });
+  printLines([
+    ...tasks
+      .filter(({ state }) => !['done', 'merged', 'skipped', 'dropped'].includes(state))
+      .flatMap(taskLines),
+    `${[counted(tasks.length, 'task'), counts.join(', ')].filter(Boolean).join(': ')}.`,
+    ...(tasks.some(({ state }) => state === 'pending') ? describeCommands(preview) : []),
+    ...(backlog_id === null ? [] : [`This would continue the backlog ${backlog_id}.`]),
+  ]);
+}
+
+function taskLines({ id, title, state, routes, waits_for }: TaskPreview): string[] {
+  const stages = routes.map(({ stage_id, fallbacks, ...route }) => {
+    const others =
+      fallbacks.length > 0 ? ` (else ${fallbacks.map((other) => other.tool).join(', ')})` : '';
+    return `${stage_id}: ${routeName(route)}${others}`;
+  });
+  const notes = [
+    state !== 'pending' && state,
+    waits_for.length > 0 && `after ${waits_for.join(', ')}`,
+    ...stages,
+  ];
+  return [`${id}  ${title}`, `    ${oneLine(notes.filter(Boolean).join('; '), 400)}`];
 }

@@ -1,9 +1,10 @@
 import fs from 'node:fs';
-import { resolvePath, RouterError, START_OPTIONS } from '@cli-router/core/internal';
+import { quoteShellWord, resolvePath, RouterError, START_OPTIONS } from '@cli-router/core/internal';
 import {
   describeCommands,
   previewRun,
   runWorkflow,
+  type RoutePreview,
   type RunOptions,
 } from '@cli-router/workflow/internal';
 import { optionsOf } from '../args/option.js';
@@ -11,9 +12,8 @@ import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
-import { routeLines } from '../output/routes.js';
-import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 import { givenPrompt } from '../run/prompt-file.js';
+import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 import { planOption } from './check.js';
 
 /** `run`, `plan` and `implement`. */
@@ -78,4 +78,24 @@ function refuseConflicts({
       `'${command}' needs a prompt, such as: cli-router ${command} "Add a health check endpoint"`,
     );
   }
+}
+
+function routeLines(route: RoutePreview): string[] {
+  const after = route.depends_on.length > 0 ? `, after ${route.depends_on.join(', ')}` : '';
+  return [
+    `${route.race_key ?? route.stage_id}: ${describe(route)} (${route.source}), ${route.access}${after}`,
+    `  $ ${route.command.map(quoteShellWord).join(' ')}`,
+    ...route.fallbacks.flatMap((fallback) => [
+      `  fallback: ${describe(fallback)}, on ${fallback.on.join(', ')}`,
+      `    $ ${fallback.command.map(quoteShellWord).join(' ')}`,
+    ]),
+  ];
+}
+
+function describe({
+  tool,
+  model,
+  effort,
+}: Pick<RoutePreview, 'tool' | 'model' | 'effort'>): string {
+  return [tool, model && `model ${model}`, effort && `effort ${effort}`].filter(Boolean).join(', ');
 }

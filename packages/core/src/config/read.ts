@@ -1,6 +1,7 @@
 import { digest } from '../digest.js';
 import type { Place } from '../paths.js';
 import type { MergedConfig, RawRates, RawRole, RawWorkflow } from '../schema/raw.js';
+import { isVarName, VAR_NAME_RULE } from '../text/placeholders.js';
 import { sortedJson } from '../text/sorted-json.js';
 import type { Rates } from '../vocabulary.js';
 import { Problems } from '../yaml/problems.js';
@@ -8,17 +9,14 @@ import { parseSourceFile, type Origin } from '../yaml/source-file.js';
 import { isMapping, type Mapping } from '../yaml/tree.js';
 import { builtIn } from './built-in.js';
 import { readDefaults } from './defaults.js';
-import { readFallbacks } from './fallbacks.js';
-import { readHints } from './hints.js';
-import { InputFiles } from './input-files.js';
+import { readFallbacks, readHints } from './hints.js';
 import { readLayer, stackLayers, type Layer } from './layers.js';
 import { layerAt, mergeLayers } from './merge.js';
-import { Scope } from './scope.js';
+import { InputFiles, Scope } from './scope.js';
 import { checkStages } from './stage-rules.js';
 import { readStage } from './stage.js';
 import { readTool } from './tool.js';
 import type { Config, Role, Workflow } from './types.js';
-import { readVars } from './vars.js';
 
 export function readConfig(text: string, origin: Origin, place: Place): Config {
   const top = readLayer(parseSourceFile(text, origin));
@@ -114,4 +112,14 @@ function readWorkflow(name: string, raw: RawWorkflow, scope: Scope): Workflow {
 
 function sha256(data: string): string {
   return `sha256:${digest(data)}`;
+}
+
+/** One with no value is unset, so that a config can leave it to `--var`. */
+function readVars(raw: Record<string, string | null>, scope: Scope): Map<string, string> {
+  return new Map(
+    Object.entries(raw).flatMap(([name, value]) => {
+      if (!isVarName(name)) scope.at(name).error(VAR_NAME_RULE);
+      return value === null ? [] : [[name, value]];
+    }),
+  );
 }

@@ -1,12 +1,10 @@
-import type { RawStage } from '../schema/raw.js';
+import type { RawRoute, RawStage } from '../schema/raw.js';
 import { nearMisses, STAGE_PLACEHOLDERS, varsIn } from '../text/placeholders.js';
 import { didYouMean } from '../text/suggest.js';
 import { readChecks } from './check.js';
-import { readFallbacks } from './fallbacks.js';
-import { readHints } from './hints.js';
-import { readRace } from './race.js';
+import { readFallbacks, readHints } from './hints.js';
 import type { Scope } from './scope.js';
-import type { FixLoop, Stage } from './types.js';
+import type { FixLoop, Race, RouteHints, Stage } from './types.js';
 
 const DEFAULT_ROUNDS = 3;
 
@@ -74,4 +72,29 @@ function readTemplate({ input_template, input_file }: RawStage, scope: Scope): s
       : scope.document.inputFiles.read(input_file, at.source, (message) => at.error(message));
   for (const warning of nearMisses(template ?? '', STAGE_PLACEHOLDERS)) at.warn(warning);
   return template ?? '{user_prompt}';
+}
+
+function readRace(raw: RawStage, scope: Scope): Race | undefined {
+  const { race, pick = 'first' } = raw;
+  if (race === undefined) {
+    if (raw.pick !== undefined) scope.at('pick').warn("'pick' has no effect without 'race'.");
+    return undefined;
+  }
+  for (const key of ['cli', 'tool', 'model', 'fallback_tools'] as const) {
+    if (raw[key] !== undefined)
+      scope.at(key).error(`a stage with 'race' takes its routes from there, and has no '${key}'.`);
+  }
+  const entries = race.map((entry, index) => readRoute(entry, scope.at('race', index)));
+  return {
+    entries: entries.map((entry) => ({
+      ...entry,
+      effort: entry.effort ?? readHints(raw, scope).effort,
+    })),
+    pick:
+      typeof pick === 'string' ? pick : { judge: readRoute(pick.judge, scope.at('pick', 'judge')) },
+  };
+}
+
+function readRoute(raw: string | RawRoute, scope: Scope): RouteHints {
+  return readHints(typeof raw === 'string' ? { cli: raw } : raw, scope);
 }

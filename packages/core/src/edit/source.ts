@@ -1,6 +1,19 @@
-import { EVENT_ID, type Event } from 'js-yaml';
+import {
+  boolCoreTag,
+  constructFromEvents,
+  EVENT_ID,
+  FAILSAFE_SCHEMA,
+  floatCoreTag,
+  intCoreTag,
+  mergeTag,
+  NOT_RESOLVED,
+  nullCoreTag,
+  type Event,
+  type ScalarTagDefinition,
+} from 'js-yaml';
+import { MAX_NODES } from '../yaml/limits.js';
+import { parseLeniently } from '../yaml/parse.js';
 import type { KeyPath } from '../yaml/tree.js';
-import { dataOf, eventsOf } from './events.js';
 import { NodeReader, type Alias, type Collection, type Node, type Span } from './nodes.js';
 
 const LINE_BREAK = /\r\n?|\n/;
@@ -87,4 +100,52 @@ export class Source {
 /** The position of a key or index among a collection's own entries; -1 if it has none such. */
 export function indexIn({ entries }: Collection, key: KeyPath[number] | undefined): number {
   return entries.findIndex((entry) => entry.key === String(key));
+}
+
+/** `model: 4.10` stays text, or a copy of it would say 4.1. */
+function unlessRespelt(tag: ScalarTagDefinition<number>): ScalarTagDefinition<number> {
+  return {
+    ...tag,
+    resolve: (source, ...rest) => {
+      const value = tag.resolve(source, ...rest);
+      return String(value) === source ? value : NOT_RESOLVED;
+    },
+  };
+}
+
+const SCHEMA = FAILSAFE_SCHEMA.withTags(
+  [nullCoreTag, boolCoreTag, mergeTag],
+  [intCoreTag, floatCoreTag].map(unlessRespelt),
+);
+
+const OFFSET = /^(?:start|(?:value|anchor|tag)(?:Start|End))$/;
+
+/** The events of a text, read as leniently as a config is, with offsets into it as it is written. */
+function eventsOf(written: string): Event[] {
+  const { text: indented, events } = parseLeniently(written);
+  if (indented === written) return events;
+  const offsets = offsetsIn(written, indented);
+  return events.map(
+    (event) =>
+      Object.fromEntries(
+        Object.entries(event).map(([key, value]) => [
+          key,
+          OFFSET.test(key) ? (offsets[Number(value)] ?? value) : value,
+        ]),
+      ) as Event,
+  );
+}
+
+/** For each offset in `indented`, which is `written` with spaces added, the one in `written`. */
+function offsetsIn(written: string, indented: string): Uint32Array {
+  let next = 0;
+  return Uint32Array.from({ length: indented.length + 1 }, (_, offset) =>
+    indented[offset] === written[next] ? next++ : next,
+  );
+}
+
+/** The plain data of the first document that is not empty. */
+function dataOf(source: string, events: Event[]): unknown {
+  const options = { source, schema: SCHEMA, maxTotalMergeKeys: MAX_NODES };
+  return constructFromEvents(events, options).find((document) => document !== null) ?? null;
 }

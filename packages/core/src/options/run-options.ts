@@ -173,3 +173,13 @@ export function fromSavedSettings(request: SavedSettings): Settings {
     SAVED_NAMES.map(([name, saved]) => [name, Reflect.get(request, saved)]),
   );
 }
+
+export const PRUNE_RULES = {
+  keep: { flag: 'keep', value: 'N', kind: count(0), describe: 'Keep the newest N' },
+  olderThanSeconds: {
+    flag: 'older-than',
+    value: 'DURATION',
+    kind: SECONDS,
+    describe: 'Remove only runs older than this, such as 30d',
+  },
+} as const satisfies SharedOptions;

@@ -5,7 +5,6 @@ import { readStage } from '../config/stage.js';
 import type { Stage } from '../config/types.js';
 import { slug } from '../graph/select.js';
 import type { RawPlan, RawPlanStage, RawStep } from '../schema/raw.js';
-import { briefStep } from './briefing.js';
 
 /** What a name in `depends_on` or `retry_from` stands for. */
 interface Target {
@@ -92,4 +91,28 @@ function readStep(plan: RawPlan, group: RawPlanStage, step: RawStep, n: number, 
     briefing: briefStep(plan, group, step),
     checks: [...readChecks(step.completion_signals, at.at('completion_signals')), ...stage.checks],
   };
+}
+
+/** What an agent needs to know to do one step, as Markdown. */
+function briefStep(plan: RawPlan, stage: RawPlanStage, step: RawStep): string {
+  return [
+    plan.name && `# Plan: ${plan.name}`,
+    plan.description,
+    bullets('Constraints:', plan.constraints),
+    bullets('Read these files for context:', plan.context_files),
+    `## Stage: ${stage.name}`,
+    stage.description,
+    `## Your step: ${step.title ?? step.goal ?? ''}`,
+    step.title && step.goal,
+    step.role && `Your role: ${step.role}`,
+    step.description,
+    bullets('Files:', step.files),
+  ]
+    .map((paragraph) => paragraph?.trim())
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+function bullets(heading: string, items: readonly string[] = []): string {
+  return items.length > 0 ? [heading, ...items.map((item) => `- ${item.trim()}`)].join('\n') : '';
 }

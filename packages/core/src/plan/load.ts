@@ -1,9 +1,7 @@
 import path from 'node:path';
 import { readBudget } from '../config/defaults.js';
-import { readFallbacks } from '../config/fallbacks.js';
-import { readHints } from '../config/hints.js';
-import { InputFiles } from '../config/input-files.js';
-import { Scope } from '../config/scope.js';
+import { readFallbacks, readHints } from '../config/hints.js';
+import { InputFiles, Scope } from '../config/scope.js';
 import type { Config, Workflow } from '../config/types.js';
 import { displayPath, resolvePath, type Place } from '../paths.js';
 import { conformPlan } from '../schema/conform.js';

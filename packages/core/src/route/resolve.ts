@@ -1,9 +1,14 @@
 import { normaliseHints } from '../config/hints.js';
 import { providerTool } from '../config/tool.js';
-import type { Config, Role, RouteHints, Stage, Tool, Workflow } from '../config/types.js';
+import type { Config, Fallback, Role, RouteHints, Stage, Tool, Workflow } from '../config/types.js';
 import { RouterError } from '../error.js';
 import { didYouMean } from '../text/suggest.js';
-import { ALL_PROVIDER_NAMES, isProviderName, type ProviderName } from '../vocabulary.js';
+import {
+  ALL_PROVIDER_NAMES,
+  isProviderName,
+  OPERATIONAL_KINDS,
+  type ProviderName,
+} from '../vocabulary.js';
 
 export type RouteSource =
   'pin' | 'flag' | 'default' | 'role' | 'config' | 'auto' | 'fallback' | 'escalation';
@@ -45,7 +50,7 @@ export function resolveRoute(stage: Stage, context: RouteContext): Route {
   return routeTo(config, { cli, model: first('model'), effort: first('effort') }, source);
 }
 
-export function roleOf({ role }: Stage, config: Config): Role {
+function roleOf({ role }: Stage, config: Config): Role {
   return (role === undefined ? undefined : config.roles.get(role)) ?? {};
 }
 
@@ -68,4 +73,31 @@ function findTool(config: Config, name: string): Tool {
   if (isProviderName(name)) return providerTool(name, name, {});
   const suggestion = didYouMean(name, [...config.tools.keys(), ...ALL_PROVIDER_NAMES]);
   throw new RouterError('usage', `Unknown tool: ${name}.${suggestion}`);
+}
+
+/**
+ * What may follow a stage's route: the nearest list, whole. The entry `auto` is still in it,
+ * since what it stands for depends on what is installed.
+ */
+export function resolveFallbacks(
+  stage: Stage,
+  primary: Route,
+  { config, workflow, fallbackFlag }: Omit<RouteContext, 'detect'>,
+): readonly Fallback[] {
+  if (stage.fallbacks.length > 0 || stage.neverFallsBack) return stage.fallbacks;
+  const isDetected = primary.source === 'auto' && config.defaults.autoFallback;
+  const shared =
+    fallbackFlag?.map(onAnyFailure) ??
+    workflow.fallbacks ??
+    roleOf(stage, config).fallbacks ??
+    config.defaults.fallbacks ??
+    (isDetected ? [onAnyFailure('auto')] : []);
+  // A list for many stages may well name the tool that has just failed this one.
+  return shared.filter(
+    ({ cli, model, effort }) => cli !== primary.tool.name || (model ?? effort) !== undefined,
+  );
+}
+
+function onAnyFailure(cli: string): Fallback {
+  return { cli, on: OPERATIONAL_KINDS };
 }

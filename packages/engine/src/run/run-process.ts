@@ -7,14 +7,12 @@ import { endSurvivors, endTree } from '../tree/end-tree.js';
 import { markerText, type Marker } from '../tree/marker.js';
 import type { Watchdog } from '../tree/watchdog.js';
 import type { ProcessRequest, ProcessResult } from '../types.js';
+import { ABORTED, endByCause, endByExit, type ProcessEnd, type StopCause } from './ending.js';
 import type { FifoPool } from './fifos.js';
 import { watchLimits } from './limits.js';
-import { ABORTED, endByCause, endByExit, type StopCause, type ProcessEnd } from './ending.js';
 import { openOutput, type OutputFaults } from './output.js';
-import { createPipes } from './pipes.js';
 import { explainSpawnError, refusalOf } from './refusal.js';
-import { createSpool } from './spool.js';
-import type { OnData, Transport } from './transport.js';
+import { createPipes, createSpool, type OnData, type Transport } from './transport.js';
 
 /** How much of a confined process's output is kept, to tell whether the sandbox wrote it. */
 const FIRST_WORDS = 1000;

@@ -1,8 +1,7 @@
 import { sumUsage, updateQuota, type ReportedError, type Usage } from '@cli-router/core/internal';
 import type { Reading, Tally } from '../provider.js';
-import { Answer } from './answer.js';
 import { BackgroundTasks } from './background-tasks.js';
-import { activity, type Fact, type Signal } from './facts.js';
+import { activity, type AnswerFact, type Fact, type Signal } from './facts.js';
 import { UNKNOWN_USAGE, UsageCount, type Figure } from './usage.js';
 
 const MAX_DENIED_CALLS = 50;
@@ -138,4 +137,45 @@ function withEarlierDetail(error: ReportedError, earlier?: ReportedError): Repor
     kind: error.kind ?? earlier.kind,
     resetsAt: error.resetsAt ?? earlier.resetsAt,
   };
+}
+
+const MAX_LENGTH = 64 * 1024 * 1024;
+
+/** The answer that a stream of facts adds up to. */
+class Answer {
+  #text = '';
+  #isComplete = false;
+
+  get text(): string {
+    return this.#text;
+  }
+
+  add(fact: AnswerFact): void {
+    switch (fact.type) {
+      case 'answer':
+        this.#text = fact.text;
+        break;
+      case 'answer-part':
+        if (this.#isComplete) this.#text = '';
+        this.#isComplete = false;
+        this.#append(fact.text);
+        break;
+      case 'answer-complete':
+        this.#isComplete = true;
+        break;
+      case 'turn-answer':
+        if (fact.text.trim() === '') break;
+        this.#append(this.#text === '' ? fact.text : `\n\n${fact.text}`);
+        break;
+      case 'all-text': {
+        const last = this.#text.trim();
+        if (last === '' || !fact.text.trimEnd().endsWith(last)) this.#text = fact.text;
+        break;
+      }
+    }
+  }
+
+  #append(text: string): void {
+    if (this.#text.length < MAX_LENGTH) this.#text += text;
+  }
 }

@@ -19,9 +19,9 @@ import {
   type ReportTask,
 } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
-import { labelled } from '../text/facts.js';
+import { labelled } from '../text/table.js';
 import { askText } from '../widgets/editor.js';
-import { pick } from '../widgets/list.js';
+import { pick } from '../widgets/menu.js';
 import { askLine, askYesOrNo } from '../widgets/questions.js';
 import { waitOn } from '../widgets/wait.js';
 import { taskLines } from './task-lines.js';

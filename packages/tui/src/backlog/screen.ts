@@ -1,9 +1,12 @@
-import type { BacklogFolder } from '@cli-router/backlog/internal';
+import { readBacklog, type Backlog, type BacklogFolder } from '@cli-router/backlog/internal';
 import {
   changeWords,
   headline,
+  liveBacklog,
   liveLines,
+  reportOnBacklog,
   type LineComment,
+  type LiveWork,
   type Report,
   type ReportTask,
   type TaskCache,
@@ -13,12 +16,9 @@ import { firstLines, fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
 import { Polled } from '../ui/polled.js';
 import type { KeyHelp } from '../ui/screen.js';
-import { tickMark } from '../widgets/checklist.js';
-import { list, type Row } from '../widgets/list.js';
-import { goOn, mergeTicked, stop } from './backlog-actions.js';
-import { discard } from './discard.js';
+import { list, tickMark, type Row } from '../widgets/menu.js';
+import { discard, goOn, mergeTicked, stop } from './backlog-actions.js';
 import { askAndAdd } from './review-actions.js';
-import { readSnapshot, type Snapshot } from './snapshot.js';
 import { actOnTask, fits, TASK_ACTIONS, type TaskKey } from './task-actions.js';
 import { stateCell, taskLines } from './task-lines.js';
 
@@ -134,4 +134,20 @@ function headLines({ report, live }: Snapshot, width: number): string[] {
     ...firstLines(lines, MOST_LIVE_LINES),
     '',
   ];
+}
+
+/** All that the backlog's screen shows, at one moment. */
+export interface Snapshot {
+  readonly backlog: Backlog;
+  readonly report: Report;
+  readonly live: LiveWork | undefined;
+}
+
+async function readSnapshot(folder: BacklogFolder, cache: TaskCache): Promise<Snapshot> {
+  const backlog = readBacklog(folder);
+  return {
+    backlog,
+    report: await reportOnBacklog(backlog, { cache }),
+    live: backlog.live ? liveBacklog(backlog) : undefined,
+  };
 }

@@ -8,17 +8,16 @@ import {
 import {
   counted,
   formatBudget,
-  type BacklogBudget,
   loadConfig,
   parseBacklogBudget,
   routeName,
   RouterError,
+  type BacklogBudget,
 } from '@cli-router/core/internal';
 import type { Session } from '../session.js';
-import { labelled } from '../text/facts.js';
-import { askTicks } from '../widgets/checklist.js';
+import { labelled } from '../text/table.js';
+import { askTicks, type Row } from '../widgets/menu.js';
 import { askLine } from '../widgets/questions.js';
-import type { Row } from '../widgets/list.js';
 import { waitOn } from '../widgets/wait.js';
 
 export type StartRequest = Pick<

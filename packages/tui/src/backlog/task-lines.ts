@@ -12,10 +12,9 @@ import {
   type ReportState,
   type ReportTask,
 } from '@cli-router/report/internal';
-import { fileWords } from '../text/diff.js';
-import { labelled } from '../text/facts.js';
 import type { Tone } from '../text/style.js';
-import type { Cell } from '../text/table.js';
+import { labelled, type Cell } from '../text/table.js';
+import { fileWords } from '../work/diff-screen.js';
 
 const MARKS: Readonly<Partial<Record<ReportState, readonly [string, Tone]>>> = {
   landed: ['✓', 'good'],

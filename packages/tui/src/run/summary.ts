@@ -9,16 +9,15 @@ import {
 } from '@cli-router/report/internal';
 import { readArtifact, type Receipt } from '@cli-router/workflow/internal';
 import type { Session } from '../session.js';
-import { labelled } from '../text/facts.js';
 import { firstLines, fit, wrap } from '../text/layout.js';
 import { paint } from '../text/style.js';
+import { labelled } from '../text/table.js';
 import type { Screen } from '../ui/screen.js';
 import { pager } from '../widgets/pager.js';
-import { condense } from './condenser.js';
 import type { LiveRun } from './live-run.js';
+import { noteLines, stageLines, transcriptLines } from './panel.js';
 import { RUN_ACTIONS, suits, type RunAction } from './run-actions.js';
-import { noteLines, stageLines, transcriptLines } from './run-lines.js';
-import { KEPT_LINES } from './transcript.js';
+import { condense, KEPT_LINES } from './transcript.js';
 
 const ANSWER_BYTES = 32_000;
 const ON_A_KEY: readonly Step[] = [

@@ -12,8 +12,8 @@ import { backlogName, tally, tallyWords } from '@cli-router/report/internal';
 import { backlogScreen } from '../backlog/screen.js';
 import { startBacklog } from '../backlog/start.js';
 import type { Session } from '../session.js';
+import { list, type Row } from '../widgets/menu.js';
 import { askLine } from '../widgets/questions.js';
-import { list, type Row } from '../widgets/list.js';
 
 const TITLE = ['Backlog'];
 

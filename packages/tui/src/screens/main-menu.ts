@@ -1,18 +1,29 @@
-import type { BranchStates } from '@cli-router/report/internal';
+import { listBacklogs, type Backlog } from '@cli-router/backlog/internal';
+import { isProviderName, oneLine, userConfigPath } from '@cli-router/core/internal';
+import {
+  backlogName,
+  liveLines,
+  readStatus,
+  type BranchStates,
+  type LiveWork,
+  type StatusNeed,
+} from '@cli-router/report/internal';
+import { listProviders, readRun, starterConfig } from '@cli-router/workflow/internal';
+import { backlogScreen } from '../backlog/screen.js';
+import { openRun } from '../run/run-and-show.js';
 import type { Session } from '../session.js';
 import { fit, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
+import { labelled, type Cell } from '../text/table.js';
 import { Polled } from '../ui/polled.js';
 import { Leave } from '../ui/screen.js';
-import { list } from '../widgets/list.js';
-import { backlogsScreen } from './backlogs.js';
-import { currentWork, type WorkEntry } from './current-work.js';
-import { firstRun } from './first-run.js';
+import { askTicks, list, type Row } from '../widgets/menu.js';
+import { backlogsScreen, tallyOf } from './backlogs.js';
 import { modelConfigScreen } from './model-config.js';
 import { askAndRun } from './prompt.js';
 import { runsScreen } from './runs.js';
 import { stageConfigurationScreen } from './stage-configuration.js';
-import { stageChain } from './stage-rows.js';
+import { stageChain } from './stages.js';
 import { workflowScreen } from './workflow.js';
 
 type Flow = (session: Session) => Promise<void>;
@@ -93,4 +104,136 @@ function overview(session: Session, width: number): string[] {
     ),
     ...warnings.map((line) => paint('warning', line)),
   ];
+}
+
+// The live and unreviewed work with which the main menu leads.
+
+export interface WorkEntry extends Row {
+  readonly open: (session: Session) => Promise<void>;
+}
+
+/** More would push the other entries off a small screen. Backlog and Runs list the rest. */
+const MOST_ENTRIES = 5;
+const NAME_LENGTH = 28;
+
+const RUN_NEEDS: Readonly<Partial<Record<StatusNeed['next_step'], string>>> = {
+  answer: 'Run: needs your answer',
+  approve: 'Run: needs your approval',
+  merge: 'Run: ready to merge',
+};
+
+/** A backlog that needs the user comes first, and then what is live. `known` spares a caller that polls from asking git again. */
+async function currentWork(session: Session, known?: BranchStates): Promise<WorkEntry[]> {
+  const { live, needs } = await readStatus(session.scope, { known });
+  // A failure that the user has just been shown needs no reminder.
+  const waiting = needs.filter(
+    ({ id, next_step }) => next_step in RUN_NEEDS || !session.seen.has(id),
+  );
+  const needy = waiting.filter(({ kind }) => kind === 'backlog');
+  const ids = [...new Set([...needy, ...live, ...waiting].map(({ id }) => id))];
+  const hasBacklog = [...live, ...waiting].some(({ kind }) => kind === 'backlog');
+  const backlogs = hasBacklog ? listBacklogs(session.place) : [];
+  return ids.slice(0, MOST_ENTRIES).map((id) => {
+    const now = live.find((work) => work.id === id);
+    const backlog = backlogs.find((each) => each.id === id);
+    return backlog
+      ? backlogEntry(backlog, now)
+      : runEntry(
+          session,
+          id,
+          now,
+          waiting.find((need) => need.id === id),
+        );
+  });
+}
+
+function backlogEntry(backlog: Backlog, now: LiveWork | undefined): WorkEntry {
+  const tally = tallyOf(backlog);
+  return {
+    id: backlog.id,
+    cells: cellsOf(backlogName(backlog), `Backlog: ${tally}`, now),
+    detail: (width) => [
+      ...labelled('now', now ? liveLines(now) : [], width),
+      ...labelled('tasks', [tally], width),
+      ...labelled('branch', [backlog.state.branch?.name], width),
+    ],
+    open: (session) => backlogScreen(session, backlog),
+  };
+}
+
+function runEntry(
+  { config, place }: Session,
+  id: string,
+  now: LiveWork | undefined,
+  need: StatusNeed | undefined,
+): WorkEntry {
+  const { prompt } = readRun(config, place, id);
+  return {
+    id,
+    cells: cellsOf(
+      prompt || id,
+      now ? 'Run: running' : ((need && RUN_NEEDS[need.next_step]) ?? 'Run: did not finish'),
+      now,
+    ),
+    detail: (width) => [
+      ...labelled('now', now ? liveLines(now) : [need?.text], width),
+      ...labelled('request', [oneLine(prompt, 2 * width)], width),
+      ...labelled('run', [id], width),
+    ],
+    open: (session) => openRun(session, id),
+  };
+}
+
+function cellsOf(name: string, state: string, now: LiveWork | undefined): Cell[] {
+  const tone = now ? 'accent' : 'warning';
+  return [
+    { text: `${now ? '●' : '!'} ${oneLine(name, NAME_LENGTH)}`, tone },
+    { text: state, tone },
+  ];
+}
+
+/** Asks which providers to enable, and writes the user's config. Esc goes on without one. */
+async function firstRun(session: Session): Promise<void> {
+  const { ui, place, file } = session;
+  const providers = listProviders(place);
+  const target = session.shorten(userConfigPath(place));
+  let ticked = providers.flatMap(({ name, path }): string[] => (path === undefined ? [] : [name]));
+  while (!file.exists) {
+    const chosen = await askTicks(ui, {
+      title: ['Welcome'],
+      intro:
+        'Which providers should CLI-Router use? The first that you tick runs the stages, and the others take over when it is down.',
+      rows: (order) =>
+        providers.map(({ name, title, path, install }) => ({
+          id: name,
+          cells: [
+            name,
+            { text: title, tone: 'faint' },
+            path === undefined
+              ? { text: 'not installed', tone: 'faint' }
+              : { text: 'installed', tone: 'good' },
+            name === order[0] ? 'runs the stages' : order.includes(name) ? 'fallback' : '',
+          ],
+          detail: (width) =>
+            wrapProse(
+              path === undefined ? `To install it: ${install}` : session.shorten(path),
+              width,
+            ),
+        })),
+      ticked,
+      noun: 'provider',
+      verb: 'save',
+      purpose: 'Write the config',
+      note: { tone: 'faint', text: `Your choice is saved to ${target}.` },
+      escape: { hint: 'skip', help: 'Go on with the built-in config' },
+    });
+    if (!chosen) return;
+    ticked = chosen;
+    // Another process may have written a config while this screen was open.
+    if (!(await session.refresh()) || session.file.exists) continue;
+    await ui.attempt(() => {
+      file.write(starterConfig({ providers: chosen.filter(isProviderName) }));
+      ui.notify('good', `Wrote ${target}.`);
+    });
+  }
 }

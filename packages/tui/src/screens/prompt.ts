@@ -3,7 +3,7 @@ import type { Session } from '../session.js';
 import { firstLines, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
 import { askText } from '../widgets/editor.js';
-import { stageChain } from './stage-rows.js';
+import { stageChain } from './stages.js';
 
 export async function askAndRun(
   session: Session,

@@ -11,15 +11,14 @@ import {
   type RunDetails,
   type SavedAttempt,
 } from '@cli-router/workflow/internal';
+import { MARKS, noteLines } from '../run/panel.js';
 import { RUN_ACTIONS, suits, type RunAction } from '../run/run-actions.js';
-import { MARKS, noteLines } from '../run/run-lines.js';
 import type { Session } from '../session.js';
-import { diffLine } from '../text/diff.js';
 import { wrap } from '../text/layout.js';
 import type { Cell } from '../text/table.js';
-import { list, type Row } from '../widgets/list.js';
+import { list, pick, type Row } from '../widgets/menu.js';
 import { GO_BACK, pager } from '../widgets/pager.js';
-import { pick } from '../widgets/list.js';
+import { diffLine } from '../work/diff-screen.js';
 
 const PREVIEW_BYTES = 4000;
 const PAGER_BYTES = 256_000;

@@ -6,7 +6,7 @@ import type { Session } from '../session.js';
 import { fit, wrap } from '../text/layout.js';
 import { paint } from '../text/style.js';
 import type { Cell } from '../text/table.js';
-import { list, type Row } from '../widgets/list.js';
+import { list, type Row } from '../widgets/menu.js';
 import { browseRun, statusCell } from './run-details.js';
 
 const MOST_RUNS = 500;

@@ -5,10 +5,9 @@ import type { Session } from '../session.js';
 import { table, type Cell } from '../text/table.js';
 import type { KeyHelp } from '../ui/screen.js';
 import { askText } from '../widgets/editor.js';
-import { list } from '../widgets/list.js';
-import { askName } from './name.js';
-import { editStages, runStageAction, STAGE_ACTIONS } from './stage-actions.js';
-import { stageRows } from './stage-rows.js';
+import { list } from '../widgets/menu.js';
+import { askName } from '../widgets/questions.js';
+import { editStages, runStageAction, STAGE_ACTIONS, stageRows } from './stages.js';
 import { pickTool } from './tool-picker.js';
 
 const TITLE = ['Stage configuration'];
@@ -69,7 +68,7 @@ async function editStage(session: Session, stage: Stage, withPrompt: boolean): P
 
 /** Returns the new stage's id. */
 async function addStage(session: Session, after: Stage | undefined): Promise<string | undefined> {
-  const id = await askName(session, {
+  const id = await askName(session.ui, {
     title: [...TITLE, 'New stage'],
     label: "The stage's id",
     isTaken: (name) => session.workflow.stages.some((stage) => stage.id === name),

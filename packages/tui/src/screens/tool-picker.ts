@@ -3,7 +3,7 @@ import { listProviders } from '@cli-router/workflow/internal';
 import { modelConfigOf, ownTools } from '../config/tool-edits.js';
 import type { Session } from '../session.js';
 import type { Cell } from '../text/table.js';
-import { pick } from '../widgets/list.js';
+import { pick } from '../widgets/menu.js';
 
 export const TOOL_HEADER = ['Name', 'Provider', 'Model', 'Effort'];
 const DEFAULT: Cell = { text: 'default', tone: 'faint' };

@@ -3,11 +3,9 @@ import { moveStage, toggleStage } from '../config/stage-edits.js';
 import { runRequest } from '../run/run-and-show.js';
 import type { Session } from '../session.js';
 import type { KeyHelp } from '../ui/screen.js';
-import { tickMark } from '../widgets/checklist.js';
-import { list } from '../widgets/list.js';
+import { list, tickMark } from '../widgets/menu.js';
 import { askAndRun, askRequest } from './prompt.js';
-import { editStages, runStageAction, STAGE_ACTIONS } from './stage-actions.js';
-import { stageRows } from './stage-rows.js';
+import { editStages, runStageAction, STAGE_ACTIONS, stageRows } from './stages.js';
 
 const TITLE = ['Workflow'];
 const REQUEST_TITLE = [...TITLE, 'Prompt'];

@@ -1,4 +1,4 @@
-import { fit, pad, widthOf } from './layout.js';
+import { fit, pad, widthOf, wrapProse } from './layout.js';
 import { paint, type Tone } from './style.js';
 
 export type Cell = string | { readonly text: string; readonly tone: Tone | undefined };
@@ -42,4 +42,18 @@ export function table(
 
 function textOf(cell: Cell): string {
   return typeof cell === 'string' ? cell : cell.text;
+}
+
+const LABEL_WIDTH = 10;
+
+/** Plain texts beside their label. With no text, there is no line. */
+export function labelled(
+  label: string,
+  texts: readonly (string | null | undefined)[],
+  width: number,
+  tone?: Tone,
+): string[] {
+  return texts
+    .flatMap((text) => (text ? wrapProse(text.replaceAll('\t', '  '), width - LABEL_WIDTH) : []))
+    .map((line, at) => paint('faint', pad(at === 0 ? label : '', LABEL_WIDTH)) + paint(tone, line));
 }

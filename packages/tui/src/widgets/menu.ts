@@ -1,9 +1,10 @@
 import { plainText } from '@cli-router/core/internal';
 import type { Size } from '../terminal/display.js';
 import { clamp, firstLines, windowStart, wrapProse } from '../text/layout.js';
-import { paint } from '../text/style.js';
+import { paint, type Tone } from '../text/style.js';
 import { table, type Cell } from '../text/table.js';
 import { Done, type Binding, type Heading, type KeyHelp, type Screen } from '../ui/screen.js';
+import type { Ui } from '../ui/ui.js';
 
 export interface Row {
   /** Tells the row from the others. The cursor stays on it when the list changes. */
@@ -128,4 +129,88 @@ function view(
   const detail = rows[index]?.detail?.(width);
   const below = detail ? [paint('faint', '─'.repeat(width)), ...detail] : [];
   return [...above, ...shown, ...firstLines(below, height - above.length - shown.length)];
+}
+
+export interface ListOptions<Action extends string> extends MenuOptions {
+  readonly actions: Readonly<Partial<Record<Action, KeyHelp>>>;
+  /** Whether to hint at an action, while the cursor is on the row `id`. */
+  readonly suits?: (action: NoInfer<Action>, id: string | undefined) => boolean;
+}
+
+export interface Choice<Action extends string> {
+  readonly action: Action;
+  /** `undefined` when the list is empty. */
+  readonly id: string | undefined;
+}
+
+/** A menu in which each action's key chooses the row. It ends with `undefined` on Esc. */
+export function list<Action extends string>(
+  options: ListOptions<Action>,
+): Screen<undefined, Choice<Action> | undefined> {
+  return menu(
+    options,
+    (Object.entries(options.actions) as [Action, KeyHelp][]).map(([action, help]) => ({
+      ...help,
+      suits: (id) => options.suits?.(action, id) ?? true,
+      choose: (id) => new Done({ action, id }),
+    })),
+  );
+}
+
+/** Asks for one row of a list. Returns its id, or `undefined` on Esc. */
+export function pick(ui: Ui, options: MenuOptions): Promise<string | undefined> {
+  return ui.show(
+    menu({ ...options, escape: { hint: 'cancel', help: 'Cancel, and change nothing' } }, [
+      { keys: ['enter'], hint: 'choose', help: 'Choose', choose: (id) => new Done(id) },
+    ]),
+  );
+}
+
+export interface ChecklistOptions extends Omit<MenuOptions, 'rows'> {
+  /** Gets the ids that are ticked, in the order of ticking. */
+  readonly rows: (ticked: readonly string[]) => readonly Row[];
+  readonly ticked: readonly string[];
+  /** What a row is, such as `provider`. */
+  readonly noun: string;
+  /** What Enter does, for the hint line and for the `?` page. */
+  readonly verb: string;
+  readonly purpose: string;
+}
+
+export function tickMark(isTicked: boolean): { readonly text: string; readonly tone: Tone } {
+  return isTicked ? { text: '☑', tone: 'good' } : { text: '☐', tone: 'faint' };
+}
+
+/** Returns at least one id, in the order of ticking, or `undefined` on Esc. */
+export function askTicks(ui: Ui, options: ChecklistOptions): Promise<string[] | undefined> {
+  const { noun, verb, purpose, header } = options;
+  const ticked = new Set(options.ticked);
+  const rows = (): Row[] =>
+    options
+      .rows([...ticked])
+      .map((row) => ({ ...row, cells: [tickMark(ticked.has(row.id)), ...row.cells] }));
+  return ui.show(
+    menu<string[]>({ ...options, rows, header: header && ['', ...header] }, [
+      {
+        keys: ['space'],
+        hint: 'tick',
+        help: `Tick or untick the ${noun}`,
+        choose: (id) => {
+          if (id !== undefined && !ticked.delete(id)) ticked.add(id);
+          return undefined;
+        },
+      },
+      {
+        keys: ['enter'],
+        hint: verb,
+        help: purpose,
+        choose: () => {
+          const ids = [...ticked].filter((id) => rows().some((row) => row.id === id));
+          if (ids.length > 0) return new Done(ids);
+          ui.notify('bad', `Tick at least one ${noun}, with Space.`);
+          return undefined;
+        },
+      },
+    ]),
+  );
 }

@@ -1,9 +1,11 @@
 import { mergeWork } from '@cli-router/backlog/internal';
-import { clashWords, mergeWords } from '@cli-router/report/internal';
+import { clashWords, mergeWords, type ClashWords } from '@cli-router/report/internal';
 import type { Session } from '../session.js';
+import { fit, wrapProse } from '../text/layout.js';
+import { paint } from '../text/style.js';
+import { GO_BACK, pager } from '../widgets/pager.js';
 import { askYesOrNo, type ConfirmOptions } from '../widgets/questions.js';
 import { waitOn } from '../widgets/wait.js';
-import { showClash } from './clash-screen.js';
 
 /** Asks, merges a backlog's tasks or a run, and says how it went. */
 export async function askAndMerge(
@@ -19,4 +21,23 @@ export async function askAndMerge(
   if (result.clash) return showClash(session, title, clashWords(result.clash, result.into, result));
   const { isDoubtful, text } = mergeWords(result, scope.cwd);
   ui.notify(isDoubtful ? 'warning' : 'good', text);
+}
+
+export async function showClash(
+  { ui }: Session,
+  title: readonly string[],
+  { cause, files, advice }: ClashWords,
+): Promise<void> {
+  await ui.show(
+    pager({
+      title,
+      lines: (width) => [
+        ...wrapProse(`Nothing has changed. ${cause}`, width).map((line) => paint('bad', line)),
+        ...files.map((file) => `  ${fit(file, width - 2)}`),
+        '',
+        ...wrapProse(advice, width),
+      ],
+      actions: { back: { ...GO_BACK, keys: ['escape', 'enter'] } },
+    }),
+  );
 }

@@ -3,7 +3,7 @@ import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { withSetting } from '../../src/config/command-flags.js';
 import { toDisplay, toTemplate, variableProblem } from '../../src/config/variables.js';
-import { condense } from '../../src/run/condenser.js';
+import { condense } from '../../src/run/transcript.js';
 import { fit, widthOf } from '../../src/text/layout.js';
 import { rowsOf } from '../../src/widgets/text-buffer.js';
 

@@ -7,12 +7,20 @@ import {
   type Workflow,
 } from '@cli-router/core/internal';
 import { listProviders } from '@cli-router/workflow/internal';
+import {
+  copyOf,
+  insertStage,
+  inWorkflow,
+  removeStage,
+  type StageEdit,
+} from '../config/stage-edits.js';
 import { modelConfigOf } from '../config/tool-edits.js';
 import { toDisplay } from '../config/variables.js';
 import type { Session } from '../session.js';
 import { wrap, wrapProse } from '../text/layout.js';
 import { paint } from '../text/style.js';
-import type { Row } from '../widgets/list.js';
+import type { KeyHelp } from '../ui/screen.js';
+import { pick, type Row } from '../widgets/menu.js';
 
 /** More of a prompt than any window shows; wrapping all of a huge one would slow each key. */
 const PREVIEW_LENGTH = 4000;
@@ -69,4 +77,63 @@ function traitsOf(stage: Stage, route: Route): string[] {
     checks.length > 0 && counted(checks.length, 'check'),
     onReject && `retries from ${onReject.retryFrom}, up to ${onReject.maxRounds} rounds`,
   ].filter((trait) => typeof trait === 'string');
+}
+
+// What both the Workflow screen and Stage configuration can do to a stage.
+
+export const UNDO: KeyHelp = { keys: ['z'], help: 'Undo the last edit' };
+
+export const STAGE_ACTIONS = {
+  insert: { keys: ['i'], hint: 'insert', help: 'Insert a stage from the library after this one' },
+  remove: { keys: ['x'], hint: 'remove', help: 'Remove the stage' },
+  undo: UNDO,
+} satisfies Record<string, KeyHelp>;
+
+export function editStages(session: Session, edit: StageEdit): Promise<boolean> {
+  return session.edit(inWorkflow(session.workflowName, edit));
+}
+
+/** Returns the id of the stage that the cursor should then be on. */
+export async function runStageAction(
+  session: Session,
+  action: keyof typeof STAGE_ACTIONS,
+  id: string | undefined,
+  title: readonly string[],
+): Promise<string | undefined> {
+  if (action === 'insert') return (await insertFromLibrary(session, id, title)) ?? id;
+  const { stages } = session.workflow;
+  const index = stages.findIndex((stage) => stage.id === id);
+  if (action === 'undo') await session.undo();
+  else if (id !== undefined && (await editStages(session, removeStage(id)))) {
+    const named = stages.filter(
+      (stage) => stage.id !== id && [...stage.needs, stage.onReject?.retryFrom].includes(id),
+    );
+    const mended =
+      named.length > 0 ? `, and its name from ${named.map((stage) => stage.id).join(', ')}` : '';
+    session.ui.notify('accent', `Removed ${id}${mended}. Press z to undo.`);
+  }
+  const left = session.workflow.stages;
+  return (left.find((stage) => stage.id === id) ?? left[index] ?? left.at(-1))?.id;
+}
+
+async function insertFromLibrary(
+  session: Session,
+  after: string | undefined,
+  title: readonly string[],
+): Promise<string | undefined> {
+  const { config, workflow } = session;
+  const chosen = await pick(session.ui, {
+    title: [...title, 'Stage library'],
+    header: ['Stage', 'Route', 'Prompt'],
+    // Nothing stops a stage library from using an id twice.
+    rows: stageRows(session, config.stageLibrary).map((row, index) => ({
+      ...row,
+      id: String(index),
+    })),
+    empty: 'The stage library is empty. Add stages under stage_library in the config.',
+  });
+  const template = chosen === undefined ? undefined : config.stageLibrary[Number(chosen)];
+  if (!template) return undefined;
+  const stage = copyOf(config, template, workflow.stages);
+  return (await editStages(session, insertStage(after, stage))) ? stage.id : undefined;
 }
