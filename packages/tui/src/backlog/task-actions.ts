@@ -61,7 +61,7 @@ export async function actOnTask(
   const title = [...open.title, id];
   if (action !== 'open' && !fits(action, open.task, report)) {
     const others = TASK_KEYS.filter((key) => fits(key, open.task, report));
-    const keys = others.map((key) => `${TASK_ACTIONS[key].keys[0] ?? ''} ${key}`).join(', ');
+    const keys = others.map((key) => `${TASK_ACTIONS[key].keys[0]} ${key}`).join(', ');
     session.ui.notify('accent', `That does not fit this task.${keys && ` These do: ${keys}.`}`);
     return;
   }
