@@ -66,7 +66,11 @@ export async function markDone(
   const [file, { source, tasks: records }] = [taskFileOf(backlog), backlog.state];
   if (file === undefined || source.kind !== 'file') return { marked: [], warnings: [] };
   try {
-    const ranAs = tasks.flatMap((id) => records.get(id)?.begunAs ?? []);
+    const ranAs = tasks.flatMap((id) => {
+      const seen = records.get(id)?.begunAs;
+      // A retired task began under the id that another now has.
+      return seen ? { ...seen, id } : [];
+    });
     const { marked, missing } = await markTasksDone(file, tasks, {
       ...readingOf(backlog.state),
       ranAs,

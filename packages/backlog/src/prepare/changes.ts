@@ -1,9 +1,11 @@
 // What an edit to a task file means for the tasks that a backlog has worked on.
 import { oneLine } from '@cli-router/core/internal';
+import { isRetiredName } from '../state/facts/update.js';
 import type { BacklogFact } from '../state/fold.js';
 import { landedCommit, type BacklogState, type TaskRecord } from '../state/state.js';
 import { compareTasks } from '../tasks/identity.js';
 import type { KnownTask } from '../tasks/ids.js';
+import { canRun } from '../tasks/status.js';
 import { headOfTask, type Task, type TaskHead } from '../tasks/task.js';
 
 export interface ReadingContext {
@@ -18,14 +20,13 @@ export interface ReadingContext {
 export function knownTasks({ order, tasks }: BacklogState): KnownTask[] {
   return [...new Set([...order, ...tasks.keys()])].flatMap((id) => {
     const record = tasks.get(id);
-    // Only a task that gave up its id has a space in its name, and its history has ended.
-    if (!record || (id.includes(' ') && ['merged', 'cancelled'].includes(record.progress)))
-      return [];
+    const isRetired = isRetiredName(id);
+    if (!record || (isRetired && ['merged', 'cancelled'].includes(record.progress))) return [];
     const { head, progress, work, branch } = record;
     const hasWork =
       progress !== 'merged' &&
       (progress !== 'pending' || (work ?? branch ?? record.reworks) !== undefined);
-    return { ...head, hasWork, isRunning: progress === 'running' };
+    return { ...head, hasWork, isRetired, isRunning: progress === 'running' };
   });
 }
 
@@ -43,7 +44,7 @@ export function changesTo(
     const record = state.tasks.get(task.id);
     const { head, isNew, warning } = readAgainst(state, record, task, context);
     if (isNew) replaced.push(task.id);
-    if (!isNew && JSON.stringify(head) === JSON.stringify(record?.head)) continue;
+    if (record && !isNew && JSON.stringify(head) === JSON.stringify(record.head)) continue;
     changed.push(head);
     if (warning !== undefined) warnings.push(`task '${task.id}' ${warning}`);
   }
@@ -81,7 +82,7 @@ function readAgainst(
       'was marked done while its agent worked, so that does not close it. To drop it, strike it out or delete it';
     return { head: { ...record.head, hasAgentTick: true }, warning };
   }
-  if (task.status !== 'open' && task.status !== 'optional') return { head };
+  if (!canRun(task.status)) return { head };
 
   const change = compareTasks(begunAs, { ...task, title: head.title });
   if (progress === 'merged') {

@@ -10,13 +10,19 @@ export function resolveDependencies(
   ids: readonly string[],
   warn: (message: string) => void,
 ): string[][] {
-  const tasks = drafts.map((draft, at) => ({ ...draft, id: ids[at] ?? '', at }));
+  const tasks = drafts.map((draft, at) => ({
+    id: ids[at] ?? '',
+    ownId: draft.ownId,
+    title: draft.title,
+    at,
+    draft,
+  }));
   const find = findTasks(tasks);
   const parts = new Map(
-    tasks.flatMap(({ id, partIds = [] }) => partIds.map((part) => [slugOf(part), id])),
+    tasks.flatMap(({ id, draft: { partIds = [] } }) => partIds.map((part) => [slugOf(part), id])),
   );
 
-  return tasks.map(({ id: own, at, dependencies, status, line }) => {
+  return tasks.map(({ id: own, at, draft: { dependencies, status, line } }) => {
     const found = dependencies.flatMap(({ name, ifUnknown }) => {
       // Of several that share a name, the nearest one above is meant.
       const named = find(name);

@@ -88,7 +88,10 @@ export function sortedBy<Item>(
 ): Item[] {
   return items
     .map((item) => ({ item, ranks: ranksOf(item) }))
-    .sort((a, b) => a.ranks.map((rank, at) => rank - (b.ranks[at] ?? 0)).find(Boolean) ?? 0)
+    .sort((a, b) => {
+      const at = a.ranks.findIndex((rank, index) => rank !== b.ranks[index]);
+      return at === -1 ? 0 : (a.ranks[at] ?? 0) - (b.ranks[at] ?? 0);
+    })
     .map(({ item }) => item);
 }
 

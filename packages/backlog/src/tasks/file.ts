@@ -25,8 +25,6 @@ export interface ReadTaskFileOptions extends ParseTasksOptions {
   readonly env?: Environment | undefined;
 }
 
-const TOO_LARGE = 'is larger than 5 MB, the limit for a task file; split it.';
-
 /**
  * Reads a task file, or a folder with a file for each task.
  * @throws {RouterError} if it cannot be read, or holds no tasks.
@@ -69,14 +67,16 @@ function readPages(folder: string, name: string): Map<string, string> {
         name,
         `has ${pages.length} files, and the limit is ${MOST_TASKS} tasks; split it.`,
       );
-    const size = pages.reduce((sum, page) => sum + fs.statSync(path.join(folder, page)).size, 0);
-    if (size > MOST_BYTES) throw refusal(name, TOO_LARGE);
-    return new Map(
-      pages.map((page) => [
-        page,
-        readTextFile(path.join(folder, page), rulesFor(path.join(name, page))),
-      ]),
-    );
+    const texts = new Map<string, string>();
+    let size = 0;
+    for (const page of pages) {
+      const text = readTextFile(path.join(folder, page), rulesFor(path.join(name, page)));
+      size += Buffer.byteLength(text);
+      if (size > MOST_BYTES)
+        throw refusal(name, 'is larger than 5 MB, the limit for a task file; split it.');
+      texts.set(page, text);
+    }
+    return texts;
   } catch (cause) {
     throw cause instanceof RouterError
       ? cause

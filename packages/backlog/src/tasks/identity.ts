@@ -1,6 +1,6 @@
 // A task is what it says: its title, its heading and its detail. An id only names it.
 import { digest } from '@cli-router/core/internal';
-import { statusOfHeading } from './status.js';
+import { statusNamed, statusOfHeading } from './status.js';
 import { headOfTask, type Task, type TaskHead, type Tick } from './task.js';
 
 /** A task as its agent was given it. */
@@ -14,35 +14,52 @@ export type TaskChange = 'same' | 'retitled' | 'extended' | 'rewritten';
 
 type Wording = Pick<Task, 'title' | 'detail' | 'sections'>;
 /** Without the detail itself, added sub-items look like any other change to it. */
-type Comparable = Pick<Task, 'title' | 'ownId' | 'fingerprint' | 'detailDigest' | 'headingDigest'> &
-  Partial<Pick<Task, 'detail'>>;
+type Comparable = Omit<TaskHead, 'id' | 'depends_on'> & Partial<Pick<Task, 'detail'>>;
 
 const ITEM = /^\s*(?:(?:[-*+]|\d+[.)])\s+\[.?\]|\*+ [A-Z]{4,}\s)/u;
 /** Lines that say how or when a task is done, and not what it is. */
 const SETTING =
   /^[ \t>*_+-]*(?:status|cli|model|effort|workflow|depends[ _-]?on|may_change)[*_]*:.*$/gim;
+/** A box that starts an item or a heading, or org-mode's keyword. */
+const PROGRESS_MARK = /^([ \t>]*(?:[-*+]|\d+[.)]|#+)[ \t]+)\[.\]|^(\*+ )(?:TODO|DONE) /gm;
+/** A column's name, and the item that a task is listed under, say nothing of the task itself. */
+const LABEL = /^[\w ]+:$|^\(One of the items under: .*/gm;
+const THREE_WORDS = /\p{L}\P{L}+\p{L}+\P{L}+\p{L}/u;
 
 /** Ticking a box or wrapping a line leaves it as it is. Journals hold these, so it must never change. */
 export function fingerprintOf({ title, detail, sections }: Wording): string {
-  return digestOf([...sections.map(({ heading }) => heading), title, detail].join('\0'));
+  const text = [...sections.map(({ heading }) => heading), title, detail].join('\0');
+  return digest(text.replace(/\[.\]|\s+/g, ''), 12);
 }
 
 export function detailDigestOf(detail: string): string | undefined {
   const text = detail.replace(SETTING, '');
-  return text.trim() ? digestOf(`\0${text}`) : undefined;
+  return text.trim() ? digestOf(text) : undefined;
+}
+
+/** Whether a detail says enough to tell its task from another, which "Area: Backend" does not. */
+export function isTelling(detail: string): boolean {
+  return THREE_WORDS.test(detail.slice(0, 2000).replace(SETTING, '').replace(LABEL, ''));
 }
 
 /** Moving a task from "To do" to "Doing" leaves it as it is, and so does a new title for a file that has other headings. */
-export function headingDigestOf({ sections }: Wording): string {
-  const headings = sections.map(({ heading }) => heading).filter(Boolean);
-  const topics = (headings.length > 1 ? headings.slice(1) : headings).filter(
-    (heading) => !statusOfHeading(heading),
-  );
-  return digestOf(
-    topics
-      .flatMap((topic) => wordsOf(topic.replace(/\p{Extended_Pictographic}|\ufe0f/gu, '')))
-      .join(),
-  );
+export function headingDigestOf(sections: Task['sections']): string {
+  const headed = sections.filter(({ heading }) => heading !== '');
+  const topics = headed
+    .filter(({ isFileTitle }) => !isFileTitle || headed.length === 1)
+    .map(({ heading }) => heading)
+    .filter((heading) => !statusOfHeading(heading))
+    .map(withoutProgress);
+  return digestOf(topics.flatMap(titleWords).join());
+}
+
+/** People keep score in a heading: "Billing ✅", "Billing (in progress)", "Billing [3/5]". */
+function withoutProgress(heading: string): string {
+  return heading
+    .replace(/\p{Extended_Pictographic}|\ufe0f|[([]\d+(?:\/\d+|%)[)\]]/gu, '')
+    .replace(/[([][^()[\]]{1,30}[)\]]|\s[-–—]\s[\p{L} ]{3,20}$/gu, (remark) =>
+      statusNamed(remark) ? '' : remark,
+    );
 }
 
 /** What a journal keeps of the text that an agent is given. */
@@ -55,27 +72,40 @@ export function asSeen(task: Task, redact: (text: string) => string): SeenTask {
 }
 
 export function compareTasks(before: SeenTask, now: Comparable): TaskChange {
-  if (before.fingerprint === now.fingerprint) return 'same';
-  const old = wordsOf(before.title);
-  const title = wordsOf(now.title);
+  if (isUnchanged(before, now)) return 'same';
+  const old = titleWords(before.title);
+  const title = titleWords(now.title);
   const hasSameTitle =
     old.length === title.length && old.every((word, at) => isSlip(word, title[at] ?? ''));
   const hasSameDetail = before.detailDigest === now.detailDigest;
+  const isKnownByDetail = before.hasOwnDetail === true && now.hasOwnDetail === true;
   const hasSameId = now.ownId !== undefined && now.ownId === (before.ownId ?? before.id);
   const isInPlace = hasSameId || (before.headingDigest ?? now.headingDigest) === now.headingDigest;
 
-  if (hasSameTitle && hasSameDetail)
-    return isInPlace || now.detailDigest !== undefined ? 'same' : 'rewritten';
+  if (hasSameTitle && hasSameDetail) return isInPlace || isKnownByDetail ? 'same' : 'rewritten';
   if (!isInPlace) return 'rewritten';
   if (hasSameTitle) return hasOnlyGainedItems(before, now) ? 'extended' : 'rewritten';
   if (!hasSameDetail) return 'rewritten';
   // "C++ client" and "C# client" are two tasks from one mould, however alike their detail is.
   const isSibling =
     old.length === title.length && old.filter((word, at) => word !== title[at]).length === 1;
-  if (now.detailDigest !== undefined && !isSibling) return 'retitled';
+  if (isKnownByDetail && !isSibling) return 'retitled';
   return old.every((word) => title.includes(word)) && title.length > old.length
     ? 'extended'
     : 'rewritten';
+}
+
+/** A fingerprint takes the index of `args[0]` for a box, and so is not enough by itself. */
+export function isUnchanged(before: TaskHead, now: Comparable): boolean {
+  const indexesIn = ({ title }: Comparable): string | undefined =>
+    title.match(/\[[^\sxX]\]/g)?.join();
+  // Released journals have only the fingerprint.
+  const hasDigests = before.headingDigest !== undefined;
+  return (
+    before.fingerprint === now.fingerprint &&
+    indexesIn(before) === indexesIn(now) &&
+    (!hasDigests || before.detailDigest === now.detailDigest)
+  );
 }
 
 /** The ticks of the sub-items that the agent saw. The task itself stays open. */
@@ -110,7 +140,7 @@ function taker(items: readonly string[]): (line: string) => boolean {
 }
 
 /** Signs count, as in "C++". Case, articles and the punctuation of a sentence do not. */
-function wordsOf(title: string): string[] {
+function titleWords(title: string): string[] {
   return title
     .toLowerCase()
     .replace(/[`*"']|[.,:;!](?=\s|$)/g, '')
@@ -131,5 +161,5 @@ function isSlip(one: string, other: string): boolean {
 }
 
 function digestOf(text: string): string {
-  return digest(text.replace(/\[.\]|\s+/g, ''), 12);
+  return digest(text.replace(PROGRESS_MARK, '$1$2').replace(/\s+/g, ''), 12);
 }

@@ -1,5 +1,5 @@
 import { digest } from '@cli-router/core/internal';
-import { compareTasks } from './identity.js';
+import { compareTasks, isUnchanged } from './identity.js';
 import type { Task, TaskHead } from './task.js';
 
 /** A task of an earlier reading. */
@@ -7,21 +7,23 @@ export interface KnownTask extends TaskHead {
   /** It has been paid for and is not merged, so it keeps its id whatever the file now calls it. */
   readonly hasWork?: boolean | undefined;
   readonly isRunning?: boolean | undefined;
+  /** It gave up its id to other work, so only its own text can be it. */
+  readonly isRetired?: boolean | undefined;
 }
 
-type Unnamed = Omit<Task, 'id' | 'depends_on'>;
+export type UnnamedTask = Omit<Task, 'id' | 'depends_on'>;
 
 /** Pairs a task with a known one that has the same key, if `fits` agrees. */
 interface Clue {
-  readonly keyOf: (task: Unnamed | KnownTask) => string | undefined;
-  readonly fits?: (known: KnownTask, task: Unnamed) => boolean;
+  readonly keyOf: (task: UnnamedTask | KnownTask) => string | undefined;
+  readonly fits?: (known: KnownTask, task: UnnamedTask) => boolean;
 }
 
 /** The surest first. Of twins, each stays with the one that has its status. */
 const CLUES: readonly Clue[] = [
   { keyOf: ({ url }) => url },
-  { keyOf: (task) => `${task.fingerprint} ${task.status} ${task.ownId ?? ''}` },
-  { keyOf: ({ fingerprint }) => fingerprint },
+  { keyOf: (task) => `${task.fingerprint} ${task.status} ${task.ownId ?? ''}`, fits: isUnchanged },
+  { keyOf: ({ fingerprint }) => fingerprint, fits: isUnchanged },
   {
     keyOf: ({ title, headingDigest, detailDigest }) =>
       `${title}\0${headingDigest}\0${detailDigest}`,
@@ -62,7 +64,7 @@ export function slugOf(text: string): string {
  * A unique id for each task: that of the known task which it is, else its own, else a slug.
  * @param known In the order in which they were last read.
  */
-export function assignIds(tasks: readonly Unnamed[], known: readonly KnownTask[]): string[] {
+export function assignIds(tasks: readonly UnnamedTask[], known: readonly KnownTask[]): string[] {
   const pairs = pair(tasks, known);
   const taken = new Set(
     [...pairs.values(), ...known.filter(({ hasWork }) => hasWork)].map(({ id }) => id),
@@ -77,7 +79,7 @@ export function assignIds(tasks: readonly Unnamed[], known: readonly KnownTask[]
       if (id !== undefined) return id;
     }
   };
-  const stemOf = ({ ownId, title }: Unnamed): string => ownId ?? slugOf(title);
+  const stemOf = ({ ownId, title }: UnnamedTask): string => ownId ?? slugOf(title);
   return tasks
     .map((task) => ({ task, id: pairs.get(task)?.id ?? take(stemOf(task)) }))
     .map(({ task, id }) => id ?? numbered(stemOf(task)));
@@ -101,11 +103,14 @@ export function findTasks<Named extends Pick<TaskHead, 'id' | 'ownId' | 'title'>
     ways.reduce<Named[] | undefined>((found, way) => found ?? way(name), undefined) ?? [];
 }
 
-function pair(tasks: readonly Unnamed[], known: readonly KnownTask[]): Map<Unnamed, KnownTask> {
-  const pairs = new Map<Unnamed, KnownTask>();
+function pair(
+  tasks: readonly UnnamedTask[],
+  known: readonly KnownTask[],
+): Map<UnnamedTask, KnownTask> {
+  const pairs = new Map<UnnamedTask, KnownTask>();
   const free = new Set(known);
-  const unpaired = (): Unnamed[] => tasks.filter((task) => !pairs.has(task));
-  const join = (task: Unnamed, other: KnownTask | undefined): void => {
+  const unpaired = (): UnnamedTask[] => tasks.filter((task) => !pairs.has(task));
+  const join = (task: UnnamedTask, other: KnownTask | undefined): void => {
     if (other && free.delete(other)) pairs.set(task, other);
   };
   for (const { keyOf, fits = () => true } of CLUES) {
@@ -137,7 +142,9 @@ function pair(tasks: readonly Unnamed[], known: readonly KnownTask[]): Map<Unnam
 }
 
 /** A task gives up the file's own id only for the sake of work that was done under another. */
-function mayName(known: KnownTask, { ownId, fingerprint }: Unnamed): boolean {
+function mayName(known: KnownTask, task: UnnamedTask): boolean {
+  if (known.isRetired) return isStillIt(known, task);
+  const { ownId, fingerprint } = task;
   return (
     ownId === undefined ||
     ownId === known.id ||
@@ -147,12 +154,12 @@ function mayName(known: KnownTask, { ownId, fingerprint }: Unnamed): boolean {
   );
 }
 
-function isStillIt(known: KnownTask, task: Unnamed): boolean {
+function isStillIt(known: KnownTask, task: UnnamedTask): boolean {
   return compareTasks(known, task) !== 'rewritten';
 }
 
 /** While its agent works, even a wholly new title must not have a task paid for twice. */
-function isRetitled(known: KnownTask, task: Unnamed): boolean {
+function isRetitled(known: KnownTask, task: UnnamedTask): boolean {
   return (
     isStillIt(known, task) ||
     (known.isRunning === true &&

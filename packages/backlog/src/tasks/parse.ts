@@ -9,10 +9,10 @@ import {
   type ReaderOptions,
 } from './draft.js';
 import { groupByHeading } from './group.js';
-import { detailDigestOf, fingerprintOf, headingDigestOf } from './identity.js';
-import { assignIds, type KnownTask } from './ids.js';
+import { detailDigestOf, fingerprintOf, headingDigestOf, isTelling } from './identity.js';
+import { assignIds, type KnownTask, type UnnamedTask } from './ids.js';
 import { countMatches, LONGEST_TITLE, requireAtMost, requireFewEnough } from './limits.js';
-import type { ReadTasksOptions, Task, TaskList } from './task.js';
+import type { ReadTasksOptions, Section, Task, TaskList } from './task.js';
 
 export interface ParseTasksOptions extends ReadTasksOptions, ReaderOptions {
   /** The tasks of an earlier reading, in its order, whose ids are to be kept. */
@@ -137,7 +137,7 @@ function settle(
 
   const drafts = group ? groupByHeading(found.drafts) : found.drafts;
   const warnings = [...found.warnings, ...describeUnknownStatuses(found.drafts)];
-  const unnamed = drafts.map(toTask);
+  const unnamed = toTasks(drafts);
   const ids = assignIds(
     unnamed.map((task) => ({ ...task, title: redact(task.title) })),
     known,
@@ -159,7 +159,26 @@ function settle(
   return { format, tasks, warnings, tag: found.tag };
 }
 
-function toTask(draft: Draft): Omit<Task, 'id' | 'depends_on'> {
+function toTasks(drafts: readonly Draft[]): UnnamedTask[] {
+  // Most tasks stand under the same heading as the one before.
+  const headingDigests = new Map<Section | undefined, string>();
+  const uses = new Map<string | undefined, number>();
+  const tasks = drafts.map((draft) => {
+    const section = draft.sections.at(-1);
+    const headingDigest = headingDigests.get(section) ?? headingDigestOf(draft.sections);
+    headingDigests.set(section, headingDigest);
+    const task = toTask(draft, headingDigest);
+    uses.set(task.detailDigest, (uses.get(task.detailDigest) ?? 0) + 1);
+    return task;
+  });
+  return tasks.map((task) =>
+    uses.get(task.detailDigest) === 1 && isTelling(task.detail)
+      ? { ...task, hasOwnDetail: true }
+      : task,
+  );
+}
+
+function toTask(draft: Draft, headingDigest: string): UnnamedTask {
   const { title, status, sections, hints, ticks, url, ownId, wave, haltsList, file, may_change } =
     draft;
   const detail =
@@ -171,9 +190,13 @@ function toTask(draft: Draft): Omit<Task, 'id' | 'depends_on'> {
     workflow: hints.workflow,
     may_change,
     url,
-    fingerprint: fingerprintOf({ ...draft, title: draft.writtenTitle ?? title }),
+    fingerprint: fingerprintOf({
+      sections,
+      title: draft.writtenTitle ?? title,
+      detail: draft.detail,
+    }),
     detailDigest: detailDigestOf(detail),
-    headingDigest: headingDigestOf(draft),
+    headingDigest,
     ownId,
     wave,
     haltsList,

@@ -29,6 +29,8 @@ const STATUSES = new Map(
 /** In "Finished, and waiting for review", the part that says least is finished decides. */
 const PRECEDENCE = ['in_review', 'on_hold', 'skipped', 'open', 'optional', 'done'] as const;
 const LONGEST_PHRASE = 4;
+/** As in "In progress (blocked by legal)". */
+const HOLDING_REMARK = /^\W*(?:but )?(?:blocked|(?:on )?hold|paused|deferred|postponed|waiting)\b/i;
 
 /** The status that a text names, if it is one of the table's words or signs and nothing more. */
 export function statusNamed(text: string): TaskStatus | undefined {
@@ -38,12 +40,12 @@ export function statusNamed(text: string): TaskStatus | undefined {
 /** What a status field says, which may go on with a remark: "✅ Done (see #12)". Empty is open. */
 export function statusOfField(text: string): TaskStatus | undefined {
   if (/^[\s[\]–—-]*$/.test(text)) return 'open';
+  const named = statusNamed(text);
+  if (named) return named;
   const [lead = ''] = text.slice(0, 200).split(/[(,;:.|—–]| - |\s(?:on|in|by|at|as)\s|\s#?\d/);
-  return (
-    statusNamed(text) ??
-    statusNamed(lead) ??
-    (/^[\s*]*[✅✔]/u.test(text) ? statusDescribed(`done ${text}`) : undefined)
-  );
+  const status = statusNamed(lead);
+  if (status === 'open' && HOLDING_REMARK.test(text.slice(lead.length))) return 'on_hold';
+  return status ?? (/^[\s*]*[✅✔]/u.test(text) ? statusDescribed(`done ${text}`) : undefined);
 }
 
 /** The status that a sentence of a legend describes. */

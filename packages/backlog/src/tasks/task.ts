@@ -27,6 +27,8 @@ export interface TaskHead {
   readonly fingerprint: string;
   /** Of its detail alone, if it has any. */
   readonly detailDigest?: string | undefined;
+  /** Its detail is telling and no other task's, so it is known by that under a new title or heading. */
+  readonly hasOwnDetail?: boolean | undefined;
   /** Of the headings that say what it belongs to. */
   readonly headingDigest?: string | undefined;
   /** What its source calls it. That is its `id` too, unless it was renumbered after it ran. */
@@ -43,6 +45,8 @@ export interface TaskHead {
 export interface Section {
   readonly heading: string;
   readonly prose: string;
+  /** The heading stands above the whole file. */
+  readonly isFileTitle?: boolean | undefined;
 }
 
 /** Replaces a part of a task file's text. */
@@ -112,21 +116,22 @@ export interface NewTask extends RouteHints {
 }
 
 export function headOfTask(task: TaskHead): TaskHead {
-  const { id, title, status, depends_on, route, workflow, role, url } = task;
-  const { fingerprint, detailDigest, headingDigest, ownId, wave, haltsList, may_change } = task;
-  const identity = { fingerprint, detailDigest, headingDigest, ownId };
   return {
-    id,
-    title,
-    status,
-    depends_on,
-    route,
-    workflow,
-    role,
-    url,
-    ...identity,
-    wave,
-    haltsList,
-    may_change,
+    id: task.id,
+    title: task.title,
+    status: task.status,
+    depends_on: task.depends_on,
+    route: task.route,
+    workflow: task.workflow,
+    role: task.role,
+    url: task.url,
+    fingerprint: task.fingerprint,
+    detailDigest: task.detailDigest,
+    hasOwnDetail: task.hasOwnDetail,
+    headingDigest: task.headingDigest,
+    ownId: task.ownId,
+    wave: task.wave,
+    haltsList: task.haltsList,
+    may_change: task.may_change,
   };
 }

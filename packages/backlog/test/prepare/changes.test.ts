@@ -1,7 +1,18 @@
-import { mergeWork } from '@cli-router/backlog';
+import { continueTask, discardTask, mergeWork } from '@cli-router/backlog';
 import { expect, test } from '@jest/globals';
 import { p } from '../../../../test/support/project.js';
-import { changed, night, prompts, run, start, states, todo, waitFor } from '../support/night.js';
+import {
+  about,
+  changed,
+  night,
+  obeyRemarks,
+  prompts,
+  run,
+  start,
+  states,
+  todo,
+  waitFor,
+} from '../support/night.js';
 
 const merge = async () => mergeWork(await p.host());
 
@@ -88,6 +99,31 @@ test('a renumbered task is neither paid for twice nor taken for the new one', as
   expect([changed((await run()).branch), prompts().length]).toEqual([['orders', 'users'], 2]);
   await merge();
   expect(p.read('TODO.md').match(/\[.\]/g)).toEqual(['[X]', '[X]']);
+});
+
+/** Lands T001, rewrites it and lands it again, so that the first work is named 'T001 (1)'. */
+async function landedTwice() {
+  night([['T001 Add users', 'touch users']]);
+  await run();
+  p.write('TODO.md', todo(['T001 Drop the cache', 'touch cache']));
+  return run();
+}
+
+test('discarding a retired task leaves the task that now has its id', async () => {
+  const { branch } = await landedTwice();
+  await discardTask(await about('T001 (1)'));
+  expect([changed(branch), (await merge()).merged]).toEqual([['cache'], ['T001']]);
+  expect(p.read('TODO.md')).toContain('[X] T001');
+});
+
+test('a retired task can be reworked and merged, and ticks nothing', async () => {
+  await landedTwice();
+  obeyRemarks();
+  await continueTask(await about('T001 (1)', { text: '<<touch more>>' }));
+  await run();
+  await mergeWork({ ...(await p.host()), only: ['T001 (1)'] });
+  expect(p.git('ls-files', 'users', 'more', 'cache').trim().split('\n')).toEqual(['more', 'users']);
+  expect(p.read('TODO.md')).toContain('[ ] T001');
 });
 
 test('an item that joins a group is not ticked with it, and runs next', async () => {

@@ -12,6 +12,22 @@ test.each([
   ['- [ ] C++ client\n  - with tests', '- [ ] C# client\n  - with tests', 'rewritten'],
   ['- [ ] Fix the login', '- [ ] Fix the logic', 'rewritten'],
   ['# Billing\n- [ ] Add tests', '# Search\n- [ ] Add tests', 'rewritten'],
+  [
+    '## Billing\n### API\n- [ ] Test\n## Later',
+    '## Search\n### API\n- [ ] Test\n## Later',
+    'rewritten',
+  ],
+  ['- Backend\n  - [ ] Add login', '- Backend\n  - [ ] Drop the old cache', 'rewritten'],
+  ['- [ ] Add login\n  - Area: API', '- [ ] Drop the old cache\n  - Area: API', 'rewritten'],
+  [
+    '- [ ] Add login\n  - the tests must pass\n- [ ] B\n  - the tests must pass',
+    '- [ ] Drop the old cache\n  - the tests must pass',
+    'rewritten',
+  ],
+  ['# Billing [0/2] 🚧\n- [ ] A', '# Billing [1/2] (in progress)\n- [ ] A', 'same'],
+  ['- [ ] Check args[0]', '- [ ] Check args[1]', 'rewritten'],
+  ['- [ ] Check\n  - args[0]', '- [ ] Check\n  - args[1]', 'rewritten'],
+  ['* TODO A\n** TODO b', '* TODO A\n** DONE b', 'same'],
   ['- [ ] A\n  - in SQLite', '- [ ] A\n  - in Postgres', 'rewritten'],
   [`- [ ] ${'word '.repeat(50)}on`, `- [ ] ${'word '.repeat(50)}off`, 'rewritten'],
 ])('%j, edited to %j, is %s', async (before, after, change) => {
@@ -33,4 +49,15 @@ test('a task that an earlier release recorded keeps its id, though it would now 
     known,
   });
   expect([task.id, compareTasks(known[0], task)]).toEqual(['show-it-depends-t2-t1', 'same']);
+});
+
+test('a task does not take the id of a deleted one that differs only in an index', async () => {
+  const known = await read('- [ ] Check args[0]\n- [ ] Check args[1]');
+  expect(await read('- [ ] Check args[1]', { known })).toMatchObject([{ id: 'check-args-1' }]);
+});
+
+test("a new task does not take a retired task's name, though it has that task's number", async () => {
+  const [old] = await read('- [ ] T001 Add users');
+  const known = [{ ...old, id: 'T001 (1)', hasWork: true, isRetired: true }];
+  expect(await read('- [ ] T001 Drop the cache', { known })).toMatchObject([{ id: 'T001' }]);
 });

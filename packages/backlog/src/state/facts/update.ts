@@ -22,6 +22,11 @@ export function retiredName({ tasks }: BacklogState, id: string): string {
   return `${id} (${tasks.size})`;
 }
 
+/** No source's own id has a space in it. */
+export function isRetiredName(id: string): boolean {
+  return id.includes(' ');
+}
+
 /** Sets a merged version of a task aside, so that the task itself can land a follow-up. */
 export function retireMerged(state: BacklogState, id: string, version: LandedVersion): void {
   const task = state.tasks.get(id);

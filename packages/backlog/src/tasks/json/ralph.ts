@@ -1,5 +1,6 @@
 import { sortedBy, type Draft } from '../draft.js';
-import { commonFields, paragraphs } from '../records/record.js';
+import { commonFields, fieldFor, paragraphs, type Field } from '../records/record.js';
+import { readStatus } from '../status.js';
 import { recordOf } from './record.js';
 import type { JsonValue } from './value.js';
 
@@ -8,23 +9,36 @@ export function readRalph(prd: JsonValue, stories: readonly JsonValue[]): Draft[
   const heading = prd.get('project').text ?? prd.get('name').text ?? '';
   const sections = [{ heading, prose: prd.get('description').text ?? '' }];
   return sortedBy(stories, (story) => [priorityOf(story)]).map((story) => {
-    const passes = story.get('passes').text?.toLowerCase() === 'true';
+    const record = recordOf(story);
     const criteria = story
       .get('acceptanceCriteria')
       .items.flatMap(({ text }) => (text ? `- ${text}` : []));
     return {
-      ...commonFields(recordOf(story)),
+      ...commonFields(record),
       wave: priorityOf(story),
-      status: passes ? 'done' : 'open',
+      ...progressOf(story, fieldFor(record, 'status')),
       detail: paragraphs(
         ['', story.get('description').text],
         ['Acceptance criteria', criteria.join('\n')],
         ['Notes', story.get('notes').text],
       ),
       sections,
-      ticks: passes ? [] : [story.set('passes', 'true')],
     };
   });
+}
+
+/** Ralph goes by `passes`. Its offshoots have a status instead, or beside it for a story that must wait. */
+function progressOf(
+  story: JsonValue,
+  field: Field | undefined,
+): Pick<Draft, 'status' | 'unknownStatus' | 'ticks'> {
+  const passes = story.get('passes').text?.toLowerCase();
+  if (passes === 'true') return { status: 'done', ticks: [] };
+  const said = readStatus(field?.text ?? '');
+  if (passes === undefined && field?.set)
+    return { ...said, ticks: said.status === 'done' ? [] : [field.set('done')] };
+  const ticks = [story.set('passes', 'true')];
+  return said.status === 'done' ? { status: 'open', ticks } : { ...said, ticks };
 }
 
 function priorityOf(story: JsonValue): number {

@@ -1,7 +1,7 @@
 import { sortedBy, type Draft, type Drafts } from '../draft.js';
 import { requireFewEnough } from '../limits.js';
 import { canRun, statusNamed } from '../status.js';
-import type { Section, TaskStatus, Tick } from '../task.js';
+import type { TaskStatus, Tick } from '../task.js';
 import { Lines } from '../text-lines.js';
 
 interface Headline {
@@ -18,6 +18,7 @@ interface Headline {
 
 const HEADLINE = /^(\*+)[ \t]+(\S+)(.*)/;
 const DECLARATION = /^#\+(?:SEQ_|TYP_)?TODO:(.*)/i;
+const ORDERED = /^[ \t]*:ORDERED:[ \t]+t\b/im;
 const OPEN_BOX = /^\s*(?:[-+]|\s\*|\d+[.)])\s+\[(?=[ -]\])/;
 /** Org rewrites these itself, as a task is planned and clocked. */
 const BOOKKEEPING = /^\s*(?:(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):|:[\w-]+:)/;
@@ -26,7 +27,9 @@ const BOOKKEEPING = /^\s*(?:(?:SCHEDULED|DEADLINE|CLOSED|CLOCK):|:[\w-]+:)/;
 export function readOrgTasks(text: string): Drafts | undefined {
   const lines = new Lines(text);
   const declared = declaredKeywords(lines);
-  const done = [...declared].find(([, status]) => status === 'done')?.[0] ?? 'DONE';
+  const closing = [...declared.keys()].filter((word) => declared.get(word) === 'done');
+  const done = closing.find((word) => statusNamed(word) === 'done') ?? closing[0] ?? 'DONE';
+  const isSequence = ORDERED.test(text);
   const headlines = headlinesOf(lines, declared);
   const byLine = new Map(headlines.map((headline) => [headline.line, headline]));
   const tasks = headlines.filter(
@@ -47,7 +50,8 @@ export function readOrgTasks(text: string): Drafts | undefined {
         : [];
     return Number.isNaN(start) ? [] : [{ start, end: start + 1, text: 'X', item }];
   };
-  const drafts = sortedBy(tasks, ({ priority }) => [priority.charCodeAt(0)]).map((task): Draft => {
+  const inOrder = isSequence ? tasks : sortedBy(tasks, ({ priority }) => [priority.charCodeAt(0)]);
+  const drafts = inOrder.map((task, place): Draft => {
     const { line, end, title, status = 'open' } = task;
     const body = Array.from({ length: end - line - 1 }, (_, below) => line + 1 + below).filter(
       (at) => !BOOKKEEPING.test(lines.at(at)),
@@ -57,10 +61,11 @@ export function readOrgTasks(text: string): Drafts | undefined {
       title,
       status,
       detail: lines.textOf(body.map((start) => ({ start, end: start + 1 }))),
-      sections: above(task).map((each): Section => ({ heading: each.title, prose: '' })),
+      sections: above(task).map(({ title: heading }) => ({ heading, prose: '' })),
       hints: {},
       dependencies: [],
       ticks: canRun(status) ? [...own, ...body.flatMap(tickAt)] : [],
+      wave: isSequence ? place : undefined,
       line: line + 1,
     };
   });

@@ -24,6 +24,8 @@ export function sectionsAbove({ lines, headings }: Outline, tasks: readonly Span
   let stack: { level: number; section: Section }[] = [];
   const opening = proseOf(0, headings[0]?.start);
   if (opening) stack.push({ level: 0, section: { heading: '', prose: opening } });
+  const [first, ...others] = headings;
+  const title = first && others.every(({ level }) => level > first.level) ? first : undefined;
   let next = 0;
   return tasks.map((task) => {
     for (
@@ -33,7 +35,11 @@ export function sectionsAbove({ lines, headings }: Outline, tasks: readonly Span
     ) {
       const { level, text, start, end } = heading;
       if (isTask[start]) continue;
-      const section = { heading: plainTitle(text), prose: proseOf(end, headings[next + 1]?.start) };
+      const section = {
+        heading: plainTitle(text),
+        prose: proseOf(end, headings[next + 1]?.start),
+        isFileTitle: heading === title || undefined,
+      };
       stack = [...stack.filter((outer) => outer.level < level), { level, section }];
     }
     return stack.map(({ section }) => section);

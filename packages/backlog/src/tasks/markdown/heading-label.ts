@@ -52,11 +52,12 @@ const KINDS: readonly (readonly [HeadingKind, RegExp])[] = [
     new RegExp(String.raw`${LEAD}(\d{1,3}(?:\.\d+)+[a-z]?|\d{1,3}(?=[.):]|\s+[-–—]))${REST}`, 'su'),
   ],
 ];
+/** A last word in capitals is a mark, unless the title needs it, as "Set the order to SHIPPED" does. */
 const MARK =
-  /[\p{Extended_Pictographic}✓☐]\ufe0f?(?:\s*\**\p{L}[\p{L} ]{2,20}\**$)?|\([^()]{1,40}\)|\[[^[\]]{1,40}\]|\s[-–—]\s[\p{L}* ]{3,20}$|^[A-Z]{4,}:|\s\**[A-Z]{4,}\**$/gu;
+  /[\p{Extended_Pictographic}✓☐]\ufe0f?(?:\s*\**\p{L}[\p{L} ]{2,20}\**$)?|\([^()]{1,40}\)|\[[^[\]]{1,40}\]|\s[-–—]\s[\p{L}* ]{3,20}$|^[A-Z]{4,}:|(?<!\b(?:an?|the|to|as|is|are|of|for|from|into|in|on|or|and|not|when|if|state|status|each|every))\s\**(?!TODO)[A-Z]{4,}\**$/gu;
 /** In a title these are its subject far more often than its status. */
 const NOT_A_MARK =
-  /^\W*(?:new|no|yes|x|true|false|review|code review|draft|next|ready|active|open|backlog|closed|fixed|wait|duplicate|invalid|optional)\W*$/i;
+  /^\W*(?:new|no|yes|x|true|false|review|code review|draft|next|ready|active|open|backlog|wait|invalid|optional)\W*$/i;
 
 export function labelOfHeading(written: string): HeadingLabel {
   const text = plainTitle(written);

@@ -23,11 +23,13 @@ export interface HeadedSection extends Span {
 export interface TaskSections {
   readonly kind: HeadingKind;
   readonly sections: readonly HeadedSection[];
+  /** Their numbers are a document's, which has parts such as "1. Overview" too. */
+  readonly areChapters?: boolean;
 }
 
 /** Headings of a document's own parts, which are never tasks. */
 const ABOUT =
-  /^(?:overview|objectives?|introduction|summary|background|context|goals?|non goals|notes?|references?|legend|contents|table of contents|about|purpose|status|risks?|appendix|changelog|license|open questions|success criteria|acceptance criteria|how to use.*)$/;
+  /^(?:overview|objectives?|introduction|summary|background|context|goals?|non goals|notes?|references?|legend|contents|table of contents|about|purpose|status|risks?|appendix|changelog|license|open questions|success criteria|acceptance criteria|conclusions?|executive summary|motivation|glossary|how to use.*)$/;
 const RECAP = /\b(?:criteria|metrics|risks|quick start|estimates?)\b/i;
 const STATUS_FIELD = /^([\s>*_+-]*Status[*_]*:[*_]*[ \t]*[*_`]*)([^*_`|]*(?:_\w+)?)/i;
 
@@ -60,14 +62,17 @@ export function findTaskSections(outline: Outline): TaskSections {
   const body = roots.length === 1 && roots[0]?.children.length ? roots[0].children : roots;
   for (const kind of ['phase', 'number'] as const) {
     // A part such as "Success criteria" goes through the phases once more.
-    const sections = outermost(body, isKind(kind))
-      .filter(({ parent }) => !RECAP.test(parent?.label.title ?? ''))
-      .flatMap(divided);
-    if (sections.length > 1) return { kind, sections };
+    const found = outermost(body, isKind(kind)).filter(
+      ({ parent }) => !RECAP.test(parent?.label.title ?? ''),
+    );
+    const work = kind === 'number' ? found.filter((each) => !isAbout(each)) : found;
+    const sections = work.flatMap(divided);
+    const areChapters = work.length < found.length;
+    if (sections.length > 1 || areChapters) return { kind, sections, areChapters };
   }
   const plain = (among: readonly HeadedSection[]): HeadedSection[] =>
     among.flatMap((each) => {
-      if (ABOUT.test(wordsOf(each.label.title))) return [];
+      if (isAbout(each)) return [];
       return isShelf(each) ? plain(each.children) : each;
     });
   return { kind: 'plain', sections: plain(body) };
@@ -158,6 +163,10 @@ function treeOf({ headings, lines }: Outline): HeadedSection[] {
   return roots;
 }
 
+function isAbout({ label }: HeadedSection): boolean {
+  return ABOUT.test(wordsOf(label.title));
+}
+
 /** A heading such as "Done" or "High priority" only sorts the tasks under it. */
 function isShelf({ label: { title }, heading, children: [first] }: HeadedSection): boolean {
   const isSorting =
@@ -168,7 +177,7 @@ function isShelf({ label: { title }, heading, children: [first] }: HeadedSection
     (first !== undefined &&
       first.start - heading.end <= 1 &&
       wordsOf(title).split(' ').length <= 2 &&
-      !ABOUT.test(wordsOf(first.label.title)))
+      !isAbout(first))
   );
 }
 

@@ -38,6 +38,11 @@ export function inWaves(
     return bySpecKit(drafts, marks);
   if (mostAre(({ ownId = '' }) => /^\d/.test(ownId)) && !hasOwnOrder)
     return drafts.map((draft, wave) => ({ ...draft, wave }));
+  return byPhase(drafts);
+}
+
+/** Only the tasks of one phase run together. */
+export function byPhase(drafts: readonly Draft[]): Draft[] {
   const phases = drafts.map(({ sections }) =>
     sections.findLast(({ heading }) => PHASE.test(heading)),
   );

@@ -126,13 +126,14 @@ function likelyReadings(candidates: Candidates, name: string): Reading[] {
 /** Any document has headings, and many are numbered. A README must not be run. */
 function looksLikeTasks(
   { headings, items }: Outline,
-  { kind, sections }: TaskSections,
+  { kind, sections, areChapters }: TaskSections,
   name: string,
   isAlone: boolean,
 ): boolean {
   const share = (test: (section: TaskSections['sections'][number]) => boolean): number =>
     sections.filter(test).length / sections.length;
   if (share(({ label }) => ORDER.test(label.title)) >= 0.5) return sections.length > 1;
+  if (areChapters) return false;
   if (
     sections.some(({ label }) => label.marks.some(({ status }) => status === 'done')) &&
     kind === 'number'

@@ -6,6 +6,7 @@ import type { Lines, Span } from '../text-lines.js';
 import { isStruck } from './box.js';
 import { sectionsAbove } from './context.js';
 import { statusUnder, type Found } from './found.js';
+import { byPhase } from './order.js';
 import type { Outline } from './outline.js';
 import { plainTitle } from './titles.js';
 
@@ -16,6 +17,8 @@ export interface TaskTable extends Span {
 }
 
 const RULE = /^(?=.*\|)(?=.*-)[\s|:-]+$/;
+/** A row that is empty but for one bold cell is a heading for the rows below it. */
+const DIVIDER = /^[\s|]*\*\*[^|]*\*\*[\s|]*$/;
 const CELL = /((?:\\.|[^|\\])*)(?:\||$)/gy;
 
 export function findTaskTables({ lines, paragraphs }: Outline): TaskTable[] {
@@ -36,13 +39,14 @@ export function findTaskTables({ lines, paragraphs }: Outline): TaskTable[] {
     const status = indexOfRole(names, 'status');
     if (status < 0 || indexOfRole(names, 'title') < 0) return [];
     requireAtMost('rows', (rowCount += end - rule));
-    const rows = lines.all
-      .slice(rule + 1, end)
-      .flatMap((line, below) =>
-        line.includes('|')
-          ? { cells: cellsOf(lines, rule + 1 + below), line: rule + 2 + below }
-          : [],
-      );
+    const body = lines.all.slice(rule + 1, end);
+    // Where every title is bold, an empty row is a task that has not been started.
+    const hasDividers = body.some((line) => !line.includes('**'));
+    const rows = body.flatMap((line, below) =>
+      line.includes('|') && !(hasDividers && DIVIDER.test(line))
+        ? { cells: cellsOf(lines, rule + 1 + below), line: rule + 2 + below }
+        : [],
+    );
     // A table of HTTP statuses has the same columns, and a legend has its status first and no more.
     const isOfTasks =
       rows.some((row) => statusOfField(row.cells[status]?.text ?? '')) &&
@@ -64,7 +68,11 @@ export function readTables(outline: Outline, tables: readonly TaskTable[]): Foun
     const own = draft.status === 'open' && isStruck(draft.title) ? 'skipped' : draft.status;
     return { ...draft, sections: sections[at] ?? [], status: statusUnder(own, sections[at] ?? []) };
   });
-  return { drafts, held: tables, warnings: read.flatMap(({ warnings }) => warnings) };
+  return {
+    drafts: byPhase(drafts),
+    held: tables,
+    warnings: read.flatMap(({ warnings }) => warnings),
+  };
 }
 
 function cellsOf(lines: Lines, line: number): Cell[] {

@@ -40,8 +40,10 @@ export function readPage(text: string, file?: string): TaskPage | undefined {
       ? value.filter((item) => typeof item === 'string')
       : undefined;
     const own = items?.join('\n') ?? (typeof value === 'string' ? value.trim() : '');
-    const line = top + 1 + matter.findIndex((each) => each.startsWith(name));
-    return { name, text: own, items, set: (word) => valueEdit(lines, line, word) };
+    const isItsLine = (line: string): boolean => /^["']?(.*?)["']?\s*:/.exec(line)?.[1] === name;
+    const set = (word: string): TextEdit =>
+      valueEdit(lines, top + 1 + matter.findIndex(isItsLine), word);
+    return { name, text: own, items, set };
   });
   const heading = lines.all.slice(end).find((line) => line.startsWith('# '));
   if (heading !== undefined) fields.push({ name: 'title', text: heading.slice(2).trim() });

@@ -32,10 +32,11 @@ const NAMES = {
   title:
     'title, summary, task name, task title, task, todo, to do, name, subject, work item, action item, item, story, user story, feature, issue, action, content, text, task description, description',
   id: 'issue key, key, identifier, iid, number, task id, id, issue id, story id, ticket, #, no, nr, ref',
-  status: 'status, state, task status, done, completed, complete, passes, is done, progress',
+  status:
+    'status, state, task status, done, completed, complete, passes, is done, is completed, finished, closed, progress',
   dependencies:
     'depends on, dependencies, depends, deps, blocked by, prerequisites, inward issue link blocks',
-  parent: 'parent task id, parent id, parent',
+  parent: 'parent task id, parent key, parent issue, parent id, parent',
   url: 'html url, web url, url',
 };
 type Role = keyof typeof NAMES;
@@ -48,16 +49,21 @@ const ROLES = new Map(
 const MAIN_TEXT = /^(?:description|body|details?|task description)$/;
 const MORE_TEXT =
   /\b(?:notes?|acceptance|criteria|design|steps|files?|scope|deliverables?|verification|test strategy)\b/;
+/** Some exports have no status, and give only the day on which a task ended. */
+const END_DATE = /^(?:(?:completed|closed|done) (?:at|on|date)|date (?:completed|closed|done))$/;
 const PRIORITIES = ['critical', 'high', 'medium', 'low'];
 
 /** Which of these columns or keys plays a role; -1 if none does. */
 export function indexOfRole(names: readonly string[], role: Role): number {
-  const ranks = names.map((name) => {
+  let index = -1;
+  let surest = Infinity;
+  names.forEach((name, at) => {
     const found = ROLES.get(keyOf(name));
-    return found?.role === role ? found.rank : Infinity;
+    if (found?.role !== role || found.rank >= surest) return;
+    index = at;
+    surest = found.rank;
   });
-  const best = ranks.reduce((a, b) => Math.min(a, b), Infinity);
-  return best === Infinity ? -1 : ranks.indexOf(best);
+  return index;
 }
 
 export function fieldFor({ fields }: TaskRecord, role: Role): Field | undefined {
@@ -94,7 +100,7 @@ export function readRecords(
   const drafts = records.map((record): Draft => {
     const title = fieldFor(record, 'title');
     const field = fieldFor(record, 'status');
-    const { status, unknownStatus } = readStatus(field?.text ?? '');
+    const { status, unknownStatus } = readStatus(statusText(record, field));
     const url = fieldFor(record, 'url')?.text;
     const texts = record.fields.flatMap((each) => {
       const key = keyOf(each.name);
@@ -151,10 +157,19 @@ export function paragraphs(
 const keys = new Map<string, string>();
 
 function keyOf(name: string): string {
+  const known = keys.get(name);
+  if (known !== undefined) return known;
   if (keys.size > 1000) keys.clear();
-  const key = keys.get(name) ?? (wordsOf(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')) || name.trim());
+  const key = wordsOf(name.replace(/(?<=[a-z])(?=[A-Z])/g, ' ')) || name.trim();
   keys.set(name, key);
   return key;
+}
+
+function statusText({ fields }: TaskRecord, status: Field | undefined): string {
+  if (status?.text) return status.text;
+  return fields.some(({ name, text }) => END_DATE.test(keyOf(name)) && /[1-9]/.test(text))
+    ? 'done'
+    : '';
 }
 
 function idFrom(text: string): string {
@@ -199,6 +214,7 @@ function hintsOf({ fields, line }: TaskRecord): Hints {
 
 /** A parent, such as an epic, comes after its children, and they wait for whatever it waits for. */
 function withFamilies(drafts: readonly Draft[], parents: readonly (string | undefined)[]): Draft[] {
+  if (!parents.some(Boolean)) return [...drafts];
   const copies = drafts.map((draft) => ({ ...draft, dependencies: [...draft.dependencies] }));
   const byId = new Map(
     copies.map((copy, at) => [

@@ -88,7 +88,7 @@ describe('a checklist', () => {
       '# Shop\nSells.\n## Old\nGone.\n## Cart\nHolds.\n\n- [ ] One\n  - secret\n- [ ] Two\n\nThen check.',
     );
     expect(task.sections).toEqual([
-      { heading: 'Shop', prose: 'Sells.' },
+      { heading: 'Shop', prose: 'Sells.', isFileTitle: true },
       { heading: 'Cart', prose: 'Holds.\n\nThen check.' },
     ]);
   });

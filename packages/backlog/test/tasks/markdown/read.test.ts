@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { parseTasks } from '../../../src/tasks/parse.js';
-import { brief, read } from '../../support/tasks.js';
+import { brief, read, ticked } from '../../support/tasks.js';
 
 const PLAN =
   '## Phase 1: Load\nTiles.\n## Phase 2: Pan\nDrag.\n## Testing by hand\n- [ ] It feels smooth\n';
@@ -38,6 +38,7 @@ test.each([
     'a report that mentions tasks',
     '# What we learnt from the first tasks\n## Findings\nFew.\n## Outlook\nFair.',
   ],
+  ['a roadmap with chapters', '# Roadmap\n## 1. Overview\n## 2. Market ✅\n## 3. Pricing'],
   ['lists under topics', '# TODO\n## Bugs\n- a crash\n## Ideas\n- a game'],
   ['a table of responses', '| Name | Status |\n|-|-|\n| Missing | 404 |'],
 ])('%s is refused, and not run', async (_, text) => {
@@ -50,4 +51,29 @@ test('an unknown status is named, and its task is not open', async () => {
   );
   expect(tasks.map(({ status }) => status)).toEqual(['open', 'on_hold']);
   expect(warnings).toEqual([expect.stringContaining("'Amber', first in line 4: B")]);
+});
+
+test.each([
+  ['Phase 2: Payments (on hold)', 'on_hold'],
+  ['Payments - CANCELLED', 'skipped'],
+  ['~~Payments~~', 'skipped'],
+  ['⛔ Serious faults', 'open'],
+  ['Payments (done)', 'open'],
+])('an open box under %j is %s', async (heading, status) => {
+  expect(await brief(`## ${heading}\n- [ ] a`)).toEqual([`a ${status}`]);
+});
+
+test('a bold row that divides a table is no task', async () => {
+  expect(await brief('| Task | Status |\n|-|-|\n| **Backend** | |\n| A | |')).toEqual(['a open']);
+});
+
+test('the rows of two phases do not run together', async () => {
+  const phase = (n) =>
+    `## Phase ${n}\n\n| Task | Status |\n|-|-|\n| Add ${n} | |\n| Test ${n} | |\n\n`;
+  expect((await read(phase(1) + phase(2))).map(({ wave }) => wave)).toEqual([0, 0, 1, 1]);
+});
+
+test('a key that starts like the status is left as it is', async () => {
+  const text = '---\nid: T-1\ntitle: A\nstatus_note: soon\nstatus: To Do\n---\n';
+  expect(await ticked(text, 'T-1')).toBe(text.replace('To Do', 'Done'));
 });

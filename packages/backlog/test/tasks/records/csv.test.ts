@@ -33,3 +33,15 @@ test.each([
 ])('%j is refused with its cause', async (text, message) => {
   await expect(read(text, CSV)).rejects.toThrow(message);
 });
+
+test('with no status, a task with a day of completion is done', async () => {
+  expect(await brief('Name,Completed At\nA,2030-01-02\nB,', CSV)).toEqual(['a done', 'b open']);
+});
+
+test.each(['Parent key', 'Parent issue'])(
+  'an epic follows those that name it as %s',
+  async (name) => {
+    const [epic] = await read(`ID,Title,${name}\nS-1,Epic,\nS-2,Part,S-1`, CSV);
+    expect(epic.depends_on).toEqual(['S-2']);
+  },
+);
