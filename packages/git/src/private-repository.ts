@@ -95,6 +95,12 @@ export class PrivateRepository {
     return [...(this.#read('logs/HEAD') ?? '').matchAll(merges)].map(([, id = '']) => id);
   }
 
+  /** Whether `git checkout` or `git switch` took HEAD to this commit from another. */
+  hasCheckedOut(commit: string): boolean {
+    const move = new RegExp(`^(?!${commit})\\w+ ${commit} [^\\t\\n]*\\tcheckout: `, 'm');
+    return move.test(this.#read('logs/HEAD') ?? '');
+  }
+
   /** Whether it has a stash, or a branch that was committed to and then left. */
   hasWorkAside(): boolean {
     if (this.#has('refs/stash')) return true;

@@ -70,15 +70,20 @@ export function finishCutOffWrites(top: string): void {
   for (const name of namesIn(top).filter((entry) => entry.startsWith(PREFIX))) {
     if (isAlive(Number.parseInt(name.slice(PREFIX.length)))) continue;
     const dir = path.join(top, name);
-    const text = statOf(dir, PLAN) ? fs.readFileSync(diskPath(dir, PLAN), 'utf8') : '[]';
+    // An agent or a cloned repository may have made the folder, with links to any file of the user's.
+    const isInside = (file: string): boolean =>
+      occupant(top, `${name}/${file}`) === `${name}/${file}`;
+    const text =
+      isInside(PLAN) && statOf(dir, PLAN)?.isFile()
+        ? fs.readFileSync(diskPath(dir, PLAN), 'utf8')
+        : '[]';
     const left = (JSON.parse(text) as Planned[]).filter(
       ({ file, stamp, deleted }) =>
-        // A plan that came with a cloned repository must not reach outside it.
         !file.split(/[/\\]/).some((part) => ['..', '.git'].includes(part.toLowerCase())) &&
         stampOf(top, file) === stamp &&
-        (deleted || statOf(dir, 'new', file)),
+        (deleted || isInside(`new/${file}`)),
     );
-    carryOut(top, dir, left);
+    if (left.length > 0) carryOut(top, dir, left);
     removeFolder(dir);
   }
 }
@@ -87,7 +92,7 @@ function carryOut(top: string, dir: string, plan: readonly Planned[]): void {
   const named = (deleted: boolean): string[] =>
     plan.filter((entry) => entry.deleted === deleted).map((entry) => entry.file);
   const staged = path.join(dir, 'new');
-  const aside = path.join(dir, `old-${process.pid}`);
+  const aside = storing(dir, () => fs.mkdtempSync(path.join(dir, 'old-')));
   swapFiles({ top, staged, aside }, { deleted: named(true), written: named(false) });
 }
 

@@ -4,13 +4,14 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
-import { without } from './changes.js';
+import { changedPaths, without } from './changes.js';
 import { headOf, isAncestor } from './commits.js';
 import { changedEntries, indexEntries, SUBMODULE } from './entries.js';
 import { occupant, removeFolder, statOf, unprotect, withScratch } from './files.js';
 import type { Git } from './git.js';
 import { areStored } from './holder.js';
 import { PrivateRepository, type Position } from './private-repository.js';
+import type { Change } from './snapshot.js';
 import { submoduleAt } from './submodules.js';
 import { WorkingTree } from './working-tree.js';
 
@@ -40,6 +41,8 @@ export interface Submodules {
 export interface BranchReturn {
   /** The files in which its own edits and that branch's could not be told apart. */
   readonly clashes: readonly string[];
+  /** What the agent had made of those files, which are now as the worktree's own commit has them. */
+  readonly removed?: Change;
 }
 
 /** The files and the git folders of one worktree, or of one submodule in it. */
@@ -121,17 +124,27 @@ export class WorktreeFiles {
     if (other === undefined || other === position.commit) return undefined;
     if (this.agentRepository.mergedCommits().includes(other)) return undefined;
 
-    const clashes = await withScratch(async (scratch) => {
+    const returned = await withScratch(async (scratch): Promise<BranchReturn> => {
       const tree = new WorkingTree(this.git, { scratch });
       const change = { from: other, to: position.commit };
       const found = await tree.apply(change);
       const rest = found.length > 0 ? await tree.apply(await without(this.git, change, found)) : [];
       // After `git reset --soft`, the files never left our commit, and all their edits are the agent's.
-      const isRewind = rest.length === 0 && (await isAncestor(this.git, other, position.commit));
-      return isRewind ? [] : [...new Set([...found, ...rest])];
+      const isRewind =
+        rest.length === 0 &&
+        !this.agentRepository.hasCheckedOut(other) &&
+        (await isAncestor(this.git, other, position.commit));
+      const clashes = isRewind ? [] : [...new Set([...found, ...rest])];
+      if (clashes.length === 0) return { clashes };
+      const mixed = await tree.snapshot();
+      await tree.restoreFiles(position.commit, [
+        ...found,
+        ...(rest.length > 0 ? await changedPaths(this.git, change) : []),
+      ]);
+      return { clashes, removed: { from: await tree.snapshot(), to: mixed } };
     });
     this.agentRepository.moveTo(position);
-    return { clashes };
+    return returned;
   }
 
   /** Deletes it with all that is in it, be it write-protected or already gone. */

@@ -44,6 +44,15 @@ test.each([
   ]);
 });
 
+test('a staging folder that an agent made up moves no file through a link', async () => {
+  const { worktree, attach, inside } = await checkOut();
+  p.write('private/key', 'mine');
+  inside(`mkdir .cli-router-staging-99999999-x; cd .cli-router-staging-*; ln -s ${p.path('private')} new
+    echo '[{"file":"key","stamp":"","deleted":false}]' > plan.json`);
+  await attach(worktree.git).snapshot();
+  expect([p.read('private/key'), inside('echo *')]).toEqual(['mine', 'a.txt\n']);
+});
+
 test('one that is used again keeps only its ignored files', async () => {
   p.write('.gitignore', 'deps\n');
   const { worktree, inside } = await checkOut();
@@ -120,7 +129,12 @@ describe('an agent that moved HEAD', () => {
     [
       'is told where its edits clash with the difference',
       'git checkout -q other; echo own >> other.txt',
-      [['other.txt'], ['other.txt']],
+      [['other.txt'], []],
+    ],
+    [
+      'back to an older commit does not take back the newer ones',
+      'git checkout -q HEAD^; echo own > a.txt',
+      [['a.txt'], []],
     ],
   ])('%s', async (_, script, expected) => {
     expect(await after(script)).toEqual(expected);

@@ -85,6 +85,10 @@ export interface GitRecord {
   readonly worktree_dir?: string | undefined;
   /** The commit under the run's own, on its branch. */
   readonly branch_base?: string | undefined;
+  /** What adds the user's untracked files to the branch's commit. Its worktree has them, and the branch does not. */
+  readonly untracked?: { readonly from: string; readonly to: string } | undefined;
+  /** A commit of `branch_base` with those files, so that no check takes them for the run's work. */
+  readonly base_with_untracked?: string | undefined;
 }
 
 export interface StageProgress {

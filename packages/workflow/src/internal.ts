@@ -54,3 +54,4 @@ export { comesFromEvidence, judgeEvidence } from './verify/judge-evidence.js';
 export { lastSaid, mayChangeOf } from './verify/run-verifier.js';
 export { verify, type Verifier } from './verify/verify.js';
 export type { WorkOwner } from './options/host.js';
+export { isGenerated } from './workspace/ignored-files.js';

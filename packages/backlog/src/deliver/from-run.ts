@@ -19,7 +19,8 @@ export function runDeliverer(run: RunDetails, isNamed: boolean): Deliverer {
     dir: run.dir,
     isLive: status === 'running',
     follows: undefined,
-    hasChecked: () => true,
+    // Its checks also saw the user's untracked files, which no commit has.
+    hasChecked: () => readSavedRun(run.dir)?.progress?.git?.untracked === undefined,
     hasSucceeded: status === 'succeeded',
 
     async delivery(git) {

@@ -17,6 +17,7 @@ import {
 import type { Caution } from '@cli-router/store/internal';
 import {
   commitMessageIn,
+  isGenerated,
   lastSaid,
   listFiles,
   pathInTree,
@@ -58,7 +59,13 @@ export async function saveWork(context: Context, work: TaskWork, stop: Stop): Pr
     .filter((file) => file.status !== 'deleted' && statOf(worktree.dir, file.path)?.isDirectory())
     .map((file) => file.path);
   const caution = await keepAsPatch(context, { from: work.base, to: snapshot }, reserved);
-  await worktree.rescue(task.id);
+  const rescued = await worktree.rescue(task.id);
+  const unsaved = rescued?.files.filter((file) => !isGenerated(file)) ?? [];
+  if (rescued && unsaved.length > 0) {
+    const where = displayPath(rescued.dir, context.options.cwd);
+    const message = `task '${task.id}' left files that git ignores, which are kept in ${where}: ${listFiles(unsaved, 5)}`;
+    backlog.record({ type: 'warning', message: context.secrets.redact(message) });
+  }
   const saved = { commit, submodules, caution };
   backlog.record({ type: 'work_saved', task: task.id, saved });
   return saved;

@@ -69,13 +69,13 @@ export function removeStage(id: string): StageEdit {
         .slice(0, index)
         .slice(-1)
         .map((stage) => stage.id);
-    const mended = stages.flatMap(({ after, onReject }, at) => {
+    const mended = stages.flatMap(({ access, after, onReject }, at) => {
       const bridged = new Set(after?.flatMap((other) => (other === id ? inherited : other)));
+      // A reviewer that went back to itself would be paid to read the same work until it gave in.
+      const dropped = access === 'edit' ? ['on_reject', 'retry_from'] : ['on_reject'];
       return [
         ...(after?.includes(id) ? [assign(path(at, 'depends_on'), [...bridged])] : []),
-        ...(onReject?.retryFrom === id
-          ? [assign(path(at, 'on_reject', 'retry_from'), undefined)]
-          : []),
+        ...(onReject?.retryFrom === id ? [assign(path(at, ...dropped), undefined)] : []),
       ];
     });
     return [...mended, { kind: 'remove', path: path(index) }];

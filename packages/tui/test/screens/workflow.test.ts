@@ -82,6 +82,17 @@ test('removing a stage mends the stages that name it', async () => {
   await user.press('xx').sees('needs at least one stage');
 });
 
+test('removing the built-in coder leaves its reviewer with no loop to run on itself', async () => {
+  const project = new Project();
+  project.write(project.userConfig, 'cli: claude\n');
+  const user = await start(project).opens('Workflow');
+  await user.press('jx').sees('Removed coder, and its name from review');
+  expect(project.stages.map(({ id, on_reject }) => [id, on_reject])).toEqual([
+    ['planner', undefined],
+    ['review', undefined],
+  ]);
+});
+
 test('a move that would make a cycle is refused, and nothing is written', async () => {
   const project = new Project().configure({}, [{ id: 'one' }, { id: 'two', depends_on: ['one'] }]);
   const user = await start(project).opens('Workflow');

@@ -60,7 +60,7 @@ export async function runAttempt(
     : withRedactedCopies(context, record.artifacts);
   journal.record({ type: 'attempt_ended', record: { ...record, artifacts: shown } });
   warnOfUnseenCost(context, record);
-  await context.workspaces.tidyAfterAgent(node, workspace);
+  await context.workspaces.tidyAfterAgent(record, workspace);
   if (before) await recordChanges(context, workspace, record, before);
   const fallsBack = record.failure_kind !== null && wouldFallBack(record.failure_kind);
   if (wayBack && fallsBack && !signal.aborted) await undoChanges(context, workspace, id, wayBack);

@@ -13,6 +13,7 @@ import { commitMessageIn } from '../checks/answer-lines.js';
 import { describeCheck } from '../checks/inspect.js';
 import type { Uses } from '../context/context.js';
 import { relativeTo, resolvedFrom, type CheckResult } from '../state/check-run.js';
+import type { RunState } from '../state/run-state.js';
 import { answerFiles } from '../workspace/answer-files.js';
 import { secretsIn } from '../workspace/secrets.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -79,7 +80,7 @@ export class RunVerifier {
       onCheck: (text: string) => host.onActivity?.({ key, kind: 'check', text }),
     };
     // A follow-up's branch is merged whole, with whatever the runs before it left there.
-    const ofBranch = journal.state.parent && journal.state.git?.branch_base;
+    const ofBranch = journal.state.parent && branchBaseOf(journal.state);
     const base = host.workspace?.owner?.base ?? ofBranch ?? journal.state.trees?.base ?? start;
     const verifier = this.#verifier;
     if (!verifier || !workspace.tree || base === undefined)
@@ -181,7 +182,7 @@ export class RunVerifier {
     const given = this.lastSaid(attempts, commitMessageIn);
     const { owner } = host.workspace ?? {};
     if (owner) return { parent: owner.base, message: await owner.commitMessage(given) };
-    const parent = journal.state.git?.branch_base;
+    const parent = branchBaseOf(journal.state);
     const message = workspaces.commitMessage(attempts.at(-1)?.stage_id ?? '', given);
     return parent === undefined ? undefined : { parent, message };
   }
@@ -229,4 +230,8 @@ export function artifactOf(
     fs.existsSync(output) ? fs.readFileSync(output, 'utf8') : `${problem ?? 'passed'}\n`,
   );
   return name;
+}
+
+function branchBaseOf({ git }: RunState): string | undefined {
+  return git?.base_with_untracked ?? git?.branch_base;
 }

@@ -12,6 +12,11 @@ const BUILD_FILE =
   /(?:^|\/)(?:CMakeLists\.txt|CMake\w*Presets\.json|meson[._]\w+(?:\.txt)?)$|\.cmake$/;
 const BUILD_OUTPUT = /\.(?:[cm]?js|o|a|so|dylib|dll|exe|class|jar|wasm)$/;
 
+/** What builds and test runs usually write, though an agent may put work of its own there too. */
+const GENERATED =
+  /(?:^|\/)(?:dist|_?build|out|target|bin|obj|coverage|htmlcov|\.(?:next|nuxt|output|svelte-kit|tox|nyc_output|cache)|[^/]+\.egg-info)\/|\.(?:o|a|so|dylib|dll|exe|class|jar|pyc|log|tsbuildinfo|coverage)$/;
+const MOST_GENERATED_BYTES = 2 ** 20;
+
 const FOLDER = 'folder';
 const CACHE = 'cache';
 const CONFIGURED = 'configured build';
@@ -84,6 +89,25 @@ export function isInstalled(file: string): boolean {
 /** Whether a tool makes it again at will, so that nobody would miss it. */
 export function isDisposable(file: string): boolean {
   return isInstalled(file) || file.split('/').includes('__pycache__');
+}
+
+export function isGenerated(file: string): boolean {
+  return GENERATED.test(file);
+}
+
+/** Leaves out build output if it is large, since each task of a night would add its own copy. */
+export function worthKeeping(top: string, files: readonly string[]): readonly string[] {
+  const unread = files.filter(isGenerated);
+  let bytes = 0;
+  // The list grows as it is walked.
+  for (const name of unread) {
+    const stats = statOf(top, name);
+    if (stats?.isDirectory())
+      for (const child of readableNames(top, name)) unread.push(`${name}/${child}`);
+    bytes += stats?.size ?? 0;
+    if (bytes > MOST_GENERATED_BYTES) return files.filter((file) => !isGenerated(file));
+  }
+  return files;
 }
 
 /** Whether a change to this file may leave a setting behind in a configured build. */

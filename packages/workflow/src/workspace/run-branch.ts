@@ -3,15 +3,18 @@ import { Mutex, RouterError, shortCommit, type Environment } from '@cli-router/c
 import {
   addBranch,
   branchTip,
+  changedFiles,
   checkoutOfBranch,
   commitTree,
   headOf,
   moveBranch,
+  occupant,
   statOf,
   treeOf,
   userIdentity,
   without,
   type Change,
+  type Git,
 } from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
@@ -62,13 +65,15 @@ export class RunBranch {
       if (tip) journal.record({ type: 'checkout_lost', last: await treeOf(git, tip) });
     }
 
-    const { branch, commit, snapshot } = tip
+    const snapshot = await given.trees.attach(git).snapshot();
+    const { branch, commit } = tip
       ? { branch: wanted, commit: tip }
-      : await makeBranch(parts, wanted);
+      : await makeBranch(parts, wanted, snapshot);
+    const withUntracked = await noteUntracked(parts, commit, snapshot);
     const opened = new RunBranch(parts, branch, parts.pool.named(BRANCH_CHECKOUT));
     const { worktree } = opened;
     if (tip) await opened.#requireNotCheckedOut();
-    await resetOrRemove(worktree, commit, signal, { exactly: snapshot });
+    await resetOrRemove(worktree, commit, signal, { exactly: tip ? withUntracked : snapshot });
     const kept = [folder.id, journal.state.parent?.run_id ?? []]
       .flat()
       .map((id) => path.resolve(folder.dir, '..', id, KEPT_PLANS))
@@ -80,6 +85,7 @@ export class RunBranch {
       const branch_base = journal.state.parent?.branch_base ?? (await branchTip(git, branch));
       journal.record({ type: 'git_noted', git: { branch_base } });
     }
+    await noteBaseWithUntracked(parts);
     return opened;
   }
 
@@ -93,11 +99,9 @@ export class RunBranch {
       copyPlans(plans, dir, run.folder.path(KEPT_PLANS));
       const [tip, head] = await Promise.all([branchTip(git, this.#name), headOf(files.git)]);
       if (tip && head && tip !== head) snapshot = await this.#takeIn({ from: head, to: tip });
-      const commit = await commitIfChanged(
-        this.#parts,
-        { parent: tip ?? head, snapshot, message },
-        copied,
-      );
+      const { parent, untouched } = await this.#commitTouchedOriginals(tip ?? head, snapshot);
+      const leftOut = [...copied, ...untouched];
+      const commit = await commitIfChanged(this.#parts, { parent, snapshot, message }, leftOut);
       if (commit !== tip) {
         await this.#requireNotCheckedOut();
         if (!(await moveBranch(git, this.#name, { from: tip ?? '', to: commit })))
@@ -105,6 +109,31 @@ export class RunBranch {
       }
       await files.advance(commit);
     });
+  }
+
+  /**
+   * An untracked file of the user's joins the branch only once the run changes it. It is first
+   * committed as it was, so that the change merges after the user has committed that file too.
+   */
+  async #commitTouchedOriginals(
+    tip: string | undefined,
+    snapshot: string,
+  ): Promise<{ parent: string | undefined; untouched: string[] }> {
+    const { run, trees, identity } = this.#parts;
+    const { git } = trees.repository;
+    const given = run.journal.state.git?.untracked;
+    if (!given || tip === undefined) return { parent: tip, untouched: [] };
+    const offBranch = await filesThatAre('added', git, { from: tip, to: given.to });
+    const edited = await filesThatAre('modified', git, { from: given.to, to: snapshot });
+    const files = [...(await filesThatAre('added', git, given))].filter((file) =>
+      offBranch.has(file),
+    );
+    const touched = files.filter((file) => edited.has(file));
+    const untouched = files.filter((file) => !edited.has(file));
+    if (touched.length === 0) return { parent: tip, untouched };
+    const { to } = await without(git, { from: given.to, to: tip }, touched);
+    const message = 'Untracked files, as they were before the run changed them';
+    return { parent: await commitTree(git, to, { parent: tip, message, identity }), untouched };
   }
 
   /** The user may commit to the branch while the run works, which its next commit must not take back. */
@@ -129,11 +158,12 @@ export class RunBranch {
   }
 }
 
-/** Starts the branch from the user's files as they stand. */
+/** Starts the branch from the user's tracked files as they stand. */
 async function makeBranch(
   parts: Parts,
   wanted: string,
-): Promise<{ branch: string; commit: string; snapshot?: string }> {
+  snapshot: string,
+): Promise<{ branch: string; commit: string }> {
   const { run, trees } = parts;
   const { state } = run.journal;
   const { git } = trees.repository;
@@ -142,16 +172,72 @@ async function makeBranch(
       'git',
       `The branch ${wanted}, which held the work so far, is gone. Put it back before 'cli-router resume', or start a new run.`,
     );
-  const [snapshot, parent, instructions] = await Promise.all([
-    trees.attach(git).snapshot(),
-    headOf(git),
-    instructionFiles(trees.repository),
-  ]);
+  const parent = await headOf(git);
+  const untracked = await untrackedIn(git, {
+    from: parent ?? (await git.run(['mktree'])),
+    to: snapshot,
+  });
   const message = 'Uncommitted work at the start of the run';
-  const commit = await commitIfChanged(parts, { parent, snapshot, message }, instructions);
+  const commit = await commitIfChanged(parts, { parent, snapshot, message }, untracked);
   const branch = await addBranch(git, wanted, commit);
   run.journal.record({ type: 'branch_made', branch });
-  return { branch, commit, snapshot };
+  return { branch, commit };
+}
+
+/**
+ * Returns the branch's commit with the user's untracked files added, or `undefined` if there are
+ * none. The worktree gets them, but no ref that a push would send.
+ */
+async function noteUntracked(
+  { run, trees, plans }: Parts,
+  commit: string,
+  snapshot: string,
+): Promise<string | undefined> {
+  const { git } = trees.repository;
+  const change = { from: commit, to: snapshot };
+  const copiedApart = [...plans, ...(await instructionFiles(trees.repository))];
+  // The run may have made a folder where the user has a file, or a file where they have a folder.
+  const onlyOnBranch = [...(await filesThatAre('deleted', git, change))];
+  const files = (await untrackedIn(git, change)).filter(
+    (file) =>
+      !copiedApart.includes(file) &&
+      !onlyOnBranch.some((own) => own.startsWith(`${file}/`) || file.startsWith(`${own}/`)),
+  );
+  const { to } = await without(git, { from: snapshot, to: commit }, files);
+  if (to !== commit) await trees.holder.holdPrivately(to);
+  if (to !== commit || run.journal.state.git?.untracked)
+    run.journal.record({ type: 'git_noted', git: { untracked: { from: commit, to } } });
+  return to === commit ? undefined : to;
+}
+
+async function noteBaseWithUntracked({ run: { journal }, trees }: Parts): Promise<void> {
+  const { git } = trees.repository;
+  const { untracked, branch_base: parent } = journal.state.git ?? {};
+  if (!untracked || parent === undefined) return;
+  const { to } = await without(
+    git,
+    { from: untracked.to, to: parent },
+    await filesThatAre('added', git, untracked),
+  );
+  const commit = await commitTree(git, to, { parent });
+  await trees.holder.holdPrivately(commit);
+  journal.record({ type: 'git_noted', git: { base_with_untracked: commit } });
+}
+
+/** The files that a change adds, and that the user's index does not have. */
+async function untrackedIn(git: Git, change: Change): Promise<string[]> {
+  const added = await filesThatAre('added', git, change);
+  const tracked = new Set(added.size > 0 ? await git.list(['ls-files', '-z']) : []);
+  return [...added].filter((file) => !tracked.has(file));
+}
+
+async function filesThatAre(
+  status: 'added' | 'modified' | 'deleted',
+  git: Git,
+  change: Change,
+): Promise<Set<string>> {
+  const files = await changedFiles(git, change);
+  return new Set(files.filter((file) => file.status === status).map((file) => file.path));
 }
 
 /** A commit of a snapshot, less the plans and `leftOut`: `parent` if that is one, else a new child of it. */
@@ -189,7 +275,7 @@ async function uncommittedPlans({ run, trees }: BranchParts): Promise<string[]> 
 /** An agent may have put a link to any file of the user's in a plan's place. */
 function copyPlans(plans: readonly string[], from: string, to: string): void {
   copyFiles(
-    plans.filter((name) => statOf(from, name)?.isFile()),
+    plans.filter((name) => occupant(from, name) === name && statOf(from, name)?.isFile()),
     from,
     to,
   );

@@ -9,7 +9,7 @@ import {
 } from '@cli-router/core/internal';
 import { statOf, summarise, type Change } from '@cli-router/git/internal';
 import { replaceFile, type AttemptRecord } from '@cli-router/store/internal';
-import { listFiles } from '../state/failure.js';
+import { failure } from '../state/failure.js';
 import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
 import { BRANCH_CHECKOUT, forgetGoneWorktrees, worktreesOfRun } from './folders.js';
 import type { Isolation } from './isolation.js';
@@ -127,19 +127,27 @@ export class Workspaces {
    * Puts right what an agent that is gone did to its worktree's git.
    * @throws {RouterError} if it left another branch checked out, and its edits cannot be told from that branch's.
    */
-  async tidyAfterAgent({ stage }: GraphNode, workspace: Workspace): Promise<void> {
-    const files = this.worktreeOf(workspace)?.files;
-    if (!files || !statOf(files.dir)) return;
-    const returned = await files.returnToOwnCommit();
-    await files.mend();
+  async tidyAfterAgent(attempt: AttemptRecord, workspace: Workspace): Promise<void> {
+    const { journal } = this.#run;
+    const worktree = this.worktreeOf(workspace);
+    if (!worktree || !statOf(worktree.dir)) return;
+    const returned = await worktree.returnToOwnCommit();
+    await worktree.files.mend();
     if (!returned) return;
-    const what = `the agent of stage '${stage.id}' left another branch or commit checked out`;
-    if (returned.clashes.length > 0)
-      throw new RouterError(
-        'git',
-        `${what}, and its edits cannot be parted from that in ${listFiles(returned.clashes, 5)}`,
-      );
-    this.#run.journal.warn(`${what}; only its own edits are kept`);
+    const what = `the agent of stage '${attempt.stage_id}' left another branch or commit checked out`;
+    if (returned.problem === undefined) {
+      journal.warn(`${what}; only its own edits are kept`);
+      return;
+    }
+    const error = `${what}, and ${returned.problem}`;
+    // A part of its work is gone, so a resume must ask again and not pass on this answer.
+    if (attempt.unsettled)
+      journal.record({
+        type: 'attempt_discarded',
+        id: idOf(attempt),
+        failure: failure('merge_conflict', error),
+      });
+    throw new RouterError('git', error);
   }
 
   /** Remembers what an attempt changed in the main tree, in case the tree loses it. */

@@ -13,6 +13,7 @@ import {
   statOf,
   unprotect,
   WorkingTree,
+  writePatch,
   type Change,
   type Holder,
   type Repository,
@@ -23,7 +24,13 @@ import {
 import type { RunFolder } from '@cli-router/store/internal';
 import { listFiles } from '../state/failure.js';
 import type { ExecRequest, ExecResult, Launcher } from './exec.js';
-import { configuresBuild, IgnoredFiles, isDisposable, isInstalled } from './ignored-files.js';
+import {
+  configuresBuild,
+  IgnoredFiles,
+  isDisposable,
+  isInstalled,
+  worthKeeping,
+} from './ignored-files.js';
 import { copyFiles } from './included-files.js';
 import { namesDependencies, runSetup } from './setup.js';
 import { worktreeAt, type Workspace } from './workspace.js';
@@ -154,9 +161,27 @@ export class Worktree implements Workspace {
     if (!statOf(this.dir)) return false;
     this.#ignored = undefined;
     await this.files.reopen();
-    await this.files.returnToOwnCommit();
+    const { problem } = (await this.returnToOwnCommit()) ?? {};
+    if (problem !== undefined)
+      this.#context.warn(`an agent left another branch or commit checked out, and ${problem}`);
     await this.#open();
     return true;
+  }
+
+  /** Takes out the files of another commit that an agent left checked out. `undefined` if it left none. */
+  async returnToOwnCommit(): Promise<{ problem?: string } | undefined> {
+    const returned = await this.files.returnToOwnCommit();
+    if (!returned?.removed) return returned && {};
+    const { clashes, removed } = returned;
+    const { logs, secrets, host } = this.#context;
+    const name = logs.name([path.parse(this.dir).name, 'other-branch'], '.patch');
+    const file = logs.path(name);
+    await logs.fill([name], () =>
+      writePatch(this.files.git, removed, { file, redactor: secrets.redactor }),
+    );
+    return {
+      problem: `its edits cannot be parted from that in ${listFiles(clashes, 5)}. Those files were put back, and what it made of them is in ${displayPath(file, host.cwd)}`,
+    };
   }
 
   /** Puts saved work into a worktree that was just reset to the commit under it. */
@@ -194,7 +219,7 @@ export class Worktree implements Workspace {
       return to;
     };
 
-    const files = await this.ignoredFiles();
+    const files = worthKeeping(this.dir, await this.ignoredFiles());
     const commits = await this.repository.keepSubmoduleCommits(this.tree.git);
     for (const { submodule, commit, repository } of commits)
       warn(

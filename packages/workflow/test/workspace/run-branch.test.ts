@@ -17,6 +17,7 @@ describe('a run on a branch', () => {
     ]);
     p.commitAll();
     p.write('mine.txt', '!');
+    p.git('add', 'mine.txt');
     const { branch, run_id } = await run({ worktree: true });
     expect(branch).toBe(`cli-router/${run_id}`);
     expect(log(branch)).toEqual([
@@ -28,7 +29,48 @@ describe('a run on a branch', () => {
       p.git('show', `${branch}:made.txt`),
       p.git('status', '--porcelain'),
       worktrees(),
-    ]).toEqual(['plan answer!', '?? mine.txt\n', 0]);
+    ]).toEqual(['plan answer!', 'A  mine.txt\n', 0]);
+  });
+
+  test("gives agents the user's untracked files, and commits only those that they change", async () => {
+    p.oneStage({
+      acts: [{ sh: 'echo more >> draft; exit 7' }, { sh: 'test -s private && echo 6 > size' }],
+    });
+    p.commitAll();
+    p.write('private', 'unsent');
+    p.write('draft', 'begun\n');
+    const { branch } = await run({ worktree: true });
+    await resume();
+    expect(p.git('log', '--all', '--format=', '--name-only', '^main')).toBe('size\ndraft\ndraft\n');
+    const shown = ['size', 'draft'].map((name) => p.git('show', `${branch}:${name}`).trim());
+    expect([...shown, p.git('show', `${branch}~2:draft`)]).toEqual(['6', 'begun\nmore', 'begun\n']);
+  });
+
+  test("asks again on a resume if an agent's edits clashed with a branch that it left checked out", async () => {
+    p.oneStage({
+      acts: [
+        { sh: 'git checkout -q other; echo own >> theirs; echo done' },
+        { write: { redone: '' } },
+      ],
+    });
+    p.commitAll();
+    p.git('switch', '-qc', 'other');
+    p.write('theirs', 'not for main\n');
+    p.commitAll();
+    p.git('switch', '-q', 'main');
+    const { branch, error } = await run({ worktree: true });
+    expect(error).toContain('branch.other-branch.patch');
+    expect(p.artifact('branch.other-branch.patch')).toContain('+own');
+    expect((await resume()).exit_code).toBe(0);
+    expect(p.git('diff', '--name-only', 'main', branch)).toBe('redone\n');
+  });
+
+  test('keeps the ignored files that an agent wrote, but no large build', async () => {
+    p.oneStage({ acts: [{ sh: 'mkdir dist; head -c 2000000 /dev/zero > dist/app; touch notes' }] });
+    p.write('.gitignore', 'dist\nnotes\n');
+    p.commitAll();
+    const { warnings } = await run({ worktree: true });
+    expect(warnings).toEqual([expect.stringMatching(/branch\.ignored: notes$/)]);
   });
 
   test('commits unfinished work, and resumes from it', async () => {
