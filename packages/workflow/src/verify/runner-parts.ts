@@ -8,6 +8,8 @@ import { parseJson } from './check-scripts.js';
 export interface SourceMoves {
   readonly added: readonly string[];
   readonly deleted: readonly string[];
+  /** The tests that it adds, which are left out together with their targets. */
+  readonly addedTests: readonly string[];
 }
 
 /** Gives the new text with that part as it was. If the part is unchanged, that is the new text itself. */
@@ -85,13 +87,26 @@ export function allButSources(before: string, after: string, moves: SourceMoves)
   const isNew = namesOneOf(moves.added);
   const isGone = namesOneOf(moves.deleted);
   const isNeeded = (word: string): boolean => isNew(word) || LINKER_FLAG.test(word);
+  const namesTest = namesOneOf(moves.addedTests);
+  const isNewTest = (word: string): boolean =>
+    namesTest(word) && (!isNew(word) || moves.addedTests.includes(word));
+  const oldWords = new Set(wordsOf(before));
+  const testTargets = new Set<string>();
+  const buildsNewTest = (line: string): boolean => {
+    const words = wordsOf(line);
+    if (!words.some((word) => isNewTest(word) || testTargets.has(word))) return false;
+    // In CMake, the first argument is the target, of which later lines speak too.
+    const [, target = ''] = words;
+    if (!oldWords.has(target) && !isNew(target)) testTargets.add(target);
+    return true;
+  };
   return mapEdits(before, after, (removed, added) => {
     const isForBuild = (line: string): boolean =>
       BUILD_COMMAND.test(line) || wordsOf(line).some(isNeeded);
     if (!added.some(isForBuild) && !removed.flatMap(wordsOf).some(isGone)) return removed;
     const left = new Set(removed);
     let isInKeptBlock = false;
-    const kept = added.flatMap((line) => {
+    const kept = added.flatMap((line, at) => {
       const old = [...left].find((each) => isExtendedBy(each, line, isGone));
       if (old !== undefined && left.delete(old)) {
         const known = new Set(wordsOf(old));
@@ -103,11 +118,20 @@ export function allButSources(before: string, after: string, moves: SourceMoves)
       }
       const builds = BUILD_COMMAND.test(line) || wordsOf(line).some(isNew);
       isInKeptBlock =
-        !JUDGES_TESTS.test(line) && (builds || (isInKeptBlock && /^\s|^\)/.test(line)));
+        !buildsNewTest(commandAround(added, at)) &&
+        !JUDGES_TESTS.test(line) &&
+        (builds || (isInKeptBlock && /^\s|^\)/.test(line)));
       return isInKeptBlock || line === '' ? line : [];
     });
     return [...kept, ...[...left].filter((line) => !wordsOf(line).some(isGone))];
   });
+}
+
+/** The whole of a command that is spread over several of these lines, or else the one line. */
+function commandAround(lines: readonly string[], at: number): string {
+  const start = lines.findLastIndex((line, index) => index <= at && line.includes('('));
+  const end = lines.findIndex((line, index) => index >= start && line.includes(')'));
+  return start >= 0 && end >= at ? lines.slice(start, end + 1).join(' ') : (lines[at] ?? '');
 }
 
 const WORD = /[^\s(),'"[\]\\]+/g;

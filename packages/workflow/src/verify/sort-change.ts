@@ -197,7 +197,11 @@ async function surroundingsOf(
   return {
     git,
     change,
-    moves: { added: added.filter(isCompiled), deleted: withStatus('deleted').filter(isCompiled) },
+    moves: {
+      added: added.filter(isCompiled),
+      deleted: withStatus('deleted').filter(isCompiled),
+      addedTests: added.filter(isTestFile),
+    },
     scripts: files.length === 0 ? new Set() : await scriptsOf(git, change.from, request),
     named: new Set(
       request.commands

@@ -1,7 +1,7 @@
 import { partRestorerOf } from '../../src/verify/runner-parts.js';
 
 const restore = (file, before, after, added = [], deleted = []) =>
-  partRestorerOf(file)(before, after, { added, deleted });
+  partRestorerOf(file)(before, after, { added, deleted, addedTests: ['tests/test_sub.c'] });
 
 test('puts back the scripts of package.json, and keeps its new dependency', () => {
   const before = JSON.stringify({ scripts: { test: 'jest' } });
@@ -46,6 +46,23 @@ describe('a build file', () => {
     ['meson.build', "library('calc', 'add.c')\n", "library('calc', 'add.c', 'sub.c')\n"],
   ])('may gain a source file and a library: %s', (file, before, after) => {
     expect(restore(file, before, after, ['src/sub.c'])).toBe(after);
+  });
+
+  test.each([
+    [
+      'CMakeLists.txt',
+      CMAKE,
+      'add_executable(t2 tests/test_sub.c sub.c)\ntarget_link_libraries(t2 calc)\nadd_test(NAME t2 COMMAND t2)\n',
+    ],
+    [
+      'CMakeLists.txt',
+      CMAKE,
+      'add_executable(t2\n  sub.c\n  tests/test_sub.c\n)\ntarget_link_libraries(t2\n  calc)\n',
+    ],
+    ['Makefile', MAKEFILE, 'test_sub: tests/test_sub.c sub.c\n\tcc -o $@ $^\n'],
+  ])('loses the whole target of a new test: %s', (file, before, target) => {
+    const withSource = before.replace('add.c', 'add.c sub.c');
+    expect(restore(file, before, withSource + target, ['sub.c'])).toBe(withSource);
   });
 
   test('may follow a renamed source file', () => {
