@@ -2,11 +2,11 @@
 // whether they are stale.
 import { codes, loadSource, table, writeTables } from './build/docs.mjs';
 
-const { JOBS, GLOBAL_OPTIONS, synopsis } = await loadSource(
+const { SECTIONS, GLOBAL_OPTIONS, synopsis } = await loadSource(
   'packages/cli/src',
   `export { synopsis } from './args/command.js';
    export { GLOBAL_OPTIONS } from './args/option.js';
-   export { JOBS } from './declarations/index.js';`,
+   export { SECTIONS } from './declarations/index.js';`,
 );
 
 /** Each command under its full name, with the other ways to type it. */
@@ -56,7 +56,7 @@ function jobSection(job) {
 
 const globalRows = Object.entries(GLOBAL_OPTIONS).map(([name, spec]) => optionCells(name, spec));
 const tables = [
-  ...JOBS.filter(({ commands }) => commands.length > 0).flatMap(jobSection),
+  ...SECTIONS.filter(({ commands }) => commands.length > 0).flatMap(jobSection),
   '## Options for every command',
   table(['Option', 'Meaning'], globalRows),
 ].join('\n\n');

@@ -6,40 +6,35 @@ import {
   type Config,
   type Place,
   type Root,
+  type ValuesOf,
 } from '@cli-router/core/internal';
 import type { Receipt } from '@cli-router/workflow/internal';
-import type { GlobalOptions, ValuesOf } from './args/option.js';
+import type { GlobalOptions } from './args/option.js';
 import { printLines, printWarning } from './output/print.js';
 
 /** What a command has to say: fields for the receipt, and the same for a person. */
 export interface Outcome {
   readonly receipt: Partial<Receipt> & Readonly<Record<string, unknown>>;
-  /** Not called with `--json`. */
-  readonly print: () => void | Promise<void>;
+  /** Prints the result for a person. It is not called with `--json`. */
+  readonly print?: () => void | Promise<void>;
 }
 
 export type Handler<Table = unknown> = (context: Context<Table>) => Promise<Outcome>;
 
 /** One invocation of a command. `Table` is the type of the options that it declares. */
 export class Context<Table = unknown> {
-  readonly command: string;
-  readonly options: GlobalOptions & ValuesOf<Table>;
-  /** One for each that the command declares. */
-  readonly operands: readonly (string | undefined)[];
-  /** Those that `report` has printed. */
+  /** The warnings that `report` has printed. */
   readonly warnings: string[] = [];
   #config: Config | undefined;
   #root: Root | undefined;
 
   constructor(
-    command: string,
-    options: GlobalOptions & ValuesOf<Table>,
-    operands: readonly (string | undefined)[],
-  ) {
-    this.command = command;
-    this.options = options;
-    this.operands = operands;
-  }
+    readonly command: string,
+    readonly options: GlobalOptions & ValuesOf<Table>,
+
+    /** One for each that the command declares. */
+    readonly operands: readonly (string | undefined)[],
+  ) {}
 
   /** Where the command acts: beside a `root: true` config above, else `here`. */
   get place(): Place {

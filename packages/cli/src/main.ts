@@ -35,7 +35,7 @@ export async function main(argv: readonly string[]): Promise<void> {
     const receipt = createReceipt(name, config, outcome.receipt);
     if (receipt.exit_code !== 0) process.exitCode = receipt.exit_code;
     if (line.given.has('json')) printJson(receipt);
-    else await outcome.print();
+    else await outcome.print?.();
   };
   if (line.given.has('version')) return finish({ name: 'version', outcome: VERSION });
   try {
@@ -75,10 +75,10 @@ async function agreesToNoSandbox(error: unknown, context: Context): Promise<bool
 }
 
 /** A warning that the command printed is in its receipt too. */
-function withWarnings({ receipt, print }: Outcome, { warnings: printed }: Context): Outcome {
-  if (printed.length === 0) return { receipt, print };
-  const warnings = [...new Set([...printed, ...(receipt.warnings ?? [])])];
-  return { receipt: { ...receipt, warnings }, print };
+function withWarnings(outcome: Outcome, { warnings: printed }: Context): Outcome {
+  if (printed.length === 0) return outcome;
+  const warnings = [...new Set([...printed, ...(outcome.receipt.warnings ?? [])])];
+  return { ...outcome, receipt: { ...outcome.receipt, warnings } };
 }
 
 /** The one place where an error becomes an exit code. Only a fault of ours shows its stack. */

@@ -3,12 +3,12 @@ import { IS_WINDOWS } from './platform.js';
 import { FifoPool } from './run/fifos.js';
 import { runProcess } from './run/run-process.js';
 import { createMarker } from './tree/marker.js';
-import { createWatchdog } from './tree/watchdog.js';
+import { Watchdog } from './tree/watchdog.js';
 import type { ProcessRequest, ProcessResult, Supervisor } from './types.js';
 
 export function createSupervisor(): Supervisor {
   const id = createId();
-  const watchdog = createWatchdog(id);
+  const watchdog = new Watchdog(id);
   const fifos = new FifoPool(id);
   let serial = 0;
 

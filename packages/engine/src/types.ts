@@ -3,6 +3,9 @@ import type { Confinement } from './sandbox/sandbox.js';
 
 export type Environment = Readonly<Record<string, string | undefined>>;
 
+/** The folder and the variables by which a program is found. */
+export type Lookup = Pick<ProcessRequest, 'cwd' | 'env'>;
+
 export interface Redactor {
   /** Replaces each secret in `text` with `[REDACTED:<NAME>]`. */
   redact(text: string): string;

@@ -18,7 +18,7 @@ export interface Footprint {
   readonly writes?: readonly string[];
   /** Variables that are otherwise withheld, and that it needs. */
   readonly variables: readonly string[];
-  /** It confines its own commands, which takes a sandbox inside ours. */
+  /** The CLI confines its own commands, which takes a sandbox inside ours. */
   readonly hasSandbox?: boolean;
 }
 

@@ -26,7 +26,7 @@ export interface InvocationRequest {
   readonly hasBudget?: boolean | undefined;
   /** The US dollars that it may spend, for a CLI that has a cap of its own. */
   readonly maxCost?: number | undefined;
-  /** It runs in a sandbox in which it cannot set up one of its own. */
+  /** The CLI runs in a sandbox in which it cannot set up one of its own. */
   readonly cannotNest?: boolean | undefined;
   /** The absolute path of a private file with this name, which lasts as long as the attempt. */
   readonly scratchPath: (name: string) => string;
@@ -77,7 +77,7 @@ export interface Reading {
   readonly unfinished?: readonly string[];
   /** The subscription is spent, and the work was billed. `resetsAt` is in epoch milliseconds. */
   readonly paidOverage?: { readonly resetsAt: number | undefined } | undefined;
-  /** It stopped at the `maxCost` of its invocation, or at a cap in its extra arguments. */
+  /** The CLI stopped at the `maxCost` of its invocation, or at a cap in its extra arguments. */
   readonly reachedCap?: boolean;
   /** The CLI refused its command line, and so asked the model nothing. */
   readonly flagsRefused?: boolean;
@@ -176,7 +176,7 @@ export interface Conversations {
   readonly cumulative: readonly Figure[];
   /** What it says when it does not have the conversation. */
   readonly notFound: RegExp;
-  /** It may say nothing, and begin a conversation with another id. */
+  /** The CLI may say nothing, and begin a conversation with another id. */
   readonly mayStartAfresh?: boolean;
 }
 
@@ -191,14 +191,14 @@ export interface Provider {
   readonly untested?: boolean;
   /** Present if it speaks the Agent Client Protocol. */
   readonly acp?: AcpHabits;
-  /** It is asked to stay read-only, but nobody has measured whether it does. */
+  /** The CLI is asked to stay read-only, but nobody has measured whether it does. */
   readonly readOnlyUnmeasured?: boolean;
   readonly supports: { readonly readOnly: boolean; readonly cost: boolean };
-  /** It tells the tokens that it uses, which can be priced. */
+  /** The CLI tells the tokens that it uses, which can be priced. */
   readonly countsTokens?: boolean;
   /** On a subscription, it tells how much of that is used. */
   readonly tellsQuota?: boolean;
-  /** It takes `maxCost`, as this flag. */
+  /** The CLI takes `maxCost`, as this flag. */
   readonly costFlag?: string;
   /** Whose models it runs, unless one's name says otherwise. */
   readonly maker?: 'anthropic' | 'openai' | 'google' | 'x-ai';
@@ -217,7 +217,7 @@ export interface Provider {
   readonly listModels?: Probe<string[]> & { readonly isSlow?: boolean };
   /** `undefined` when the output does not tell. */
   readonly checkLogin?: Probe<boolean | undefined> & {
-    /** It says "not logged in" even though one of `apiKeyVariables` is set, and would be used. */
+    /** The CLI says "not logged in" even though one of `apiKeyVariables` is set, and would be used. */
     readonly missesApiKeys?: boolean;
   };
   /** Absent if the router cannot continue this CLI's conversations. */

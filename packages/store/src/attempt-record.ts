@@ -88,7 +88,7 @@ export interface AttemptStart extends Partial<Provenance> {
   readonly chosen_because?: string | undefined;
   readonly dropped: readonly DroppedHint[];
   readonly started_at: string;
-  /** It was sent only what was new, in the conversation of an earlier attempt. */
+  /** The agent was sent only what was new, in the conversation of an earlier attempt. */
   readonly continued?: true | undefined;
   readonly conversation?: ConversationRecord | undefined;
 }
@@ -141,7 +141,7 @@ export interface AttemptRecord extends AttemptStart {
   readonly put_back?: readonly string[] | undefined;
   /** What its answer asked the user. */
   readonly question?: string | undefined;
-  /** Its changes were undone before the fallback. */
+  /** The attempt's changes were undone before the fallback. */
   readonly restored?: true | undefined;
   /** What the user chose for the files that changed although it was to read only. */
   readonly read_only_changes?: 'keep' | 'undo' | undefined;

@@ -12,7 +12,7 @@ export interface TestCounts {
 export interface CheckVerdict {
   readonly command: string;
   readonly passed: boolean;
-  /** It both failed and passed on the same files. */
+  /** The check both failed and passed on the same files. */
   readonly flaky?: true | undefined;
 }
 

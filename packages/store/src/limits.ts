@@ -62,13 +62,8 @@ export class RememberedLimits {
   }
 
   remember(key: LimitKey, tool: string, resetsAt: string, why: Why = USAGE_LIMIT): void {
-    const limit: Limit = {
-      tool,
-      program: key.program,
-      model: key.model,
-      resets_at: resetsAt,
-      ...why,
-    };
+    const { program, model } = key;
+    const limit: Limit = { tool, program, model, resets_at: resetsAt, ...why };
     replaceFile(this.#file(key), `${JSON.stringify({ format_version: 1, ...limit })}\n`);
   }
 

@@ -73,10 +73,9 @@ export function readManifest(runDir: string): SavedManifest | undefined {
 
 /** Reads only what comes before the attempts, which is several times quicker. */
 export function readManifestHead(runDir: string): SavedManifest | undefined {
-  const quick = readHeadComment(runDir);
-  if (quick) return quick;
   // Nested keys and the lines of a long text are indented, so only a top-level key can match.
-  return parse(runDir, (text) => text.split(/\n(?:metrics|result):/, 1)[0] ?? '');
+  const head = (text: string): string => text.split(/\n(?:metrics|result):/, 1)[0] ?? '';
+  return readHeadComment(runDir) ?? parse(runDir, head);
 }
 
 function readHeadComment(runDir: string): SavedManifest | undefined {

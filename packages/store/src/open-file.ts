@@ -32,12 +32,20 @@ export function copyOpenFile(descriptor: number, to: string, filter?: ByteFilter
 
 /** The first `bytes` of a file as text, or with a negative count the last. */
 export function readExcerpt(file: string, bytes: number): string {
-  const descriptor = fs.openSync(file, 'r');
+  return withOpenFile(file, 'r', (descriptor) => {
+    const start = bytes < 0 ? Math.max(fs.fstatSync(descriptor).size + bytes, 0) : 0;
+    return readFrom(descriptor, start, Math.abs(bytes)).toString();
+  });
+}
+
+export function withOpenFile<Result>(
+  file: string,
+  flags: fs.OpenMode,
+  use: (descriptor: number) => Result,
+): Result {
+  const descriptor = fs.openSync(file, flags);
   try {
-    const { size } = fs.fstatSync(descriptor);
-    const buffer = Buffer.allocUnsafe(Math.min(size, Math.abs(bytes)));
-    const start = bytes < 0 ? size - buffer.length : 0;
-    return buffer.toString('utf8', 0, fs.readSync(descriptor, buffer, 0, buffer.length, start));
+    return use(descriptor);
   } finally {
     fs.closeSync(descriptor);
   }

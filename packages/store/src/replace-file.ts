@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
+import { withOpenFile } from './open-file.js';
 
 const { O_NONBLOCK, O_WRONLY, S_IFMT, S_IFREG } = fs.constants;
 
@@ -49,12 +50,9 @@ export function replaceFile(
 
 /** A device such as /dev/null must stay what it is, and a pipe with no reader must not block us. */
 function writeThrough(file: string, content: Content): void {
-  const descriptor = fs.openSync(file, O_WRONLY | O_NONBLOCK);
-  try {
-    fs.writeFileSync(descriptor, isCopy(content) ? fs.readFileSync(content.copyOf) : content);
-  } finally {
-    fs.closeSync(descriptor);
-  }
+  withOpenFile(file, O_WRONLY | O_NONBLOCK, (descriptor) =>
+    fs.writeFileSync(descriptor, isCopy(content) ? fs.readFileSync(content.copyOf) : content),
+  );
 }
 
 function isCopy(content: Content): content is { readonly copyOf: string } {

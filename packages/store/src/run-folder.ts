@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, RouterError, storing } from '@cli-router/core/internal';
-import { copyOpenFile, isDeleted, type ByteFilter } from './open-file.js';
+import { copyOpenFile, isDeleted, withOpenFile, type ByteFilter } from './open-file.js';
 
 /** How much of what was written stays in memory, in case the folder is deleted. */
 const MOST_KEPT_BYTES = 32 * 1024 * 1024;
@@ -84,15 +84,12 @@ export class RunFolder {
   }
 
   copy(from: string, name: string, filter?: ByteFilter): void {
-    this.#create(name, (file) => {
-      const source = fs.openSync(this.path(from), 'r');
-      try {
+    this.#create(name, (file) =>
+      withOpenFile(this.path(from), 'r', (source) => {
         fs.writeFileSync(file, '', { flag: 'wx', mode: 0o600 });
         copyOpenFile(source, file, filter);
-      } finally {
-        fs.closeSync(source);
-      }
-    });
+      }),
+    );
     this.keep(name);
   }
 

@@ -1,8 +1,8 @@
 import { findWorkflow, plainText, type Place } from '@cli-router/core/internal';
 import { readStatus } from '@cli-router/report/internal';
+import { App } from './app.js';
 import { ConfigFile } from './config/config-file.js';
 import { mainMenu } from './screens/main-menu.js';
-import { Session } from './session.js';
 import { Terminal } from './terminal/terminal.js';
 
 export interface TuiOptions extends Place {
@@ -31,27 +31,19 @@ export async function runTui(options: TuiOptions): Promise<number> {
 
   const terminal = new Terminal({ input, output }, env);
   const signal = AbortSignal.any([options.signal, terminal.interrupted]);
-  const request = options.prompt?.trim() ? options.prompt : undefined;
-  const session = new Session({
-    place: { cwd, env },
-    signal,
-    terminal,
-    file,
-    workflow,
-    request,
-    routerFile,
-  });
+  const app = new App({ cwd, env }, signal, terminal, file, workflow, routerFile);
+  if (options.prompt?.trim()) app.request = options.prompt;
   terminal.open();
   try {
-    await mainMenu(session);
-    session.farewell += await stillRunning(session);
+    await mainMenu(app);
+    app.exitText += await stillRunning(app);
   } finally {
-    await terminal.close(session.farewell);
+    await terminal.close(app.exitText);
   }
   return signal.aborted ? 130 : 0;
 }
 
-async function stillRunning({ scope }: Session): Promise<string> {
+async function stillRunning({ scope }: App): Promise<string> {
   const lines = (await readStatus(scope)).live.map(
     ({ kind, id }) => `The ${kind} ${id} goes on. To stop it: cli-router stop ${id}\n`,
   );

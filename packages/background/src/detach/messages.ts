@@ -17,7 +17,6 @@ type Sendable<Options> = Omit<
   | 'inheritStdin'
   | 'waitBudget'
   | 'spentElsewhere'
-  | 'onSpending'
 >;
 
 /** The function to call, by the command's name, and its options. */

@@ -56,16 +56,14 @@ export async function serveOrder(backlogStarter = startBacklog): Promise<void> {
   } catch (error) {
     const { code, source } = error instanceof RouterError ? error : ({} as Partial<RouterError>);
     const stack = code === undefined && error instanceof Error ? error.stack : undefined;
-    const message = createRedaction(
-      start.options.config,
-      start.options.env,
-    )(stack ?? messageOf(error));
+    const redact = createRedaction(start.options.config, start.options.env);
+    const message = redact(stack ?? messageOf(error));
     say({ type: 'refused', code, message, source });
     if (code === undefined) logFault(start, message);
   }
 }
 
-/** It has no terminal on which to show a fault of ours. */
+/** A detached router has no terminal on which to show a fault of ours. */
 function logFault({ options }: Start, error: string): void {
   const { log } = options.config.defaults;
   writeLog({ ...log, dir: resolvePath(log.dir, options) }, 'ERROR', 'unexpected_error', { error });

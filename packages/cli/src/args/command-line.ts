@@ -24,12 +24,13 @@ export interface CommandLine {
 }
 
 export class UsageError extends RouterError {
-  /** The command that was meant, as far as the words say. */
-  readonly command: string;
-
-  constructor(message: string, topic: string, command = topic) {
+  constructor(
+    message: string,
+    topic: string,
+    /** The command that was meant, as far as the words say. */
+    readonly command = topic,
+  ) {
     super('usage', `${message}\nSee '${`cli-router ${topic}`.trim()} --help'.`);
-    this.command = command;
   }
 }
 

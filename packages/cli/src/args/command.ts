@@ -34,7 +34,7 @@ export interface Group extends Named {
 }
 
 /** Commands that serve one purpose, and stand together in help and in the manual. */
-export interface Job {
+export interface Section {
   readonly title: string;
   readonly commands: readonly (Command | Group)[];
 }

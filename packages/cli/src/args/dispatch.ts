@@ -1,9 +1,9 @@
-import { didYouMean } from '@cli-router/core/internal';
+import { didYouMean, type OptionSpec } from '@cli-router/core/internal';
 import yargs, { type Arguments, type Argv } from 'yargs';
 import { ALL_OPTIONS, ENTRIES } from '../declarations/index.js';
 import { asTyped, NO_OPTION, UsageError, type CommandLine } from './command-line.js';
 import { isGroup, operandLabel, synopsis, type Command, type Group } from './command.js';
-import { GLOBAL_OPTIONS, type GlobalOptions, type OptionSpec, type OptionTable } from './option.js';
+import { GLOBAL_OPTIONS, type GlobalOptions, type OptionTable } from './option.js';
 
 type Given = CommandLine['given'];
 

@@ -1,7 +1,7 @@
 import yargs, { type Argv } from 'yargs';
-import { ENTRIES, FIRST_COMMANDS, JOBS } from '../declarations/index.js';
+import { ENTRIES, FIRST_COMMANDS, SECTIONS } from '../declarations/index.js';
 import { COMMAND_WORDS, type CommandLine } from './command-line.js';
-import { isGroup, synopsis, type Command, type Group, type Job } from './command.js';
+import { isGroup, synopsis, type Command, type Group, type Section } from './command.js';
 import { GLOBAL_OPTIONS, type OptionTable } from './option.js';
 
 declare module 'yargs' {
@@ -17,13 +17,18 @@ export async function helpText({ args }: CommandLine, columns: number): Promise<
   const [first = ''] = words;
   const isKnown = ENTRIES.some(({ name, aliases }) => name === first || aliases?.includes(first));
   const parser = createParser().wrap(Math.min(columns, 100));
-  if (isKnown) return ask(addEntries(parser, ENTRIES), [...words.slice(0, 2), '--help']);
-  return `${overview()}\n\n${await ask(parser, ['--help'])}`;
+  if (isKnown) return outputOf(addEntries(parser, ENTRIES), [...words.slice(0, 2), '--help']);
+  return `${overview()}\n\n${await outputOf(parser, ['--help'])}`;
 }
 
 /** The answer to a request that the completion script makes. */
 export function completionText(argv: readonly string[]): Promise<string> {
-  return ask(addEntries(createParser().completion('completion', false), ENTRIES), argv);
+  return outputOf(addEntries(createParser().completion('completion', false), ENTRIES), argv);
+}
+
+/** The script that a shell sources to complete our commands. */
+export function completionScript(): Promise<string> {
+  return outputOf(yargs().scriptName('cli-router').completion(), ['completion']);
 }
 
 function createParser(): Argv {
@@ -36,7 +41,7 @@ function createParser(): Argv {
 }
 
 /** What yargs would have printed. */
-async function ask(parser: Argv, argv: readonly string[]): Promise<string> {
+async function outputOf(parser: Argv, argv: readonly string[]): Promise<string> {
   let answer = '';
   await parser.parseAsync([...argv], {}, (_error, _parsed, output) => {
     answer = output;
@@ -71,12 +76,12 @@ function addOptions(parser: Argv, table: OptionTable, global: boolean): Argv {
 /** yargs can group options but not commands, so this part is ours. */
 function overview(): string {
   const first = FIRST_COMMANDS.flatMap((name) => ENTRIES.filter((entry) => entry.name === name));
-  const others = JOBS.map(({ title, commands }) => ({
+  const others = SECTIONS.map(({ title, commands }) => ({
     title,
     commands: commands.filter((entry) => !first.includes(entry)),
   }));
   const width = Math.max(...ENTRIES.map((entry) => synopsis(entry).length));
-  const section = ({ title, commands }: Job): string[] => [
+  const section = ({ title, commands }: Section): string[] => [
     '',
     `${title}:`,
     ...commands.map((entry) => `  ${synopsis(entry).padEnd(width)}  ${entry.summary}`),

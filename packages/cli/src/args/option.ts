@@ -1,7 +1,5 @@
 import type { OptionSpec, SharedOptions, ValuesOf } from '@cli-router/core/internal';
 
-export type { OptionSpec, ValueKind, ValuesOf } from '@cli-router/core/internal';
-
 /** Options by their names, without the dashes. */
 export type OptionTable = Readonly<Record<string, OptionSpec>>;
 

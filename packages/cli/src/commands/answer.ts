@@ -5,11 +5,8 @@ import type { TASK_FLAGS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
 
 export async function answer(context: Context<typeof TASK_FLAGS>): Promise<Outcome> {
-  const {
-    here,
-    options,
-    operands: [name = '', text = ''],
-  } = context;
+  const { here, options } = context;
+  const [name = '', text = ''] = context.operands;
   const { backlog, task } = await answerTask({
     ...here,
     config: await context.config(),

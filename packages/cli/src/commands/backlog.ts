@@ -25,10 +25,8 @@ import { printLines } from '../output/print.js';
 import { backlogRequest, runOrDetach } from '../run/backlog-in-terminal.js';
 
 export async function backlog(context: Context<typeof BACKLOG_FLAGS>): Promise<Outcome> {
-  const {
-    options,
-    operands: [file = ''],
-  } = context;
+  const { options } = context;
+  const [file = ''] = context.operands;
   const tasks = await tasksNamed(context, file);
   const request = {
     ...(await backlogRequest(context, tasks)),

@@ -1,15 +1,9 @@
-import yargs from 'yargs';
+import { completionScript } from '../args/help.js';
 import type { Outcome } from '../context.js';
 import { printLines } from '../output/print.js';
 
-/** It reads no config: shells run it at start-up, in whatever folder they open. */
+/** This command reads no config: shells run it at start-up, in whatever folder they open. */
 export async function completion(): Promise<Outcome> {
-  let script = '';
-  await yargs()
-    .scriptName('cli-router')
-    .completion()
-    .parseAsync(['completion'], {}, (_error, _parsed, output) => {
-      script = output;
-    });
+  const script = await completionScript();
   return { receipt: { script }, print: () => printLines([script]) };
 }

@@ -51,7 +51,7 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
     }),
     interrupted: signalExitCode(signal),
   }));
-  if (interrupted) return { receipt: { exit_code: interrupted }, print: () => undefined };
+  if (interrupted) return { receipt: { exit_code: interrupted } };
   const { sandbox } = diagnosis;
   if (sandbox)
     say(`sandbox: ${sandbox.name ?? (sandbox.mode === 'off' ? 'off' : 'none works here')}`);

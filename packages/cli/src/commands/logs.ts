@@ -28,7 +28,8 @@ export async function logs(context: Context<typeof LOGS_OPTIONS>): Promise<Outco
     activity: follow && isLive(work.kind === 'run' ? (work.task?.backlog ?? work) : work),
     signal: unread.signal,
   })) {
-    const [{ time, task }, text] = [happening, wordsFor(happening)];
+    const { time, task } = happening;
+    const text = wordsFor(happening);
     if (text === undefined) continue;
     lines.push({ time, task, text });
     if (!json)
@@ -40,7 +41,7 @@ export async function logs(context: Context<typeof LOGS_OPTIONS>): Promise<Outco
       `Run ${work.id} has no journal. See: cli-router runs show ${work.id}`,
     );
   }
-  return { receipt: { ...identityOf(work), lines }, print: () => undefined };
+  return { receipt: { ...identityOf(work), lines } };
 }
 
 function wordsFor(happening: Happening): string | undefined {

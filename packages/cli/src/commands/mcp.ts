@@ -15,7 +15,7 @@ export async function mcp(context: Context<typeof MCP_OPTIONS>): Promise<Outcome
   }
   const streams = { input: process.stdin, output: streamOf('stdout') };
   await serveMcp({ ...context.place, ...streams, path, readOnly });
-  return { receipt: {}, print: () => undefined };
+  return { receipt: {} };
 }
 
 function printConfig({ options, here }: Context<typeof MCP_OPTIONS>, cli: string): Outcome {

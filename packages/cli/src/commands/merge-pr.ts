@@ -49,7 +49,7 @@ export async function mergePr(
           ...commitLines(commits),
         ]),
       );
-      return failure?.print();
+      return failure?.print?.();
     },
   };
 }

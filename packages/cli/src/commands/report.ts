@@ -21,13 +21,11 @@ export async function report(context: ReportContext): Promise<Outcome> {
   });
   const view = (): string => VIEWS[format](model);
   const file = fileFor(context, model.id);
-  if (file !== undefined) replaceFile(file, view());
-  if (
-    file !== undefined &&
-    context.options.open &&
-    !(await openInBrowser(pathToFileURL(file).href))
-  )
-    context.report(['No browser could be started. Open the file yourself.']);
+  if (file !== undefined) {
+    replaceFile(file, view());
+    if (context.options.open && !(await openInBrowser(pathToFileURL(file).href)))
+      context.report(['No browser could be started. Open the file yourself.']);
+  }
   return {
     receipt: {
       [model.kind === 'run' ? 'run_id' : 'backlog_id']: model.id,

@@ -7,10 +7,8 @@ import type { RESUME_FLAGS } from '../declarations/options.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 
 export async function resume(context: Context<typeof RESUME_FLAGS>): Promise<Outcome> {
-  const {
-    options,
-    operands: [id],
-  } = context;
+  const { options } = context;
+  const [id] = context.operands;
   const request = { ...runSettings(options), ...optionsOf(RESUME_OPTIONS, options), id };
   if (options.detach) {
     const host = { ...context.place, config: await context.loadConfig() };

@@ -2,9 +2,9 @@ import { once } from 'node:events';
 import { startReview } from '@cli-router/server/internal';
 import type { Context, Outcome } from '../context.js';
 import type { REVIEW_OPTIONS } from '../declarations/options.js';
-import { openInBrowser } from './report.js';
 import { printLines } from '../output/print.js';
 import { withSignals } from '../run/signals.js';
+import { openInBrowser } from './report.js';
 
 export async function review(context: Context<typeof REVIEW_OPTIONS>): Promise<Outcome> {
   const { port, json, 'no-open': noOpen } = context.options;
@@ -18,5 +18,5 @@ export async function review(context: Context<typeof REVIEW_OPTIONS>): Promise<O
     if (isOwn && !signal.aborted) await once(signal, 'abort');
     await server.close();
   });
-  return { receipt: { backlog_id, url }, print: () => undefined };
+  return { receipt: { backlog_id, url } };
 }

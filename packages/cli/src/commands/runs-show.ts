@@ -1,19 +1,32 @@
+import { createReadStream } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { pipeline } from 'node:stream/promises';
 import { findRun } from '@cli-router/backlog/internal';
-import { displayPath, formatDuration, formatUsage, oneLine } from '@cli-router/core/internal';
+import {
+  displayPath,
+  formatDuration,
+  formatUsage,
+  oneLine,
+  RouterError,
+} from '@cli-router/core/internal';
 import { readLive, stageLine } from '@cli-router/report/internal';
-import { readRunAt, type RunDetails, type SavedAttempt } from '@cli-router/workflow/internal';
+import {
+  diffsOf,
+  readRunAt,
+  type RunDetails,
+  type SavedAttempt,
+} from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import { paint, printLines, streamOf } from '../output/print.js';
 import { showsOutcome, usageText } from '../output/summary.js';
 
 export async function show(context: Context): Promise<Outcome> {
-  const run = readRunAt(
-    findRun({ ...context.place, config: await context.config() }, context.operands[0]).dir,
-  );
+  const run = await namedRun(context);
   const live = readLive({ kind: 'run', id: run.id, dir: run.dir });
   const running = live?.runs.flatMap(({ stages }) => stages) ?? [];
   const print = (): void => {
     const shown = showsOutcome(context, 'stdout') ? run : { ...run, outcome: null, cautions: [] };
+    const cautions = shown.cautions.map(({ message }) => message);
     const stdout = streamOf('stdout');
     printLines([
       ...fieldLines(shown, context.here.cwd),
@@ -24,10 +37,7 @@ export async function show(context: Context): Promise<Outcome> {
       stdout.write(['timeline:', ...timelineLines(run.attempts, stdout.columns), ''].join('\n'));
     }
     printLines([
-      ...section(
-        'cautions',
-        shown.cautions.map(({ message }) => message),
-      ),
+      ...section('cautions', cautions),
       ...section('warnings', run.warnings),
       ...section('artifacts', run.files),
     ]);
@@ -45,6 +55,12 @@ export async function show(context: Context): Promise<Outcome> {
     },
     print,
   };
+}
+
+/** The run that the operand names, or else the newest. */
+async function namedRun(context: Context): Promise<RunDetails> {
+  const scope = { ...context.place, config: await context.config() };
+  return readRunAt(findRun(scope, context.operands[0]).dir);
 }
 
 function fieldLines(run: RunDetails, cwd: string): string[] {
@@ -134,4 +150,32 @@ function closeGaps<Span extends { start: number; seconds: number }>(
       busyUntil = Math.max(busyUntil, span.start + span.seconds);
       return { ...span, start: span.start - idle };
     });
+}
+
+export async function diff(context: Context): Promise<Outcome> {
+  const run = await namedRun(context);
+  const files = diffsOf(run);
+  const isLive = run.status === 'running';
+  if (isLive) {
+    const note = `note: run ${run.id} is still running; an attempt's change is shown once it has ended.`;
+    printLines([note], 'stderr');
+  }
+  if (files.length === 0 && !isLive) {
+    throw new RouterError(
+      'usage',
+      `Run ${run.id} has no diff. Changes are saved with 'track_changes: true', in a git repository.`,
+    );
+  }
+  const print = async (): Promise<void> => {
+    for (const file of files) await printPatch(file);
+  };
+  return { receipt: { run_id: run.id, run_dir: run.dir, diffs: files, live: isLive }, print };
+}
+
+/** Byte for byte into a pipe, so that `git apply` can take it; as plain text for a terminal. */
+async function printPatch(file: string): Promise<void> {
+  const input = createReadStream(file);
+  const stdout = streamOf('stdout');
+  if (!stdout.isTTY) return pipeline(input, stdout, { end: false }).catch(() => undefined);
+  for await (const line of createInterface({ input, crlfDelay: Infinity })) printLines([line]);
 }

@@ -19,7 +19,7 @@ export async function serve(context: Context<typeof SERVE_OPTIONS>): Promise<Out
   return {
     receipt: { ...receipt, url: address?.url ?? null },
     print: async () => {
-      await print();
+      await print?.();
       if (address) printAddress(address, 'stderr');
     },
   };

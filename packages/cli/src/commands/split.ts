@@ -16,15 +16,8 @@ export async function split(context: Context<typeof SPLIT_FLAGS>): Promise<Outco
   const file = resolvePath(options.output ?? 'TASKS.md', here);
   const request = await backlogRequest(context, { file });
   const { route, fallback, waitForResetSeconds, strict } = request;
-  const planning = {
-    goal,
-    output: file,
-    force: options.force,
-    route,
-    fallback,
-    waitForResetSeconds,
-    strict,
-  };
+  const routing = { route, fallback, waitForResetSeconds, strict };
+  const planning = { ...routing, goal, output: file, force: options.force };
   const receipt = (await runInTerminal(context, (host) => splitGoal({ ...host, ...planning })))
     .receipt as Outcome['receipt'] & SplitReceipt;
   if (receipt.task_file === null) return { receipt, print: () => printError(receipt.error ?? '') };

@@ -18,11 +18,8 @@ import { planOption } from './check.js';
 
 /** `run`, `plan` and `implement`. */
 export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outcome> {
-  const {
-    options,
-    operands: [operand],
-    place,
-  } = context;
+  const { options, place } = context;
+  const [operand] = context.operands;
   const command = context.command as NonNullable<RunOptions['command']>;
   refuseConflicts(context);
   const config = await context.loadConfig();
@@ -57,11 +54,7 @@ function mistakenPlan({ command, options, operands, here }: Context<typeof RUN_O
     : [];
 }
 
-function refuseConflicts({
-  command,
-  options,
-  operands: [operand],
-}: Context<typeof RUN_OPTIONS>): void {
+function refuseConflicts({ command, options, operands }: Context<typeof RUN_OPTIONS>): void {
   const { plan, workflow, 'prompt-file': promptFile } = options;
   const refuse = (message: string): never => {
     throw new RouterError('usage', message);
@@ -69,15 +62,11 @@ function refuseConflicts({
   if (plan !== undefined && workflow !== undefined) refuse('Give --plan or --workflow, not both.');
   if (plan === '-' && promptFile === '-')
     refuse('The plan and the prompt cannot both come from stdin.');
-  if (
-    (operand ?? promptFile ?? plan) === undefined &&
-    command !== 'implement' &&
-    !options['dry-run']
-  ) {
+  const hasInput = (operands[0] ?? promptFile ?? plan) !== undefined;
+  if (!hasInput && command !== 'implement' && !options['dry-run'])
     refuse(
       `'${command}' needs a prompt, such as: cli-router ${command} "Add a health check endpoint"`,
     );
-  }
 }
 
 function routeLines(route: RoutePreview): string[] {
@@ -92,10 +81,7 @@ function routeLines(route: RoutePreview): string[] {
   ];
 }
 
-function describe({
-  tool,
-  model,
-  effort,
-}: Pick<RoutePreview, 'tool' | 'model' | 'effort'>): string {
+function describe(route: Pick<RoutePreview, 'tool' | 'model' | 'effort'>): string {
+  const { tool, model, effort } = route;
   return [tool, model && `model ${model}`, effort && `effort ${effort}`].filter(Boolean).join(', ');
 }

@@ -32,7 +32,7 @@ export async function accept(context: Context<typeof TASK_FLAGS>): Promise<Outco
     results.push(result);
   }
   const receipt = { ...results.at(-1), tasks: results.map(({ task }) => task) };
-  return { receipt, print: () => undefined };
+  return { receipt };
 }
 
 export async function drop(context: Context<typeof DISCARD_OPTIONS>): Promise<Outcome> {
@@ -93,12 +93,8 @@ export async function sendBack(
 
 async function taskOptions(context: Context<typeof TASK_FLAGS>): Promise<TaskOptions> {
   const [task = ''] = context.operands;
-  return {
-    ...context.place,
-    config: await context.loadConfig(),
-    task,
-    backlog: context.options.backlog,
-  };
+  const { backlog } = context.options;
+  return { ...context.place, config: await context.loadConfig(), task, backlog };
 }
 
 function takenOffLines({ taken_off, live, backlog_id }: TaskOutcome): string[] {

@@ -9,9 +9,7 @@ export async function list(context: Context): Promise<Outcome> {
 }
 
 export function test(context: Context): Promise<Outcome> {
-  const {
-    operands: [tool = ''],
-    options,
-  } = context;
+  const { options } = context;
+  const [tool = ''] = context.operands;
   return runInTerminal(context, (host) => testTool({ ...host, tool, strict: options.strict }));
 }

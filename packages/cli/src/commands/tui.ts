@@ -6,11 +6,8 @@ import { streamOf } from '../output/print.js';
 import { signalExitCode, withSignals } from '../run/signals.js';
 
 export async function tui(context: Context<typeof WORKFLOW_OPTION>): Promise<Outcome> {
-  const {
-    options,
-    place,
-    operands: [prompt],
-  } = context;
+  const { options, place } = context;
+  const [prompt] = context.operands;
   await context.config();
   if (!isatty(0) || !isatty(1) || options.json) {
     throw new RouterError(
@@ -20,10 +17,10 @@ export async function tui(context: Context<typeof WORKFLOW_OPTION>): Promise<Out
   }
   const { runTui } = await import('@cli-router/tui');
   const exit_code = await withSignals(async (signal) => {
-    const terminal = { input: process.stdin, output: streamOf('stdout') };
     const code = await runTui({
       ...place,
-      ...terminal,
+      input: process.stdin,
+      output: streamOf('stdout'),
       signal,
       configPath: options.config,
       workflow: options.workflow,
@@ -31,5 +28,5 @@ export async function tui(context: Context<typeof WORKFLOW_OPTION>): Promise<Out
     });
     return signalExitCode(signal) ?? code;
   });
-  return { receipt: { exit_code }, print: () => undefined };
+  return { receipt: { exit_code } };
 }

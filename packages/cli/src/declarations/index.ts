@@ -3,8 +3,8 @@ import {
   isGroup,
   type Command,
   type Group,
-  type Job,
   type Operand,
+  type Section,
 } from '../args/command.js';
 import { GLOBAL_OPTIONS, type OptionTable } from '../args/option.js';
 import {
@@ -38,7 +38,7 @@ import {
 const ID: Operand = { name: 'id', optional: true };
 const PROMPT: Operand = { name: 'prompt', optional: true, isText: true };
 
-const RUN: Job = {
+const RUN: Section = {
   title: 'Run one task',
   commands: [
     command({
@@ -111,7 +111,7 @@ const RUN: Job = {
   ],
 };
 
-const BACKLOG: Job = {
+const BACKLOG: Section = {
   title: 'Work through a task file',
   commands: [
     command({
@@ -142,7 +142,7 @@ const BACKLOG: Job = {
   ],
 };
 
-const BACKGROUND: Job = {
+const BACKGROUND: Section = {
   title: 'In the background',
   commands: [
     command({
@@ -176,7 +176,7 @@ const BACKGROUND: Job = {
   ],
 };
 
-const MERGE: Job = {
+const MERGE: Section = {
   title: 'Keep or drop the work',
   commands: [
     command({
@@ -218,7 +218,7 @@ const MERGE: Job = {
   ],
 };
 
-const HISTORY: Job = {
+const HISTORY: Section = {
   title: 'Look back',
   commands: [
     command({
@@ -255,7 +255,7 @@ const HISTORY: Job = {
           summary: "Print a run's whole change",
           manual:
             "Print a run's [whole change](unattended.md#tracked-changes); the newest by default",
-          load: async () => (await import('../commands/runs-diff.js')).diff,
+          load: async () => (await import('../commands/runs-show.js')).diff,
         }),
         command({
           name: 'prune',
@@ -381,12 +381,12 @@ const COMPLETION = command({
   load: async () => (await import('../commands/completion.js')).completion,
 });
 
-const SET_UP: Job = {
+const SET_UP: Section = {
   title: 'Set up',
   commands: [INIT, CHECK, DOCTOR, CONFIG, TOOLS, PROVIDERS, COMPLETION],
 };
 
-const SERVE: Job = {
+const SERVE: Section = {
   title: 'For other programs',
   commands: [
     command({
@@ -406,12 +406,20 @@ const SERVE: Job = {
   ],
 };
 
-export const JOBS: readonly Job[] = [RUN, BACKLOG, BACKGROUND, MERGE, HISTORY, SET_UP, SERVE];
+export const SECTIONS: readonly Section[] = [
+  RUN,
+  BACKLOG,
+  BACKGROUND,
+  MERGE,
+  HISTORY,
+  SET_UP,
+  SERVE,
+];
 
 /** What a newcomer needs, which help shows before the rest. */
 export const FIRST_COMMANDS = ['run', 'backlog', 'status', 'report', 'merge'];
 
-export const ENTRIES: readonly (Command | Group)[] = JOBS.flatMap(({ commands }) => commands);
+export const ENTRIES: readonly (Command | Group)[] = SECTIONS.flatMap(({ commands }) => commands);
 
 /** Commands may give one name two meanings, but must agree on whether it takes a value. */
 export const ALL_OPTIONS: OptionTable = Object.fromEntries(

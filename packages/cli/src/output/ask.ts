@@ -10,7 +10,7 @@ type PromptContext = NonNullable<Parameters<typeof input>[1]>;
 export interface LineQuestion {
   readonly message: string;
   /** Returns why an answer will not do, if it will not. */
-  readonly refuse: (answer: string) => string | undefined;
+  readonly refuse?: (answer: string) => string | undefined;
   readonly signal?: AbortSignal | undefined;
 }
 
@@ -20,7 +20,7 @@ const LONGEST_QUESTION = 200;
 export function askLine({ message, refuse, signal }: LineQuestion): Promise<string | undefined> {
   const config: Parameters<typeof input>[0] = {
     message: oneLine(message, LONGEST_QUESTION),
-    validate: (answer) => refuse(answer) ?? true,
+    validate: (answer) => refuse?.(answer) ?? true,
     theme: { validationFailureMode: 'clear' },
   };
   return ask((context) => input(config, context), signal);

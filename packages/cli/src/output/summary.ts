@@ -73,16 +73,11 @@ export function printWhyItStopped({ error, status }: Receipt): void {
 const PREVIEW_LINES = 12;
 const PREVIEW_CHARACTERS = 900;
 
-export interface RunLinesOptions {
-  /** The run folder, as it is to be shown. */
-  readonly dir: string;
-  /** Whether each attempt is followed by the start of its answer. */
-  readonly previews: boolean;
-  /** Whether a cost that is only a floor says so. */
-  readonly marksFloor: boolean;
-}
-
-function runLines(receipt: Receipt, { dir, previews, marksFloor }: RunLinesOptions): string[] {
+/** With `previews`, each attempt is followed by the start of its answer. `marksFloor` says so of a cost that is only a floor. */
+function runLines(
+  receipt: Receipt,
+  { dir, previews, marksFloor }: { dir: string; previews: boolean; marksFloor: boolean },
+): string[] {
   const usage = marksFloor ? usageText(receipt) : formatUsage(receipt.usage);
   return [
     `run_dir: ${dir}`,

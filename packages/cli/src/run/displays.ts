@@ -43,8 +43,8 @@ export function openDisplays({ options, here }: Context<typeof TERMINAL_OPTIONS>
   return { progress, events, onWarning };
 }
 
-export interface EventLog {
-  /** Its absolute path, unless it is stdout. */
+interface EventLog {
+  /** The file's absolute path; `undefined` for stdout. */
   readonly file: string | undefined;
   readonly write: (event: RunEvent) => void;
 }

@@ -30,7 +30,7 @@ export async function requirePrompt(
   );
 }
 
-export async function readPromptFile(target: string, place: Place): Promise<string> {
+async function readPromptFile(target: string, place: Place): Promise<string> {
   const name = target === '-' ? 'stdin' : target;
   const refusal = (reason: string): RouterError =>
     new RouterError('usage', `The prompt in ${name} ${reason}.`);

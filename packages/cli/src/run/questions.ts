@@ -37,17 +37,10 @@ export async function askApproval(request: ApprovalRequest): Promise<boolean> {
 }
 
 /** Shows an agent's question at the terminal, and takes the answer. */
-export function askQuestion({
-  stageId,
-  question,
-  signal,
-}: QuestionRequest): Promise<string | undefined> {
+export function askQuestion(request: QuestionRequest): Promise<string | undefined> {
+  const { stageId, question, signal } = request;
   printLines(['', `Stage '${stageId}' asks:`, '', question, ''], 'stderr');
-  return askLine({
-    message: 'Your answer (none pauses the run):',
-    refuse: () => undefined,
-    signal,
-  });
+  return askLine({ message: 'Your answer (none pauses the run):', signal });
 }
 
 /** Says why nothing can be confined, and asks whether to go on without a sandbox. */

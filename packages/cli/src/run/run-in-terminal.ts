@@ -1,8 +1,8 @@
 import fs from 'node:fs';
 import { isatty } from 'node:tty';
-import { ROUTE_OPTIONS, RUN_SETTINGS } from '@cli-router/core/internal';
+import { ROUTE_OPTIONS, RUN_SETTINGS, type ValuesOf } from '@cli-router/core/internal';
 import type { Host, Receipt, RunSettings } from '@cli-router/workflow/internal';
-import { optionsOf, type GlobalOptions, type ValuesOf } from '../args/option.js';
+import { optionsOf, type GlobalOptions } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS, SETTING_OPTIONS } from '../declarations/options.js';
 import { printSummary } from '../output/summary.js';
@@ -53,10 +53,7 @@ export async function runInTerminal(
       ),
     }),
   ).finally(() => progress?.stop());
-  return {
-    receipt: { ...receipt },
-    print: () => print(receipt),
-  };
+  return { receipt: { ...receipt }, print: () => print(receipt) };
 }
 
 /** The file behind `> night.log`, where the system can tell. */

@@ -53,10 +53,8 @@ export function stackLayers(top: FileLayer, place: Place): Layer[] {
           : resolvePath(name, { ...place, cwd: path.dirname(file) });
       const refuse = (message: string): void => {
         const hint = didYouMean(name, name === 'user' ? [] : ['recommended', 'user']);
-        layer.problems.error(
-          Array.isArray(names) ? ['extends', index] : ['extends'],
-          message + hint,
-        );
+        const at = Array.isArray(names) ? ['extends', index] : ['extends'];
+        layer.problems.error(at, message + hint);
       };
       return target === undefined ? [] : open(target, [...above, file], refuse);
     });

@@ -30,7 +30,8 @@ function isRoute(path: KeyPath): boolean {
 
 /** A model belongs to the CLI that it was chosen for, so it does not outlive it. */
 function keptRoute(base: Mapping, override: Mapping): Mapping {
-  const [before, after] = [base.cli ?? base.tool, override.cli ?? override.tool];
+  const before = base.cli ?? base.tool;
+  const after = override.cli ?? override.tool;
   if (before === undefined || after === undefined) return base;
   const isSame = before === after || before === 'auto';
   return without(base, isSame ? ['cli', 'tool'] : ['cli', 'tool', 'model', 'effort']);

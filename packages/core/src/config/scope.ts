@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { displayPath, resolvePath, type Place } from '../paths.js';
 import { didYouMean } from '../text/suggest.js';
-import type { Problems } from '../yaml/problems.js';
+import type { Message, Problems } from '../yaml/problems.js';
 import { readNamedFile } from '../yaml/source-file.js';
 import type { KeyPath } from '../yaml/tree.js';
 
@@ -17,16 +17,13 @@ interface Document {
 
 /** A place in a document, and what a reader of that place needs in order to report on it. */
 export class Scope {
-  readonly #path: KeyPath;
-  readonly document: Document;
-
-  constructor(document: Document, path: KeyPath = []) {
-    this.#path = path;
-    this.document = document;
-  }
+  constructor(
+    readonly document: Document,
+    private readonly path: KeyPath = [],
+  ) {}
 
   get #problems(): Problems {
-    return this.document.problemsAt(this.#path);
+    return this.document.problemsAt(this.path);
   }
 
   /** The file in which this place is written. */
@@ -35,33 +32,27 @@ export class Scope {
   }
 
   at(...keys: KeyPath): Scope {
-    return new Scope(this.document, [...this.#path, ...keys]);
+    return new Scope(this.document, [...this.path, ...keys]);
   }
 
-  error(message: string): void {
-    this.#problems.error(this.#path, message);
+  error(message: Message): void {
+    this.#problems.error(this.path, message);
   }
 
   unknown(kind: 'tool' | 'stage', name: string, known: () => Iterable<string>): void {
-    this.#problems.error(
-      this.#path,
-      () => `unknown ${kind} '${name}'.${didYouMean(name, known())}`,
-    );
+    this.error(() => `unknown ${kind} '${name}'.${didYouMean(name, known())}`);
   }
 
   warn(message: string): void {
-    this.#problems.warn(this.#path, message);
+    this.#problems.warn(this.path, message);
   }
 }
 
 /** The templates that stages name with `input_file`. Each file is read once. */
 export class InputFiles {
-  readonly #place: Place;
   readonly #texts = new Map<string, string>();
 
-  constructor(place: Place) {
-    this.#place = place;
-  }
+  constructor(private readonly place: Place) {}
 
   get texts(): string[] {
     return [...this.#texts.values()];
@@ -69,11 +60,11 @@ export class InputFiles {
 
   /** `name` is relative to the file `source`. Returns `undefined` only after calling `refuse`. */
   read(name: string, source: string, refuse: (message: string) => void): string | undefined {
-    const cwd = path.dirname(resolvePath(source, this.#place));
-    const file = resolvePath(name, { ...this.#place, cwd });
+    const cwd = path.dirname(resolvePath(source, this.place));
+    const file = resolvePath(name, { ...this.place, cwd });
     const text =
       this.#texts.get(file) ??
-      readTemplate(file, (why) => refuse(`${displayPath(file, this.#place.cwd)} ${why}.`));
+      readTemplate(file, (why) => refuse(`${displayPath(file, this.place.cwd)} ${why}.`));
     if (text !== undefined) this.#texts.set(file, text);
     return text;
   }

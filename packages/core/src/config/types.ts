@@ -71,7 +71,7 @@ export type Check =
       readonly type: 'command';
       readonly command: string;
       readonly timeoutSeconds: number;
-      /** It is left out if it fails before any edit. */
+      /** The check is left out if it fails before any edit. */
       readonly isOptional?: boolean | undefined;
     }
   | { readonly type: 'path_exists'; readonly path: string }
@@ -104,9 +104,9 @@ export interface Stage {
   readonly template: string;
   readonly outputFile: string | undefined;
   readonly updatesPlan: boolean;
-  /** Its own; `resolveFallbacks` gives those that apply. */
+  /** The stage's own fallbacks; `resolveFallbacks` gives those that apply. */
   readonly fallbacks: readonly Fallback[];
-  /** It says `fallback_tools: []`, rather than leave them to another level. */
+  /** The stage says `fallback_tools: []`, rather than leave them to another level. */
   readonly neverFallsBack?: boolean | undefined;
   readonly maxFallbackAttempts: number | undefined;
   readonly onFallback: 'keep' | 'restore' | undefined;

@@ -1,5 +1,14 @@
-import { CHOMPING_MODE, COLLECTION_STYLE, EVENT_ID, getScalarValue, SCALAR_STYLE } from 'js-yaml';
-import type { Event, MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml';
+import {
+  CHOMPING_MODE,
+  COLLECTION_STYLE,
+  EVENT_ID,
+  getScalarValue,
+  SCALAR_STYLE,
+  type Event,
+  type MappingEvent,
+  type ScalarEvent,
+  type SequenceEvent,
+} from 'js-yaml';
 
 export interface Span {
   readonly start: number;
@@ -45,20 +54,18 @@ const BLOCK_HEADER = /[|>][-+\d]*([ \t]+#[^\r\n]*)?/y;
  */
 export class NodeReader {
   readonly aliases: Alias[] = [];
-  readonly #text: string;
-  readonly #events: readonly Event[];
   readonly #anchors = new Map<string, Node>();
   #index = 0;
   #position = 0;
 
-  constructor(text: string, events: readonly Event[]) {
-    this.#text = text;
-    this.#events = events;
-  }
+  constructor(
+    private readonly text: string,
+    private readonly events: readonly Event[],
+  ) {}
 
   /** The top of the first document that is not empty. */
   root(): Node | undefined {
-    while (this.#events[this.#index++]) {
+    while (this.events[this.#index++]) {
       const node = this.#node();
       if (node.end > node.start) return node;
       this.#index++;
@@ -68,9 +75,9 @@ export class NodeReader {
 
   #node(): Node {
     const first = this.#index++;
-    const event = this.#events[first];
+    const event = this.events[first];
     if (!event || !('anchorStart' in event)) throw new Error('A YAML value was expected.');
-    const anchor = this.#text.slice(event.anchorStart, event.anchorEnd);
+    const anchor = this.text.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.ALIAS) {
       const span = { start: event.anchorStart - 1, end: (this.#position = event.anchorEnd) };
       const target = this.#anchors.get(anchor);
@@ -86,7 +93,7 @@ export class NodeReader {
       ...content,
       start: Math.min(content.start, ...marks),
       end: this.#position,
-      events: this.#events.slice(first, this.#index),
+      events: this.events.slice(first, this.#index),
     };
     if (anchor) this.#anchors.set(anchor, node);
     return node;
@@ -102,7 +109,7 @@ export class NodeReader {
     }
     const start = this.#nextToken();
     const [header = '', comment] = this.#match(BLOCK_HEADER, start) ?? [];
-    const own = linesOf(this.#text.slice(valueStart, valueEnd), event);
+    const own = linesOf(this.text.slice(valueStart, valueEnd), event);
     this.#position = own ? valueStart + own.length : start + header.length;
     return { kind: 'scalar', start, comment };
   }
@@ -115,7 +122,7 @@ export class NodeReader {
     // The map in `[a: 1]` has no brackets.
     const hasBrackets = isFlow && this.#take(opening);
     const entries: Entry[] = [];
-    while (this.#events[this.#index]?.type !== EVENT_ID.POP) {
+    while (this.events[this.#index]?.type !== EVENT_ID.POP) {
       const start = this.#nextToken();
       if (kind === 'list' && !isFlow) this.#take('-');
       const key = kind === 'map' ? this.#key() : String(entries.length);
@@ -130,12 +137,12 @@ export class NodeReader {
   #key(): string {
     const [event] = this.#node().events;
     this.#take(':');
-    return event?.type === EVENT_ID.SCALAR ? getScalarValue(this.#text, event) : '';
+    return event?.type === EVENT_ID.SCALAR ? getScalarValue(this.text, event) : '';
   }
 
   #take(character: string): boolean {
     const next = this.#nextToken();
-    const isThere = this.#text[next] === character;
+    const isThere = this.text[next] === character;
     if (isThere) this.#position = next + 1;
     return isThere;
   }
@@ -146,7 +153,7 @@ export class NodeReader {
 
   #match(pattern: RegExp, offset: number): RegExpExecArray | null {
     pattern.lastIndex = offset;
-    return pattern.exec(this.#text);
+    return pattern.exec(this.text);
   }
 }
 

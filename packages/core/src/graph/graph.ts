@@ -1,6 +1,10 @@
 import type { RouteHints, Stage, Workflow } from '../config/types.js';
-import { ancestorsOf, directDependencies, topologicalOrder } from './dependencies.js';
-import type { Dependencies } from './dependencies.js';
+import {
+  ancestorsOf,
+  directDependencies,
+  topologicalOrder,
+  type Dependencies,
+} from './dependencies.js';
 import { selectStages, type Selection } from './select.js';
 
 export interface GraphNode {
@@ -109,7 +113,8 @@ function link(workflow: Workflow, selected: readonly Stage[], orderIsGiven: bool
   return selected.map((stage) => {
     let key = stage.id;
     for (let n = 2; keys.includes(key); n++) key = `${stage.id}#${n}`;
-    const [after, needs] = [keys.slice(-1), needsOf(stage).filter((id) => keys.includes(id))];
+    const after = keys.slice(-1);
+    const needs = needsOf(stage).filter((id) => keys.includes(id));
     keys.push(key);
     return { key, stage, after, needs };
   });
@@ -141,7 +146,7 @@ function standIn(node: GraphNode, name: string, changes: Partial<Stage>): GraphN
   return { ...node, key: `${node.key}/${name}`, stage, raceOf: node };
 }
 
-/** It keeps the stage's template, which is the task that it judges by. */
+/** The judge keeps the stage's template, which is the task that it judges by. */
 function judgeStage(pin: RouteHints): Partial<Stage> {
   return {
     pin,

@@ -66,16 +66,15 @@ export function combineOptions<Table extends SharedOptions>(
   later: ValuesOf<Table>,
 ): ValuesOf<Table> {
   const entries = Object.entries(table).map(([name, { kind }]) => {
-    const [old, next]: unknown[] = [Reflect.get(earlier, name), Reflect.get(later, name)];
+    const old: unknown = Reflect.get(earlier, name);
+    const next: unknown = Reflect.get(later, name);
     return [name, old && next && kind?.combine ? kind.combine(old, next) : (next ?? old)];
   });
   return Object.fromEntries(entries) as ValuesOf<Table>;
 }
 
-function ruleFor({
-  kind,
-  value,
-}: SharedOptions[string]): Pick<CheckedKind<unknown>, 'accepts' | 'expected'> {
+function ruleFor(spec: SharedOptions[string]): Pick<CheckedKind<unknown>, 'accepts' | 'expected'> {
+  const { kind, value } = spec;
   if (kind) return { accepts: kind.accepts, expected: kind.expectedValue ?? kind.expected };
   return value === undefined
     ? { accepts: (given) => typeof given === 'boolean', expected: 'true or false' }

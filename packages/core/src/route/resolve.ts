@@ -44,9 +44,9 @@ export function resolveRoute(stage: Stage, context: RouteContext): Route {
   const [source, chosen] = levels.find(([, { cli }]) => cli !== undefined) ?? ['auto', {}];
   const cli = chosen.cli ?? context.detect();
   // A model belongs to the CLI that it was chosen for, so a level that names another has no say.
-  const voices = levels.map(([, hints]) => hints).filter((hints) => (hints.cli ?? cli) === cli);
+  const applicable = levels.map(([, hints]) => hints).filter((hints) => (hints.cli ?? cli) === cli);
   const first = (field: 'model' | 'effort'): string | undefined =>
-    voices.find((hints) => hints[field] !== undefined)?.[field];
+    applicable.find((hints) => hints[field] !== undefined)?.[field];
   return routeTo(config, { cli, model: first('model'), effort: first('effort') }, source);
 }
 

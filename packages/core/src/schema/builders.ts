@@ -74,8 +74,9 @@ export function seconds(description: string): Schema<number> {
 export function choice<const Word extends string>(
   values: readonly Word[],
   description: string,
+  usual?: NoInfer<Word>,
 ): Schema<Word> {
-  return { enum: values, description };
+  return { enum: values, description, ...(usual && { default: usual }) };
 }
 
 export function byDefault<Value>(

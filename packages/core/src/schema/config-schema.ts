@@ -1,6 +1,20 @@
 import { REPORTED_KINDS } from '../vocabulary.js';
-import { amount, byDefault, choice, flag, list, name, named, record, ref } from './builders.js';
-import { NOT_BLANK, seconds, text, texts, type Schema } from './builders.js';
+import {
+  amount,
+  byDefault,
+  choice,
+  flag,
+  list,
+  name,
+  named,
+  NOT_BLANK,
+  record,
+  ref,
+  seconds,
+  text,
+  texts,
+  type Schema,
+} from './builders.js';
 import { defaults, failover, sandboxChanges } from './defaults-schema.js';
 import { fallbacks, routeKeys, stageDefinitions, stageKeys } from './stage-schema.js';
 
@@ -26,26 +40,22 @@ const tool = record({
   executable: name("Replaces a built-in provider's program."),
   extra_args: texts("Added to a built-in provider's arguments."),
   cwd: name('The working directory.'),
-  stdin: byDefault(
-    'inherit',
-    choice(['inherit', 'closed', 'prompt'], "What a command's stdin is."),
-  ),
+  stdin: choice(['inherit', 'closed', 'prompt'], "What a command's stdin is.", 'inherit'),
   output: record({
-    format: byDefault(
+    format: choice(
+      ['text', 'json', 'provider'],
+      "A command's answer is all of stdout, a JSON value, or in a known CLI's stream.",
       'text',
-      choice(
-        ['text', 'json', 'provider'],
-        "A command's answer is all of stdout, a JSON value, or in a known CLI's stream.",
-      ),
     ),
     extract: text('For `json`, the dotted path of the answer.'),
   }),
   timeout_seconds: seconds('End an attempt after this long.'),
   idle_timeout_seconds: seconds('End an attempt that is silent for this long.'),
   failover_after_seconds: failover,
-  environment_mode: byDefault(
+  environment_mode: choice(
+    ['inherit', 'allowlist'],
+    'What the environment starts from.',
     'inherit',
-    choice(['inherit', 'allowlist'], 'What the environment starts from.'),
   ),
   environment_allowlist: texts('The variables that `allowlist` keeps.'),
   environment: named<string>({ type: 'string' }, 'Variables to set.'),

@@ -30,7 +30,7 @@ function duration(description: string): Schema<string> {
   return patterned(DURATION_PATTERN, ['90s', '30m', '6h'], description);
 }
 
-function on(description: string): Schema<boolean> {
+function onByDefault(description: string): Schema<boolean> {
   return byDefault(true, flag(description));
 }
 
@@ -48,26 +48,27 @@ export const defaults = record({
     name('What `{plan_path}` starts as, and where the built-in planner writes.'),
   ),
   run_dir: byDefault('.cli-router/runs', name('Where runs are saved.')),
-  stop_on_failure: byDefault(true, flag('Start nothing new after a stage fails.')),
+  stop_on_failure: onByDefault('Start nothing new after a stage fails.'),
   max_parallel: byDefault(4, count(1, 'How many stages may run at once.')),
 
   fallback_tools: fallbacks,
-  auto_fallback: on('A stage whose CLI was detected, not named, falls back to `[auto]`.'),
+  auto_fallback: onByDefault('A stage whose CLI was detected, not named, falls back to `[auto]`.'),
   failover_after_seconds: byDefault(20, failover),
   idle_timeout_seconds: byDefault(
     1800,
     amount('End an attempt that is silent for this long, if its tool sets none; 0 never does.'),
   ),
-  probe: on('After an error that no rule knows, ask the provider whether it works.'),
-  remember_limits: on('Skip a limited tool until its stated reset.'),
+  probe: onByDefault('After an error that no rule knows, ask the provider whether it works.'),
+  remember_limits: onByDefault('Skip a limited tool until its stated reset.'),
   wait_for_reset: duration('How long a run may wait, in all, for limits and outages to end.'),
   retry_after: byDefault(
     '15s',
     duration('The first wait when every route is down; it doubles. 0 never retries.'),
   ),
-  paid_overage: byDefault(
+  paid_overage: choice(
+    ['allow', 'avoid'],
+    'Whether to keep using a spent subscription, for money.',
     'avoid',
-    choice(['allow', 'avoid'], 'Whether to keep using a spent subscription, for money.'),
   ),
   budget,
   reserve: patterned(
@@ -76,23 +77,23 @@ export const defaults = record({
     'The part of each quota window that unattended work leaves alone. If unset, 10% of those longer than a day.',
   ),
 
-  track_changes: on("Save each attempt's diff, and verify read-only stages."),
-  read_only_changes: byDefault(
+  track_changes: onByDefault("Save each attempt's diff, and verify read-only stages."),
+  read_only_changes: choice(
+    ['fail', 'warn'],
+    'What a change to your checkout means during a stage whose CLI enforces read-only.',
     'warn',
-    choice(
-      ['fail', 'warn'],
-      'What a change to your checkout means during a stage whose CLI enforces read-only.',
-    ),
   ),
   on_fallback: byDefault('keep', onFallback),
   protect,
   may_change: mayChange,
-  baseline_checks: on('Run each command check once before the first edit stage.'),
-  stop_when_stuck: on('Do not repeat a round that changed nothing and failed the same way.'),
+  baseline_checks: onByDefault('Run each command check once before the first edit stage.'),
+  stop_when_stuck: onByDefault(
+    'Do not repeat a round that changed nothing and failed the same way.',
+  ),
   briefing: flag(
     'Tell each agent its checks, and each reviewer the change. On by default, but for a hand-written `command` outside a backlog.',
   ),
-  continue_conversation: on("A stage that runs again continues its agent's conversation."),
+  continue_conversation: onByDefault("A stage that runs again continues its agent's conversation."),
 
   worktree_dir: byDefault('~/.cli-router/worktrees', name('Where git worktrees go.')),
   worktree_setup: name(
@@ -103,29 +104,22 @@ export const defaults = record({
   commit_plan: byDefault(false, flag("Commit the plan file to a run's branch.")),
 
   sandbox: record({
-    mode: byDefault(
+    mode: choice(
+      SANDBOX_MODES,
+      'What is confined: unattended work and built-in providers, everything, or nothing.',
       'auto',
-      choice(
-        SANDBOX_MODES,
-        'What is confined: unattended work and built-in providers, everything, or nothing.',
-      ),
     ),
     ...sandboxChanges,
   }),
 
   on_finish: name('A shell command that gets the receipt on stdin.'),
   notify,
-  tui_verbosity: byDefault(
-    'condensed',
-    choice(['condensed', 'full'], 'How much agent output the TUI shows.'),
-  ),
+  tui_verbosity: choice(['condensed', 'full'], 'How much agent output the TUI shows.', 'condensed'),
   log_dir: byDefault('~/.cli-router/logs', name('Where `cli-router.log` and `metrics.jsonl` go.')),
-  log_level: byDefault(
+  log_level: choice(
+    ['DEBUG', 'INFO', 'WARNING', 'WARN', 'ERROR', 'CRITICAL'],
+    'The least severe lines to log.',
     'INFO',
-    choice(
-      ['DEBUG', 'INFO', 'WARNING', 'WARN', 'ERROR', 'CRITICAL'],
-      'The least severe lines to log.',
-    ),
   ),
   log_max_bytes: byDefault(1_000_000, count(0, 'Rotate the log at this size; 0 never rotates.')),
   log_backup_count: byDefault(5, count(0, 'How many rotated logs to keep; 0 never rotates.')),

@@ -1,16 +1,12 @@
 // How every command and view names the same thing.
 
 /** Such as `claude opus high`. */
-export function routeName({
-  tool,
-  model,
-  effort,
-}: {
+export function routeName(route: {
   readonly tool: string;
   readonly model?: string | null | undefined;
   readonly effort?: string | null | undefined;
 }): string {
-  return [tool, model, effort].filter(Boolean).join(' ');
+  return [route.tool, route.model, route.effort].filter(Boolean).join(' ');
 }
 
 export function shortCommit(commit: string): string {

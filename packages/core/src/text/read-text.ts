@@ -44,10 +44,8 @@ export function readTextFile(file: string, rules: TextRules): string {
   const stats = orRefuse(rules, () => fs.statSync(file));
   if (!stats.isFile()) throw rules.refusal('is not a file');
   requireWithinLimit(stats.size, rules);
-  return decode(
-    orRefuse(rules, () => fs.readFileSync(file)),
-    rules,
-  );
+  const bytes = orRefuse(rules, () => fs.readFileSync(file));
+  return decode(bytes, rules);
 }
 
 function requireWithinLimit(size: number, { maxBytes, refusal }: TextRules): void {

@@ -14,14 +14,11 @@ interface Problem {
 
 /** Collects everything that is wrong with one file, so that the user can mend it in one go. */
 export class Problems {
-  readonly file: SourceFile;
   readonly #errors: Problem[] = [];
   readonly #warnings: Problem[] = [];
   readonly #malformed = new Set<string>();
 
-  constructor(file: SourceFile) {
-    this.file = file;
-  }
+  constructor(readonly file: SourceFile) {}
 
   /** A value has the wrong shape. Rules that then miss it, or trip over its parent, stay quiet. */
   malformed(path: KeyPath, message: string): void {

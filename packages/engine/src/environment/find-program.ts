@@ -1,7 +1,7 @@
 import { accessSync, constants, statSync } from 'node:fs';
 import path from 'node:path';
 import { IS_WINDOWS } from '../platform.js';
-import type { Environment } from '../types.js';
+import type { Environment, Lookup } from '../types.js';
 import { readVariable } from './variables.js';
 
 /** Where `execvp` looks when there is no `PATH`. */
@@ -9,10 +9,7 @@ const DEFAULT_PATH = IS_WINDOWS ? '' : '/bin:/usr/bin';
 const DEFAULT_EXTENSIONS = '.COM;.EXE;.BAT;.CMD';
 
 /** The absolute path of the file that running `name` would start, if there is one. */
-export function findProgram(
-  name: string,
-  { cwd, env }: { readonly cwd: string; readonly env: Environment },
-): string | undefined {
+export function findProgram(name: string, { cwd, env }: Lookup): string | undefined {
   const isPath = name.includes('/') || name.includes(path.sep);
   const folders = isPath ? [''] : searchPath(env);
   const names = IS_WINDOWS ? withExtensions(name, env) : [name];

@@ -1,10 +1,8 @@
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import type { Environment, ProcessRequest } from '../types.js';
+import type { Environment, Lookup } from '../types.js';
 import { findProgram } from './find-program.js';
 import { readVariable } from './variables.js';
-
-type Lookup = Pick<ProcessRequest, 'cwd' | 'env'>;
 
 export function isBatchFile(file: string): boolean {
   return /\.(?:bat|cmd)$/i.test(file);
@@ -49,7 +47,7 @@ const NPM_HEAD =
 const ONLY_LINE =
   /^@?(?<node>(?:"%_prog%"|node(?:\.exe)?) +)?"(?:%dp0%\\|%~dp0\\?)(?<file>[^"%]+)" +%\*$/i;
 
-export interface ShimTarget {
+interface ShimTarget {
   /** Relative to the shim's folder. */
   readonly file: string;
   readonly needsNode: boolean;

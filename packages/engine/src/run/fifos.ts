@@ -19,12 +19,9 @@ export interface Fifo {
  * `echo > /dev/stderr` would fail. Making one takes a process, so they are used again and again.
  */
 export class FifoPool {
-  readonly #id: string;
   readonly #idle: number[] = [];
 
-  constructor(id: string) {
-    this.#id = id;
-  }
+  constructor(private readonly id: string) {}
 
   /** `undefined` on systems that can open a socket by name, and if `mkfifo` fails. */
   takeTwo(env: Environment): readonly [Fifo, Fifo] | undefined {
@@ -43,7 +40,7 @@ export class FifoPool {
   }
 
   #makeTwo(folder: string): void {
-    const files = [1, 2].map((n) => path.resolve(folder, `cli-router-${this.#id}-${n}`));
+    const files = [1, 2].map((n) => path.resolve(folder, `cli-router-${this.id}-${n}`));
     const options = { env: { PATH: SYSTEM_PATH }, stdio: 'ignore' } as const;
     try {
       if (spawnSync('mkfifo', ['-m', '600', ...files], options).status !== 0) return;

@@ -23,13 +23,14 @@ export async function runProcess(
   supervision: Supervision,
 ): Promise<ProcessResult> {
   const started = performance.now();
-  const stopper = new Stopper();
+  // The reason of this abort is why the process is to be stopped. The first cause wins.
+  const stopper = new AbortController();
   const listenerErrors: unknown[] = [];
   const faults: OutputFaults = {
-    onWriteFailure: stopper.stop,
+    onWriteFailure: (cause) => stopper.abort(cause),
     onListenerError(error) {
       listenerErrors.push(error);
-      stopper.stop(ABORTED);
+      stopper.abort(ABORTED);
     },
   };
   const outputs = {
@@ -47,7 +48,7 @@ export async function runProcess(
 
   let end: ProcessEnd;
   try {
-    const refusal = stopper.cause ?? refusalOf(request);
+    const refusal = causeOf(stopper) ?? refusalOf(request);
     end = refusal ? endByCause(refusal) : await execute(request, supervision, stopper, onData);
   } finally {
     outputs.stdout.close();
@@ -60,9 +61,10 @@ export async function runProcess(
     end = endByCause({ ending: 'sandbox_failed', detail });
   }
 
+  // The last bytes may fail to be written after the process has exited.
+  const cause = causeOf(stopper);
   return {
-    // The last bytes may fail to be written after the process has exited.
-    ...(stopper.cause ? endByCause(stopper.cause) : end),
+    ...(cause ? endByCause(cause) : end),
     seconds: (performance.now() - started) / 1000,
     stdoutBytes: outputs.stdout.bytes,
     stderrBytes: outputs.stderr.bytes,
@@ -79,7 +81,7 @@ export interface Supervision {
 async function execute(
   request: ProcessRequest,
   { marker, watchdog, fifos }: Supervision,
-  stopper: Stopper,
+  stopper: AbortController,
   onData: OnData,
 ): Promise<ProcessEnd> {
   const started = performance.now();
@@ -93,18 +95,17 @@ async function execute(
 
   const forget = request.runsToEnd ? undefined : watchdog.watch(launched.pid);
   const tree = { ...launched, markerText: markerText(marker) };
-  const limits = watchLimits(request, stopper.stop);
+  const limits = watchLimits(request, (cause) => stopper.abort(cause));
   transport.connect(tree.child, (name, chunk) => {
     limits.noteOutput();
     onData(name, chunk);
   });
 
-  const end = await Promise.race([
-    stopper.stopped.then(endByCause),
-    new Promise<ProcessEnd>((resolve) => {
-      tree.child.on('exit', (code, signal) => resolve(endByExit(code, signal)));
-    }),
-  ]);
+  const end = await new Promise<ProcessEnd>((resolve) => {
+    const { signal } = stopper;
+    signal.addEventListener('abort', () => resolve(endByCause(signal.reason as StopCause)));
+    tree.child.on('exit', (code, killer) => resolve(endByExit(code, killer)));
+  });
   limits.cancel();
 
   if (end.ending !== 'exited') {
@@ -168,21 +169,6 @@ function launch(
   }
 }
 
-/** Records why a process is to be stopped. The first cause wins. */
-class Stopper {
-  #cause: StopCause | undefined;
-  #resolve: ((cause: StopCause) => void) | undefined;
-
-  readonly stopped = new Promise<StopCause>((resolve) => {
-    this.#resolve = resolve;
-  });
-
-  readonly stop = (cause: StopCause): void => {
-    this.#cause ??= cause;
-    this.#resolve?.(cause);
-  };
-
-  get cause(): StopCause | undefined {
-    return this.#cause;
-  }
+function causeOf({ signal }: AbortController): StopCause | undefined {
+  return signal.reason as StopCause | undefined;
 }

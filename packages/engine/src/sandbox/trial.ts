@@ -2,7 +2,7 @@ import { findProgram } from '../environment/find-program.js';
 import { IS_LINUX } from '../platform.js';
 import { createSupervisor } from '../supervisor.js';
 import { readProc } from '../tree/process-table.js';
-import type { Environment } from '../types.js';
+import type { ProcessRequest } from '../types.js';
 import { confinedCommand, type Sandbox } from './sandbox.js';
 
 const TRIAL_SECONDS = 30;
@@ -23,13 +23,10 @@ export interface NoSandbox {
   readonly fix: string;
 }
 
-interface Place {
-  readonly cwd: string;
-  readonly env: Environment;
-}
-
 /** Finds this system's sandbox, and starts a process in it to see that it works. */
-export async function findSandbox(place: Place): Promise<Sandbox | NoSandbox> {
+export async function findSandbox(
+  place: Pick<ProcessRequest, 'cwd' | 'env'>,
+): Promise<Sandbox | NoSandbox> {
   if (process.platform === 'darwin') {
     const sandbox = { name: 'seatbelt', program: '/usr/bin/sandbox-exec', canNest: false } as const;
     const cause = await failureOf(sandbox, DO_NOTHING);

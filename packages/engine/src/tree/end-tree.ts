@@ -18,13 +18,10 @@ export interface ProcessTree {
 }
 
 /** Ends a running process and everything that it started. */
-export async function endTree(
-  { child, pid, markerText }: ProcessTree,
-  env: Environment,
-): Promise<void> {
-  await (IS_WINDOWS ? taskkill(pid, env) : endGroups(markerText, [pid]));
+export async function endTree(tree: ProcessTree, env: Environment): Promise<void> {
+  await (IS_WINDOWS ? taskkill(tree.pid, env) : endGroups(tree.markerText, [tree.pid]));
   // This does nothing once the child has exited.
-  child.kill('SIGKILL');
+  tree.child.kill('SIGKILL');
 }
 
 /** Ends what a process that has exited after `seconds` left running. */

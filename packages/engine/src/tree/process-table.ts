@@ -41,10 +41,7 @@ function inspect(pid: number): LiveProcess[] {
 }
 
 function listWithPs(): LiveProcess[] {
-  const columns = ['pid=', 'ppid=', 'pgid=', 'stat=', 'command='].flatMap((column) => [
-    '-o',
-    column,
-  ]);
+  const columns = ['pid', 'ppid', 'pgid', 'stat', 'command'].flatMap((name) => ['-o', `${name}=`]);
   return ps(PS_WITH_ENVIRONMENT, ...columns).flatMap((line) => {
     const [pid, parent, group, state] = line.split(/\s+/, 4);
     if (state === undefined || state.startsWith('Z')) return [];

@@ -6,42 +6,38 @@ import { createMarker, sharedMarkerText } from './marker.js';
 import { PS_WITH_ENVIRONMENT } from './process-table.js';
 
 /** A shell in a session of its own, which ends a supervisor's processes if the router dies. */
-export interface Watchdog {
+export class Watchdog {
+  readonly #groups = new Set<number>();
+  #input: Writable | undefined;
+
+  constructor(private readonly supervisorId: string) {}
+
   /** Call this before each spawn, so that the child is found by its marker if the router dies at once. */
-  ensureRunning(): void;
+  ensureRunning(): void {
+    // On Windows, Node puts its children in a job object that ends them when it dies.
+    if (IS_WINDOWS || this.#input?.writable) return;
+    this.#input = startShell(this.supervisorId);
+    this.#report();
+  }
+
   /** Covers a process that drops its environment. Returns the function that forgets the group. */
-  watch(group: number): () => void;
-  release(): void;
-}
+  watch(group: number): () => void {
+    this.#groups.add(group);
+    this.#report();
+    return () => {
+      this.#groups.delete(group);
+      this.#report();
+    };
+  }
 
-export function createWatchdog(supervisorId: string): Watchdog {
-  const groups = new Set<number>();
-  let input: Writable | undefined;
+  release(): void {
+    this.#input?.destroy();
+    this.#input = undefined;
+  }
 
-  const report = (): void => {
-    input?.write(`${[...groups].join(' ')}\n`);
-  };
-
-  return {
-    ensureRunning() {
-      // On Windows, Node puts its children in a job object that ends them when it dies.
-      if (IS_WINDOWS || input?.writable) return;
-      input = startShell(supervisorId);
-      report();
-    },
-    watch(group) {
-      groups.add(group);
-      report();
-      return () => {
-        groups.delete(group);
-        report();
-      };
-    },
-    release() {
-      input?.destroy();
-      input = undefined;
-    },
-  };
+  #report(): void {
+    this.#input?.write(`${[...this.#groups].join(' ')}\n`);
+  }
 }
 
 function startShell(supervisorId: string): Writable | undefined {

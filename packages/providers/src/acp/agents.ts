@@ -10,7 +10,7 @@ const AGENTS = {
     command: ['cline', '--acp'],
     install: 'npm install -g cline',
     tested: true,
-    // It calls starting a sub-agent thinking, and the sub-agent asks about nothing.
+    // The agent calls starting a sub-agent thinking, and the sub-agent asks about nothing.
     readOnly: { args: ['--auto-approve', 'false'], mayEdit: /^spawn_agent\b/ },
   },
   droid: {
@@ -25,7 +25,7 @@ const AGENTS = {
   },
   kilo: {
     title: 'Kilo Code',
-    // It is a fork of OpenCode, and likewise mentions a retry only in its log.
+    // The agent is a fork of OpenCode, and likewise mentions a retry only in its log.
     command: ['kilo', 'acp', '--print-logs', '--log-level', 'ERROR'],
     // Otherwise the model may ask the user a question, and wait for ever.
     env: { KILO_CLIENT: 'acp' },

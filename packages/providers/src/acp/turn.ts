@@ -16,12 +16,12 @@ export interface AcpTurn {
 
 /** How an ACP agent's reports differ from what the protocol leads one to expect. */
 export interface AcpHabits {
-  /** Its token counts are those of the turn's last model call alone. */
+  /** The agent's token counts are those of the turn's last model call alone. */
   readonly countsLastCallOnly?: boolean | undefined;
   /** The messages in which it reports a failure, before it ends the turn as if all were well. */
   readonly failureMessage?: RegExp | undefined;
   /** What it says of itself once a session is open, which is no part of an answer. */
   readonly greeting?: RegExp | undefined;
-  /** It ends a failed turn like any other and says nothing, so a finished edit must say so. */
+  /** The agent ends a failed turn like any other and says nothing, so a finished edit must say so. */
   readonly failsSilently?: boolean | undefined;
 }

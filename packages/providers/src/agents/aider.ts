@@ -10,7 +10,7 @@ const HEADLESS = [
   ...['--no-show-model-warnings', '--no-show-release-notes'],
 ];
 
-/** It prints this after each reply of the model. */
+/** Aider prints this after each reply of the model. */
 const REPLIED = /^Tokens: .* sent, .* received\./gm;
 /** A long message is wrapped over several lines. */
 const MODEL_ERROR = /^litellm\.\w+:.*(?:\r?\n(?!litellm\.|Retrying in ).+)*/gm;
@@ -33,7 +33,7 @@ export const aider: Provider = {
     return {
       args: [
         ...['--message-file', file, ...HEADLESS],
-        // It would leave both in the repository.
+        // Aider would leave both in the repository.
         ...['--chat-history-file', scratchPath('chat.md')],
         ...['--input-history-file', scratchPath('input.txt')],
         ...(access === 'edit' ? [] : ['--chat-mode', 'ask', '--dry-run']),
@@ -41,7 +41,7 @@ export const aider: Provider = {
         ...option('--reasoning-effort', effort),
         ...extraArgs,
       ],
-      // It gives a message that starts with `!` to the shell.
+      // Aider gives a message that starts with `!` to the shell.
       files: { [file]: /^\s*!/.test(prompt) ? `Request:\n${prompt}` : prompt },
     };
   },
@@ -60,7 +60,7 @@ function finalError(output: FinalOutput): ReportedError | undefined {
   return statedError(output) ?? (hasReplied ? undefined : silence);
 }
 
-/** It prints a model's error and exits 0, so what counts is the text after the last reply. */
+/** Aider prints a model's error and exits 0, so what counts is the text after the last reply. */
 function statedError({ exitCode, stdout, error }: FinalOutput): ReportedError | undefined {
   if (exitCode !== 0) return error;
   const rest = stdout.slice([...stdout.matchAll(REPLIED)].at(-1)?.index);

@@ -1,14 +1,7 @@
 import { sumUsage, type ReportedError, type ReportedKind } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
-import {
-  activity,
-  type BackgroundTask,
-  type Fact,
-  failure,
-  FINISHED,
-  quotaWindow,
-  retrying,
-} from '../output/facts.js';
+import * as facts from '../output/facts.js';
+import type { BackgroundTask, Fact } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import {
   messageCounts,
@@ -18,12 +11,12 @@ import {
   resultError,
   streamedUsage,
 } from '../output/message-events.js';
-import { plusCache, sum, TOKENS, usageOf } from '../output/usage.js';
+import { sum, TOKENS, usageBesideCache, usageOf } from '../output/usage.js';
 
 /** Earlier releases count from nothing when they resume a conversation. */
 const FIRST_TO_TOTAL_ON_RESUME = '2.1.277';
 
-/** Its other windows are those of one model, and do not hold up the rest. */
+/** Claude Code's other windows are those of one model, and do not hold up the rest. */
 const WINDOW_MINUTES = new Map<string | undefined, number>([
   ['five_hour', 5 * 60],
   ['seven_day', 7 * 24 * 60],
@@ -54,12 +47,12 @@ export function readEvent(event: Json): Fact[] {
       return readRateLimit(event.at('rate_limit_info'));
     case 'stream_event':
       return event.text('event.type') === 'content_block_start'
-        ? [activity('thinking')]
+        ? [facts.activity('thinking')]
         : streamedUsage(event.text('api_message_id'), messageCounts(event.at('event')));
     case 'assistant':
       if (event.text('error') === undefined) return readMessageEvent(event);
       // A subagent's failure goes back to the main agent, which carries on.
-      return event.at('parent_tool_use_id').exists ? [] : [failure(apiError(event))];
+      return event.at('parent_tool_use_id').exists ? [] : [facts.failure(apiError(event))];
     default:
       return readMessageEvent(event);
   }
@@ -76,7 +69,7 @@ function readTurn(result: Json): Fact[] {
       { type: 'turn-answer', text: result.text('result') ?? '' },
       error && { ...error, kind: kindOf(result) },
     ),
-    ...(hasMoreToDo(result) ? [] : [FINISHED]),
+    ...(hasMoreToDo(result) ? [] : [facts.FINISHED]),
   ];
 }
 
@@ -89,16 +82,14 @@ function readUsage(result: Json): Fact {
   if (!isByTurn && models.length === 0) return { type: 'turn-usage', usage: own };
 
   const parts = models.map(([model, counts]) =>
-    usageOf(
-      plusCache({
-        model,
-        input: counts.number('inputTokens'),
-        output: counts.number('outputTokens'),
-        cached: counts.number('cacheReadInputTokens'),
-        written: counts.number('cacheCreationInputTokens'),
-        cost: isGuess(counts) ? undefined : counts.number('costUSD'),
-      }),
-    ),
+    usageBesideCache({
+      model,
+      input: counts.number('inputTokens'),
+      output: counts.number('outputTokens'),
+      cached: counts.number('cacheReadInputTokens'),
+      written: counts.number('cacheCreationInputTokens'),
+      cost: isGuess(counts) ? undefined : counts.number('costUSD'),
+    }),
   );
   const usage = {
     ...sumUsage([usageOf({ input: 0, output: 0, cached: 0 }), ...parts]),
@@ -124,7 +115,7 @@ function readSystemEvent(event: Json): Fact[] {
     }
     case 'api_retry': {
       const delay = event.number('retry_delay_ms');
-      return [retrying(retried(event), delay && delay / 1000)];
+      return [facts.retrying(retried(event), delay && delay / 1000)];
     }
     case 'background_tasks_changed': {
       // Ambient tasks are the CLI's own housekeeping.
@@ -175,7 +166,11 @@ function readRateLimit(limit: Json): Fact[] {
   const all = limit.entries('unifiedWindows');
   const named = all.length > 0 ? all : [[limit.text('rateLimitType'), limit] as const];
   const windows = named.flatMap(([name, window]) =>
-    quotaWindow(WINDOW_MINUTES.get(name), window.number('utilization'), window.number('resetsAt')),
+    facts.quotaWindow(
+      WINDOW_MINUTES.get(name),
+      window.number('utilization'),
+      window.number('resetsAt'),
+    ),
   );
   const quota: Fact = { type: 'quota', windows };
   return limit.boolean('isUsingOverage')

@@ -66,26 +66,16 @@ export const claude: Provider = {
     cumulative: ['cost_usd'],
     notFound: /^No conversation found with session ID/m,
   },
-  launch: ({
-    prompt,
-    access,
-    model,
-    effort,
-    extraArgs,
-    failFast,
-    hasBudget,
-    maxCost,
-    continues,
-  }) => ({
+  launch: ({ prompt, access, model, effort, extraArgs, continues, ...limits }) => ({
     args: [
       ...HEADLESS,
       // Without these, a long answer after one retry would look like a request that is stuck, and
       // a message's output would not be counted until the end.
-      ...(failFast || hasBudget ? ['--include-partial-messages'] : []),
+      ...(limits.failFast || limits.hasBudget ? ['--include-partial-messages'] : []),
       ...ACCESS[access],
       ...option('--model', model),
       ...option('--effort', effort),
-      ...option(COST_FLAG, maxCost?.toString()),
+      ...option(COST_FLAG, limits.maxCost?.toString()),
       ...option('--resume', continues?.id),
       ...extraArgs,
     ],

@@ -3,18 +3,8 @@ import { UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { FinalOutput } from '../output/dialect.js';
-import {
-  activity,
-  answer,
-  denied,
-  describeCall,
-  type Fact,
-  failure,
-  FINISHED,
-  RECOVERED,
-  retrying,
-  session,
-} from '../output/facts.js';
+import * as facts from '../output/facts.js';
+import type { Fact } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { TOKENS } from '../output/usage.js';
 import type { Provider } from '../provider.js';
@@ -83,7 +73,7 @@ export const codex: Provider = {
     id: UUID,
     accountVariables: ['CODEX_HOME', 'OPENAI_API_KEY'],
     inAnotherFolder: true,
-    // It would first replace the history with a summary, written by the old model.
+    // Codex would first replace the history with a summary, written by the old model.
     withAnotherModel: false,
     cumulative: TOKENS,
     notFound: /no rollout found for thread id/,
@@ -98,7 +88,7 @@ export const codex: Provider = {
       ...option('--model', model),
       ...option('-c', effort && `model_reasoning_effort=${effort}`),
       ...extraArgs,
-      // It refuses flags after `resume`, and without `--cd` it edits the conversation's first folder.
+      // Codex refuses flags after `resume`, and without `--cd` it edits the conversation's first folder.
       ...(continues ? ['--cd', continues.cwd, 'resume', continues.id] : []),
       '-',
     ],
@@ -124,14 +114,14 @@ export const codex: Provider = {
     wording: WORDING,
     readEvent,
     // A patch that the sandbox refuses outright leaves no event.
-    log: { markers: ['=patch rejected'], read: () => [denied('apply_patch')] },
+    log: { markers: ['=patch rejected'], read: () => [facts.denied('apply_patch')] },
     finalError,
     noise:
       /^(?:tokens used|[\d,]+$|Reading (?:additional input|prompt) from stdin|\S+Z +[A-Z]+ \w+::)/,
   },
 };
 
-/** It refuses a switch that is given twice. */
+/** Codex refuses a switch that is given twice. */
 function notIn(extraArgs: readonly string[], switches: readonly string[]): string[] {
   return switches.filter((name) => !extraArgs.includes(name));
 }
@@ -139,7 +129,7 @@ function notIn(extraArgs: readonly string[], switches: readonly string[]): strin
 function readEvent(event: Json): Fact[] {
   switch (event.text('type')) {
     case 'thread.started':
-      return [session(event.text('thread_id'))];
+      return [facts.session(event.text('thread_id'))];
     case 'item.started':
       return readStartedItem(event.at('item'));
     case 'item.completed':
@@ -147,9 +137,16 @@ function readEvent(event: Json): Fact[] {
     case 'error':
       return readError(event.text('message') ?? '');
     case 'turn.failed':
-      return [failure(unwrapError(event.text('error.message') ?? 'The turn failed')), FINISHED];
+      return [
+        facts.failure(unwrapError(event.text('error.message') ?? 'The turn failed')),
+        facts.FINISHED,
+      ];
     case 'turn.completed':
-      return [{ type: 'usage-part', usage: readTokens(event.at('usage')) }, RECOVERED, FINISHED];
+      return [
+        { type: 'usage-part', usage: readTokens(event.at('usage')) },
+        facts.RECOVERED,
+        facts.FINISHED,
+      ];
     default:
       return [];
   }
@@ -157,21 +154,21 @@ function readEvent(event: Json): Fact[] {
 
 function readStartedItem(item: Json): Fact[] {
   return item.text('type') === 'file_change'
-    ? [activity('diff', changedPaths(item))]
-    : [activity('tool', item.text('command') ?? describeCall(item.text('type'), item))];
+    ? [facts.activity('diff', changedPaths(item))]
+    : [facts.activity('tool', item.text('command') ?? facts.describeCall(item.text('type'), item))];
 }
 
 function readCompletedItem(item: Json): Fact[] {
   const status = item.text('status');
   switch (item.text('type')) {
     case 'agent_message':
-      return [activity('text', item.text('text')), answer(item.text('text'))];
+      return [facts.activity('text', item.text('text')), facts.answer(item.text('text'))];
     case 'reasoning':
-      return [activity('thinking', item.text('text'))];
+      return [facts.activity('thinking', item.text('text'))];
     case 'file_change':
-      return status === 'failed' ? [denied(`edit ${changedPaths(item)}`)] : [];
+      return status === 'failed' ? [facts.denied(`edit ${changedPaths(item)}`)] : [];
     case 'command_execution':
-      return status === 'declined' ? [denied(describeCall('shell', item))] : [];
+      return status === 'declined' ? [facts.denied(facts.describeCall('shell', item))] : [];
     default:
       return [];
   }
@@ -187,9 +184,9 @@ function changedPaths(item: Json): string {
 function readError(message: string): Fact[] {
   if (FIRST_DROP.test(message)) return [];
   const retry = RECONNECTING.exec(message);
-  if (!retry) return [failure(unwrapError(message))];
+  if (!retry) return [facts.failure(unwrapError(message))];
   const cause = retry.groups?.cause;
-  return [retrying(cause ? unwrapError(cause) : { message, kind: 'transport_failure' })];
+  return [facts.retrying(cause ? unwrapError(cause) : { message, kind: 'transport_failure' })];
 }
 
 /** In text mode stderr is the whole transcript, in which only an `ERROR:` line is Codex's own. */

@@ -1,6 +1,6 @@
 import type { Provider } from '../provider.js';
 
-// Its `--readonly` still runs shell commands. A value written as a second word makes it ignore stdin.
+// Continue's `--readonly` still runs shell commands. A value written as a second word makes it ignore stdin.
 const READ_ONLY = ['Bash', 'Write', 'Edit', 'MultiEdit'].map((tool) => `--exclude=${tool}`);
 
 export const continueCli: Provider = {

@@ -9,20 +9,11 @@ import { UUID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { FinalOutput } from '../output/dialect.js';
-import {
-  activity,
-  answer,
-  denied,
-  describeCall,
-  type Fact,
-  failure,
-  FINISHED,
-  retrying,
-  session,
-} from '../output/facts.js';
+import * as facts from '../output/facts.js';
+import type { Fact } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { TOKENS, usageOf } from '../output/usage.js';
-import type { InvocationRequest, InvocationParts, Provider } from '../provider.js';
+import type { InvocationParts, InvocationRequest, Provider } from '../provider.js';
 
 const ACCESS = {
   'read-only': ['--deny-tool=write', '--deny-tool=shell'],
@@ -103,33 +94,35 @@ function readEvent(event: Json): Fact[] {
   const data = event.at('data');
   switch (event.text('type')) {
     case 'user.message':
-      return [answer()];
+      return [facts.answer()];
     case 'assistant.message_start':
     case 'assistant.reasoning_delta':
     case 'assistant.tool_call_delta':
-      return [activity('thinking')];
+      return [facts.activity('thinking')];
     case 'assistant.reasoning':
-      return [activity('thinking', data.text('content'))];
+      return [facts.activity('thinking', data.text('content'))];
     case 'assistant.message': {
       const isSubagent = data.at('parentToolCallId').exists || event.at('agentId').exists;
-      const said = activity('text', data.text('content'));
-      return isSubagent ? [said] : [said, answer(data.text('content'))];
+      const said = facts.activity('text', data.text('content'));
+      return isSubagent ? [said] : [said, facts.answer(data.text('content'))];
     }
     case 'tool.execution_start':
-      return [activity('tool', describeCall(data.text('toolName'), data.at('arguments')))];
+      return [
+        facts.activity('tool', facts.describeCall(data.text('toolName'), data.at('arguments'))),
+      ];
     case 'tool.execution_complete':
-      return data.text('error.code') === 'denied' ? [denied(deniedRule(data))] : [];
+      return data.text('error.code') === 'denied' ? [facts.denied(deniedRule(data))] : [];
     case 'model.call_failure':
-      return [retrying(failedCall(data))];
+      return [facts.retrying(failedCall(data))];
     case 'session.error': {
       const error = unwrapError(
         data.text('message') ?? 'The turn failed',
         data.number('statusCode'),
       );
-      return [failure({ ...error, kind: KINDS.get(data.text('errorType')) })];
+      return [facts.failure({ ...error, kind: KINDS.get(data.text('errorType')) })];
     }
     case 'result':
-      return [session(event.text('sessionId')), FINISHED];
+      return [facts.session(event.text('sessionId')), facts.FINISHED];
     default:
       return [];
   }

@@ -1,9 +1,9 @@
 import type { FailurePatterns } from '@cli-router/core/internal';
 import { option } from '../invocation/option.js';
-import { activity, denied, describeCall, type Fact, FINISHED } from '../output/facts.js';
+import { activity, denied, describeCall, FINISHED, type Fact } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { readMessageEvent, readResult } from '../output/message-events.js';
-import { plusCache, usageOf } from '../output/usage.js';
+import { usageBesideCache } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 const ACCESS = { 'read-only': ['--mode', 'ask'], edit: ['--force'] };
@@ -21,7 +21,7 @@ const WORDING: FailurePatterns = [
 export const cursor: Provider = {
   name: 'cursor',
   title: 'Cursor CLI',
-  // It is installed as `agent` too, a name that too many other programs have.
+  // Cursor is installed as `agent` too, a name that too many other programs have.
   programs: ['cursor-agent'],
   install: 'see https://cursor.com/docs/cli/installation',
   untested: true,
@@ -57,15 +57,13 @@ function readEvent(event: Json): Fact[] {
     case 'assistant':
       return [...readMessageEvent(event), ...event.items('message.content').flatMap(readText)];
     case 'result': {
-      const usage = usageOf(
-        plusCache({
-          input: event.number('usage.inputTokens'),
-          output: event.number('usage.outputTokens'),
-          cached: event.number('usage.cacheReadTokens'),
-          written: event.number('usage.cacheWriteTokens'),
-        }),
-      );
-      // It joins the narration to the answer, with nothing between them.
+      const usage = usageBesideCache({
+        input: event.number('usage.inputTokens'),
+        output: event.number('usage.outputTokens'),
+        cached: event.number('usage.cacheReadTokens'),
+        written: event.number('usage.cacheWriteTokens'),
+      });
+      // Cursor joins the narration to the answer, with nothing between them.
       const text = event.text('result') ?? '';
       return [{ type: 'usage', usage }, ...readResult(event, { type: 'all-text', text }), FINISHED];
     }

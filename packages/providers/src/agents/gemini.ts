@@ -8,17 +8,8 @@ import { UUID } from '../conversation.js';
 import { isErrorStatus, unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { FinalOutput } from '../output/dialect.js';
-import {
-  activity,
-  answer,
-  denied,
-  describeCall,
-  type Fact,
-  failure,
-  FINISHED,
-  retrying,
-  session,
-} from '../output/facts.js';
+import * as facts from '../output/facts.js';
+import type { Fact } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { sum, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
@@ -46,7 +37,7 @@ const WORDING: FailurePatterns = [
     kind: 'auth_required',
     pattern: /IneligibleTierError|requires setting the GOOGLE_CLOUD_PROJECT|must be a named user/,
   },
-  // It says no more than this when a request got no response; the cause is in the report's file.
+  // Gemini says no more than this when a request got no response; the cause is in the report's file.
   {
     kind: 'transport_failure',
     pattern: /^Error when talking to Gemini API Full report available at: \S+$/,
@@ -117,28 +108,31 @@ export const gemini: Provider = {
 function readEvent(event: Json): Fact[] {
   switch (event.text('type')) {
     case 'init':
-      return [session(event.text('session_id')), { type: 'model', name: event.text('model') }];
+      return [
+        facts.session(event.text('session_id')),
+        { type: 'model', name: event.text('model') },
+      ];
     case 'message': {
       const text = event.text('content') ?? '';
       const isModel = event.text('role') === 'assistant';
-      return isModel ? [activity('text', text), { type: 'answer-part', text }] : [];
+      return isModel ? [facts.activity('text', text), { type: 'answer-part', text }] : [];
     }
     case 'tool_use':
       // What the model said before a tool call was narration.
       return [
-        activity('tool', describeCall(event.text('tool_name'), event.at('parameters'))),
-        answer(),
+        facts.activity('tool', facts.describeCall(event.text('tool_name'), event.at('parameters'))),
+        facts.answer(),
       ];
     case 'tool_result':
       return REFUSALS.has(event.text('error.type'))
-        ? [denied(event.text('tool_id')?.split('__')[0] ?? 'tool')]
+        ? [facts.denied(event.text('tool_id')?.split('__')[0] ?? 'tool')]
         : [];
     case 'error':
       return event.text('severity') === 'warning' ? [] : failureIn(event);
     case 'result': {
       const models = event.entries('stats.models').map(([name, own]) => streamedUsage(own, name));
       const usage = models.length > 0 ? sumUsage(models) : streamedUsage(event.at('stats'));
-      return [{ type: 'usage', usage }, ...failureIn(event.at('error')), FINISHED];
+      return [{ type: 'usage', usage }, ...failureIn(event.at('error')), facts.FINISHED];
     }
     default:
       return event.at('stats').exists || event.at('session_id').exists ? readDocument(event) : [];
@@ -149,11 +143,11 @@ function readEvent(event: Json): Fact[] {
 function readDocument(document: Json): Fact[] {
   const usage = sumUsage(document.entries('stats.models').map(modelUsage));
   return [
-    session(document.text('session_id')),
-    answer(document.text('response')),
+    facts.session(document.text('session_id')),
+    facts.answer(document.text('response')),
     { type: 'usage', usage },
     ...failureIn(document.at('error')),
-    FINISHED,
+    facts.FINISHED,
   ];
 }
 
@@ -177,14 +171,17 @@ function modelUsage([name, model]: [string, Json]): Usage {
 
 function failureIn(error: Json): Fact[] {
   const message = error.text('message');
-  return message ? [failure(unwrapError(message, [error.number('code')].find(isErrorStatus)))] : [];
+  return message
+    ? [facts.failure(unwrapError(message, [error.number('code')].find(isErrorStatus)))]
+    : [];
 }
 
 function readLogLine(line: string): Fact[] {
   const retry = /^Attempt \d+ failed(?: with (?:status )?(\d{3}))?/.exec(line);
   const milliseconds = /\. Retrying after (\d+)ms\.\.\.$/.exec(line.trimEnd())?.[1];
   const seconds = milliseconds === undefined ? undefined : Number(milliseconds) / 1000;
-  if (retry) return [retrying(unwrapError(line, retry[1] ? Number(retry[1]) : undefined), seconds)];
+  if (retry)
+    return [facts.retrying(unwrapError(line, retry[1] ? Number(retry[1]) : undefined), seconds)];
   // The API's message stands between the two, and may have several lines.
   return seconds === undefined ? [] : [{ type: 'retry-delay', seconds }];
 }

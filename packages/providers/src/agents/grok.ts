@@ -3,7 +3,7 @@ import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { FinalOutput } from '../output/dialect.js';
-import { answer, type Fact, failure, FINISHED, session } from '../output/facts.js';
+import { answer, failure, FINISHED, session, type Fact } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { messageUsage, readFinalResult, readMessageEvent } from '../output/message-events.js';
 import type { Provider } from '../provider.js';
@@ -17,7 +17,7 @@ const ACCESS = {
   edit: ['--always-approve'],
 };
 
-/** It retries in silence, in two nested loops, and even one retry waits out any `Retry-After`. */
+/** Grok retries in silence, in two nested loops, and even one retry waits out any `Retry-After`. */
 const FAIL_FAST = { GROK_MAX_RETRIES: '0', GROK_TURN_TRANSIENT_RETRY: '0' };
 
 export const grok: Provider = {

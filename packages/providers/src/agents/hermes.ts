@@ -2,17 +2,10 @@ import type { ReportedError } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { FinalOutput } from '../output/dialect.js';
-import {
-  activity,
-  answer,
-  describeCall,
-  type Fact,
-  failure,
-  FINISHED,
-  session,
-} from '../output/facts.js';
+import * as facts from '../output/facts.js';
+import type { Fact } from '../output/facts.js';
 import type { Json } from '../output/json.js';
-import { plusCache, usageOf } from '../output/usage.js';
+import { usageBesideCache } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 export const hermes: Provider = {
@@ -47,11 +40,11 @@ export const hermes: Provider = {
 function readEvent(event: Json): Fact[] {
   switch (event.text('type')) {
     case 'system':
-      return [session(event.text('session_id'))];
+      return [facts.session(event.text('session_id'))];
     case 'text':
-      return [activity('text', event.text('text'))];
+      return [facts.activity('text', event.text('text'))];
     case 'tool_use':
-      return [activity('tool', describeCall(event.text('name'), event.at('input')))];
+      return [facts.activity('tool', facts.describeCall(event.text('name'), event.at('input')))];
     case 'result':
       return readResult(event);
     default:
@@ -60,20 +53,18 @@ function readEvent(event: Json): Fact[] {
 }
 
 function readResult(event: Json): Fact[] {
-  const usage = usageOf(
-    plusCache({
-      input: event.number('tokens.input'),
-      output: event.number('tokens.output'),
-      cached: event.number('tokens.cache_read'),
-      written: event.number('tokens.cache_write'),
-    }),
-  );
+  const usage = usageBesideCache({
+    input: event.number('tokens.input'),
+    output: event.number('tokens.output'),
+    cached: event.number('tokens.cache_read'),
+    written: event.number('tokens.cache_write'),
+  });
   const error = event.text('error');
   return [
-    session(event.text('session_id')),
+    facts.session(event.text('session_id')),
     { type: 'usage', usage },
-    error ? failure(unwrapError(error)) : answer(event.text('text')),
-    FINISHED,
+    error ? facts.failure(unwrapError(error)) : facts.answer(event.text('text')),
+    facts.FINISHED,
   ];
 }
 

@@ -1,22 +1,13 @@
 import type { FailurePatterns, ReportedError, ReportedKind } from '@cli-router/core/internal';
 import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
-import { option } from '../invocation/option.js';
 import { addSettings, readOnlySettings } from '../invocation/opencode-settings.js';
+import { option } from '../invocation/option.js';
 import type { FinalOutput } from '../output/dialect.js';
-import {
-  activity,
-  answer,
-  denied,
-  describeCall,
-  type Fact,
-  failure,
-  RECOVERED,
-  retrying,
-  session,
-} from '../output/facts.js';
+import * as facts from '../output/facts.js';
+import type { Fact } from '../output/facts.js';
 import { Json } from '../output/json.js';
-import { plusCache, sum, usageOf } from '../output/usage.js';
+import { sum, usageBesideCache } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 // A title saves a model call. The log is the only place where it mentions a retry.
@@ -104,11 +95,16 @@ function readEvent(event: Json): Fact[] {
   const part = event.at('part');
   switch (event.text('type')) {
     case 'step_start':
-      return [session(event.text('sessionID')), activity('thinking'), answer(), RECOVERED];
+      return [
+        facts.session(event.text('sessionID')),
+        facts.activity('thinking'),
+        facts.answer(),
+        facts.RECOVERED,
+      ];
     case 'text':
-      return [activity('text', part.text('text')), answer(part.text('text'))];
+      return [facts.activity('text', part.text('text')), facts.answer(part.text('text'))];
     case 'reasoning':
-      return [activity('thinking', part.text('text'))];
+      return [facts.activity('thinking', part.text('text'))];
     case 'tool_use':
       return readToolUse(part);
     case 'step_finish':
@@ -117,7 +113,10 @@ function readEvent(event: Json): Fact[] {
       const name = event.text('error.name');
       const message = event.text('error.data.message') ?? name ?? 'The turn failed';
       const error = unwrapError(message, event.number('error.data.statusCode'));
-      return [session(event.text('sessionID')), failure({ ...error, kind: KINDS.get(name) })];
+      return [
+        facts.session(event.text('sessionID')),
+        facts.failure({ ...error, kind: KINDS.get(name) }),
+      ];
     }
     default:
       return [];
@@ -125,33 +124,36 @@ function readEvent(event: Json): Fact[] {
 }
 
 function readToolUse(part: Json): Fact[] {
-  const call = describeCall(part.text('tool'), part.at('state.input'));
-  if (part.text('tool') === 'invalid') return [denied(part.text('state.input.tool') ?? call)];
+  const call = facts.describeCall(part.text('tool'), part.at('state.input'));
+  if (part.text('tool') === 'invalid') return [facts.denied(part.text('state.input.tool') ?? call)];
   const refused = /rejected permission|rule which prevents/.test(part.text('state.error') ?? '');
-  return refused ? [activity('tool', call), denied(call)] : [activity('tool', call)];
+  return refused
+    ? [facts.activity('tool', call), facts.denied(call)]
+    : [facts.activity('tool', call)];
 }
 
 // No event says that the run is over: a step that stops may be followed by a compaction.
 function readStepFinish(part: Json): Fact[] {
-  const usage = usageOf(
-    plusCache({
-      input: part.number('tokens.input'),
-      output: sum(part.number('tokens.output'), part.number('tokens.reasoning')),
-      cached: part.number('tokens.cache.read'),
-      written: part.number('tokens.cache.write'),
-      cost: part.number('cost'),
-    }),
-  );
-  const facts: Fact[] = [{ type: 'usage-part', usage }];
+  const usage = usageBesideCache({
+    input: part.number('tokens.input'),
+    output: sum(part.number('tokens.output'), part.number('tokens.reasoning')),
+    cached: part.number('tokens.cache.read'),
+    written: part.number('tokens.cache.write'),
+    cost: part.number('cost'),
+  });
+  const counted: Fact[] = [{ type: 'usage-part', usage }];
   // After refusing a permission it exits 0, with no step to follow the tool call.
   return part.text('reason') === 'tool-calls'
-    ? [...facts, failure({ message: 'It stopped after a tool call', kind: 'command_failed' })]
-    : facts;
+    ? [
+        ...counted,
+        facts.failure({ message: 'It stopped after a tool call', kind: 'command_failed' }),
+      ]
+    : counted;
 }
 
 function readLogLine(line: string): Fact[] {
   const message = loggedError(line);
-  return message === undefined ? [] : [retrying(unwrapError(message))];
+  return message === undefined ? [] : [facts.retrying(unwrapError(message))];
 }
 
 /** The stream hides some errors behind "Unexpected server error"; the log has the real one. */

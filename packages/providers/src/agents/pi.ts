@@ -1,17 +1,9 @@
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
-import {
-  activity,
-  answer,
-  denied,
-  describeCall,
-  type Fact,
-  failure,
-  RECOVERED,
-  retrying,
-} from '../output/facts.js';
+import * as facts from '../output/facts.js';
+import type { Fact } from '../output/facts.js';
 import type { Json } from '../output/json.js';
-import { plusCache, usageOf } from '../output/usage.js';
+import { usageBesideCache } from '../output/usage.js';
 import type { Provider } from '../provider.js';
 
 export const pi: Provider = {
@@ -52,42 +44,45 @@ function readModels(table: string): string[] {
 function readEvent(event: Json): Fact[] {
   switch (event.text('type')) {
     case 'agent_start':
-      return [answer()];
+      return [facts.answer()];
     case 'message_update':
-      return [activity('thinking')];
+      return [facts.activity('thinking')];
     case 'message_end':
       return event.text('message.role') === 'assistant' ? readMessage(event.at('message')) : [];
     case 'tool_execution_start':
-      return [activity('tool', describeCall(event.text('toolName'), event.at('args')))];
+      return [facts.activity('tool', facts.describeCall(event.text('toolName'), event.at('args')))];
     case 'tool_execution_end': {
       const tool = event.text('toolName') ?? 'tool';
-      return event.text('result.content.0.text') === `Tool ${tool} not found` ? [denied(tool)] : [];
+      return event.text('result.content.0.text') === `Tool ${tool} not found`
+        ? [facts.denied(tool)]
+        : [];
     }
     case 'auto_retry_start': {
       const delay = event.number('delayMs');
-      return [retrying(unwrapError(event.text('errorMessage') ?? ''), delay && delay / 1000)];
+      return [facts.retrying(unwrapError(event.text('errorMessage') ?? ''), delay && delay / 1000)];
     }
     default:
       return [];
   }
 }
 
-/** It exits 0 after an error too, so only the reason for a message's end tells. */
+/** pi exits 0 after an error too, so only the reason for a message's end tells. */
 function readMessage(message: Json): Fact[] {
-  const usage = usageOf(
-    plusCache({
-      model: message.text('model'),
-      input: message.number('usage.input'),
-      output: message.number('usage.output'),
-      cached: message.number('usage.cacheRead'),
-      written: message.number('usage.cacheWrite'),
-      cost: message.number('usage.cost.total'),
-    }),
-  );
+  const usage = usageBesideCache({
+    model: message.text('model'),
+    input: message.number('usage.input'),
+    output: message.number('usage.output'),
+    cached: message.number('usage.cacheRead'),
+    written: message.number('usage.cacheWrite'),
+    cost: message.number('usage.cost.total'),
+  });
   const counted: Fact = { type: 'usage-part', usage };
   const reason = message.text('stopReason');
   if (reason === 'error') {
-    return [counted, failure(unwrapError(message.text('errorMessage') ?? 'The request failed'))];
+    return [
+      counted,
+      facts.failure(unwrapError(message.text('errorMessage') ?? 'The request failed')),
+    ];
   }
   const text = message
     .items('content')
@@ -95,7 +90,10 @@ function readMessage(message: Json): Fact[] {
     .join('');
   const ending =
     reason === 'stop'
-      ? RECOVERED
-      : failure({ message: `It stopped early (${reason ?? 'no reason'})`, kind: 'command_failed' });
-  return [counted, activity('text', text), answer(text), ending];
+      ? facts.RECOVERED
+      : facts.failure({
+          message: `It stopped early (${reason ?? 'no reason'})`,
+          kind: 'command_failed',
+        });
+  return [counted, facts.activity('text', text), facts.answer(text), ending];
 }

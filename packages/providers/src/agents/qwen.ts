@@ -3,7 +3,7 @@ import { PLAIN_ID } from '../conversation.js';
 import { unwrapError } from '../errors/unwrap.js';
 import { option } from '../invocation/option.js';
 import type { FinalOutput } from '../output/dialect.js';
-import { activity, type Fact, retrying } from '../output/facts.js';
+import { activity, retrying, type Fact } from '../output/facts.js';
 import type { Json } from '../output/json.js';
 import { readFinalResult, readMessageEvent } from '../output/message-events.js';
 import { TOKENS, usageOf, type Counts } from '../output/usage.js';
@@ -19,7 +19,7 @@ const NO_TOOLS = [
   '--exclude-tools=agent,skill,tool_search,ask_user_question,exit_plan_mode,task_stop,send_message',
 ];
 
-/** It retries in silence for many minutes, and no setting stops that; but its OpenAI SDK can log. */
+/** Qwen retries in silence for many minutes, and no setting stops that; but its OpenAI SDK can log. */
 const LOG_REQUESTS = { OPENAI_LOG: 'info' };
 const LOGGED_REQUEST =
   /^\[log_.*?\] (?:post \S+ (?:succeeded|failed) with status (\d{3})|(connection \w+))/;

@@ -24,7 +24,7 @@ const CONTEXT_LINES = 5;
 /** SIGHUP, SIGINT, SIGKILL and SIGTERM: the process was stopped in mid-sentence. */
 const STOPPED_EXIT_CODES = new Set([129, 130, 137, 143]);
 
-interface Speaker {
+interface OutputSource {
   readonly dialect: Dialect | undefined;
   readonly prompt: string;
   /** Stdout held events, so it is a transcript and any error in it has been read already. */
@@ -34,7 +34,7 @@ interface Speaker {
 /** The error with which a process ended, from its plain output. */
 export function findTextError(
   { exitCode, stdout, stderr }: Pick<FinalOutput, 'exitCode' | 'stdout' | 'stderr'>,
-  { dialect, prompt, isStructured }: Speaker,
+  { dialect, prompt, isStructured }: OutputSource,
 ): ReportedError | undefined {
   if (stdout.trim() === '' && stderr.trim() === '') return undefined;
   // Exit 0 is believed, unless an agent CLI printed an error and no answer.

@@ -70,16 +70,12 @@ function droppedHints(
   provider: Provider,
   { model, effort }: Pick<InvocationRequest, 'model' | 'effort'>,
 ): DroppedHint[] {
-  const dropped: DroppedHint[] = [];
-  if (model !== undefined) {
-    const reason = modelProblem(provider, model);
-    if (reason) dropped.push({ field: 'model', value: model, reason });
-  }
-  if (effort !== undefined) {
-    const reason = effortProblem(provider, effort);
-    if (reason) dropped.push({ field: 'effort', value: effort, reason });
-  }
-  return dropped;
+  const drop = (field: DroppedHint['field'], value: string, reason?: string): DroppedHint[] =>
+    reason ? [{ field, value, reason }] : [];
+  return [
+    ...(model === undefined ? [] : drop('model', model, modelProblem(provider, model))),
+    ...(effort === undefined ? [] : drop('effort', effort, effortProblem(provider, effort))),
+  ];
 }
 
 function modelProblem({ name, fixedModel }: Provider, model: string): string | undefined {

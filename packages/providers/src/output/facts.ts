@@ -28,7 +28,7 @@ export type Fact =
   /** The model that the CLI runs on, by its full name. */
   | { readonly type: 'model'; readonly name: string | undefined }
   | { readonly type: 'quota'; readonly windows: readonly QuotaWindow[] }
-  /** It stopped because it had spent what its command line allowed. */
+  /** The CLI stopped because it had spent what its command line allowed. */
   | { readonly type: 'cap-reached' }
   /** After a result, this shows that it was not the last. */
   | { readonly type: 'turn-started' }

@@ -1,16 +1,7 @@
 import type { ReportedError, Usage } from '@cli-router/core/internal';
 import { unwrapError } from '../errors/unwrap.js';
-import {
-  activity,
-  answer,
-  denied,
-  describeCall,
-  type Fact,
-  failure,
-  FINISHED,
-  RECOVERED,
-  session,
-} from './facts.js';
+import * as facts from './facts.js';
+import type { Fact } from './facts.js';
 import type { Json } from './json.js';
 import { plusCache, usageOf, type Counts } from './usage.js';
 
@@ -23,7 +14,7 @@ const WITHHELD_TOOL = /(?:No such tool available|Tool not found): ([\w-]+)/;
 export function readMessageEvent(event: Json, count = messageCounts): Fact[] {
   switch (event.text('type')) {
     case 'system':
-      return [session(event.text('session_id')), ...namedModel(event)];
+      return [facts.session(event.text('session_id')), ...namedModel(event)];
     case 'assistant':
       return [
         ...event.items('message.content').flatMap(readBlock),
@@ -39,17 +30,23 @@ export function readMessageEvent(event: Json, count = messageCounts): Fact[] {
 /** Reads a `result` event, but for its usage and its answer, in which the CLIs differ. */
 export function readResult(event: Json, answered: Fact, error = resultError(event)): Fact[] {
   return [
-    session(event.text('session_id')),
+    facts.session(event.text('session_id')),
     ...event
       .items('permission_denials')
-      .map((call) => denied(describeCall(call.text('tool_name'), call.at('tool_input')))),
-    ...(error ? [answer(), failure(error)] : [answered, RECOVERED]),
+      .map((call) =>
+        facts.denied(facts.describeCall(call.text('tool_name'), call.at('tool_input'))),
+      ),
+    ...(error ? [facts.answer(), facts.failure(error)] : [answered, facts.RECOVERED]),
   ];
 }
 
 /** The only `result` event of a process, which holds its last message. */
 export function readFinalResult(event: Json, usage: Usage): Fact[] {
-  return [{ type: 'usage', usage }, ...readResult(event, answer(event.text('result'))), FINISHED];
+  return [
+    { type: 'usage', usage },
+    ...readResult(event, facts.answer(event.text('result'))),
+    facts.FINISHED,
+  ];
 }
 
 /** A message that a CLI makes up to hold an error has zeros, which say nothing. */
@@ -59,7 +56,7 @@ export function streamedUsage(id: string | undefined, counts: Counts): Fact[] {
 }
 
 /** The model that an `init` event names. */
-export function namedModel(event: Json): Fact[] {
+function namedModel(event: Json): Fact[] {
   const isInit = (event.text('subtype') ?? event.text('type')) === 'init';
   return isInit ? [{ type: 'model', name: event.text('model') }] : [];
 }
@@ -91,11 +88,11 @@ export function messageCounts(event: Json): Counts {
 function readBlock(block: Json): Fact[] {
   switch (block.text('type')) {
     case 'text':
-      return [activity('text', block.text('text'))];
+      return [facts.activity('text', block.text('text'))];
     case 'thinking':
-      return [activity('thinking', block.text('thinking'))];
+      return [facts.activity('thinking', block.text('thinking'))];
     case 'tool_use':
-      return [activity('tool', describeCall(block.text('name'), block.at('input')))];
+      return [facts.activity('tool', facts.describeCall(block.text('name'), block.at('input')))];
     default:
       return [];
   }
@@ -104,5 +101,5 @@ function readBlock(block: Json): Fact[] {
 function readToolResult(block: Json): Fact[] {
   if (!block.boolean('is_error')) return [];
   const tool = WITHHELD_TOOL.exec(block.text('content') ?? '')?.[1];
-  return tool ? [denied(tool)] : [];
+  return tool ? [facts.denied(tool)] : [];
 }

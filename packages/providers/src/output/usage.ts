@@ -51,6 +51,10 @@ export function plusCache(counts: Counts): Counts {
   return { ...counts, input: sum(counts.input, counts.cached, counts.written) };
 }
 
+export function usageBesideCache(counts: Counts): Usage {
+  return usageOf(plusCache(counts));
+}
+
 /** The total of the counts that are known, or `null` if none is. */
 export function sum(...counts: Count[]): number | null {
   return sumKnown(counts);

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, isMapping, messageOf, RouterError, storing } from '@cli-router/core/internal';
-import { copyOpenFile, isDeleted, readFrom } from '../open-file.js';
+import { copyOpenFile, isDeleted, readFrom, withOpenFile } from '../open-file.js';
 import { timestamp } from '../records.js';
 
 /** Set aside while a journal is open, so that a full disk still takes its last entries. */
@@ -85,22 +85,13 @@ export function readJournal<Body extends Fact>(
 ): { entries: Dated<Body>[]; end: number } {
   const file = journalPath(dir);
   try {
-    const bytes = readAfter(file, from);
+    const bytes = withOpenFile(file, 'r', (descriptor) => readFrom(descriptor, from));
     const length = bytes.lastIndexOf(NEWLINE) + 1;
     const lines = bytes.toString('utf8', 0, length).split('\n').slice(0, -1);
     return { entries: lines.map(parseEntry) as Dated<Body>[], end: from + length };
   } catch (cause) {
     if (codeOf(cause) === 'ENOENT') return { entries: [], end: from };
     throw new RouterError('storage', `Cannot read ${file}: ${messageOf(cause)}`, { cause });
-  }
-}
-
-function readAfter(file: string, from: number): Buffer {
-  const descriptor = fs.openSync(file, 'r');
-  try {
-    return readFrom(descriptor, from);
-  } finally {
-    fs.closeSync(descriptor);
   }
 }
 

@@ -48,22 +48,11 @@ function statusOf({ exit_code }: SavedManifest): SavedManifest['status'] {
 }
 
 /** The Python release saved a tool test's one attempt at the top of its manifest. */
-function toolTestOf({
-  tool,
-  exit_code,
-  failure_kind,
-  duration_seconds,
-}: SavedManifest): SavedAttempt[] | undefined {
+function toolTestOf(saved: SavedManifest): SavedAttempt[] | undefined {
+  const { tool, failure_kind, duration_seconds } = saved;
   if (tool === undefined) return undefined;
-  return [
-    upgradeAttempt({
-      stage_id: tool,
-      tool,
-      exit_code: exit_code ?? undefined,
-      failure_kind,
-      duration_seconds,
-    }),
-  ];
+  const exit_code = saved.exit_code ?? undefined;
+  return [upgradeAttempt({ stage_id: tool, tool, exit_code, failure_kind, duration_seconds })];
 }
 
 /** YAML 1.1 left some text unquoted that 1.2 reads as a number, such as `1e3`. A value of any other type is left out. */

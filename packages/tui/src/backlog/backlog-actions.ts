@@ -9,11 +9,10 @@ import {
 } from '@cli-router/backlog/internal';
 import { counted, RouterError, shortCommit } from '@cli-router/core/internal';
 import type { Report, ReportTask } from '@cli-router/report/internal';
-import type { Session } from '../session.js';
-import { fit, wrap } from '../text/layout.js';
-import { table } from '../text/table.js';
+import type { App } from '../app.js';
+import { fit, table, wrap } from '../text/layout.js';
 import { pick } from '../widgets/menu.js';
-import { GO_BACK, pager } from '../widgets/pager.js';
+import { showText } from '../widgets/pager.js';
 import { askYesOrNo } from '../widgets/questions.js';
 import { waitOn } from '../widgets/wait.js';
 import { askAndMerge } from '../work/merge.js';
@@ -21,7 +20,7 @@ import { startBacklog } from './start.js';
 import { stateCell } from './task-lines.js';
 
 export async function mergeTicked(
-  session: Session,
+  app: App,
   title: readonly string[],
   { backlog, report }: { readonly backlog: Backlog; readonly report: Report },
   isTicked: (task: ReportTask) => boolean,
@@ -31,14 +30,14 @@ export async function mergeTicked(
     const why = report.counts.landed
       ? 'Tick a task, with Space.'
       : 'No task is waiting to be merged.';
-    session.ui.notify('accent', why);
+    app.ui.notify('accent', why);
     return;
   }
   // Naming them keeps out a task that lands during the question.
   const isAll = !backlog.live && ticked.length === report.counts.landed;
   const rows = ticked.map((task) => [stateCell(task), task.title]);
   await askAndMerge(
-    session,
+    app,
     {
       title: [...title, 'Merge'],
       lines: (width) => rows.map(table(rows, width)),
@@ -48,11 +47,7 @@ export async function mergeTicked(
   );
 }
 
-export async function stop(
-  { ui }: Session,
-  title: readonly string[],
-  backlog: Backlog,
-): Promise<void> {
+export async function stop({ ui }: App, title: readonly string[], backlog: Backlog): Promise<void> {
   if (!backlog.live) {
     ui.notify('accent', 'It is not running.');
     return;
@@ -74,8 +69,8 @@ export async function stop(
 }
 
 /** Starts a stopped backlog again, if the user agrees. Returns whether they did. */
-export async function goOn(
-  session: Session,
+export async function restartBacklog(
+  app: App,
   title: readonly string[],
   backlog: Backlog,
 ): Promise<boolean> {
@@ -87,7 +82,7 @@ export async function goOn(
     throw new RouterError('usage', `Its tasks are in no file. To go on with them: ${command}`);
   }
   // The backlog keeps its other options by itself.
-  const started = await startBacklog(session, title, {
+  const started = await startBacklog(app, title, {
     tag: source.tag,
     group: source.group,
     only: last?.limits.only,
@@ -99,7 +94,7 @@ export async function goOn(
 }
 
 export async function discard(
-  { ui, scope, signal }: Session,
+  { ui, scope, signal }: App,
   from: readonly string[],
   { id }: Backlog,
 ): Promise<void> {
@@ -121,13 +116,11 @@ export async function discard(
   });
   if (!isWanted) return;
   const result = await waitOn(ui, { title, text: 'Removing…' }, discardWork(options));
-  const lines = (width: number): string[] => wrap(waysBack(result), width);
-  await ui.show(
-    pager({ title, lines, actions: { back: { ...GO_BACK, keys: ['escape', 'enter'] } } }),
-  );
+  const lines = (width: number): string[] => wrap(recoveryCommands(result), width);
+  await showText(ui, { title, lines, closesOnEnter: true });
 }
 
-function waysBack({ branches, saved }: Discarded): string {
+function recoveryCommands({ branches, saved }: Discarded): string {
   return [
     'Removed. To have the work back:',
     '',

@@ -7,7 +7,6 @@ import {
   readBacklog,
   type BacklogFolder,
   type TaskOptions,
-  type TaskOutcome,
 } from '@cli-router/backlog/internal';
 import {
   numberedLines,
@@ -18,8 +17,8 @@ import {
   type LineComment,
   type ReportTask,
 } from '@cli-router/report/internal';
-import type { Session } from '../session.js';
-import { labelled } from '../text/table.js';
+import type { App } from '../app.js';
+import { labelled } from '../text/layout.js';
 import { askText } from '../widgets/editor.js';
 import { pick } from '../widgets/menu.js';
 import { askLine, askYesOrNo } from '../widgets/questions.js';
@@ -40,7 +39,7 @@ export async function filesOf({ folder, task }: OpenTask): Promise<readonly Chan
 }
 
 /** Takes comments on the changed lines, one after another, until Esc. */
-export async function commentOnLines({ ui }: Session, open: OpenTask): Promise<void> {
+export async function commentOnLines({ ui }: App, open: OpenTask): Promise<void> {
   const { task, comments } = open;
   const title = [...open.title, task.id, 'Comment'];
   const lines = (await filesOf(open)).flatMap(({ path, diff = [] }) =>
@@ -76,14 +75,14 @@ export async function commentOnLines({ ui }: Session, open: OpenTask): Promise<v
 }
 
 /** A refusal comes back here, with the words kept. */
-export async function askAndSendBack(session: Session, open: OpenTask): Promise<void> {
-  const { ui, routerFile } = session;
+export async function askAndSendBack(app: App, open: OpenTask): Promise<void> {
+  const { ui, routerFile } = app;
   const { task } = open;
   const title = [...open.title, task.id, 'Continue'];
   const comments = open.comments.get(task.id) ?? [];
   const listed = comments.map(({ path, line, text }) => `${path}:${line} ${text}`);
   const send = async (text: string): Promise<true> => {
-    const options = { ...named(session, open), text: remarkFrom(text, comments) };
+    const options = { ...taskOptions(app, open), text: remarkFrom(text, comments) };
     await waitOn(ui, { title, text: 'Sending…' }, sendBack(options, { routerFile }));
     return true;
   };
@@ -108,23 +107,8 @@ export async function askAndSendBack(session: Session, open: OpenTask): Promise<
   ui.notify('good', `Task '${task.id}' has your words.`);
 }
 
-export function askAndAccept(session: Session, open: OpenTask): Promise<void> {
-  const question =
-    open.task.state === 'held' ? 'Accept it as it is?' : 'Take the version that had landed?';
-  return askAndAct(session, open, { name: 'Accept', question, done: 'accepted', act: acceptTask });
-}
-
-export function askAndDrop(session: Session, open: OpenTask): Promise<void> {
-  return askAndAct(session, open, {
-    name: 'Drop',
-    question: 'Drop this task?',
-    done: 'dropped',
-    act: discardTask,
-  });
-}
-
 export async function askAndAdd(
-  { ui, scope }: Session,
+  { ui, scope }: App,
   from: readonly string[],
   folder: BacklogFolder,
 ): Promise<void> {
@@ -146,31 +130,33 @@ export async function askAndAdd(
   ui.notify('good', `Task '${task}' is in the task file.`);
 }
 
-interface BranchAction {
-  readonly name: string;
-  readonly question: string;
-  readonly done: string;
-  readonly act: (options: TaskOptions) => Promise<TaskOutcome>;
-}
+const DECISIONS = {
+  accept: { name: 'Accept', done: 'accepted', act: acceptTask },
+  drop: { name: 'Drop', done: 'dropped', act: discardTask },
+};
 
-async function askAndAct(
-  session: Session,
+export async function acceptOrDrop(
+  app: App,
   open: OpenTask,
-  { name, question, done, act }: BranchAction,
+  action: keyof typeof DECISIONS,
 ): Promise<void> {
-  const { ui, signal } = session;
+  const { ui, signal } = app;
   const { task } = open;
+  const { name, done, act } = DECISIONS[action];
+  const toAccept =
+    task.state === 'held' ? 'Accept it as it is?' : 'Take the version that had landed?';
+  const question = action === 'accept' ? toAccept : 'Drop this task?';
   const title = [...open.title, task.id, name];
   const lines = (width: number): string[] => [
     ...labelled('task', [task.title], width),
     ...taskLines(task, width),
   ];
   if (!(await askYesOrNo(ui, { title, lines, question }))) return;
-  const acting = act({ ...named(session, open), signal });
+  const acting = act({ ...taskOptions(app, open), signal });
   const takenOff = takenOffWords(await waitOn(ui, { title, text: 'Checking the branch…' }, acting));
   ui.notify(takenOff ? 'warning' : 'good', `Task '${task.id}' is ${done}. ${takenOff ?? ''}`);
 }
 
-function named({ scope }: Session, { folder, task }: OpenTask): TaskOptions {
+function taskOptions({ scope }: App, { folder, task }: OpenTask): TaskOptions {
   return { ...scope, backlog: folder.id, task: task.id };
 }

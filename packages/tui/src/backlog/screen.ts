@@ -11,13 +11,12 @@ import {
   type ReportTask,
   type TaskCache,
 } from '@cli-router/report/internal';
-import type { Session } from '../session.js';
-import { firstLines, fit, wrapProse } from '../text/layout.js';
-import { paint } from '../text/style.js';
+import type { App } from '../app.js';
+import { firstLines, fit, paint, wrapProse } from '../text/layout.js';
 import { Polled } from '../ui/polled.js';
 import type { KeyHelp } from '../ui/screen.js';
-import { list, tickMark, type Row } from '../widgets/menu.js';
-import { discard, goOn, mergeTicked, stop } from './backlog-actions.js';
+import { chooseAction, tickMark, type Row } from '../widgets/menu.js';
+import { discard, mergeTicked, restartBacklog, stop } from './backlog-actions.js';
 import { askAndAdd } from './review-actions.js';
 import { actOnTask, fits, TASK_ACTIONS, type TaskKey } from './task-actions.js';
 import { stateCell, taskLines } from './task-lines.js';
@@ -36,8 +35,8 @@ const ACTIONS = {
 } satisfies Record<string, KeyHelp>;
 
 /** Lists a backlog's tasks as they stand, be it live or not. Leaving never stops it. */
-export async function backlogScreen(session: Session, folder: BacklogFolder): Promise<void> {
-  const { ui } = session;
+export async function backlogScreen(app: App, folder: BacklogFolder): Promise<void> {
+  const { ui } = app;
   const cache: TaskCache = new Map();
   const polled = new Polled(ui, await readSnapshot(folder, cache), () =>
     readSnapshot(folder, cache),
@@ -56,17 +55,15 @@ export async function backlogScreen(session: Session, folder: BacklogFolder): Pr
       return made.rows;
     };
     const choice = await polled.during(() =>
-      ui.show(
-        list({
-          title,
-          head: (width) => headLines(polled.value, width),
-          rows,
-          empty: 'It has no tasks yet.',
-          selected,
-          actions: ACTIONS,
-          suits: (action, id) => suits(action, polled.value.report, id),
-        }),
-      ),
+      chooseAction(ui, {
+        title,
+        head: (width) => headLines(polled.value, width),
+        rows,
+        empty: 'It has no tasks yet.',
+        selected,
+        actions: ACTIONS,
+        suits: (action, id) => suits(action, polled.value.report, id),
+      }),
     );
     if (!choice) return;
     const { action, id } = choice;
@@ -74,14 +71,14 @@ export async function backlogScreen(session: Session, folder: BacklogFolder): Pr
     const task = snapshot.report.tasks.find((each) => each.id === id);
     selected = id;
     await ui.attempt(async () => {
-      if (action === 'merge') await mergeTicked(session, title, snapshot, isTicked);
-      else if (action === 'stop') await stop(session, title, snapshot.backlog);
-      else if (action === 'go') await goOn(session, title, snapshot.backlog);
-      else if (action === 'discard') await discard(session, title, snapshot.backlog);
-      else if (action === 'add') await askAndAdd(session, title, folder);
+      if (action === 'merge') await mergeTicked(app, title, snapshot, isTicked);
+      else if (action === 'stop') await stop(app, title, snapshot.backlog);
+      else if (action === 'go') await restartBacklog(app, title, snapshot.backlog);
+      else if (action === 'discard') await discard(app, title, snapshot.backlog);
+      else if (action === 'add') await askAndAdd(app, title, folder);
       else if (!task) return;
       else if (action !== 'tick')
-        await actOnTask(session, action, { title, folder, task, comments }, snapshot.report);
+        await actOnTask(app, action, { title, folder, task, comments }, snapshot.report);
       else if (task.state !== 'landed')
         ui.notify('accent', 'Only a task that landed can be merged.');
       else if (!unticked.delete(task.id)) unticked.add(task.id);

@@ -14,8 +14,8 @@ import {
   RouterError,
   type BacklogBudget,
 } from '@cli-router/core/internal';
-import type { Session } from '../session.js';
-import { labelled } from '../text/table.js';
+import type { App } from '../app.js';
+import { labelled } from '../text/layout.js';
 import { askTicks, type Row } from '../widgets/menu.js';
 import { askLine } from '../widgets/questions.js';
 import { waitOn } from '../widgets/wait.js';
@@ -31,15 +31,15 @@ export type StartRequest = Pick<
  * @throws {RouterError} if the backlog is refused, or has no task to run.
  */
 export async function startBacklog(
-  session: Session,
+  app: App,
   from: readonly string[],
   request: StartRequest,
 ): Promise<BacklogFolder | undefined> {
-  const { ui, place, routerFile } = session;
+  const { ui, place, routerFile } = app;
   const title = [...from, 'Start'];
-  if (!(await session.refresh())) return undefined;
+  if (!(await app.refresh())) return undefined;
   const { cwd } = request;
-  const config = cwd === place.cwd ? session.config : await loadConfig({ ...place, cwd });
+  const config = cwd === place.cwd ? app.config : await loadConfig({ ...place, cwd });
   const options = { ...place, ...request, config };
   const { tasks, warnings } = await previewBacklog({ ...options, only: undefined });
   const pending = tasks.filter(({ state }) => state === 'pending');
@@ -56,7 +56,7 @@ export async function startBacklog(
     purpose: 'Go on to the budget',
     note: warnings.length > 0 ? { tone: 'warning', text: warnings.join('\n') } : undefined,
   });
-  const limit = ticked && (await askBudget(session, title, ticked.length, request.budget));
+  const limit = ticked && (await askBudget(app, title, ticked.length, request.budget));
   if (!ticked || !limit) return undefined;
 
   // With no list, tasks that are added to the file in the night run too.
@@ -89,7 +89,7 @@ function rowOf({ id, title, workflow, routes, waits_for }: TaskPreview): Row {
 }
 
 async function askBudget(
-  { ui }: Session,
+  { ui }: App,
   title: readonly string[],
   count: number,
   before: BacklogBudget | undefined,

@@ -1,18 +1,16 @@
 import { answerTask, readBacklog, requestOfTask } from '@cli-router/backlog/internal';
 import { actionsOn, stateWords, type Report, type ReportTask } from '@cli-router/report/internal';
+import type { App } from '../app.js';
 import { attach } from '../run/attach.js';
 import { browseRun } from '../screens/run-details.js';
-import type { Session } from '../session.js';
-import { firstLines, wrapProse } from '../text/layout.js';
-import { paint } from '../text/style.js';
+import { firstLines, paint, wrapProse } from '../text/layout.js';
 import type { KeyHelp } from '../ui/screen.js';
 import { GO_BACK, pager } from '../widgets/pager.js';
 import { askAnswer } from '../work/answer.js';
 import { showDiff } from '../work/diff-screen.js';
-import { goOn } from './backlog-actions.js';
+import { restartBacklog } from './backlog-actions.js';
 import {
-  askAndAccept,
-  askAndDrop,
+  acceptOrDrop,
   askAndSendBack,
   commentOnLines,
   filesOf,
@@ -52,7 +50,7 @@ export function fits(action: TaskKey, task: ReportTask, report: Report): boolean
 }
 
 export async function actOnTask(
-  session: Session,
+  app: App,
   action: TaskKey | 'open',
   open: OpenTask,
   report: Report,
@@ -62,46 +60,45 @@ export async function actOnTask(
   if (action !== 'open' && !fits(action, open.task, report)) {
     const others = TASK_KEYS.filter((key) => fits(key, open.task, report));
     const keys = others.map((key) => `${TASK_ACTIONS[key].keys[0]} ${key}`).join(', ');
-    session.ui.notify('accent', `That does not fit this task.${keys && ` These do: ${keys}.`}`);
+    app.ui.notify('accent', `That does not fit this task.${keys && ` These do: ${keys}.`}`);
     return;
   }
   switch (action) {
     case 'open':
-      if (state !== 'running' || runId === null) return taskScreen(session, open, report);
-      await attach(session, { title, id: runId, canStop: false });
+      if (state !== 'running' || runId === null) return taskScreen(app, open, report);
+      await attach(app, { title, id: runId, canStop: false });
       return;
     case 'diff':
-      return showDiff(session, title, await filesOf(open));
+      return showDiff(app, title, await filesOf(open));
     case 'comment':
-      return commentOnLines(session, open);
+      return commentOnLines(app, open);
     case 'continue':
-      return askAndSendBack(session, open);
+      return askAndSendBack(app, open);
     case 'accept':
-      return askAndAccept(session, open);
     case 'drop':
-      return askAndDrop(session, open);
+      return acceptOrDrop(app, open, action);
     case 'answer': {
-      const text = await askAnswer(session, title, { question: question ?? '' });
+      const text = await askAnswer(app, title, { question: question ?? '' });
       if (text === undefined) return;
-      await answerTask({ ...session.scope, backlog: open.folder.id, task: id, text });
-      return runAgain(session, open);
+      await answerTask({ ...app.scope, backlog: open.folder.id, task: id, text });
+      return runAgain(app, open);
     }
     case 'retry':
       await requestOfTask(open.folder, { type: 'task_retried', task: id });
-      return runAgain(session, open);
+      return runAgain(app, open);
   }
 }
 
 /** A live backlog takes the task up by itself. */
-async function runAgain(session: Session, { title, folder, task }: OpenTask): Promise<void> {
+async function runAgain(app: App, { title, folder, task }: OpenTask): Promise<void> {
   const backlog = readBacklog(folder);
   const again = `Task '${task.id}' is pending again.`;
-  if (backlog.live) session.ui.notify('good', again);
-  else if (!(await goOn(session, title, backlog)))
-    session.ui.notify('good', `${again} Press g to go on.`);
+  if (backlog.live) app.ui.notify('good', again);
+  else if (!(await restartBacklog(app, title, backlog)))
+    app.ui.notify('good', `${again} Press g to go on.`);
 }
 
-async function taskScreen(session: Session, open: OpenTask, report: Report): Promise<void> {
+async function taskScreen(app: App, open: OpenTask, report: Report): Promise<void> {
   const { task } = open;
   const offered = TASK_KEYS.filter((key) => fits(key, task, report));
   const screen = pager<TaskKey | 'run' | 'back'>({
@@ -125,10 +122,10 @@ async function taskScreen(session: Session, open: OpenTask, report: Report): Pro
     },
   });
   for (;;) {
-    const action = await session.ui.show(screen);
+    const action = await app.ui.show(screen);
     if (action === 'back') return;
-    if (action === 'run') await browseRun(session, task.run_id ?? '', { isTask: true });
-    else await actOnTask(session, action, open, report);
+    if (action === 'run') await browseRun(app, task.run_id ?? '', { isTask: true });
+    else await actOnTask(app, action, open, report);
     // Any other action changes the task, so this screen would be out of date.
     if (action !== 'run' && action !== 'diff' && action !== 'comment') return;
   }

@@ -12,8 +12,7 @@ import {
   type ReportState,
   type ReportTask,
 } from '@cli-router/report/internal';
-import type { Tone } from '../text/style.js';
-import { labelled, type Cell } from '../text/table.js';
+import { labelled, type Cell, type Tone } from '../text/layout.js';
 import { fileWords } from '../work/diff-screen.js';
 
 const MARKS: Readonly<Partial<Record<ReportState, readonly [string, Tone]>>> = {
@@ -41,14 +40,11 @@ export function stateCell(task: ReportTask): Cell {
 /** What needs the user comes first, as the list shows only the start of this. */
 export function taskLines(task: ReportTask, width: number): string[] {
   const checks = task.checks.map((check) => `${check.description}: ${checkWords(check)}`);
+  const holds = task.holds.map(({ message }) => message);
+  const cautions = cautionsOf(task).map(({ message }) => message);
   const hold = holdSides(task);
   return [
-    labelled(
-      'held',
-      task.holds.map(({ message }) => message),
-      width,
-      'warning',
-    ),
+    labelled('held', holds, width, 'warning'),
     labelled('changed', hold?.paths ?? [], width),
     labelled('reason', [hold?.reason], width),
     labelled('reviewer', [hold?.review], width),
@@ -57,12 +53,7 @@ export function taskLines(task: ReportTask, width: number): string[] {
     labelled('error', [task.failure], width, 'bad'),
     labelled('cause', [task.cause], width),
     labelled('blocked', [blockedWords(task)], width),
-    labelled(
-      'caution',
-      cautionsOf(task).map(({ message }) => message),
-      width,
-      'warning',
-    ),
+    labelled('caution', cautions, width, 'warning'),
     labelled('you said', task.remarks, width),
     labelled('evidence', [evidenceWords(task)], width),
     labelled('summary', [task.has_records ? task.summary : NO_RECORDS], width),

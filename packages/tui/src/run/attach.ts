@@ -8,13 +8,13 @@ import {
 } from '@cli-router/background/internal';
 import { RouterError } from '@cli-router/core/internal';
 import { readLatestActivity, type Receipt } from '@cli-router/workflow/internal';
-import type { Session } from '../session.js';
+import type { App } from '../app.js';
 import { Polled } from '../ui/polled.js';
 import { Done, type Binding, type Screen } from '../ui/screen.js';
 import { askYesOrNo } from '../widgets/questions.js';
 import { TICK_MS, waitOn } from '../widgets/wait.js';
-import { LiveRun } from './live-run.js';
 import { panelLines, progressOf } from './panel.js';
+import { RunProgress } from './run-progress.js';
 
 type PanelExit = 'over' | 'left' | 'stop';
 
@@ -27,26 +27,23 @@ export interface Attachment {
 
 /** Resolves when the run ends, or with `undefined` if the user goes back before that. */
 export async function attach(
-  session: Session,
+  app: App,
   { title, id, canStop }: Attachment,
-): Promise<{ run: LiveRun; receipt: Receipt } | undefined> {
-  const { ui } = session;
-  const work = findWork(session.scope, id);
+): Promise<{ run: RunProgress; receipt: Receipt } | undefined> {
+  const { ui } = app;
+  const work = findWork(app.scope, id);
   if (work.kind !== 'run') throw new RouterError('usage', `${id} is not a run.`);
-  const run = new LiveRun(session.config, { hasOutput: false });
+  const run = new RunProgress(app.config, { hasOutput: false });
   const left = new AbortController();
   let isOver = false;
-  const following = feed(run, work, AbortSignal.any([left.signal, session.signal]));
+  const following = feed(run, work, AbortSignal.any([left.signal, app.signal]));
   void Promise.allSettled([following]).then(() => (isOver = true));
-  const activity = new Polled<undefined>(ui, undefined, () => {
-    run.catchUp(readLatestActivity(work.dir));
-    return undefined;
-  });
+  const activity = new Polled(ui, undefined, () => run.catchUp(readLatestActivity(work.dir)));
   const screen = watchScreen(run, { title, canStop }, () => isOver);
   try {
     for (;;) {
       const ending = await activity.during(() => ui.show(screen));
-      if (ending === 'left' || session.signal.aborted) return undefined;
+      if (ending === 'left' || app.signal.aborted) return undefined;
       if (ending === 'over') return { run, receipt: await waitFor(work) };
       const lines = (): string[] => ['Its agents are ended. It can be resumed.'];
       if (await askYesOrNo(ui, { title, lines, question: 'Stop the run?' }))
@@ -58,7 +55,7 @@ export async function attach(
   }
 }
 
-async function feed(run: LiveRun, work: RunWork, signal: AbortSignal): Promise<void> {
+async function feed(run: RunProgress, work: RunWork, signal: AbortSignal): Promise<void> {
   for await (const happening of watchWork(work, { signal })) {
     if (happening.type === 'event') run.listeners.onEvent?.(happening.event);
     if (happening.type === 'warning') run.listeners.onWarning?.(happening.message);
@@ -66,7 +63,7 @@ async function feed(run: LiveRun, work: RunWork, signal: AbortSignal): Promise<v
 }
 
 function watchScreen(
-  run: LiveRun,
+  run: RunProgress,
   { title, canStop }: Omit<Attachment, 'id'>,
   isOver: () => boolean,
 ): Screen<undefined, PanelExit> {

@@ -1,25 +1,24 @@
 import { messageOf } from '@cli-router/core/internal';
 import type { ApprovalRequest, Host, Receipt } from '@cli-router/workflow/internal';
-import type { Session } from '../session.js';
-import { fit, wrap } from '../text/layout.js';
-import { paint } from '../text/style.js';
+import type { App } from '../app.js';
+import { fit, paint, wrap } from '../text/layout.js';
 import { Done } from '../ui/screen.js';
 import { pager } from '../widgets/pager.js';
 import { askAnswer } from '../work/answer.js';
-import type { LiveRun } from './live-run.js';
 import { panel } from './panel.js';
+import type { RunProgress } from './run-progress.js';
 
 export type Launch = (host: Host) => Promise<Receipt>;
 
 /** Shows a question of the run's, and passes on the answer. */
-type Question = () => Promise<void>;
+type QueuedPrompt = () => Promise<void>;
 
 /** Starts a run and shows it. However the screens end, the agents are gone before this does. */
-export async function follow(session: Session, run: LiveRun, launch: Launch): Promise<Receipt> {
-  const { ui, place, config } = session;
+export async function follow(app: App, run: RunProgress, launch: Launch): Promise<Receipt> {
+  const { ui, place, config } = app;
   const stop = new AbortController();
-  const signal = AbortSignal.any([session.signal, stop.signal]);
-  const questions: Question[] = [];
+  const signal = AbortSignal.any([app.signal, stop.signal]);
+  const questions: QueuedPrompt[] = [];
   let isOver = false;
 
   /** Queues a question, to be shown in place of the panel. `none` is the answer if it is withdrawn. */
@@ -41,10 +40,10 @@ export async function follow(session: Session, run: LiveRun, launch: Launch): Pr
     ...run.listeners,
     config,
     signal,
-    onApproval: (request) => inTurn(request.signal, false, () => askApproval(session, request)),
+    onApproval: (request) => inTurn(request.signal, false, () => askApproval(app, request)),
     onQuestion: (request) =>
       inTurn(request.signal, undefined, () =>
-        askAnswer(session, ['Running workflow', request.stageId], request),
+        askAnswer(app, ['Running workflow', request.stageId], request),
       ),
   });
   const over = Promise.allSettled([receipt]).then(() => {
@@ -69,10 +68,10 @@ export async function follow(session: Session, run: LiveRun, launch: Launch): Pr
 }
 
 /** Shows the plan, and asks whether to go on. Enter means nothing, as it may have been typed ahead. */
-async function askApproval(session: Session, request: ApprovalRequest): Promise<boolean> {
-  const { ui, terminal } = session;
+async function askApproval(app: App, request: ApprovalRequest): Promise<boolean> {
+  const { ui, terminal } = app;
   const { stageId, planFile, signal } = request;
-  const name = session.shorten(planFile);
+  const name = app.shorten(planFile);
   for (;;) {
     const plan = request.readPlan() ?? `There is no ${name} yet.`;
     const answer = await ui.show({

@@ -1,12 +1,21 @@
 import { formatDuration, formatUsage, plainText } from '@cli-router/core/internal';
 import { countdown, type RunSummary, type StageRow } from '@cli-router/workflow/internal';
 import type { Size } from '../terminal/display.js';
-import { firstLines, fit, pad, widthOf, windowStart, wrapProse } from '../text/layout.js';
-import { paint, type Tone } from '../text/style.js';
-import { table, type Cell } from '../text/table.js';
+import {
+  firstLines,
+  fit,
+  pad,
+  paint,
+  table,
+  widthOf,
+  windowStart,
+  wrapProse,
+  type Cell,
+  type Tone,
+} from '../text/layout.js';
 import type { Done, Notice, Screen } from '../ui/screen.js';
 import { spinner, TICK_MS } from '../widgets/wait.js';
-import type { LiveRun } from './live-run.js';
+import type { RunProgress } from './run-progress.js';
 import type { TranscriptLine } from './transcript.js';
 
 export interface PanelOptions<Result> {
@@ -20,7 +29,7 @@ type AskedAt = number | undefined;
 const CONFIRM_MS = 3000;
 
 export function panel<Result>(
-  run: LiveRun,
+  run: RunProgress,
   options: PanelOptions<Result>,
 ): Screen<AskedAt, Result> {
   const isAsking = (askedAt: AskedAt): boolean =>
@@ -55,7 +64,7 @@ export function panel<Result>(
   };
 }
 
-export function progressOf(run: LiveRun): string {
+export function progressOf(run: RunProgress): string {
   const { rows } = run.board;
   const passed = rows.filter(({ state }) => state === 'passed').length;
   const elapsed = formatDuration((Date.now() - run.startedAt) / 1000);
@@ -64,7 +73,7 @@ export function progressOf(run: LiveRun): string {
 }
 
 export function panelLines(
-  { board, notes, transcript }: LiveRun,
+  { board, notes, transcript }: RunProgress,
   { width, height }: Size,
 ): string[] {
   const { rows } = board;
@@ -148,11 +157,7 @@ export function noteLines({ tone, text }: Notice, width: number): string[] {
 }
 
 /** Each line after its stage's name. The page clips those that are too long. */
-export function transcriptLines(
-  lines: readonly TranscriptLine[],
-
-  width: number,
-): string[] {
+export function transcriptLines(lines: readonly TranscriptLine[], width: number): string[] {
   const room = Math.min(Math.max(...lines.map(({ key }) => widthOf(key))), Math.floor(width / 5));
   return lines.map(({ key, text }) => {
     // After a carriage return, a progress bar has drawn itself again.

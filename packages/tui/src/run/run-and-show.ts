@@ -10,9 +10,9 @@ import {
   type Receipt,
   type RunDetails,
 } from '@cli-router/workflow/internal';
+import type { App } from '../app.js';
 import { browseRun } from '../screens/run-details.js';
-import type { Session } from '../session.js';
-import { labelled } from '../text/table.js';
+import { labelled } from '../text/layout.js';
 import { askText } from '../widgets/editor.js';
 import { askYesOrNo } from '../widgets/questions.js';
 import { waitOn } from '../widgets/wait.js';
@@ -20,64 +20,59 @@ import { showDiff } from '../work/diff-screen.js';
 import { askAndMerge, showClash } from '../work/merge.js';
 import { attach } from './attach.js';
 import { follow, type Launch } from './follow.js';
-import { LiveRun } from './live-run.js';
 import type { RunAction } from './run-actions.js';
-import { farewellOf, summary } from './summary.js';
+import { RunProgress } from './run-progress.js';
+import { exitTextOf, summary } from './summary.js';
 
 /** Runs the workflow's enabled stages. Returns `false` if it was refused; the screen says why. */
-export function runRequest(session: Session, prompt: string): Promise<boolean> {
-  return runAndShow(session, (host) =>
-    runWorkflow({ ...host, prompt, workflow: session.workflowName }),
-  );
+export function runRequest(app: App, prompt: string): Promise<boolean> {
+  return runAndShow(app, (host) => runWorkflow({ ...host, prompt, workflow: app.workflowName }));
 }
 
 /** Watches a run for as long as another process has it, and then shows how it ended. */
-export async function openRun(session: Session, id: string): Promise<void> {
-  const ended = await attach(session, { title: ['Runs', id], id, canStop: true });
-  if (ended) await showSummary(session, ended.run, ended.receipt);
+export async function openRun(app: App, id: string): Promise<void> {
+  const ended = await attach(app, { title: ['Runs', id], id, canStop: true });
+  if (ended) await showSummary(app, ended.run, ended.receipt);
 }
 
 /** Returns whether the screen that showed the run is now out of date. */
-export async function actOnRun(session: Session, action: RunAction, id: string): Promise<boolean> {
-  const isOutdated = await session.ui.attempt(async () => {
-    const run = readRun(session.config, session.place, id);
-    if (action === 'resume') return runAndShow(session, (host) => resumeRun({ ...host, id }));
+export async function actOnRun(app: App, action: RunAction, id: string): Promise<boolean> {
+  const isOutdated = await app.ui.attempt(async () => {
+    const run = readRun(app.config, app.place, id);
+    if (action === 'resume') return runAndShow(app, (host) => resumeRun({ ...host, id }));
     if (action === 'continue')
-      return askFollowUp(session, run, (prompt) =>
-        runAndShow(session, (host) => continueRun({ ...host, id, prompt })),
+      return askFollowUp(app, run, (prompt) =>
+        runAndShow(app, (host) => continueRun({ ...host, id, prompt })),
       );
-    if (action === 'undo') return undo(session, run);
+    if (action === 'undo') return undo(app, run);
     if (action === 'diff') {
       const { tasks } = summariseRun(run, { details: true });
-      await showDiff(
-        session,
-        ['Runs', id],
-        tasks.flatMap(({ files }) => files),
-      );
-    } else await mergeRun(session, run);
+      const files = tasks.flatMap((task) => task.files);
+      await showDiff(app, ['Runs', id], files);
+    } else await mergeRun(app, run);
     return false;
   });
   return isOutdated ?? false;
 }
 
-async function runAndShow(session: Session, launch: Launch): Promise<boolean> {
-  if (!(await session.refresh())) return false;
-  const run = new LiveRun(session.config);
-  const receipt = await session.ui.attempt(() => follow(session, run, launch));
+async function runAndShow(app: App, launch: Launch): Promise<boolean> {
+  if (!(await app.refresh())) return false;
+  const run = new RunProgress(app.config);
+  const receipt = await app.ui.attempt(() => follow(app, run, launch));
   if (!receipt?.run_id) return false;
-  session.farewell = farewellOf(session, receipt);
-  await showSummary(session, run, receipt);
+  app.exitText = exitTextOf(app, receipt);
+  await showSummary(app, run, receipt);
   return true;
 }
 
-async function showSummary(session: Session, run: LiveRun, receipt: Receipt): Promise<void> {
+async function showSummary(app: App, run: RunProgress, receipt: Receipt): Promise<void> {
   const id = receipt.run_id ?? '';
-  const screen = summary(session, run, receipt);
-  session.seen.add(id);
+  const screen = summary(app, run, receipt);
+  app.seen.add(id);
   for (;;) {
-    const action = await session.ui.show(screen);
-    const next = action === 'open' ? await browseRun(session, id) : action;
-    if (next === 'back' || (next && (await actOnRun(session, next, id)))) return;
+    const action = await app.ui.show(screen);
+    const next = action === 'open' ? await browseRun(app, id) : action;
+    if (next === 'back' || (next && (await actOnRun(app, next, id)))) return;
   }
 }
 
@@ -92,7 +87,7 @@ function aboutRun({ prompt, branch }: RunDetails, width: number): string[] {
 
 /** Asks what to do next, until `start` takes it. A refusal comes back here, with the text kept. */
 async function askFollowUp(
-  { ui }: Session,
+  { ui }: App,
   run: RunDetails,
   start: (prompt: string) => Promise<boolean>,
 ): Promise<boolean> {
@@ -114,8 +109,8 @@ async function askFollowUp(
 }
 
 /** Returns whether any file was put back. */
-async function undo(session: Session, run: RunDetails): Promise<boolean> {
-  const { ui, scope, signal } = session;
+async function undo(app: App, run: RunDetails): Promise<boolean> {
+  const { ui, scope, signal } = app;
   const title = ['Runs', run.id, 'Undo'];
   const attempt = (dryRun: boolean): ReturnType<typeof undoRun> =>
     waitOn(ui, { title, text: 'Undoing…' }, undoRun({ ...scope, id: run.id, dryRun, signal }));
@@ -130,7 +125,7 @@ async function undo(session: Session, run: RunDetails): Promise<boolean> {
   const { files, clashes } = hasFiles ? await attempt(false) : preview;
   if (clashes.length > 0) {
     const advice = 'Take back your later edits there, or undo the later run first.';
-    await showClash(session, title, {
+    await showClash(app, title, {
       cause: 'Later edits clash with it, in:',
       files: clashes,
       advice,
@@ -138,14 +133,14 @@ async function undo(session: Session, run: RunDetails): Promise<boolean> {
   } else if (files.length === 0) ui.notify('accent', 'Nothing of this run is in your files.');
   else ui.notify('good', `Undone: ${counted(files.length, 'file')} put back.`);
   if (files.length > 0)
-    session.farewell = `Run ${run.id} was undone. To have it back: cli-router undo ${run.id} --redo\n`;
+    app.exitText = `Run ${run.id} was undone. To have it back: cli-router undo ${run.id} --redo\n`;
   return files.length > 0;
 }
 
-async function mergeRun(session: Session, run: RunDetails): Promise<void> {
+async function mergeRun(app: App, run: RunDetails): Promise<void> {
   const { id, branch, status } = run;
   if (branch === null) throw new RouterError('usage', 'This run has no branch of its own.');
   const question = `Merge this ${status === 'succeeded' ? '' : `${status} `}run into your branch?`;
   const lines = (width: number): string[] => aboutRun(run, width);
-  await askAndMerge(session, { title: ['Runs', id, 'Merge'], lines, question }, { id });
+  await askAndMerge(app, { title: ['Runs', id, 'Merge'], lines, question }, { id });
 }

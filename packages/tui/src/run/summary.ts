@@ -8,15 +8,13 @@ import {
   type Step,
 } from '@cli-router/report/internal';
 import { readArtifact, type Receipt } from '@cli-router/workflow/internal';
-import type { Session } from '../session.js';
-import { firstLines, fit, wrap } from '../text/layout.js';
-import { paint } from '../text/style.js';
-import { labelled } from '../text/table.js';
+import type { App } from '../app.js';
+import { firstLines, fit, labelled, paint, wrap } from '../text/layout.js';
 import type { Screen } from '../ui/screen.js';
 import { pager } from '../widgets/pager.js';
-import type { LiveRun } from './live-run.js';
 import { noteLines, stageLines, transcriptLines } from './panel.js';
 import { RUN_ACTIONS, suits, type RunAction } from './run-actions.js';
+import type { RunProgress } from './run-progress.js';
 import { condense, KEPT_LINES } from './transcript.js';
 
 const ANSWER_BYTES = 32_000;
@@ -30,8 +28,8 @@ const ON_A_KEY: readonly Step[] = [
 ];
 
 export function summary(
-  session: Session,
-  run: LiveRun,
+  app: App,
+  run: RunProgress,
   receipt: Receipt,
 ): Screen<number, 'back' | 'open' | RunAction> {
   const { error, status, question } = receipt;
@@ -39,6 +37,7 @@ export function summary(
     summariseRun(recordOf(receipt)),
   );
   const facts = [endingOf(receipt), formatUsage(receipt.usage)].filter(Boolean).join(' · ');
+  const toType = advice.filter(({ step }) => !ON_A_KEY.includes(step));
   const output = outputOf(run, receipt);
   const actions = Object.entries(RUN_ACTIONS).filter(([action]) => suits(action, receipt));
   const resume = { ...RUN_ACTIONS.resume, hint: 'answer' };
@@ -46,13 +45,13 @@ export function summary(
     title: ['Summary'],
     head: (width) => [
       ...noteLines({ tone, text: outcome }, width),
-      ...[facts, session.shorten(receipt.run_dir ?? '')]
+      ...[facts, app.shorten(receipt.run_dir ?? '')]
         .flatMap((text) => firstLines(wrap(text, width), 3))
         .map((line) => paint('faint', line)),
       '',
     ],
     lines: (width) => [
-      ...apart([
+      ...withBlankLineAfter([
         ...labelled('question', [question], width, 'warning'),
         ...labelled('error', [status === 'failed' ? error : null], width, 'bad'),
         ...labelled('held', holds, width, 'warning'),
@@ -61,11 +60,7 @@ export function summary(
         ...labelled('checks', checks, width),
         ...labelled('evidence', [evidence], width),
         ...labelled('branch', [receipt.branch], width),
-        ...labelled(
-          'next',
-          advice.filter(({ step }) => !ON_A_KEY.includes(step)).map(adviceLine),
-          width,
-        ),
+        ...labelled('next', toType.map(adviceLine), width),
       ]),
       ...stageLines(run.board.rows, width, Date.now()),
       ...(run.notes.length > 0 ? ['', ...run.notes.flatMap((note) => noteLines(note, width))] : []),
@@ -81,13 +76,13 @@ export function summary(
 }
 
 /** What is left on the user's own screen. */
-export function farewellOf(session: Session, receipt: Receipt): string {
+export function exitTextOf(app: App, receipt: Receipt): string {
   const { run_dir, status } = receipt;
   const { outcome, cautions, advice } = runEnding(summariseRun(recordOf(receipt), { brief: true }));
   const lines = [
     outcome,
     ...cautions.map((message) => `caution: ${message}`),
-    `${endingOf(receipt)}: ${session.shorten(run_dir ?? '')}`,
+    `${endingOf(receipt)}: ${app.shorten(run_dir ?? '')}`,
     ...(status === 'succeeded' ? [] : advice.map(adviceLine)),
   ];
   return plainText(`${lines.join('\n')}\n`);
@@ -99,12 +94,12 @@ function endingOf({ status, outcome, exit_code, duration_seconds }: Receipt): st
   return `Run ${how}${code} after ${formatDuration(duration_seconds)}`;
 }
 
-function apart(lines: readonly string[]): string[] {
+function withBlankLineAfter(lines: readonly string[]): string[] {
   return lines.length > 0 ? [...lines, ''] : [];
 }
 
 /** The last answer; with `tui_verbosity: full`, the end of all that was printed. */
-function outputOf({ transcript }: LiveRun, receipt: Receipt): (width: number) => string[] {
+function outputOf({ transcript }: RunProgress, receipt: Receipt): (width: number) => string[] {
   const heading = (text: string, width: number): string[] => [
     '',
     paint('strong', fit(text, width)),

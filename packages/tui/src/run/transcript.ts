@@ -16,20 +16,18 @@ const LABELS = { tool: '› ', diff: 'edit: ', retry: 'retrying: ', check: 'chec
 
 /** The latest lines from the agents, in bounded memory. */
 export class Transcript {
-  readonly #config: Config;
-  readonly #hasOutput: boolean;
   /** The attempts whose output is read as it is. The others speak through their activity. */
   readonly #readers = new Map<string, Readers>();
   #lines: TranscriptLine[] = [];
 
   /** Of a run in another process, only the activity is known. */
-  constructor(config: Config, hasOutput = true) {
-    this.#hasOutput = hasOutput;
-    this.#config = config;
-  }
+  constructor(
+    private readonly config: Config,
+    private readonly hasOutput = true,
+  ) {}
 
   get isFull(): boolean {
-    return this.#hasOutput && this.#config.defaults.tuiVerbosity === 'full';
+    return this.hasOutput && this.config.defaults.tuiVerbosity === 'full';
   }
 
   get lines(): readonly TranscriptLine[] {
@@ -37,8 +35,8 @@ export class Transcript {
   }
 
   begin(key: string, toolName: string): void {
-    if (!this.#hasOutput) return;
-    const tool = this.#config.tools.get(toolName);
+    if (!this.hasOutput) return;
+    const tool = this.config.tools.get(toolName);
     if (!this.isFull && !(tool?.kind === 'command' && tool.output.format === 'text')) return;
     const reader = (): Readers[Stream] => ({ lines: new LineReader(), condenser: new Condenser() });
     this.#readers.set(key, { stdout: reader(), stderr: reader() });

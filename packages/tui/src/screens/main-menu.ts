@@ -9,24 +9,23 @@ import {
   type StatusNeed,
 } from '@cli-router/report/internal';
 import { listProviders, readRun, starterConfig } from '@cli-router/workflow/internal';
+import type { App } from '../app.js';
 import { backlogScreen } from '../backlog/screen.js';
 import { openRun } from '../run/run-and-show.js';
-import type { Session } from '../session.js';
-import { fit, wrapProse } from '../text/layout.js';
-import { paint } from '../text/style.js';
-import { labelled, type Cell } from '../text/table.js';
+import { fit, labelled, paint, wrapProse, type Cell } from '../text/layout.js';
 import { Polled } from '../ui/polled.js';
 import { Leave } from '../ui/screen.js';
-import { askTicks, list, type Row } from '../widgets/menu.js';
+import { askTicks, chooseAction, type Row } from '../widgets/menu.js';
 import { backlogsScreen, tallyOf } from './backlogs.js';
 import { modelConfigScreen } from './model-config.js';
 import { askAndRun } from './prompt.js';
 import { runsScreen } from './runs.js';
 import { stageConfigurationScreen } from './stage-configuration.js';
 import { stageChain } from './stages.js';
+import { installedCell } from './tool-picker.js';
 import { workflowScreen } from './workflow.js';
 
-type Flow = (session: Session) => Promise<void>;
+type Flow = (app: App) => Promise<void>;
 
 const ENTRIES: readonly { name: string; purpose: string; open: Flow }[] = [
   { name: 'Prompt', purpose: 'Type a request and run the workflow', open: askAndRun },
@@ -43,49 +42,44 @@ const ENTRIES: readonly { name: string; purpose: string; open: Flow }[] = [
 ];
 
 /** Returns when the user quits. */
-export async function mainMenu(session: Session): Promise<void> {
+export async function mainMenu(app: App): Promise<void> {
   let selected: string | undefined;
   const menu: Flow = async () => {
-    await session.refresh();
-    const { ui } = session;
-    const detail = (width: number): string[] => overview(session, width);
+    await app.refresh();
+    const { ui } = app;
+    const detail = (width: number): string[] => overview(app, width);
     const entries = ENTRIES.map(({ name, purpose, open }): WorkEntry => {
       return { id: name, cells: [name, { text: purpose, tone: 'faint' }], detail, open };
     });
     const known: BranchStates = new Map();
     const rows = new Polled(ui, entries, async () => [
-      ...(await currentWork(session, known)),
+      ...(await currentWork(app, known)),
       ...entries,
     ]);
     const choice = await rows.during(() =>
-      ui.show(
-        list({
-          title: [],
-          rows: () => rows.value,
-          selected,
-          actions: { open: { keys: ['enter'], hint: 'open', help: 'Open' } },
-          escape: {},
-          status: () =>
-            session.file.exists ? session.shorten(session.config.source) : 'built-in config',
-        }),
-      ),
+      chooseAction(ui, {
+        title: [],
+        rows: () => rows.value,
+        selected,
+        actions: { open: { keys: ['enter'], hint: 'open', help: 'Open' } },
+        escape: {},
+        status: () => (app.file.exists ? app.shorten(app.config.source) : 'built-in config'),
+      }),
     );
     selected = choice?.id ?? selected;
-    await rows.value.find(({ id }) => id === choice?.id)?.open(session);
+    await rows.value.find(({ id }) => id === choice?.id)?.open(app);
   };
 
   // Someone with work under way has got by without a config, and is here for that work.
   let staying =
-    session.file.exists ||
-    (await currentWork(session)).length > 0 ||
-    (await visit(session, firstRun));
-  while (staying) staying = await visit(session, menu);
+    app.file.exists || (await currentWork(app)).length > 0 || (await visit(app, firstRun));
+  while (staying) staying = await visit(app, menu);
 }
 
 /** Returns `false` if the user has quit. */
-async function visit(session: Session, flow: Flow): Promise<boolean> {
+async function visit(app: App, flow: Flow): Promise<boolean> {
   try {
-    await session.ui.attempt(() => flow(session));
+    await app.ui.attempt(() => flow(app));
     return true;
   } catch (error) {
     if (error instanceof Leave) return error.to === 'menu';
@@ -93,15 +87,13 @@ async function visit(session: Session, flow: Flow): Promise<boolean> {
   }
 }
 
-function overview(session: Session, width: number): string[] {
-  const { config, workflowName } = session;
+function overview(app: App, width: number): string[] {
+  const { config, workflowName } = app;
   const workflow = config.workflows.get(workflowName);
   const warnings = config.warnings.flatMap((warning) => wrapProse(`warning: ${warning}`, width));
+  const chain = workflow ? stageChain(workflow) : 'no longer in the config';
   return [
-    paint(
-      'faint',
-      fit(`${workflowName}: ${workflow ? stageChain(workflow) : 'no longer in the config'}`, width),
-    ),
+    paint('faint', fit(`${workflowName}: ${chain}`, width)),
     ...warnings.map((line) => paint('warning', line)),
   ];
 }
@@ -109,7 +101,7 @@ function overview(session: Session, width: number): string[] {
 // The live and unreviewed work with which the main menu leads.
 
 export interface WorkEntry extends Row {
-  readonly open: (session: Session) => Promise<void>;
+  readonly open: (app: App) => Promise<void>;
 }
 
 /** More would push the other entries off a small screen. Backlog and Runs list the rest. */
@@ -123,27 +115,19 @@ const RUN_NEEDS: Readonly<Partial<Record<StatusNeed['next_step'], string>>> = {
 };
 
 /** A backlog that needs the user comes first, and then what is live. `known` spares a caller that polls from asking git again. */
-async function currentWork(session: Session, known?: BranchStates): Promise<WorkEntry[]> {
-  const { live, needs } = await readStatus(session.scope, { known });
+async function currentWork(app: App, known?: BranchStates): Promise<WorkEntry[]> {
+  const { live, needs } = await readStatus(app.scope, { known });
   // A failure that the user has just been shown needs no reminder.
-  const waiting = needs.filter(
-    ({ id, next_step }) => next_step in RUN_NEEDS || !session.seen.has(id),
-  );
+  const waiting = needs.filter(({ id, next_step }) => next_step in RUN_NEEDS || !app.seen.has(id));
   const needy = waiting.filter(({ kind }) => kind === 'backlog');
   const ids = [...new Set([...needy, ...live, ...waiting].map(({ id }) => id))];
   const hasBacklog = [...live, ...waiting].some(({ kind }) => kind === 'backlog');
-  const backlogs = hasBacklog ? listBacklogs(session.place) : [];
+  const backlogs = hasBacklog ? listBacklogs(app.place) : [];
   return ids.slice(0, MOST_ENTRIES).map((id) => {
     const now = live.find((work) => work.id === id);
     const backlog = backlogs.find((each) => each.id === id);
-    return backlog
-      ? backlogEntry(backlog, now)
-      : runEntry(
-          session,
-          id,
-          now,
-          waiting.find((need) => need.id === id),
-        );
+    const need = waiting.find((each) => each.id === id);
+    return backlog ? backlogEntry(backlog, now) : runEntry(app, id, now, need);
   });
 }
 
@@ -157,30 +141,29 @@ function backlogEntry(backlog: Backlog, now: LiveWork | undefined): WorkEntry {
       ...labelled('tasks', [tally], width),
       ...labelled('branch', [backlog.state.branch?.name], width),
     ],
-    open: (session) => backlogScreen(session, backlog),
+    open: (app) => backlogScreen(app, backlog),
   };
 }
 
 function runEntry(
-  { config, place }: Session,
+  { config, place }: App,
   id: string,
   now: LiveWork | undefined,
   need: StatusNeed | undefined,
 ): WorkEntry {
   const { prompt } = readRun(config, place, id);
+  const state = now
+    ? 'Run: running'
+    : ((need && RUN_NEEDS[need.next_step]) ?? 'Run: did not finish');
   return {
     id,
-    cells: cellsOf(
-      prompt || id,
-      now ? 'Run: running' : ((need && RUN_NEEDS[need.next_step]) ?? 'Run: did not finish'),
-      now,
-    ),
+    cells: cellsOf(prompt || id, state, now),
     detail: (width) => [
       ...labelled('now', now ? liveLines(now) : [need?.text], width),
       ...labelled('request', [oneLine(prompt, 2 * width)], width),
       ...labelled('run', [id], width),
     ],
-    open: (session) => openRun(session, id),
+    open: (app) => openRun(app, id),
   };
 }
 
@@ -193,10 +176,10 @@ function cellsOf(name: string, state: string, now: LiveWork | undefined): Cell[]
 }
 
 /** Asks which providers to enable, and writes the user's config. Esc goes on without one. */
-async function firstRun(session: Session): Promise<void> {
-  const { ui, place, file } = session;
+async function firstRun(app: App): Promise<void> {
+  const { ui, place, file } = app;
   const providers = listProviders(place);
-  const target = session.shorten(userConfigPath(place));
+  const target = app.shorten(userConfigPath(place));
   let ticked = providers.flatMap(({ name, path }): string[] => (path === undefined ? [] : [name]));
   while (!file.exists) {
     const chosen = await askTicks(ui, {
@@ -209,16 +192,11 @@ async function firstRun(session: Session): Promise<void> {
           cells: [
             name,
             { text: title, tone: 'faint' },
-            path === undefined
-              ? { text: 'not installed', tone: 'faint' }
-              : { text: 'installed', tone: 'good' },
+            installedCell(path),
             name === order[0] ? 'runs the stages' : order.includes(name) ? 'fallback' : '',
           ],
           detail: (width) =>
-            wrapProse(
-              path === undefined ? `To install it: ${install}` : session.shorten(path),
-              width,
-            ),
+            wrapProse(path ? app.shorten(path) : `To install it: ${install}`, width),
         })),
       ticked,
       noun: 'provider',
@@ -230,7 +208,7 @@ async function firstRun(session: Session): Promise<void> {
     if (!chosen) return;
     ticked = chosen;
     // Another process may have written a config while this screen was open.
-    if (!(await session.refresh()) || session.file.exists) continue;
+    if (!(await app.refresh()) || app.file.exists) continue;
     await ui.attempt(() => {
       file.write(starterConfig({ providers: chosen.filter(isProviderName) }));
       ui.notify('good', `Wrote ${target}.`);

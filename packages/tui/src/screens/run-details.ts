@@ -11,17 +11,17 @@ import {
   type RunDetails,
   type SavedAttempt,
 } from '@cli-router/workflow/internal';
+import type { App } from '../app.js';
 import { MARKS, noteLines } from '../run/panel.js';
 import { RUN_ACTIONS, suits, type RunAction } from '../run/run-actions.js';
-import type { Session } from '../session.js';
-import { wrap } from '../text/layout.js';
-import type { Cell } from '../text/table.js';
-import { list, pick, type Row } from '../widgets/menu.js';
-import { GO_BACK, pager } from '../widgets/pager.js';
+import { wrap, type Cell } from '../text/layout.js';
+import { chooseAction, pick, type Row } from '../widgets/menu.js';
+import { showText } from '../widgets/pager.js';
 import { diffLine } from '../work/diff-screen.js';
 
 const PREVIEW_BYTES = 4000;
 const PAGER_BYTES = 256_000;
+const ONLY_THE_START = `This is the first ${PAGER_BYTES / 1000} kB; the rest is in the run folder.`;
 
 export function statusCell(status: keyof typeof MARKS, label: string = status): Cell {
   // A manifest is a file that anyone may have written.
@@ -34,87 +34,72 @@ export function statusCell(status: keyof typeof MARKS, label: string = status): 
  * run, which its backlog looks after, nothing else is offered.
  */
 export async function browseRun(
-  session: Session,
+  app: App,
   id: string,
   { isTask = false } = {},
 ): Promise<RunAction | undefined> {
-  const run = readRun(session.config, session.place, id);
+  const run = readRun(app.config, app.place, id);
   const title = ['Runs', id];
+  const whereabouts =
+    (run.undone_at === null ? '' : 'Its change was undone. ') + app.shorten(run.dir);
   let selected: string | undefined;
   for (;;) {
-    const choice = await session.ui.show(
-      list({
-        title,
-        intro: run.prompt ? `Request: ${oneLine(run.prompt, 120)}` : undefined,
-        header: ['Stage', 'Route', 'Result', 'Time', 'Usage'],
-        rows: run.attempts.map((attempt, index) => ({ id: String(index), ...rowOf(run, attempt) })),
-        empty: 'This run recorded no attempts. Press f for its files.',
-        selected,
-        note: run.error
-          ? { tone: 'warning', text: run.error }
-          : {
-              tone: 'faint',
-              text:
-                (run.undone_at === null ? '' : 'Its change was undone. ') +
-                session.shorten(run.dir),
-            },
-        actions: {
-          read: { keys: ['enter'], hint: 'read', help: 'Read its answer, or else its output' },
-          files: {
-            keys: ['f'],
-            hint: 'files',
-            help: 'Read any file of the run: output, diffs, checks',
-          },
-          ...(!isTask && RUN_ACTIONS),
+    const choice = await chooseAction(app.ui, {
+      title,
+      intro: run.prompt ? `Request: ${oneLine(run.prompt, 120)}` : undefined,
+      header: ['Stage', 'Route', 'Result', 'Time', 'Usage'],
+      rows: run.attempts.map((attempt, index) => ({ id: String(index), ...rowOf(run, attempt) })),
+      empty: 'This run recorded no attempts. Press f for its files.',
+      selected,
+      note: run.error ? { tone: 'warning', text: run.error } : { tone: 'faint', text: whereabouts },
+      actions: {
+        read: { keys: ['enter'], hint: 'read', help: 'Read its answer, or else its output' },
+        files: {
+          keys: ['f'],
+          hint: 'files',
+          help: 'Read any file of the run: output, diffs, checks',
         },
-        suits: (action) => suits(action, run),
-      }),
-    );
+        ...(!isTask && RUN_ACTIONS),
+      },
+      suits: (action) => suits(action, run),
+    });
     if (!choice) return undefined;
     if (choice.action !== 'read' && choice.action !== 'files') return choice.action;
     selected = choice.id;
     const attempt = run.attempts[Number(selected)];
     const file = attempt && answerFile(run, attempt);
-    if (choice.action === 'files') await browseFiles(session, run);
-    else if (file) await read(session, run, file);
-    else session.ui.notify('accent', 'There is no output to show. Press f for the files.');
+    if (choice.action === 'files') await browseFiles(app, run);
+    else if (file) await read(app, run, file);
+    else app.ui.notify('accent', 'There is no output to show. Press f for the files.');
   }
 }
 
-async function browseFiles(session: Session, run: RunDetails): Promise<void> {
+async function browseFiles(app: App, run: RunDetails): Promise<void> {
   const rows = run.files.flatMap((id) => (id.endsWith('/') ? [] : { id, cells: [id] }));
   let selected: string | undefined;
   for (;;) {
-    selected = await pick(session.ui, {
+    selected = await pick(app.ui, {
       title: ['Runs', run.id, 'Files'],
       rows,
       selected,
       empty: 'There are none.',
     });
     if (selected === undefined) return;
-    await read(session, run, selected);
+    await read(app, run, selected);
   }
 }
 
-async function read({ ui }: Session, run: RunDetails, file: string): Promise<void> {
+async function read({ ui }: App, run: RunDetails, file: string): Promise<void> {
   const text = readArtifact(run, file, PAGER_BYTES);
   const isCut = Buffer.byteLength(text) >= PAGER_BYTES;
-  await ui.show(
-    pager({
-      title: ['Runs', run.id, file],
-      note: isCut
-        ? {
-            tone: 'warning',
-            text: `This is the first ${PAGER_BYTES / 1000} kB; the rest is in the run folder.`,
-          }
-        : undefined,
-      lines: (width) =>
-        /\.(diff|patch)$/.test(file)
-          ? text.split('\n').flatMap((line) => diffLine(line, width))
-          : wrap(text.trimEnd() || '(empty)', width),
-      actions: { back: GO_BACK },
-    }),
-  );
+  await showText(ui, {
+    title: ['Runs', run.id, file],
+    note: isCut ? { tone: 'warning', text: ONLY_THE_START } : undefined,
+    lines: (width) =>
+      /\.(diff|patch)$/.test(file)
+        ? text.split('\n').flatMap((line) => diffLine(line, width))
+        : wrap(text.trimEnd() || '(empty)', width),
+  });
 }
 
 function rowOf(run: RunDetails, attempt: SavedAttempt): Omit<Row, 'id'> {

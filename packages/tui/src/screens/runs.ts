@@ -1,56 +1,45 @@
 import { formatDuration, formatUsage } from '@cli-router/core/internal';
 import { listRuns, readRun, type RunSummary } from '@cli-router/workflow/internal';
+import type { App } from '../app.js';
 import { RUN_ACTIONS, suits } from '../run/run-actions.js';
 import { actOnRun, openRun } from '../run/run-and-show.js';
-import type { Session } from '../session.js';
-import { fit, wrap } from '../text/layout.js';
-import { paint } from '../text/style.js';
-import type { Cell } from '../text/table.js';
-import { list, type Row } from '../widgets/menu.js';
+import { fit, paint, wrap, type Cell } from '../text/layout.js';
+import { chooseAction, type Row } from '../widgets/menu.js';
 import { browseRun, statusCell } from './run-details.js';
 
 const MOST_RUNS = 500;
+const ONLY_THE_NEWEST = `These are the newest ${MOST_RUNS}; cli-router runs lists them all.`;
 
-export async function runsScreen(session: Session): Promise<void> {
+export async function runsScreen(app: App): Promise<void> {
   let selected: string | undefined;
   for (;;) {
-    const runs = listRuns(session.config, session.place, MOST_RUNS);
-    const choice = await session.ui.show(
-      list({
-        title: ['Runs'],
-        header: ['Run', 'Status', 'Time', 'Request'],
-        rows: runs.map(rowOf),
-        empty: 'There are no runs here yet. Start one from Prompt.',
-        selected,
-        note:
-          runs.length < MOST_RUNS
-            ? undefined
-            : {
-                tone: 'faint',
-                text: `These are the newest ${MOST_RUNS}; cli-router runs lists them all.`,
-              },
-        actions: {
-          open: { keys: ['enter'], hint: 'open', help: "List the run's attempts, or watch it run" },
-          ...RUN_ACTIONS,
-        },
-        suits: (action, id) => runs.some((run) => run.id === id && suits(action, run)),
-      }),
-    );
+    const runs = listRuns(app.config, app.place, MOST_RUNS);
+    const choice = await chooseAction(app.ui, {
+      title: ['Runs'],
+      header: ['Run', 'Status', 'Time', 'Request'],
+      rows: runs.map(rowOf),
+      empty: 'There are no runs here yet. Start one from Prompt.',
+      selected,
+      note: runs.length < MOST_RUNS ? undefined : { tone: 'faint', text: ONLY_THE_NEWEST },
+      actions: {
+        open: { keys: ['enter'], hint: 'open', help: "List the run's attempts, or watch it run" },
+        ...RUN_ACTIONS,
+      },
+      suits: (action, id) => runs.some((run) => run.id === id && suits(action, run)),
+    });
     if (!choice) return;
     const { action, id } = choice;
     selected = id;
     if (id === undefined) continue;
-    await session.ui.attempt(() =>
-      action === 'open' ? open(session, id) : actOnRun(session, action, id),
-    );
+    await app.ui.attempt(() => (action === 'open' ? open(app, id) : actOnRun(app, action, id)));
   }
 }
 
-async function open(session: Session, id: string): Promise<unknown> {
-  if (readRun(session.config, session.place, id).status === 'running') return openRun(session, id);
+async function open(app: App, id: string): Promise<unknown> {
+  if (readRun(app.config, app.place, id).status === 'running') return openRun(app, id);
   for (;;) {
-    const action = await browseRun(session, id);
-    if (!action || (await actOnRun(session, action, id))) return undefined;
+    const action = await browseRun(app, id);
+    if (!action || (await actOnRun(app, action, id))) return undefined;
   }
 }
 

@@ -7,6 +7,7 @@ import {
   type Workflow,
 } from '@cli-router/core/internal';
 import { listProviders } from '@cli-router/workflow/internal';
+import type { App } from '../app.js';
 import {
   copyOf,
   insertStage,
@@ -16,9 +17,7 @@ import {
 } from '../config/stage-edits.js';
 import { modelConfigOf } from '../config/tool-edits.js';
 import { toDisplay } from '../config/variables.js';
-import type { Session } from '../session.js';
-import { wrap, wrapProse } from '../text/layout.js';
-import { paint } from '../text/style.js';
+import { paint, wrap, wrapProse } from '../text/layout.js';
 import type { KeyHelp } from '../ui/screen.js';
 import { pick, type Row } from '../widgets/menu.js';
 
@@ -26,12 +25,9 @@ import { pick, type Row } from '../widgets/menu.js';
 const PREVIEW_LENGTH = 4000;
 
 /** A row for each stage: its id, its route and the start of its prompt. */
-export function stageRows(
-  session: Session,
-  stages: readonly Stage[],
-): (Row & { readonly stage: Stage })[] {
-  const { config, workflow } = session;
-  const installed = listProviders(session.place).find(({ path }) => path !== undefined)?.name;
+export function stageRows(app: App, stages: readonly Stage[]): (Row & { readonly stage: Stage })[] {
+  const { config, workflow } = app;
+  const installed = listProviders(app.place).find(({ path }) => path !== undefined)?.name;
   return stages.map((stage) => {
     const route = resolveRoute(stage, { config, workflow, detect: () => installed ?? 'claude' });
     const isUnrouted = route.source === 'auto' && installed === undefined;
@@ -89,44 +85,44 @@ export const STAGE_ACTIONS = {
   undo: UNDO,
 } satisfies Record<string, KeyHelp>;
 
-export function editStages(session: Session, edit: StageEdit): Promise<boolean> {
-  return session.edit(inWorkflow(session.workflowName, edit));
+export function editStages(app: App, edit: StageEdit): Promise<boolean> {
+  return app.edit(inWorkflow(app.workflowName, edit));
 }
 
 /** Returns the id of the stage that the cursor should then be on. */
 export async function runStageAction(
-  session: Session,
+  app: App,
   action: keyof typeof STAGE_ACTIONS,
   id: string | undefined,
   title: readonly string[],
 ): Promise<string | undefined> {
-  if (action === 'insert') return (await insertFromLibrary(session, id, title)) ?? id;
-  const { stages } = session.workflow;
+  if (action === 'insert') return (await insertFromLibrary(app, id, title)) ?? id;
+  const { stages } = app.workflow;
   const index = stages.findIndex((stage) => stage.id === id);
-  if (action === 'undo') await session.undo();
-  else if (id !== undefined && (await editStages(session, removeStage(id)))) {
+  if (action === 'undo') await app.undo();
+  else if (id !== undefined && (await editStages(app, removeStage(id)))) {
     const named = stages.filter(
       (stage) => stage.id !== id && [...stage.needs, stage.onReject?.retryFrom].includes(id),
     );
     const mended =
       named.length > 0 ? `, and its name from ${named.map((stage) => stage.id).join(', ')}` : '';
-    session.ui.notify('accent', `Removed ${id}${mended}. Press z to undo.`);
+    app.ui.notify('accent', `Removed ${id}${mended}. Press z to undo.`);
   }
-  const left = session.workflow.stages;
+  const left = app.workflow.stages;
   return (left.find((stage) => stage.id === id) ?? left[index] ?? left.at(-1))?.id;
 }
 
 async function insertFromLibrary(
-  session: Session,
+  app: App,
   after: string | undefined,
   title: readonly string[],
 ): Promise<string | undefined> {
-  const { config, workflow } = session;
-  const chosen = await pick(session.ui, {
+  const { config, workflow } = app;
+  const chosen = await pick(app.ui, {
     title: [...title, 'Stage library'],
     header: ['Stage', 'Route', 'Prompt'],
     // Nothing stops a stage library from using an id twice.
-    rows: stageRows(session, config.stageLibrary).map((row, index) => ({
+    rows: stageRows(app, config.stageLibrary).map((row, index) => ({
       ...row,
       id: String(index),
     })),
@@ -135,5 +131,5 @@ async function insertFromLibrary(
   const template = chosen === undefined ? undefined : config.stageLibrary[Number(chosen)];
   if (!template) return undefined;
   const stage = copyOf(config, template, workflow.stages);
-  return (await editStages(session, insertStage(after, stage))) ? stage.id : undefined;
+  return (await editStages(app, insertStage(after, stage))) ? stage.id : undefined;
 }

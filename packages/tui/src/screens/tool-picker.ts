@@ -1,14 +1,18 @@
 import { routeTo, type Tool } from '@cli-router/core/internal';
 import { listProviders } from '@cli-router/workflow/internal';
+import type { App } from '../app.js';
 import { modelConfigOf, ownTools } from '../config/tool-edits.js';
-import type { Session } from '../session.js';
-import type { Cell } from '../text/table.js';
+import type { Cell } from '../text/layout.js';
 import { pick } from '../widgets/menu.js';
 
 export const TOOL_HEADER = ['Name', 'Provider', 'Model', 'Effort'];
 const DEFAULT: Cell = { text: 'default', tone: 'faint' };
 /** The row for 'no tool'. No real tool can have this name. */
 const UNSET = '';
+
+export function installedCell(path: string | undefined): Cell {
+  return path ? { text: 'installed', tone: 'good' } : { text: 'not installed', tone: 'faint' };
+}
 
 export function toolCells(tool: Tool): Cell[] {
   const { provider, model, effort } = modelConfigOf(tool);
@@ -18,17 +22,17 @@ export function toolCells(tool: Tool): Cell[] {
 
 /** Asks for a stage's model config: one of the file's, an installed provider, or none. */
 export async function pickTool(
-  session: Session,
+  app: App,
   title: readonly string[],
   current: string | undefined,
 ): Promise<{ readonly cli: string | undefined } | undefined> {
-  const { config, place } = session;
+  const { config, place } = app;
   const names = new Set([
     ...ownTools(config).map(({ name }) => name),
     ...listProviders(place).flatMap(({ name, path }) => (path === undefined ? [] : name)),
     ...(current === undefined ? [] : [current]),
   ]);
-  const chosen = await pick(session.ui, {
+  const chosen = await pick(app.ui, {
     title: [...title, 'Model Config'],
     header: TOOL_HEADER,
     rows: [
@@ -39,7 +43,7 @@ export async function pickTool(
       { id: UNSET, cells: ['(none)', { text: "the workflow's", tone: 'faint' }, '', ''] },
     ],
     selected: current ?? UNSET,
-    note: session.stageSavingNote,
+    note: app.stageSavingNote,
   });
   return chosen === undefined ? undefined : { cli: chosen === UNSET ? undefined : chosen };
 }

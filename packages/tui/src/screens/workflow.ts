@@ -1,9 +1,9 @@
 import { oneLine } from '@cli-router/core/internal';
+import type { App } from '../app.js';
 import { moveStage, toggleStage } from '../config/stage-edits.js';
 import { runRequest } from '../run/run-and-show.js';
-import type { Session } from '../session.js';
 import type { KeyHelp } from '../ui/screen.js';
-import { list, tickMark } from '../widgets/menu.js';
+import { chooseAction, tickMark } from '../widgets/menu.js';
 import { askAndRun, askRequest } from './prompt.js';
 import { editStages, runStageAction, STAGE_ACTIONS, stageRows } from './stages.js';
 
@@ -18,65 +18,45 @@ const ACTIONS = {
   request: { keys: ['p'], help: 'Set the request that Enter runs' },
 } satisfies Record<string, KeyHelp>;
 
-export async function workflowScreen(session: Session): Promise<void> {
+export async function workflowScreen(app: App): Promise<void> {
   let selected: string | undefined;
   for (;;) {
-    const { request, workflow } = session;
-    const choice = await session.ui.show(
-      list({
-        title: TITLE,
-        intro: request && `Request: ${oneLine(session.redact(request), 120)}`,
-        header: ['', 'Stage', 'Route', 'Prompt'],
-        rows: stageRows(session, workflow.stages).map((row) => ({
-          ...row,
-          cells: [tickMark(row.stage.enabled), ...row.cells],
-        })),
-        empty: 'This workflow has no stages. Press i to insert one.',
-        selected,
-        note: session.stageSavingNote,
-        actions: ACTIONS,
-      }),
-    );
+    const { request, workflow } = app;
+    const choice = await chooseAction(app.ui, {
+      title: TITLE,
+      intro: request && `Request: ${oneLine(app.redact(request), 120)}`,
+      header: ['', 'Stage', 'Route', 'Prompt'],
+      rows: stageRows(app, workflow.stages).map((row) => ({
+        ...row,
+        cells: [tickMark(row.stage.enabled), ...row.cells],
+      })),
+      empty: 'This workflow has no stages. Press i to insert one.',
+      selected,
+      note: app.stageSavingNote,
+      actions: ACTIONS,
+    });
     if (!choice) return;
-    selected = await act(session, choice.action, choice.id);
+    const { action, id } = choice;
+    selected = id;
+    if (action === 'run') await run(app);
+    else if (action === 'request') {
+      const asking = { title: REQUEST_TITLE, verb: 'keep', text: request };
+      app.request = (await askRequest(app, asking)) ?? request;
+    } else if (action !== 'toggle' && action !== 'up' && action !== 'down')
+      selected = await runStageAction(app, action, id, TITLE);
+    else if (id !== undefined) {
+      const edit = action === 'toggle' ? toggleStage(id) : moveStage(id, action === 'up' ? -1 : 1);
+      await editStages(app, edit);
+    }
   }
 }
 
-async function act(
-  session: Session,
-  action: keyof typeof ACTIONS,
-  id: string | undefined,
-): Promise<string | undefined> {
-  switch (action) {
-    case 'run':
-      await run(session);
-      return id;
-    case 'request':
-      session.request =
-        (await askRequest(session, {
-          title: REQUEST_TITLE,
-          verb: 'keep',
-          text: session.request,
-        })) ?? session.request;
-      return id;
-    case 'toggle':
-      if (id !== undefined) await editStages(session, toggleStage(id));
-      return id;
-    case 'up':
-    case 'down':
-      if (id !== undefined) await editStages(session, moveStage(id, action === 'up' ? -1 : 1));
-      return id;
-    default:
-      return runStageAction(session, action, id, TITLE);
-  }
-}
-
-async function run(session: Session): Promise<void> {
-  if (!session.workflow.stages.some(({ enabled }) => enabled)) {
-    session.ui.notify('bad', 'Tick at least one stage, with Space.');
+async function run(app: App): Promise<void> {
+  if (!app.workflow.stages.some(({ enabled }) => enabled)) {
+    app.ui.notify('bad', 'Tick at least one stage, with Space.');
     return;
   }
   // A request that is asked for is not kept, or one Enter too many would pay for it again.
-  if (session.request === undefined) await askAndRun(session, REQUEST_TITLE);
-  else await runRequest(session, session.request);
+  if (app.request === undefined) await askAndRun(app, REQUEST_TITLE);
+  else await runRequest(app, app.request);
 }

@@ -1,6 +1,6 @@
 import { Writable } from 'node:stream';
 import { plainText, type Environment } from '@cli-router/core/internal';
-import { onlyTones } from '../text/style.js';
+import { onlyTones } from '../text/layout.js';
 
 export interface Size {
   readonly width: number;

@@ -50,10 +50,10 @@ export class Terminal {
     this.#take();
   }
 
-  /** Restores every mode, and leaves `farewell` on the user's own screen. */
-  async close(farewell = ''): Promise<void> {
+  /** Restores every mode, and leaves `exitText` on the user's own screen. */
+  async close(exitText = ''): Promise<void> {
     this.#release();
-    if (farewell && this.interrupted.reason !== 'SIGHUP') this.#streams.output.write(farewell);
+    if (exitText && this.interrupted.reason !== 'SIGHUP') this.#streams.output.write(exitText);
     // A terminal that has gone away reports the failed writes a moment later.
     await nextTurn();
     this.#listen('off');

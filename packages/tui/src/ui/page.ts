@@ -1,7 +1,5 @@
 import type { Frame, Size } from '../terminal/display.js';
-import { clip, firstLines, fit, pad, widthOf, wrapProse } from '../text/layout.js';
-import { paint } from '../text/style.js';
-import { table } from '../text/table.js';
+import { clip, firstLines, fit, pad, paint, table, widthOf, wrapProse } from '../text/layout.js';
 import type { KeyHelp, Notice } from './screen.js';
 
 const MARGIN = ' ';

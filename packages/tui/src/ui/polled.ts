@@ -5,17 +5,17 @@ const POLL_MS = 1000;
 
 /** A value that other processes change. It is read again each second, for as long as it is open. */
 export class Polled<Value> {
-  readonly #ui: Ui;
-  readonly #read: (last: Value) => Promise<Value> | Value;
   #value: Value;
   #timer: NodeJS.Timeout | undefined;
   #reading: Promise<void> = Promise.resolve();
   #fault: { readonly error: unknown } | undefined;
 
-  constructor(ui: Ui, first: Value, read: (last: Value) => Promise<Value> | Value) {
-    this.#ui = ui;
+  constructor(
+    private readonly ui: Ui,
+    first: Value,
+    private readonly read: () => Promise<Value> | Value,
+  ) {
     this.#value = first;
-    this.#read = read;
   }
 
   /** A fault in reading is thrown here, where the terminal is still put in order. */
@@ -43,15 +43,11 @@ export class Polled<Value> {
 
   async #update(): Promise<void> {
     try {
-      this.#value = await this.#read(this.#value);
-      this.#ui.refresh();
+      this.#value = await this.read();
     } catch (error) {
-      if (error instanceof RouterError) {
-        this.#ui.notify('bad', error.message);
-        return;
-      }
-      this.#fault = { error };
-      this.#ui.refresh();
+      if (error instanceof RouterError) this.ui.notify('bad', error.message);
+      else this.#fault = { error };
     }
+    this.ui.refresh();
   }
 }

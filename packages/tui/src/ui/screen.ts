@@ -1,13 +1,9 @@
 import type { Frame, Size } from '../terminal/display.js';
-import type { Tone } from '../text/style.js';
+import type { Tone } from '../text/layout.js';
 
 /** What an action returns, in place of the next state, to end its screen. */
 export class Done<Result> {
-  readonly result: Result;
-
-  constructor(result: Result) {
-    this.result = result;
-  }
+  constructor(readonly result: Result) {}
 }
 
 /** How a key is presented. The hint line and the `?` page are both made from these. */
@@ -58,10 +54,7 @@ export interface Screen<State, Result> extends Heading {
 
 /** Unwinds every open screen. */
 export class Leave extends Error {
-  readonly to: 'menu' | 'shell';
-
-  constructor(to: 'menu' | 'shell') {
+  constructor(readonly to: 'menu' | 'shell') {
     super(`Leaving to the ${to}`);
-    this.to = to;
   }
 }

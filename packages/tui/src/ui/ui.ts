@@ -4,7 +4,7 @@ import { createPrompt, useEffect, useKeypress, useRef, useState } from '@inquire
 import type { Size } from '../terminal/display.js';
 import type { Key } from '../terminal/keyboard.js';
 import type { PromptContext, Terminal } from '../terminal/terminal.js';
-import type { Tone } from '../text/style.js';
+import type { Tone } from '../text/layout.js';
 import { helpLines, Page } from './page.js';
 import { Done, Leave, type Heading, type KeyHelp, type Notice, type Screen } from './screen.js';
 
@@ -19,20 +19,19 @@ export interface Question<Answer> extends Heading {
 
 /** Shows screens and questions, one at a time. */
 export class Ui {
-  readonly #terminal: Terminal;
-  readonly #signal: AbortSignal;
   #notice: Notice | undefined;
 
-  constructor(terminal: Terminal, signal: AbortSignal) {
-    this.#terminal = terminal;
-    this.#signal = signal;
+  constructor(
+    private readonly terminal: Terminal,
+    private readonly signal: AbortSignal,
+  ) {
     signal.addEventListener('abort', () => this.refresh());
   }
 
   /** @throws {Leave} on `q`, `b`, Ctrl+C or a signal. */
   show<State, Result>(screen: Screen<State, Result>): Promise<Result> {
-    const terminal = this.#terminal;
-    const config = { screen, terminal, signal: this.#signal, notice: () => this.#notice };
+    const terminal = this.terminal;
+    const config = { screen, terminal, signal: this.signal, notice: () => this.#notice };
     terminal.display.clear();
     return terminal.run(
       (context) => screenPrompt(config, context),
@@ -48,7 +47,7 @@ export class Ui {
    * @throws {Leave} on Ctrl+C or a signal.
    */
   async ask<Answer>(question: Question<Answer>): Promise<Answer | undefined> {
-    const terminal = this.#terminal;
+    const terminal = this.terminal;
     const keys: KeyHelp[] = [
       { keys: ['enter'], hint: question.verb },
       { keys: ['escape'], hint: 'cancel' },
@@ -60,7 +59,7 @@ export class Ui {
     );
 
     const closing = new AbortController();
-    const signal = AbortSignal.any([this.#signal, closing.signal]);
+    const signal = AbortSignal.any([this.signal, closing.signal]);
     const reopen = (): void => closing.abort('reopen');
     terminal.events.once('cleared', reopen);
     try {
@@ -77,7 +76,7 @@ export class Ui {
     } finally {
       terminal.events.off('cleared', reopen);
     }
-    if (this.#signal.aborted) throw new Leave('shell');
+    if (this.signal.aborted) throw new Leave('shell');
     return signal.reason === 'reopen' ? this.ask(question) : undefined;
   }
 
@@ -89,7 +88,7 @@ export class Ui {
 
   /** Draws again, after something that a view reads has changed. */
   refresh(): void {
-    this.#terminal.events.emit('change');
+    this.terminal.events.emit('change');
   }
 
   /** Runs an action, and shows a refusal in place of throwing it. */

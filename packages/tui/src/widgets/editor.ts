@@ -1,7 +1,6 @@
 import { plainText } from '@cli-router/core/internal';
 import type { Frame, Size } from '../terminal/display.js';
-import { firstLines, fit, windowStart } from '../text/layout.js';
-import { paint } from '../text/style.js';
+import { firstLines, fit, paint, windowStart } from '../text/layout.js';
 import { Done, type Binding, type Heading, type Screen } from '../ui/screen.js';
 import type { Ui } from '../ui/ui.js';
 import * as buffers from './text-buffer.js';

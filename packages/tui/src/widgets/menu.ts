@@ -1,9 +1,16 @@
 import { plainText } from '@cli-router/core/internal';
 import type { Size } from '../terminal/display.js';
-import { clamp, firstLines, windowStart, wrapProse } from '../text/layout.js';
-import { paint, type Tone } from '../text/style.js';
-import { table, type Cell } from '../text/table.js';
-import { Done, type Binding, type Heading, type KeyHelp, type Screen } from '../ui/screen.js';
+import {
+  clamp,
+  firstLines,
+  paint,
+  table,
+  windowStart,
+  wrapProse,
+  type Cell,
+  type Tone,
+} from '../text/layout.js';
+import { Done, type Binding, type Heading, type KeyHelp } from '../ui/screen.js';
 import type { Ui } from '../ui/ui.js';
 
 export interface Row {
@@ -41,11 +48,12 @@ const NO_POINTER = '  ';
 /** The share of the room that a list leaves to the detail under it. */
 const DETAIL_SHARE = 0.4;
 
-/** A table with a cursor, whose rows may change while it is open. It ends with `undefined` on Esc. */
-export function menu<Result>(
+/** Shows a table with a cursor, whose rows may change while it is open. Returns `undefined` on Esc. */
+function showMenu<Result>(
+  ui: Ui,
   options: MenuOptions,
   actions: readonly MenuAction<Result>[],
-): Screen<undefined, Result | undefined> {
+): Promise<Result | undefined> {
   const { title, note, status, escape = { hint: 'back', help: 'Go back' } } = options;
   let { selected } = options;
   const rows = (): readonly Row[] =>
@@ -63,7 +71,7 @@ export function menu<Result>(
     };
   const halfPage = ({ height }: Size): number => Math.ceil(height / 2);
 
-  return {
+  return ui.show<undefined, Result | undefined>({
     title,
     note,
     initial: undefined,
@@ -99,7 +107,7 @@ export function menu<Result>(
       })),
       { keys: ['escape'], ...escape, act: () => new Done(undefined) },
     ],
-  };
+  });
 }
 
 function view(
@@ -143,11 +151,13 @@ export interface Choice<Action extends string> {
   readonly id: string | undefined;
 }
 
-/** A menu in which each action's key chooses the row. It ends with `undefined` on Esc. */
-export function list<Action extends string>(
+/** Shows a menu in which each action's key chooses the row. Returns `undefined` on Esc. */
+export function chooseAction<Action extends string>(
+  ui: Ui,
   options: ListOptions<Action>,
-): Screen<undefined, Choice<Action> | undefined> {
-  return menu(
+): Promise<Choice<Action> | undefined> {
+  return showMenu(
+    ui,
     options,
     (Object.entries(options.actions) as [Action, KeyHelp][]).map(([action, help]) => ({
       ...help,
@@ -159,10 +169,10 @@ export function list<Action extends string>(
 
 /** Asks for one row of a list. Returns its id, or `undefined` on Esc. */
 export function pick(ui: Ui, options: MenuOptions): Promise<string | undefined> {
-  return ui.show(
-    menu({ ...options, escape: { hint: 'cancel', help: 'Cancel, and change nothing' } }, [
-      { keys: ['enter'], hint: 'choose', help: 'Choose', choose: (id) => new Done(id) },
-    ]),
+  return showMenu(
+    ui,
+    { ...options, escape: { hint: 'cancel', help: 'Cancel, and change nothing' } },
+    [{ keys: ['enter'], hint: 'choose', help: 'Choose', choose: (id) => new Done(id) }],
   );
 }
 
@@ -189,28 +199,26 @@ export function askTicks(ui: Ui, options: ChecklistOptions): Promise<string[] | 
     options
       .rows([...ticked])
       .map((row) => ({ ...row, cells: [tickMark(ticked.has(row.id)), ...row.cells] }));
-  return ui.show(
-    menu<string[]>({ ...options, rows, header: header && ['', ...header] }, [
-      {
-        keys: ['space'],
-        hint: 'tick',
-        help: `Tick or untick the ${noun}`,
-        choose: (id) => {
-          if (id !== undefined && !ticked.delete(id)) ticked.add(id);
-          return undefined;
-        },
+  return showMenu<string[]>(ui, { ...options, rows, header: header && ['', ...header] }, [
+    {
+      keys: ['space'],
+      hint: 'tick',
+      help: `Tick or untick the ${noun}`,
+      choose: (id) => {
+        if (id !== undefined && !ticked.delete(id)) ticked.add(id);
+        return undefined;
       },
-      {
-        keys: ['enter'],
-        hint: verb,
-        help: purpose,
-        choose: () => {
-          const ids = [...ticked].filter((id) => rows().some((row) => row.id === id));
-          if (ids.length > 0) return new Done(ids);
-          ui.notify('bad', `Tick at least one ${noun}, with Space.`);
-          return undefined;
-        },
+    },
+    {
+      keys: ['enter'],
+      hint: verb,
+      help: purpose,
+      choose: () => {
+        const ids = [...ticked].filter((id) => rows().some((row) => row.id === id));
+        if (ids.length > 0) return new Done(ids);
+        ui.notify('bad', `Tick at least one ${noun}, with Space.`);
+        return undefined;
       },
-    ]),
-  );
+    },
+  ]);
 }

@@ -1,6 +1,7 @@
 import type { Size } from '../terminal/display.js';
 import { clamp } from '../text/layout.js';
 import { Done, type Binding, type Heading, type KeyHelp, type Screen } from '../ui/screen.js';
+import type { Ui } from '../ui/ui.js';
 
 export interface PagerOptions<Action extends string> extends Heading {
   /** Stays on view above the text. */
@@ -39,7 +40,8 @@ export function pager<Action extends string>(
       };
     },
     aside: (top, area) => {
-      const [start, { length }] = [settle(top, area), linesAt(area.width)];
+      const start = settle(top, area);
+      const { length } = linesAt(area.width);
       return length > room(area) ? `${start + 1}–${start + room(area)} of ${length}` : '';
     },
     bindings: [
@@ -63,6 +65,15 @@ export function pager<Action extends string>(
       { keys: ['end'], act: () => Infinity },
     ],
   };
+}
+
+/** Shows text until Esc, or with `closesOnEnter` until either key. */
+export async function showText(
+  ui: Ui,
+  options: Omit<PagerOptions<never>, 'actions'> & { readonly closesOnEnter?: boolean },
+): Promise<void> {
+  const back: KeyHelp = options.closesOnEnter ? { ...GO_BACK, keys: ['escape', 'enter'] } : GO_BACK;
+  await ui.show(pager({ ...options, actions: { back } }));
 }
 
 export const GO_BACK: KeyHelp = { keys: ['escape'], hint: 'back', help: 'Go back' };

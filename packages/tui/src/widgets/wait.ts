@@ -1,5 +1,4 @@
-import { fit } from '../text/layout.js';
-import { paint } from '../text/style.js';
+import { fit, paint } from '../text/layout.js';
 import { Done } from '../ui/screen.js';
 import type { Ui } from '../ui/ui.js';
 

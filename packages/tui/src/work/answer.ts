@@ -1,11 +1,10 @@
-import type { Session } from '../session.js';
-import { wrap } from '../text/layout.js';
-import { paint } from '../text/style.js';
+import type { App } from '../app.js';
+import { paint, wrap } from '../text/layout.js';
 import { askText } from '../widgets/editor.js';
 
 /** Shows an agent's question, and takes the answer. `undefined` on Esc, or once `signal` aborts. */
 export function askAnswer(
-  { ui }: Session,
+  { ui }: App,
   title: readonly string[],
   { question, signal }: { readonly question: string; readonly signal?: AbortSignal },
 ): Promise<string | undefined> {

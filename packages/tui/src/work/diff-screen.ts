@@ -1,13 +1,12 @@
 import { counted } from '@cli-router/core/internal';
 import type { ChangedFile } from '@cli-router/report/internal';
-import type { Session } from '../session.js';
-import { wrap } from '../text/layout.js';
-import { paint, type Tone } from '../text/style.js';
-import { GO_BACK, pager } from '../widgets/pager.js';
+import type { App } from '../app.js';
+import { paint, wrap, type Tone } from '../text/layout.js';
+import { showText } from '../widgets/pager.js';
 
 /** Shows a change in colour. */
 export async function showDiff(
-  { ui }: Session,
+  { ui }: App,
   title: readonly string[],
   files: readonly ChangedFile[],
 ): Promise<void> {
@@ -15,13 +14,10 @@ export async function showDiff(
     ui.notify('accent', 'No change was recorded.');
     return;
   }
-  await ui.show(
-    pager({
-      title: [...title, 'Diff'],
-      lines: (width) => diffLines(files, width),
-      actions: { back: GO_BACK },
-    }),
-  );
+  await showText(ui, {
+    title: [...title, 'Diff'],
+    lines: (width) => diffLines(files, width),
+  });
 }
 
 const TONES: Readonly<Partial<Record<string, Tone>>> = { '+': 'good', '-': 'bad', '@': 'accent' };

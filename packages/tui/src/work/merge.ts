@@ -1,43 +1,40 @@
 import { mergeWork } from '@cli-router/backlog/internal';
 import { clashWords, mergeWords, type ClashWords } from '@cli-router/report/internal';
-import type { Session } from '../session.js';
-import { fit, wrapProse } from '../text/layout.js';
-import { paint } from '../text/style.js';
-import { GO_BACK, pager } from '../widgets/pager.js';
+import type { App } from '../app.js';
+import { fit, paint, wrapProse } from '../text/layout.js';
+import { showText } from '../widgets/pager.js';
 import { askYesOrNo, type ConfirmOptions } from '../widgets/questions.js';
 import { waitOn } from '../widgets/wait.js';
 
 /** Asks, merges a backlog's tasks or a run, and says how it went. */
 export async function askAndMerge(
-  session: Session,
+  app: App,
   asking: ConfirmOptions,
   what: { readonly id: string; readonly only?: readonly string[] | undefined },
 ): Promise<void> {
-  const { ui, scope, signal } = session;
+  const { ui, scope, signal } = app;
   const { title } = asking;
   if (!(await askYesOrNo(ui, asking))) return;
   const merging = mergeWork({ ...scope, ...what, signal });
   const result = await waitOn(ui, { title, text: 'Merging…' }, merging);
-  if (result.clash) return showClash(session, title, clashWords(result.clash, result.into, result));
+  if (result.clash) return showClash(app, title, clashWords(result.clash, result.into, result));
   const { isDoubtful, text } = mergeWords(result, scope.cwd);
   ui.notify(isDoubtful ? 'warning' : 'good', text);
 }
 
 export async function showClash(
-  { ui }: Session,
+  { ui }: App,
   title: readonly string[],
   { cause, files, advice }: ClashWords,
 ): Promise<void> {
-  await ui.show(
-    pager({
-      title,
-      lines: (width) => [
-        ...wrapProse(`Nothing has changed. ${cause}`, width).map((line) => paint('bad', line)),
-        ...files.map((file) => `  ${fit(file, width - 2)}`),
-        '',
-        ...wrapProse(advice, width),
-      ],
-      actions: { back: { ...GO_BACK, keys: ['escape', 'enter'] } },
-    }),
-  );
+  await showText(ui, {
+    title,
+    lines: (width) => [
+      ...wrapProse(`Nothing has changed. ${cause}`, width).map((line) => paint('bad', line)),
+      ...files.map((file) => `  ${fit(file, width - 2)}`),
+      '',
+      ...wrapProse(advice, width),
+    ],
+    closesOnEnter: true,
+  });
 }

@@ -15,42 +15,26 @@ import type { Terminal } from './terminal/terminal.js';
 import type { Notice } from './ui/screen.js';
 import { Ui } from './ui/ui.js';
 
-export interface SessionOptions {
-  readonly place: Place;
-  readonly signal: AbortSignal;
-  readonly terminal: Terminal;
-  readonly file: ConfigFile;
-  readonly workflow: string;
-  readonly request: string | undefined;
-  readonly routerFile: string | undefined;
-}
-
 /** What the screens share, from start to exit. */
-export class Session {
-  readonly place: Place;
-  /** Aborts on Ctrl+C and on the caller's signal. */
-  readonly signal: AbortSignal;
-  readonly terminal: Terminal;
+export class App {
   readonly ui: Ui;
-  readonly file: ConfigFile;
-  readonly workflowName: string;
-  readonly routerFile: string | undefined;
   /** The runs whose summary the user has been shown. */
   readonly seen = new Set<string>();
-  /** What the Workflow screen runs. */
+  /** The request that the Workflow screen runs. */
   request: string | undefined;
-  /** Printed on exit, when the screens are gone. */
-  farewell = '';
+  /** The text to print on exit, when the screens are gone. */
+  exitText = '';
 
-  constructor(options: SessionOptions) {
-    this.place = options.place;
-    this.signal = options.signal;
-    this.terminal = options.terminal;
-    this.ui = new Ui(options.terminal, options.signal);
-    this.file = options.file;
-    this.workflowName = options.workflow;
-    this.request = options.request;
-    this.routerFile = options.routerFile;
+  constructor(
+    readonly place: Place,
+    /** Aborts on Ctrl+C and on the caller's signal. */
+    readonly signal: AbortSignal,
+    readonly terminal: Terminal,
+    readonly file: ConfigFile,
+    readonly workflowName: string,
+    readonly routerFile: string | undefined,
+  ) {
+    this.ui = new Ui(terminal, signal);
   }
 
   get config(): Config {

@@ -6,12 +6,12 @@ import {
   type Host,
   type RunEvent,
 } from '@cli-router/workflow/internal';
-import type { Tone } from '../text/style.js';
+import type { Tone } from '../text/layout.js';
 import type { Notice } from '../ui/screen.js';
 import { Transcript } from './transcript.js';
 
 /** What is known of a run so far. */
-export class LiveRun {
+export class RunProgress {
   readonly board = new RunBoard();
   readonly transcript: Transcript;
   /** Fallbacks, checks and warnings. They are kept apart, where no flood of output can bury them. */
