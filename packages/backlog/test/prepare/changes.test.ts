@@ -5,7 +5,6 @@ import {
   about,
   changed,
   night,
-  obeyRemarks,
   prompts,
   run,
   start,
@@ -116,13 +115,11 @@ test('discarding a retired task leaves the task that now has its id', async () =
   expect(p.read('TODO.md')).toContain('[X] T001');
 });
 
-test('a retired task can be reworked and merged, and ticks nothing', async () => {
+test('a retired task is not sent back, and merging it ticks nothing', async () => {
   await landedTwice();
-  obeyRemarks();
-  await continueTask(await about('T001 (1)', { text: '<<touch more>>' }));
-  await run();
+  await expect(continueTask(await about('T001 (1)', { text: 'More' }))).rejects.toThrow('replaced');
   await mergeWork({ ...(await p.host()), only: ['T001 (1)'] });
-  expect(p.git('ls-files', 'users', 'more', 'cache').trim().split('\n')).toEqual(['more', 'users']);
+  expect(p.git('ls-files', 'users', 'cache').trim()).toBe('users');
   expect(p.read('TODO.md')).toContain('[ ] T001');
 });
 
