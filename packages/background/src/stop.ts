@@ -1,11 +1,11 @@
 import {
-  isLive,
   awaitBacklog,
+  isLive,
   readBacklog,
   requestOfTask,
-  type Backlog,
   stopBacklog,
   taskRuns,
+  type Backlog,
   type RunWork,
   type Work,
 } from '@cli-router/backlog/internal';
@@ -32,7 +32,7 @@ export async function stopWork(work: Work, { afterTask }: StopOptions = {}): Pro
   const runs = work.kind === 'run' ? [work] : taskRuns(readBacklog(work)).map(({ run }) => run);
   for (const run of runs) {
     const supervisor = run && readSavedRun(run.dir)?.progress?.supervisor;
-    // It may have been resumed since, and those agents are not left over.
+    // The run may have been resumed since, and those agents are not left over.
     if (run && supervisor !== undefined && !isLive(run)) await awaitLeftovers(supervisor);
   }
   return wasLive;

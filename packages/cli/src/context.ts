@@ -32,7 +32,7 @@ export class Context<Table = unknown> {
     readonly command: string,
     readonly options: GlobalOptions & ValuesOf<Table>,
 
-    /** One for each that the command declares. */
+    /** The value of each operand that the command declares. */
     readonly operands: readonly (string | undefined)[],
   ) {}
 

@@ -12,7 +12,7 @@ const VERSION: Outcome = {
   print: () => printLines([`cli-router ${ROUTER_VERSION}`]),
 };
 
-interface Result {
+interface Completed {
   readonly name: string;
   readonly outcome: Outcome;
   readonly config?: Config | undefined;
@@ -31,7 +31,7 @@ export async function main(argv: readonly string[]): Promise<void> {
     return;
   }
 
-  const finish = async ({ name, outcome, config }: Result): Promise<void> => {
+  const finish = async ({ name, outcome, config }: Completed): Promise<void> => {
     const receipt = createReceipt(name, config, outcome.receipt);
     if (receipt.exit_code !== 0) process.exitCode = receipt.exit_code;
     if (line.given.has('json')) printJson(receipt);
@@ -49,7 +49,7 @@ export async function main(argv: readonly string[]): Promise<void> {
   }
 }
 
-async function execute(invocation: Invocation): Promise<Result> {
+async function execute(invocation: Invocation): Promise<Completed> {
   const { command, name, options, operands } = invocation;
   const context = new Context<unknown>(name, options, operands);
   try {
@@ -64,7 +64,7 @@ async function execute(invocation: Invocation): Promise<Result> {
   }
 }
 
-/** That refusal comes before anything has started, so the command can simply run again. */
+/** The refusal for want of a sandbox comes before anything has started, so the command can simply run again. */
 async function agreesToNoSandbox(error: unknown, context: Context): Promise<boolean> {
   if (!(error instanceof RouterError) || error.code !== 'no_sandbox') return false;
   const isRequired = context.loaded?.defaults.sandbox.mode === 'required';

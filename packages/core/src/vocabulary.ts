@@ -93,11 +93,11 @@ export type CostSource = 'reported' | 'priced' | 'estimated';
 export interface Usage {
   readonly input_tokens: number | null;
   readonly output_tokens: number | null;
-  /** Those that were read from the cache. */
+  /** The input tokens that were read from the cache. */
   readonly cached_tokens: number | null;
   readonly cache_write_tokens?: number | undefined;
   readonly cost_usd: number | null;
-  /** That of its weakest part. A cost that an earlier release stored has none, and was reported. */
+  /** The source of the cost's weakest part. A cost that an earlier release stored has none, and was reported. */
   readonly cost_source?: CostSource | undefined;
   /** Some of it ran on a subscription, so the cost is what the API would have charged. */
   readonly on_subscription?: true | undefined;
@@ -106,7 +106,7 @@ export interface Usage {
 
 /** How much of a subscription's allowance for some span of time is gone. */
 export interface QuotaWindow {
-  /** Its length. */
+  /** The window's length. */
   readonly minutes: number;
   /** A fraction, which can pass 1. */
   readonly used: number;

@@ -50,7 +50,7 @@ export type ProcessEnding =
   | 'timed_out'
   | 'idle'
   | 'aborted'
-  /** Its output could not be written, as on a full disk. */
+  /** The process's output could not be written, as on a full disk. */
   | 'write_failed'
   | 'not_found'
   | 'not_runnable'

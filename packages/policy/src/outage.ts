@@ -42,11 +42,8 @@ export function backoffSeconds(retryAfterSeconds: number, earlier: number): numb
 }
 
 /** Whether the provider could not work, as opposed to the work failing or running out of time. */
-export function isUnavailable({
-  kind,
-  judgedBy,
-}: Pick<RouteFailure, 'kind' | 'judgedBy'>): boolean {
-  return isOperational(kind) && judgedBy !== TIME_LIMIT.name;
+export function isUnavailable(failure: Pick<RouteFailure, 'kind' | 'judgedBy'>): boolean {
+  return isOperational(failure.kind) && !ranOutOfTime(failure);
 }
 
 /** What a stage can wait for now that each of its routes has failed, given its `earlier` waits. */
@@ -92,6 +89,6 @@ export function nextCoolDown(
   return { until: now + backoffSeconds(retryAfterSeconds, earlier) * 1000, failures: earlier + 1 };
 }
 
-function ranOutOfTime({ judgedBy }: RouteFailure): boolean {
+function ranOutOfTime({ judgedBy }: Pick<RouteFailure, 'judgedBy'>): boolean {
   return judgedBy === TIME_LIMIT.name;
 }

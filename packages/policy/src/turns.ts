@@ -25,9 +25,9 @@ export interface Turn<Route> extends Entry<Route> {
 
 export interface TurnEnding {
   readonly kind: FailureKind;
-  /** It did not start, because it is remembered to fail in this way. */
+  /** The route did not start, because it is remembered to fail in this way. */
   readonly skipped?: boolean | undefined;
-  /** Its provider has since answered a probe. */
+  /** The route's provider has since answered a probe. */
   readonly answered?: boolean | undefined;
   /** Nobody is there to start the work again. */
   readonly unattended?: boolean | undefined;

@@ -42,7 +42,7 @@ export interface Evidence {
     readonly runner: readonly string[];
     /** Those tests and runner files that `may_change` names. They are in no other list. */
     readonly allowed: readonly string[];
-    /** Those that hold a secret. */
+    /** The files that hold a secret. */
     readonly secret: readonly string[];
   };
   /** Why a part of the evidence could not be gathered. */

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, isMapping } from '@cli-router/core/internal';
 
-/** One write in append mode, so lines from simultaneous runs never interleave. */
+/** Appends with one write, so that lines from simultaneous runs never interleave. */
 export function appendLine(file: string, line: string): void {
   try {
     fs.appendFileSync(file, `${line}\n`, { mode: 0o600 });
@@ -11,6 +11,12 @@ export function appendLine(file: string, line: string): void {
     fs.mkdirSync(path.dirname(file), { recursive: true });
     fs.appendFileSync(file, `${line}\n`, { mode: 0o600 });
   }
+}
+
+/** The `.json` files in a folder, which need not exist. */
+export function jsonFilesIn(dir: string): string[] {
+  const names = fs.existsSync(dir) ? fs.readdirSync(dir) : [];
+  return names.filter((name) => name.endsWith('.json')).map((name) => path.join(dir, name));
 }
 
 /** The objects in a file of JSON lines. A line that a crash cut short is passed over. */

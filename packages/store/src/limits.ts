@@ -8,7 +8,7 @@ import {
   type OperationalKind,
   type Place,
 } from '@cli-router/core/internal';
-import { readJsonLines } from './json-lines.js';
+import { jsonFilesIn, readJsonLines } from './json-lines.js';
 import { replaceFile } from './replace-file.js';
 
 /** What a usage limit applies to. Tools that agree in all of these share an account. */
@@ -30,10 +30,10 @@ export interface Limit {
   readonly failures?: number | undefined;
 }
 
-type Why = Pick<Limit, 'cause' | 'failures'>;
+type LimitCause = Pick<Limit, 'cause' | 'failures'>;
 
 /** Entries from before there were other causes have none. */
-const USAGE_LIMIT: Why = { cause: 'usage_limit' };
+const USAGE_LIMIT: LimitCause = { cause: 'usage_limit' };
 
 /** Tools that cannot be used until a known time. Each has a file, so simultaneous runs lose none. */
 export class RememberedLimits {
@@ -53,15 +53,13 @@ export class RememberedLimits {
   }
 
   list(): Limit[] {
-    const names = fs.existsSync(this.#dir) ? fs.readdirSync(this.#dir) : [];
-    return names
-      .filter((name) => name.endsWith('.json'))
-      .flatMap((name) => read(path.join(this.#dir, name)))
+    return jsonFilesIn(this.#dir)
+      .flatMap(read)
       .filter(isCurrent)
       .sort((a, b) => Date.parse(a.resets_at) - Date.parse(b.resets_at));
   }
 
-  remember(key: LimitKey, tool: string, resetsAt: string, why: Why = USAGE_LIMIT): void {
+  remember(key: LimitKey, tool: string, resetsAt: string, why: LimitCause = USAGE_LIMIT): void {
     const { program, model } = key;
     const limit: Limit = { tool, program, model, resets_at: resetsAt, ...why };
     replaceFile(this.#file(key), `${JSON.stringify({ format_version: 1, ...limit })}\n`);
@@ -81,7 +79,7 @@ export class RememberedLimits {
 }
 
 function read(file: string): Limit[] {
-  const entries = readJsonLines(file) as (Omit<Limit, keyof Why> & Partial<Why>)[];
+  const entries = readJsonLines(file) as (Omit<Limit, keyof LimitCause> & Partial<LimitCause>)[];
   return entries.map((entry) => ({ ...USAGE_LIMIT, ...entry }));
 }
 

@@ -65,7 +65,7 @@ export interface Findings {
   /** What the agents changed in all, without the plan file. Absent where that is not tracked. */
   readonly changes?: ChangeSummary | undefined;
   readonly evidence?: Evidence | undefined;
-  /** Those that the user has not accepted. */
+  /** The holds that the user has not accepted. */
   readonly holds?: readonly Hold[] | undefined;
   /** What an agent asked, while that is unanswered. */
   readonly question?: string | undefined;

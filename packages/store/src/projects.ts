@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { digest, resolvePath, type Config, type Place } from '@cli-router/core/internal';
 import { runRoot } from './catalog.js';
-import { readJsonLines } from './json-lines.js';
+import { jsonFilesIn, readJsonLines } from './json-lines.js';
 import { replaceFile } from './replace-file.js';
 
 const FOLDER = '~/.cli-router/projects';
@@ -25,11 +25,9 @@ export function rememberProject(config: Config, place: Place): void {
   }
 }
 
-/** Those whose folder is there now. One that is gone may be on a disk that comes back. */
+/** The projects whose folder is there now. One that is gone may be on a disk that comes back. */
 export function listProjects(place: Place): KnownProject[] {
-  const dir = resolvePath(FOLDER, place);
-  return (fs.existsSync(dir) ? fs.readdirSync(dir) : [])
-    .filter((name) => name.endsWith('.json'))
-    .flatMap((name) => readJsonLines(path.join(dir, name)) as Partial<KnownProject>[])
+  return jsonFilesIn(resolvePath(FOLDER, place))
+    .flatMap((file) => readJsonLines(file) as Partial<KnownProject>[])
     .flatMap(({ cwd, run_dir }) => (cwd && run_dir && fs.existsSync(cwd) ? { cwd, run_dir } : []));
 }

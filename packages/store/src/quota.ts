@@ -7,7 +7,7 @@ import {
   type Place,
   type QuotaWindow,
 } from '@cli-router/core/internal';
-import { readJsonLines } from './json-lines.js';
+import { jsonFilesIn, readJsonLines } from './json-lines.js';
 import { replaceFile } from './replace-file.js';
 
 /** What a CLI last said of one account's subscription. */
@@ -17,7 +17,7 @@ export interface Quota {
   /** The tool that heard it. */
   readonly tool: string;
   readonly seen_at: string;
-  /** Those that have not reset since, the shortest first. */
+  /** The windows that have not reset since, the shortest first. */
   readonly windows: readonly QuotaWindow[];
 }
 
@@ -35,9 +35,8 @@ export class RememberedQuotas {
   }
 
   list(): Quota[] {
-    return unlessUnreadable(() => fs.readdirSync(this.#dir))
-      .filter((name) => name.endsWith('.json'))
-      .flatMap((name) => read(path.join(this.#dir, name)))
+    return unlessUnreadable(() => jsonFilesIn(this.#dir))
+      .flatMap(read)
       .sort((a, b) => a.tool.localeCompare(b.tool));
   }
 

@@ -7,7 +7,6 @@ export const FORMAT_VERSION = 1;
 
 export type RunStatus = 'running' | 'succeeded' | 'failed' | 'interrupted' | 'paused';
 
-/** What the run was asked to do, so that `resume` can ask for the same. */
 /** A command that was read off a project's files. */
 export interface ProjectCheck {
   readonly command: string;
@@ -16,6 +15,7 @@ export interface ProjectCheck {
   readonly source: string;
 }
 
+/** What the run was asked to do, so that `resume` can ask for the same. */
 export interface RunRequest extends SavedSettings {
   /** As found when the run began, so that an agent's edit cannot take one away from a resume. */
   readonly project_checks?: readonly ProjectCheck[] | undefined;
@@ -29,12 +29,12 @@ export interface RunRequest extends SavedSettings {
   readonly plan_file: string;
   readonly stages?: readonly string[] | undefined;
   readonly stage_ids: readonly string[];
-  /** Those of them that `stages` named although they were disabled. */
+  /** The stages that `stages` named although they were disabled. */
   readonly forced?: readonly string[] | undefined;
   readonly route: RouteHints;
   readonly edit_route?: (RouteHints & { readonly role?: string | undefined }) | undefined;
   readonly approve_all: boolean;
-  /** It works in a worktree that its caller owns, as a backlog's task does. */
+  /** The run works in a worktree that its caller owns, as a backlog's task does. */
   readonly in_worktree?: true | undefined;
   /** What confined its agents, if anything did. */
   readonly sandbox?: 'bubblewrap' | 'seatbelt' | undefined;
@@ -61,10 +61,10 @@ export interface PlanRecord {
 
 /** A stage's worktree, by the git trees that can rebuild it. */
 export interface WorktreeRecord {
-  /** Its name in the run's `worktree_dir`, or in the run folder. */
+  /** The worktree's name in the run's `worktree_dir`, or in the run folder. */
   readonly dir: string;
   readonly base: string;
-  /** Its work so far; absent while the folder itself is the only copy. */
+  /** The stage's work so far; absent while the folder itself is the only copy. */
   readonly tree?: string | undefined;
 }
 
@@ -79,7 +79,7 @@ export interface Progress {
 
 /** What a run has in git, and outside its folder. */
 export interface GitRecord {
-  /** Its snapshots are held under `refs/cli-router/held/<holder>/`. */
+  /** The run's snapshots are held under `refs/cli-router/held/<holder>/`. */
   readonly holder?: string | undefined;
   /** The folder that has its worktrees. */
   readonly worktree_dir?: string | undefined;

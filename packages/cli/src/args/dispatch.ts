@@ -11,7 +11,7 @@ export interface Invocation {
   readonly command: Command;
   /** The words that named it, with an alias replaced by the name. */
   readonly name: string;
-  /** One for each that the command declares. */
+  /** The value of each operand that the command declares. */
   readonly operands: readonly (string | undefined)[];
   readonly options: GlobalOptions;
 }
@@ -82,11 +82,8 @@ function refusing(name: string, command?: Command): (parser: Argv) => Argv {
 function noSuchCommand(word: string | undefined, group: Group | undefined): UsageError {
   if (!group) {
     const names = ENTRIES.flatMap(({ name, aliases = [] }) => [name, ...aliases]);
-    return new UsageError(
-      `Unknown command '${word ?? ''}'.${didYouMean(word ?? '', names)}`,
-      '',
-      word,
-    );
+    const typed = word ?? '';
+    return new UsageError(`Unknown command '${typed}'.${didYouMean(typed, names)}`, '', word);
   }
   const problem = word === undefined ? 'needs a subcommand' : `has no subcommand '${word}'`;
   const names = group.subcommands.map(({ name }) => name).join(', ');

@@ -5,7 +5,7 @@ import { isGroup, synopsis, type Command, type Group, type Section } from './com
 import { GLOBAL_OPTIONS, type OptionTable } from './option.js';
 
 declare module 'yargs' {
-  /** Its published types lag behind it. */
+  /** The published types of yargs lack this method. */
   interface Argv {
     usageConfiguration(settings: { 'hide-types': boolean }): this;
   }

@@ -14,17 +14,13 @@ export async function answer(context: Context<typeof TASK_FLAGS>): Promise<Outco
     text,
     backlog: options.backlog,
   });
-  const receipt = backlogReceipt(backlog);
+  const answered = backlogReceipt(backlog).tasks.find(({ id }) => id === task);
   const command = commandFor('resume', await reportOnBacklog(backlog, { brief: true }));
   const next = command
     ? `To go on: ${commandLine(command)}`
     : `Backlog ${backlog.id} will take it up.`;
   return {
-    receipt: {
-      backlog_id: backlog.id,
-      live: backlog.live,
-      task: receipt.tasks.find(({ id }) => id === task),
-    },
+    receipt: { backlog_id: backlog.id, live: backlog.live, task: answered },
     print: () => printLines([`Task ${task} has its answer. ${next}`]),
   };
 }

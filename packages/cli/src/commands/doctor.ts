@@ -109,7 +109,7 @@ function listed({ providers }: Diagnosis): Parameters<typeof updateModelCache>[1
     .map(({ name, models }) => [name, models]);
 }
 
-export interface Conclusion {
+interface Conclusion {
   readonly warnings: readonly string[];
   readonly problems: readonly string[];
   /** The line to show when there is no problem. */

@@ -23,11 +23,8 @@ export async function logs(context: Context<typeof LOGS_OPTIONS>): Promise<Outco
   streamOf('stdout').once('error', () => unread.abort());
 
   const lines: { time: string; task: string | null; text: string }[] = [];
-  for await (const happening of watchWork(work, {
-    follow,
-    activity: follow && isLive(work.kind === 'run' ? (work.task?.backlog ?? work) : work),
-    signal: unread.signal,
-  })) {
+  const activity = follow && isLive(work.kind === 'run' ? (work.task?.backlog ?? work) : work);
+  for await (const happening of watchWork(work, { follow, activity, signal: unread.signal })) {
     const { time, task } = happening;
     const text = wordsFor(happening);
     if (text === undefined) continue;

@@ -18,11 +18,10 @@ export async function list(context: Context): Promise<Outcome> {
     path: provider.path ?? null,
     supports: { read_only: provider.supports.readOnly, cost: provider.supports.cost },
   }));
+  const yesOrNo = (is: boolean): string => (is ? 'yes' : 'no');
   const rows = providers.map(({ name, installed, supports, efforts, path, install, ...how }) => [
     name,
-    ...[installed, supports.read_only, efforts.length > 0, supports.cost].map((is) =>
-      is ? 'yes' : 'no',
-    ),
+    ...[installed, supports.read_only, efforts.length > 0, supports.cost].map(yesOrNo),
     path ?? install,
     how.detected ? 'if found' : 'if named',
     how.tested ? 'run' : 'not run',

@@ -42,19 +42,9 @@ export async function show(context: Context): Promise<Outcome> {
       ...section('artifacts', run.files),
     ]);
   };
+  const { id: run_id, dir: run_dir, workflow, outcome } = run;
   const status = run.status === 'unknown' ? null : run.status;
-  return {
-    receipt: {
-      run_id: run.id,
-      run_dir: run.dir,
-      workflow: run.workflow,
-      status,
-      outcome: run.outcome,
-      run,
-      running,
-    },
-    print,
-  };
+  return { receipt: { run_id, run_dir, workflow, status, outcome, run, running }, print };
 }
 
 /** The run that the operand names, or else the newest. */
@@ -127,11 +117,9 @@ function timelineLines(attempts: readonly SavedAttempt[], columns: number): stri
   return spans.map(({ attempt: { failure_kind }, start, seconds, label }) => {
     const from = Math.min(Math.round((start / total) * width), width - 1);
     const length = Math.min(Math.max(Math.round((seconds / total) * width), 1), width - from);
-    const bar = paint(
-      'stdout',
-      failure_kind ? 'red' : 'green',
-      (failure_kind ? '░' : '█').repeat(length),
-    );
+    const bar = failure_kind
+      ? paint('stdout', 'red', '░'.repeat(length))
+      : paint('stdout', 'green', '█'.repeat(length));
     const note = oneLine(`${formatDuration(seconds)} ${failure_kind ?? ''}`, NOTE_LENGTH);
     return `  ${label.padEnd(labelWidth)} ${' '.repeat(from)}${bar}${' '.repeat(width - from - length)} ${note}`;
   });

@@ -49,7 +49,7 @@ async function ask<Answer>(
     if (!(error instanceof Error) || !/^(Abort|Exit)PromptError$/.test(error.name)) throw error;
     // A prompt reads Ctrl+C as a key, so the terminal has sent no signal.
     if (error.message.endsWith('SIGINT')) process.emit('SIGINT', 'SIGINT');
-    // One that has hung up ends the input before its signal arrives.
+    // A terminal that has hung up ends the input before its signal arrives.
     else if (!isatty(0)) process.emit('SIGHUP', 'SIGHUP');
     return undefined;
   } finally {

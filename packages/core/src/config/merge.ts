@@ -1,7 +1,7 @@
 import { isMapping, type KeyPath, type Mapping } from '../yaml/tree.js';
 import type { ConfigLayer } from './types.js';
 
-/** These say how to read one file, so a file that extends it does not get them. */
+/** These keys say how to read one file, so a file that extends it does not get them. */
 const OWN_KEYS = ['extends', 'root'];
 
 /** Mappings merge key by key; anything else, lists included, is replaced. */

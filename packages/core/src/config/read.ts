@@ -114,7 +114,7 @@ function sha256(data: string): string {
   return `sha256:${digest(data)}`;
 }
 
-/** One with no value is unset, so that a config can leave it to `--var`. */
+/** A variable with no value is unset, so that a config can leave it to `--var`. */
 function readVars(raw: Record<string, string | null>, scope: Scope): Map<string, string> {
   return new Map(
     Object.entries(raw).flatMap(([name, value]) => {

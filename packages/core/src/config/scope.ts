@@ -7,7 +7,7 @@ import type { KeyPath } from '../yaml/tree.js';
 
 /** The config or plan that is being read. */
 interface Document {
-  /** Those of the file in which the value at a path is written. */
+  /** The problems of the file in which the value at a path is written. */
   readonly problemsAt: (path: KeyPath) => Problems;
   readonly inputFiles: InputFiles;
   /** What the config defines, and a stage may therefore name. */

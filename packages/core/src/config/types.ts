@@ -29,7 +29,7 @@ interface ToolSettings {
   };
   /** The names of the variables whose values are never recorded. */
   readonly redact: readonly string[];
-  /** These add to those in `Defaults.sandbox`. */
+  /** These changes add to those in `Defaults.sandbox`. */
   readonly sandbox: SandboxChanges;
   readonly failurePatterns: FailurePatterns;
 }
@@ -206,7 +206,7 @@ export interface Config {
   readonly checksum: string;
   /** SHA-256 of `effective` as JSON with sorted keys, and of any `input_file`. */
   readonly effectiveChecksum: string;
-  /** Its layers merged, with their keys as written. */
+  /** The layers merged, with their keys as written. */
   readonly effective: Readonly<Record<string, unknown>>;
   /** The weakest first: the built-in config, what the file extends, and the file. */
   readonly layers: readonly ConfigLayer[];

@@ -13,7 +13,7 @@ export interface OptionSpec {
   readonly kind?: ValueKind<unknown>;
   /** Gives a list of every value. Otherwise the last one counts. */
   readonly repeats?: boolean;
-  /** One letter. */
+  /** The letter that also stands for the option. */
   readonly short?: string;
   /** Any start of its name stands for it, as in the Python release. */
   readonly abbreviates?: boolean;

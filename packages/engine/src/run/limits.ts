@@ -1,13 +1,8 @@
 import type { ProcessRequest } from '../types.js';
 import { ABORTED, type StopCause } from './ending.js';
 
-export interface TimeLimits {
-  noteOutput(): void;
-  cancel(): void;
-}
-
-/** Calls `stop` when the request's time runs out or its signal is aborted. */
-export function watchLimits(request: ProcessRequest, stop: (cause: StopCause) => void): TimeLimits {
+/** Calls `stop` when the request's time runs out or its signal is aborted. Output restarts the idle limit. */
+export function watchLimits(request: ProcessRequest, stop: (cause: StopCause) => void): Deadline {
   const { timeoutSeconds, idleTimeoutSeconds, signal } = request;
   const limit = (
     ending: StopCause['ending'],
@@ -26,7 +21,7 @@ export function watchLimits(request: ProcessRequest, stop: (cause: StopCause) =>
   ownSignal?.addEventListener('abort', abort);
 
   return {
-    noteOutput: () => idle?.restart(),
+    restart: () => idle?.restart(),
     cancel() {
       total?.cancel();
       idle?.cancel();

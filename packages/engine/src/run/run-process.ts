@@ -97,7 +97,7 @@ async function execute(
   const tree = { ...launched, markerText: markerText(marker) };
   const limits = watchLimits(request, (cause) => stopper.abort(cause));
   transport.connect(tree.child, (name, chunk) => {
-    limits.noteOutput();
+    limits.restart();
     onData(name, chunk);
   });
 

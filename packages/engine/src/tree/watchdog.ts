@@ -41,7 +41,7 @@ export class Watchdog {
 }
 
 function startShell(supervisorId: string): Writable | undefined {
-  // It carries no outer router's marker, so it survives to clean up after a nested one.
+  // The shell carries no outer router's marker, so it survives to clean up after a nested one.
   const { name, value } = createMarker(supervisorId, 'finishes', 0);
   // Its command line must not name the router, or `pkill -f cli-router` would end the two together.
   // The marker is an argument too, because macOS hides the environment of its own programs.

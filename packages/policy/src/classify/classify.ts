@@ -74,10 +74,8 @@ export function classifyFailure(failure: Failure): ReportedKind {
  * `known` to be the provider's failure, known to be the work's or the user's `own`, only `guessed`
  * from its subject, or `unknown` to every rule.
  */
-export function certaintyOf({
-  kind,
-  judgedBy,
-}: Judgement): 'known' | 'own' | 'guessed' | 'unknown' {
+export function certaintyOf(judgement: Judgement): 'known' | 'own' | 'guessed' | 'unknown' {
+  const { kind, judgedBy } = judgement;
   if (judgedBy === NO_RULE.name) return 'unknown';
   if (SUBJECTS.some(({ name }) => name === judgedBy)) return 'guessed';
   return isOperational(kind) ? 'known' : 'own';

@@ -115,10 +115,7 @@ function readEvent(event: Json): Fact[] {
     case 'model.call_failure':
       return [facts.retrying(failedCall(data))];
     case 'session.error': {
-      const error = unwrapError(
-        data.text('message') ?? 'The turn failed',
-        data.number('statusCode'),
-      );
+      const error = errorIn(data, 'message', 'The turn failed');
       return [facts.failure({ ...error, kind: KINDS.get(data.text('errorType')) })];
     }
     case 'result':
@@ -140,11 +137,12 @@ function deniedRule(data: Json): string {
   return /`(.+?)`/.exec(data.text('error.message') ?? '')?.[1] ?? 'tool';
 }
 
+function errorIn(data: Json, field: string, otherwise: string): ReportedError {
+  return unwrapError(data.text(field) ?? otherwise, data.number('statusCode'));
+}
+
 function failedCall(data: Json): ReportedError {
-  const error = unwrapError(
-    data.text('errorMessage') ?? 'The request failed',
-    data.number('statusCode'),
-  );
+  const error = errorIn(data, 'errorMessage', 'The request failed');
   return data.text('failureKind') === 'transport' ? { ...error, kind: 'transport_failure' } : error;
 }
 

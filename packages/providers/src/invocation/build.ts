@@ -41,19 +41,14 @@ export function buildInvocation(provider: Provider, request: InvocationRequest):
  */
 export function buildProbe(provider: Provider, request: ProbeRequest): Invocation {
   const { model, extraArgs, scratchPath, env } = request;
-  return buildInvocation(
-    { ...provider, launch: provider.launchProbe ?? provider.launch },
-    {
-      model,
-      extraArgs,
-      scratchPath,
-      env,
-      prompt: PROBE_PROMPT,
-      access: 'read-only',
-      effort: undefined,
-      failFast: true,
-    },
-  );
+  const probe = {
+    prompt: PROBE_PROMPT,
+    access: 'read-only',
+    effort: undefined,
+    failFast: true,
+  } as const;
+  const launch = provider.launchProbe ?? provider.launch;
+  return buildInvocation({ ...provider, launch }, { model, extraArgs, scratchPath, env, ...probe });
 }
 
 function whyUnguarded({ name, readOnlyUnmeasured }: Provider): string {

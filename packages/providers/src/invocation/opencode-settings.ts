@@ -30,7 +30,7 @@ export function readOnlySettings(
   const notEnforced = `${config} is not plain JSON, so your ${agent} agent's rules may let ${cli} edit files`;
   return {
     env: {
-      // It would skip a value that is not JSON, so nothing is lost by replacing one.
+      // The CLI would skip a value that is not JSON, so nothing is lost by replacing one.
       [permission]: JSON.stringify(general),
       ...addSettings(env, permission, general),
       ...own,

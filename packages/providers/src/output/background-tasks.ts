@@ -7,9 +7,9 @@ const COMMAND_WAIT_SECONDS = 660;
 /** Work that an agent started and did not wait for, which its result therefore does not cover. */
 export class BackgroundTasks {
   #running: readonly BackgroundTask[] = [];
-  /** Those that were running at the last result, and have not come to their own end since. */
+  /** The tasks that were running at the last result, and have not come to their own end since. */
   #awaited: readonly BackgroundTask[] = [];
-  /** Those that the CLI gave up waiting for, before it began another turn. */
+  /** The tasks that the CLI gave up waiting for, before it began another turn. */
   readonly #stopped: BackgroundTask[] = [];
 
   get unfinished(): string[] {

@@ -9,10 +9,10 @@ import type {
   Reading,
   Tally,
 } from '../provider.js';
-import { type Dialect, readLog } from './dialect.js';
+import { readLog, type Dialect } from './dialect.js';
 import { EventStream } from './event-stream.js';
-import { activity, type Fact, type Signal } from './facts.js';
 import { FactTotals, NOTHING_FOUND } from './fact-totals.js';
+import { activity, type Fact, type Signal } from './facts.js';
 import { Json } from './json.js';
 import { LineSplitter } from './lines.js';
 import { lastLine, Tail } from './tail.js';
@@ -106,7 +106,7 @@ class Reader implements OutputReader {
     if (this.startedAfresh) return { ...reading, error: STARTED_AFRESH, conversationLost: true };
     const { error, hasWorked, flagsRefused } = reading;
     if (error === undefined || hasWorked) return { ...reading, conversationLost: false };
-    // Its flags may be refused only now, if a tool's extra arguments clash with those that continue.
+    // The CLI's flags may be refused only now, if a tool's extra arguments clash with those that continue.
     const isLost =
       flagsRefused === true || conversations.notFound.test(`${error.message}\n${stderr}`);
     return { ...reading, conversationLost: isLost };

@@ -10,11 +10,11 @@ type Count = number | null | undefined;
 export type Figure = (typeof TOKENS)[number] | 'cost_usd';
 
 export interface Counts {
-  /** It includes `cached` and `written`. */
+  /** All input, including `cached` and `written`. */
   readonly input?: Count;
   readonly output?: Count;
   readonly cached?: Count;
-  /** Those that were written to the cache. */
+  /** The tokens that were written to the cache. */
   readonly written?: Count;
   readonly cost?: Count;
   readonly model?: string | undefined;

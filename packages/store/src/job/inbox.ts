@@ -28,7 +28,7 @@ export interface InboxHandlers {
 export function openInbox(dir: string, { onStop, onRequest }: InboxHandlers): () => void {
   const taken = new Set<string>();
   const remove = (name: string): void => fs.rmSync(path.join(dir, name), { force: true });
-  // These were meant for an earlier router. A sender that still waits will ask again.
+  // These files were meant for an earlier router. A sender that still waits will ask again.
   for (const name of namesIn(dir, STOP_FILE, REQUEST, REPLY)) remove(name);
 
   async function answer(name: string): Promise<void> {

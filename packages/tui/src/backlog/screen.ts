@@ -18,7 +18,7 @@ import type { KeyHelp } from '../ui/screen.js';
 import { chooseAction, tickMark, type Row } from '../widgets/menu.js';
 import { discard, mergeTicked, restartBacklog, stop } from './backlog-actions.js';
 import { askAndAdd } from './review-actions.js';
-import { actOnTask, fits, TASK_ACTIONS, type TaskKey } from './task-actions.js';
+import { actOnTask, fits, TASK_ACTIONS } from './task-actions.js';
 import { stateCell, taskLines } from './task-lines.js';
 
 const MOST_LIVE_LINES = 4;
@@ -94,18 +94,12 @@ function firstToSee({ tasks }: Report): string | undefined {
 function suits(action: keyof typeof ACTIONS, report: Report, id: string | undefined): boolean {
   const { counts, live, tasks } = report;
   const task = tasks.find((each) => each.id === id);
-  const offered = {
-    open: true,
-    add: true,
-    tick: task?.state === 'landed',
-    merge: Boolean(counts.landed),
-    stop: live,
-    go: !live,
-    discard: !live,
-  };
-  return action in TASK_ACTIONS
-    ? task !== undefined && fits(action as TaskKey, task, report)
-    : offered[action as keyof typeof offered];
+  if (action === 'open' || action === 'add') return true;
+  if (action === 'tick') return task?.state === 'landed';
+  if (action === 'merge') return Boolean(counts.landed);
+  if (action === 'stop') return live;
+  if (action === 'go' || action === 'discard') return !live;
+  return task !== undefined && fits(action, task, report);
 }
 
 function rowOf(task: ReportTask, isTicked: (task: ReportTask) => boolean): Row {
@@ -134,7 +128,7 @@ function headLines({ report, live }: Snapshot, width: number): string[] {
 }
 
 /** All that the backlog's screen shows, at one moment. */
-export interface Snapshot {
+interface Snapshot {
   readonly backlog: Backlog;
   readonly report: Report;
   readonly live: LiveWork | undefined;

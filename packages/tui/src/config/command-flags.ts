@@ -59,7 +59,7 @@ export function hasPlaceholder({ command }: CommandTool, field: Field): boolean 
 function dialectOf(tool: CommandTool): { syntax: Syntax; from: number; after: number } {
   const provider = providerOf(tool);
   const syntax = provider?.syntax ?? UNKNOWN;
-  // It may follow a wrapper, such as `env` or `npx`, whose flags mean other things.
+  // The provider's program may follow a wrapper, such as `env` or `npx`, whose flags mean other things.
   const from =
     tool.command.findIndex((program) => provider && identifyProvider({ program }) === provider) + 1;
   if (from === 0) return { syntax: { ...syntax, model: LONG_MODEL }, from, after: 0 };

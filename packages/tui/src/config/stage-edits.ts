@@ -58,17 +58,13 @@ export function moveStage(id: string, by: -1 | 1): StageEdit {
   };
 }
 
-/** Those that depended on the stage depend on what it did; a loop that started at it gets shorter. */
+/** The stages that depended on the stage depend on what it did; a loop that started at it gets shorter. */
 export function removeStage(id: string): StageEdit {
   return ({ stages, find, path }) => {
     const { stage: removed, index } = find(id);
     if (stages.length === 1) throw new RouterError('usage', 'A workflow needs at least one stage.');
-    const inherited =
-      removed.after ??
-      stages
-        .slice(0, index)
-        .slice(-1)
-        .map((stage) => stage.id);
+    const previous = stages[index - 1];
+    const inherited = removed.after ?? (previous ? [previous.id] : []);
     const mended = stages.flatMap(({ access, after, onReject }, at) => {
       const bridged = new Set(after?.flatMap((other) => (other === id ? inherited : other)));
       // A reviewer that went back to itself would be paid to read the same work until it gave in.
@@ -129,7 +125,7 @@ export function copyOf(
   if (retryFrom !== undefined && (retryFrom === template.id || !taken.has(retryFrom))) {
     changes.push(assign(['on_reject', 'retry_from'], undefined));
   }
-  // These follow from the id `planner`, which the copy has lost.
+  // These two settings follow from the id `planner`, which the copy has lost.
   if (template.id === 'planner' && id !== template.id) {
     changes.push(
       assign(['access'], template.access),

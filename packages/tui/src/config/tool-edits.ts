@@ -31,8 +31,8 @@ export function modelConfigOf(tool: Tool): ModelConfig {
     // An `acp` tool has a command of its own.
     return { ...tool, provider: tool.provider === 'acp' ? undefined : tool.provider };
   }
-  const [model, effort] = FIELDS.map((field) => settingOf(tool, field));
-  return { provider: providerOf(tool)?.name, model, effort };
+  const provider = providerOf(tool)?.name;
+  return { provider, model: settingOf(tool, 'model'), effort: settingOf(tool, 'effort') };
 }
 
 /** The tools that the config's files define, without the built-in ones that only echo their prompt. */

@@ -11,6 +11,7 @@ import { readLatestActivity, type Receipt } from '@cli-router/workflow/internal'
 import type { App } from '../app.js';
 import { Polled } from '../ui/polled.js';
 import { Done, type Binding, type Screen } from '../ui/screen.js';
+import { GO_BACK } from '../widgets/pager.js';
 import { askYesOrNo } from '../widgets/questions.js';
 import { TICK_MS, waitOn } from '../widgets/wait.js';
 import { panelLines, progressOf } from './panel.js';
@@ -39,7 +40,22 @@ export async function attach(
   const following = feed(run, work, AbortSignal.any([left.signal, app.signal]));
   void Promise.allSettled([following]).then(() => (isOver = true));
   const activity = new Polled(ui, undefined, () => run.catchUp(readLatestActivity(work.dir)));
-  const screen = watchScreen(run, { title, canStop }, () => isOver);
+  const stop: Binding<undefined, PanelExit> = {
+    keys: ['s'],
+    hint: 'stop',
+    help: 'Stop the run',
+    act: () => new Done('stop'),
+  };
+  const screen: Screen<undefined, PanelExit> = {
+    title,
+    note: { tone: 'faint', text: 'It runs in another process, and goes on if you leave or quit.' },
+    initial: undefined,
+    tickMs: TICK_MS,
+    until: () => (isOver ? new Done('over') : undefined),
+    view: (_, area) => ({ lines: panelLines(run, area) }),
+    aside: () => progressOf(run),
+    bindings: [...(canStop ? [stop] : []), { ...GO_BACK, act: () => new Done('left') }],
+  };
   try {
     for (;;) {
       const ending = await activity.during(() => ui.show(screen));
@@ -60,30 +76,4 @@ async function feed(run: RunProgress, work: RunWork, signal: AbortSignal): Promi
     if (happening.type === 'event') run.listeners.onEvent?.(happening.event);
     if (happening.type === 'warning') run.listeners.onWarning?.(happening.message);
   }
-}
-
-function watchScreen(
-  run: RunProgress,
-  { title, canStop }: Omit<Attachment, 'id'>,
-  isOver: () => boolean,
-): Screen<undefined, PanelExit> {
-  const stop: Binding<undefined, PanelExit> = {
-    keys: ['s'],
-    hint: 'stop',
-    help: 'Stop the run',
-    act: () => new Done('stop'),
-  };
-  return {
-    title,
-    note: { tone: 'faint', text: 'It runs in another process, and goes on if you leave or quit.' },
-    initial: undefined,
-    tickMs: TICK_MS,
-    until: () => (isOver() ? new Done('over') : undefined),
-    view: (_, area) => ({ lines: panelLines(run, area) }),
-    aside: () => progressOf(run),
-    bindings: [
-      ...(canStop ? [stop] : []),
-      { keys: ['escape'], hint: 'back', help: 'Go back', act: () => new Done('left') },
-    ],
-  };
 }

@@ -13,56 +13,47 @@ export interface Key {
 /** How long readline waits to tell Esc from the start of a sequence. Its own 500 ms feel broken. */
 const ESCAPE_TIMEOUT_MS = 25;
 
+/** A paste that has been silent for this long has lost its end marker, and Ctrl+C works again. */
+const STALLED_PASTE_MS = 500;
+
 /** The only reader of the terminal's input, from the first screen to the last. */
 export class Keyboard {
-  readonly #input: NodeJS.ReadStream;
-  readonly #onKeypress: (text: unknown, press: Keypress) => void;
+  #paste: { text: string; heardAt: number } | undefined;
 
-  constructor(input: NodeJS.ReadStream, onKey: (key: Key) => void) {
-    const decoder = new KeyDecoder();
-    this.#input = input;
-    this.#onKeypress = (_, press) => {
-      const key = decoder.decode(press);
-      if (key) onKey(key);
-    };
+  constructor(
+    private readonly input: NodeJS.ReadStream,
+    private readonly onKey: (key: Key) => void,
+  ) {
     emitKeypressEvents(input, { escapeCodeTimeout: ESCAPE_TIMEOUT_MS } as unknown as Interface);
   }
 
   open(): void {
-    this.#input.setRawMode(true);
-    this.#input.on('keypress', this.#onKeypress).resume();
+    this.input.setRawMode(true);
+    this.input.on('keypress', this.#onKeypress).resume();
   }
 
   close(): void {
-    this.#input.off('keypress', this.#onKeypress).pause();
-    this.#input.setRawMode(false);
+    this.input.off('keypress', this.#onKeypress).pause();
+    this.input.setRawMode(false);
   }
-}
 
-/** A paste that has been silent for this long has lost its end marker, and Ctrl+C works again. */
-const STALLED_PASTE_MS = 500;
-
-/** Turns readline's keypresses into keys. All of a bracketed paste is one key. */
-class KeyDecoder {
-  #paste: { text: string; heardAt: number } | undefined;
-
-  decode(press: Keypress): Key | undefined {
+  /** All of a bracketed paste is one key. */
+  readonly #onKeypress = (_text: unknown, press: Keypress): void => {
     const paste = this.#paste;
     const key = keyOf(press);
     if (!paste) {
-      if (press.name !== 'paste-start') return key;
-      this.#paste = { text: '', heardAt: Date.now() };
-      return undefined;
-    }
-    if (press.name === 'paste-end') {
+      if (press.name === 'paste-start') this.#paste = { text: '', heardAt: Date.now() };
+      else this.onKey(key);
+    } else if (press.name === 'paste-end') {
       this.#paste = undefined;
-      return { name: 'paste', text: plainText(paste.text), press };
+      this.onKey({ name: 'paste', text: plainText(paste.text), press });
+    } else if (key.name === 'ctrl+c' && Date.now() - paste.heardAt > STALLED_PASTE_MS) {
+      this.onKey(key);
+    } else {
+      paste.text += press.sequence ?? '';
+      paste.heardAt = Date.now();
     }
-    if (key.name === 'ctrl+c' && Date.now() - paste.heardAt > STALLED_PASTE_MS) return key;
-    paste.text += press.sequence ?? '';
-    paste.heardAt = Date.now();
-    return undefined;
-  }
+  };
 }
 
 function keyOf(press: Keypress): Key {

@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Environment } from '@cli-router/core/internal';
 import type { input } from '@inquirer/prompts';
 import { onExit } from 'signal-exit';
-import { Display, type Size } from './display.js';
+import { Display } from './display.js';
 import { Keyboard, type Key } from './keyboard.js';
 
 export type PromptContext = NonNullable<Parameters<typeof input>[1]>;
@@ -39,10 +39,6 @@ export class Terminal {
   /** Aborts with `SIGINT` on Ctrl+C, and with `SIGHUP` when the terminal goes away. */
   get interrupted(): AbortSignal {
     return this.#interruption.signal;
-  }
-
-  get size(): Size {
-    return this.display.size;
   }
 
   open(): void {

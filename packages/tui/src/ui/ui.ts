@@ -52,7 +52,7 @@ export class Ui {
       { keys: ['enter'], hint: question.verb },
       { keys: ['escape'], hint: 'cancel' },
     ];
-    const page = new Page(terminal.size, keys, this.#notice ?? question.note);
+    const page = new Page(terminal.display.size, keys, this.#notice ?? question.note);
     const lines = question.above(page.area);
     terminal.display.clear(
       page.around({ lines, cursor: { row: lines.length, column: 0 } }, question.title, ''),
@@ -160,7 +160,7 @@ const screenPrompt: <State, Result>(
     const shared = screen.type ? [] : screen.modal ? [HELP] : [BACK, QUIT, HELP];
     const keys = [...screen.bindings, ...shared, SUSPEND, INTERRUPT];
     const page = new Page(
-      terminal.size,
+      terminal.display.size,
       isHelping ? [CLOSE_HELP] : keys,
       config.notice() ?? screen.note,
     );

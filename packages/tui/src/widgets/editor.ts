@@ -1,7 +1,7 @@
 import { plainText } from '@cli-router/core/internal';
 import type { Frame, Size } from '../terminal/display.js';
 import { firstLines, fit, paint, windowStart } from '../text/layout.js';
-import { Done, type Binding, type Heading, type Screen } from '../ui/screen.js';
+import { Done, type Binding, type Heading } from '../ui/screen.js';
 import type { Ui } from '../ui/ui.js';
 import * as buffers from './text-buffer.js';
 import type { Motion, TextBuffer } from './text-buffer.js';
@@ -66,14 +66,7 @@ const EDITING: readonly EditorBinding[] = [
 ];
 
 /** Asks for text. Returns `undefined` on Esc. A refusal keeps the text and the cursor. */
-export async function askText(ui: Ui, options: EditorOptions): Promise<string | undefined> {
-  return ui.show(editor(options, (reason) => ui.notify('bad', reason)));
-}
-
-function editor(
-  options: EditorOptions,
-  onRefusal: (reason: string) => void,
-): Screen<TextBuffer, string | undefined> {
+export function askText(ui: Ui, options: EditorOptions): Promise<string | undefined> {
   const { title, note, kind, verb, refuse, signal } = options;
   const text = plainText(options.text ?? '');
   const submit: EditorBinding = {
@@ -82,7 +75,7 @@ function editor(
     act: (buffer) => {
       const reason = refuse(buffer.text);
       if (reason === undefined) return new Done(buffer.text);
-      onRefusal(reason);
+      ui.notify('bad', reason);
       return buffer;
     },
   };
@@ -91,7 +84,7 @@ function editor(
     hint: 'new line',
     act: (buffer) => buffers.insert(buffer, '\n'),
   };
-  return {
+  return ui.show<TextBuffer, string | undefined>({
     title,
     note,
     initial: { text, cursor: text.length },
@@ -104,7 +97,7 @@ function editor(
       { keys: ['escape'], hint: 'cancel', act: () => new Done(undefined) },
       ...EDITING,
     ],
-  };
+  });
 }
 
 function view({ head, label, legend }: EditorOptions, buffer: TextBuffer, area: Size): Frame {

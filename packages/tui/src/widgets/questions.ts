@@ -61,10 +61,7 @@ export function askLine(ui: Ui, options: LineOptions): Promise<string | undefine
   });
 }
 
-export interface NameOptions {
-  readonly title: readonly string[];
-  readonly label: string;
-  readonly text?: string | undefined;
+interface NameOptions extends Omit<LineOptions, 'refuse'> {
   readonly isTaken?: (name: string) => boolean;
 }
 
