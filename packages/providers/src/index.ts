@@ -15,9 +15,8 @@ export type {
   Provider,
   ReaderOptions,
   Reading,
-  SessionLog,
-  SessionLogEntry,
   Syntax,
   Tally,
 } from './provider.js';
+export type { LogSearch, SessionLog, SessionLogEntry } from './session-log.js';
 export { providers } from './registry.js';

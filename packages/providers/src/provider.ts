@@ -4,7 +4,6 @@ import type {
   Environment,
   ProviderName,
   QuotaUse,
-  QuotaWindow,
   ReportedError,
   Usage,
 } from '@cli-router/core/internal';
@@ -12,6 +11,7 @@ import type { AcpHabits, AcpTurn } from './acp/turn.js';
 import type { Dialect } from './output/dialect.js';
 import type { Signal } from './output/facts.js';
 import type { Figure } from './output/usage.js';
+import type { SessionLog } from './session-log.js';
 
 export interface InvocationRequest {
   readonly prompt: string;
@@ -98,26 +98,6 @@ export interface Tally {
   /** The latest word on its subscription; empty with an API key. */
   readonly quota: readonly QuotaUse[];
   readonly sessionId: string | undefined;
-}
-
-/** What a line says in the file in which a CLI logs a conversation. */
-export type SessionLogEntry = { readonly time: number } & (
-  | { readonly type: 'call'; readonly usage: Usage; readonly thread: string | undefined }
-  /** All that older releases log of a call. It may come twice, with the same `id`. */
-  | { readonly type: 'last-call'; readonly usage: Usage; readonly id: string }
-  | { readonly type: 'quota'; readonly windows: readonly QuotaWindow[] }
-  | { readonly type: 'model'; readonly name: string }
-);
-
-/** Where a CLI logs the model calls that its output leaves out: one file for each thread. */
-export interface SessionLog {
-  /** The variable that names the CLI's folder, and where in HOME that is without it. */
-  readonly home: { readonly variable: string; readonly fallback: string };
-  /** The folder inside that, which has one for each year, month and day. */
-  readonly folder: string;
-  /** Reads a file's first line. A sub-agent's thread belongs to the `session` that began it. */
-  readonly readHead: (line: string) => { thread: string; session: string } | undefined;
-  readonly readLine: (line: string) => SessionLogEntry[];
 }
 
 export interface ReaderOptions {

@@ -1,17 +1,25 @@
 // Codex's output has no model, no quota, and no tokens for a sub-agent or a failed turn. Its rollout
 // files have them all.
+import path from 'node:path';
 import type { QuotaWindow, Usage } from '@cli-router/core';
 import { quotaWindow } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { usageOf } from '../output/usage.js';
-import type { SessionLog, SessionLogEntry } from '../provider.js';
+import type { LogSearch, SessionLog, SessionLogEntry } from '../session-log.js';
 
 /** The other lines hold the whole conversation, and are not worth parsing. */
 const MARKERS = ['"token_usage_record"', '"token_count"', '"turn_context"'];
 
+/** A process may run past midnight. */
+const RECENT_DAYS = 2;
+
 export const rollouts: SessionLog = {
   home: { variable: 'CODEX_HOME', fallback: '.codex' },
   folder: 'sessions',
+  // A conversation that goes on stays in the folder of its first day.
+  folders: (search, mayBeOld) => daysOf(search).slice(0, mayBeOld ? undefined : RECENT_DAYS),
+  isFileOf: (file, session) => file.endsWith(`${session}.jsonl`),
+  subAgentFolders: (search) => daysOf(search).slice(0, RECENT_DAYS),
   readHead(line) {
     const meta = Json.parse(line).at('payload');
     const thread = meta.text('id');
@@ -21,6 +29,13 @@ export const rollouts: SessionLog = {
   readLine: (line) =>
     MARKERS.some((marker) => line.includes(marker)) ? readEntry(Json.parse(line)) : [],
 };
+
+/** The folders `YEAR/MONTH/DAY`, the newest first. */
+function daysOf({ root, list }: LogSearch): string[] {
+  const numbered = (dir: string): string[] =>
+    list(dir).filter((entry) => /^\d+$/.test(path.basename(entry)));
+  return numbered(root).flatMap(numbered).flatMap(numbered).sort().reverse();
+}
 
 export function readTokens(usage: Json, model?: string): Usage {
   return usageOf({

@@ -13,6 +13,7 @@ import type { Fact } from '../output/facts.js';
 import { Json } from '../output/json.js';
 import { sum, usageOf } from '../output/usage.js';
 import type { Provider } from '../provider.js';
+import { chats } from './gemini-chats.js';
 
 const HEADLESS = ['--skip-trust', '--output-format', 'stream-json'];
 
@@ -53,6 +54,7 @@ export const gemini: Provider = {
   supports: { readOnly: true, cost: false },
   countsTokens: true,
   maker: 'google',
+  sessionLog: chats,
   models: ['auto', 'pro', 'flash', 'flash-lite'],
   efforts: [],
   syntax: { model: { names: ['--model', '-m'] } },

@@ -71,6 +71,9 @@ export const RECOVERED: Fact = { type: 'recovered' };
 
 const MAX_ACTIVITY_LENGTH = 2000;
 const MAX_CALL_LENGTH = 120;
+/** A window can be overdrawn, but not by as much again. */
+const MOST_USED = 2;
+const LATEST_RESET_SECONDS = 1e11;
 const SUBJECT_FIELDS = ['command', 'file_path', 'filePath', 'path', 'pattern', 'query', 'url'];
 
 export function activity(kind: ActivityKind, text = ''): Signal {
@@ -87,9 +90,10 @@ export function quotaWindow(
   used: number | undefined,
   resetsAtSeconds: number | undefined,
 ): QuotaWindow[] {
-  const resetsAt = new Date((resetsAtSeconds ?? Number.NaN) * 1000);
-  if (!minutes || used === undefined || Number.isNaN(resetsAt.getTime())) return [];
-  return [{ minutes, used, resets_at: resetsAt.toISOString() }];
+  if (!minutes || used === undefined || resetsAtSeconds === undefined) return [];
+  // A percentage or milliseconds, taken at their word, would hold a route at its reserve for good.
+  if (used > MOST_USED || Math.abs(resetsAtSeconds) > LATEST_RESET_SECONDS) return [];
+  return [{ minutes, used, resets_at: new Date(resetsAtSeconds * 1000).toISOString() }];
 }
 
 export function answer(text = ''): Fact {

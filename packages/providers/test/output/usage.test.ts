@@ -92,16 +92,20 @@ describe("claude's quota", () => {
     expect(tallyOf(event).quota).toMatchObject([{ minutes: 300, used: 0.8 }]);
   });
 
-  test.each([week('half'), week(0.5, 1e30), quota({ unifiedWindows: 7 }), quota(null)])(
-    'is unknown, and fails nothing, in another shape: %j',
-    (event) => {
-      expect(tallyOf(init, event).quota).toEqual([]);
-      expect(replay('claude', { stdout: jsonl(init, event, result('Done')) })).toMatchObject({
-        answer: 'Done',
-        error: undefined,
-      });
-    },
-  );
+  test.each([
+    week('half'),
+    week(42),
+    week(0.5, 2e12),
+    week(0.5, 1e30),
+    quota({ unifiedWindows: 7 }),
+    quota(null),
+  ])('is unknown, and fails nothing, in another shape: %j', (event) => {
+    expect(tallyOf(init, event).quota).toEqual([]);
+    expect(replay('claude', { stdout: jsonl(init, event, result('Done')) })).toMatchObject({
+      answer: 'Done',
+      error: undefined,
+    });
+  });
 });
 
 test("gemini's thinking counts as output", () => {

@@ -64,7 +64,9 @@ export class Meter {
     const { sessionId } = printed;
     const logged = sessionId === undefined ? undefined : this.#log?.read(sessionId, isLast);
     if (!logged) return printed;
-    const counted = hasTokens(logged.usage) ? logged.usage : printed.counted;
-    return { ...printed, counted, model: logged.model, quota: logged.quota };
+    const isSuperseded =
+      this.prepared.provider?.sessionLog?.isPartial && hasTokens(printed.counted);
+    const counted = hasTokens(logged.usage) && !isSuperseded ? logged.usage : printed.counted;
+    return { ...printed, counted, model: logged.model ?? printed.model, quota: logged.quota };
   }
 }

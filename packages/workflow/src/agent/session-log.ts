@@ -41,7 +41,8 @@ export interface LogScope extends Place {
 export class SessionLogReader {
   readonly #root: string;
   readonly #threads = new Map<string, Thread>();
-  #mainFile: string | undefined;
+  readonly #seenCalls = new Set<string>();
+  #ownFolder: string | undefined;
   #searchedAt: number | undefined;
   #model: string | undefined;
   #quota: readonly QuotaUse[] = [];
@@ -59,7 +60,7 @@ export class SessionLogReader {
   /** What has been logged so far. Files that cannot be read say nothing. */
   read(session: string, isLast: boolean): Logged {
     const isDue = Date.now() - (this.#searchedAt ?? 0) >= SEARCH_EVERY_MS;
-    if (isLast || isDue || this.#mainFile === undefined) this.#search(session);
+    if (isLast || isDue || this.#ownFolder === undefined) this.#search(session);
     for (const [file, thread] of this.#threads)
       unlessUnreadable(() => this.#follow(file, thread, session));
     const parts = Array.from(this.#threads.values(), ({ calls, lastCalls }) =>
@@ -69,16 +70,19 @@ export class SessionLogReader {
   }
 
   #search(session: string): void {
-    const days = daysIn(this.#root);
-    const recent = days.slice(-2);
-    // A conversation that goes on stays in the folder of its first day.
+    const search = { root: this.#root, session, list: entriesOf };
     const mayBeOld = this.scope.isContinued && this.#searchedAt === undefined;
     this.#searchedAt = Date.now();
-    for (const day of (mayBeOld ? days : recent).toReversed())
-      this.#mainFile ??= entriesOf(day).find((file) => file.endsWith(`${session}.jsonl`));
-    if (this.#mainFile === undefined) return;
+    this.#ownFolder ??= this.log
+      .folders(search, mayBeOld)
+      .find((folder) => entriesOf(folder).some((file) => this.log.isFileOf(file, session)));
+    if (this.#ownFolder === undefined) return;
 
-    for (const file of [...new Set([path.dirname(this.#mainFile), ...recent])].flatMap(entriesOf)) {
+    const folders = new Set([
+      this.#ownFolder,
+      ...this.log.subAgentFolders(search, this.#ownFolder),
+    ]);
+    for (const file of [...folders].flatMap(entriesOf)) {
       if (this.#threads.has(file)) continue;
       const written = unlessUnreadable(() => fs.statSync(file).mtimeMs) ?? 0;
       if (written < this.scope.since - MTIME_SLACK_MS) continue;
@@ -100,9 +104,10 @@ export class SessionLogReader {
         thread.offset += length;
         for (const line of thread.lines.push(chunk.subarray(0, length))) {
           if (thread.id === undefined) {
-            const head = this.log.readHead(line);
-            thread.id = file === this.#mainFile ? session : (head?.thread ?? file);
-            thread.isOurs = file === this.#mainFile || head?.session === session;
+            const isMain = this.log.isFileOf(file, session);
+            const head = isMain ? { thread: session, session } : this.log.readHead(line, file);
+            thread.id = head?.thread ?? file;
+            thread.isOurs = head?.session === session;
             if (!thread.isOurs) return;
           }
           for (const entry of this.log.readLine(line)) this.#add(entry, thread, session);
@@ -114,13 +119,17 @@ export class SessionLogReader {
   }
 
   #add(entry: SessionLogEntry, thread: Thread, session: string): void {
-    if (this.scope.isContinued && entry.time < this.scope.since) return;
+    // An entry whose time cannot be read may be an earlier process's, and so be paid for already.
+    const isNew = entry.time >= this.scope.since;
+    if (this.scope.isContinued && !isNew) return;
     const isMain = thread.id === session;
     switch (entry.type) {
       case 'call':
         // A sub-agent's file may begin with a copy of its parent's.
-        if ((entry.thread ?? thread.id) === thread.id)
-          thread.calls = sumUsage([thread.calls, entry.usage]);
+        if ((entry.thread ?? thread.id) !== thread.id) break;
+        if (entry.id !== undefined && this.#seenCalls.has(entry.id)) break;
+        if (entry.id !== undefined) this.#seenCalls.add(entry.id);
+        thread.calls = sumUsage([thread.calls, entry.usage]);
         break;
       case 'last-call':
         if (isMain) thread.lastCalls.set(entry.id, entry.usage);
@@ -133,13 +142,6 @@ export class SessionLogReader {
         break;
     }
   }
-}
-
-/** The folders `YEAR/MONTH/DAY`, the oldest first. */
-function daysIn(root: string): string[] {
-  const numbered = (dir: string): string[] =>
-    entriesOf(dir).filter((entry) => /^\d+$/.test(path.basename(entry)));
-  return numbered(root).flatMap(numbered).flatMap(numbered).sort();
 }
 
 function entriesOf(dir: string): string[] {

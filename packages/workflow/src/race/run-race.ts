@@ -144,7 +144,8 @@ function finishedAttempt(state: RunState, entry: GraphNode): AttemptRecord | und
   const last = attemptsOf(state, entry).at(-1);
   const { race_from: from = 0 } = progressOf(state, entry.raceOf ?? entry);
   if (!last || progressOf(state, entry).question !== undefined) return last;
-  const hasFailed = last.failure_kind !== null && last.failure_kind !== 'interrupted';
+  const wasCutOff = last.failure_kind === 'interrupted' || last.failure_kind === 'budget_exceeded';
+  const hasFailed = last.failure_kind !== null && !wasCutOff;
   return hasFailed && state.attempts.indexOf(last) >= from ? last : undefined;
 }
 

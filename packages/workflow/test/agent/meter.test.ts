@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { p } from '../../../../test/support/project.js';
+import { FOREVER, p } from '../../../../test/support/project.js';
 import {
   claudeUsing,
   codexAnswers,
@@ -8,6 +8,7 @@ import {
   codexStarts,
   jsonl,
   rollout,
+  THREAD,
 } from '../../../../test/support/spenders.js';
 import { runWorkflow } from '../../src/index.js';
 
@@ -67,9 +68,53 @@ test('a rollout in another form fails nothing, and the printed tokens are estima
 test("a cost that claude calls a guess gives way to the user's price", async () => {
   const modelUsage = { local: { inputTokens: 1e6, costUSD: 4, costBasis: 'unknown' } };
   const act = claudeUsing(0.1, undefined, { total_cost_usd: 4, modelUsage });
-  const prices = { local: { input: 0, output: 0 } };
-  expect(await usageOn('claude', act, { prices })).toMatchObject({
+  const free = { local: { input: 0, output: 0 } };
+  expect(await usageOn('claude', act, { prices: free })).toMatchObject({
     cost_usd: 0,
     cost_source: 'priced',
+  });
+});
+
+/** Gemini has logged two calls, one of them twice and one a sub-agent's, beside another chat's. */
+function geminiLogs() {
+  const chats = `${p.env.HOME}/.gemini/tmp/project/chats`;
+  const call = (id: string) => ({ id, type: 'gemini', model: 'm', tokens: { input: 1e6 } });
+  const write = {
+    [`${chats}/session-1-${THREAD.slice(0, 8)}.jsonl`]: jsonl({}, call('a'), call('a')),
+    [`${chats}/${THREAD}/child.jsonl`]: jsonl({}, call('b')),
+    [`${chats}/session-1-33333333.jsonl`]: jsonl({}, call('c')),
+  };
+  return { write, out: jsonl({ type: 'init', session_id: THREAD, model: 'm' }) };
+}
+const prices = { m: { input: 1, output: 1 } };
+
+test('a budget ends gemini by what its chat files say', async () => {
+  p.agent('gemini', { ...geminiLogs(), ...FOREVER });
+  p.configure({}, [{ id: 's', cli: 'gemini' }], { prices });
+  expect(await runWorkflow({ ...(await p.host()), prompt: 'x', budget: 2 })).toMatchObject({
+    exit_code: 6,
+    usage: { cost_usd: 2 },
+  });
+});
+
+test("gemini's own total takes the place of its chat files", async () => {
+  const { write, out } = geminiLogs();
+  const end = jsonl(
+    { type: 'message', role: 'assistant', content: 'Done' },
+    { type: 'result', stats: { input_tokens: 3e6 } },
+  );
+  expect(await usageOn('gemini', { write, out: out + end }, { prices })).toMatchObject({
+    cost_usd: 3,
+  });
+});
+
+test('a second round does not pay again for logged calls that have no time', async () => {
+  const write = rollout(p.env.HOME, [codexCall(1e6)]);
+  const act = (sh: string) => ({ sh, write, out: codexAnswers('Done', { input_tokens: 1e6 }) });
+  p.agent('codex', act('true'), act('touch f'));
+  p.configure({}, [{ id: 's', cli: 'codex', checks: ['test -e f'], on_reject: { max_rounds: 2 } }]);
+  expect(await runWorkflow({ ...(await p.host()), prompt: 'x' })).toMatchObject({
+    stages: [{}, { continued: true }],
+    usage: { input_tokens: 1e6 },
   });
 });

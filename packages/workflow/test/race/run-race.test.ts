@@ -1,5 +1,6 @@
 import { previewRun, readStats } from '@cli-router/workflow/internal';
 import { expect, test } from '@jest/globals';
+import { opencodeStep } from '../../../../test/support/spenders.js';
 import { choiceIn } from '../../src/race/judge.js';
 import { worktrees } from '../fan-out.js';
 import { FOREVER, isAlive, LIMIT, p, resume, run, until } from '../run.js';
@@ -187,4 +188,17 @@ test('--race takes the last edit stage, and is refused without a command check o
   await expect(run({ ...options, race: ['a'] })).rejects.toThrow('two tools');
   await expect(run(options)).rejects.toThrow('A race needs git');
   expect(p.runs()).toEqual([]);
+});
+
+test('an entry that the budget ended races on when the budget is raised', async () => {
+  p.agent(
+    'opencode',
+    { out: opencodeStep(3), ...FOREVER },
+    writes('good', { out: opencodeStep(1, 'Done') }),
+  );
+  const stage = { id: 's', race: ['opencode', 'down'], checks: ['grep -q good f'] };
+  p.configure({ down: p.agent('down', LIMIT) }, [stage]);
+  p.commitAll();
+  expect(await run({ budget: 2 })).toMatchObject({ exit_code: 6 });
+  expect(await resume({ budget: 9 })).toMatchObject({ exit_code: 0, usage: { cost_usd: 4 } });
 });
