@@ -74,6 +74,8 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
       return `backlog ended, exit ${entry.exit_code}${entry.error === undefined ? '' : `: ${entry.error}`}`;
     case 'tasks_merged':
       return `merged into ${entry.into}: ${entry.tasks.join(', ')}`;
+    case 'merge_undone':
+      return `no longer in your branch, and ready to merge again: ${entry.tasks.join(', ')}`;
     case 'pull_request_pushed':
       return `pushed to ${entry.push.url}`;
     case 'pull_request_ended':

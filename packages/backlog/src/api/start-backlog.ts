@@ -1,9 +1,11 @@
+import { Mutex } from '@cli-router/core/internal';
 import { markActive, openInbox, rememberProject } from '@cli-router/store/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import { begin, prepareBacklog } from '../prepare/prepare.js';
 import { recordRequest, type BacklogRequest } from '../records/inbox.js';
 import type { BacklogReceipt } from '../records/receipt.js';
 import { performAction } from '../run/actions.js';
+import { noteUndoneMerges } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
 import { warn } from '../records/open-backlog.js';
 import { openContext } from '../run/open-context.js';
@@ -21,6 +23,7 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
   const { backlog, options } = context;
   try {
     const last = backlog.state.session;
+    await noteUndoneMerges(context, prepared.listed.tasks);
     begin(prepared, backlog.state, router, (fact) => backlog.record(fact));
     for (const warning of prepared.warnings) warn(context, warning);
     markActive(backlog.dir, options);
@@ -46,11 +49,19 @@ export async function runBacklog(options: BacklogOptions): Promise<BacklogReceip
 
 function serveInbox(context: BacklogContext, stop: AbortController): () => void {
   const { backlog } = context;
+  // An action may run the checks for minutes. What is said of its task meanwhile waits for it.
+  const turns = new Map<string, Mutex>();
   return openInbox(backlog.dir, {
-    onRequest: (request: BacklogRequest | TaskAction) =>
-      request.type === 'accept' || request.type === 'discard'
-        ? performAction(context, request)
-        : recordRequest(backlog, request),
+    onRequest(request: BacklogRequest | TaskAction) {
+      if (!('task' in request)) return recordRequest(backlog, request);
+      const turn = turns.get(request.task) ?? new Mutex();
+      turns.set(request.task, turn);
+      return turn.run(async () =>
+        request.type === 'accept' || request.type === 'discard'
+          ? performAction(context, request)
+          : recordRequest(backlog, request),
+      );
+    },
     onStop() {
       if (stop.signal.aborted) return;
       try {

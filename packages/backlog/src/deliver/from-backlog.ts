@@ -1,6 +1,12 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { didYouMean, quoteShellWord, RouterError, workName } from '@cli-router/core/internal';
+import {
+  didYouMean,
+  quoteShellWord,
+  RouterError,
+  shortCommit,
+  workName,
+} from '@cli-router/core/internal';
 import { areStored, branchTip, type Git, type ListedWorktree } from '@cli-router/git/internal';
 import { chooseSetup } from '@cli-router/workflow/internal';
 import { recallConfig } from '../prepare/recall.js';
@@ -28,7 +34,10 @@ export function backlogDeliverer(backlog: Backlog): Deliverer {
     dir: backlog.dir,
     isLive: backlog.live,
     follows: state.branch?.onto ?? undefined,
-    hasChecked: ({ commit, task }) => landedCommit(state.tasks.get(task ?? '')) === commit,
+    hasChecked({ commit, task }) {
+      const record = state.tasks.get(task ?? '');
+      return landedCommit(record) === commit && !record?.isAmended;
+    },
     delivery: (git) => backlogDelivery(git, state),
     choose: async ({ commits }, only) =>
       only
@@ -133,25 +142,61 @@ async function tasksByCommit(
 
 /** Every commit but those of tasks that are merged or withdrawn, that wait for the user, or that need one which does. */
 function chooseReady(
-  { landed, tasks }: BacklogState,
+  state: BacklogState,
   commits: readonly WorkCommit[],
   withdrawn: ReadonlyMap<string, string>,
 ): Choice {
+  const { landed, tasks } = state;
   const present = new Set(tasksOf(commits));
-  const reasons = new Map(withdrawn);
+  const waiting = new Map(withdrawn);
+  for (const [id, task] of tasks) if (whyNotReady(task)) waiting.set(id, whyNotReady(task));
+  const doubtful = doubtfulCommits(
+    state,
+    commits,
+    [...waiting.keys()].some((id) => landed.includes(id) && !present.has(id)),
+  );
+
   const unmerged = landed.filter((id) => tasks.get(id)?.progress !== 'merged');
-  for (const id of unmerged) {
-    const task = tasks.get(id);
-    const needed = task?.head.depends_on.find((other) => reasons.has(other));
+  const reasons = new Map(waiting);
+  for (const id of unmerged)
     if (!present.has(id)) reasons.set(id, 'its commit is no longer on the branch');
-    else if (task && whyNotReady(task)) reasons.set(id, whyNotReady(task));
-    else if (needed !== undefined) reasons.set(id, `it needs '${needed}'`);
-  }
+  // A task that was done again stands after those that need it. A map's iterator visits what is added.
+  for (const needed of reasons.keys())
+    for (const id of unmerged)
+      if (!reasons.has(id) && tasks.get(id)?.head.depends_on.includes(needed))
+        reasons.set(id, `it needs '${needed}'`);
   const ready = new Set(unmerged.filter((id) => !reasons.has(id)));
   return {
-    commits: commits.filter(({ task }) => task === null || ready.has(task)),
-    warnings: [...reasons].map(([id, reason]) => `Task '${id}' is left out, as ${reason}.`),
+    commits: commits.filter((each) =>
+      each.task === null ? !doubtful.includes(each) : ready.has(each.task),
+    ),
+    warnings: [
+      ...unmerged
+        .filter((id) => !ready.has(id))
+        .map((id) => `Task '${id}' is left out, as ${reasons.get(id)}.`),
+      ...doubtful.map(
+        ({ commit }) =>
+          `The commit ${shortCommit(commit)} is left out, as it may hold the work of a task that is not ready.`,
+      ),
+    ],
   };
+}
+
+/**
+ * The commits of no known task that must not pass for the user's own. A task that is landing moves the
+ * branch before its journal says so, and one that the user has squashed or reworded may be in any.
+ */
+function doubtfulCommits(
+  { tasks, branch }: BacklogState,
+  commits: readonly WorkCommit[],
+  isTaskLost: boolean,
+): WorkCommit[] {
+  const mayLand = [...tasks.values()].some(
+    ({ progress, landing }) => progress === 'running' || landing,
+  );
+  if (!isTaskLost && !mayLand) return [];
+  const recorded = isTaskLost ? 0 : commits.findIndex(({ commit }) => commit === branch?.tip) + 1;
+  return commits.slice(recorded).filter(({ task }) => task === null);
 }
 
 /** Why a task that has a commit on the branch waits for the user; empty if it does not. */

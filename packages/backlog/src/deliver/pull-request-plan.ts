@@ -157,7 +157,7 @@ function branchFor(own: string, task: string): string {
 /** A task needs those that it depends on, and any earlier one without which its change does not apply. */
 async function placeGroup(
   git: Git,
-  { state, unmerged, base }: PlanRequest,
+  { state, unmerged, ready, chosen, base }: PlanRequest,
   group: Group,
   layers: ReadonlyMap<string, Layer>,
 ): Promise<PlannedPullRequest | { clash: Clash }> {
@@ -178,13 +178,17 @@ async function placeGroup(
   const needed = new Set(
     earlier.filter(({ task }) => dependencies.has(task ?? '') && layers.has(task ?? '')),
   );
+  // A task that has a pull request may have a newer version here, which is held.
+  const readyTasks = new Set(tasksOf([...ready, ...chosen]));
+  const mayLeave = ({ task }: WorkCommit): boolean =>
+    readyTasks.has(task ?? '') || state.tasks.get(task ?? '')?.awaitsPull !== undefined;
 
   for (;;) {
     const layer = earlier
       .flatMap((work) => (needed.has(work) ? (layers.get(work.task ?? '') ?? []) : []))
       .findLast(({ branch }) => branch !== group.branch);
     const borrowed = earlier.filter(
-      (work) => needed.has(work) && !layer?.tasks.has(work.task ?? ''),
+      (work) => needed.has(work) && mayLeave(work) && !layer?.tasks.has(work.task ?? ''),
     );
     const ids = new Set([...borrowed, ...commits].map(({ commit }) => commit));
     const all = unmerged.filter(({ commit }) => ids.has(commit));

@@ -1,4 +1,4 @@
-import { oneLine, RouterError, workName } from '@cli-router/core/internal';
+import { codeOf, messageOf, oneLine, RouterError, workName } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
 import { areStored, isAncestor, type Git } from '@cli-router/git/internal';
 import { findBacklog, type Backlog } from '../records/catalog.js';
@@ -51,8 +51,8 @@ export interface PullRequest
 }
 
 interface Publishing {
-  /** Those whose files no check has seen as they are. */
-  readonly unchecked: ReadonlySet<PlannedPullRequest>;
+  /** No check has seen its files as they are. */
+  readonly isUnchecked: boolean;
   readonly options: PullRequestOptions;
   readonly job: Deliverer;
   /** `undefined` for a run, whose pull request only GitHub remembers. */
@@ -124,24 +124,23 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
     }
 
     const warnings = [...gathered.warnings, ...plan.warnings];
-    // All are checked before any is pushed, so that a red one changes nothing.
-    const unchecked = new Set<PlannedPullRequest>();
-    for (const planned of plan.pullRequests) {
-      const { branch: into, commit: tip, commits, recorded } = planned;
-      const leaving = { job, repository, supervisor, last: commits.at(-1), tip, into };
-      if (recorded?.commit !== tip && (await checkCombination(leaving, options)))
-        unchecked.add(planned);
-    }
-    const publishing = { options, job, backlog, git, caller, destination, unchecked };
+    const publishing = { options, job, backlog, git, caller, destination };
     const pull_requests: PushedPullRequest[] = [];
-    for (const planned of plan.pullRequests) {
-      const beneath = pull_requests.find(({ branch }) => branch === planned.base);
-      pull_requests.push(
-        beneath?.result === 'refused'
-          ? refused(planned, `It is stacked on ${beneath.branch}, which was not pushed.`)
-          : await publish(publishing, planned, warnings),
-      );
-    }
+    const checkAndPublish = async (planned: PlannedPullRequest): Promise<PushedPullRequest> => {
+      const { branch: into, commit: tip, commits, recorded, base } = planned;
+      if (pull_requests.some(({ branch, result }) => branch === base && result === 'refused'))
+        return refused(planned, `It is stacked on ${base}, which was not pushed.`);
+      const leaving = { job, repository, supervisor, last: commits.at(-1), tip, into };
+      try {
+        const isUnchecked = recorded?.commit !== tip && (await checkCombination(leaving, options));
+        return await publish({ ...publishing, isUnchecked }, planned, warnings);
+      } catch (error) {
+        // One that is red by itself holds up only those that are stacked on it.
+        if (codeOf(error) !== 'check_failed' || plan.pullRequests.length === 1) throw error;
+        return refused(planned, messageOf(error));
+      }
+    };
+    for (const planned of plan.pullRequests) pull_requests.push(await checkAndPublish(planned));
     const [first] = pull_requests;
     if (!first) throw nothingLeft(warnings);
     const { branch, commits, url, result } = first;
@@ -237,7 +236,7 @@ async function mayReplace(
 }
 
 async function textOf(
-  { options, job, backlog, unchecked }: Publishing,
+  { options, job, backlog, isUnchecked }: Publishing,
   planned: PlannedPullRequest,
 ): Promise<string> {
   const { commits, borrowed } = planned;
@@ -248,7 +247,7 @@ async function textOf(
   );
   const text = [
     issues.map((url) => `Closes ${url}`).join('\n'),
-    unchecked.has(planned) &&
+    isUnchecked &&
       '_The checks below ran on top of other work, which this branch lacks. None has seen the files as they are here._',
     borrowed.length > 0 &&
       '_The first commits are those of other pull requests, which this one needs._',

@@ -23,7 +23,7 @@ import type { BacklogOptions } from './options.js';
 import { namedConfig, recallConfig, recallStart } from './recall.js';
 import { isClosed, keepsSettings, limitsOf, settingsOf } from './settings.js';
 import { findSource, readSource, type Listed } from './source.js';
-import { TaskWorkflows } from './workflows.js';
+import { TaskWorkflows, type TaskPlan } from './workflows.js';
 
 /** A request, resolved down to its tasks and their routes. Making one starts and writes nothing. */
 export interface PreparedBacklog {
@@ -107,16 +107,24 @@ export async function prepareBacklog(request: BacklogOptions): Promise<PreparedB
     applyEntry(state, { ...fact, time: new Date().toISOString() }),
   );
 
-  const waiting = [...standingsOf(state).values()].filter((task) => task.state === 'pending');
-  const plans = waiting.map(({ record }) => planFor(workflows, record.head));
-  if (source.kind === 'feed') plans.push(workflows.planOf({ route: {} }));
+  const plans = waitingPlans(workflows, state);
   const warnings = [...new Set([...notes, ...plans.flatMap((plan) => plan.warnings)])];
   enforceStrict(options.strict, warnings);
-  const checks = new Map(
-    plans.flatMap(({ sourcedChecks }) => sourcedChecks.map((check) => [check.command, check])),
-  );
-  const commands = secrets.redactAll({ setup, checks: [...checks.values()] });
+  const commands = secrets.redactAll({ setup, checks: checksIn(plans) });
   return { ...prepared, siblings: found.backlogs.length, warnings, commands };
+}
+
+/** What the runs of the pending tasks would be. A backlog that is fed may get a plain task at any time. */
+export function waitingPlans(workflows: TaskWorkflows, state: BacklogState): TaskPlan[] {
+  const waiting = [...standingsOf(state).values()].filter((task) => task.state === 'pending');
+  const plans = waiting.map(({ record }) => planFor(workflows, record.head));
+  return state.source.kind === 'feed' ? [...plans, workflows.planOf({ route: {} })] : plans;
+}
+
+/** Each distinct command once. */
+export function checksIn(plans: readonly TaskPlan[]): RunCommands['checks'] {
+  const all = plans.flatMap(({ sourcedChecks }) => sourcedChecks);
+  return [...new Map(all.map((check) => [check.command, check])).values()];
 }
 
 /** Records what a start does before any task. `record` must bring `state` up to date. */
@@ -209,7 +217,7 @@ function requireSamePlace({ id, top, state }: Backlog, cwd: string): void {
   );
 }
 
-function planFor(workflows: TaskWorkflows, task: TaskHead): ReturnType<TaskWorkflows['planOf']> {
+function planFor(workflows: TaskWorkflows, task: TaskHead): TaskPlan {
   try {
     return workflows.planOf(task);
   } catch (cause) {

@@ -7,6 +7,7 @@ import {
   headOf,
   isAncestor,
   moveBranch,
+  treeOf,
   unmergedCommits,
   type Git,
 } from '@cli-router/git/internal';
@@ -19,6 +20,7 @@ import {
   type BacklogBranch,
   type BacklogState,
 } from '../state/state.js';
+import type { TaskHead } from '../tasks/task.js';
 import type { Uses } from './context.js';
 import { warn } from '../records/open-backlog.js';
 
@@ -124,6 +126,25 @@ async function noteMergesByHand(
     backlog.record({ type: 'tasks_merged', tasks: waiting, into, head });
 }
 
+/** `git reset --hard` undoes a merge and its ticks. Those tasks are paid for, so they wait to be merged again. */
+export async function noteUndoneMerges(
+  { backlog, repository: { git }, options }: Context & Uses<'options'>,
+  listed: readonly TaskHead[],
+): Promise<void> {
+  const { landed, tasks, branch } = backlog.state;
+  const undone: string[] = [];
+  for (const { id, status } of listed) {
+    const { head, progress, mergedIn, awaitsPull } = tasks.get(id) ?? {};
+    const isOpenAgain = progress === 'merged' && head?.status === 'done' && status === 'open';
+    const isRetried = options.retry === true && options.only?.includes(id) === true;
+    if (!isOpenAgain || isRetried || !landed.includes(id) || !mergedIn || awaitsPull) continue;
+    const tip = branch?.onto ? await branchTip(git, branch.onto) : undefined;
+    if (tip && !((await areStored(git, [mergedIn])) && (await isAncestor(git, mergedIn, tip))))
+      undone.push(id);
+  }
+  if (undone.length > 0) backlog.record({ type: 'merge_undone', tasks: undone });
+}
+
 /** Brings the journal and the branch to agree, and returns the tip. */
 export async function settleTip(context: Context, head: string): Promise<string> {
   const {
@@ -163,9 +184,15 @@ async function adoptUsersRewrite({ backlog, repository }: Context, tip: string):
   const { commits = [] } = (await backlogDelivery(repository.git, backlog.state)) ?? {};
   const kept = commits.flatMap(({ task, commit }) => (task === null ? [] : { task, commit }));
   if (kept.length < backlog.state.landed.length) return false;
+  const amended: string[] = [];
+  for (const { task, commit } of kept) {
+    const checked = landedCommit(backlog.state.tasks.get(task)) ?? commit;
+    if ((await treeOf(repository.git, checked)) !== (await treeOf(repository.git, commit)))
+      amended.push(task);
+  }
   backlog.record({
     type: 'rewrite_begun',
-    rewrite: { old_tip, base, tip, kept, taken_off: [], merged: [] },
+    rewrite: { old_tip, base, tip, kept, amended, taken_off: [], merged: [] },
   });
   backlog.record({ type: 'rewrite_ended', moved: true });
   return true;

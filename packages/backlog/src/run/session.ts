@@ -1,6 +1,6 @@
 import { codeOf, messageOf, RouterError } from '@cli-router/core/internal';
 import { listFiles, pathInTree, runOnFinish } from '@cli-router/workflow/internal';
-
+import { checksIn, waitingPlans } from '../prepare/prepare.js';
 import { taskFileOf } from '../records/catalog.js';
 import { releaseSettled } from '../records/holder.js';
 import { backlogReceipt, type BacklogReceipt } from '../records/receipt.js';
@@ -87,7 +87,9 @@ async function work(
     // A replay can take tasks off the branch, and so give work to a start that had none.
     if (!hasWork()) return followUsersBranch(context);
     const hasMoved = (await openBranch(context)) || (await followUsersBranch(context));
-    context.backlog.record({ type: 'commands_chosen', ...context.commands });
+    // A review or a replay may have made tasks pending since the start was prepared.
+    const checks = context.secrets.redactAll(checksIn(waitingPlans(context.workflows, state)));
+    context.backlog.record({ type: 'commands_chosen', setup: context.commands.setup, checks });
     return hasMoved;
   });
   const first = stepNow(context, session);

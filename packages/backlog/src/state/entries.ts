@@ -112,6 +112,8 @@ export interface Rewrite {
   readonly taken_off: readonly { readonly task: string; readonly reason: string }[];
   /** The tasks whose change the new base has already. */
   readonly merged: readonly string[];
+  /** The tasks whose files differ in a history that the user wrote, and that no check has seen. */
+  readonly amended?: readonly string[] | undefined;
   /** The task that the user has dropped. */
   readonly dropped?: string | undefined;
 }

@@ -83,8 +83,12 @@ export interface TaskRecord {
   readonly isDropped?: boolean | undefined;
   /** What it has on the branch from the user's remark until its rework lands. */
   readonly reworks?: LandedVersion | undefined;
+  /** The user has changed its commit on the branch since the checks saw it. */
+  readonly isAmended?: boolean | undefined;
   /** What it had merged before the user's remark. */
   readonly followsUp?: LandedVersion | undefined;
+  /** Where the user's branch was once it had the task. */
+  readonly mergedIn?: string | undefined;
   /** It was found to be merged, and is yet to be marked done in its file. */
   readonly isUnmarked?: boolean | undefined;
   /** The commit in which the remote has merged it, for as long as the user's branch lacks that. */

@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { acceptTask, continueTask, discardTask, mergeWork, tellTask } from '@cli-router/backlog';
 import { describe, expect, test } from '@jest/globals';
 import { claudeResult, p, until } from '../../../../test/support/project.js';
@@ -189,6 +190,21 @@ describe('discard', () => {
     p.open('go');
     const { exit_code, branch } = await result;
     expect([exit_code, changed(branch)]).toEqual([0, ['three']]);
+  });
+
+  test('ends before a live backlog takes words for the same task', async () => {
+    const slow = `! test -e two || test -e one || { touch "$HOME/checking"; ${waitFor('checked')}; }`;
+    nightOf([ONE, TWO, ['Three', waitFor('go')]], { stage: { checks: [slow] } });
+    const { result, dir } = await start();
+    await until(() => prompts().length === 3);
+    const dropped = drop('one');
+    await until(() => p.exists('../home/checking'));
+    const told = tellTask(await about('one', { text: '<<touch one>>' }));
+    await until(() => fs.readdirSync(dir).filter((name) => name.endsWith('.request')).length === 2);
+    p.open('checked');
+    await Promise.all([dropped, told]);
+    p.open('go');
+    expect(states(await result).one).toBe('landed');
   });
 
   test("changes nothing if a commit of the user's would no longer fit", async () => {

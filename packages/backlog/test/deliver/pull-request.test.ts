@@ -83,6 +83,23 @@ describeWithGh('with gh', () => {
     expect(await results({ each: true })).toEqual(['unchanged', 'unchanged', 'unchanged']);
   });
 
+  test('one that is red by itself holds up no other', async () => {
+    night(
+      [
+        ['Lib', 'touch lib'],
+        ['App', 'touch app'],
+        ['Other', 'touch other'],
+      ],
+      {
+        stage: { checks: ['test -e lib || ! test -e app'] },
+      },
+    );
+    const hub = await gitHub();
+    await run();
+    expect(await results({ each: true })).toEqual(['opened', 'refused', 'opened']);
+    expect(hub.pulls.map(({ title }) => title)).toEqual(['Lib', 'Other']);
+  });
+
   test('a rework replaces the commit and our text, and moves what is stacked on it', async () => {
     const { hub, rework } = await reworkable(['Two', 'echo > two', 'depends_on: one']);
     const [one, two] = hub.pulls;

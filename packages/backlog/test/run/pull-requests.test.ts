@@ -1,4 +1,4 @@
-import { continueTask } from '@cli-router/backlog';
+import { continueTask, findBacklog } from '@cli-router/backlog';
 import { expect, test } from '@jest/globals';
 import { describeWithGh, gitHub } from '../../../../test/support/github.js';
 import { p } from '../../../../test/support/project.js';
@@ -48,6 +48,13 @@ describeWithGh('with gh', () => {
       'lineline',
     ]);
     expect((await p.run(['status'])).stdout).not.toContain('Needs you');
+  });
+
+  test('a start whose only work comes from a review keeps its checks', async () => {
+    const hub = await opened([ONE]);
+    hub.comment(hub.pulls[0], 'maintainer', 'Shorter');
+    await run();
+    expect(findBacklog(p).state.commands.checks).toMatchObject([{ command: '! test -e bad' }]);
   });
 
   test('in a pull request of several tasks, a comment goes to the one that changed its file', async () => {

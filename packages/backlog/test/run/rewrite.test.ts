@@ -77,6 +77,28 @@ describe("a start replays unmerged work onto the user's branch", () => {
   });
 });
 
+test('a commit that the user has amended is not verified, and a merge checks it', async () => {
+  night([ONE]);
+  const { branch } = await run();
+  p.git('switch', '-q', branch);
+  p.write('bad', '');
+  p.git('add', 'bad');
+  p.git('commit', '-q', '--amend', '--no-edit');
+  p.git('switch', '-q', 'main');
+  p.write('TODO.md', `${p.read('TODO.md')}- [ ] Two\n`);
+  expect((await run()).tasks[0].outcome).toBe('unverified');
+  await expect(mergeWork(await p.host())).rejects.toMatchObject({ code: 'check_failed' });
+});
+
+test('a task whose merge was undone waits to be merged again, and is not paid for twice', async () => {
+  night([ONE]);
+  await run();
+  await mergeWork(await p.host());
+  p.git('reset', '-q', '--hard', 'HEAD~');
+  expect([states(await run()), prompts().length]).toEqual([{ one: 'landed' }, 1]);
+  expect((await mergeWork(await p.host())).marked).toEqual(['one']);
+});
+
 describe('a kill at a git call', () => {
   /** Notes how far the journal and the branches are at each call, and kills the router at one of them. */
   function watchGit() {

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { p } from '../../../../test/support/project.js';
-import { folderAt, lockBacklog, readBacklog, readTaskFile } from '../../src/internal.js';
+import { folderAt, readBacklog, readTaskFile } from '../../src/internal.js';
+import { lockBacklog } from '../../src/records/open-backlog.js';
 
 export const BRANCH = 'cli-router/night';
 export const revision = (name = 'HEAD') => p.git('rev-parse', name).trim();

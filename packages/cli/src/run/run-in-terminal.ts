@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { ROUTE_OPTIONS, RUN_SETTINGS, type ValuesOf } from '@cli-router/core/internal';
+import { recordOf, reportOnRun } from '@cli-router/report/internal';
 import type { Host, Receipt, RunSettings } from '@cli-router/workflow/internal';
 import { optionsOf, type GlobalOptions } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
@@ -20,8 +21,7 @@ export function runSettings(
 export async function runInTerminal(
   context: Context<Pick<typeof RUN_OPTIONS, 'events' | 'plan' | 'prompt-file'>>,
   run: (host: Host) => Promise<Receipt>,
-  print = (receipt: Receipt): void =>
-    printSummary(receipt, context, context.options.events === '-' ? 'stderr' : 'stdout'),
+  print = (receipt: Receipt): void | Promise<void> => printEnding(receipt, context),
 ): Promise<Outcome> {
   const { options, place } = context;
   const config = await context.loadConfig();
@@ -54,6 +54,19 @@ export async function runInTerminal(
     }),
   ).finally(() => progress?.stop());
   return { receipt: { ...receipt }, print: () => print(receipt) };
+}
+
+async function printEnding(
+  receipt: Receipt,
+  context: Context<Pick<typeof RUN_OPTIONS, 'events'>>,
+): Promise<void> {
+  const scope = { ...context.place, config: await context.loadConfig() };
+  // A run may have failed because its branch is gone, and can then not be resumed.
+  const report =
+    receipt.status === 'failed' && receipt.branch !== null
+      ? await reportOnRun(scope, recordOf(receipt))
+      : undefined;
+  printSummary(receipt, context, context.options.events === '-' ? 'stderr' : 'stdout', report);
 }
 
 /** The file behind `> night.log`, where the system can tell. */

@@ -1,7 +1,13 @@
 // The branch on which tasks land, and what becomes of it.
-import type { Rewrite } from '../entries.js';
+import type { Rewrite, TaskEnding } from '../entries.js';
 import type { BacklogState, TaskRecord } from '../state.js';
 import { dropTask, retireMerged, updateTask } from './update.js';
+
+const AMENDED = {
+  code: 'amended',
+  message:
+    'You have changed the branch at or below its commit, so its evidence is of other files. A merge runs the checks again.',
+};
 
 export const BRANCH_FACTS = {
   /** The branch is put at `base`, the tip of the user's branch `onto`; that is `null` for a detached HEAD. */
@@ -29,12 +35,13 @@ export const BRANCH_FACTS = {
     const { branch, rewriting } = state;
     state.rewriting = undefined;
     if (!moved || !branch || !rewriting) return;
-    const { base, tip, old_tip, kept, taken_off, merged, dropped } = rewriting;
+    const { base, tip, old_tip, kept, taken_off, merged, dropped, amended = [] } = rewriting;
     state.branch = { ...branch, base, tip };
     state.oldTips.push(old_tip);
     state.landed = kept.map(({ task }) => task);
     for (const { task, commit } of kept)
       updateTask(state, task, (record) => movedTo(record, commit));
+    for (const id of amended) updateTask(state, id, asAmended);
     for (const { task, reason } of taken_off)
       updateTask(state, task, (record) => takenOff(record, reason));
     for (const id of merged) noteMerged(state, id, true);
@@ -47,11 +54,19 @@ export const BRANCH_FACTS = {
     fact: { tasks: readonly string[]; marked?: readonly string[]; into: string; head: string },
   ): void {
     const { tasks, into, marked = [] } = fact;
-    for (const id of tasks) noteMerged(state, id);
+    for (const id of tasks) {
+      noteMerged(state, id);
+      updateTask(state, id, () => ({ mergedIn: fact.head }));
+    }
     // A task that its file shows as open after this has been opened again.
     for (const id of marked)
       updateTask(state, id, ({ head }) => ({ head: { ...head, status: 'done' } }));
     state.branch &&= { ...state.branch, onto: into };
+  },
+
+  /** The user's branch no longer has these tasks, and the backlog's still does. */
+  merge_undone(state: BacklogState, { tasks }: { tasks: readonly string[] }): void {
+    for (const id of tasks) updateTask(state, id, () => ({ progress: 'landed' }));
   },
 
   /** The branches and worktrees are gone. Every task that was not merged is as if it never ran. */
@@ -90,6 +105,17 @@ function noteMerged(state: BacklogState, id: string, isUnmarked = false): void {
 function movedTo({ reworks, ending }: TaskRecord, commit: string): Partial<TaskRecord> {
   if (reworks) return { reworks: { ...reworks, ending: { ...reworks.ending, commit } } };
   return { ending: ending && { ...ending, commit } };
+}
+
+function asAmended({ reworks, ending }: TaskRecord): Partial<TaskRecord> {
+  const unverified = (old: TaskEnding): TaskEnding => ({
+    ...old,
+    outcome: old.outcome === 'verified' ? 'unverified' : old.outcome,
+    cautions: [...(old.cautions ?? []).filter(({ code }) => code !== AMENDED.code), AMENDED],
+  });
+  if (reworks)
+    return { isAmended: true, reworks: { ...reworks, ending: unverified(reworks.ending) } };
+  return { isAmended: true, ending: ending && unverified(ending) };
 }
 
 function takenOff({ reworks, progress }: TaskRecord, reason: string): Partial<TaskRecord> {

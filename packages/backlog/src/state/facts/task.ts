@@ -119,9 +119,14 @@ export const TASK_FACTS = {
 
   /** The user accepts a held task whose commit is on the branch. */
   task_accepted(state: BacklogState, { task, outcome }: OfTask<{ outcome: string }>): void {
-    updateTask(state, task, ({ ending }) => ({
+    updateTask(state, task, ({ ending, isAmended }) => ({
       progress: 'landed',
-      ending: { ...ending, state: 'landed', outcome, holds: undefined },
+      ending: {
+        ...ending,
+        state: 'landed',
+        outcome: isAmended ? 'unverified' : outcome,
+        holds: undefined,
+      },
     }));
   },
 
@@ -166,6 +171,6 @@ function ended(
     landing: undefined,
     branch: ending.branch ?? branch,
     isSentBack: state === 'pending' && isSentBack,
-    ...(ending.commit !== undefined && LANDED),
+    ...(ending.commit !== undefined && { ...LANDED, isAmended: undefined }),
   };
 }
