@@ -32,6 +32,10 @@ export function treeOf(git: Git, id: string): Promise<string> {
   return git.run(['rev-parse', '--verify', `${id}^{tree}`]);
 }
 
+export function emptyTree(git: Git): Promise<string> {
+  return git.run(['mktree'], { input: '' });
+}
+
 /** Commits a tree or a snapshot. No branch moves, and no hook runs. */
 export function commitTree(git: Git, tree: string, options: CommitOptions = {}): Promise<string> {
   const { parent, message = 'The tree as it stood', identity = ROUTER_IDENTITY } = options;

@@ -75,12 +75,16 @@ export async function indexEntries(git: Git): Promise<Entry[]> {
 /** A tree with some entries put in or taken out. */
 export async function editTree(git: Git, tree: string, entries: readonly Entry[]): Promise<string> {
   if (entries.length === 0) return tree;
-  return withScratch(async (dir) => {
-    const index = onIndex(git, join(dir, 'index'));
+  return withIndex(git, async (index) => {
     await index.run(['read-tree', tree]);
     await setEntries(index, entries);
     return index.run(['write-tree']);
   });
+}
+
+/** Lends git on an empty index. */
+export function withIndex<Result>(git: Git, use: (index: Git) => Promise<Result>): Promise<Result> {
+  return withScratch((dir) => use(onIndex(git, join(dir, 'index'))));
 }
 
 export function isFile({ mode }: Entry): boolean {
@@ -110,8 +114,7 @@ export async function withFiles(
   const blobs = new Map<string, string>();
   for (const input of new Set(texts.values()))
     blobs.set(input, await git.run(['hash-object', '-w', '--stdin'], { input }));
-  return withScratch(async (dir) => {
-    const index = onIndex(git, join(dir, 'index'));
+  return withIndex(git, async (index) => {
     await index.run(['read-tree', tree]);
     const entries = (await indexEntries(index)).filter(isFile).flatMap((entry) => {
       const text = texts.get(entry.path);

@@ -3,22 +3,22 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { RouterError, storing } from '@cli-router/core/internal';
 import { awaitLeftovers } from '@cli-router/engine/internal';
-import { headOf } from './commits.js';
+import { emptyTree, headOf } from './commits.js';
 import {
   ABSENT,
   changedEntries,
-  onIndex,
   setEntries,
   SUBMODULE,
+  withIndex,
   type Entry,
   type EntryChange,
 } from './entries.js';
-import { filesUnder, namesIn, occupant, statOf, withScratch } from './files.js';
+import { filesUnder, namesIn, occupant, statOf } from './files.js';
 import type { Git } from './git.js';
 import { diskPath, terminated } from './names.js';
 import type { Change } from './snapshot.js';
 
-/** Is on disk for as long as the checkout may be half moved. */
+/** A record that is on disk for as long as the checkout may be half moved. */
 interface Intent extends Change {
   readonly head: string | undefined;
   readonly supervisor: string;
@@ -40,7 +40,7 @@ const FLAGS = [
  */
 export async function fastForward(git: Git, to: string): Promise<string[]> {
   const head = await headOf(git);
-  const change = { from: head ?? (await git.run(['mktree'], { input: '' })), to };
+  const change = { from: head ?? (await emptyTree(git)), to };
   const entries = await changedEntries(git, change);
   const inTheWay = await obstacles(git, change, entries);
   if (inTheWay.length > 0) return inTheWay;
@@ -74,7 +74,7 @@ export async function settleFastForward(git: Git): Promise<void> {
   fs.rmSync(file);
 }
 
-/** One that is cut off was never acted on. */
+/** A record that is cut off was never acted on. */
 function readIntent(file: string): Intent | undefined {
   const text = fs.readFileSync(file, 'utf8');
   return text.endsWith('}') ? (JSON.parse(text) as Intent) : undefined;
@@ -118,7 +118,7 @@ async function refusedByGit(git: Git, { from, to }: Change): Promise<string[]> {
 
 /** Makes the user's index and files what they were before these changes. */
 async function putBack(git: Git, entries: readonly EntryChange[]): Promise<void> {
-  // First, as the disk may be full.
+  // New files are removed first, as the disk may be full.
   for (const { path: file, before } of entries) if (before.mode === ABSENT) remove(git.cwd, file);
   const before = entries.map((entry) => entry.before);
   const stale = await differing(git, before.filter(hasContent));
@@ -140,8 +140,7 @@ async function writtenByGit(git: Git, entries: readonly EntryChange[]): Promise<
 
 /** The entries whose files are not as they say. */
 function differing(git: Git, entries: readonly Entry[]): Promise<Set<string>> {
-  return withScratch(async (dir) => {
-    const index = onIndex(git, path.join(dir, 'index'));
+  return withIndex(git, async (index) => {
     await setEntries(index, entries);
     await index.capture(['update-index', '-q', '--refresh'], { accept: [1] });
     return new Set(await index.list(['diff-files', '--name-only', '-z']));

@@ -11,7 +11,7 @@ export const BIG_FILE_BYTES = 16 * 2 ** 20;
 /** On Windows, `/dev/null` is a path in the checkout, where git-lfs would write its hooks. */
 const NO_HOOKS = process.platform === 'win32' ? path.join(tmpdir(), 'cli-router-hooks') : devNull;
 
-/** What our calls can set off. Recent git takes hooks from its config too, whatever `hooksPath` says. */
+/** The hooks that our calls can set off. Recent git takes hooks from its config too, whatever `hooksPath` says. */
 const HOOK_EVENTS = [
   'reference-transaction',
   'post-index-change',
@@ -21,7 +21,7 @@ const HOOK_EVENTS = [
   'pre-push',
 ];
 
-/** Hooks, daemons and short cuts have no business with our private indexes and worktrees. */
+/** These turn off the hooks, daemons and caches that would act on our private indexes and worktrees. */
 const SETTINGS = [
   `core.hooksPath=${NO_HOOKS}`,
   ...HOOK_EVENTS.map((event) => `hook.${event}.enabled=false`),

@@ -41,7 +41,7 @@ export async function headMoves(git: Git, since: number): Promise<HeadMove[]> {
   return commit === undefined ? moves : [{ time: reset, commit, mayBeStash: true }, ...moves];
 }
 
-/** Those that were not a stash which has been popped since. Agents often do that, and it leaves the files as they were. */
+/** Leaves out each stash that has been popped since, as the files are then as they were. */
 export async function lastingMoves(
   { git, commonDir }: Repository,
   moves: readonly HeadMove[],

@@ -1,4 +1,4 @@
-import { FIXED_IDENTITY } from './commits.js';
+import { emptyTree, FIXED_IDENTITY } from './commits.js';
 import type { Git } from './git.js';
 import { submoduleAt, submodulePaths } from './submodules.js';
 
@@ -28,12 +28,12 @@ export class Holder {
   }
 
   /**
-   * For what may have the user's untracked files. Only the ref's log names the object, and the ref
-   * itself an empty tree, so `git push --mirror` sends nothing of it.
+   * Holds an object that may have the user's untracked files. Only the ref's log names it, and the
+   * ref itself names an empty tree, so `git push --mirror` sends nothing of it.
    */
   holdPrivately(id: string): Promise<void> {
     return this.#once(id, async () => {
-      this.#emptyTree ??= await this.#git.run(['mktree'], { input: '' });
+      this.#emptyTree ??= await emptyTree(this.#git);
       const moves = [id, this.#emptyTree].map(
         (to) => `start\nupdate ${this.#folder}${id} ${to}\ncommit\n`,
       );

@@ -6,4 +6,5 @@ export { Repository, type ListedWorktree } from './repository.js';
 export type { Change } from './snapshot.js';
 export type { KeptCommit } from './submodules.js';
 export type { CallWatch } from './watch-call.js';
-export { WorkingTree, type Mark, type WorkingTreeOptions } from './working-tree.js';
+export { WorkingTree, type Mark } from './working-tree.js';
+export type { WorkingTreeOptions } from './snapshotter.js';

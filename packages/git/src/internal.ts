@@ -2,7 +2,7 @@
 export * from './index.js';
 export { addBranch, branchTip, checkoutOfBranch, deleteBranch, moveBranch } from './branches.js';
 export { changedPaths, only, readFileAt, summarise, without } from './changes.js';
-export { commitTree, headOf, isAncestor, userIdentity } from './commits.js';
+export { commitTree, emptyTree, headOf, isAncestor, userIdentity } from './commits.js';
 export { fastForward, settleFastForward } from './fast-forward.js';
 export { move, namesIn, occupant, removeFolder, statOf, unprotect, withScratch } from './files.js';
 export { Git, GitError, worktreeEnvironment } from './git.js';

@@ -3,6 +3,8 @@
 import { isUtf8 } from 'node:buffer';
 import path from 'node:path';
 
+export const OBJECT_ID = /^[\da-f]{40,64}$/;
+
 const ESCAPE = 0xdc00;
 const ESCAPED_BYTE = /([\udc80-\udcff])/u;
 

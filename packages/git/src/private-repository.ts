@@ -5,9 +5,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
 import { filesUnder, namesIn, occupant, removeFolder, statOf } from './files.js';
+import { OBJECT_ID } from './names.js';
 
 const ALTERNATES = 'objects/info/alternates';
-const OBJECT_ID = /^[\da-f]{40,64}$/;
 const SHA1_LENGTH = 40;
 const MOST_BYTES = 8 * 2 ** 20;
 
@@ -50,7 +50,7 @@ export class PrivateRepository {
     this.moveTo(position);
   }
 
-  /** Points it at the lender, which may have moved since. */
+  /** Points the repository at the lender's objects, which may have moved since. */
   borrowObjects(): void {
     this.#write(ALTERNATES, `${path.join(this.#lender, 'objects')}\n`);
   }
@@ -64,7 +64,7 @@ export class PrivateRepository {
     this.#write('HEAD', `${commit}\n`);
   }
 
-  /** Shows it where one of the lender's branches has moved to. */
+  /** Shows the agent where one of the lender's branches has moved to. */
   updateBranch(name: string, commit: string): void {
     const ref = `refs/heads/${name}`;
     if (this.#read('HEAD') === `ref: ${ref}`) return;
@@ -120,7 +120,7 @@ export class PrivateRepository {
     return lines?.find((line) => line.endsWith(` ${ref}`))?.split(' ')[0];
   }
 
-  /** Never through a link, which may lead to any file of the user's. */
+  /** Nothing is looked for through a link, which may lead to any file of the user's. */
   #has(name: string): boolean {
     const isInside = statOf(this.dir)?.isDirectory() === true && !name.split('/').includes('..');
     return (
@@ -134,7 +134,7 @@ export class PrivateRepository {
     return fs.readFileSync(path.join(this.dir, name), 'utf8').trimEnd();
   }
 
-  /** By a rename, since the agent's git may be reading it. */
+  /** Writes by a rename, since the agent's git may be reading it. */
   #write(name: string, content: string | Buffer): void {
     const file = path.join(this.dir, name);
     const fresh = `${file}.new`;

@@ -1,4 +1,5 @@
-const OBJECT_ID = /^[\da-f]{40,64}$/;
+import { OBJECT_ID } from './names.js';
+
 const MOST_ANSWERS = 32;
 
 /**

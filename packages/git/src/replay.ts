@@ -1,5 +1,5 @@
 // Copies commits onto another, among git's objects. No branch, index or file is touched.
-import { treeOf } from './commits.js';
+import { emptyTree, headOf, treeOf } from './commits.js';
 import type { Git } from './git.js';
 import { mergeChange } from './merge.js';
 import { decodeName } from './names.js';
@@ -26,7 +26,7 @@ export async function replay(
   onto: string | undefined,
   { sign = false }: { readonly sign?: boolean } = {},
 ): Promise<Replayed> {
-  const empty = await git.run(['mktree'], { input: '' });
+  const empty = await emptyTree(git);
   const parents = await firstParents(git, commits);
   const copies = new Map<string, string>();
   let tip = onto;
@@ -79,7 +79,7 @@ export async function forgetCopies(git: Git, commits: readonly string[]): Promis
 
 /** Those of the commits that HEAD has neither as they are, nor as a remembered copy. */
 export async function unmergedCommits(git: Git, commits: readonly string[]): Promise<string[]> {
-  const head = await git.ask(['rev-parse', '--verify', 'HEAD']);
+  const head = await headOf(git);
   if (head === undefined || commits.length === 0) return [...commits];
   const [outside, copied] = await Promise.all([
     git.run(['rev-list', '--stdin'], { input: `${[...commits, `^${head}`].join('\n')}\n` }),

@@ -18,18 +18,14 @@ const administration = new Mutex();
 
 /** The user's repository, and the worktrees that borrow from it. */
 export class Repository {
-  /** At the top of the user's checkout. */
-  readonly git: Git;
-  /** From there to the folder in which it was found: empty, or ending in a slash. */
-  readonly prefix: string;
-  /** The `.git` folder that all its worktrees share. */
-  readonly commonDir: string;
-
-  private constructor(git: Git, prefix: string, commonDir: string) {
-    this.git = git;
-    this.prefix = prefix;
-    this.commonDir = commonDir;
-  }
+  private constructor(
+    /** Git at the top of the user's checkout. */
+    readonly git: Git,
+    /** The path from the top to the folder in which it was found: empty, or ending in a slash. */
+    readonly prefix: string,
+    /** The `.git` folder that all its worktrees share. */
+    readonly commonDir: string,
+  ) {}
 
   /**
    * `undefined` without git, outside a repository, and in a folder that it ignores.
@@ -84,13 +80,6 @@ export class Repository {
   /** The files of the worktree at a path, which need not exist yet. */
   worktreeAt(dir: string): WorktreeFiles {
     return new WorktreeFiles(this, dir);
-  }
-
-  /** The router's git in a worktree that is taken up again, with its files as they are. */
-  async reopenWorktree(dir: string): Promise<Git> {
-    const files = this.worktreeAt(dir);
-    await files.reopen();
-    return files.git;
   }
 
   /** Saves the commits that only a worktree's submodules have. Call it before their files are moved. */

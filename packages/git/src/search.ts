@@ -6,6 +6,7 @@ import type { Change } from './snapshot.js';
 
 /** Keeps a command line far below the system's limit. */
 const PATHS_AT_ONCE = 200;
+const GREP = ['grep', '-lzF', '--no-color', '--full-name', '-f', '-'];
 const SEARCH_MS = 20_000;
 
 export interface FoundFile {
@@ -24,17 +25,7 @@ export async function* changedFilesHolding(
   for (let start = 0; start < entries.length; start += PATHS_AT_ONCE) {
     const some = entries.slice(start, start + PATHS_AT_ONCE);
     const paths = some.map((entry) => `:(top,literal)${entry.path}`);
-    const args = [
-      'grep',
-      '-lzF',
-      '--no-color',
-      '--full-name',
-      '-f',
-      '-',
-      change.to,
-      '--',
-      ...paths,
-    ];
+    const args = [...GREP, change.to, '--', ...paths];
     const found = new Set(await git.list(args, { input, accept: [1] }));
     for (const { path, after } of some.filter((entry) => found.has(`${change.to}:${entry.path}`))) {
       if (Number(await git.run(['cat-file', '-s', after.id])) > BIG_FILE_BYTES) continue;

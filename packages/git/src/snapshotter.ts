@@ -1,22 +1,22 @@
 import path from 'node:path';
 import { RouterError } from '@cli-router/core/internal';
-import { treeOf } from './commits.js';
 import { changedSubmodules } from './changes.js';
+import { treeOf } from './commits.js';
 import type { Entry } from './entries.js';
 import { ExactLayer } from './exact-layer.js';
 import { namesIn, statOf } from './files.js';
 import { GitError, type Git } from './git.js';
 import type { Holder } from './holder.js';
 import { PrivateIndex, type Visibility } from './private-index.js';
-import { finishCutOffWrites } from './staging.js';
 import { exactOf, joinLayers, type Layers } from './snapshot.js';
+import { finishCutOffWrites } from './staging.js';
 import { submoduleAt } from './submodules.js';
 
-export interface SnapshotterOptions {
+export interface WorkingTreeOptions {
   /** A folder for this tree alone, which is made when needed. The caller deletes it. */
   readonly scratch: string;
   readonly visibility?: Visibility;
-  /** Holds every snapshot. */
+  /** The holder that keeps every snapshot from git's garbage collector. */
   readonly holder?: Holder | undefined;
 }
 
@@ -29,11 +29,12 @@ export class Snapshotter {
   readonly git: Git;
   readonly index: PrivateIndex;
   readonly exact: ExactLayer;
-  readonly #options: SnapshotterOptions;
+  /** The last snapshot; `undefined` before the first. */
+  last: Snapshot | undefined;
+  readonly #options: WorkingTreeOptions;
   readonly #submodules = new Map<string, Snapshotter>();
-  #last: Snapshot | undefined;
 
-  constructor(git: Git, options: SnapshotterOptions) {
+  constructor(git: Git, options: WorkingTreeOptions) {
     const { scratch, visibility = { always: [], never: [] } } = options;
     this.git = git;
     this.index = new PrivateIndex(git, path.join(scratch, 'index'), visibility);
@@ -41,13 +42,9 @@ export class Snapshotter {
     this.#options = options;
   }
 
-  get last(): Snapshot | undefined {
-    return this.#last;
-  }
-
   async snapshot(): Promise<Snapshot> {
     if (!statOf(this.git.cwd)) throw new RouterError('git', `${this.git.cwd} has been deleted.`);
-    if (!this.#last) finishCutOffWrites(this.git.cwd);
+    if (!this.last) finishCutOffWrites(this.git.cwd);
     try {
       return await this.#read();
     } catch (error) {
@@ -55,14 +52,14 @@ export class Snapshotter {
       // A file may have gone while git read it, or git pruned an object before it was held.
       this.index.forget();
       this.exact.forget();
-      this.#last = undefined;
+      this.last = undefined;
       return this.#read();
     }
   }
 
   /** The last snapshot, or else a first one. */
   async latest(): Promise<Snapshot> {
-    return this.#last ?? this.snapshot();
+    return this.last ?? this.snapshot();
   }
 
   /** `undefined` if none is checked out there. */
@@ -104,10 +101,10 @@ export class Snapshotter {
     const tree = await this.index.snapshot();
     const exact = await this.exact.snapshot(tree, (entry) => this.#stateOf(entry));
     this.index.noteSubmodules(this.exact.submodules);
-    if (this.#last?.tree === tree && this.#last.exact === exact) return this.#last;
+    if (this.last?.tree === tree && this.last.exact === exact) return this.last;
     const id = await joinLayers(this.git, { tree, exact });
     await this.#options.holder?.holdPrivately(id);
-    return (this.#last = { tree, exact, id });
+    return (this.last = { tree, exact, id });
   }
 
   /** A submodule's own commit if it has no edits, and else a commit of its snapshot. */

@@ -183,7 +183,7 @@ function keepCopy(file: string, copy: string): void {
   }
 }
 
-/** As git does, but never the folder that the process stands in. */
+/** Removes the folders that these files left empty, but never the one that the process stands in. */
 function removeEmptyFolders(top: string, files: readonly string[]): void {
   const here = fs.statSync('.').ino;
   for (let dir of new Set(files.map((file) => path.posix.dirname(file)))) {

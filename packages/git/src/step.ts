@@ -1,12 +1,12 @@
 // Decides what a merge or a restore has to write, and writes nothing.
 import { changedSubmodules, without } from './changes.js';
-import type { Snapshotter, Snapshot } from './snapshotter.js';
 import { ABSENT, changedEntries, SUBMODULE, type EntryChange } from './entries.js';
 import { filesUnder, occupant, statOf } from './files.js';
 import type { Git } from './git.js';
 import { areStored } from './holder.js';
 import { mergeLayers } from './merge.js';
 import { exactOf, layersOf, needsExact, type Change, type Layers } from './snapshot.js';
+import type { Snapshot, Snapshotter } from './snapshotter.js';
 import { copyCommit, submoduleAt } from './submodules.js';
 
 /** What is to change in one repository. */
@@ -60,7 +60,7 @@ export async function planMerge(
   };
 }
 
-/** From the last snapshot to another, but for the files `spared`. */
+/** Plans the way from the last snapshot to another, but for the files `spared`. */
 export async function planRestore(
   snapshotter: Snapshotter,
   id: string,
@@ -73,10 +73,8 @@ export async function planRestore(
   const steps: Step[] = [
     { ...step, files: step.files.filter((file) => !spared.has(prefix + file.path)) },
   ];
-  for (const { path, after } of await changedSubmodules(snapshotter.git, {
-    from: now.id,
-    to: id,
-  })) {
+  const submodules = await changedSubmodules(snapshotter.git, { from: now.id, to: id });
+  for (const { path, after } of submodules) {
     const inner = snapshotter.submodule(path);
     if (inner && (await areStored(inner.git, [after.id])))
       steps.push(...(await planRestore(inner, after.id, spared, `${prefix}${path}/`)));

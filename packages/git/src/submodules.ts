@@ -87,14 +87,8 @@ export async function keepSubmoduleCommits(
 }
 
 async function unpushedTips(git: Git): Promise<string[]> {
-  const unpushed = await git.ask([
-    'rev-list',
-    '--parents',
-    'HEAD',
-    '--branches',
-    '--not',
-    '--remotes',
-  ]);
+  const range = ['HEAD', '--branches', '--not', '--remotes'];
+  const unpushed = await git.ask(['rev-list', '--parents', ...range]);
   const lines = (unpushed ? unpushed.split('\n') : []).map((line) => line.split(' '));
   const parents = new Set(lines.flatMap((ids) => ids.slice(1)));
   return lines.map(([id = '']) => id).filter((id) => !parents.has(id));

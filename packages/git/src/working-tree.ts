@@ -1,14 +1,12 @@
 import { Mutex } from '@cli-router/core/internal';
 import { changedPaths, summarise, without, type ChangeSummary } from './changes.js';
-import { Snapshotter, type SnapshotterOptions } from './snapshotter.js';
 import type { Git } from './git.js';
 import type { Change } from './snapshot.js';
+import { Snapshotter, type WorkingTreeOptions } from './snapshotter.js';
 import { planMerge, planRestore, type Step } from './step.js';
 import { pathsOf, writeSteps } from './write-steps.js';
 
-export type WorkingTreeOptions = SnapshotterOptions;
-
-/** A moment in the life of a working tree. */
+/** A snapshot of a working tree, from which later changes are measured. */
 export interface Mark {
   readonly tree: string;
   /** How many changes had been accounted for by then. */

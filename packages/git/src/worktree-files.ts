@@ -17,7 +17,7 @@ import { WorkingTree } from './working-tree.js';
 
 export const ROUTER_SUFFIX = '.router';
 
-/** Marks one that an earlier release made with `git worktree add`. It may be sparse. */
+/** Marks a worktree that an earlier release made with `git worktree add`. It may be sparse. */
 const WAS_LINKED = 'was-linked';
 const MOST_OWN_COMMITS = 1000;
 
@@ -85,7 +85,7 @@ export class WorktreeFiles {
     return this.#checkOut(commit, await this.#lenderRefs());
   }
 
-  /** Takes it up after a kill, with its files as they are. The project may have moved. */
+  /** Takes the worktree up after a kill, with its files as they are. The project may have moved. */
   async reopen(): Promise<void> {
     storing(this.dir, () => unprotect(this.dir));
     if (statOf(this.#gitDir, 'index')) this.#link();
@@ -147,7 +147,7 @@ export class WorktreeFiles {
     return returned;
   }
 
-  /** Deletes it with all that is in it, be it write-protected or already gone. */
+  /** Deletes the worktree with all that is in it, be it write-protected or already gone. */
   delete(): void {
     removeFolder(this.dir);
     removeFolder(this.#gitDir);

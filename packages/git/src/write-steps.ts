@@ -5,9 +5,9 @@ import {
   ABSENT,
   changedEntries,
   isFile,
-  onIndex,
   setEntries,
   SUBMODULE,
+  withIndex,
   type Entry,
   type EntryChange,
 } from './entries.js';
@@ -65,8 +65,7 @@ async function stage({ snapshotter, files, exact }: Step, dir: string): Promise<
 
 async function checkOut(git: Git, entries: readonly Entry[], dir: string): Promise<void> {
   if (entries.length === 0) return;
-  await withScratch(async (scratch) => {
-    const index = onIndex(git, path.join(scratch, 'index'));
+  await withIndex(git, async (index) => {
     await setEntries(index, entries);
     await index.run(['checkout-index', '--all', `--prefix=${path.resolve(dir)}/`]);
   });

@@ -180,7 +180,9 @@ describe('one that an earlier release linked', () => {
     sh(
       'git sparse-checkout set in; git worktree add -q --detach ../linked; echo work > ../linked/a.txt',
     );
-    const git = await repository.reopenWorktree(dir());
+    const files = repository.worktreeAt(dir());
+    await files.reopen();
+    const { git } = files;
     expect(await changedPaths(git, { from: head(), to: await attach(git).snapshot() })).toEqual([
       'a.txt',
     ]);

@@ -104,7 +104,9 @@ async function save(
   { dir, unfinished }: OwnWorktree,
 ): Promise<WorkCommit[]> {
   if (!unfinished || !fs.existsSync(dir)) return [];
-  const git = await repository.reopenWorktree(dir);
+  const files = repository.worktreeAt(dir);
+  await files.reopen();
+  const { git } = files;
   const parent = await headOf(git);
   const tree = await withScratch((scratch) => new WorkingTree(git, { scratch }).snapshot());
   if (parent !== undefined && (await treeOf(git, parent)) === (await treeOf(git, tree))) return [];

@@ -2,8 +2,12 @@ import fs from 'node:fs';
 import type { ReportedError } from '@cli-router/core/internal';
 import type { ProcessRequest } from '@cli-router/engine/internal';
 import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy/internal';
-import { identifyProvider } from '@cli-router/providers/internal';
-import type { OutputReader, ReaderOptions, Reading } from '@cli-router/providers/internal';
+import {
+  identifyProvider,
+  type OutputReader,
+  type ReaderOptions,
+  type Reading,
+} from '@cli-router/providers/internal';
 import type { Launch } from '../prepare/launch.js';
 import { tellsSpending, type PreparedRoute } from '../prepare/prepared-route.js';
 import type { AgentContext, AgentRequest, AgentResult } from './agent.js';
@@ -92,10 +96,8 @@ export async function runProcess(
           if (isAgent) monitor.see(seen);
           spending?.see(seen);
           if (seen.type === 'finished') continue;
-          const [kind, text] =
-            seen.type === 'activity'
-              ? [seen.kind, seen.text]
-              : (['retry', seen.error.message] as const);
+          const kind = seen.type === 'activity' ? seen.kind : 'retry';
+          const text = seen.type === 'activity' ? seen.text : seen.error.message;
           host.onActivity?.({ key, kind, text: secrets.redact(text) });
         }
         // It would act on a message that makes no sense without the conversation.

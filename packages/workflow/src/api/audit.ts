@@ -6,7 +6,7 @@ import {
   type Workflow,
 } from '@cli-router/core/internal';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
-import { routeWarnings, routeEscalations, routesOf, routeStage } from '../prepare/routing.js';
+import { routeEscalations, routesOf, routeStage, routeWarnings } from '../prepare/routing.js';
 
 export interface AuditedRoute {
   readonly workflow: string;
@@ -52,14 +52,13 @@ export function auditRoutes(config: Config, workflows: Iterable<Workflow>, place
         const candidates = candidatesOf(stage);
         for (const warning of routeWarnings(stage, candidates)) warnings.add(warning);
         for (const { name, provider, labels, route, whyMissing } of candidates) {
-          const [fallback, problem] = [route.source === 'fallback', whyMissing() ?? null];
           routes.push({
             ...where,
             tool: name,
             provider: provider?.name ?? null,
             model: labels.model,
-            fallback,
-            problem,
+            fallback: route.source === 'fallback',
+            problem: whyMissing() ?? null,
           });
         }
       } catch (error) {

@@ -1,7 +1,6 @@
-import path from 'node:path';
 import { RouterError } from '@cli-router/core/internal';
-import { findRunId, isLocked, RunFolder, runRoot } from '@cli-router/store/internal';
-import { newestRun } from '../history/newest.js';
+import { isLocked } from '@cli-router/store/internal';
+import { findRunFolder } from '../history/newest.js';
 import type { ContinueOptions } from '../options/host.js';
 import { prepareFollowUp } from '../prepare/prepare-follow-up.js';
 import { readSavedState } from '../prepare/resumable.js';
@@ -14,10 +13,8 @@ import { startPrepared } from './start-run.js';
  * @throws {RouterError} if the earlier run has not finished, or had no stage that edits.
  */
 export async function startContinue(options: ContinueOptions): Promise<RunHandle> {
-  const root = runRoot(options.config, options);
-  const id = options.id === undefined ? newestRun(root, 'continue') : findRunId(root, options.id);
-  const folder = new RunFolder(path.join(root, id));
-  if (isLocked(folder.dir)) throw new RouterError('busy', `Run ${id} is still running.`);
+  const folder = findRunFolder(options, 'continue');
+  if (isLocked(folder.dir)) throw new RouterError('busy', `Run ${folder.id} is still running.`);
   const { state } = readSavedState(folder, options, 'continued');
   const prepared = await prepareFollowUp(folder, state, options);
   return createHandle(options, (controls) =>

@@ -43,13 +43,8 @@ export async function probeRoute(
     };
     const lookup = (name: string): string | undefined =>
       name === 'target_root' ? cwd : valueOfVar(config.vars, name);
-    const request = {
-      key: prepared.name,
-      prepared,
-      lookup,
-      workspace: checkoutOf(context),
-      signal,
-    };
+    const workspace = checkoutOf(context);
+    const request = { key: prepared.name, prepared, lookup, workspace, signal };
     const { outcome, error, usage, seconds } = await sendProbe(context, request);
     return {
       tool: prepared.name,

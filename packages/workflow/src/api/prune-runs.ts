@@ -11,8 +11,8 @@ import { listRuns, type RunSummary } from '../history/runs.js';
 import { lockRun } from '../records/lock.js';
 import { readSavedRun } from '../records/saved-run.js';
 import {
-  releaseRun,
   reasonToKeep,
+  releaseRun,
   withRepositories,
   type RepositoryOf,
 } from '../workspace/saved-work.js';
@@ -74,7 +74,7 @@ export async function pruneRuns(
   return { removed, kept };
 }
 
-/** Returns the reason, if the run must stay. */
+/** Removes one run, or returns the reason why it must stay. */
 async function remove(
   run: RunSummary,
   { inUse }: PruneOptions,

@@ -1,7 +1,6 @@
-import path from 'node:path';
 import { awaitLeftovers } from '@cli-router/engine/internal';
-import { findRunId, RunFolder, runRoot, sweepLocks } from '@cli-router/store/internal';
-import { newestRun } from '../history/newest.js';
+import { RunFolder, runRoot, sweepLocks } from '@cli-router/store/internal';
+import { findRunFolder } from '../history/newest.js';
 import type { ResumeOptions } from '../options/host.js';
 import { readResumable } from '../prepare/resumable.js';
 import { prepareResume } from '../prepare/saved-request.js';
@@ -18,13 +17,9 @@ import { createHandle, type RunHandle } from './handle.js';
 export function startResume(options: ResumeOptions): RunHandle {
   return createHandle(options, (controls) => {
     sweepLocks(planLocksDir(options));
-    const root = runRoot(options.config, options);
-    sweepUnsavedRuns(root);
-    const id = options.id === undefined ? newestRun(root) : findRunId(root, options.id);
-    return {
-      id,
-      result: resumeIn(new RunFolder(path.join(root, id)), { ...options, ...controls }),
-    };
+    sweepUnsavedRuns(runRoot(options.config, options));
+    const folder = findRunFolder(options, 'resume');
+    return { id: folder.id, result: resumeIn(folder, { ...options, ...controls }) };
   });
 }
 

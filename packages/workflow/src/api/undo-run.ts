@@ -1,4 +1,3 @@
-import path from 'node:path';
 import { RouterError, type Config, type Place } from '@cli-router/core/internal';
 import {
   areStored,
@@ -10,8 +9,8 @@ import {
   WorkingTree,
   type Change,
 } from '@cli-router/git/internal';
-import { findRunId, RunFolder, runRoot } from '@cli-router/store/internal';
-import { newestRun } from '../history/newest.js';
+import { RunFolder } from '@cli-router/store/internal';
+import { findRunFolder } from '../history/newest.js';
 import { readSavedState } from '../prepare/resumable.js';
 import { lockRun } from '../records/lock.js';
 import { ManifestView } from '../records/manifest-view.js';
@@ -53,9 +52,8 @@ interface Applied extends Pick<Undone, 'files' | 'clashes'> {
  */
 export async function undoRun(options: UndoOptions): Promise<Undone> {
   const { redo = false } = options;
-  const root = runRoot(options.config, options);
-  const id = options.id === undefined ? newestRun(root, 'undo') : findRunId(root, options.id);
-  const folder = new RunFolder(path.join(root, id));
+  const folder = findRunFolder(options, 'undo');
+  const { id } = folder;
   const unlock = await lockRun(folder);
   try {
     const { state, imported } = readSavedState(folder, options, 'undone');

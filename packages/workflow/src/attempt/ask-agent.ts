@@ -9,8 +9,8 @@ import { failure } from '../state/failure.js';
 import { isSameAttempt } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { saveAnswer } from './answer.js';
-import { converse } from './converse.js';
 import { conversationAfter } from './conversation.js';
+import { converse } from './converse.js';
 import { blankRecord, withAnswer } from './record.js';
 
 /** Longer arguments are cut in the records. */
@@ -44,16 +44,17 @@ export async function askAgent(
   if (result instanceof RouterError)
     return { ...blank, ...failure('configuration_error', secrets.redact(result.message)) };
 
+  const warn = (text: string): void =>
+    journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${text}`);
   const warnOf = (what: string, items: readonly string[] = []): void => {
     const list = oneLine([...new Set(items)].join(', '), 300);
-    if (list) journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${what}: ${list}`);
+    if (list) warn(`${what}: ${list}`);
   };
   warnOf('tool calls were denied', result.denied);
   warnOf('tasks that it left running were ended', result.unfinished);
   const { dropped = [], denial } = result;
-  if (denial !== undefined) journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${denial}`);
-  for (const hint of dropped)
-    journal.warn(`stage '${node.stage.id}' on ${prepared.name}: ${describeDropped(hint)}`);
+  if (denial !== undefined) warn(denial);
+  for (const hint of dropped) warn(describeDropped(hint));
   const record: AttemptRecord = {
     ...blank,
     ...Object.fromEntries(dropped.map(({ field }) => [field, null])),

@@ -1,9 +1,9 @@
-import { headOf } from '@cli-router/git/internal';
+import { headOf, type Mark } from '@cli-router/git/internal';
 import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
 import { findAttempt, idOf, type AttemptId } from '../state/run-state.js';
-import type { Mark, Workspace } from '../workspace/workspace.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 
 export type ChangesContext = Uses<'folder' | 'journal'> & {

@@ -1,4 +1,5 @@
 import type { Route } from '@cli-router/core/internal';
+import type { Mark } from '@cli-router/git/internal';
 import type { AttemptRecord, AttemptStart, RunFolder } from '@cli-router/store/internal';
 import type { OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
@@ -7,7 +8,6 @@ import { tellsSpending } from '../prepare/prepared-route.js';
 import { failure } from '../state/failure.js';
 import { findAttempt, idOf } from '../state/run-state.js';
 import { watchCheckout } from '../workspace/watch-checkout.js';
-import type { Mark } from '../workspace/workspace.js';
 import { ANSWER_SUFFIX, withRedactedCopies } from './answer.js';
 import { askAgent, type AskContext } from './ask-agent.js';
 import { checkpoint, recordChanges, undoChanges, type ChangesContext } from './changes.js';

@@ -7,18 +7,12 @@ import {
   listRunHeads,
   readExcerpt,
   runRoot,
-  type Caution,
-  type ChangeSummary,
-  type CommandResult,
-  type Evidence,
-  type Hold,
-  type NextStep,
   type RunOutcome,
   type RunStatus,
   type SavedAttempt,
   type SavedManifest,
 } from '@cli-router/store/internal';
-import { lastAnswer } from '../records/receipt.js';
+import { lastAnswer, type Receipt } from '../records/receipt.js';
 import { readSavedHead, readSavedRun } from '../records/saved-run.js';
 import { nextStepOf, outcomeOf } from '../state/outcome.js';
 
@@ -40,25 +34,14 @@ export interface RunSummary {
   readonly branch: string | null;
 }
 
-export interface RunDetails extends RunSummary {
+export interface RunDetails
+  extends
+    RunSummary,
+    Pick<Receipt, 'error' | 'answer' | 'question' | 'warnings' | 'next_step' | 'unavailable'>,
+    Pick<Receipt, 'cautions' | 'changes' | 'evidence' | 'holds' | 'baseline'>,
+    Pick<Receipt, 'parent_run_id' | 'plan_path'> {
   /** What confined its agents; `null` if nothing did. */
   readonly sandbox: string | null;
-  readonly error: string | null;
-  readonly answer: string | null;
-  readonly question: string | null;
-  readonly cautions: readonly Caution[];
-  /** What the agents changed in all, without the plan file; `null` if that is not tracked. */
-  readonly changes: ChangeSummary | null;
-  readonly evidence: Evidence | null;
-  readonly holds: readonly Hold[];
-  /** The checks as they went before any edit. */
-  readonly baseline: readonly CommandResult[];
-  readonly next_step: NextStep | null;
-  /** Set if it failed only because no provider could work. */
-  readonly unavailable: NonNullable<SavedManifest['unavailable']> | null;
-  readonly parent_run_id: string | null;
-  readonly plan_path: string | null;
-  readonly warnings: readonly string[];
   readonly attempts: readonly SavedAttempt[];
   /** The artifact that holds the run's whole change. */
   readonly diff: string | null;
@@ -116,12 +99,10 @@ export function readRunAt(dir: string): RunDetails {
 }
 
 /** The patches that hold a run's change. One that is live or was killed has only its attempts'. */
-export function diffsOf({
-  dir,
-  diff,
-  finished_at,
-  attempts,
-}: Pick<RunDetails, 'dir' | 'diff' | 'finished_at' | 'attempts'>): string[] {
+export function diffsOf(
+  run: Pick<RunDetails, 'dir' | 'diff' | 'finished_at' | 'attempts'>,
+): string[] {
+  const { dir, diff, finished_at, attempts } = run;
   const names =
     diff !== null && finished_at !== null
       ? [diff]

@@ -95,14 +95,8 @@ function lastWriterOf(
 }
 
 /** The plan files that a run would write or read in the user's checkout, as absolute paths. */
-export function plansInUse({
-  graph,
-  routes,
-  planFile,
-  plan,
-  command,
-  host,
-}: PreparedRun): string[] {
+export function plansInUse(prepared: PreparedRun): string[] {
+  const { graph, routes, planFile, plan, command, host } = prepared;
   const files = graph.nodes.flatMap((node) => {
     const { template, outputFile, updatesPlan } = node.stage;
     if (outputFile !== undefined && (updatesPlan || outputFile === planFile)) return outputFile;

@@ -24,14 +24,14 @@ import { RouteTable } from './route-table.js';
 import { Secrets } from './secrets.js';
 
 /** What a caller other than `runWorkflow` already knows. */
-export interface Known {
+export interface Resolved {
   readonly workflow?: Workflow;
   readonly planFile?: string;
   readonly warnings?: readonly string[];
   readonly isFinished?: (node: GraphNode) => boolean;
 }
 
-export function prepareRun(options: RunOptions, known: Known = {}): PreparedRun {
+export function prepareRun(options: RunOptions, known: Resolved = {}): PreparedRun {
   const { config, plan, command = 'run', editRoute, strict, cwd, env } = options;
   const start = readOptions(START_OPTIONS, options);
   const flags = readOptions(ROUTE_OPTIONS, options.route ?? {});

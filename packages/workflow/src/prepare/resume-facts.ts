@@ -20,14 +20,8 @@ export function resumeFacts(
   options: ValuesOf<typeof RESUME_OPTIONS>,
   secrets: Secrets,
 ): LaterFact[] {
-  const {
-    approve,
-    answer,
-    rounds,
-    from,
-    note,
-    readOnlyChanges: choice,
-  } = readOptions(RESUME_OPTIONS, options);
+  const given = readOptions(RESUME_OPTIONS, options);
+  const { approve, answer, rounds, from, note, readOnlyChanges: choice } = given;
   if (from !== undefined && (answer ?? rounds) !== undefined)
     refuse('A stage that begins again needs no answer and no more rounds; give one or the other.');
   return [

@@ -1,21 +1,23 @@
 import {
-  formatPercent,
   formatMoment,
+  formatPercent,
   OPERATIONAL_KINDS,
   windowName,
+  type GraphNode,
+  type QuotaWindow,
+  type RouteSource,
 } from '@cli-router/core/internal';
-import type { GraphNode, QuotaWindow, RouteSource } from '@cli-router/core/internal';
 import { expiringWindow } from '@cli-router/policy/internal';
 import { RememberedQuotas, type AttemptStart } from '@cli-router/store/internal';
 import { isAuto, type PreparedFallback } from './fallbacks.js';
 import { isReviewer } from './guards.js';
-import type { PreparedRun } from './prepared-run.js';
 import type { PreparedRoute } from './prepared-route.js';
+import type { PreparedRun } from './prepared-run.js';
 
 type OrderContext = Pick<PreparedRun, 'graph' | 'routes' | 'host' | 'settings'>;
 
 /** What a run has done, or in a preview is expected to do, before a stage's round. */
-export interface Past {
+export interface EarlierChoices {
   /** The provider that did an edit stage's work. */
   readonly coderOf: (node: GraphNode) => string | undefined;
   /** The last attempt for which the router chose this stage's tool. */
@@ -39,7 +41,7 @@ export function orderRoutes(
   context: OrderContext,
   node: GraphNode,
   own: PreparedRoute,
-  past: Past,
+  past: EarlierChoices,
 ): RouteOrder {
   const { graph } = context;
   const coders = (isReviewer(node.stage) ? graph.nodes : [])
@@ -84,7 +86,7 @@ function isOrderFixed({ host }: OrderContext, { stage: { fallbacks } }: GraphNod
 /** `undefined` if nothing speaks for any of them. */
 function choose(
   context: OrderContext,
-  { chosen }: Past,
+  { chosen }: EarlierChoices,
   candidates: readonly PreparedRoute[],
 ): Choice | undefined {
   // A later round stays with the tool that has the conversation, and its cache.
@@ -111,9 +113,6 @@ function withSource(prepared: PreparedRoute, source: RouteSource): PreparedRoute
 }
 
 /** The fraction of each window that this run leaves alone; `undefined` for the default. */
-export function reserveOf({
-  host,
-  settings,
-}: Pick<PreparedRun, 'host' | 'settings'>): number | undefined {
+export function reserveOf({ host, settings }: OrderContext): number | undefined {
   return settings.reserve ?? (host.unattended ? host.config.defaults.reserve : 0);
 }

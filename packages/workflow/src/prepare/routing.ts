@@ -62,12 +62,9 @@ function flagsFor({ access }: Stage, { flags = {}, editFlags }: RoutingContext):
   return access === 'edit' && editFlags ? overrideRoute(flags, editFlags) : flags;
 }
 
-function escalate(base: Route, hints: RouteHints, config: Config): Route {
-  const cli = hints.cli ?? base.tool.name;
-  const kept = cli === base.tool.name ? base : undefined;
-  const model = hints.model ?? kept?.model;
-  const effort = hints.effort ?? kept?.effort;
-  return routeTo(config, { cli, model, effort }, 'escalation');
+function escalate({ tool, model, effort }: Route, hints: RouteHints, config: Config): Route {
+  const { cli = tool.name, ...rest } = overrideRoute({ cli: tool.name, model, effort }, hints);
+  return routeTo(config, { cli, ...rest }, 'escalation');
 }
 
 export function routeWarnings(stage: Stage, routes: readonly PreparedRoute[]): string[] {
@@ -92,13 +89,9 @@ function detectProvider(stage: Stage, context: RoutingContext): ProviderName {
 /** The provider of the last stage that edits before `reviewer`. */
 function coderOf(reviewer: Stage, context: RoutingContext): string | undefined {
   const { stages } = context.workflow;
-  const before = stages.slice(
-    0,
-    Math.max(
-      stages.findIndex(({ id }) => id === reviewer.id),
-      0,
-    ),
+  const place = stages.findIndex(({ id }) => id === reviewer.id);
+  const coder = stages.findLast(
+    ({ access, enabled }, at) => at < place && enabled && access === 'edit',
   );
-  const coder = before.findLast(({ access, enabled }) => enabled && access === 'edit');
   return coder && ownRoute(coder, context).tool.provider;
 }

@@ -18,15 +18,12 @@ export async function askJudge(
   finalists: readonly Finalist[],
 ): Promise<Finalist | undefined> {
   const room = Math.floor(DIFF_BYTES / finalists.length);
-  // In an order that says nothing of who wrote them, and that a resume finds again.
+  // The changes are shown in an order that says nothing of who wrote them, and that a resume finds again.
   const shown = finalists
     .map((finalist) => ({ finalist, text: diffOf(context, finalist, room) }))
     .sort((one, other) => (digest(one.text) < digest(other.text) ? -1 : 1));
-  const answer = await answerOf(
-    context,
-    judge,
-    shown.map(({ text }) => text),
-  ).catch((error: unknown) => {
+  const diffs = shown.map(({ text }) => text);
+  const answer = await answerOf(context, judge, diffs).catch((error: unknown) => {
     if (!(error instanceof RouterError) || error.code === 'storage') throw error;
     return undefined;
   });
@@ -56,7 +53,7 @@ async function answerOf(
   const answered = (): AttemptRecord | undefined =>
     attemptsOf(journal.state, judge).findLast(({ artifacts }) => artifacts.extracted);
   if (!answered()) {
-    // In a worktree of its own, so that a judge that edits after all does no harm.
+    // The judge has a worktree of its own, so that it does no harm if it edits after all.
     const workspace = await workspaces.enter(judge);
     const asking = { ...context, waitBudget: new WaitBudget(0), closing: instructions(diffs) };
     await tryRoutes(asking, judge, workspace);

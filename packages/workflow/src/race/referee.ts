@@ -46,7 +46,7 @@ export class Referee {
     return this.#winner;
   }
 
-  /** An entry will do no more. */
+  /** Notes that an entry will do no more. */
   retire(node: GraphNode): void {
     this.#heard.add(node);
     if (this.#heard.size === this.#rules.entries) this.#decide?.();

@@ -7,7 +7,7 @@ import type { StageOutcome } from '../schedule/drive.js';
 import type { Answered, StageContext } from '../stage/context.js';
 import { tellWhy } from '../stage/fix-loop.js';
 import { isAnswered, outcomeOf } from '../stage/outcome.js';
-import { work } from '../stage/run-stage.js';
+import { attemptStage } from '../stage/run-stage.js';
 import { waitOrFail } from '../stage/wait.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { attemptsOf, findAttempt, idOf, progressOf, type RunState } from '../state/run-state.js';
@@ -61,7 +61,7 @@ async function raceUntilDecided(
   }
 }
 
-/** Returns once all their agents are gone. */
+/** Runs a race's entries side by side, and returns once all their agents are gone. */
 async function runEntries(
   context: StageContext,
   node: GraphNode,
@@ -95,13 +95,8 @@ async function runEntries(
     referee.over.signal.aborted &&
     !results.some((result) => 'race' in result && result.race === 'won');
   for (const error of errors) {
-    if (
-      !(error instanceof RouterError) ||
-      error.code === 'storage' ||
-      results.length === 0 ||
-      lostWinner
-    )
-      throw error;
+    if (!(error instanceof RouterError) || error.code === 'storage') throw error;
+    if (results.length === 0 || lostWinner) throw error;
     if (!signal.aborted)
       journal.warn(`an entry left the race of stage '${node.stage.id}': ${error.message}`);
   }
@@ -126,7 +121,7 @@ async function runEntry(
       waitBudget: new WaitBudget(0),
       beforeMerge: (answered) => awaitPlace(context, answered, referee),
     };
-    const result = await work(racing, entry, workspace);
+    const result = await attemptStage(racing, entry, workspace);
     const isProviderFailure =
       'type' in result &&
       result.type === 'failed' &&

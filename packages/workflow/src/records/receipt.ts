@@ -58,6 +58,7 @@ export interface Receipt {
   readonly evidence: Evidence | null;
   /** Why the outcome is `held`. */
   readonly holds: readonly Hold[];
+  /** The checks as they went before any edit. */
   readonly baseline: readonly CommandResult[];
   readonly next_step: NextStep | null;
   readonly parent_run_id: string | null;

@@ -15,15 +15,10 @@ export function traceWriter(folder: RunFolder): (entry: RunEntry) => void {
       appendTrace(folder, { event: 'spawn', time, task_id, task, spawn, start, artifacts });
     }
     if (entry.type === 'attempt_ended' && !entry.record.skipped) {
-      const {
-        stage_id: task_id,
-        attempt,
-        exit_code,
-        failure_kind,
-        duration_seconds,
-      } = entry.record;
+      const { record } = entry;
+      const { stage_id: task_id, attempt, exit_code, failure_kind, duration_seconds } = record;
       const exit = { attempt, exit_code, failure_kind, duration_seconds };
-      const task = asked.get(keyOf(entry.record));
+      const task = asked.get(keyOf(record));
       if (task) appendTrace(folder, { event: 'exit', time, task_id, task, exit });
     }
   };

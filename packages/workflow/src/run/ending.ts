@@ -3,11 +3,11 @@ import { statOf } from '@cli-router/git/internal';
 import { readExcerpt, type Findings } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { Assessment } from '../outcome/assess.js';
-import { nextStepAfter, questionOf } from '../state/outcome.js';
 import type { ScheduleResult } from '../schedule/drive.js';
 import type { Ending } from '../state/facts/run.js';
 import { failure, interruption } from '../state/failure.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
+import { nextStepAfter, questionOf } from '../state/outcome.js';
 import type { RunState } from '../state/run-state.js';
 import { KEPT_PLANS } from '../workspace/run-branch.js';
 import type { OpenRun } from './context.js';
@@ -15,12 +15,9 @@ import type { OpenRun } from './context.js';
 const PAUSED_EXIT_CODE = 75;
 const TOOL_TEST_BYTES = 64_000;
 
-type EndingContext = Uses<'journal' | 'folder' | 'secrets' | 'host' | 'signal'> &
-  Pick<OpenRun, 'faults' | 'elapsed'>;
-
 /** Decides how the run ended, and records that. If it cannot be recorded, that is how the run ended. */
 export function recordEnding(
-  context: EndingContext,
+  context: OpenRun,
   result: ScheduleResult | undefined,
   assessment: Assessment,
 ): RunState {
@@ -30,7 +27,7 @@ export function recordEnding(
     const ending: Ending = {
       ...rest,
       error: error && secrets.redact(error),
-      ...secrets.redactAll(findings(journal.state, rest, assessment)),
+      ...secrets.redactAll(findingsOf(journal.state, rest, assessment)),
       ...secrets.redactAll(toolTestFields(context)),
     };
     return { type: 'run_stopped', ending, seconds: elapsed() };
@@ -44,7 +41,7 @@ export function recordEnding(
 }
 
 function endingOf(
-  { host, signal, journal, folder }: EndingContext,
+  { host, signal, journal, folder }: OpenRun,
   result: ScheduleResult | undefined,
   fault: unknown,
   { holds = [] }: Assessment,
@@ -80,7 +77,7 @@ function endingOf(
   };
 }
 
-function findings(
+function findingsOf(
   state: RunState,
   { status, failure_kind, next_step }: Pick<Ending, 'status' | 'failure_kind' | 'next_step'>,
   { outcome = 'unverified', ...found }: Assessment,

@@ -9,7 +9,6 @@ import { runRace } from '../race/run-race.js';
 import { quietly } from '../records/quietly.js';
 import { runReceipt, type Receipt } from '../records/receipt.js';
 import { drive, type ScheduleResult } from '../schedule/drive.js';
-import type { StageUses } from '../stage/context.js';
 import { rewind } from '../stage/fix-loop.js';
 import { runStage } from '../stage/run-stage.js';
 import { manifestOf } from '../state/manifest.js';
@@ -71,9 +70,7 @@ async function runGraph(run: OpenRun): Promise<ScheduleResult> {
 }
 
 /** With `baseline_checks`, runs each command check once on the tree that no stage has yet edited. */
-async function runBaseline(
-  context: StageUses<'secrets' | 'host' | 'graph' | 'journal' | 'signal' | 'verifier'>,
-): Promise<void> {
+async function runBaseline(context: OpenRun): Promise<void> {
   const { host, graph, journal, secrets, signal, verifier } = context;
   const { attempts, baseline = [] } = journal.state;
   const stages = graph.ordered.map(({ stage }) => stage);
@@ -94,19 +91,7 @@ async function runBaseline(
 }
 
 /** Records what a killed router could not: its last attempts, and the work in its worktrees. */
-async function recover(
-  context: StageUses<
-    | 'journal'
-    | 'folder'
-    | 'secrets'
-    | 'routes'
-    | 'graph'
-    | 'workspaces'
-    | 'budget'
-    | 'host'
-    | 'vars'
-  >,
-): Promise<void> {
+async function recover(context: OpenRun): Promise<void> {
   const { journal, graph, workspaces } = context;
   const nodes = graph.nodes.flatMap((node) => graph.workersOf(node));
   for (const running of journal.state.running) {

@@ -24,18 +24,10 @@ export async function runOnFinish(
   const input = `${JSON.stringify(receipt)}\n`;
   // The cancellation that it is told of must not end it; one that comes while it runs does.
   const signal = host.signal?.aborted ? host.secondSignal : host.signal;
-  const request = {
-    line: onFinish,
-    folder,
-    timeoutSeconds: TIMEOUT_SECONDS,
-    output,
-    input,
-    signal,
-  };
+  const request = { line: onFinish, folder, output, input, signal };
   try {
-    const failed = shellFailure(
-      await runShell(checkoutOf(context), { purpose: 'hook', ...request }),
-    );
+    const hook = { ...request, purpose: 'hook', timeoutSeconds: TIMEOUT_SECONDS } as const;
+    const failed = shellFailure(await runShell(checkoutOf(context), hook));
     if (failed) warn(`on_finish ${failed}; its output is in ${output}`);
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;

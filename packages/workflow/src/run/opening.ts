@@ -10,22 +10,20 @@ import { passedAttempt, type RunState } from '../state/run-state.js';
 /** A longer prompt gets a file of its own, since `run.yaml` is written again and again. */
 const LONGEST_PROMPT = 500_000;
 
+type RouterFacts = Pick<Opening, 'supervisor' | 'warnings'> & Pick<RunRequest, 'sandbox'>;
+
 /** The fact with which a run starts, or goes on from the state `earlier`. */
 export function openingFact(
   prepared: PreparedRun,
   folder: RunFolder,
-  {
-    supervisor,
-    warnings,
-    sandbox,
-  }: Pick<Opening, 'supervisor' | 'warnings'> & Pick<RunRequest, 'sandbox'>,
+  { supervisor, warnings, sandbox }: RouterFacts,
   earlier: RunState | undefined,
 ): RunFact {
   const { source, checksum, effectiveChecksum } = prepared.host.config;
   const prompt = earlier ? '' : prepared.secrets.redact(prepared.prompt);
   const promptFile =
     prompt.length > LONGEST_PROMPT
-      ? keep(folder, ['prompt', '.md'], prompt)
+      ? saveText(folder, 'prompt', '.md', prompt)
       : earlier?.request.prompt_file;
   const opening: Opening = {
     supervisor,
@@ -64,7 +62,7 @@ function requestOf(
     prompt_file: promptFile,
     plan: plan && {
       path: plan.path === undefined ? null : path.relative(host.cwd, plan.path),
-      copy: keep(folder, ['plan', '.yaml'], secrets.redact(plan.text)),
+      copy: saveText(folder, 'plan', '.yaml', secrets.redact(plan.text)),
       steps: plan.stages.map(({ id, title = '' }) => ({ id, title: secrets.redact(title) })),
     },
     plan_file: planFile,
@@ -98,7 +96,7 @@ function plannedStages(
   });
 }
 
-function keep(folder: RunFolder, [stem, suffix]: readonly [string, string], text: string): string {
+function saveText(folder: RunFolder, stem: string, suffix: string, text: string): string {
   const name = folder.name([stem], suffix);
   folder.write(name, text);
   return name;

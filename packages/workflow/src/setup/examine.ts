@@ -1,7 +1,7 @@
 import type { ProviderName } from '@cli-router/core/internal';
 import { providers } from '@cli-router/providers/internal';
 import { findInstalled } from './installed.js';
-import { discoverModels, withoutAsking, type ModelList } from './models.js';
+import { discoverModels, storedModels, type ModelList } from './models.js';
 import { askProgram, type ProbeOptions } from './probe.js';
 import { packageVersion, VERSION } from './version.js';
 
@@ -34,7 +34,7 @@ export async function examineProvider(
       askProgram(program, VERSION, options),
     checkLogin(name, program, options),
     options.quick && listModels?.isSlow
-      ? withoutAsking(name, options)
+      ? storedModels(name, options)
       : discoverModels(name, options),
   ]);
   return {

@@ -5,7 +5,7 @@ import { findInstalled } from './installed.js';
 import { askProgram, type ProbeOptions } from './probe.js';
 
 /** A menu may be waiting, and there is another list to offer. */
-const TIMEOUT_SECONDS = 8;
+const LIST_SECONDS = 8;
 
 export interface ModelList {
   readonly models: readonly string[];
@@ -14,7 +14,7 @@ export interface ModelList {
 
 /** The cache, else the built-in list. It starts no process. */
 export function knownModels(name: ProviderName, place: Place): readonly string[] {
-  return withoutAsking(name, place).models;
+  return storedModels(name, place).models;
 }
 
 /** What the CLI itself lists, else `knownModels`. */
@@ -22,16 +22,12 @@ export async function discoverModels(
   name: ProviderName,
   options: ProbeOptions,
 ): Promise<ModelList> {
-  const models = await askProgram(
-    findInstalled(name, options),
-    providers[name].listModels,
-    options,
-    TIMEOUT_SECONDS,
-  );
-  return models?.length ? { models, source: 'discovered' } : withoutAsking(name, options);
+  const program = findInstalled(name, options);
+  const models = await askProgram(program, providers[name].listModels, options, LIST_SECONDS);
+  return models?.length ? { models, source: 'discovered' } : storedModels(name, options);
 }
 
-export function withoutAsking(name: ProviderName, place: Place): ModelList {
+export function storedModels(name: ProviderName, place: Place): ModelList {
   const cached = readModelCache(place).get(name);
   return cached?.length
     ? { models: cached, source: 'cache' }

@@ -17,11 +17,8 @@ export async function askProgram<Answer>(
   const supervisor = createSupervisor();
   try {
     const command = [program, ...probe.args];
-    const request = { command, cwd, env, signal, timeoutSeconds };
-    const { ending, exitCode, stdout, stderr } = await supervisor.capture({
-      ...request,
-      stdin: 'closed',
-    });
+    const request = { command, cwd, env, signal, timeoutSeconds, stdin: 'closed' } as const;
+    const { ending, exitCode, stdout, stderr } = await supervisor.capture(request);
     if (ending !== 'exited') return undefined;
     return probe.read({ exitCode, stdout: stdout.toString(), stderr: stderr.toString() });
   } finally {

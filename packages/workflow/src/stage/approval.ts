@@ -5,22 +5,9 @@ import { RouterError, type GraphNode, type Place } from '@cli-router/core/intern
 import type { ApprovalRequest, TerminalStreams } from '../options/host.js';
 import { answerFile, planWriter } from '../prompt/inputs.js';
 import { progressOf, roundOf, type RunState } from '../state/run-state.js';
-import type { StageUses } from './context.js';
+import type { StageContext } from './context.js';
 
-type ApprovalContext = StageUses<
-  | 'host'
-  | 'settings'
-  | 'signal'
-  | 'questions'
-  | 'journal'
-  | 'folder'
-  | 'secrets'
-  | 'graph'
-  | 'planFile'
-  | 'workspaces'
->;
-
-export async function isApproved(context: ApprovalContext, node: GraphNode): Promise<boolean> {
+export async function isApproved(context: StageContext, node: GraphNode): Promise<boolean> {
   if (!node.stage.approve) return true;
   const { journal, host, signal, secrets } = context;
   const writer = planWriter(context, node);
@@ -56,11 +43,7 @@ function isPlanOf(state: RunState, file: string, writer: GraphNode | undefined):
 }
 
 /** What the user approved is the edited plan, so `{previous_output}` must not bring back the old one. */
-function adoptEdits(
-  context: StageUses<'journal' | 'folder'>,
-  writer: GraphNode,
-  plan: string | undefined,
-): void {
+function adoptEdits(context: StageContext, writer: GraphNode, plan: string | undefined): void {
   const answer = answerFile(context, writer);
   if (plan === undefined || answer === undefined || plan === fs.readFileSync(answer, 'utf8'))
     return;

@@ -19,29 +19,16 @@ import type { TreeCheck } from '../verify/checker.js';
 import { holdFeedback, holdsOf } from '../verify/holds.js';
 import { artifactOf } from '../verify/run-verifier.js';
 import { answerFiles } from '../workspace/answer-files.js';
-import type { Answered, StageUses } from './context.js';
+import type { Answered, StageContext } from './context.js';
 import { nextRound } from './next-round.js';
 
 const VERDICT_BYTES = 1024 * 1024;
-
-export type CheckContext = StageUses<
-  | 'host'
-  | 'journal'
-  | 'folder'
-  | 'secrets'
-  | 'signal'
-  | 'graph'
-  | 'planFile'
-  | 'routes'
-  | 'workspaces'
-  | 'verifier'
->;
 
 type Step = () => Promise<Failure | undefined>;
 
 /** Runs the stage's checks in order, up to the first that fails. Returns a verdict unless all pass. */
 export async function checkStage(
-  context: CheckContext,
+  context: StageContext,
   answered: Answered,
 ): Promise<Verdict | undefined> {
   const { workspace } = answered;
@@ -64,7 +51,7 @@ export async function checkStage(
 
 /** Returns the attempt's failure, if the check failed. */
 export function recordCheck(
-  { journal }: StageUses<'journal'>,
+  { journal }: StageContext,
   attempt: AttemptRecord,
   check: CheckRecord,
 ): Failure | undefined {
@@ -75,7 +62,7 @@ export function recordCheck(
 }
 
 /** Commands are verified together, and with them the looks at files, since a command may make those. */
-function stepsOf(context: CheckContext, answered: Answered): Step[] {
+function stepsOf(context: StageContext, answered: Answered): Step[] {
   const checks = answered.node.stage.checks.filter((check) => !isLeftOut(context, check));
   const hasCommand = checks.some(({ type }) => type === 'command');
   const ofTree = checks.filter(
@@ -95,17 +82,17 @@ function stepsOf(context: CheckContext, answered: Answered): Step[] {
   return [...steps, context.verifier.commits ? verifyStep : secretStep];
 }
 
-function isLastEdit({ graph }: CheckContext, node: GraphNode): boolean {
+function isLastEdit({ graph }: StageContext, node: GraphNode): boolean {
   return scheduled(node) === graph.ordered.findLast(({ stage }) => stage.access === 'edit');
 }
 
 /** Whether the work is committed as this stage leaves it. Until then it may be unfinished on purpose. */
-function makesCommit(context: CheckContext, node: GraphNode): boolean {
+function makesCommit(context: StageContext, node: GraphNode): boolean {
   return context.verifier.commits && isLastEdit(context, node);
 }
 
 function nameLog(
-  { folder }: CheckContext,
+  { folder }: StageContext,
   { node, attempt }: Answered,
   check: Check | TreeCheck | undefined,
   trial?: string,
@@ -119,7 +106,7 @@ function nameLog(
 }
 
 async function checkInPlace(
-  context: CheckContext,
+  context: StageContext,
   answered: Answered,
   check: Exclude<Check, { type: 'command' }>,
 ): Promise<Failure | undefined> {
@@ -146,7 +133,7 @@ async function checkInPlace(
 
 /** The `changed` check: some file that the stage's attempts touched, in any round, still differs. */
 async function requireChange(
-  context: CheckContext,
+  context: StageContext,
   { node, workspace: { tree } }: Answered,
 ): Promise<string | undefined> {
   const attempts = sinceStart(context.journal.state, node);
@@ -160,7 +147,7 @@ async function requireChange(
 }
 
 async function verifyWork(
-  context: CheckContext,
+  context: StageContext,
   answered: Answered,
   checks: readonly TreeCheck[],
 ): Promise<Failure | undefined> {
@@ -205,7 +192,7 @@ async function verifyWork(
 
 /** The agent may think that its work is whole, when a part of it is in no commit. */
 async function ignoredFilesOf(
-  { workspaces }: CheckContext,
+  { workspaces }: StageContext,
   { workspace }: Answered,
 ): Promise<string[] | undefined> {
   const worktree = workspaces.worktreeOf(workspace);
@@ -216,7 +203,7 @@ async function ignoredFilesOf(
 
 /** Work that would be held, with no reason given, gets one round in which to mend that or explain it. */
 function sendBackOnce(
-  context: CheckContext,
+  context: StageContext,
   answered: Answered,
   evidence: Evidence,
 ): Failure | undefined {

@@ -1,12 +1,12 @@
 import type { GraphNode, Mutex } from '@cli-router/core/internal';
 import type { AttemptRecord } from '@cli-router/store/internal';
-import type { Workspace } from '../workspace/workspace.js';
 import type { AttemptContext } from '../attempt/run-attempt.js';
 import type { Uses } from '../context/context.js';
+import type { WaitBudget } from '../options/wait-budget.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import type { RunVerifier } from '../verify/run-verifier.js';
+import type { Workspace } from '../workspace/workspace.js';
 import type { Workspaces } from '../workspace/workspaces.js';
-import type { WaitBudget } from '../options/wait-budget.js';
 
 /** What the stages of one run share, beyond the run's own parts. */
 interface StageParts {
@@ -24,9 +24,6 @@ interface StageParts {
 export type StageContext = AttemptContext &
   StageParts &
   Uses<'graph' | 'routes' | 'settings' | 'budget' | 'prompt' | 'vars' | 'planFile'>;
-
-/** The parts of a stage's context that a function uses. */
-export type StageUses<Part extends keyof StageContext> = Pick<StageContext, Part>;
 
 /** An answered attempt as it now stands, and where it worked. */
 export interface Answered {

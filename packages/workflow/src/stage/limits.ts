@@ -6,16 +6,21 @@ import {
   RouterError,
   varsIn,
   windowName,
+  type Defaults,
 } from '@cli-router/core/internal';
-import type { Defaults } from '@cli-router/core/internal';
 import { needsCoolDown, nextCoolDown, windowAtReserve } from '@cli-router/policy/internal';
-import { RememberedLimits, RememberedQuotas, timestamp } from '@cli-router/store/internal';
-import type { AttemptRecord, Limit, LimitKey } from '@cli-router/store/internal';
+import {
+  RememberedLimits,
+  RememberedQuotas,
+  timestamp,
+  type AttemptRecord,
+  type Limit,
+  type LimitKey,
+} from '@cli-router/store/internal';
 import type { Skip } from '../attempt/record.js';
-import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { reserveOf } from '../prepare/route-order.js';
-import type { StageUses } from './context.js';
+import type { StageContext } from './context.js';
 import { routeFailure } from './wait.js';
 
 /** For a spent subscription that does not say when it resets. */
@@ -33,23 +38,18 @@ const WHY_SKIPPED: Readonly<Record<Limit['cause'], string>> = {
 const LAUNCHER =
   /^(?:node|npx|npm|pnpm|yarn|bunx?|deno|python[\d.]*|uvx?|pipx|ruby|(?:ba|z)?sh|pwsh|env|timeout|docker|podman|ssh)(?:\.exe)?$/;
 
-type KeyContext = Uses<'host' | 'secrets' | 'vars'>;
-
 export interface Obstacle extends Skip {
   /** The route does not start even if no other can take its place. */
   readonly isBinding: boolean;
 }
 
 /** Why a route should not start now, if there is a reason. */
-export function obstacleTo(
-  context: KeyContext & StageUses<'settings' | 'waitBudget'>,
-  prepared: PreparedRoute,
-): Obstacle | undefined {
+export function obstacleTo(context: StageContext, prepared: PreparedRoute): Obstacle | undefined {
   return reachedReserve(context, prepared) ?? rememberedLimit(context, prepared);
 }
 
 function reachedReserve(
-  context: Uses<'host' | 'settings'>,
+  context: StageContext,
   { name, account }: PreparedRoute,
 ): Obstacle | undefined {
   const windows = new RememberedQuotas(context.host).windowsOf(account);
@@ -65,10 +65,7 @@ function reachedReserve(
   };
 }
 
-function rememberedLimit(
-  context: KeyContext & StageUses<'waitBudget'>,
-  prepared: PreparedRoute,
-): Obstacle | undefined {
+function rememberedLimit(context: StageContext, prepared: PreparedRoute): Obstacle | undefined {
   const { defaults } = context.host.config;
   if (!remembersAny(defaults)) return undefined;
   const limit = new RememberedLimits(context.host).find(limitKey(context, prepared));
@@ -86,7 +83,7 @@ function rememberedLimit(
 
 /** Remembers why a tool cannot be used, and forgets that as soon as it works again. */
 export function learnLimit(
-  context: KeyContext & Uses<'journal'>,
+  context: StageContext,
   prepared: PreparedRoute,
   attempt: AttemptRecord,
 ): void {
@@ -143,7 +140,7 @@ function remembers(defaults: Defaults, cause: Limit['cause']): boolean {
 }
 
 /** Routes with the same key are taken to share an account, and so its limits and outages. */
-function limitKey(context: KeyContext, prepared: PreparedRoute): LimitKey {
+function limitKey(context: StageContext, prepared: PreparedRoute): LimitKey {
   const { command, labels, route } = prepared;
   const program = context.secrets.redact(path.normalize(command[0] ?? ''));
   const more = [...choosingArguments(prepared), ...choosingVariables(context, prepared)];
@@ -160,7 +157,7 @@ function choosingArguments({ route: { tool } }: PreparedRoute): readonly string[
 
 /** What chooses a tool's account from outside its settings: the shell's variables, and `--var`. */
 function choosingVariables(
-  { host, vars }: KeyContext,
+  { host, vars }: StageContext,
   { provider, route }: PreparedRoute,
 ): string[] {
   const { set } = route.tool.environment;

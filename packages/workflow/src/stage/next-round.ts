@@ -2,17 +2,16 @@ import type { GraphNode, Route } from '@cli-router/core/internal';
 import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { attemptsOf, progressOf, sinceStart } from '../state/run-state.js';
+import type { StageContext } from './context.js';
 import { firstRoute } from './fix-loop.js';
 
 const COMPARED_BYTES = 1024 * 1024;
-
-export type RoundsContext = Uses<'graph' | 'journal' | 'folder' | 'host' | 'routes'>;
 
 /** Another round, after passing over so many entries of `escalate`; or why there is none. */
 export type NextRound = { readonly skips: number } | { readonly ended: 'rounds' | 'stuck' };
 
 /** What follows a rejection by this stage's checks; `undefined` if it has no fix loop. */
-export function nextRound(context: RoundsContext, gate: GraphNode): NextRound | undefined {
+export function nextRound(context: StageContext, gate: GraphNode): NextRound | undefined {
   const { graph, journal, host, routes } = context;
   const [start] = graph.loopOf(gate);
   const { onReject } = gate.stage;
@@ -37,7 +36,7 @@ export function nextRound(context: RoundsContext, gate: GraphNode): NextRound | 
 }
 
 /** Nothing changed in this round, and the same check failed in the same way as in the last. */
-function isStuck(context: RoundsContext, gate: GraphNode): boolean {
+function isStuck(context: StageContext, gate: GraphNode): boolean {
   const { state } = context.journal;
   const edits = context.graph
     .loopOf(gate)

@@ -4,9 +4,9 @@ import type { Uses } from '../context/context.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import { stageFailure } from '../state/failure.js';
 import { hasPassed, progressOf } from '../state/run-state.js';
-import type { StageUses } from './context.js';
+import type { StageContext } from './context.js';
 import { writeFeedback } from './fix-loop.js';
-import { nextRound, type RoundsContext } from './next-round.js';
+import { nextRound } from './next-round.js';
 
 const FEWEST_WORDS_OF_A_REASON = 3;
 
@@ -16,7 +16,7 @@ const LOOP_ENDINGS = {
 };
 
 export function outcomeOf(
-  context: RoundsContext & Uses<'host' | 'folder'>,
+  context: StageContext,
   node: GraphNode,
   attempt: AttemptRecord | StageOutcome,
 ): StageOutcome {
@@ -51,14 +51,7 @@ function isExplained(
 
 /** Whether the stage has no open question. If it has one, the host is asked for the answer. */
 export async function isAnswered(
-  {
-    journal,
-    host,
-    signal,
-    questions,
-    secrets,
-    workspaces,
-  }: StageUses<'journal' | 'host' | 'signal' | 'questions' | 'secrets' | 'workspaces'>,
+  { journal, host, signal, questions, secrets, workspaces }: StageContext,
   node: GraphNode,
 ): Promise<boolean> {
   const { question } = progressOf(journal.state, node);

@@ -6,19 +6,18 @@ import { earlierAnswers } from '../prepare/plan-file.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { failure } from '../state/failure.js';
 import { idOf } from '../state/run-state.js';
-import type { Answered, StageUses } from './context.js';
+import type { Answered, StageContext } from './context.js';
 
 const OUT_OF_BOUNDS = /(?:^|\/)(?:\.\.|\.git|\.cli-router|\.?cli-router\.yaml)(?:\/|$)/;
 
-type OutputContext = StageUses<'workspaces' | 'folder' | 'journal' | 'secrets' | 'host'>;
-
 /** Writes the answer to the stage's `output_file`. */
 export async function writeOutput(
-  context: OutputContext,
+  context: StageContext,
   { node, workspace, attempt }: Answered,
 ): Promise<Verdict | undefined> {
   const { workspaces, folder, journal } = context;
-  const [file, { stdout = '', extracted = '' }] = [node.stage.outputFile, attempt.artifacts];
+  const file = node.stage.outputFile;
+  const { stdout = '', extracted = '' } = attempt.artifacts;
   if (file === undefined || attempt.output_file === file) return undefined;
   try {
     if (journal.state.request.sandbox)
@@ -61,7 +60,7 @@ function refuseLinkOut(top: string, file: string): void {
 
 /** The file may be the user's own notes, which git has never seen. Returns the copy. */
 function keepReplaced(
-  { folder, secrets }: OutputContext,
+  { folder, secrets }: StageContext,
   file: string,
   stdout: string,
 ): string | undefined {
@@ -77,7 +76,7 @@ function keepReplaced(
 
 /** Whether a stage wrote all of it, in this run or in the last that wrote the file. */
 function isEarlierAnswer(
-  { host, folder, journal }: OutputContext,
+  { host, folder, journal }: StageContext,
   file: string,
   copy: string,
 ): boolean {

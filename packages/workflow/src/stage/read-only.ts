@@ -15,11 +15,11 @@ import type { Verdict } from '../state/facts/attempt.js';
 import { failure, listFiles, type Failure } from '../state/failure.js';
 import { attemptsOf, hasPassed, idOf, keyOf, type RunState } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { Answered, StageUses } from './context.js';
+import type { Answered, StageContext } from './context.js';
 
 /** Fails a read-only stage that changed files, unless it was probably the user who did. */
 export async function requireAccessKept(
-  context: StageUses<'host' | 'journal' | 'routes' | 'workspaces'>,
+  context: StageContext,
   answered: Answered,
 ): Promise<Verdict | undefined> {
   const { stage } = answered.node;
@@ -43,7 +43,7 @@ export async function requireAccessKept(
 
 /** Whether what changed during an attempt of a read-only stage is taken for the user's own edit. */
 export function isUsersChange(
-  { host, routes }: StageUses<'host' | 'routes'>,
+  { host, routes }: StageContext,
   { node, workspace }: Pick<Answered, 'node' | 'workspace'>,
   { tool }: AttemptRecord,
 ): boolean {
@@ -68,11 +68,9 @@ function attemptsBehind(state: RunState, { node, attempt }: Answered): AttemptRe
   return attempts.filter((other, index) => index >= first || isEarlierTry(other));
 }
 
-type Context = StageUses<'host' | 'journal' | 'routes'>;
-
 /** Fails a read-only stage until the user has said what becomes of its earlier changes, or they are gone. */
 export async function requireChangesSettled(
-  context: Context,
+  context: StageContext,
   node: GraphNode,
   workspace: Workspace,
 ): Promise<Failure | undefined> {
@@ -97,7 +95,7 @@ export async function requireChangesSettled(
 
 /** Takes the change back first, if the user asked for that. */
 async function remainingFiles(
-  { journal }: Context,
+  { journal }: StageContext,
   { tree }: Workspace,
   attempt: AttemptRecord,
 ): Promise<readonly string[]> {

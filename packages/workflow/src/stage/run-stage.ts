@@ -42,7 +42,7 @@ export async function runStage(
 async function workAlone(context: StageContext, node: GraphNode): Promise<StageOutcome> {
   const workspace = await context.workspaces.enter(node);
   await warnOfUnprotected(context, node, workspace);
-  let outcome = outcomeOf(context, node, await work(context, node, workspace));
+  let outcome = outcomeOf(context, node, await attemptStage(context, node, workspace));
   while (outcome.type === 'paused' && (await isAnswered(context, node)))
     outcome = outcomeOf(context, node, await askAndVerify(context, node, workspace));
   const repeatsAlone = outcome.type === 'rejected' && context.graph.loopOf(node).length === 1;
@@ -51,7 +51,7 @@ async function workAlone(context: StageContext, node: GraphNode): Promise<StageO
 }
 
 /** Takes a stage to an attempt that has its verdict, or to the reason why there is none. */
-export async function work(
+export async function attemptStage(
   context: StageContext,
   node: GraphNode,
   workspace: Workspace,

@@ -1,29 +1,27 @@
 import { isBriefed, type GraphNode } from '@cli-router/core/internal';
 import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
 import { saveAnswerAgain } from '../attempt/reread.js';
-import { putBackProtected } from '../checks/protect.js';
 import { commitMessageIn, questionIn } from '../checks/answer-lines.js';
+import { putBackProtected } from '../checks/protect.js';
 import { stopwatch } from '../records/stopwatch.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { failure, listFiles } from '../state/failure.js';
 import { findAttempt, idOf, sinceStart, type AttemptId } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { checkStage, recordCheck, type CheckContext } from './check.js';
-import type { Answered, StageUses } from './context.js';
+import { checkStage, recordCheck } from './check.js';
+import type { Answered, StageContext } from './context.js';
 import { writeOutput } from './output-file.js';
 import { requireAccessKept } from './read-only.js';
 
 const QUESTION_BYTES = 256_000;
 
-export type SettleContext = CheckContext & StageUses<'vars' | 'budget' | 'beforeMerge'>;
-
 /** Returns a verdict to end on, or nothing to go on. */
 type Step = (
-  context: SettleContext,
+  context: StageContext,
   answered: Answered,
 ) => Promise<Verdict | undefined> | Verdict | undefined;
 
-/** Each can be repeated, so a resumed run comes back to them and not to the agent. */
+/** Each step can be repeated, so a resumed run comes back to them and not to the agent. */
 const STEPS: readonly Step[] = [
   requireAnswer,
   requireAccessKept,
@@ -37,7 +35,7 @@ const STEPS: readonly Step[] = [
 
 /** Takes an answered attempt to its verdict, and returns its record. */
 export async function settle(
-  context: SettleContext,
+  context: StageContext,
   node: GraphNode,
   workspace: Workspace,
   answered: AttemptId,
@@ -55,7 +53,7 @@ export async function settle(
 }
 
 async function requireAnswer(
-  context: SettleContext,
+  context: StageContext,
   { node, attempt }: Answered,
 ): Promise<Verdict | undefined> {
   if (attempt.artifacts.extracted !== undefined) return undefined;
@@ -66,7 +64,7 @@ async function requireAnswer(
 }
 
 async function requireProtectedKept(
-  context: SettleContext,
+  context: StageContext,
   { node, workspace, attempt }: Answered,
 ): Promise<Verdict | undefined> {
   const { folder, secrets } = context;
@@ -83,7 +81,7 @@ async function requireProtectedKept(
 }
 
 function pauseOnQuestion(
-  { host: { config }, folder, journal }: SettleContext,
+  { host: { config }, folder, journal }: StageContext,
   { attempt }: Answered,
 ): Verdict | undefined {
   if (!isBriefed(config.tools.get(attempt.tool), config.defaults)) return undefined;
@@ -96,7 +94,7 @@ function pauseOnQuestion(
 }
 
 async function merge(
-  { workspaces, journal, verifier }: SettleContext,
+  { workspaces, journal, verifier }: StageContext,
   { node, workspace, attempt }: Answered,
 ): Promise<Verdict | undefined> {
   const own = sinceStart(journal.state, node);

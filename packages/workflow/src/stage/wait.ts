@@ -4,7 +4,7 @@ import { isUnavailable, nextWait, type RouteFailure, type Wait } from '@cli-rout
 import { timestamp, type AttemptRecord } from '@cli-router/store/internal';
 import { stageFailure, type Failure } from '../state/failure.js';
 import { overBudget } from './budget.js';
-import type { StageUses } from './context.js';
+import type { StageContext } from './context.js';
 
 /** Waking just after a reset spares an attempt when the provider's clock is a little behind. */
 const RESET_MARGIN_MS = 2000;
@@ -17,9 +17,7 @@ export interface Pass {
 
 /** Waits until the routes are worth trying again, or says why the stage ends here. */
 export async function waitOrFail(
-  context: StageUses<
-    'host' | 'journal' | 'signal' | 'budget' | 'spending' | 'waitBudget' | 'workspaces'
-  >,
+  context: StageContext,
   node: GraphNode,
   pass: Pass,
   earlier: readonly Wait[],
@@ -35,14 +33,8 @@ export async function waitOrFail(
   if (wait && waitBudget.book(wait.until, margin)) {
     const { tool, reason } = wait;
     const until = timestamp(wait.until);
-    journal.record({
-      type: 'wait_started',
-      key: node.key,
-      stage_id: node.stage.id,
-      tool,
-      until,
-      reason,
-    });
+    const { key, stage } = node;
+    journal.record({ type: 'wait_started', key, stage_id: stage.id, tool, until, reason });
     await context.workspaces.whileAway(() =>
       sleepUntil(Math.max(wait.until, Date.now()) + margin, signal),
     );

@@ -12,8 +12,9 @@ function bodyOf(entry: RunEntry, state: RunState, run_dir: string): EventBody | 
   switch (entry.type) {
     case 'run_started':
     case 'run_resumed': {
-      const [{ workflow }, { stages }, resumed] = [state, entry, entry.type === 'run_resumed'];
-      return { event: 'workflow_started', workflow, run_dir, resumed, stages };
+      const { workflow } = state;
+      const resumed = entry.type === 'run_resumed';
+      return { event: 'workflow_started', workflow, run_dir, resumed, stages: entry.stages };
     }
     case 'attempt_started':
       return { event: 'stage_started', ...entry.start, key: keyOf(entry.start) };

@@ -70,15 +70,8 @@ export async function exec(
     gitDir: site.repository?.commonDir,
   };
   const worktree = site.kind === 'worktree' ? site.dir : undefined;
-  const role = {
-    host,
-    tool,
-    isSetup: purpose === 'setup',
-    access,
-    checkout,
-    worktree,
-    privateFolder,
-  };
+  const isSetup = purpose === 'setup';
+  const role = { host, tool, isSetup, access, checkout, worktree, privateFolder };
   const warn = (message: string): void =>
     journal ? journal.warn(message, 'settings_moved') : host.onWarning?.(message);
   return runConfined({ supervisor, sandbox, warn }, role, unconfined);

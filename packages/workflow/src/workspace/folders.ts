@@ -62,7 +62,7 @@ function cleanFolderOf(dir: string): string {
   return path.join(`${path.dirname(dir)}.checks`, path.basename(dir));
 }
 
-/** One that stopped in good order has none. A run without a journal had them in its own folder. */
+/** A run that stopped in good order has no worktrees. A run without a journal had them in its own folder. */
 export function worktreesOfRun(runDir: string, { worktree_dir }: GitRecord = {}): string[] {
   return [runDir, worktree_dir].flatMap((dir) =>
     dir === undefined || !statOf(dir)
@@ -74,7 +74,7 @@ export function worktreesOfRun(runDir: string, { worktree_dir }: GitRecord = {})
   );
 }
 
-/** Those that an earlier release linked, and that git still lists although their folders are gone. */
+/** The worktrees that an earlier release linked, and that git still lists although their folders are gone. */
 export function goneWorktreesOfRun(
   listed: readonly ListedWorktree[],
   { worktree_dir }: GitRecord = {},
@@ -98,7 +98,7 @@ export function usedWorktrees(runDir: string, { progress, git }: RunState): bool
   return hasWork || worktreesOfRun(runDir, git).length > 0;
 }
 
-/** Nearest first. */
+/** The `node_modules` folders in and above a folder, the nearest first. */
 function modulesAbove(dir: string): string[] {
   const here = path.join(dir, MODULES);
   const above = path.dirname(dir) === dir ? [] : modulesAbove(path.dirname(dir));

@@ -21,7 +21,7 @@ const FOLDER = 'folder';
 const CACHE = 'cache';
 const CONFIGURED = 'configured build';
 
-/** Each is a path from the top. Nothing inside a cache is looked at. */
+/** Each entry is a path from the top. Nothing inside a cache is looked at. */
 export interface Differences {
   /** A folder that is all new is one entry, which ends in a slash. */
   readonly added: string[];

@@ -6,6 +6,7 @@ import {
   changedFiles,
   checkoutOfBranch,
   commitTree,
+  emptyTree,
   headOf,
   moveBranch,
   occupant,
@@ -16,7 +17,6 @@ import {
   type Change,
   type Git,
 } from '@cli-router/git/internal';
-import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
 import { BRANCH_CHECKOUT } from './folders.js';
 import { copyFiles, instructionFiles } from './included-files.js';
@@ -27,11 +27,7 @@ import type { Worktree } from './worktree.js';
 /** Where a run on a branch keeps, while it is stopped, the plan files that it does not commit. */
 export const KEPT_PLANS = 'uncommitted';
 
-interface BranchParts extends WorktreeParts {
-  readonly run: WorktreeParts['run'] & Uses<'graph' | 'planFile' | 'plan'>;
-}
-
-interface Parts extends BranchParts {
+interface Parts extends WorktreeParts {
   readonly identity: Environment;
   /** The plan files that are never committed. */
   readonly plans: readonly string[];
@@ -39,18 +35,15 @@ interface Parts extends BranchParts {
 
 /** The branch of a run with `--worktree`, and the worktree whose files it follows. */
 export class RunBranch {
-  readonly worktree: Worktree;
-  readonly #name: string;
-  readonly #parts: Parts;
   readonly #commits = new Mutex();
 
-  private constructor(parts: Parts, name: string, worktree: Worktree) {
-    this.#parts = parts;
-    this.#name = name;
-    this.worktree = worktree;
-  }
+  private constructor(
+    private readonly parts: Parts,
+    private readonly name: string,
+    readonly worktree: Worktree,
+  ) {}
 
-  static async open(given: BranchParts, wanted: string, resumed: boolean): Promise<RunBranch> {
+  static async open(given: WorktreeParts, wanted: string, resumed: boolean): Promise<RunBranch> {
     const { journal, folder, host, signal } = given.run;
     const { git } = given.trees.repository;
     const [identity, plans] = await Promise.all([userIdentity(git), uncommittedPlans(given)]);
@@ -92,20 +85,20 @@ export class RunBranch {
   /** Commits the worktree's files, if they have changed. */
   commit(message: string): Promise<void> {
     return this.#commits.run(async () => {
-      const { run, trees, plans } = this.#parts;
+      const { run, trees, plans } = this.parts;
       const { git } = trees.repository;
       const { files, dir, copied } = this.worktree;
       let snapshot = await this.worktree.snapshot();
       copyPlans(plans, dir, run.folder.path(KEPT_PLANS));
-      const [tip, head] = await Promise.all([branchTip(git, this.#name), headOf(files.git)]);
+      const [tip, head] = await Promise.all([branchTip(git, this.name), headOf(files.git)]);
       if (tip && head && tip !== head) snapshot = await this.#takeIn({ from: head, to: tip });
       const { parent, untouched } = await this.#commitTouchedOriginals(tip ?? head, snapshot);
       const leftOut = [...copied, ...untouched];
-      const commit = await commitIfChanged(this.#parts, { parent, snapshot, message }, leftOut);
+      const commit = await commitIfChanged(this.parts, { parent, snapshot, message }, leftOut);
       if (commit !== tip) {
         await this.#requireNotCheckedOut();
-        if (!(await moveBranch(git, this.#name, { from: tip ?? '', to: commit })))
-          throw new RouterError('git', `Something else has moved the branch ${this.#name}.`);
+        if (!(await moveBranch(git, this.name, { from: tip ?? '', to: commit })))
+          throw new RouterError('git', `Something else has moved the branch ${this.name}.`);
       }
       await files.advance(commit);
     });
@@ -119,7 +112,7 @@ export class RunBranch {
     tip: string | undefined,
     snapshot: string,
   ): Promise<{ parent: string | undefined; untouched: string[] }> {
-    const { run, trees, identity } = this.#parts;
+    const { run, trees, identity } = this.parts;
     const { git } = trees.repository;
     const given = run.journal.state.git?.untracked;
     if (!given || tip === undefined) return { parent: tip, untouched: [] };
@@ -142,18 +135,18 @@ export class RunBranch {
     if (clashes.length === 0) return this.worktree.snapshot();
     throw new RouterError(
       'git',
-      `The branch ${this.#name} has new commits that clash with the run's work in ${listFiles(clashes)}. Put it back at ${shortCommit(change.from)} before 'cli-router resume'.`,
+      `The branch ${this.name} has new commits that clash with the run's work in ${listFiles(clashes)}. Put it back at ${shortCommit(change.from)} before 'cli-router resume'.`,
     );
   }
 
-  /** Moving it would make that checkout look as if the user had undone the run. */
+  /** Moving a branch that is checked out would make it look there as if the user had undone the run. */
   async #requireNotCheckedOut(): Promise<void> {
-    const where = await checkoutOfBranch(this.worktree.repository.git, this.#name);
+    const where = await checkoutOfBranch(this.worktree.repository.git, this.name);
     // An earlier release checked it out in the run's own worktree.
     if (where === undefined || path.basename(where) === BRANCH_CHECKOUT) return;
     throw new RouterError(
       'git',
-      `The branch ${this.#name} is checked out in ${where}. Switch to another branch there before 'cli-router resume'.`,
+      `The branch ${this.name} is checked out in ${where}. Switch to another branch there before 'cli-router resume'.`,
     );
   }
 }
@@ -174,7 +167,7 @@ async function makeBranch(
     );
   const parent = await headOf(git);
   const untracked = await untrackedIn(git, {
-    from: parent ?? (await git.run(['mktree'])),
+    from: parent ?? (await emptyTree(git)),
     to: snapshot,
   });
   const message = 'Uncommitted work at the start of the run';
@@ -247,7 +240,7 @@ async function commitIfChanged(
   leftOut: readonly string[],
 ): Promise<string> {
   const { git } = trees.repository;
-  const from = parent === undefined ? await git.run(['mktree']) : await treeOf(git, parent);
+  const from = parent === undefined ? await emptyTree(git) : await treeOf(git, parent);
   const { to } = await without(git, { from, to: snapshot }, [...plans, ...leftOut]);
   const tree = await treeOf(git, to);
   if (parent !== undefined && tree === from) return parent;
@@ -255,7 +248,7 @@ async function commitIfChanged(
 }
 
 /** The plan files that stay off the branch, from the top. */
-async function uncommittedPlans({ run, trees }: BranchParts): Promise<string[]> {
+async function uncommittedPlans({ run, trees }: WorktreeParts): Promise<string[]> {
   const { host, graph, planFile, plan } = run;
   const written = graph.nodes.map(({ stage }) =>
     stage.updatesPlan ? stage.outputFile : undefined,

@@ -6,12 +6,12 @@ import { listFiles } from '../state/failure.js';
 import { attemptsOf, idOf, passedAttempt, progressOf, roundOf } from '../state/run-state.js';
 import { WORKTREE_SUFFIX, worktreesOfRun } from './folders.js';
 import type { WorktreePool } from './pool.js';
-import type { Trees } from './trees.js';
+import type { Trees, WorkspaceContext } from './trees.js';
 import type { Worktree } from './worktree.js';
 
 /** What it takes to give a run a worktree. */
 export interface WorktreeParts {
-  readonly run: Uses<'journal' | 'folder' | 'host' | 'signal'>;
+  readonly run: WorkspaceContext;
   readonly trees: Trees;
   readonly pool: WorktreePool;
 }
@@ -25,17 +25,12 @@ interface Worker {
 
 /** The work of a stage that has a worktree to itself. The journal always says where its only copy is. */
 export class StageWork {
-  readonly worktree: Worktree;
-  readonly #parts: WorktreeParts;
-  readonly #node: Worker;
-  readonly #base: string;
-
-  private constructor(parts: WorktreeParts, node: Worker, worktree: Worktree, base: string) {
-    this.worktree = worktree;
-    this.#parts = parts;
-    this.#node = node;
-    this.#base = base;
-  }
+  private constructor(
+    private readonly parts: WorktreeParts,
+    private readonly node: Worker,
+    readonly worktree: Worktree,
+    private readonly base: string,
+  ) {}
 
   /** Begins on the main tree as it stands, with any work that the stage has not yet merged. `lost` says why that is missing. */
   static async begin(
@@ -69,20 +64,20 @@ export class StageWork {
 
   /** Saves the stage's whole change as `<stage>.diff`. */
   async save(): Promise<{ change: Change; diff: string | undefined }> {
-    const { run, trees } = this.#parts;
+    const { run, trees } = this.parts;
     const { tree } = this.worktree;
-    const change = { from: this.#base, to: await tree.snapshot() };
+    const change = { from: this.base, to: await tree.snapshot() };
     if (change.from === change.to) return { change, diff: undefined };
-    const round = roundOf(run.journal.state, this.#node);
+    const round = roundOf(run.journal.state, this.node);
     const name = (): string =>
-      run.folder.name([nameOf(this.#node), ...(round > 1 ? [`round-${round}`] : [])], '.diff');
-    return { change, diff: await trees.saveDiff(tree, change, name, this.#node.stage.id) };
+      run.folder.name([nameOf(this.node), ...(round > 1 ? [`round-${round}`] : [])], '.diff');
+    return { change, diff: await trees.saveDiff(tree, change, name, this.node.stage.id) };
   }
 
   /** Saves what is not merged, and removes the worktree. */
   async close(): Promise<void> {
-    const { run } = this.#parts;
-    const { key } = this.#node;
+    const { run } = this.parts;
+    const { key } = this.node;
     if (statOf(this.worktree.dir)) {
       const unmerged = passedAttempt(run.journal.state, { key }) ? undefined : await this.save();
       if (!unmerged) await this.worktree.snapshot();
@@ -94,12 +89,12 @@ export class StageWork {
   }
 
   #noteUnmerged(tree: string, diff: string | undefined): void {
-    const { journal } = this.#parts.run;
-    const last = attemptsOf(journal.state, this.#node).at(-1);
+    const { journal } = this.parts.run;
+    const last = attemptsOf(journal.state, this.node).at(-1);
     if (last && last.artifacts.diff === undefined && diff !== undefined)
       journal.record({ type: 'diff_saved', id: idOf(last), diff });
-    const worktree = { dir: path.basename(this.worktree.dir), base: this.#base, tree };
-    journal.record({ type: 'worktree_noted', key: this.#node.key, worktree });
+    const worktree = { dir: path.basename(this.worktree.dir), base: this.base, tree };
+    journal.record({ type: 'worktree_noted', key: this.node.key, worktree });
   }
 }
 
@@ -140,7 +135,7 @@ export async function rescueAndWarn(
   );
 }
 
-/** Returns why it cannot be done. */
+/** Puts a stage's earlier work into its new worktree. Returns the reason if that cannot be done. */
 async function bringBack(
   tree: WorkingTree,
   from: string,

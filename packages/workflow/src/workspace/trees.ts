@@ -11,6 +11,7 @@ import {
   type Visibility,
 } from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
+import { quietly } from '../records/quietly.js';
 import { includedFiles, pathInTree } from './included-files.js';
 
 export type WorkspaceContext = Uses<
@@ -59,13 +60,8 @@ export class Trees {
 
   static async open(run: WorkspaceContext, found: Repository): Promise<Trees> {
     const { journal, folder, host } = run;
-    const onSlow = (command: string): void => {
-      try {
-        journal.record({ type: 'git_slow', command });
-      } catch {
-        // Nobody awaits a timer. The next entry that matters reports the same trouble.
-      }
-    };
+    const onSlow = (command: string): void =>
+      quietly(() => journal.record({ type: 'git_slow', command }));
     const repository = found.watched({ signal: host.signal, onSlow });
     const known = journal.state.git?.holder;
     // Runs in different folders of one repository can have the same id.

@@ -3,6 +3,7 @@
 import { shortCommit } from '@cli-router/core/internal';
 import {
   changedPaths,
+  emptyTree,
   headOf,
   readFileAt,
   statOf,
@@ -10,6 +11,7 @@ import {
   type Git,
 } from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
+import type { RunJournal } from '../records/run-journal.js';
 import { listFiles } from '../state/failure.js';
 
 /** Of more files than this, the rest are taken to be overwritten without being read. */
@@ -17,15 +19,11 @@ const MOST_READ = 100;
 
 /** The user's checkout as it was when a run began to work in it. */
 export class UncommittedWork {
-  readonly #journal: Uses<'journal'>['journal'];
-  readonly #git: Git;
-  readonly #ignored: readonly string[];
-
-  private constructor({ journal }: Uses<'journal'>, git: Git, ignored: readonly string[]) {
-    this.#journal = journal;
-    this.#git = git;
-    this.#ignored = ignored;
-  }
+  private constructor(
+    private readonly journal: RunJournal,
+    private readonly git: Git,
+    private readonly ignored: readonly string[],
+  ) {}
 
   static async note(run: Uses<'journal'>, git: Git): Promise<UncommittedWork> {
     const flags = ['--others', '--ignored', '--exclude-standard', '--directory'];
@@ -36,35 +34,31 @@ export class UncommittedWork {
     if (run.journal.state.first_head === undefined)
       run.journal.record({ type: 'head_noted', head: head ?? null });
     // Ignored folders are mostly builds, which come and go.
-    return new UncommittedWork(
-      run,
-      git,
-      ignored.filter((name) => !name.endsWith('/')),
-    );
+    const files = ignored.filter((name) => !name.endsWith('/'));
+    return new UncommittedWork(run.journal, git, files);
   }
 
   /** `outputs` are the stages' own output files, whose replacing has a warning of its own. */
   async warnOfLosses(change: Change, outputs: readonly string[]): Promise<void> {
-    const warn = (message: string): void => {
-      if (!this.#journal.state.warnings.includes(message)) this.#journal.warn(message);
-    };
     const lost = await this.#lostFiles(change, outputs);
     if (lost.length > 0) {
       const wayBack = `git restore --source=${shortCommit(change.from)} -- :/FILE`;
-      warn(
+      this.journal.warn(
         `work that you had not committed was deleted or overwritten in ${listFiles(lost)}. To have a file back: ${wayBack}`,
       );
     }
-    const gone = this.#ignored.filter((name) => !statOf(this.#git.cwd, name));
+    const gone = this.ignored.filter((name) => !statOf(this.git.cwd, name));
     if (gone.length > 0)
-      warn(`files that git ignores were deleted, and there is no copy of them: ${listFiles(gone)}`);
+      this.journal.warn(
+        `files that git ignores were deleted, and there is no copy of them: ${listFiles(gone)}`,
+      );
   }
 
   async #lostFiles(change: Change, outputs: readonly string[]): Promise<string[]> {
-    const git = this.#git;
+    const { git } = this;
     let files = (await changedPaths(git, change)).filter((file) => !outputs.includes(file));
     if (files.length === 0) return [];
-    const committed = this.#journal.state.first_head ?? (await git.run(['mktree'], { input: '' }));
+    const committed = this.journal.state.first_head ?? (await emptyTree(git));
     // What has been committed since is safe, too.
     for (const commit of new Set([committed, (await headOf(git)) ?? committed])) {
       const uncommitted = new Set(await changedPaths(git, { from: commit, to: change.from }));

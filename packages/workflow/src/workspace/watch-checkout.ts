@@ -48,7 +48,7 @@ export async function watchCheckout<Result>(
   return result;
 }
 
-/** Each with its size and time. `undefined` if git cannot say, which must not cost the attempt. */
+/** Gives each file's size and time, or `undefined` if git cannot say, which must not fail the attempt. */
 async function uncommittedFiles(git: Git): Promise<Map<string, string> | undefined> {
   const args = ['status', '--porcelain', '-z', '--no-renames', '-uall', '--ignore-submodules'];
   const lines = await git.list(args).catch(() => undefined);

@@ -3,8 +3,6 @@ import { worktreeEnvironment, type Repository, type WorkingTree } from '@cli-rou
 import { searchPathsFor } from './editable-installs.js';
 import { exec, type ExecRequest, type ExecResult, type Launcher, type Site } from './exec.js';
 
-export type { Mark } from '@cli-router/git/internal';
-
 /** The user's checkout or a worktree: files, and the way to run a process on them. */
 export interface Workspace extends Site {
   /** `undefined` where git is not used. */

@@ -28,7 +28,7 @@ interface InGit extends MainTree {
   readonly trees: Trees;
   readonly run: WorkspaceContext;
   readonly pool: WorktreePool;
-  /** The main tree's, unless that is the user's checkout. */
+  /** The worktree of the main tree, unless that is the user's checkout. */
   readonly worktree: Worktree | undefined;
   readonly branch: RunBranch | undefined;
 }
@@ -55,7 +55,7 @@ export class Workspaces {
     return this.#main;
   }
 
-  /** Has the clean worktrees for checks: a backlog's own, for a task. `undefined` where git is not used. */
+  /** The pool with the clean worktrees for checks, which for a task is its backlog's. `undefined` where git is not used. */
   get pool(): WorktreePool | undefined {
     const lent = this.#run.host.workspace?.pool;
     return lent instanceof WorktreePool ? lent : this.#pool;
@@ -85,7 +85,7 @@ export class Workspaces {
       !isCheckout || run.host.config.defaults.trackChanges || run.needsGit !== undefined;
     if (tracksRun) await noteStart(run, tree, trees);
     if (!tracksRun || !isCheckout) return;
-    this.#usersChanges = new UsersChanges(run, tree, trees);
+    this.#usersChanges = new UsersChanges(run.journal, tree, trees);
     if (run.graph.nodes.some(({ stage }) => stage.access === 'edit'))
       this.#uncommitted = await UncommittedWork.note(run, repository.git);
   }
@@ -305,8 +305,6 @@ function poolOf(run: WorkspaceContext, { repository, holder, visibility }: Trees
     name: holder.name,
     folder: journal.state.git?.worktree_dir,
     onFolder: (dir) => journal.record({ type: 'git_noted', git: { worktree_dir: dir } }),
-    warn: (message) => {
-      if (!journal.state.warnings.includes(message)) journal.warn(message);
-    },
+    warn: (message) => journal.warn(message),
   });
 }

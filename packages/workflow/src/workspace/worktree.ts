@@ -23,7 +23,7 @@ import {
 } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
 import { listFiles } from '../state/failure.js';
-import type { ExecRequest, ExecResult, Launcher } from './exec.js';
+import type { Launcher } from './exec.js';
 import {
   configuresBuild,
   IgnoredFiles,
@@ -67,8 +67,8 @@ export class Worktree implements Workspace {
   readonly place: Place;
   readonly repository: Repository;
   readonly files: WorktreeFiles;
+  readonly exec: Workspace['exec'];
   readonly #context: WorktreeContext;
-  readonly #workspace: Workspace;
   readonly #findIncluded: () => Promise<readonly string[]>;
   #copied: readonly string[] = [];
   #tree: WorkingTree | undefined;
@@ -92,8 +92,9 @@ export class Worktree implements Workspace {
     this.repository = context.repository;
     this.files = context.repository.worktreeAt(dir);
     this.#context = context;
-    this.#workspace = worktreeAt(context, context.repository, dir);
-    this.place = this.#workspace.place;
+    const { place, exec } = worktreeAt(context, context.repository, dir);
+    this.place = place;
+    this.exec = exec;
     this.#findIncluded = findIncluded;
   }
 
@@ -105,10 +106,6 @@ export class Worktree implements Workspace {
   /** The user's untracked files that it was given, which no snapshot of it has. */
   get copied(): readonly string[] {
     return this.#copied;
-  }
-
-  exec(request: ExecRequest): Promise<ExecResult> {
-    return this.#workspace.exec(request);
   }
 
   snapshot(): Promise<string> {
@@ -156,7 +153,7 @@ export class Worktree implements Workspace {
     return start;
   }
 
-  /** Takes it up again after a kill, with its files as they are. `false` if it is gone. */
+  /** Takes the worktree up again after a kill, with its files as they are. `false` if it is gone. */
   async reopen(): Promise<boolean> {
     if (!statOf(this.dir)) return false;
     this.#ignored = undefined;
@@ -304,9 +301,8 @@ export class Worktree implements Workspace {
   ): Promise<boolean> {
     const args = ['ls-files', '-z', '--others', '--directory', '--no-empty-directory'];
     const names = await this.files.git.list(args);
-    const { added, changed, missing, configured } = (known ?? new IgnoredFiles(this.dir)).compare(
-      names,
-    );
+    const before = known ?? new IgnoredFiles(this.dir);
+    const { added, changed, missing, configured } = before.compare(names);
     const isTouched = (name: string): boolean =>
       [...changed, ...missing].some((file) => isUnder(file, [name]));
     // An agent's next build writes over the last, but no verdict may rest on what an earlier check left.

@@ -33,7 +33,7 @@ export async function configure(session: AcpSession, turn: AcpTurn): Promise<Dro
     }
     note('model', model, change);
   }
-  // After the model, on which the levels depend.
+  // The effort is set after the model, on which its levels depend.
   if (effort !== undefined) note('effort', effort, await settings.change('thought_level', effort));
   return dropped;
 }

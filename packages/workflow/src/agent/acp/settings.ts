@@ -74,7 +74,7 @@ export class SessionSettings {
   }
 }
 
-/** They may come in groups. */
+/** An option's choices may come in groups. */
 function choicesOf(option: Json): Json[] {
   return option
     .items('options')

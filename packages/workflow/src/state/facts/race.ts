@@ -1,6 +1,13 @@
 import type { AttemptRecord, RacePlace } from '@cli-router/store/internal';
-import { attemptsOf, findAttempt, isEntryOf, progressOf, roundOf } from '../run-state.js';
-import type { Keyed, RunState } from '../run-state.js';
+import {
+  attemptsOf,
+  findAttempt,
+  isEntryOf,
+  progressOf,
+  roundOf,
+  type Keyed,
+  type RunState,
+} from '../run-state.js';
 import type { About } from './attempt.js';
 import { updateAttempt, updateStage } from './update.js';
 
@@ -35,7 +42,8 @@ export const RACE_FACTS = {
 };
 
 function join(state: RunState, node: Keyed, key: string): RunState {
-  const [stage, own] = [progressOf(state, node), progressOf(state, { key })];
+  const stage = progressOf(state, node);
+  const own = progressOf(state, { key });
   const told = { messages: [...(own.messages ?? []), ...(stage.messages ?? [])] };
   if (roundOf(state, node) === roundOf(state, { key })) return updateStage(state, key, told);
   const { round, first_round, feedback } = stage;
