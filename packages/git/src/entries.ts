@@ -1,9 +1,7 @@
 import { join } from 'node:path';
-import { withScratch } from './files.js';
+import { terminated, withScratch } from './files.js';
 import type { Git } from './git.js';
-import { terminated } from './names.js';
-import { remembering } from './remember.js';
-import type { Change } from './snapshot.js';
+import { remembering, type Change } from './snapshot.js';
 
 export const ABSENT = '000000';
 export const SUBMODULE = '160000';

@@ -13,9 +13,8 @@ import {
   type Entry,
   type EntryChange,
 } from './entries.js';
-import { filesUnder, namesIn, occupant, statOf } from './files.js';
+import { diskPath, filesUnder, namesIn, occupant, statOf, terminated } from './files.js';
 import type { Git } from './git.js';
-import { diskPath, terminated } from './names.js';
 import type { Change } from './snapshot.js';
 
 /** A record that is on disk for as long as the checkout may be half moved. */

@@ -2,7 +2,7 @@ import { devNull, tmpdir } from 'node:os';
 import path from 'node:path';
 import { oneLine, RouterError, type Environment } from '@cli-router/core/internal';
 import type { CapturedResult, ProcessRequest, Supervisor } from '@cli-router/engine/internal';
-import { decodeFields, encodeNames } from './names.js';
+import { decodeFields, encodeNames } from './files.js';
 import { watchCall, type CallWatch } from './watch-call.js';
 
 /** Git streams a larger file in place of reading it whole, and a patch only names it. */

@@ -2,9 +2,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
 import { changedFiles, readFileAt, reversed, without } from './changes.js';
-import { withScratch } from './files.js';
+import { diskPath, terminated, withScratch } from './files.js';
 import type { Git } from './git.js';
-import { diskPath, terminated } from './names.js';
 import type { Change } from './snapshot.js';
 
 /** Those of some files that git would ignore by the `.gitignore` files of a snapshot. */
@@ -42,6 +41,29 @@ export async function takingBack(git: Git, change: Change): Promise<Change> {
   return reversed(await without(git, change, await ignoredAt(git, change.from, added)));
 }
 
-export function isIgnoreFile(file: string): boolean {
+function isIgnoreFile(file: string): boolean {
   return path.posix.basename(file) === '.gitignore';
+}
+
+interface Untracked {
+  /** The files that git neither tracks nor ignores, all of which a snapshot stores. */
+  readonly count: number;
+  /** The untracked folder that has the most of them, from the top and ending in a slash. */
+  readonly largest: { readonly folder: string; readonly count: number } | undefined;
+}
+
+/** `undefined` if there are fewer than `atLeast`. */
+export async function countUntracked(git: Git, atLeast: number): Promise<Untracked | undefined> {
+  const args = ['ls-files', '-z', '--others', '--exclude-standard'];
+  const files = await git.list(args);
+  if (files.length < atLeast) return undefined;
+  const roots = new Set(await git.list([...args, '--directory']));
+  const counts = new Map<string, number>();
+  for (const file of files) {
+    const folders = [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1));
+    const folder = folders.find((name) => roots.has(name)) ?? folders.at(-1);
+    if (folder !== undefined) counts.set(folder, (counts.get(folder) ?? 0) + 1);
+  }
+  const [largest] = [...counts].sort((a, b) => b[1] - a[1]);
+  return { count: files.length, largest: largest && { folder: largest[0], count: largest[1] } };
 }

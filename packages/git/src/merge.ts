@@ -1,8 +1,8 @@
 import { changedPaths, without } from './changes.js';
 import { commitTree, headOf } from './commits.js';
 import { changedEntries, SUBMODULE } from './entries.js';
+import { decodeFields } from './files.js';
 import type { Git } from './git.js';
-import { decodeFields } from './names.js';
 import { exactOf, joinLayers, layersOf, needsExact, type Change, type Layers } from './snapshot.js';
 
 export type Merged = { readonly tree: string } | { readonly clashes: string[] };

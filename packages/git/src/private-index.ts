@@ -2,10 +2,9 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
 import { onIndex, setEntries, SUBMODULE, type Entry } from './entries.js';
-import { occupant, statOf } from './files.js';
+import { occupant, statOf, terminated } from './files.js';
 import { GitError, type Git } from './git.js';
 import { ignoredAt } from './ignored.js';
-import { terminated } from './names.js';
 
 export interface Visibility {
   /** Files to include even if git ignores them, from the top. */

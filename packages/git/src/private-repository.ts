@@ -4,8 +4,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
-import { filesUnder, namesIn, occupant, removeFolder, statOf } from './files.js';
-import { OBJECT_ID } from './names.js';
+import { filesUnder, namesIn, OBJECT_ID, occupant, removeFolder, statOf } from './files.js';
 
 const ALTERNATES = 'objects/info/alternates';
 const SHA1_LENGTH = 40;

@@ -3,10 +3,12 @@
 // the tree, whose parent has the files exactly. Elsewhere it is the tree. Git takes either for a tree.
 import { RouterError } from '@cli-router/core/internal';
 import { commitTree, FIXED_IDENTITY, treeOf } from './commits.js';
+import { OBJECT_ID } from './files.js';
 import type { Git } from './git.js';
-import { remembering } from './remember.js';
 
 const MESSAGE = 'A snapshot, with its exact bytes in the parent';
+
+const MOST_ANSWERS = 32;
 
 /** Two snapshots, trees or commits. */
 export interface Change {
@@ -66,4 +68,25 @@ export function exactOf({ tree, exact }: Layers): string {
 /** Whether a change between these must be made in their exact bytes, with no conversion. */
 export function needsExact(...sides: readonly Layers[]): boolean {
   return sides.some((side) => side.exact !== undefined) && !sides.some((side) => side.committed);
+}
+
+/**
+ * Spares asking git the same about the same objects, which never change. Names such as `HEAD` do,
+ * and are always asked about.
+ */
+export function remembering<Answer>(): (
+  ids: readonly string[],
+  ask: () => Promise<Answer>,
+) => Promise<Answer> {
+  const answers = new Map<string, Answer>();
+  return async (ids, ask) => {
+    if (!ids.every((id) => OBJECT_ID.test(id))) return ask();
+    const key = ids.join();
+    const answer = answers.get(key) ?? (await ask());
+    answers.delete(key);
+    answers.set(key, answer);
+    const [oldest = key] = answers.keys();
+    if (answers.size > MOST_ANSWERS) answers.delete(oldest);
+    return answer;
+  };
 }

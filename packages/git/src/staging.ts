@@ -3,8 +3,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, storing } from '@cli-router/core/internal';
-import { move, namesIn, occupant, removeFolder, statOf } from './files.js';
-import { diskPath } from './names.js';
+import { diskPath, move, namesIn, occupant, removeFolder, statOf } from './files.js';
 
 const PREFIX = '.cli-router-staging-';
 const PLAN = 'plan.json';

@@ -3,9 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
 import { indexEntries, SUBMODULE } from './entries.js';
-import { move, occupant, statOf } from './files.js';
+import { encodeNames, move, occupant, statOf } from './files.js';
 import type { Git } from './git.js';
-import { encodeNames } from './names.js';
 
 /** Git in a submodule or a nested repository; `undefined` if none is checked out there. */
 export function submoduleAt(git: Git, name: string): Git | undefined {

@@ -3,8 +3,7 @@ import { changedPaths, summarise, without, type ChangeSummary } from './changes.
 import type { Git } from './git.js';
 import type { Change } from './snapshot.js';
 import { Snapshotter, type WorkingTreeOptions } from './snapshotter.js';
-import { planMerge, planRestore, type Step } from './step.js';
-import { pathsOf, writeSteps } from './write-steps.js';
+import { pathsOf, planMerge, planRestore, writeSteps, type Step } from './step.js';
 
 /** A snapshot of a working tree, from which later changes are measured. */
 export interface Mark {

@@ -1,12 +1,13 @@
-export type { Audit, AuditedRoute } from './api/audit.js';
 export {
+  type Audit,
+  type AuditedRoute,
   diagnose,
   type Diagnosis,
   type DiagnoseOptions,
   type Finding,
   type ToolHealth,
+  type ToolProbe,
 } from './api/diagnose.js';
-export type { ToolProbe } from './api/probe-route.js';
 export type { Activity, PlannedStage, RunEvent } from './state/events.js';
 export { pruneRuns, type Pruned, type PruneOptions } from './api/prune-runs.js';
 export { listRuns, readRun, type RunDetails, type RunSummary } from './history/runs.js';
@@ -31,17 +32,15 @@ export { undoRun, type Undone, type UndoOptions } from './api/undo-run.js';
 export { watchRun } from './api/watch-run.js';
 export { continueRun, startContinue } from './api/continue-run.js';
 export { ask, startAsk, type AskOptions } from './api/one-stage.js';
-export type { ProviderHealth } from './setup/examine.js';
-export type { ModelList } from './setup/models.js';
-export type { ProbeOptions } from './setup/probe.js';
-export type { ProjectFacts } from './setup/project.js';
+export type { ProviderHealth, ModelList, ProbeOptions } from './setup/examine.js';
+export type { ProjectFacts, SourcedCommand } from './setup/project.js';
 export {
   loadStarterConfig,
   projectOptions,
   starterConfig,
   type StarterOptions,
+  type TemplateName,
 } from './setup/starter-config.js';
-export type { TemplateName } from './setup/templates.js';
 export type {
   AttemptRecord,
   Caution,
@@ -57,4 +56,3 @@ export type {
   TestCounts,
 } from '@cli-router/store/internal';
 export type { RunCommands } from './prepare/commands.js';
-export type { SourcedCommand } from './setup/project.js';

@@ -8,14 +8,13 @@ import {
 import { removeFolder } from '@cli-router/git/internal';
 import { isLocked, startOfRun } from '@cli-router/store/internal';
 import { listRuns, type RunSummary } from '../history/runs.js';
-import { lockRun } from '../records/lock.js';
-import { readSavedRun } from '../records/saved-run.js';
+import { lockRun, readSavedRun } from '../records/saved-run.js';
 import {
   reasonToKeep,
   releaseRun,
   withRepositories,
   type RepositoryOf,
-} from '../workspace/saved-work.js';
+} from '../workspace/folders.js';
 
 export interface PruneOptions {
   /** Spares this many of the newest runs. */

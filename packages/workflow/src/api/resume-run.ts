@@ -1,11 +1,11 @@
 import { awaitLeftovers } from '@cli-router/engine/internal';
 import { RunFolder, runRoot, sweepLocks } from '@cli-router/store/internal';
-import { findRunFolder } from '../history/newest.js';
+import { findRunFolder } from '../history/runs.js';
 import type { ResumeOptions } from '../options/host.js';
 import { readResumable } from '../prepare/resumable.js';
 import { prepareResume } from '../prepare/saved-request.js';
-import { lockRun, planLocksDir, sweepUnsavedRuns } from '../records/lock.js';
 import type { Receipt } from '../records/receipt.js';
+import { lockRun, planLocksDir, sweepUnsavedRuns } from '../records/saved-run.js';
 import { openRun } from '../run/open.js';
 import type { RunState } from '../state/run-state.js';
 import { createHandle, type RunHandle } from './handle.js';

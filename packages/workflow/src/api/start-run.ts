@@ -6,9 +6,9 @@ import type { RunOptions } from '../options/host.js';
 import { movablePlan, planBeside } from '../prepare/plan-file.js';
 import { prepareRun } from '../prepare/prepare-run.js';
 import type { PreparedRun } from '../prepare/prepared-run.js';
-import { hasRecords, lockRun, sweepUnsavedRuns } from '../records/lock.js';
-import { openRun } from '../run/open.js';
 import type { Receipt } from '../records/receipt.js';
+import { hasRecords, lockRun, sweepUnsavedRuns } from '../records/saved-run.js';
+import { openRun } from '../run/open.js';
 import { pathInTree } from '../workspace/included-files.js';
 import { createHandle, type RunHandle } from './handle.js';
 

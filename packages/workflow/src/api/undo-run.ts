@@ -10,15 +10,14 @@ import {
   type Change,
 } from '@cli-router/git/internal';
 import { RunFolder } from '@cli-router/store/internal';
-import { findRunFolder } from '../history/newest.js';
+import { findRunFolder } from '../history/runs.js';
 import { readSavedState } from '../prepare/resumable.js';
-import { lockRun } from '../records/lock.js';
-import { ManifestView } from '../records/manifest-view.js';
-import { RunJournal } from '../records/run-journal.js';
+import { ManifestView, RunJournal } from '../records/run-journal.js';
+import { lockRun } from '../records/saved-run.js';
 import type { RunFact } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import type { RunState } from '../state/run-state.js';
-import { withRepositories } from '../workspace/saved-work.js';
+import { withRepositories } from '../workspace/folders.js';
 
 export interface UndoOptions extends Place {
   readonly config: Config;

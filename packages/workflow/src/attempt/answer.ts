@@ -1,12 +1,28 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { isMapping, RouterError, sortedJson, type Stage } from '@cli-router/core/internal';
-import { readExcerpt, type AttemptRecord, type ByteFilter } from '@cli-router/store/internal';
+import {
+  isMapping,
+  RouterError,
+  sortedJson,
+  sumUsage,
+  type GraphNode,
+  type OperationalKind,
+  type Stage,
+} from '@cli-router/core/internal';
+import {
+  readExcerpt,
+  timestamp,
+  type AttemptRecord,
+  type AttemptStart,
+  type ByteFilter,
+  type Provenance,
+} from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Secrets } from '../prepare/secrets.js';
 import { MAX_ANSWER_BYTES } from '../prompt/inputs.js';
 import { failure, type Failure } from '../state/failure.js';
+import { attemptsOf, keyOf, roundOf, type RunState } from '../state/run-state.js';
 
 /** How many lines that look like the start of JSON are tried before giving up. */
 const MOST_STARTS = 20;
@@ -19,7 +35,7 @@ const LONGEST_BLANK = 1024 * 1024;
 /** No view shows more than this of either end of an answer. */
 const SHOWN_BYTES = 2 * 1024 * 1024;
 
-export interface AnswerSource {
+interface AnswerSource {
   readonly stage: Stage;
   readonly prepared: PreparedRoute;
   /** The artifact that holds what the tool printed. */
@@ -162,4 +178,77 @@ function parseAfterNotice(text: string): { value: unknown } | undefined {
 function finalEvent(value: unknown): unknown {
   const events: readonly unknown[] = Array.isArray(value) ? value : [];
   return events.findLast((event) => isMapping(event) && event.type === 'result') ?? value;
+}
+
+/** Why an attempt is recorded without being started. */
+export interface Skip {
+  /** How it would have failed. */
+  readonly kind: OperationalKind;
+  readonly judgedBy: 'remembered' | 'reserve';
+  readonly reason: string;
+  readonly resetsAt: string;
+}
+
+export function attemptStart(
+  state: RunState,
+  node: GraphNode,
+  prepared: PreparedRoute,
+  provenance: Provenance | undefined,
+): AttemptStart {
+  const running = state.running.filter(({ start }) => keyOf(start) === node.key);
+  return {
+    stage_id: node.stage.id,
+    key: node.key === node.stage.id ? undefined : node.key,
+    race_of: node.raceOf?.key,
+    tool: prepared.name,
+    attempt: attemptsOf(state, node).length + running.length + 1,
+    round: roundOf(state, node),
+    ...prepared.labels,
+    access: node.stage.access,
+    source: prepared.route.source,
+    dropped: prepared.dropped,
+    ...provenance,
+    started_at: timestamp(),
+  };
+}
+
+/** The record of an attempt that ends now, and of which nothing more is known. */
+export function blankRecord(start: AttemptStart): AttemptRecord {
+  return {
+    ...start,
+    finished_at: timestamp(),
+    duration_seconds: 0,
+    command: [],
+    exit_code: 0,
+    failure_kind: null,
+    error: null,
+    subprocess_seconds: 0,
+    stdout_bytes: 0,
+    stderr_bytes: 0,
+    extracted_bytes: 0,
+    usage: sumUsage([]),
+    session_id: null,
+    resets_at: null,
+    artifacts: {},
+  };
+}
+
+/** The record of an attempt whose agent succeeded. It is `unsettled` if there is an answer to verify. */
+export function withAnswer(record: AttemptRecord, answer: SavedAnswer): AttemptRecord {
+  if ('failure' in answer)
+    return { ...record, ...answer.failure, unsettled: answer.retry || undefined };
+  const artifacts = { ...record.artifacts, extracted: answer.extracted };
+  return { ...record, extracted_bytes: answer.bytes, artifacts, unsettled: true };
+}
+
+export function skippedRecord(start: AttemptStart, skip: Skip): AttemptRecord {
+  return {
+    ...blankRecord(start),
+    exit_code: 1,
+    failure_kind: skip.kind,
+    judged_by: skip.judgedBy,
+    error: `not started: ${skip.reason}`,
+    resets_at: skip.kind === 'usage_limit' ? skip.resetsAt : null,
+    skipped: true,
+  };
 }

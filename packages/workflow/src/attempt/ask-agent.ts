@@ -8,10 +8,8 @@ import { stopwatch } from '../records/stopwatch.js';
 import { failure } from '../state/failure.js';
 import { isSameAttempt } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { saveAnswer } from './answer.js';
-import { conversationAfter } from './conversation.js';
-import { converse } from './converse.js';
-import { blankRecord, withAnswer } from './record.js';
+import { blankRecord, saveAnswer, withAnswer } from './answer.js';
+import { conversationAfter, converse } from './converse.js';
 
 /** Longer arguments are cut in the records. */
 const RECORDED_ARGUMENT_LENGTH = 128 * 1024;

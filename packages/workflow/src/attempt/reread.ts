@@ -5,14 +5,19 @@ import { createOutputReader } from '@cli-router/providers/internal';
 import { timestamp, type AttemptRecord, type AttemptStart } from '@cli-router/store/internal';
 import type { AgentReport } from '../agent/agent.js';
 import { Meter } from '../agent/meter.js';
-import { isAgentItself } from '../agent/run-process.js';
+import { isAgentItself } from '../agent/run-agent.js';
 import type { Uses } from '../context/context.js';
 import { previewLaunch } from '../prepare/prepared-route.js';
 import { failure, interruption } from '../state/failure.js';
 import type { RunningAttempt } from '../state/run-state.js';
-import { saveAnswer, withRedactedCopies, type SavedAnswer } from './answer.js';
-import { conversationAfter } from './conversation.js';
-import { blankRecord, withAnswer } from './record.js';
+import {
+  blankRecord,
+  saveAnswer,
+  withAnswer,
+  withRedactedCopies,
+  type SavedAnswer,
+} from './answer.js';
+import { conversationAfter } from './converse.js';
 
 type RereadContext = Uses<'folder' | 'secrets' | 'routes' | 'host' | 'vars' | 'budget'>;
 

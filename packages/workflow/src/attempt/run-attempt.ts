@@ -1,21 +1,22 @@
 import type { Route } from '@cli-router/core/internal';
-import type { Mark } from '@cli-router/git/internal';
+import { headOf, type Mark } from '@cli-router/git/internal';
 import type { AttemptRecord, AttemptStart, RunFolder } from '@cli-router/store/internal';
 import type { OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
 import { isGuarded } from '../prepare/guards.js';
 import { tellsSpending } from '../prepare/prepared-route.js';
-import { failure } from '../state/failure.js';
-import { findAttempt, idOf } from '../state/run-state.js';
+import { failure, listFiles } from '../state/failure.js';
+import { findAttempt, idOf, type AttemptId } from '../state/run-state.js';
 import { watchCheckout } from '../workspace/watch-checkout.js';
+import type { Workspace } from '../workspace/workspace.js';
+import type { Workspaces } from '../workspace/workspaces.js';
 import { ANSWER_SUFFIX, withRedactedCopies } from './answer.js';
 import { askAgent, type AskContext } from './ask-agent.js';
-import { checkpoint, recordChanges, undoChanges, type ChangesContext } from './changes.js';
 import { withProbe, type ProbedRequest } from './probe.js';
 
 export type AttemptContext = AskContext & ChangesContext & Uses<'budget' | 'routes'>;
 
-export interface AttemptRequest extends ProbedRequest {
+interface AttemptRequest extends ProbedRequest {
   /** The route on which the stage began its round. */
   readonly asked: Route;
 }
@@ -120,4 +121,61 @@ function reserveOutput(folder: RunFolder, start: AttemptStart): OutputFiles {
   ];
   const prefix = folder.reserve(parts.flat(), ['.stdout', '.stderr', ANSWER_SUFFIX]);
   return { stdout: `${prefix}.stdout`, stderr: `${prefix}.stderr` };
+}
+
+type ChangesContext = Uses<'folder' | 'journal'> & {
+  readonly workspaces: Pick<Workspaces, 'saveDiff' | 'noteWork' | 'tidyAfterAgent'>;
+};
+
+/** Saves what changed since `before` as the attempt's diff. */
+export async function recordChanges(
+  { folder, journal, workspaces }: ChangesContext,
+  workspace: Workspace,
+  attempt: AttemptRecord,
+  before: Mark,
+): Promise<void> {
+  const { tree } = workspace;
+  if (!tree) return;
+  const { change, summary: changes } = await tree.changesSince(before);
+  const name = (): string => folder.nameBeside(attempt.artifacts.stdout ?? '', '.diff');
+  const diff =
+    changes.files.length > 0
+      ? await workspaces.saveDiff(change, name, attempt.stage_id, tree)
+      : undefined;
+  if (diff !== undefined) await workspaces.noteWork(workspace, attempt, change);
+  journal.record({ type: 'changes_recorded', id: idOf(attempt), changes, trees: change, diff });
+}
+
+/** All that is needed to restore the tree as it was at a mark. */
+interface Checkpoint extends Mark {
+  readonly ignored: readonly string[];
+  readonly head: string | undefined;
+}
+
+async function checkpoint({ tree }: Workspace, mark: Mark): Promise<Checkpoint | undefined> {
+  return tree && { ...mark, ignored: await tree.ignoredFiles(), head: await headOf(tree.git) };
+}
+
+/** Puts the tree back as it was before a failed attempt. Its diff is already saved. */
+async function undoChanges(
+  { journal }: Uses<'journal'>,
+  { tree, shared }: Workspace,
+  id: AttemptId,
+  before: Checkpoint,
+): Promise<void> {
+  const { stage_id, tool, changes, artifacts } = findAttempt(journal.state, id);
+  if (!tree || !changes?.files.length) return;
+  if (shared) {
+    journal.warn(`the edits of stage '${stage_id}' are kept: other stages share its tree`);
+    return;
+  }
+  await tree.restore(before.tree, before.ignored);
+  journal.record({ type: 'changes_undone', id });
+  // The user's own edits of that time are among them, so they must hear of it.
+  journal.warn(
+    `what changed while ${tool} ran stage '${stage_id}' was undone, and is kept in ${artifacts.diff ?? ''}: ${listFiles(changes.files, 5)}`,
+  );
+  if ((await headOf(tree.git)) !== before.head) {
+    journal.warn(`HEAD moved while ${tool} ran stage '${stage_id}', and was not moved back`);
+  }
 }

@@ -1,20 +1,29 @@
 import fs from 'node:fs';
 import path from 'node:path';
-import { sumUsage, type Config, type Place, type Usage } from '@cli-router/core/internal';
+import {
+  RouterError,
+  sumUsage,
+  type Config,
+  type Place,
+  type Usage,
+} from '@cli-router/core/internal';
 import {
   findRunId,
   isLocked,
+  latestRuns,
   listRunHeads,
   readExcerpt,
+  RunFolder,
   runRoot,
+  startOfRun,
   type RunOutcome,
   type RunStatus,
   type SavedAttempt,
   type SavedManifest,
 } from '@cli-router/store/internal';
 import { lastAnswer, type Receipt } from '../records/receipt.js';
-import { readSavedHead, readSavedRun } from '../records/saved-run.js';
-import { nextStepOf, outcomeOf } from '../state/outcome.js';
+import { hasRecords, readSavedHead, readSavedRun } from '../records/saved-run.js';
+import { nextStepOf, outcomeOf } from '../state/manifest.js';
 
 export interface RunSummary {
   readonly id: string;
@@ -152,4 +161,28 @@ function statusOf(dir: string, saved: SavedManifest | undefined): RunSummary['st
     return status === undefined || status === 'running' ? 'interrupted' : status;
   }
   return saved?.status ?? 'unknown';
+}
+
+/**
+ * The run that a command means when it names none: the latest that ran a workflow. One that
+ * cannot be read counts, so that its refusal is heard and no older one is taken for it.
+ */
+function newestRun(root: string, verb: string): string {
+  const newest = latestRuns(root).find(({ id, dir }) => {
+    const saved = readSavedHead(dir);
+    if (saved) return saved.command !== 'tools test' && saved.command !== 'ask';
+    return startOfRun(id) !== undefined && hasRecords(dir);
+  });
+  if (!newest) throw new RouterError('usage', `There is no run to ${verb} in ${root}.`);
+  return newest.id;
+}
+
+/** The folder of the run with this id or prefix, or else of the newest run. */
+export function findRunFolder(
+  options: Place & { readonly config: Config; readonly id?: string | undefined },
+  verb: string,
+): RunFolder {
+  const root = runRoot(options.config, options);
+  const id = options.id === undefined ? newestRun(root, verb) : findRunId(root, options.id);
+  return new RunFolder(path.join(root, id));
 }

@@ -17,7 +17,7 @@ import { addSeconds, passedAttempt } from '../state/run-state.js';
 import { holdsOf } from '../verify/holds.js';
 import { judgeEvidence } from '../verify/judge-evidence.js';
 import type { RunVerifier } from '../verify/run-verifier.js';
-import { answerFiles } from '../workspace/answer-files.js';
+import { answerFiles } from '../workspace/workspaces.js';
 import { attemptCautions, changeCautions } from './cautions.js';
 import { runChange, type ChangeContext, type RunChange } from './run-change.js';
 

@@ -6,9 +6,8 @@ import {
   type Git,
 } from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
-import { answerFiles } from '../workspace/answer-files.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { Workspaces } from '../workspace/workspaces.js';
+import { answerFiles, type Workspaces } from '../workspace/workspaces.js';
 
 export type ChangeContext = Uses<'journal' | 'graph' | 'planFile'> & {
   readonly workspaces: Pick<Workspaces, 'pathInTree' | 'main' | 'saveDiff'>;

@@ -6,15 +6,16 @@ import {
   layerAt,
   oneLine,
   ownFixLoop,
+  RouterError,
   type Check,
   type KeyPath,
   type Selection,
+  type Stage,
   type Workflow,
 } from '@cli-router/core/internal';
 import type { ProjectCheck } from '@cli-router/store/internal';
 import type { RunOptions } from '../options/host.js';
 import { findProjectCommands, type SourcedCommand } from '../setup/project.js';
-import { withLastEdit } from './last-edit.js';
 
 /** The shell commands that a run starts besides its agents, and where each came from. */
 export interface RunCommands {
@@ -23,7 +24,7 @@ export interface RunCommands {
   readonly checks: readonly SourcedCommand[];
 }
 
-export interface CheckedWorkflow {
+interface CheckedWorkflow {
   /** With the project's checks and those of `--check` on its last edit stage, in a fix loop. */
   readonly workflow: Workflow;
   readonly commands: RunCommands;
@@ -115,4 +116,24 @@ function withChecks(workflow: Workflow, selection: Selection, added: readonly Ch
 
 function commandOf(check: Check): string[] {
   return check.type === 'command' ? [check.command] : [];
+}
+
+/**
+ * The workflow with a change to the last edit stage that will run.
+ * @throws {RouterError} if no edit stage will. `subject` names what needed one.
+ */
+export function withLastEdit(
+  workflow: Workflow,
+  selection: Selection,
+  subject: string,
+  change: (stage: Stage) => Partial<Stage>,
+): Workflow {
+  const { ordered } = new Graph(workflow, selection);
+  const last = ordered.findLast(({ stage }) => stage.access === 'edit')?.stage;
+  if (!last)
+    throw new RouterError('usage', `${subject} needs a stage that edits, and none would run.`);
+  const stages = workflow.stages.map((stage) =>
+    stage === last ? { ...stage, ...change(stage) } : stage,
+  );
+  return { ...workflow, stages };
 }

@@ -8,8 +8,7 @@ import {
 } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
 import { identifyProvider, type Provider } from '@cli-router/providers/internal';
-import { buildLaunch, providerOf, type Launch } from './launch.js';
-import { valueOfVar, type Vars } from './vars.js';
+import { buildLaunch, providerOf, valueOfVar, type Launch, type Vars } from './launch.js';
 
 /** A route, with what is known of it before it runs. */
 export interface PreparedRoute {

@@ -2,9 +2,9 @@ import type { Graph, Plan, Workflow } from '@cli-router/core/internal';
 import type { Manifest, ParentRun, ProjectCheck } from '@cli-router/store/internal';
 import type { Host, RunSettings } from '../options/host.js';
 import type { RunCommands } from './commands.js';
-import type { RouteTable } from './route-table.js';
+import type { Vars } from './launch.js';
+import type { RouteTable } from './routing.js';
 import type { Secrets } from './secrets.js';
-import type { Vars } from './vars.js';
 
 /** A request, resolved down to routes. Making one starts and writes nothing. */
 export interface PreparedRun {

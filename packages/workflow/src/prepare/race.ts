@@ -6,7 +6,7 @@ import {
   type Stage,
   type Workflow,
 } from '@cli-router/core/internal';
-import { withLastEdit } from './last-edit.js';
+import { withLastEdit } from './commands.js';
 
 /**
  * The workflow with `--race`'s tools on the last edit stage that will run.

@@ -8,9 +8,9 @@ import {
   type RunFolder,
   type SavedManifest,
 } from '@cli-router/store/internal';
-import type { ResumeOptions } from '../options/host.js';
 import { importFact } from '../legacy/without-journal.js';
-import { ManifestView } from '../records/manifest-view.js';
+import type { ResumeOptions } from '../options/host.js';
+import { ManifestView } from '../records/run-journal.js';
 import { readRunState } from '../records/saved-run.js';
 import { applyEntry, type FirstFact } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';

@@ -9,10 +9,10 @@ import {
 } from '@cli-router/core/internal';
 import { expiringWindow } from '@cli-router/policy/internal';
 import { RememberedQuotas, type AttemptStart } from '@cli-router/store/internal';
-import { isAuto, type PreparedFallback } from './fallbacks.js';
 import { isReviewer } from './guards.js';
 import type { PreparedRoute } from './prepared-route.js';
 import type { PreparedRun } from './prepared-run.js';
+import { isAuto, type PreparedFallback } from './routing.js';
 
 type OrderContext = Pick<PreparedRun, 'graph' | 'routes' | 'host' | 'settings'>;
 

@@ -5,8 +5,8 @@ import { readExcerpt, storing } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { ChangeContext, RunChange } from '../outcome/run-change.js';
 import type { Keyed } from '../state/run-state.js';
-import type { Audience } from './audience.js';
 import type { Workspace } from '../workspace/workspace.js';
+import type { Audience } from './inputs.js';
 
 const MOST_BYTES = 200_000;
 /** Linux allows 128 kB for one argument, and the prompt holds more than the diff. */

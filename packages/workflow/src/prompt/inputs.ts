@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import { RouterError, type Graph, type GraphNode } from '@cli-router/core/internal';
 import type { Uses } from '../context/context.js';
+import type { PreparedRoute } from '../prepare/prepared-route.js';
 import {
   attemptsOf,
   passedAttempt,
@@ -9,8 +10,18 @@ import {
   redAtBaseline,
   type RunState,
 } from '../state/run-state.js';
+import type { Workspace } from '../workspace/workspace.js';
 
 export const MAX_ANSWER_BYTES = 32 * 1024 * 1024;
+
+/** Who is asked, to do what, and where. */
+export interface Audience {
+  readonly node: GraphNode;
+  /** Ends the prompt, as it is. */
+  readonly closing?: string | undefined;
+  readonly workspace: Workspace;
+  readonly prepared: PreparedRoute;
+}
 
 /** The last stage before this one that moved `{plan_path}`. */
 export function planWriter(

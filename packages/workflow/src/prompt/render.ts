@@ -1,38 +1,43 @@
 import {
   fillPlaceholders,
-  oneLine,
   isBriefed,
+  oneLine,
   resolvePath,
   scheduled,
   templatesOf,
   type GraphNode,
 } from '@cli-router/core/internal';
-import { readExcerpt } from '@cli-router/store/internal';
+import { readExcerpt, type UserMessage } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { changeCautions } from '../outcome/cautions.js';
 import { runChange, type ChangeContext } from '../outcome/run-change.js';
 import { isReviewer } from '../prepare/guards.js';
-import { valueOfVar } from '../prepare/vars.js';
-import { progressOf, sinceStart } from '../state/run-state.js';
+import { valueOfVar } from '../prepare/launch.js';
+import { listFiles } from '../state/failure.js';
+import { attemptsOf, progressOf, sinceStart, type RunState } from '../state/run-state.js';
 import type { Workspaces } from '../workspace/workspaces.js';
-import type { Audience } from './audience.js';
-import { editBriefing, reviewBriefing, stepBriefing, type BriefingContext } from './briefing.js';
+import {
+  editBriefing,
+  fenced,
+  reviewBriefing,
+  stepBriefing,
+  type BriefingContext,
+} from './briefing.js';
 import { withWorktreePaths } from './checkout-paths.js';
 import { changedFilesText, diffText, readableCopy } from './diff.js';
-import { checkResults, planWriter, readAnswers } from './inputs.js';
-import type { Outline } from './outline.js';
-import {
-  earlierReport,
-  feedbackFor,
-  followUp,
-  leftBehind,
-  rejection,
-  userMessage,
-} from './news.js';
+import { checkResults, planWriter, readAnswers, readInput, type Audience } from './inputs.js';
 
 const FINDINGS_BYTES = 32_000;
 
-export type PromptContext = BriefingContext &
+/** A prompt in sections, so that a conversation can be sent only those that it does not hold. */
+export interface Outline {
+  /** What the stage is to do, and with what. A section is sent again if its text has changed. */
+  readonly task: readonly string[];
+  /** Why it runs again, such as feedback or an answer. The same words may come under a new `id`. */
+  readonly news: readonly { readonly id: string; readonly text: string }[];
+}
+
+type PromptContext = BriefingContext &
   ChangeContext &
   Uses<'folder' | 'prompt' | 'vars'> & { readonly workspaces: Pick<Workspaces, 'locate'> };
 
@@ -190,4 +195,37 @@ function planPath(context: PromptContext, { node, workspace }: Audience): string
 
 function join(paragraphs: readonly (string | false | undefined)[]): string {
   return paragraphs.filter(Boolean).join('\n\n');
+}
+
+// What a stage is told beyond its template: why it runs again, and what the user has said since.
+
+function feedbackFor({ journal, folder }: Uses<'journal' | 'folder'>, node: GraphNode): string {
+  const { feedback = [] } = progressOf(journal.state, node);
+  return feedback.map((name) => readInput(folder.path(name))).join('\n\n');
+}
+
+function rejection(feedback: string): string {
+  return feedback && `The last round was rejected. Fix this:\n\n${feedback}`;
+}
+
+function userMessage({ text, question }: UserMessage): string {
+  return question === undefined
+    ? `A note from the user:\n\n${text}`
+    : `You asked: ${question}\n\nThe user's answer:\n\n${text}`;
+}
+
+function leftBehind(state: RunState, node: GraphNode): string {
+  const kept = attemptsOf(state, node).filter(({ restored }) => !restored);
+  const files = [...new Set(kept.flatMap(({ changes }) => changes?.files ?? []))];
+  if (files.length === 0) return '';
+  return `An earlier attempt at this task stopped part-way. Check what it left in these files: ${listFiles(files, 200)}`;
+}
+
+/** For the first stage of a follow-up, if it starts afresh. */
+function earlierReport(answer: string): string {
+  return answer && `That work has been done, with this report:\n\n${fenced(answer)}`;
+}
+
+function followUp(request: string): string {
+  return `The user now asks for this, on top of the earlier work:\n\n${request}`;
 }

@@ -1,19 +1,22 @@
-import { RouterError, type GraphNode, type RaceNodes } from '@cli-router/core/internal';
+import { digest, RouterError, type GraphNode, type RaceNodes } from '@cli-router/core/internal';
 import type { Wait } from '@cli-router/policy/internal';
-import type { AttemptRecord } from '@cli-router/store/internal';
+import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
 import { warnOfUnprotected } from '../checks/protect.js';
 import { WaitBudget } from '../options/wait-budget.js';
+import { fenced } from '../prompt/briefing.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import type { Answered, StageContext } from '../stage/context.js';
 import { tellWhy } from '../stage/fix-loop.js';
-import { isAnswered, outcomeOf } from '../stage/outcome.js';
-import { attemptStage } from '../stage/run-stage.js';
-import { waitOrFail } from '../stage/wait.js';
+import { waitOrFail } from '../stage/limits.js';
+import { attemptStage, isAnswered, outcomeOf } from '../stage/run-stage.js';
+import { tryRoutes } from '../stage/try-routes.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { attemptsOf, findAttempt, idOf, progressOf, type RunState } from '../state/run-state.js';
 import { holdsOf } from '../verify/holds.js';
-import { askJudge } from './judge.js';
-import { Referee, smallest } from './referee.js';
+
+/** With the task, the prompt must still fit one command-line argument. */
+const DIFF_BYTES = 96_000;
+const ANSWER_BYTES = 64_000;
 
 /** One round of a stage with `race`. */
 export async function runRace(context: StageContext, node: GraphNode): Promise<StageOutcome> {
@@ -158,4 +161,141 @@ async function awaitPlace(
   journal.record({ type: 'race_placed', id, race: winner.node === node ? 'won' : 'lost' });
   // A loser stays open until the race has ended, so that a kill before then costs no second attempt.
   return winner.node === node ? undefined : { final: false };
+}
+
+/** An entry whose checks have passed. */
+interface Finalist {
+  readonly node: GraphNode;
+  readonly attempt: AttemptRecord;
+  /** The lines and files of its change; 0 if it changed nothing. */
+  readonly size: number;
+  /** The artifact that holds that change. */
+  readonly diff: string | undefined;
+  /** Its work would have to wait for the user, so any other entry's is preferred. */
+  readonly isHeld: boolean;
+}
+
+interface Rules {
+  readonly entries: number;
+  /** The first finalist that changed something wins, and nobody is waited for. */
+  readonly firstWins: boolean;
+  /** Chooses among several; `undefined` if the run is being cancelled. */
+  readonly choose: (finalists: readonly Finalist[]) => Promise<Finalist | undefined>;
+}
+
+/** Hears how each entry of one race ends, and says when one has won. */
+class Referee {
+  /** Aborts once there is a winner. */
+  readonly over = new AbortController();
+  readonly #rules: Rules;
+  readonly #finalists: Finalist[] = [];
+  readonly #heard = new Set<GraphNode>();
+  readonly #winner: Promise<Finalist | undefined>;
+  #decide: (() => void) | undefined;
+
+  constructor(rules: Rules) {
+    this.#rules = rules;
+    this.#winner = new Promise<void>((resolve) => (this.#decide = resolve)).then(() =>
+      this.#pick(),
+    );
+  }
+
+  /** Resolves to the winner, once that is known. */
+  pass(finalist: Finalist): Promise<Finalist | undefined> {
+    this.#finalists.push(finalist);
+    if (this.#rules.firstWins && finalist.size > 0 && !finalist.isHeld) this.#decide?.();
+    this.retire(finalist.node);
+    return this.#winner;
+  }
+
+  /** Notes that an entry will do no more. */
+  retire(node: GraphNode): void {
+    this.#heard.add(node);
+    if (this.#heard.size === this.#rules.entries) this.#decide?.();
+  }
+
+  async #pick(): Promise<Finalist | undefined> {
+    // Checks that were green before also pass on no work at all.
+    const changed = this.#finalists.filter(({ size }) => size > 0);
+    const sound = changed.filter(({ isHeld }) => !isHeld);
+    const workers = sound.length > 0 ? sound : changed;
+    const [first = this.#finalists[0]] = workers;
+    const winner =
+      workers.length > 1 && !this.#rules.firstWins ? await this.#rules.choose(workers) : first;
+    if (winner) this.over.abort();
+    return winner;
+  }
+}
+
+function smallest(finalists: readonly Finalist[]): Finalist | undefined {
+  return finalists.toSorted((one, other) => one.size - other.size)[0];
+}
+
+/** Has a read-only agent choose. If it does not, the work is not thrown away: the smallest wins. */
+async function askJudge(
+  context: StageContext,
+  judge: GraphNode,
+  finalists: readonly Finalist[],
+): Promise<Finalist | undefined> {
+  const room = Math.floor(DIFF_BYTES / finalists.length);
+  // The changes are shown in an order that says nothing of who wrote them, and that a resume finds again.
+  const shown = finalists
+    .map((finalist) => ({ finalist, text: diffOf(context, finalist, room) }))
+    .sort((one, other) => (digest(one.text) < digest(other.text) ? -1 : 1));
+  const diffs = shown.map(({ text }) => text);
+  const answer = await answerOf(context, judge, diffs).catch((error: unknown) => {
+    if (!(error instanceof RouterError) || error.code === 'storage') throw error;
+    return undefined;
+  });
+  if (context.signal.aborted) return undefined;
+  const chosen = shown[choiceIn(answer ?? '') - 1]?.finalist;
+  if (chosen) return chosen;
+  const why = answer === undefined ? 'could not work' : 'named no winner';
+  context.journal.warn(
+    `the judge of stage '${judge.stage.id}' ${why}, so the smallest change wins`,
+  );
+  return smallest(finalists);
+}
+
+/** The number on the last `WINNER:` line, or that is the whole answer; `NaN` if there is none. */
+export function choiceIn(answer: string): number {
+  const plain = answer.replace(/[*_`#]/g, '').trim();
+  const labelled = [...plain.matchAll(/^\W*winner\W*(?:is\W+)?(?:change\W*)?(\d+)\b/gim)].at(-1);
+  return Number((labelled ?? /^(?:change )?(\d+)\.?$/i.exec(plain))?.[1]);
+}
+
+async function answerOf(
+  context: StageContext,
+  judge: GraphNode,
+  diffs: readonly string[],
+): Promise<string | undefined> {
+  const { journal, folder, workspaces } = context;
+  const answered = (): AttemptRecord | undefined =>
+    attemptsOf(journal.state, judge).findLast(({ artifacts }) => artifacts.extracted);
+  if (!answered()) {
+    // The judge has a worktree of its own, so that it does no harm if it edits after all.
+    const workspace = await workspaces.enter(judge);
+    const asking = { ...context, waitBudget: new WaitBudget(0), closing: instructions(diffs) };
+    await tryRoutes(asking, judge, workspace);
+  }
+  const attempt = answered();
+  if (attempt?.unsettled)
+    journal.record({ type: 'verification_ended', id: idOf(attempt), final: true, seconds: 0 });
+  await workspaces.leave(judge);
+  return attempt && readExcerpt(folder.path(attempt.artifacts.extracted ?? ''), -ANSWER_BYTES);
+}
+
+function instructions(diffs: readonly string[]): string {
+  return [
+    '## Your job',
+    `Do not carry out the task above. It has been done ${diffs.length} times, and each change below passes its checks. Choose the one that you would merge: correct and complete first, then simple. The files here are as they were before any of them.`,
+    ...diffs.map((diff, at) => `### Change ${at + 1}\n\n${fenced(diff)}`),
+    'End your answer with the line "WINNER: N", where N is the number of that change.',
+  ].join('\n\n');
+}
+
+function diffOf({ folder }: StageContext, { diff = '' }: Finalist, room: number): string {
+  const text = readExcerpt(folder.path(diff), room + 1);
+  if (Buffer.byteLength(text) <= room) return text;
+  return `${text.slice(0, text.lastIndexOf('\n') + 1)}(The rest is too long to show.)\n`;
 }

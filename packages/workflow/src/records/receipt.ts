@@ -22,7 +22,7 @@ import {
   type RunStatus,
   type SavedManifest,
 } from '@cli-router/store/internal';
-import { nextStepOf, outcomeOf } from '../state/outcome.js';
+import { nextStepOf, outcomeOf } from '../state/manifest.js';
 
 const ANSWER_BYTES = 64_000;
 

@@ -1,22 +1,46 @@
-import { RouterError } from '@cli-router/core/internal';
-import { recordChanges } from '../attempt/changes.js';
+import { displayPath, RouterError } from '@cli-router/core/internal';
+import { statOf } from '@cli-router/git/internal';
+import { readExcerpt, type Findings } from '@cli-router/store/internal';
 import { recordOfKilled } from '../attempt/reread.js';
-import { warnOfUnseenCost } from '../attempt/run-attempt.js';
+import { recordChanges, warnOfUnseenCost } from '../attempt/run-attempt.js';
 import { commandChecks } from '../checks/inspect.js';
 import { isLeftOut, leftOutWarning } from '../checks/left-out.js';
-import { assess } from '../outcome/assess.js';
+import type { Uses } from '../context/context.js';
+import { assess, type Assessment } from '../outcome/assess.js';
 import { runRace } from '../race/run-race.js';
 import { quietly } from '../records/quietly.js';
 import { runReceipt, type Receipt } from '../records/receipt.js';
 import { drive, type ScheduleResult } from '../schedule/drive.js';
+import type { StageContext } from '../stage/context.js';
 import { rewind } from '../stage/fix-loop.js';
 import { runStage } from '../stage/run-stage.js';
-import { manifestOf } from '../state/manifest.js';
-import { isAttemptOf, isSameAttempt, keyOf, passedAttempt } from '../state/run-state.js';
-import type { OpenRun } from './context.js';
-import { recordEnding } from './ending.js';
+import type { Ending } from '../state/facts/run.js';
+import { failure, interruption } from '../state/failure.js';
+import { withFacts, type LaterFact } from '../state/fold.js';
+import { manifestOf, nextStepAfter, questionOf } from '../state/manifest.js';
+import {
+  isAttemptOf,
+  isSameAttempt,
+  keyOf,
+  passedAttempt,
+  type RunState,
+} from '../state/run-state.js';
+import { KEPT_PLANS } from '../workspace/run-branch.js';
 import { Notifier, notifyOfEnd } from './notifier.js';
 import { runOnFinish } from './on-finish.js';
+
+const PAUSED_EXIT_CODE = 75;
+const TOOL_TEST_BYTES = 64_000;
+
+/** A run whose opening is recorded. */
+interface OpenRun extends StageContext, Uses<'command' | 'jobs' | 'supervisor'> {
+  readonly resumed: boolean;
+  /** Errors that are no stage's failure, the first of which stops the run. */
+  readonly faults: readonly unknown[];
+  readonly onFault: (error: unknown) => void;
+  /** The seconds since it was opened. */
+  readonly elapsed: () => number;
+}
 
 /** Runs the graph. However that ends, the agents are gone and the records say why. */
 export async function execute(run: OpenRun): Promise<Receipt> {
@@ -110,4 +134,100 @@ async function recover(context: OpenRun): Promise<void> {
     await workspaces.leave(node);
   }
   await workspaces.finishRecovery();
+}
+
+/** Decides how the run ended, and records that. If it cannot be recorded, that is how the run ended. */
+function recordEnding(
+  context: OpenRun,
+  result: ScheduleResult | undefined,
+  assessment: Assessment,
+): RunState {
+  const { journal, secrets, faults, elapsed } = context;
+  const stopped = (fault: unknown): LaterFact => {
+    const { error, ...rest } = endingOf(context, result, fault, assessment);
+    const ending: Ending = {
+      ...rest,
+      error: error && secrets.redact(error),
+      ...secrets.redactAll(findingsOf(journal.state, rest, assessment)),
+      ...secrets.redactAll(toolTestFields(context)),
+    };
+    return { type: 'run_stopped', ending, seconds: elapsed() };
+  };
+  try {
+    journal.record(stopped(faults[0]));
+    return journal.state;
+  } catch (error) {
+    return withFacts(journal.state, [stopped(faults[0] ?? error)]);
+  }
+}
+
+function endingOf(
+  { host, signal, journal, folder }: OpenRun,
+  result: ScheduleResult | undefined,
+  fault: unknown,
+  { holds = [] }: Assessment,
+): Ending {
+  if (fault instanceof RouterError && !host.signal?.aborted) {
+    return { status: 'failed', ...failure('configuration_error', fault.message) };
+  }
+  const paused = { status: 'paused', exit_code: PAUSED_EXIT_CODE, failure_kind: null } as const;
+  if (holds.length > 0 && !(fault instanceof RouterError))
+    return { ...paused, error: `Held. ${holds.map(({ message }) => message).join(' ')}` };
+  // A cancellation may have cut short the saving of its work.
+  if (result?.complete && !(fault instanceof RouterError))
+    return { status: 'succeeded', exit_code: 0, failure_kind: null, error: null };
+  if (!result || signal.aborted) return { status: 'interrupted', ...interruption(signal.reason) };
+  if (result.failure)
+    return {
+      status: 'failed',
+      ...result.failure,
+      next_step: result.next ?? result.failure.next_step,
+    };
+  const { branch } = journal.state;
+  const question = questionOf(journal.state);
+  if (question !== undefined) return { ...paused, error: `An agent asks: ${question}` };
+  const stages = result.paused.map(({ stage }) => `'${stage.id}'`).join(', ');
+  const plans = folder.path(KEPT_PLANS);
+  const onBranch = statOf(plans)
+    ? ` The plan is in ${displayPath(plans, host.cwd)}, and the work so far is on the branch`
+    : ' The plan and the work so far are on the branch';
+  const where = branch === null ? '' : `${onBranch} ${branch}.`;
+  return {
+    ...paused,
+    error: `Paused for approval before ${stages}.${where}`,
+  };
+}
+
+function findingsOf(
+  state: RunState,
+  { status, failure_kind, next_step }: Pick<Ending, 'status' | 'failure_kind' | 'next_step'>,
+  { outcome = 'unverified', ...found }: Assessment,
+): Findings & Pick<Ending, 'outcome'> {
+  const question = questionOf(state);
+  if (status === 'succeeded')
+    return { ...found, outcome, next_step: nextStepAfter(outcome, state) };
+  if (status === 'paused' && question === undefined)
+    return { ...found, outcome: outcome === 'held' ? outcome : null, next_step: 'approve' };
+  if (status === 'paused')
+    return { ...found, outcome: 'needs_answer', question, next_step: 'answer' };
+  const next = next_step ?? (failure_kind === 'budget_exceeded' ? 'raise_budget' : 'resume');
+  return {
+    ...found,
+    outcome: 'failed',
+    question,
+    next_step: state.workflow === null ? undefined : next,
+  };
+}
+
+/** The Python release gave a tool test a manifest of its own shape, whose fields we keep. */
+function toolTestFields({ journal, folder }: Uses<'journal' | 'folder'>): Partial<Ending> {
+  const { command, attempts, user_prompt: prompt } = journal.state;
+  const [attempt] = attempts;
+  if (command !== 'tools test' || !attempt) return {};
+  const [stdout, stderr] = [attempt.artifacts.stdout, attempt.artifacts.stderr].map((name) =>
+    name === undefined ? '' : readExcerpt(folder.path(name), TOOL_TEST_BYTES),
+  );
+  const { exit_code: returncode, subprocess_seconds: duration_seconds } = attempt;
+  const result = { command: attempt.command, returncode, stdout, stderr, duration_seconds };
+  return { tool: attempt.tool, prompt, result };
 }

@@ -2,8 +2,7 @@ import { RouterError } from '@cli-router/core/internal';
 import type { Uses } from '../context/context.js';
 import type { Host } from '../options/host.js';
 import type { Receipt } from '../records/receipt.js';
-import { runShell, shellFailure } from '../workspace/shell.js';
-import { checkoutOf } from '../workspace/workspace.js';
+import { checkoutOf, runShell, shellFailure } from '../workspace/workspace.js';
 
 const TIMEOUT_SECONDS = 60;
 

@@ -1,39 +1,51 @@
 import { setMaxListeners } from 'node:events';
+import path from 'node:path';
 import {
   displayPath,
   eitherSignal,
   enforceStrict,
   Mutex,
   RouterError,
+  toSavedSettings,
 } from '@cli-router/core/internal';
 import { createSupervisor, type SandboxName } from '@cli-router/engine/internal';
-import { lock, markActive, rememberProject, type RunFolder } from '@cli-router/store/internal';
+import {
+  FORMAT_VERSION,
+  lock,
+  markActive,
+  rememberProject,
+  type RunFolder,
+  type RunRequest,
+} from '@cli-router/store/internal';
 import { Spending } from '../context/spending.js';
 import { UNATTENDED_WAIT_SECONDS, WaitBudget } from '../options/wait-budget.js';
 import { plansInUse } from '../prepare/plan-file.js';
 import type { PreparedRun } from '../prepare/prepared-run.js';
 import type { Resumable } from '../prepare/resumable.js';
 import { announcer } from '../records/announce.js';
-import { planLocksDir } from '../records/lock.js';
-import { ManifestView } from '../records/manifest-view.js';
 import type { Receipt } from '../records/receipt.js';
 import { openRemote } from '../records/remote.js';
-import { RunJournal } from '../records/run-journal.js';
+import { ManifestView, RunJournal } from '../records/run-journal.js';
+import { planLocksDir } from '../records/saved-run.js';
 import { Scratch } from '../records/scratch.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { sandboxFor } from '../sandbox/choose.js';
-import { withFacts, type LaterFact } from '../state/fold.js';
-import type { RunState } from '../state/run-state.js';
+import type { PlannedStage } from '../state/events.js';
+import type { Opening, RunIdentity } from '../state/facts/run.js';
+import { withFacts, type LaterFact, type RunFact } from '../state/fold.js';
+import { passedAttempt, type RunState } from '../state/run-state.js';
 import { RunVerifier } from '../verify/run-verifier.js';
 import { usedWorktrees } from '../workspace/folders.js';
-import { chooseIsolation } from '../workspace/isolation.js';
 import { learnSecrets } from '../workspace/secrets.js';
+import { chooseIsolation } from '../workspace/trees.js';
 import { Workspaces } from '../workspace/workspaces.js';
 import { execute } from './execute.js';
-import { openingFact } from './opening.js';
+
+/** A longer prompt gets a file of its own, since `run.yaml` is written again and again. */
+const LONGEST_PROMPT = 500_000;
 
 /** A saved run, and what its resume records before it goes on, such as an approval. */
-export interface Earlier extends Resumable {
+interface Earlier extends Resumable {
   readonly facts: readonly LaterFact[];
 }
 
@@ -156,4 +168,96 @@ async function lockPlans(
     'busy',
     `Run ${result.rival.runId} is using ${displayPath(file, host.cwd)}. Wait for it, or give this run a tree of its own with --worktree.`,
   );
+}
+
+type RouterFacts = Pick<Opening, 'supervisor' | 'warnings'> & Pick<RunRequest, 'sandbox'>;
+
+/** The fact with which a run starts, or goes on from the state `earlier`. */
+function openingFact(
+  prepared: PreparedRun,
+  folder: RunFolder,
+  { supervisor, warnings, sandbox }: RouterFacts,
+  earlier: RunState | undefined,
+): RunFact {
+  const { source, checksum, effectiveChecksum } = prepared.host.config;
+  const prompt = earlier ? '' : prepared.secrets.redact(prepared.prompt);
+  const promptFile =
+    prompt.length > LONGEST_PROMPT
+      ? saveText(folder, 'prompt', '.md', prompt)
+      : earlier?.request.prompt_file;
+  const opening: Opening = {
+    supervisor,
+    warnings,
+    config: { source, checksum, effective_checksum: effectiveChecksum },
+    request: { ...requestOf(prepared, folder, promptFile), sandbox },
+    stages: plannedStages(prepared, earlier),
+  };
+  return earlier
+    ? { type: 'run_resumed', ...opening }
+    : { type: 'run_started', run: identityOf(prepared, folder.id, prompt), ...opening };
+}
+
+function identityOf(prepared: PreparedRun, id: string, prompt: string): RunIdentity {
+  const { command, secrets, workflow, planFile, onBranch, parent } = prepared;
+  return {
+    format_version: FORMAT_VERSION,
+    run_id: id,
+    command,
+    workflow: command === 'tools test' || command === 'ask' ? null : secrets.redact(workflow.name),
+    user_prompt: prompt.slice(0, LONGEST_PROMPT),
+    plan_path: planFile,
+    branch: parent?.branch ?? (onBranch ? `cli-router/${id}` : null),
+    parent,
+  };
+}
+
+function requestOf(
+  { host, settings, plan, planFile, secrets, graph, selection, projectChecks }: PreparedRun,
+  folder: RunFolder,
+  promptFile: string | undefined,
+): RunRequest {
+  return {
+    cwd: path.relative(folder.dir, host.cwd),
+    config_discovered: host.config.discovered,
+    prompt_file: promptFile,
+    plan: plan && {
+      path: plan.path === undefined ? null : path.relative(host.cwd, plan.path),
+      copy: saveText(folder, 'plan', '.yaml', secrets.redact(plan.text)),
+      steps: plan.stages.map(({ id, title = '' }) => ({ id, title: secrets.redact(title) })),
+    },
+    plan_file: planFile,
+    project_checks: projectChecks.length > 0 ? projectChecks : undefined,
+    stages: selection,
+    stage_ids: graph.nodes.map(({ stage }) => stage.id),
+    forced: selection && graph.nodes.flatMap(({ stage }) => (stage.enabled ? [] : stage.id)),
+    route: settings.route ?? {},
+    edit_route: settings.editRoute,
+    ...secrets.redactAll(toSavedSettings(settings)),
+    in_worktree: host.workspace && true,
+    approve_all: settings.approveAll ?? false,
+  };
+}
+
+function plannedStages(
+  { graph, routes }: PreparedRun,
+  state: RunState | undefined,
+): PlannedStage[] {
+  return graph.nodes.map((node) => {
+    const { name, labels, route } = routes.of(node).primary;
+    return {
+      key: node.key,
+      tool: name,
+      model: labels.model,
+      effort: labels.effort,
+      source: route.source,
+      depends_on: node.after,
+      finished: state !== undefined && passedAttempt(state, node) !== undefined,
+    };
+  });
+}
+
+function saveText(folder: RunFolder, stem: string, suffix: string, text: string): string {
+  const name = folder.name([stem], suffix);
+  folder.write(name, text);
+  return name;
 }

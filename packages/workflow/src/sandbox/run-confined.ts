@@ -1,4 +1,6 @@
 import fs from 'node:fs';
+import path from 'node:path';
+import { messageOf } from '@cli-router/core/internal';
 import {
   findDenials,
   ruleFor,
@@ -9,14 +11,13 @@ import {
 } from '@cli-router/engine/internal';
 import { readExcerpt } from '@cli-router/store/internal';
 import { limitsFor, type Limits, type Role } from './policy.js';
-import { guardSettings } from './settings-guard.js';
 
 /** How much of the end of each output file is searched for what the sandbox denied. */
 const SEARCHED_BYTES = 1024 * 1024;
 const LACKS_A_VARIABLE =
   /\b(?:not (?:set|defined|found)|unset|missing|undefined|required|KeyError|Failed to replace)\b/i;
 
-export interface Confiner {
+interface Confiner {
   readonly supervisor: Supervisor;
   readonly sandbox: Sandbox;
   readonly warn: (message: string) => void;
@@ -70,4 +71,51 @@ function missedVariables(output: string, { withheld }: Limits): string[] {
   return withheld
     .filter((name) => complaints.some((line) => line.includes(name)))
     .map((name) => `withholds ${name} (sandbox.environment passes it)`);
+}
+
+/**
+ * A mount can protect only a file that exists and is no link, so the others are checked afterwards.
+ * Returns a function that undoes what has appeared at these paths since, and says what it did.
+ */
+function guardSettings(files: readonly string[]): () => string[] {
+  const unprotected = files.flatMap((file) => {
+    const status = statusOf(file);
+    if (status?.isSymbolicLink()) return { file, link: fs.readlinkSync(file) };
+    return status ? [] : { file, link: undefined };
+  });
+  return () =>
+    unprotected.flatMap(({ file, link }) => {
+      try {
+        return restore(file, link) ?? [];
+      } catch (error) {
+        return `${file} appeared during a confined process, and could not be moved aside: ${messageOf(error)}`;
+      }
+    });
+}
+
+function restore(file: string, link: string | undefined): string | undefined {
+  const status = statusOf(file);
+  if (status?.isSymbolicLink() && fs.readlinkSync(file) === link) return undefined;
+  const isHarmless = !status || (status.isDirectory() && !holdsAnything(file));
+  if (isHarmless && link === undefined) return undefined;
+
+  const aside = `${file}.moved-by-cli-router-${Date.now()}`;
+  if (status) fs.renameSync(file, aside);
+  if (link !== undefined) fs.symlinkSync(link, file);
+  return status
+    ? `${file} appeared during a confined process, and could steer later runs; it is now ${path.basename(aside)}`
+    : `the link ${file} was removed during a confined process, and has been put back`;
+}
+
+function holdsAnything(folder: string): boolean {
+  const entries = fs.readdirSync(folder, { recursive: true, withFileTypes: true });
+  return entries.some((entry) => !entry.isDirectory());
+}
+
+function statusOf(file: string): fs.Stats | undefined {
+  try {
+    return fs.lstatSync(file, { throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
 }

@@ -1,9 +1,19 @@
-import type { ProviderName } from '@cli-router/core/internal';
-import { providers } from '@cli-router/providers/internal';
+import fs from 'node:fs';
+import path from 'node:path';
+import { isMapping, oneLine, type Place, type ProviderName } from '@cli-router/core/internal';
+import { createSupervisor } from '@cli-router/engine/internal';
+import { providers, type Probe } from '@cli-router/providers/internal';
+import { readModelCache } from '@cli-router/store/internal';
 import { findInstalled } from './installed.js';
-import { discoverModels, storedModels, type ModelList } from './models.js';
-import { askProgram, type ProbeOptions } from './probe.js';
-import { packageVersion, VERSION } from './version.js';
+
+const VERSION: Probe<string | undefined> = {
+  args: ['--version'],
+  read: ({ exitCode, stdout }) =>
+    exitCode === 0 ? oneLine(stdout.split('\n')[0] ?? '', 80) : undefined,
+};
+
+/** A menu may be waiting, and there is another list to offer. */
+const LIST_SECONDS = 8;
 
 export interface ProviderHealth {
   readonly name: ProviderName;
@@ -17,7 +27,7 @@ export interface ProviderHealth {
   readonly api_keys: readonly string[];
 }
 
-export interface ExamineOptions extends ProbeOptions {
+interface ExamineOptions extends ProbeOptions {
   /** A CLI that takes seconds to list its models is not asked for them. */
   readonly quick?: boolean | undefined;
 }
@@ -61,4 +71,73 @@ export async function checkLogin(
 
 function keysOf(name: ProviderName, { env }: ProbeOptions): string[] {
   return providers[name].apiKeyVariables.filter((variable) => env[variable]);
+}
+
+/** The version of the npm package `name`, if `program` is a file of that package. */
+function packageVersion(program: string, name: string): string | undefined {
+  try {
+    const file = fs.realpathSync(program);
+    const folder = path.join(path.sep, 'node_modules', name, path.sep);
+    const start = file.lastIndexOf(folder);
+    if (start === -1) return undefined;
+    const manifest = path.join(file.slice(0, start), folder, 'package.json');
+    const fields: unknown = JSON.parse(fs.readFileSync(manifest, 'utf8'));
+    return isMapping(fields) && typeof fields.version === 'string'
+      ? oneLine(fields.version, 80)
+      : undefined;
+  } catch {
+    // The program itself can still be asked.
+    return undefined;
+  }
+}
+
+export interface ModelList {
+  readonly models: readonly string[];
+  readonly source: 'discovered' | 'cache' | 'built-in';
+}
+
+/** The cache, else the built-in list. It starts no process. */
+export function knownModels(name: ProviderName, place: Place): readonly string[] {
+  return storedModels(name, place).models;
+}
+
+/** What the CLI itself lists, else `knownModels`. */
+export async function discoverModels(
+  name: ProviderName,
+  options: ProbeOptions,
+): Promise<ModelList> {
+  const program = findInstalled(name, options);
+  const models = await askProgram(program, providers[name].listModels, options, LIST_SECONDS);
+  return models?.length ? { models, source: 'discovered' } : storedModels(name, options);
+}
+
+function storedModels(name: ProviderName, place: Place): ModelList {
+  const cached = readModelCache(place).get(name);
+  return cached?.length
+    ? { models: cached, source: 'cache' }
+    : { models: providers[name].models, source: 'built-in' };
+}
+
+export interface ProbeOptions extends Place {
+  readonly signal?: AbortSignal | undefined;
+}
+
+/** Asks a CLI something that costs nothing. `undefined` if it cannot say in good time. */
+async function askProgram<Answer>(
+  program: string | undefined,
+  probe: Probe<Answer> | undefined,
+  { cwd, env, signal }: ProbeOptions,
+  timeoutSeconds = 30,
+): Promise<Answer | undefined> {
+  if (!probe || program === undefined) return undefined;
+  const supervisor = createSupervisor();
+  try {
+    const command = [program, ...probe.args];
+    const request = { command, cwd, env, signal, timeoutSeconds, stdin: 'closed' } as const;
+    const { ending, exitCode, stdout, stderr } = await supervisor.capture(request);
+    if (ending !== 'exited') return undefined;
+    return probe.read({ exitCode, stdout: stdout.toString(), stderr: stderr.toString() });
+  } finally {
+    supervisor.close();
+  }
 }

@@ -18,9 +18,9 @@ import { attemptsBehindTree, idOf, progressOf, sinceStart } from '../state/run-s
 import type { TreeCheck } from '../verify/checker.js';
 import { holdFeedback, holdsOf } from '../verify/holds.js';
 import { artifactOf } from '../verify/run-verifier.js';
-import { answerFiles } from '../workspace/answer-files.js';
+import { answerFiles } from '../workspace/workspaces.js';
 import type { Answered, StageContext } from './context.js';
-import { nextRound } from './next-round.js';
+import { nextRound } from './fix-loop.js';
 
 const VERDICT_BYTES = 1024 * 1024;
 

@@ -1,14 +1,25 @@
 // Which routes are not worth starting now: those that are limited, down, or at their reserve.
 import path from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
+  formatDollars,
   formatMoment,
   formatPercent,
   RouterError,
   varsIn,
   windowName,
   type Defaults,
+  type GraphNode,
 } from '@cli-router/core/internal';
-import { needsCoolDown, nextCoolDown, windowAtReserve } from '@cli-router/policy/internal';
+import {
+  isUnavailable,
+  needsCoolDown,
+  nextCoolDown,
+  nextWait,
+  windowAtReserve,
+  type RouteFailure,
+  type Wait,
+} from '@cli-router/policy/internal';
 import {
   RememberedLimits,
   RememberedQuotas,
@@ -17,11 +28,12 @@ import {
   type Limit,
   type LimitKey,
 } from '@cli-router/store/internal';
-import type { Skip } from '../attempt/record.js';
+import type { Skip } from '../attempt/answer.js';
+import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { reserveOf } from '../prepare/route-order.js';
+import { failure, stageFailure, type Failure } from '../state/failure.js';
 import type { StageContext } from './context.js';
-import { routeFailure } from './wait.js';
 
 /** For a spent subscription that does not say when it resets. */
 const OVERAGE_MS = 60 * 60_000;
@@ -38,7 +50,10 @@ const WHY_SKIPPED: Readonly<Record<Limit['cause'], string>> = {
 const LAUNCHER =
   /^(?:node|npx|npm|pnpm|yarn|bunx?|deno|python[\d.]*|uvx?|pipx|ruby|(?:ba|z)?sh|pwsh|env|timeout|docker|podman|ssh)(?:\.exe)?$/;
 
-export interface Obstacle extends Skip {
+/** Waking just after a reset spares an attempt when the provider's clock is a little behind. */
+const RESET_MARGIN_MS = 2000;
+
+interface Obstacle extends Skip {
   /** The route does not start even if no other can take its place. */
   readonly isBinding: boolean;
 }
@@ -168,4 +183,79 @@ function choosingVariables(
     .flatMap(varsIn)
     .map((name) => vars.get(name) ?? '');
   return [...inherited, ...filled];
+}
+
+/** The attempts with which a stage went down its routes, once. */
+export interface Pass {
+  readonly attempts: readonly AttemptRecord[];
+  readonly last: AttemptRecord;
+}
+
+/** Waits until the routes are worth trying again, or says why the stage ends here. */
+export async function waitOrFail(
+  context: StageContext,
+  node: GraphNode,
+  pass: Pass,
+  earlier: readonly Wait[],
+): Promise<Wait | Failure> {
+  const { host, journal, signal, waitBudget } = context;
+  const { retryAfterSeconds } = host.config.defaults;
+  const failures = pass.attempts.flatMap((attempt) => routeFailure(attempt) ?? []);
+  const wait = nextWait(failures, earlier, { retryAfterSeconds, now: Date.now() });
+  const spent = wait && overBudget(context, node);
+  if (spent) return spent;
+
+  const margin = wait?.reason === 'reset' ? RESET_MARGIN_MS : 0;
+  if (wait && waitBudget.book(wait.until, margin)) {
+    const { tool, reason } = wait;
+    const until = timestamp(wait.until);
+    const { key, stage } = node;
+    journal.record({ type: 'wait_started', key, stage_id: stage.id, tool, until, reason });
+    await context.workspaces.whileAway(() =>
+      sleepUntil(Math.max(wait.until, Date.now()) + margin, signal),
+    );
+    // A laptop may have slept through the end of the wait.
+    if (!waitBudget.isPastDeadline) return wait;
+  }
+  const failure = stageFailure(pass.last);
+  const retry_at = wait ? timestamp(wait.until) : null;
+  return {
+    ...failure,
+    error: failure.error + whyNoWait(failures, wait),
+    ...(failures.every(isUnavailable) && { unavailable: { retry_at } }),
+  };
+}
+
+function routeFailure(attempt: AttemptRecord): RouteFailure | undefined {
+  const { tool, failure_kind: kind, judged_by: judgedBy, resets_at } = attempt;
+  const resetsAt = resets_at === null ? undefined : Date.parse(resets_at);
+  return kind === null ? undefined : { tool, kind, judgedBy, resetsAt };
+}
+
+function whyNoWait(failures: readonly RouteFailure[], wait: Wait | undefined): string {
+  if (!wait) return '';
+  if (wait.reason === 'reset')
+    return `\nThe limit on ${wait.tool} resets at ${formatMoment(timestamp(wait.until))}.`;
+  return `\nNo provider can work now (${[...new Set(failures.map(({ tool }) => tool))].join(', ')}).`;
+}
+
+/** Timers stand still while a laptop sleeps, so this looks at the wall clock every second. */
+async function sleepUntil(moment: number, signal: AbortSignal): Promise<void> {
+  while (!signal.aborted && Date.now() < moment) {
+    await sleep(Math.min(1000, moment - Date.now()), undefined, { signal }).catch(() => undefined);
+  }
+}
+
+export function overBudget(
+  { budget, spending, journal }: Uses<'budget' | 'spending' | 'journal'>,
+  node: GraphNode,
+  when: 'before' | 'during' = 'before',
+): Failure | undefined {
+  if (budget === undefined) return undefined;
+  const spent = spending.total;
+  if (spent < budget) return undefined;
+  return failure(
+    'budget_exceeded',
+    `Stopped ${when} stage '${node.stage.id}' (budget_exceeded): ${formatDollars(spent)} spent of ${formatDollars(budget)}.`,
+  );
 }

@@ -8,7 +8,7 @@ import {
   type WorkingTree,
 } from '@cli-router/git/internal';
 import type { AttemptRecord } from '@cli-router/store/internal';
-import { hasAnswered } from '../attempt/conversation.js';
+import { hasAnswered } from '../attempt/converse.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { routesOf } from '../prepare/routing.js';
 import type { Verdict } from '../state/facts/attempt.js';

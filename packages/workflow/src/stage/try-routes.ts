@@ -8,7 +8,7 @@ import {
   type Wait,
 } from '@cli-router/policy/internal';
 import type { AttemptRecord, Provenance } from '@cli-router/store/internal';
-import { attemptStart, skippedRecord } from '../attempt/record.js';
+import { attemptStart, skippedRecord } from '../attempt/answer.js';
 import { runAttempt } from '../attempt/run-attempt.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { orderRoutes } from '../prepare/route-order.js';
@@ -16,11 +16,9 @@ import { renderPrompt } from '../prompt/render.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import { idOf, passedAttempt, sinceStart } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { overBudget } from './budget.js';
 import type { StageContext } from './context.js';
 import { firstRoute } from './fix-loop.js';
-import { learnLimit, obstacleTo } from './limits.js';
-import { waitOrFail, type Pass } from './wait.js';
+import { learnLimit, obstacleTo, overBudget, waitOrFail, type Pass } from './limits.js';
 
 /** A stage's round, and the routes that it may take. */
 interface Round extends Fallbacks<PreparedRoute> {

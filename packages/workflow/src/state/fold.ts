@@ -1,7 +1,5 @@
 import { foldBy, type Dated, type FactsOf } from '@cli-router/store/internal';
 import { ATTEMPT_FACTS } from './facts/attempt.js';
-import { GUARD_FACTS } from './facts/guard.js';
-import { GUIDANCE_FACTS } from './facts/guidance.js';
 import { RACE_FACTS } from './facts/race.js';
 import { FIRST_FACTS, RUN_FACTS } from './facts/run.js';
 import { STAGE_FACTS } from './facts/stage.js';
@@ -14,8 +12,6 @@ const LATER_FACTS = {
   ...ATTEMPT_FACTS,
   ...WORKSPACE_FACTS,
   ...RACE_FACTS,
-  ...GUARD_FACTS,
-  ...GUIDANCE_FACTS,
 };
 
 export type FirstFact = FactsOf<typeof FIRST_FACTS, 0>;

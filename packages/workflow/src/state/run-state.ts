@@ -9,7 +9,31 @@ import type {
   StageProgress,
 } from '@cli-router/store/internal';
 import type { CheckRun } from './check-run.js';
-import type { WorkspaceState } from './workspace-state.js';
+
+export interface Snapshots {
+  readonly from: string;
+  readonly to: string;
+}
+
+/** A change that a stage made in the run's main tree, or that was merged into it. */
+export interface MergedWork extends Snapshots {
+  readonly key: string;
+  /** The attempt that made it, if that worked in the main tree itself. */
+  readonly by?: Pick<AttemptStart, 'stage_id' | 'key' | 'round' | 'attempt'> | undefined;
+  /** The protected files in it, which the tree is not meant to keep. */
+  readonly refused?: readonly string[];
+}
+
+/** What a run knows of its tree beyond `run.yaml`. */
+interface WorkspaceState {
+  /** Oldest first. */
+  readonly work?: readonly MergedWork[] | undefined;
+  readonly work_missing?: boolean | undefined;
+  /** The checkout's commit when the run began; `null` if it had none. */
+  readonly first_head?: string | null | undefined;
+  /** The checkout before and after `undo`. */
+  readonly undo?: Snapshots | undefined;
+}
 
 /** Names one attempt of a run. A record will do for one. */
 export type AttemptId = Pick<AttemptStart, 'stage_id' | 'key' | 'round' | 'attempt'>;
@@ -148,4 +172,38 @@ export function addSeconds(one: number, other: number): number {
 /** The commands, redacted, that failed before any edit. */
 export function redAtBaseline({ baseline = [] }: Pick<RunState, 'baseline'>): Set<string> {
   return new Set(baseline.filter(({ passed }) => !passed).map(({ command }) => command));
+}
+
+/** For a fact that is recorded for its readers, and changes no state. */
+export function unchanged(state: RunState): RunState {
+  return state;
+}
+
+export function updateStage(
+  state: RunState,
+  key: string,
+  changes: Partial<StageProgress>,
+): RunState {
+  const stage = { ...progressOf(state, { key }), ...changes };
+  return { ...state, progress: new Map(state.progress).set(key, stage) };
+}
+
+export function updateAttempt(
+  state: RunState,
+  id: AttemptId,
+  change: (attempt: AttemptRecord) => Partial<AttemptRecord>,
+): RunState {
+  const old = findAttempt(state, id);
+  const changes = change(old);
+  const updated = { ...old, ...changes, artifacts: { ...old.artifacts, ...changes.artifacts } };
+  return {
+    ...state,
+    attempts: state.attempts.with(state.attempts.lastIndexOf(old), judged(updated)),
+  };
+}
+
+/** A failure that no rule judged is one that the router found for itself, such as a failed check. */
+export function judged(attempt: AttemptRecord): AttemptRecord {
+  const { failure_kind, judged_by = 'router' } = attempt;
+  return { ...attempt, judged_by: failure_kind === null ? undefined : judged_by };
 }

@@ -7,8 +7,7 @@ import { stopwatch } from '../records/stopwatch.js';
 import type { CheckResult, CheckRun } from '../state/check-run.js';
 import type { WorktreePool } from '../workspace/pool.js';
 import { SetupError } from '../workspace/setup.js';
-import { runShell, shellFailure } from '../workspace/shell.js';
-import type { Workspace } from '../workspace/workspace.js';
+import { runShell, shellFailure, type Workspace } from '../workspace/workspace.js';
 import { runHook, type HookCheck } from './hooks.js';
 import { countTests } from './test-counts.js';
 

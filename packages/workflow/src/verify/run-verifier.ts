@@ -14,10 +14,9 @@ import { describeCheck } from '../checks/inspect.js';
 import type { Uses } from '../context/context.js';
 import { relativeTo, resolvedFrom, type CheckResult } from '../state/check-run.js';
 import type { RunState } from '../state/run-state.js';
-import { answerFiles } from '../workspace/answer-files.js';
 import { secretsIn } from '../workspace/secrets.js';
 import type { Workspace } from '../workspace/workspace.js';
-import type { Workspaces } from '../workspace/workspaces.js';
+import { answerFiles, type Workspaces } from '../workspace/workspaces.js';
 import { Checker, runChecks, type TreeCheck } from './checker.js';
 import type { PlannedCommit } from './hooks.js';
 import {

@@ -20,8 +20,8 @@ import {
   passedAttempt,
   progressOf,
   type Keyed,
+  type MergedWork,
 } from '../state/run-state.js';
-import type { MergedWork } from '../state/workspace-state.js';
 
 interface Missing {
   readonly work: MergedWork;

@@ -2,9 +2,7 @@
 import path from 'node:path';
 import { RouterError } from '@cli-router/core/internal';
 import type { RunFolder } from '@cli-router/store/internal';
-import type { Launcher } from './exec.js';
-import { runShell, shellFailure } from './shell.js';
-import type { Workspace } from './workspace.js';
+import { runShell, shellFailure, type Launcher, type Workspace } from './workspace.js';
 
 const DEPENDENCY_FILES = new Set([
   ...['package.json', 'package-lock.json', 'npm-shrinkwrap.json', '.npmrc', 'yarn.lock'],

@@ -6,18 +6,19 @@ import {
   RouterError,
   scheduled,
   type GraphNode,
+  type Stage,
 } from '@cli-router/core/internal';
 import { statOf, summarise, type Change } from '@cli-router/git/internal';
 import { replaceFile, type AttemptRecord } from '@cli-router/store/internal';
+import type { Uses } from '../context/context.js';
 import { failure } from '../state/failure.js';
 import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
 import { BRANCH_CHECKOUT, forgetGoneWorktrees, worktreesOfRun } from './folders.js';
-import type { Isolation } from './isolation.js';
 import { recoverWork, requireWork, type MainTree } from './missing-work.js';
 import { WorktreePool } from './pool.js';
 import { RunBranch } from './run-branch.js';
 import { rescueAndWarn, StageWork } from './stage-work.js';
-import { Trees, type WorkspaceContext } from './trees.js';
+import { Trees, type Isolation, type WorkspaceContext } from './trees.js';
 import { UncommittedWork } from './uncommitted-work.js';
 import { noteStart, saveWholeChange, UsersChanges } from './whole-change.js';
 import { checkoutOf, worktreeAt, type Workspace } from './workspace.js';
@@ -307,4 +308,17 @@ function poolOf(run: WorkspaceContext, { repository, holder, visibility }: Trees
     onFolder: (dir) => journal.record({ type: 'git_noted', git: { worktree_dir: dir } }),
     warn: (message) => journal.warn(message),
   });
+}
+
+type AnswerFilesContext = Uses<'graph' | 'planFile'> & {
+  readonly workspaces: Pick<Workspaces, 'pathInTree'>;
+};
+
+/** The files that hold only an answer, such as the plan and a review, from the top of the tree. */
+export function answerFiles({ graph, planFile, workspaces }: AnswerFilesContext): string[] {
+  const holdsAnswer = ({ access, updatesPlan }: Stage): boolean => updatesPlan || access !== 'edit';
+  const answers = graph.nodes.flatMap(({ stage }) =>
+    holdsAnswer(stage) ? (stage.outputFile ?? []) : [],
+  );
+  return [planFile, ...answers].flatMap((file) => workspaces.pathInTree(file) ?? []);
 }

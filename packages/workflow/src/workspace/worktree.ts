@@ -23,7 +23,6 @@ import {
 } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
 import { listFiles } from '../state/failure.js';
-import type { Launcher } from './exec.js';
 import {
   configuresBuild,
   IgnoredFiles,
@@ -33,7 +32,7 @@ import {
 } from './ignored-files.js';
 import { copyFiles } from './included-files.js';
 import { namesDependencies, runSetup } from './setup.js';
-import { worktreeAt, type Workspace } from './workspace.js';
+import { worktreeAt, type Launcher, type Workspace } from './workspace.js';
 
 const PROSE = /\.(?:md|rst|adoc)$/i;
 

@@ -1,7 +1,7 @@
 import { previewRun, readStats } from '@cli-router/workflow/internal';
 import { expect, test } from '@jest/globals';
 import { opencodeStep } from '../../../../test/support/spenders.js';
-import { choiceIn } from '../../src/race/judge.js';
+import { choiceIn } from '../../src/race/run-race.js';
 import { worktrees } from '../fan-out.js';
 import { FOREVER, isAlive, LIMIT, p, resume, run, until } from '../run.js';
 

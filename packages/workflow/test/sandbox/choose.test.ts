@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { beforeEach, describe, expect, test } from '@jest/globals';
 import { p } from '../../../../test/support/project.js';
-import { turnSandboxOff } from '../../src/sandbox/turn-off.js';
+import { turnSandboxOff } from '../../src/sandbox/choose.js';
 
 const BROKEN = 'echo "bwrap: setting up uid map: Permission denied" >&2; exit 1';
 /** Confines nothing, and refuses to run inside itself. */

@@ -1,7 +1,9 @@
-import type { Readable } from 'node:stream';
+import { PassThrough, type Readable } from 'node:stream';
+import { client, type AnyMessage, type ClientContext } from '@agentclientprotocol/sdk';
 import type { DroppedHint } from '@cli-router/core/internal';
 import {
   AcpReader,
+  Json,
   ownFailure,
   type AcpTurn,
   type Provider,
@@ -10,15 +12,13 @@ import {
   type Signal,
   type Tally,
 } from '@cli-router/providers/internal';
-import { configure } from './configure.js';
-import { connect, type Connection } from './connection.js';
-import { DialogueFailure, replyTo } from './failure.js';
-import { openSession } from './session.js';
+import { DialogueFailure, openSession, replyTo } from './session.js';
+import { configure } from './settings.js';
 
 /** A program that waits for a login, or is no agent at all, would otherwise never be given up. */
 const START_SECONDS = 120;
 
-export interface DialogueOptions extends ReaderOptions {
+interface DialogueOptions extends ReaderOptions {
   readonly provider: Provider;
   readonly turn: AcpTurn;
   readonly cwd: string;
@@ -110,4 +110,62 @@ export class Dialogue {
     this.#failure ??= failure;
     if (this.#isListening) this.options.onEnd();
   }
+}
+
+/** The SDK's client, joined to a process that the engine runs. */
+interface Connection {
+  readonly agent: ClientContext;
+  /** For the process's stdin. */
+  readonly stdin: Readable;
+  /** Takes in a request or a reply that the process printed. */
+  receive(message: unknown): void;
+  /** No more will come. A request that what has come does not answer is rejected. */
+  endOutput(): void;
+  /** Closes the process's stdin, which asks it to exit. */
+  endInput(): void;
+}
+
+/**
+ * It offers no files and no terminal, so a request for them gets "method not found".
+ * `choose` gives the option that answers a request for permission.
+ */
+function connect(choose: (request: unknown) => string | undefined): Connection {
+  const stdin = new PassThrough();
+  const awaited = new Set<unknown>();
+  let inbox: ReadableStreamDefaultController<AnyMessage> | undefined;
+
+  const readable = new ReadableStream<AnyMessage>({
+    start: (controller) => void (inbox = controller),
+    cancel: () => (inbox = undefined),
+  });
+  const writable = new WritableStream<AnyMessage>({
+    write(message) {
+      if ('method' in message && 'id' in message) awaited.add(message.id);
+      if (stdin.writable) stdin.write(`${JSON.stringify(message)}\n`);
+    },
+  });
+  const { agent } = client({ name: 'cli-router' })
+    // Unparsed, since a call of a kind that the SDK does not know must be refused, not fail.
+    .onRequest('session/request_permission', choose, ({ params: optionId }) => ({
+      outcome:
+        optionId === undefined ? { outcome: 'cancelled' } : { outcome: 'selected', optionId },
+    }))
+    .connect({ readable, writable });
+
+  return {
+    agent,
+    stdin,
+    receive(message) {
+      const fields = new Json(message);
+      // The SDK would complain of a reply to nothing, on the console.
+      if (fields.at('method').exists || awaited.delete(fields.at('id').value)) {
+        inbox?.enqueue(message as AnyMessage);
+      }
+    },
+    endOutput() {
+      inbox?.close();
+      inbox = undefined;
+    },
+    endInput: () => stdin.end(),
+  };
 }

@@ -5,11 +5,12 @@ import {
   isEntryOf,
   progressOf,
   roundOf,
+  updateAttempt,
+  updateStage,
   type Keyed,
   type RunState,
 } from '../run-state.js';
 import type { About } from './attempt.js';
-import { updateAttempt, updateStage } from './update.js';
 
 export const RACE_FACTS = {
   /** `runners` are the keys of its entries and its judge, which join the stage in its round. */

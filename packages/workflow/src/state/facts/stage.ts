@@ -1,8 +1,19 @@
 import type { FailureKind } from '@cli-router/core/internal';
-import { progressOf, roundOf, type Keyed, type RunState, type Wait } from '../run-state.js';
-import { unchanged, updateStage } from './update.js';
+import type { UserMessage } from '@cli-router/store/internal';
+import {
+  keyOf,
+  progressOf,
+  roundOf,
+  unchanged,
+  updateAttempt,
+  updateStage,
+  type Keyed,
+  type RunState,
+  type Wait,
+} from '../run-state.js';
+import type { About } from './attempt.js';
 
-export interface Fallback extends Keyed {
+interface Fallback extends Keyed {
   readonly stage_id: string;
   readonly from: string;
   readonly to: string;
@@ -10,7 +21,7 @@ export interface Fallback extends Keyed {
   readonly reason: string;
 }
 
-export interface Rejection {
+interface Rejection {
   /** The keys of the stage whose check failed, and of the first stage of its fix loop. */
   readonly gate: string;
   readonly start: string;
@@ -56,9 +67,42 @@ export const STAGE_FACTS = {
     state: RunState,
     fact: { repeated: readonly string[]; rejections: readonly Rejection[] },
   ): RunState => fact.rejections.reduce(reject, fact.repeated.reduce(openRound, state)),
+
+  question_asked: (state: RunState, { id, question }: About<{ question: string }>): RunState =>
+    updateStage(
+      updateAttempt(state, id, () => ({ question })),
+      keyOf(id),
+      { question },
+    ),
+
+  question_answered: (state: RunState, { key, text }: Keyed & { text: string }): RunState => {
+    const { question } = progressOf(state, { key });
+    return updateStage(tell(state, key, { text, question }), key, { question: undefined });
+  },
+
+  /** A note goes to whichever agent starts next. */
+  note_given: (state: RunState, { text }: { text: string }): RunState => ({
+    ...state,
+    notes: [...(state.notes ?? []), text],
+  }),
+
+  notes_delivered: (state: RunState, { key }: Keyed): RunState => ({
+    ...(state.notes ?? []).reduce((next, text) => tell(next, key, { text }), state),
+    notes: undefined,
+  }),
+
+  /** The fix loop that this stage's checks ended may go on for so many more rounds. */
+  rounds_granted: (state: RunState, { key, rounds }: Keyed & { rounds: number }): RunState => {
+    const rejections = progressOf(state, { key }).rejections ?? 0;
+    return updateStage(state, key, { granted: { after: rejections, rounds } });
+  },
+
+  /** The stages with these keys begin again, with fix loops as good as new. */
+  restarted: (state: RunState, { keys }: { keys: readonly string[] }): RunState =>
+    keys.reduce(restart, state),
 };
 
-export function openRound(state: RunState, key: string): RunState {
+function openRound(state: RunState, key: string): RunState {
   const round = roundOf(state, { key }) + 1;
   return updateStage(state, key, {
     round,
@@ -77,5 +121,20 @@ function reject(state: RunState, { gate, start, feedback, escalates, skips }: Re
   return updateStage(updateStage(state, gate, counts), start, {
     feedback: [...(progressOf(state, { key: start }).feedback ?? []), feedback],
     ...(escalates && { escalated_by: gate }),
+  });
+}
+
+function tell(state: RunState, key: string, message: UserMessage): RunState {
+  const { messages = [] } = progressOf(state, { key });
+  return updateStage(state, key, { messages: [...messages, message] });
+}
+
+function restart(state: RunState, key: string): RunState {
+  return updateStage(openRound(state, key), key, {
+    first_round: roundOf(state, { key }) + 1,
+    rejections: undefined,
+    escalated_by: undefined,
+    skipped_escalations: undefined,
+    granted: undefined,
   });
 }

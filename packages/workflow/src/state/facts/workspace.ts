@@ -1,7 +1,12 @@
 import type { GitRecord, WorktreeRecord } from '@cli-router/store/internal';
-import type { Keyed, RunState } from '../run-state.js';
-import type { MergedWork, Snapshots } from '../workspace-state.js';
-import { unchanged, updateStage } from './update.js';
+import {
+  unchanged,
+  updateStage,
+  type Keyed,
+  type MergedWork,
+  type RunState,
+  type Snapshots,
+} from '../run-state.js';
 
 export const WORKSPACE_FACTS = {
   git_noted: (state: RunState, { git }: { git: GitRecord }): RunState => ({
