@@ -68,6 +68,10 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
       return entry.after_task ? 'stopping once the running tasks have ended' : 'stopping';
     case 'queue_paused':
       return `no more tasks start (${entry.reason.replace('_', ' ')})`;
+    case 'queue_resumed':
+      return 'the limit has reset, and tasks start again';
+    case 'budget_renewed':
+      return "the day's budget is new";
     case 'warning':
       return `warning: ${entry.message}`;
     case 'backlog_ended':

@@ -13,6 +13,7 @@ const UNFLUSHED = new Set<BacklogFact['type']>([
   'baseline_started',
   'queue_opened',
   'task_started',
+  'run_spent',
   'run_ended',
 ]);
 const RESTORE_MS = 200;

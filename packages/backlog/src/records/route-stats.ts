@@ -85,7 +85,7 @@ function triesOf(backlog: Backlog): Try[] {
       if (!coder) return [];
       const fates = new Set(history.get(id));
       const isFirst = index === 0 && run.attempts.every(({ round = 1 }) => round === 1);
-      if (isFirst && fates.has('landed')) fates.add('first_round');
+      if (isFirst && fates.has('landed') && !fates.has('held')) fates.add('first_round');
       const lastLanded = task.runs.findLast((other) => history.get(other.id)?.has('landed'));
       const isFinal = id === (lastLanded ?? task.runs.at(-1))?.id;
       if (isFinal && task.progress === 'merged') fates.add('merged');

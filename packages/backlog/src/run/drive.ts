@@ -1,7 +1,7 @@
 import { nextStep, type Step } from '../queue/next-step.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { StopReason } from '../state/entries.js';
-import { isAllMerged, type BacklogSession } from '../state/state.js';
+import { isAllMerged, nextRenewal, type BacklogSession } from '../state/state.js';
 import { takeTurn } from '../task/turn.js';
 import { followMerge } from './branch.js';
 import { landingIsFree, type BacklogContext, type Uses } from './context.js';
@@ -44,6 +44,7 @@ export async function drive(context: BacklogContext, session: BacklogSession): P
       if (turns.size === 0) await landingIsFree(context);
       if (isAllMerged(backlog.state) && turns.size === 0) await followHead(context, session);
       if (!goesOn()) break;
+      if (context.isFed && turns.size === 0) liftWhatIsOver(backlog, session);
       // A task that has ended, or was stopped or cancelled, must first let go of its worktree.
       const ending = [...turns].filter(
         ([id]) => backlog.state.tasks.get(id)?.progress !== 'running' || session.stopped.has(id),
@@ -74,6 +75,13 @@ export function stepNow(
 async function followHead(context: BacklogContext, session: BacklogSession): Promise<void> {
   if (stepNow(context, session).type === 'start')
     await context.landing.run(() => followMerge(context));
+}
+
+/** Any other backlog gets a new budget, and another look at its providers, from its next start. */
+function liftWhatIsOver(backlog: OpenBacklog, { paused, pausedUntil }: BacklogSession): void {
+  if (Date.now() >= nextRenewal(backlog.state)) backlog.record({ type: 'budget_renewed' });
+  if (paused && pausedUntil !== undefined && Date.now() >= Date.parse(pausedUntil))
+    backlog.record({ type: 'queue_resumed' });
 }
 
 function staysUp(

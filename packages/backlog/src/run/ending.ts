@@ -4,7 +4,7 @@ import { interruption } from '@cli-router/workflow/internal';
 import { unfinishedTasks } from '../queue/next-step.js';
 import type { StopReason } from '../state/entries.js';
 import type { BacklogEnd } from '../state/facts/session.js';
-import { nextBudgetDay } from '../state/state.js';
+import { nextBudgetDay, nextRenewal } from '../state/state.js';
 import type { Uses } from './context.js';
 
 export function endingOf(
@@ -13,7 +13,8 @@ export function endingOf(
     signal,
     spending,
     limits,
-  }: Uses<'backlog' | 'signal' | 'spending' | 'limits'>,
+    isFed,
+  }: Uses<'backlog' | 'signal' | 'spending' | 'limits' | 'isFed'>,
   reason: StopReason,
 ): BacklogEnd {
   if (reason === 'interrupted') {
@@ -22,12 +23,12 @@ export function endingOf(
   }
   const unfinished = unfinishedTasks(state);
   if (unfinished.length === 0) return { reason, exit_code: 0 };
-  const renewal =
-    limits.budget_per === 'day'
-      ? ` A start after ${formatMoment(timestamp(nextBudgetDay(state)))} has a new one.`
-      : '';
+  const renewal = (): string =>
+    isFed
+      ? ` There is a new one at ${formatMoment(timestamp(nextRenewal(state)))}.`
+      : ` A start after ${formatMoment(timestamp(nextBudgetDay(state)))} has a new one.`;
   const errors: Partial<Record<StopReason, string>> = {
-    budget: `The budget is spent: ${formatDollars(spending.total)} of ${formatDollars(limits.budget ?? 0)}.${renewal}`,
+    budget: `The budget is spent: ${formatDollars(spending.total)} of ${formatDollars(limits.budget ?? 0)}.${limits.budget_per ? renewal() : ''}`,
     failures: `${counted(limits.max_failures, 'task', 'tasks in a row')} did not land.`,
     no_provider:
       `No provider can work. ${unfinished.find((task) => task.state === 'pending' && task.record.ending?.error)?.record.ending?.error ?? ''}`.trim(),

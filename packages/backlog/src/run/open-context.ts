@@ -73,7 +73,7 @@ export async function openContext(prepared: PreparedBacklog): Promise<OpenContex
       tasks: new LiveTasks(parts, prepared),
       worktrees,
       verifier: verifierOf(parts, worktrees.pool),
-      spending: new Spending(backlog.state),
+      spending: new Spending(backlog),
       waitBudget: new WaitBudget(
         options.waitForResetSeconds ?? UNATTENDED_WAIT_SECONDS,
         options.until?.getTime(),

@@ -42,7 +42,14 @@ async function recoverRun({ backlog }: Context, { head, work, runs }: TaskRecord
   const state = readRunState(dir);
   if (!state || work?.saved) return;
   await awaitLeftovers(state.supervisor);
-  backlog.record({ type: 'run_ended', task: head.id, run_id: run.id, usage: usageOf(state) });
+  const killed = state.running.length > 0;
+  backlog.record({
+    type: 'run_ended',
+    task: head.id,
+    run_id: run.id,
+    usage: usageOf(state),
+    killed,
+  });
 }
 
 async function recoverLanding(context: Context, record: TaskRecord): Promise<void> {

@@ -1,20 +1,21 @@
 import { sumKnown } from '@cli-router/core/internal';
-import { budgetSpent, type BacklogState } from '../state/state.js';
+import type { OpenBacklog } from '../records/open-backlog.js';
+import { budgetSpent, costOfRun } from '../state/state.js';
 
-/** What a backlog has spent of its budget. Its journal has each run's cost as of that run's last stop. */
+/** The part of the budget that a run may spend before the journal hears of it, and so a kill can hide. */
+const UNRECORDED_SHARE = 0.01;
+
+/** What a backlog has spent of its budget, with the runs that are under way. */
 export class Spending {
-  readonly #state: BacklogState;
   /** By task, all that its run has cost so far. */
   readonly #running = new Map<string, number>();
 
-  constructor(state: BacklogState) {
-    this.#state = state;
-  }
+  constructor(private readonly backlog: Pick<OpenBacklog, 'state' | 'record'>) {}
 
   /** In US dollars. */
   get total(): number {
     const unrecorded = Array.from(this.#running, ([task, cost]) => cost - this.#recorded(task));
-    return sumKnown([budgetSpent(this.#state), ...unrecorded]) ?? 0;
+    return sumKnown([budgetSpent(this.backlog.state), ...unrecorded]) ?? 0;
   }
 
   /** What to add to the whole cost of a task's run, to get the total. */
@@ -24,6 +25,11 @@ export class Spending {
 
   report(task: string, dollars: number): void {
     this.#running.set(task, dollars);
+    const { tasks, session } = this.backlog.state;
+    const run_id = tasks.get(task)?.work?.run;
+    const step = (session?.limits.budget ?? Infinity) * UNRECORDED_SHARE;
+    if (run_id !== undefined && dollars - this.#recorded(task) > step)
+      this.backlog.record({ type: 'run_spent', task, run_id, dollars });
   }
 
   /** The journal now has all that this task's run has cost. */
@@ -32,7 +38,8 @@ export class Spending {
   }
 
   #recorded(task: string): number {
-    const { work, runs = [] } = this.#state.tasks.get(task) ?? {};
-    return runs.find(({ id }) => id === work?.run)?.usage?.cost_usd ?? 0;
+    const { work, runs = [] } = this.backlog.state.tasks.get(task) ?? {};
+    const run = runs.find(({ id }) => id === work?.run);
+    return run ? costOfRun(run) : 0;
   }
 }

@@ -20,6 +20,8 @@ export interface TaskRun {
   readonly dir: string;
   /** As of its last stop. */
   readonly usage: Usage | undefined;
+  /** The dollars that it was last seen to have cost, while it runs or if it was killed. */
+  readonly spent?: number | undefined;
   readonly handoff?: Handoff | undefined;
   /** How often the budget had begun anew when it ran. */
   readonly period: number;
@@ -127,6 +129,8 @@ export interface BacklogSession {
   isOpen?: boolean;
   stop: 'now' | 'after_task' | undefined;
   paused: StopReason | undefined;
+  /** When the limit that paused it resets. */
+  pausedUntil?: string | undefined;
   readonly warnings: string[];
   /** `undefined` while it runs, and after a kill. */
   end?: {
@@ -260,11 +264,23 @@ export function nextBudgetDay({ day }: BacklogState): number {
   return day ? Date.parse(day.began) + BUDGET_DAY_MS : 0;
 }
 
-/** The dollars that all its runs have ever cost, as of each one's last stop. */
+/** A server has no next start, so its budget is new after a whole day. */
+const SERVER_DAY_MS = 24 * 3_600_000;
+
+/** When a backlog that stays up gets a new budget for the day, in epoch milliseconds. */
+export function nextRenewal({ day, session }: BacklogState): number {
+  const isDaily = session?.limits.budget_per === 'day';
+  return isDaily && day ? Date.parse(day.began) + SERVER_DAY_MS : Infinity;
+}
+
+export function costOfRun({ usage, spent = 0 }: TaskRun): number {
+  return Math.max(usage?.cost_usd ?? 0, spent);
+}
+
+/** The dollars that all its runs have ever cost, as far as the journal knows. */
 export function recordedCost({ tasks }: BacklogState): number {
   let total = 0;
-  for (const { runs } of tasks.values())
-    for (const { usage } of runs) total += usage?.cost_usd ?? 0;
+  for (const { runs } of tasks.values()) for (const run of runs) total += costOfRun(run);
   return total;
 }
 

@@ -6,6 +6,8 @@ export interface Judgement {
   readonly ending: TaskEnding;
   /** Why no other task should start. */
   readonly pause?: StopReason;
+  /** When the limit behind that resets. */
+  readonly until?: string | undefined;
   /** It failed because its last stage changed nothing. An earlier stage may have. */
   readonly wasIdle?: boolean;
 }
@@ -49,6 +51,9 @@ export function judgeRun(receipt: Receipt, { budget }: Pick<BacklogLimits, 'budg
     return {
       ending: { state: 'pending', error: receipt.stages.at(-1)?.error ?? error },
       pause: 'no_provider',
+      until: receipt.stages.at(-1)?.resets_at
+        ? (receipt.unavailable.retry_at ?? undefined)
+        : undefined,
     };
   if (failure_kind === 'budget_exceeded' && budget !== undefined)
     return { ending: { state: 'pending' }, pause: 'budget' };

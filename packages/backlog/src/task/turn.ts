@@ -77,9 +77,9 @@ async function prepare(context: TaskContext): Promise<void> {
 async function run(context: TaskContext): Promise<Finished | TaskEnding | undefined> {
   const { backlog, task, limits } = context;
   const receipt = await runToStop(context, workOf(context));
-  const { ending: judged, pause, wasIdle } = judgeRun(receipt, limits);
+  const { ending: judged, pause, until, wasIdle } = judgeRun(receipt, limits);
   if (pause === 'error') throw new RouterError('storage', judged.error ?? '');
-  if (pause) backlog.record({ type: 'queue_paused', reason: pause });
+  if (pause) backlog.record({ type: 'queue_paused', reason: pause, until });
 
   const goesOn = judged.state === 'pending' || judged.state === 'needs_answer';
   const work = workOf(context);

@@ -1,6 +1,12 @@
 import { expect, test } from '@jest/globals';
 import { claudeResult, p } from '../../../../test/support/project.js';
-import { continueTask, discardTask, mergeWork, readRouteStats } from '../../src/index.js';
+import {
+  acceptTask,
+  continueTask,
+  discardTask,
+  mergeWork,
+  readRouteStats,
+} from '../../src/index.js';
 import { night, run } from '../support/night.js';
 
 test("a route's tasks are counted by what became of them, and all of their cost by the merged", async () => {
@@ -38,4 +44,13 @@ test("a route's tasks are counted by what became of them, and all of their cost 
       cost_per_merged_usd: 2.5,
     },
   ]);
+});
+
+test('a task that was held stays counted so once it is accepted', async () => {
+  p.env.MY_TOKEN = 'madeupvalue4711abcd';
+  night([['Leak', 'echo "key = $MY_TOKEN" > settings.ini']]);
+  await run();
+  expect(readRouteStats(p)).toMatchObject([{ tasks: 1, held: 1, landed: 0 }]);
+  await acceptTask({ ...(await p.host()), task: 'leak' });
+  expect(readRouteStats(p)).toMatchObject([{ tasks: 1, held: 1, landed: 1, first_round: 0 }]);
 });

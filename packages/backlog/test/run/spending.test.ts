@@ -1,8 +1,19 @@
 import fs from 'node:fs';
-import { expect, test } from '@jest/globals';
-import { claudeResult, FOREVER, p } from '../../../../test/support/project.js';
+import { afterEach, expect, jest, test } from '@jest/globals';
+import { claudeResult, FOREVER, p, until } from '../../../../test/support/project.js';
 import { claudeUsing, inDays, opencodeStep } from '../../../../test/support/spenders.js';
-import { night, run, states } from '../support/night.js';
+import { night, run, start, states } from '../support/night.js';
+
+/** Only the date is moved. */
+const REAL = [
+  'hrtime',
+  'nextTick',
+  'performance',
+  'queueMicrotask',
+  ...['Immediate', 'Interval', 'Timeout'].flatMap((timer) => [`set${timer}`, `clear${timer}`]),
+];
+
+afterEach(() => void jest.useRealTimers());
 
 const TASKS = ['A', 'B', 'C'].map((title) => [title, '']);
 const work = (act: object) => ({ sh: 'touch "work-$$"', ...act });
@@ -64,4 +75,38 @@ test('an unknown error that passes costs no task', async () => {
   const odd = { out: claudeResult({ is_error: true, result: 'The flux is odd' }), exit: 1 };
   nightOn('claude', odd, { out: claudeResult() }, work({ out: claudeResult() }));
   expect(await run({ limit: 1 })).toMatchObject({ exit_code: 0 });
+});
+
+test('what a killed attempt had spent still counts when its task is not taken up', async () => {
+  nightOn('opencode', work({ out: opencodeStep(3), ...FOREVER }));
+  const stopped = await run({ budget: 2 });
+  // Both journals are cut back to the moment at which the agent was at work.
+  const cutAt = (journal: string, type: string) => {
+    const lines = p.read(journal).split('\n');
+    const kept = lines.slice(
+      0,
+      lines.findIndex((line) => line.includes(`"type":"${type}"`)),
+    );
+    fs.writeFileSync(journal, `${kept.join('\n')}\n`);
+  };
+  const runs = `${stopped.backlog_dir}/../../runs`;
+  cutAt(`${runs}/${stopped.tasks[0].run_id}/journal.jsonl`, 'attempt_ended');
+  cutAt(`${stopped.backlog_dir}/journal.jsonl`, 'run_ended');
+  const next = await run({ only: ['b'] });
+  expect([next.stop_reason, p.calls().length]).toEqual(['budget', 1]);
+});
+
+test.each([
+  ['a new day', { budget: '4/day' }, { out: claudeResult({ total_cost_usd: 4 }) }],
+  ['the reset of its quota', {}, claudeUsing(0.93, inDays(0.9))],
+])('a server goes on by itself after %s', async (_, options, act) => {
+  nightOn('claude', work(act));
+  const handle = await start({ tasks: { feed: true }, ...options });
+  for (const title of ['A', 'B']) handle.add({ title });
+  for await (const { type } of handle.events) if (type === 'queue_paused') break;
+  expect(p.calls()).toHaveLength(1);
+
+  jest.useFakeTimers({ now: Date.now() + 24 * 3_600_000, advanceTimers: true, doNotFake: REAL });
+  await until(() => p.calls().length === 2);
+  expect(states(await handle.stop({ afterTask: true }))).toEqual({ a: 'landed', b: 'landed' });
 });

@@ -123,8 +123,22 @@ export const SESSION_FACTS = {
   },
 
   /** A backlog that is fed stays up where another would end. A retry lets it go on. */
-  queue_paused(state: BacklogState, { reason }: { reason: StopReason }): void {
-    updateSession(state, { paused: reason });
+  queue_paused(
+    state: BacklogState,
+    { reason, until }: { reason: StopReason; until?: string | undefined },
+  ): void {
+    updateSession(state, { paused: reason, pausedUntil: until });
+  },
+
+  /** The limit that paused a backlog that is fed has reset. */
+  queue_resumed(state: BacklogState): void {
+    updateSession(state, { paused: undefined });
+  },
+
+  /** A backlog that is fed has begun another day. */
+  budget_renewed(state: BacklogState, _fact: object, time: string): void {
+    state.day = { began: time, spentBefore: recordedCost(state) };
+    if (state.session?.paused === 'budget') updateSession(state, { paused: undefined });
   },
 
   warning(state: BacklogState, { message }: { message: string }): void {

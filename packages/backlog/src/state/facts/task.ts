@@ -63,14 +63,37 @@ export const TASK_FACTS = {
     }));
   },
 
-  /** `usage` is the whole run's, however often it was resumed. */
+  /** A run that is under way has cost this much in all. */
+  run_spent(
+    state: BacklogState,
+    { task, run_id, dollars }: OfTask<{ run_id: string; dollars: number }>,
+  ): void {
+    updateTask(state, task, ({ runs }) => ({
+      runs: runs.map((run) => (run.id === run_id ? { ...run, spent: dollars } : run)),
+    }));
+  },
+
+  /** `usage` is the whole run's, however often it was resumed, but lacks an attempt that was `killed`. */
   run_ended(
     state: BacklogState,
-    { task, run_id, usage, handoff }: OfTask<{ run_id: string; usage: Usage; handoff?: Handoff }>,
+    {
+      task,
+      run_id,
+      usage,
+      handoff,
+      killed,
+    }: OfTask<{ run_id: string; usage: Usage; handoff?: Handoff; killed?: boolean }>,
   ): void {
     updateTask(state, task, ({ runs }) => ({
       runs: runs.map((run) =>
-        run.id === run_id ? { ...run, usage, handoff: handoff ?? run.handoff } : run,
+        run.id === run_id
+          ? {
+              ...run,
+              usage,
+              handoff: handoff ?? run.handoff,
+              spent: killed ? run.spent : undefined,
+            }
+          : run,
       ),
     }));
   },
