@@ -17,3 +17,4 @@ export { projectNotes } from './state/handoffs.js';
 export { readTaskText } from './tasks/file.js';
 export { findTaskFiles, type FoundTaskFile } from './tasks/find.js';
 export { budgetSpent } from './state/state.js';
+export { pullRequestOfRun } from './records/run-pull-request.js';

@@ -3,6 +3,7 @@ import { findProgram } from '@cli-router/engine/internal';
 import { areStored, isAncestor, type Git } from '@cli-router/git/internal';
 import { findBacklog, type Backlog } from '../records/catalog.js';
 import { submitRequest } from '../records/inbox.js';
+import { notePullRequest } from '../records/run-pull-request.js';
 import { emptyState } from '../state/state.js';
 import { checkCombination } from './check-combination.js';
 import { tasksOf, type Deliverer, type WorkCommit } from './delivery.js';
@@ -55,7 +56,7 @@ interface Publishing {
   readonly isUnchecked: boolean;
   readonly options: PullRequestOptions;
   readonly job: Deliverer;
-  /** `undefined` for a run, whose pull request only GitHub remembers. */
+  /** `undefined` for a run. */
   readonly backlog: Backlog | undefined;
   readonly git: Git;
   readonly caller: Caller;
@@ -211,6 +212,7 @@ async function publish(
       type: 'pull_request_pushed',
       push: { url, branch, commit, base, changes },
     });
+  else notePullRequest(job.dir, url);
   return { ...facts, url, result: was_open ? 'updated' : 'opened' };
 }
 

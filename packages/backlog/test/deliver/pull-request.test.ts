@@ -130,6 +130,15 @@ describeWithGh('with gh', () => {
     ]);
   });
 
+  test("status lists a run's, and no longer advises a merge", async () => {
+    p.oneStage({ acts: [{ write: { one: 'x' } }] });
+    p.commitAll();
+    await gitHub();
+    await p.run(['run', 'x', '--worktree']);
+    const { url } = await open();
+    expect(await p.json(['status'])).toMatchObject({ needs: [], pull_requests: [{ url }] });
+  });
+
   test('a replay onto a newer main is no reason to push', async () => {
     await reworkable();
     commit('Today', { today: '1' });

@@ -1,4 +1,4 @@
-import type { Scope } from '@cli-router/backlog/internal';
+import { pullRequestOfRun, type Scope } from '@cli-router/backlog/internal';
 import { oneLine, RouterError } from '@cli-router/core/internal';
 import type { Receipt, Step } from '@cli-router/workflow/internal';
 import type { BranchState, Report, ReportState, ReportTask } from '../summary/model.js';
@@ -75,6 +75,7 @@ export function summariseRun(
     has_records: run.status !== 'unknown',
   };
   const next_step = stepOf(run);
+  const url = branchState === 'unmerged' ? pullRequestOfRun(run.dir) : undefined;
   return summarise({
     kind: 'run',
     id,
@@ -83,6 +84,7 @@ export function summariseRun(
     sandbox: run.sandbox,
     branch,
     branch_state: branchState,
+    pull_requests: url && branch ? [{ url, branch, tasks: [id], reworked: [] }] : undefined,
     next_step,
     is_unchecked: false,
     left_by_limit: 0,

@@ -91,8 +91,11 @@ export async function readStatus(
     needs.push(...needsIn(report, backlog));
     pull_requests.push(...(report.pull_requests ?? []));
   }
-  for (const run of waiting)
-    needs.push(...needsIn(summariseRun(run, { brief: true }, known.get(run.id) ?? null)));
+  for (const run of waiting) {
+    const report = summariseRun(run, { brief: true }, known.get(run.id) ?? null);
+    needs.push(...needsIn(report));
+    pull_requests.push(...(report.pull_requests ?? []));
+  }
   const live = [
     ...backlogs.flatMap((one) => (one.live ? readable(() => liveBacklog(one)) : [])),
     ...liveRuns.flatMap((run) => readable(() => readLive(run) ?? [])),

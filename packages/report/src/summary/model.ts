@@ -32,7 +32,7 @@ export interface ReportFacts {
   readonly continue_with: readonly string[] | null;
   /** A `--budget` that gives a backlog as much again as it had, such as `41` or `41/day`. */
   readonly next_budget?: string | undefined;
-  /** A backlog's that were open at its last start, or have been opened since. */
+  /** A backlog's that were open at its last start or have been opened since; a run's until it is merged. */
   readonly pull_requests?: readonly ReportPullRequest[] | undefined;
   readonly started_at: string | null;
   /** The time of the report: the end of anything that still runs. */

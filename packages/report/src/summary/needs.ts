@@ -45,7 +45,8 @@ export function nextAdvice(facts: ReportFacts): Advice[] {
   if (live) return advise(['follow'], facts);
   if (branch_state === 'gone') return [];
   const isFinished = tasks.some(({ state }) => state === 'succeeded' || state === 'no_change');
-  const hasWork = kind === 'backlog' ? tasksToMerge(facts).length > 0 : isFinished;
+  const hasWork =
+    kind === 'backlog' ? tasksToMerge(facts).length > 0 : isFinished && !facts.pull_requests;
   const canMerge = branch_state === 'unmerged' && hasWork;
   const missed = tasks.filter(({ state }) => state === 'failed' || state === 'no_change');
   const steps: (Step | false)[] = [
