@@ -37,9 +37,9 @@ export async function previewBacklog(options: BacklogOptions): Promise<BacklogPr
   const tasks = [...standingsOf(state).values()].map((standing) => {
     const plan = standing.state === 'pending' ? workflows.planOf(standing.record.head) : undefined;
     return {
-      ...receiptTask(standing, { top, live: false }),
       workflow: plan?.workflow ?? null,
       routes: plan?.routes ?? [],
+      ...receiptTask(standing, { top, live: false }),
     };
   });
   return {

@@ -2,6 +2,7 @@ import { didYouMean, quoteShellWord, RouterError } from '@cli-router/core/intern
 import type { TaskRequest } from './fold.js';
 import type { BacklogState, TaskRecord } from './state.js';
 import { standingOf } from './task-states.js';
+import { isRetiredName } from './facts/update.js';
 
 /** What takes more than an entry: it may move the branch, and run checks. */
 export type TaskAction =
@@ -41,7 +42,7 @@ const RULES: Record<Asked['type'], Rule> = {
   },
   task_continued: {
     // A task that has given up its id has no text any more.
-    fits: ({ head }) => !head.id.includes(' '),
+    fits: ({ head }) => !isRetiredName(head.id),
     refusal: 'has been replaced by another',
     command: (task) => `continue ${task} "TEXT"`,
   },

@@ -160,7 +160,7 @@ function settle(
 }
 
 function toTasks(drafts: readonly Draft[]): UnnamedTask[] {
-  // Most tasks stand under the same heading as the one before.
+  // Thousands of tasks may stand under one heading.
   const headingDigests = new Map<Section | undefined, string>();
   const uses = new Map<string | undefined, number>();
   const tasks = drafts.map((draft) => {
@@ -172,9 +172,7 @@ function toTasks(drafts: readonly Draft[]): UnnamedTask[] {
     return task;
   });
   return tasks.map((task) =>
-    uses.get(task.detailDigest) === 1 && isTelling(task.detail)
-      ? { ...task, hasOwnDetail: true }
-      : task,
+    uses.get(task.detailDigest) === 1 ? task : { ...task, hasOwnDetail: undefined },
   );
 }
 
@@ -196,6 +194,7 @@ function toTask(draft: Draft, headingDigest: string): UnnamedTask {
       detail: draft.detail,
     }),
     detailDigest: detailDigestOf(detail),
+    hasOwnDetail: isTelling(detail) || undefined,
     headingDigest,
     ownId,
     wave,

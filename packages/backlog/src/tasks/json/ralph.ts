@@ -14,8 +14,8 @@ export function readRalph(prd: JsonValue, stories: readonly JsonValue[]): Draft[
       .get('acceptanceCriteria')
       .items.flatMap(({ text }) => (text ? `- ${text}` : []));
     return {
-      ...commonFields(record),
       wave: priorityOf(story),
+      ...commonFields(record),
       ...progressOf(story, fieldFor(record, 'status')),
       detail: paragraphs(
         ['', story.get('description').text],

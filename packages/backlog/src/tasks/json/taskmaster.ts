@@ -61,13 +61,13 @@ export function readTaskmaster(tasks: readonly JsonValue[]): Draft[] {
         .map((subtask) => ({ ...markDone(subtask), item: asItem(subtask).split('\n', 1).join() })),
     ];
     return {
-      ...common,
       partIds: subtasks.map(
         (subtask) => `${common.ownId ?? ''}.${subtask.get('id').text?.replace(/.*\./, '') ?? ''}`,
       ),
       // In the tool, even a cancelled task holds up those that depend on it.
       status: status === 'skipped' ? 'on_hold' : status,
       unknownStatus,
+      ...common,
       detail: paragraphs(['', instructions(task)], ['Subtasks', subtasks.map(asItem).join('\n')]),
       sections: [],
       ticks: status === 'done' ? [] : ticks,

@@ -37,7 +37,7 @@ export function inWaves(
   if (mostAre(({ ownId }) => isSpecKitId(ownId)) && (marks.some(Boolean) || !hasOwnOrder))
     return bySpecKit(drafts, marks);
   if (mostAre(({ ownId = '' }) => /^\d/.test(ownId)) && !hasOwnOrder)
-    return drafts.map((draft, wave) => ({ ...draft, wave }));
+    return drafts.map((draft, wave) => ({ wave, ...draft }));
   return byPhase(drafts);
 }
 
@@ -56,7 +56,7 @@ function bySpecKit(drafts: readonly Draft[], marks: readonly string[]): Draft[] 
   const isParallel = (at: number): boolean => marks[at]?.includes('[P]') ?? false;
   const section = (at: number): unknown => drafts[at]?.sections.at(-1);
   return numbered(
-    drafts.map((draft, at) => (isParallel(at) ? draft : { ...draft, haltsList: true })),
+    drafts.map((draft, at) => (isParallel(at) ? draft : { haltsList: true, ...draft })),
     (at) => isParallel(at) && isParallel(at - 1) && section(at) === section(at - 1),
   );
 }
@@ -116,5 +116,5 @@ function kiroWaves({ lines }: Outline): Map<string, number> {
 
 function numbered(drafts: readonly Draft[], joinsLast: (at: number) => boolean): Draft[] {
   let wave = 0;
-  return drafts.map((draft, at) => ({ ...draft, wave: at === 0 || joinsLast(at) ? wave : ++wave }));
+  return drafts.map((draft, at) => ({ wave: at === 0 || joinsLast(at) ? wave : ++wave, ...draft }));
 }

@@ -1,9 +1,9 @@
 // A file for each task, as Backlog.md keeps them: the fields are its front matter, and the rest is detail.
-import { FAILSAFE_SCHEMA, load, YAMLException } from 'js-yaml';
+import { FAILSAFE_SCHEMA, load, loadAll, YAMLException } from 'js-yaml';
 import { isMapping, oneLine } from '@cli-router/core/internal';
 import { sortedBy, TaskFileError, type Draft, type Drafts } from '../draft.js';
 import type { TextEdit } from '../task.js';
-import { Lines } from '../text-lines.js';
+import { Lines, type Span } from '../text-lines.js';
 import {
   fieldFor,
   priorityRank,
@@ -27,22 +27,40 @@ export function frontMatterEnd({ all }: Lines): number {
   return all.findIndex((line, at) => at > top && [fence, '...'].includes(line.trimEnd())) + 1;
 }
 
+/** A file that has front matter with a status. */
+interface Unparsed {
+  readonly file: string | undefined;
+  readonly lines: Lines;
+  /** The lines between the fences. */
+  readonly matter: Span;
+}
+
 /** `undefined` unless the front matter has a status, and it or the first heading a title. */
-export function readPage(text: string, file?: string): TaskPage | undefined {
+export function readPage(text: string): TaskPage | undefined {
+  const found = findMatter(text);
+  return found && toPage(found, parseMatter(found));
+}
+
+function findMatter(text: string, file?: string): Unparsed | undefined {
   const lines = new Lines(text);
-  const end = frontMatterEnd(lines);
   const top = lines.all.findIndex((line) => line.trim() !== '');
-  const matter = lines.all.slice(top + 1, Math.max(end - 1, 0));
-  if (!lines.at(top).startsWith('-') || !matter.some((line) => /^status\s*:/i.test(line)))
-    return undefined;
-  const fields = Object.entries(parseYaml(matter)).map(([name, value]): Field => {
+  const matter = { start: top + 1, end: Math.max(frontMatterEnd(lines) - 1, 0) };
+  const hasStatus = lines.all
+    .slice(matter.start, matter.end)
+    .some((line) => /^status\s*:/i.test(line));
+  return lines.at(top).startsWith('-') && hasStatus ? { file, lines, matter } : undefined;
+}
+
+function toPage({ file, lines, matter }: Unparsed, values: unknown): TaskPage | undefined {
+  const end = matter.end + 1;
+  const fields = Object.entries(isMapping(values) ? values : {}).map(([name, value]): Field => {
     const items = Array.isArray(value)
       ? value.filter((item) => typeof item === 'string')
       : undefined;
     const own = items?.join('\n') ?? (typeof value === 'string' ? value.trim() : '');
-    const isItsLine = (line: string): boolean => /^["']?(.*?)["']?\s*:/.exec(line)?.[1] === name;
-    const set = (word: string): TextEdit =>
-      valueEdit(lines, top + 1 + matter.findIndex(isItsLine), word);
+    const isItsLine = (line: string, at: number): boolean =>
+      at >= matter.start && /^["']?(.*?)["']?\s*:/.exec(line)?.[1] === name;
+    const set = (word: string): TextEdit => valueEdit(lines, lines.all.findIndex(isItsLine), word);
     return { name, text: own, items, set };
   });
   const heading = lines.all.slice(end).find((line) => line.startsWith('# '));
@@ -59,16 +77,11 @@ export function readPage(text: string, file?: string): TaskPage | undefined {
 
 /** The tasks of a folder, from the text of each of its files. */
 export function readFolder(texts: ReadonlyMap<string, string>): Drafts {
-  const others: string[] = [];
-  const pages = [...texts].flatMap(([file, text]) => {
-    try {
-      const page = readPage(text, file);
-      if (!page) others.push(file);
-      return page ?? [];
-    } catch (error) {
-      throw error instanceof TaskFileError ? new TaskFileError(`${file}: ${error.message}`) : error;
-    }
-  });
+  const found = [...texts].flatMap(([file, text]) => findMatter(text, file) ?? []);
+  const values = parseTogether(found) ?? found.map(parseMatter);
+  const pages = found.flatMap((each, at) => toPage(each, values[at]) ?? []);
+  const read = new Set(pages.map(({ file }) => file));
+  const others = [...texts.keys()].filter((file) => !read.has(file));
   const why = 'no front matter with a title and a status';
   if (pages.length === 0)
     throw new TaskFileError(`is a folder, and its Markdown files have ${why}. Name one task file.`);
@@ -88,24 +101,42 @@ export function readPages(pages: readonly TaskPage[]): Draft[] {
   return readRecords(sorted).map((draft, at) => {
     const { detail = '', ticks = [], file } = sorted[at] ?? {};
     return {
-      ...draft,
       file,
+      ...draft,
       detail: [draft.detail, detail].filter(Boolean).join('\n\n'),
       ticks: draft.status === 'done' ? [] : [...draft.ticks, ...ticks],
     };
   });
 }
 
-function parseYaml(matter: readonly string[]): Record<string, unknown> {
-  // Backlog.md itself accepts `assignee: @name`, which YAML does not.
-  const yaml = matter.filter((line) => !/^(?:assignee|reporter):.*@/.test(line)).join('\n');
+/** Starting the parser costs more than a file does. `undefined` if one of them is at fault. */
+function parseTogether(files: readonly Unparsed[]): unknown[] | undefined {
   try {
-    const value = load(yaml, { schema: FAILSAFE_SCHEMA });
-    return isMapping(value) ? value : {};
+    const stream = files.map((each) => `---\n${yamlOf(each)}\n`).join('');
+    const values = loadAll(stream, { schema: FAILSAFE_SCHEMA });
+    return values.length === files.length ? values : undefined;
   } catch (error) {
     if (!(error instanceof YAMLException)) throw error;
-    throw new TaskFileError(`invalid front matter: ${oneLine(error.reason, 100)}`);
+    return undefined;
   }
+}
+
+function parseMatter(unparsed: Unparsed): unknown {
+  try {
+    return load(yamlOf(unparsed), { schema: FAILSAFE_SCHEMA });
+  } catch (error) {
+    if (!(error instanceof YAMLException)) throw error;
+    const place = unparsed.file === undefined ? '' : `${unparsed.file}: `;
+    throw new TaskFileError(`${place}invalid front matter: ${oneLine(error.reason, 100)}`);
+  }
+}
+
+/** Backlog.md itself accepts `assignee: @name`, which YAML does not. */
+function yamlOf({ lines, matter }: Unparsed): string {
+  return lines.all
+    .slice(matter.start, matter.end)
+    .filter((line) => !/^(?:assignee|reporter):.*@/.test(line))
+    .join('\n');
 }
 
 /** Any quotes and comment stay. */

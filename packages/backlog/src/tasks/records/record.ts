@@ -109,9 +109,9 @@ export function readRecords(
       return !ROLES.has(key) && isDetail(key) ? [[each.name, each.text] as const] : [];
     });
     return {
-      ...commonFields(record),
       status,
       unknownStatus,
+      ...commonFields(record),
       detail: paragraphs(...texts),
       sections: [],
       ticks: field?.set && status !== 'done' ? [field.set(doneValue(field, done))] : [],
