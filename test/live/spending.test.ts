@@ -150,3 +150,12 @@ test.each([
   },
   300_000,
 );
+
+test('a budget stops gemini, which prints no tokens until it ends', async () => {
+  const gemini = agentNamed('gemini');
+  const project = await createProject(gemini, () => [{ call: gemini.shell('sleep 1') }]);
+  // The mock says that each call gave 30 tokens.
+  const prices = { [gemini.model]: { input: 0, output: 1e6 / 30 } };
+  const stopped = await project.run({}, 'Add a greeting', { prices }, ['--budget', '2.5']);
+  expect([stopped.exit_code, stopped.usage.output_tokens]).toEqual([6, 90]);
+});

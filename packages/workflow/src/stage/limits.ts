@@ -247,7 +247,7 @@ async function sleepUntil(moment: number, signal: AbortSignal): Promise<void> {
 }
 
 export function overBudget(
-  { budget, spending, journal }: Uses<'budget' | 'spending' | 'journal'>,
+  { budget, spending }: Uses<'budget' | 'spending'>,
   node: GraphNode,
   when: 'before' | 'during' = 'before',
 ): Failure | undefined {
