@@ -1,5 +1,4 @@
 import {
-  codeOf,
   displayPath,
   oneLine,
   RouterError,
@@ -10,7 +9,7 @@ import { replaceFile } from '@cli-router/store/internal';
 import { createRedaction } from '@cli-router/workflow/internal';
 import { readingOf } from '../prepare/source.js';
 import { findBacklog, readBacklog, taskFileOf, type Backlog } from '../records/catalog.js';
-import { lockBacklog } from '../records/open-backlog.js';
+import { lockIfFree } from '../records/open-backlog.js';
 import { readTaskFile } from '../tasks/file.js';
 import { LONGEST_TITLE } from '../tasks/limits.js';
 import { parseTasks } from '../tasks/parse.js';
@@ -49,10 +48,7 @@ export async function addTaskToFile(
       after?.format === before.format ? onlyAddition(before.tasks, after.tasks) : undefined;
     if (!task) continue;
     replaceFile(file, text);
-    await list(backlog, {
-      ...task,
-      title: createRedaction(options.config, options.env)(task.title),
-    });
+    await recordAddition(backlog, { ...task, title: redact(task.title) });
     return { backlog: readBacklog(backlog), task: task.id };
   }
   throw new RouterError(
@@ -88,10 +84,8 @@ function onlyAddition(before: readonly Task[], after: readonly Task[]): Task | u
 }
 
 /** Lets every view show the task at once. A router that has the backlog reads the file by itself. */
-async function list(folder: Backlog, task: Task): Promise<void> {
-  const backlog = await lockBacklog(folder).catch((error: unknown) => {
-    if (codeOf(error) !== 'busy') throw error;
-  });
+async function recordAddition(folder: Backlog, task: Task): Promise<void> {
+  const backlog = await lockIfFree(folder);
   if (!backlog) return;
   try {
     const order = [...new Set([...backlog.state.order, task.id])];

@@ -1,13 +1,13 @@
 import { Mutex } from '@cli-router/core/internal';
 import { markActive, openInbox, rememberProject } from '@cli-router/store/internal';
 import type { BacklogOptions } from '../prepare/options.js';
-import { begin, prepareBacklog } from '../prepare/prepare.js';
+import { prepareBacklog, recordStart } from '../prepare/prepare.js';
 import { recordRequest, type BacklogRequest } from '../records/inbox.js';
+import { warn } from '../records/open-backlog.js';
 import type { BacklogReceipt } from '../records/receipt.js';
 import { performAction } from '../run/actions.js';
 import { noteUndoneMerges } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
-import { warn } from '../records/open-backlog.js';
 import { openContext } from '../run/open-context.js';
 import { runSession } from '../run/session.js';
 import type { TaskAction } from '../state/requests.js';
@@ -24,7 +24,7 @@ export async function startBacklog(given: BacklogOptions): Promise<BacklogHandle
   try {
     const last = backlog.state.session;
     await noteUndoneMerges(context, prepared.listed.tasks);
-    begin(prepared, backlog.state, router, (fact) => backlog.record(fact));
+    recordStart(prepared, backlog.state, router, (fact) => backlog.record(fact));
     for (const warning of prepared.warnings) warn(context, warning);
     markActive(backlog.dir, options);
     rememberProject(options.config, options);

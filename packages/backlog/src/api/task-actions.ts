@@ -46,7 +46,7 @@ export interface TaskOutcome extends ActionResult {
  * @throws {RouterError} if the task has neither.
  */
 export function acceptTask(options: TaskOptions): Promise<TaskOutcome> {
-  return act(options, 'accept');
+  return requestAction(options, 'accept');
 }
 
 /**
@@ -55,7 +55,7 @@ export function acceptTask(options: TaskOptions): Promise<TaskOutcome> {
  * @throws {RouterError} if it is merged or dropped already, or the branch cannot be rewritten.
  */
 export function discardTask(options: TaskOptions): Promise<TaskOutcome> {
-  return act(options, 'discard');
+  return requestAction(options, 'discard');
 }
 
 /**
@@ -66,10 +66,7 @@ export function discardTask(options: TaskOptions): Promise<TaskOutcome> {
 export async function tellTask(
   options: ContinueTaskOptions,
 ): Promise<{ backlog: Backlog; task: string }> {
-  const {
-    backlog,
-    task: { head },
-  } = findTask(options);
+  const { backlog, task: record } = findTask(options);
   const settings = Object.values<unknown>({
     ...readOptions(BACKLOG_OPTIONS, options),
     ...options.route,
@@ -82,10 +79,10 @@ export async function tellTask(
   // A start that is going to be refused must not find the task sent back.
   const { config } = backlog.live
     ? options
-    : (await prepareBacklog(startFor(options, backlog))).options;
+    : (await prepareBacklog(aloneIn(options, backlog))).options;
   const text = createRedaction(config, options.env)(options.text);
-  await requestOfTask(backlog, { type: 'task_continued', task: head.id, text });
-  return { backlog: readBacklog(backlog), task: head.id };
+  await requestOfTask(backlog, { type: 'task_continued', task: record.head.id, text });
+  return { backlog: readBacklog(backlog), task: record.head.id };
 }
 
 /**
@@ -94,7 +91,7 @@ export async function tellTask(
  */
 export async function continueTask(options: ContinueTaskOptions): Promise<BacklogReceipt> {
   const { backlog, task } = await tellTask(options);
-  if (!backlog.live) return runBacklog(startFor(options, backlog));
+  if (!backlog.live) return runBacklog(aloneIn(options, backlog));
 
   const stateIn = ({ state }: Backlog): ReceiptTask['state'] =>
     standingOf(state, task)?.state ?? 'dropped';
@@ -108,36 +105,33 @@ export async function continueTask(options: ContinueTaskOptions): Promise<Backlo
   return { ...receipt, overall_outcome: 'failed', exit_code, error };
 }
 
-function startFor(options: Omit<BacklogOptions, 'tasks'>, { id }: Backlog): BacklogOptions {
+function aloneIn(options: Omit<BacklogOptions, 'tasks'>, { id }: Backlog): BacklogOptions {
   return { ...options, tasks: { backlog: id }, alone: true };
 }
 
-async function act(options: TaskOptions, type: TaskAction['type']): Promise<TaskOutcome> {
-  const {
-    backlog,
-    task: { head },
-  } = findTask(options);
-  const action = { type, task: head.id };
+async function requestAction(options: TaskOptions, type: TaskAction['type']): Promise<TaskOutcome> {
+  const { backlog, task: record } = findTask(options);
+  const action = { type, task: record.head.id };
   // What a killed router had under way is found out first, and may change the answer.
   if (backlog.state.session?.end && !backlog.state.rewriting) checkRequest(backlog.state, action);
   let result: ActionResult | undefined;
   while (!result) {
     const reply = await sendRequest(backlog.dir, action);
     result =
-      (reply?.result as ActionResult | undefined) ?? (await actHere(options, backlog, action));
+      (reply?.result as ActionResult | undefined) ?? (await performHere(options, backlog, action));
   }
   const after = readBacklog(backlog);
-  const task = backlogReceipt(after).tasks.find(({ id }) => id === head.id);
+  const task = backlogReceipt(after).tasks.find(({ id }) => id === record.head.id);
   return { backlog_id: after.id, live: after.live, task, ...result };
 }
 
 /** Does in this process what a live router would. `undefined` if another has taken the backlog meanwhile. */
-async function actHere(
+async function performHere(
   options: TaskOptions,
   folder: Backlog,
   action: TaskAction,
 ): Promise<ActionResult | undefined> {
-  const opened = await openContext(await prepareBacklog(startFor(options, folder))).catch(
+  const opened = await openContext(await prepareBacklog(aloneIn(options, folder))).catch(
     (error: unknown) => {
       if (codeOf(error) !== 'busy' || !isLocked(folder.dir)) throw error;
     },

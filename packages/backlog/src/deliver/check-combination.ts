@@ -25,7 +25,7 @@ export interface CheckOptions extends WorkOptions {
   readonly onCheck?: ((description: string) => void) | undefined;
 }
 
-interface Leaving {
+interface Outgoing {
   readonly job: Deliverer;
   readonly repository: Repository;
   readonly supervisor: Supervisor;
@@ -41,19 +41,22 @@ interface Leaving {
  * Returns whether the files are a combination that still no check has seen.
  * @throws {RouterError} `check_failed`, if they fail the job's checks.
  */
-export async function checkCombination(leaving: Leaving, options: CheckOptions): Promise<boolean> {
-  const { job, repository, last, tip } = leaving;
+export async function checkCombination(
+  outgoing: Outgoing,
+  options: CheckOptions,
+): Promise<boolean> {
+  const { job, repository, last, tip } = outgoing;
   const tree = await treeOf(repository.git, tip);
   if (last && job.hasChecked(last) && tree === (await treeOf(repository.git, last.commit)))
     return false;
   const checking = options.noVerify ? undefined : await job.checking(options);
   if (!checking || checking.checks.length === 0) return true;
 
-  const red = (await runChecks(leaving, checking, tree, options)).find(({ passed }) => !passed);
+  const red = (await runChecks(outgoing, checking, tree, options)).find(({ passed }) => !passed);
   if (!red) return false;
   const what = red.type === 'setup' ? 'The setup' : `The check '${oneLine(red.description, 200)}'`;
   const lines = [
-    `${what} fails on ${leaving.into} as it would be, so nothing has changed. It printed:`,
+    `${what} fails on ${outgoing.into} as it would be, so nothing has changed. It printed:`,
     logExcerpt(red.output).trim() || '(nothing)',
     'To go on all the same, add --no-verify.',
   ];
@@ -61,7 +64,7 @@ export async function checkCombination(leaving: Leaving, options: CheckOptions):
 }
 
 async function runChecks(
-  { job, repository, supervisor }: Leaving,
+  { job, repository, supervisor }: Outgoing,
   checking: Checking,
   tree: string,
   { signal = new AbortController().signal, onCheck }: CheckOptions,

@@ -63,7 +63,8 @@ export async function markDone(
   backlog: Pick<Backlog, 'top' | 'state'>,
   tasks: readonly string[],
 ): Promise<Omit<Closed, 'task_file'>> {
-  const [file, { source, tasks: records }] = [taskFileOf(backlog), backlog.state];
+  const file = taskFileOf(backlog);
+  const { source, tasks: records } = backlog.state;
   if (file === undefined || source.kind !== 'file') return { marked: [], warnings: [] };
   try {
     const ranAs = tasks.flatMap((id) => {

@@ -109,6 +109,6 @@ export function idsOf(commits: readonly WorkCommit[]): string[] {
   return commits.map(({ commit }) => commit);
 }
 
-export function tasksOf(commits: readonly WorkCommit[]): string[] {
+export function tasksOf(commits: readonly Pick<WorkCommit, 'task'>[]): string[] {
   return commits.flatMap(({ task }) => task ?? []);
 }

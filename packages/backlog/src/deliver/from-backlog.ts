@@ -10,7 +10,7 @@ import {
 import { areStored, branchTip, type Git, type ListedWorktree } from '@cli-router/git/internal';
 import { chooseSetup } from '@cli-router/workflow/internal';
 import { recallConfig } from '../prepare/recall.js';
-import type { Backlog } from '../records/catalog.js';
+import { startedIn, type Backlog } from '../records/catalog.js';
 import { holderOf } from '../records/holder.js';
 import { lockBacklog } from '../records/open-backlog.js';
 import { landedCommit, type BacklogState, type TaskRecord } from '../state/state.js';
@@ -18,6 +18,7 @@ import { standingsOf } from '../state/task-states.js';
 import { closeTasks, withdrawnTasks } from './close-tasks.js';
 import {
   commitsBetween,
+  idsOf,
   tasksOf,
   type Choice,
   type Deliverer,
@@ -47,7 +48,7 @@ export function backlogDeliverer(backlog: Backlog): Deliverer {
     worktrees: (listed) => worktreesOf(backlog, listed),
 
     async checking({ config, env, cwd: here }) {
-      const cwd = path.resolve(backlog.top, state.session?.cwd ?? state.cwd);
+      const cwd = startedIn(backlog);
       const recalled = await recallConfig({ config, env, cwd }, backlog, cwd !== here);
       const { setup, checks = state.baseline ?? [] } = state.commands ?? {};
       return {
@@ -98,12 +99,9 @@ export async function backlogDelivery(
     (await branchTip(git, branch)) ?? ((await areStored(git, [recorded])) ? recorded : undefined);
   if (tip === undefined) return undefined;
   const commits = await commitsBetween(git, base, tip);
-  const taskOf = await tasksByCommit(git, state, new Set(commits.map(({ commit }) => commit)));
-  return {
-    branch,
-    base,
-    commits: commits.map((each) => ({ ...each, task: taskOf.get(each.commit) ?? null })),
-  };
+  const taskOf = await tasksByCommit(git, state, new Set(idsOf(commits)));
+  const named = commits.map((each) => ({ ...each, task: taskOf.get(each.commit) ?? null }));
+  return { branch, base, commits: named };
 }
 
 /**
@@ -119,14 +117,8 @@ async function tasksByCommit(
   const gone = [...taskOf.keys()].filter((commit) => !present.has(commit));
   const unknown = [...present].filter((commit) => !taskOf.has(commit));
   if (gone.length === 0 || unknown.length === 0) return taskOf;
-  const args = [
-    'rev-list',
-    '--no-walk',
-    '--ignore-missing',
-    '--no-commit-header',
-    '--format=%H %ae %at %s',
-    '--stdin',
-  ];
+  const format = ['--no-commit-header', '--format=%H %ae %at %s'];
+  const args = ['rev-list', '--no-walk', '--ignore-missing', ...format, '--stdin'];
   const lines = await git.run(args, { input: `${[...gone, ...unknown].join('\n')}\n` });
   const origins = new Map(
     lines.split('\n').map((line) => [line.split(' ', 1).join(), line.slice(line.indexOf(' '))]),

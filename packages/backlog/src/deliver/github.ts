@@ -1,6 +1,6 @@
 // All that is asked of GitHub, through gh.
 import { isMapping, RouterError } from '@cli-router/core/internal';
-import { call, reasonOf, type Caller } from './remote.js';
+import { reasonOf, runAsUser, type Caller } from './remote.js';
 
 /** A night must not hang on a network that is down. */
 const TIMEOUT_SECONDS = 60;
@@ -108,7 +108,7 @@ export async function createPullRequest(
     `--title=${title}`,
     ...(draft ? ['--draft'] : []),
   ];
-  const result = await call(caller, ['gh', 'pr', 'create', ...flags, '--body-file', '-'], {
+  const result = await runAsUser(caller, ['gh', 'pr', 'create', ...flags, '--body-file', '-'], {
     data: body,
   });
   if (result.exitCode === 0)
@@ -230,7 +230,10 @@ export class GitHubPullRequest {
 
   async #api(args: readonly string[], data = ''): Promise<string> {
     const command = ['gh', 'api', `--hostname=${this.#address().host}`, ...args];
-    const result = await call(this.#caller, command, { data, timeoutSeconds: TIMEOUT_SECONDS });
+    const result = await runAsUser(this.#caller, command, {
+      data,
+      timeoutSeconds: TIMEOUT_SECONDS,
+    });
     if (result.exitCode !== 0) throw new RouterError('git', reasonOf(result));
     return result.stdout.toString();
   }

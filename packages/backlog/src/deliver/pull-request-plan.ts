@@ -43,6 +43,8 @@ interface Layer extends Pick<PullRequestPush, 'branch' | 'commit'> {
 
 type Group = Pick<PlannedPullRequest, 'branch' | 'commits' | 'recorded'>;
 
+const DIFF_TREE = ['diff-tree', '-r', '-z', '--root', '--no-commit-id'];
+
 export async function planPullRequests(
   git: Git,
   request: PlanRequest,
@@ -53,14 +55,7 @@ export async function planPullRequests(
   for (const group of await groupCommits(git, request, warnings)) {
     const planned = await placeGroup(git, request, group, layers);
     if ('clash' in planned) return planned;
-    const { branch, commit, base, commits, borrowed } = planned;
-    const beneath = [...layers.values()].find((layer) => layer.branch === base)?.tasks ?? [];
-    const layer = {
-      branch,
-      commit,
-      tasks: new Set([...beneath, ...tasksOf([...borrowed, ...commits])]),
-    };
-    for (const task of tasksOf(commits)) layers.set(task, layer);
+    addLayer(layers, planned, planned.borrowed);
     pullRequests.push(planned);
   }
   return { pullRequests, warnings };
@@ -68,23 +63,15 @@ export async function planPullRequests(
 
 /** Tells one version of a task from the next. It changes on a replay only if the same files did. */
 export async function digestOfChange(git: Git, commit: string): Promise<string> {
-  const files = await git.list([
-    'diff-tree',
-    '-r',
-    '-z',
-    '--root',
-    '--no-commit-id',
-    '--no-renames',
-    commit,
-  ]);
+  const files = await git.list([...DIFF_TREE, '--no-renames', commit]);
   return digest(files.join('\0'), 16);
 }
 
 export async function filesOfChange(git: Git, commit: string): Promise<string[]> {
-  return git.list(['diff-tree', '-r', '-z', '--root', '--no-commit-id', '--name-only', commit]);
+  return git.list([...DIFF_TREE, '--name-only', commit]);
 }
 
-export function holds({ changes }: PullRequestPush, task: string | null): boolean {
+export function includesTask({ changes }: PullRequestPush, task: string | null): boolean {
   return task !== null && changes.some((change) => change.task === task);
 }
 
@@ -92,17 +79,21 @@ export function holds({ changes }: PullRequestPush, task: string | null): boolea
 async function openLayers(git: Git, { state }: PlanRequest): Promise<Map<string, Layer>> {
   const layers = new Map<string, Layer>();
   for (const record of state.pullRequests.values()) {
-    if (record.state !== 'open' || !(await areStored(git, [record.commit]))) continue;
-    const own = record.changes.flatMap(({ task }) => task ?? []);
-    const beneath = [...layers.values()].find(({ branch }) => branch === record.base)?.tasks ?? [];
-    const layer = {
-      branch: record.branch,
-      commit: record.commit,
-      tasks: new Set([...beneath, ...own]),
-    };
-    for (const task of own) layers.set(task, layer);
+    if (record.state === 'open' && (await areStored(git, [record.commit])))
+      addLayer(layers, record);
   }
   return layers;
+}
+
+function addLayer(
+  layers: Map<string, Layer>,
+  { branch, commit, base, changes }: Omit<PullRequestPush, 'url'>,
+  borrowed: readonly WorkCommit[] = [],
+): void {
+  const own = tasksOf(changes);
+  const beneath = [...layers.values()].find((layer) => layer.branch === base)?.tasks ?? [];
+  const layer = { branch, commit, tasks: new Set([...beneath, ...tasksOf(borrowed), ...own]) };
+  for (const task of own) layers.set(task, layer);
 }
 
 /** A task that has a pull request stays in it, whichever kind is asked for now. */
@@ -110,7 +101,7 @@ async function groupCommits(git: Git, request: PlanRequest, warnings: string[]):
   const { state, branch: own, unmerged, ready, chosen, each, isPartial } = request;
   const records = [...state.pullRequests.values()];
   const openOf = (task: string | null): PullRequestRecord | undefined =>
-    records.find((record) => record.state === 'open' && holds(record, task));
+    records.find((record) => record.state === 'open' && includesTask(record, task));
   const touched = new Set(chosen.map(({ task }) => openOf(task)));
   const fresh = tasksOf(chosen).filter((task) => !openOf(task));
   // Each choice of tasks has a branch of its own, so that it does not replace another.
@@ -164,12 +155,10 @@ async function placeGroup(
   const { commits, recorded } = group;
   const own = new Set(tasksOf(commits));
   const start = await git.ask(['merge-base', 'HEAD', commits[0]?.commit ?? 'HEAD']);
+  const end = unmerged.findIndex(({ commit }) => commit === commits.at(-1)?.commit);
   // What the remote has merged may be missing here, until the user pulls it.
   const earlier = unmerged
-    .slice(
-      0,
-      unmerged.findIndex(({ commit }) => commit === commits.at(-1)?.commit),
-    )
+    .slice(0, end)
     .filter(({ task }) => task !== null && !own.has(task))
     .filter(({ task }) => layers.has(task ?? '') || state.tasks.get(task ?? '')?.awaitsPull);
   const dependencies = new Set(
@@ -194,11 +183,8 @@ async function placeGroup(
     const all = unmerged.filter(({ commit }) => ids.has(commit));
     const stacked = await stack(git, all, layer?.commit ?? start);
     if ('clash' in stacked) {
-      const cause = await lastToChange(
-        git,
-        earlier.filter((work) => !needed.has(work)),
-        stacked.clash.files,
-      );
+      const others = earlier.filter((work) => !needed.has(work));
+      const cause = await lastToChange(git, others, stacked.clash.files);
       if (!cause) return stacked;
       needed.add(cause);
       continue;

@@ -112,16 +112,8 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
     const facts = { kind: job.kind, id: job.id, remote: destination.remote };
     if ('clash' in plan) {
       const { branch, missing: commits, warnings } = gathered;
-      return {
-        ...facts,
-        branch,
-        commits,
-        url: null,
-        was_open: false,
-        pull_requests: [],
-        warnings,
-        ...plan,
-      };
+      const unpushed = { url: null, was_open: false, pull_requests: [] };
+      return { ...facts, ...unpushed, ...plan, branch, commits, warnings };
     }
 
     const warnings = [...gathered.warnings, ...plan.warnings];
@@ -131,9 +123,9 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
       const { branch: into, commit: tip, commits, recorded, base } = planned;
       if (pull_requests.some(({ branch, result }) => branch === base && result === 'refused'))
         return refused(planned, `It is stacked on ${base}, which was not pushed.`);
-      const leaving = { job, repository, supervisor, last: commits.at(-1), tip, into };
+      const outgoing = { job, repository, supervisor, last: commits.at(-1), tip, into };
       try {
-        const isUnchecked = recorded?.commit !== tip && (await checkCombination(leaving, options));
+        const isUnchecked = recorded?.commit !== tip && (await checkCombination(outgoing, options));
         return await publish({ ...publishing, isUnchecked }, planned, warnings);
       } catch (error) {
         // One that is red by itself holds up only those that are stacked on it.
@@ -145,16 +137,8 @@ export async function openPullRequest(options: PullRequestOptions): Promise<Pull
     const [first] = pull_requests;
     if (!first) throw nothingLeft(warnings);
     const { branch, commits, url, result } = first;
-    return {
-      ...facts,
-      branch,
-      commits,
-      url,
-      was_open: url !== null && result !== 'opened',
-      pull_requests,
-      clash: null,
-      warnings,
-    };
+    const was_open = url !== null && result !== 'opened';
+    return { ...facts, branch, commits, url, was_open, pull_requests, clash: null, warnings };
   });
 }
 

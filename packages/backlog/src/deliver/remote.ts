@@ -64,7 +64,7 @@ export async function repositoryAt(url: string, caller: Caller): Promise<string 
   const alias = longHost ?? shortHost;
   if (alias === undefined || path === undefined) return undefined;
   // People with two accounts name the host in their ssh config. `-G` only prints that config.
-  const config = await call(caller, ['ssh', '-G', alias]);
+  const config = await runAsUser(caller, ['ssh', '-G', alias]);
   const host = /^hostname (\S+)/m.exec(config.stdout.toString())?.[1] ?? alias;
   return `${host.replace(/^ssh\.(?=github\.com$)/, '')}/${path}`;
 }
@@ -76,7 +76,7 @@ export async function remoteTip(
   branch: string,
 ): Promise<string | undefined> {
   const ref = `refs/heads/${branch}`;
-  const result = await call(caller, ['git', 'ls-remote', '--', url, ref]);
+  const result = await runAsUser(caller, ['git', 'ls-remote', '--', url, ref]);
   if (result.exitCode !== 0)
     throw new RouterError('git', `git cannot reach the remote: ${reasonOf(result)}`);
   const lines = result.stdout.toString().split('\n');
@@ -90,19 +90,16 @@ export async function remoteTip(
 export async function push(
   caller: Caller,
   { remote }: Destination,
-  {
-    branch,
-    from = '',
-    to,
-  }: { readonly branch: string; readonly from: string | undefined; readonly to: string },
+  move: { readonly branch: string; readonly from: string | undefined; readonly to: string },
 ): Promise<void> {
+  const { branch, from = '', to } = move;
   const ref = `refs/heads/${branch}`;
   const flags = ['--no-follow-tags', `--force-with-lease=${ref}:${from}`];
-  const result = await call(caller, ['git', 'push', ...flags, '--', remote, `${to}:${ref}`]);
+  const result = await runAsUser(caller, ['git', 'push', ...flags, '--', remote, `${to}:${ref}`]);
   if (result.exitCode !== 0) throw new RouterError('git', `git push failed: ${reasonOf(result)}`);
 }
 
-export function call(
+export function runAsUser(
   { supervisor, cwd, env, signal }: Caller,
   command: readonly string[],
   { data = '', timeoutSeconds }: { readonly data?: string; readonly timeoutSeconds?: number } = {},

@@ -6,23 +6,21 @@ import {
   RouterError,
   TASK_FILE_OPTIONS,
 } from '@cli-router/core/internal';
-import type { SandboxName } from '@cli-router/engine/internal';
 import { chooseSetup, Secrets, type RunCommands } from '@cli-router/workflow/internal';
-import type { Backlog } from '../records/catalog.js';
+import { startedIn, type Backlog } from '../records/catalog.js';
 import { backlogRoot } from '../records/folder.js';
 import type { BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';
-import type { BacklogFact } from '../state/fold.js';
-import { applyEntry } from '../state/fold.js';
+import type { Started } from '../state/facts/session.js';
+import { applyEntry, type BacklogFact } from '../state/fold.js';
 import { emptyState, type BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
-
 import type { TaskHead } from '../tasks/task.js';
 import { changesTo } from './changes.js';
 import { backlogConfig } from './config.js';
 import type { BacklogOptions } from './options.js';
 import { namedConfig, recallConfig, recallStart } from './recall.js';
-import { isClosed, keepsSettings, limitsOf, settingsOf } from './settings.js';
-import { findSource, readSource, type Listed } from './source.js';
+import { isSettled, keepsSettings, limitsOf, settingsOf } from './settings.js';
+import { findSource, readSource, type ListedTasks } from './source.js';
 import { TaskWorkflows, type TaskPlan } from './workflows.js';
 
 /** A request, resolved down to its tasks and their routes. Making one starts and writes nothing. */
@@ -31,7 +29,7 @@ export interface PreparedBacklog {
   readonly options: BacklogOptions;
   readonly top: string;
   readonly source: TaskSource;
-  readonly listed: Listed;
+  readonly listed: ListedTasks;
   /** The backlog that this continues. */
   readonly earlier: Backlog | undefined;
   /** How many backlogs its source has, whatever their tags. */
@@ -50,6 +48,9 @@ export interface PreparedBacklog {
   /** The setup, and the checks of the tasks that wait. */
   readonly commands: RunCommands;
 }
+
+/** What a start records of its process. */
+export type RouterIdentity = Pick<Started, 'supervisor' | 'sandbox'>;
 
 /** @throws {RouterError} for bad options, a bad task file, or a task whose run would be refused. */
 export async function prepareBacklog(request: BacklogOptions): Promise<PreparedBacklog> {
@@ -85,7 +86,7 @@ export async function prepareBacklog(request: BacklogOptions): Promise<PreparedB
   const options = { ...given, ...settings, config: { ...config, defaults }, unattended: true };
   const workflows = new TaskWorkflows(options);
   const limits = limitsOf(options, listed.tasks);
-  const afresh = earlier !== undefined && isClosed(state);
+  const afresh = earlier !== undefined && isSettled(state);
   const prepared = {
     options,
     top,
@@ -103,7 +104,7 @@ export async function prepareBacklog(request: BacklogOptions): Promise<PreparedB
     afresh,
     state,
   };
-  begin(prepared, state, { supervisor: '' }, (fact) =>
+  recordStart(prepared, state, { supervisor: '' }, (fact) =>
     applyEntry(state, { ...fact, time: new Date().toISOString() }),
   );
 
@@ -128,20 +129,13 @@ export function checksIn(plans: readonly TaskPlan[]): RunCommands['checks'] {
 }
 
 /** Records what a start does before any task. `record` must bring `state` up to date. */
-export function begin(
-  {
-    options,
-    top,
-    listed,
-    limits,
-    settings,
-    afresh,
-    secrets,
-  }: Omit<PreparedBacklog, 'siblings' | 'warnings' | 'commands'>,
+export function recordStart(
+  prepared: Omit<PreparedBacklog, 'siblings' | 'warnings' | 'commands'>,
   state: BacklogState,
-  router: { readonly supervisor: string; readonly sandbox?: SandboxName | undefined },
+  router: RouterIdentity,
   record: (fact: BacklogFact) => void,
 ): void {
+  const { options, top, listed, limits, settings, afresh, secrets } = prepared;
   const cwd = path.relative(top, options.cwd) || '.';
   record({
     type: 'backlog_started',
@@ -154,9 +148,8 @@ export function begin(
     afresh,
   });
   const retried = options.retry ? limits.only : undefined;
-  changesTo(state, listed.tasks, { redact: (text) => secrets.redact(text), retried }).forEach(
-    record,
-  );
+  const redact = (text: string): string => secrets.redact(text);
+  for (const fact of changesTo(state, listed.tasks, { redact, retried })) record(fact);
   const given = 'text' in options.tasks ? secrets.redact(options.tasks.text) : undefined;
   if (given !== undefined && given !== state.text) record({ type: 'tasks_given', text: given });
   for (const [task, standing] of options.retry ? standingsOf(state) : []) {
@@ -191,7 +184,7 @@ function chooseEarlier(source: TaskSource, backlogs: readonly Backlog[]): Backlo
 async function requireSameReading(
   options: BacklogOptions,
   { id, state }: Backlog,
-  asked: Listed,
+  asked: ListedTasks,
 ): Promise<void> {
   const usual = await readSource({ ...options, readAs: undefined }, state.source, state).catch(
     () => asked,
@@ -207,8 +200,9 @@ async function requireSameReading(
 }
 
 /** A run goes on only in the folder in which it began. */
-function requireSamePlace({ id, top, state }: Backlog, cwd: string): void {
-  const origin = path.resolve(top, state.session?.cwd ?? state.cwd);
+function requireSamePlace(backlog: Backlog, cwd: string): void {
+  const { id, state } = backlog;
+  const origin = startedIn(backlog);
   if (path.relative(origin, cwd) === '' || ![...state.tasks.values()].some(({ work }) => work?.run))
     return;
   throw new RouterError(

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { loadConfig, RouterError, type Config } from '@cli-router/core/internal';
 import { Secrets } from '@cli-router/workflow/internal';
-import { findBacklog, taskFileOf, type Backlog } from '../records/catalog.js';
+import { findBacklog, startedIn, taskFileOf, type Backlog } from '../records/catalog.js';
 import type { BacklogOptions, TaskInput } from './options.js';
 
 /**
@@ -12,9 +12,9 @@ import type { BacklogOptions, TaskInput } from './options.js';
 export async function recallStart(given: BacklogOptions, id: string): Promise<BacklogOptions> {
   const backlog = findBacklog(given, id);
   if (!backlog) throw new RouterError('usage', `There is no backlog '${id}'.`);
-  const { top, state } = backlog;
+  const { state } = backlog;
   const { source, session } = state;
-  const cwd = path.resolve(top, session?.cwd ?? state.cwd);
+  const cwd = startedIn(backlog);
   const config = await recallConfig({ ...given, cwd }, backlog, cwd !== given.cwd);
   const only = session?.limits.only?.filter((task) => state.order.includes(task));
   return {
@@ -22,7 +22,7 @@ export async function recallStart(given: BacklogOptions, id: string): Promise<Ba
     ...(source.kind !== 'feed' && { tag: source.tag, group: source.group }),
     cwd,
     config,
-    tasks: tasksOf(backlog, new Secrets(config, given.env), given.onWarning),
+    tasks: taskInputOf(backlog, new Secrets(config, given.env), given.onWarning),
     only: given.only ?? only,
     allowRed: given.allowRed ?? session?.limits.allow_red,
   };
@@ -44,7 +44,11 @@ export function namedConfig({ discovered, source }: Config, top: string): string
   return !discovered && path.isAbsolute(source) ? path.relative(top, source) : undefined;
 }
 
-function tasksOf(backlog: Backlog, secrets: Secrets, warn: BacklogOptions['onWarning']): TaskInput {
+function taskInputOf(
+  backlog: Backlog,
+  secrets: Secrets,
+  warn: BacklogOptions['onWarning'],
+): TaskInput {
   const { source, text } = backlog.state;
   const file = taskFileOf(backlog);
   if (file !== undefined) return { file };

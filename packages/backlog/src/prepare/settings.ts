@@ -1,8 +1,8 @@
 import {
   BACKLOG_OPTIONS,
   combineOptions,
-  dollarsOf,
   didYouMean,
+  dollarsOf,
   readOptions,
   RouterError,
 } from '@cli-router/core/internal';
@@ -19,7 +19,7 @@ const MAX_FAILURES = 3;
 const FOR_ONE_START = new Set(['limit', 'until', 'retry', 'allowRed']);
 
 /** What was paid for has been merged or discarded, and no task was left waiting. Its budget and settings end there. */
-export function isClosed(state: BacklogState): boolean {
+export function isSettled(state: BacklogState): boolean {
   return !state.branch || (state.session?.end?.reason === 'finished' && isAllMerged(state));
 }
 
@@ -28,7 +28,7 @@ export function keepsSettings(state: BacklogState): boolean {
   const hasBegun = [...state.tasks.values()].some(({ runs }) =>
     runs.some(({ period }) => period === state.period),
   );
-  return hasBegun && !isClosed(state);
+  return hasBegun && !isSettled(state);
 }
 
 /** The settings that are given, over those that are kept. */
@@ -52,7 +52,7 @@ export function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[]): B
   return {
     jobs: mostProcessesAtOnce(options.jobs ?? 1),
     max_failures: options.maxFailures ?? MAX_FAILURES,
-    only: options.only?.map((name) => findTask(tasks, name)),
+    only: options.only?.map((name) => idOfNamed(tasks, name)),
     limit: options.limit === Infinity ? undefined : options.limit,
     until: options.until?.toISOString(),
     budget: dollarsOf(options.budget),
@@ -62,7 +62,7 @@ export function limitsOf(options: BacklogOptions, tasks: readonly TaskHead[]): B
   };
 }
 
-function findTask(tasks: readonly TaskHead[], name: string): string {
+function idOfNamed(tasks: readonly TaskHead[], name: string): string {
   const exact = tasks.find(({ id }) => id === name);
   const named = exact ? [exact] : findTasks(tasks)(name);
   if (named.length > 1)
@@ -71,10 +71,8 @@ function findTask(tasks: readonly TaskHead[], name: string): string {
       `'${name}' could be any of these tasks: ${named.map(({ id }) => id).join(', ')}.`,
     );
   if (named[0]) return named[0].id;
-  const hint = didYouMean(
-    name,
-    tasks.map(({ id }) => id),
-  );
+  const ids = tasks.map(({ id }) => id);
+  const hint = didYouMean(name, ids);
   throw new RouterError(
     'usage',
     `There is no task '${name}'.${hint || ' --dry-run lists their ids.'}`,

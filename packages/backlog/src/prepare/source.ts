@@ -11,7 +11,7 @@ import type { TaskList } from '../tasks/task.js';
 import { knownTasks } from './changes.js';
 import type { BacklogOptions } from './options.js';
 
-export type Listed = Omit<TaskList, 'format'>;
+export type ListedTasks = Omit<TaskList, 'format'>;
 
 /** Which source a request names, and the backlogs that were started on it, the newest first. */
 export function findSource(
@@ -31,12 +31,12 @@ export function findSource(
         ? { kind: 'text', ...reading }
         : { kind: 'feed' };
   const backlogs = listBacklogs(options, refuseDamaged).filter(
-    ({ state }) => nameOf(state.source) === nameOf(source),
+    ({ state }) => sourceKey(state.source) === sourceKey(source),
   );
   return { source, backlogs };
 }
 
-/** It may be this source's, whose tasks would then be paid for again. */
+/** A damaged backlog may be this source's, whose tasks would then be paid for again. */
 function refuseDamaged(cause: RouterError, id: string): never {
   throw new RouterError(
     'storage',
@@ -45,8 +45,8 @@ function refuseDamaged(cause: RouterError, id: string): never {
   );
 }
 
-/** The same for every way of reading one file. */
-export function nameOf(source: TaskSource): string {
+/** The key is the same for every way of reading one file. */
+export function sourceKey(source: TaskSource): string {
   return source.kind === 'file' ? `file ${source.path}` : source.kind;
 }
 
@@ -55,7 +55,7 @@ export async function readSource(
   options: BacklogOptions,
   source: TaskSource,
   state?: BacklogState,
-): Promise<Listed> {
+): Promise<ListedTasks> {
   const { tasks, config, cwd, env, readAs } = options;
   if (source.kind === 'feed' || !('file' in tasks || 'text' in tasks))
     return { tasks: [], warnings: [] };
@@ -85,7 +85,7 @@ export function readingOf(state: BacklogState): ParseTasksOptions {
   };
 }
 
-/** So that a link to a task file does not make a second backlog of it. */
+/** A link to a task file must not make a second backlog of it. */
 function realPath(file: string): string {
   return fs.existsSync(file) ? fs.realpathSync.native(file) : file;
 }

@@ -1,5 +1,5 @@
 import type { StopReason } from '../state/entries.js';
-import type { BacklogState, BacklogSession } from '../state/state.js';
+import type { BacklogSession, BacklogState } from '../state/state.js';
 import { isComplete, standingsOf, type TaskStanding } from '../state/task-states.js';
 
 export interface Moment {
@@ -9,14 +9,14 @@ export interface Moment {
   readonly spent: number;
 }
 
-export type Step =
+export type QueueStep =
   | { readonly type: 'start'; readonly task: string }
   /** Nothing can start until a running task ends. */
   | { readonly type: 'wait' }
   | { readonly type: 'stop'; readonly reason: StopReason };
 
 /** What a backlog that has started does next. */
-export function nextStep(state: BacklogState, session: BacklogSession, moment: Moment): Step {
+export function nextStep(state: BacklogState, session: BacklogSession, moment: Moment): QueueStep {
   const tasks = [...standingsOf(state).values()];
   const running = tasks.filter((task) => task.state === 'running');
   const isWanted = ({ record }: TaskStanding): boolean => session.wanted.has(record.head.id);
@@ -26,20 +26,18 @@ export function nextStep(state: BacklogState, session: BacklogSession, moment: M
     .filter((task) => !session.limits.alone || isWanted(task));
   // Work that has begun comes first, as it holds a worktree and has been paid for.
   const next = ready.find(({ record }) => record.work) ?? ready.find(isWanted) ?? ready[0];
-  const hold = holdOf(session, moment);
+  const hold = reasonToWait(session, moment);
   const isInWave = running.every(({ record }) => record.head.wave === next?.record.head.wave);
   if (next && !hold && isInWave && running.length < session.limits.jobs)
     return { type: 'start', task: next.record.head.id };
   if (running.length > 0) return { type: 'wait' };
-  if (session.stop)
-    return { type: 'stop', reason: session.stop === 'now' ? 'interrupted' : 'requested' };
-  if (next && hold) return { type: 'stop', reason: hold };
+  if (hold && (next || session.stop)) return { type: 'stop', reason: hold };
   const isAtLimit = session.started.size >= (session.limits.limit ?? Infinity);
   return { type: 'stop', reason: isAtLimit ? 'limit' : 'finished' };
 }
 
 /** Why no task may start, if none may. */
-function holdOf(session: BacklogSession, { now, spent }: Moment): StopReason | undefined {
+function reasonToWait(session: BacklogSession, { now, spent }: Moment): StopReason | undefined {
   const { until, budget = Infinity, max_failures } = session.limits;
   if (session.stop) return session.stop === 'now' ? 'interrupted' : 'requested';
   if (session.paused) return session.paused;

@@ -74,6 +74,11 @@ export function taskFileOf({ top, state }: Pick<Backlog, 'top' | 'state'>): stri
   return state.source.kind === 'file' ? path.resolve(top, state.source.path) : undefined;
 }
 
+/** The absolute path of the folder in which it was last started. */
+export function startedIn({ top, state }: Backlog): string {
+  return path.resolve(top, state.session?.cwd ?? state.cwd);
+}
+
 /** Every entry of a backlog so far, and then each new one until its router is gone. */
 export function watchBacklog(
   { dir }: BacklogFolder,

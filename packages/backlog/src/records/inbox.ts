@@ -1,9 +1,8 @@
-import { codeOf } from '@cli-router/core/internal';
 import { awaitJob, sendRequest, stopJob } from '@cli-router/store/internal';
 import type { BacklogFact, TaskRequest } from '../state/fold.js';
 import { checkRequest } from '../state/requests.js';
 import type { BacklogFolder } from './folder.js';
-import { lockBacklog, type OpenBacklog } from './open-backlog.js';
+import { lockIfFree, type OpenBacklog } from './open-backlog.js';
 
 export type BacklogRequest =
   | TaskRequest
@@ -23,9 +22,7 @@ export function requestOfTask(folder: BacklogFolder, request: TaskRequest): Prom
 /** Has the backlog's router record a request, or records it if there is none. */
 export async function submitRequest(folder: BacklogFolder, request: BacklogRequest): Promise<void> {
   while (!(await sendRequest(folder.dir, request))) {
-    const backlog = await lockBacklog(folder).catch((error: unknown) => {
-      if (codeOf(error) !== 'busy') throw error;
-    });
+    const backlog = await lockIfFree(folder);
     if (!backlog) continue;
     try {
       recordRequest(backlog, request);
@@ -45,11 +42,9 @@ export function recordRequest(backlog: OpenBacklog, request: BacklogRequest): vo
 /** Stops a live backlog, and returns once its router has let go of it, with its agents ended. */
 export async function stopBacklog(
   { dir }: BacklogFolder,
-  {
-    afterTask = false,
-    wait = true,
-  }: { readonly afterTask?: boolean | undefined; readonly wait?: boolean | undefined } = {},
+  options: { readonly afterTask?: boolean | undefined; readonly wait?: boolean | undefined } = {},
 ): Promise<void> {
+  const { afterTask = false, wait = true } = options;
   if (wait && !afterTask) return stopJob(dir);
   await sendRequest(dir, { type: 'stop_requested', after_task: afterTask });
   if (wait) await awaitJob(dir);

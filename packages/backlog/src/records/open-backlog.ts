@@ -1,5 +1,5 @@
 import { EventEmitter } from 'node:events';
-import { RouterError } from '@cli-router/core/internal';
+import { codeOf, RouterError } from '@cli-router/core/internal';
 import { lock, OpenJob, readJournal, type HeldLock } from '@cli-router/store/internal';
 import type { Secrets } from '@cli-router/workflow/internal';
 import { applyEntry, foldBacklog, type BacklogEntry, type BacklogFact } from '../state/fold.js';
@@ -84,11 +84,26 @@ export async function lockBacklog(folder: BacklogFolder): Promise<OpenBacklog> {
   }
 }
 
+/** `undefined` if another process has the backlog. */
+export async function lockIfFree(folder: BacklogFolder): Promise<OpenBacklog | undefined> {
+  return lockBacklog(folder).catch((error: unknown) => {
+    if (codeOf(error) !== 'busy') throw error;
+    return undefined;
+  });
+}
+
+interface Recorder {
+  readonly backlog: OpenBacklog;
+  readonly secrets: Secrets;
+}
+
+/** Puts the secrets back in text from the journal, and warns of any that is no longer known. */
+export function withSecrets<Value>(recorder: Recorder, value: Value): Value {
+  return recorder.secrets.restoreAll(value, (warning) => warn(recorder, warning));
+}
+
 /** Records a warning, unless this start has given it already. */
-export function warn(
-  { backlog, secrets }: { readonly backlog: OpenBacklog; readonly secrets: Secrets },
-  text: string,
-): void {
+export function warn({ backlog, secrets }: Recorder, text: string): void {
   const message = secrets.redact(text);
   if (!backlog.state.session?.warnings.includes(message))
     backlog.record({ type: 'warning', message });

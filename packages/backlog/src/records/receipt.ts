@@ -3,8 +3,7 @@ import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/
 import type { Evidence, Hold } from '@cli-router/store/internal';
 import { createReceipt, type Receipt } from '@cli-router/workflow/internal';
 import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
-import { secondsRun } from '../state/state.js';
-import type { BacklogState } from '../state/state.js';
+import { secondsRun, type BacklogState } from '../state/state.js';
 import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
 import { taskFileOf, type Backlog } from './catalog.js';
 
@@ -81,7 +80,7 @@ export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceip
       error: end?.error ?? (end || live ? null : 'The router was killed.'),
       warnings: state.session?.warnings ?? [],
       duration_seconds: Number(secondsRun(state).toFixed(3)),
-      usage: spending(state),
+      usage: usageInBudget(state),
       sandbox: state.sandbox ?? null,
       branch: state.branch?.name ?? null,
     }),
@@ -98,7 +97,7 @@ export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceip
 }
 
 /** What counts against the budget, as of each run's last stop. */
-export function spending({ tasks, period }: BacklogState): Usage {
+export function usageInBudget({ tasks, period }: BacklogState): Usage {
   const runs = [...tasks.values()].flatMap((task) => task.runs);
   return sumUsage(runs.filter((run) => run.period === period).map((run) => run.usage));
 }

@@ -14,7 +14,7 @@ export interface CoderRoute {
 }
 
 /** What became of the tasks that one route was the coder of. */
-export interface RouteStats extends CoderRoute, Readonly<Record<Fate, number>> {
+export interface RouteStats extends CoderRoute, Readonly<Record<Milestone, number>> {
   readonly tasks: number;
   /** Of all its tasks' runs, with their planners and reviewers. */
   readonly usage: Usage;
@@ -24,39 +24,40 @@ export interface RouteStats extends CoderRoute, Readonly<Record<Fate, number>> {
   readonly seconds_per_merged: number | null;
 }
 
-type Fate = 'landed' | 'first_round' | 'held' | 'reworked' | 'dropped' | 'merged';
+type Milestone = 'landed' | 'first_round' | 'held' | 'reworked' | 'dropped' | 'merged';
 
 /** A run that has ended, and what became of its work. */
-interface Try {
+interface EndedRun {
   readonly route: CoderRoute;
   readonly task: TaskRecord;
   readonly run: RunDetails;
-  readonly fates: ReadonlySet<Fate>;
+  readonly milestones: ReadonlySet<Milestone>;
 }
 
 /** For the backlogs of a repository, by route. A run that was pruned no longer counts. */
 export function readRouteStats(place: Pick<Place, 'cwd'>): RouteStats[] {
-  const byRoute = new Map<string, { route: CoderRoute; tries: Try[] }>();
-  for (const one of listBacklogs(place).flatMap(triesOf)) {
+  const byRoute = new Map<string, { route: CoderRoute; runs: EndedRun[] }>();
+  for (const one of listBacklogs(place).flatMap(endedRunsOf)) {
     const key = JSON.stringify(one.route);
-    const group = byRoute.get(key) ?? { route: one.route, tries: [] };
-    group.tries.push(one);
+    const group = byRoute.get(key) ?? { route: one.route, runs: [] };
+    group.runs.push(one);
     byRoute.set(key, group);
   }
-  return Array.from(byRoute.values(), ({ route, tries }) => statsOf(route, tries)).sort((a, b) =>
+  return Array.from(byRoute.values(), ({ route, runs }) => statsOf(route, runs)).sort((a, b) =>
     routeName(a).localeCompare(routeName(b)),
   );
 }
 
-function statsOf(route: CoderRoute, tries: readonly Try[]): RouteStats {
-  const tasksIn = (some: readonly Try[]): number => new Set(some.map(({ task }) => task)).size;
-  const count = (fate: Fate): number => tasksIn(tries.filter(({ fates }) => fates.has(fate)));
-  const usage = sumUsage(tries.map(({ run }) => run.usage));
-  const seconds = tries.reduce((total, { run }) => total + (run.duration_seconds ?? 0), 0);
+function statsOf(route: CoderRoute, runs: readonly EndedRun[]): RouteStats {
+  const tasksIn = (some: readonly EndedRun[]): number => new Set(some.map(({ task }) => task)).size;
+  const count = (milestone: Milestone): number =>
+    tasksIn(runs.filter(({ milestones }) => milestones.has(milestone)));
+  const usage = sumUsage(runs.map(({ run }) => run.usage));
+  const seconds = runs.reduce((total, { run }) => total + (run.duration_seconds ?? 0), 0);
   const merged = count('merged');
   return {
     ...route,
-    tasks: tasksIn(tries),
+    tasks: tasksIn(runs),
     landed: count('landed'),
     first_round: count('first_round'),
     held: count('held'),
@@ -70,8 +71,8 @@ function statsOf(route: CoderRoute, tries: readonly Try[]): RouteStats {
   };
 }
 
-function triesOf(backlog: Backlog): Try[] {
-  const history = fatesByRun(backlog);
+function endedRunsOf(backlog: Backlog): EndedRun[] {
+  const history = milestonesByRun(backlog);
   return [...backlog.state.tasks.values()].flatMap((task) =>
     task.runs.flatMap(({ id, dir }, index) => {
       // The run is under way, or waits to go on.
@@ -83,28 +84,29 @@ function triesOf(backlog: Backlog): Try[] {
         ({ access, skipped, race }) => access === 'edit' && !skipped && (race ?? 'won') === 'won',
       );
       if (!coder) return [];
-      const fates = new Set(history.get(id));
+      const milestones = new Set(history.get(id));
       const isFirst = index === 0 && run.attempts.every(({ round = 1 }) => round === 1);
-      if (isFirst && fates.has('landed') && !fates.has('held')) fates.add('first_round');
+      if (isFirst && milestones.has('landed') && !milestones.has('held'))
+        milestones.add('first_round');
       const lastLanded = task.runs.findLast((other) => history.get(other.id)?.has('landed'));
       const isFinal = id === (lastLanded ?? task.runs.at(-1))?.id;
-      if (isFinal && task.progress === 'merged') fates.add('merged');
-      if (isFinal && task.isDropped) fates.add('dropped');
+      if (isFinal && task.progress === 'merged') milestones.add('merged');
+      if (isFinal && task.isDropped) milestones.add('dropped');
       const route = { tool: coder.tool, model: coder.model ?? null, effort: coder.effort ?? null };
-      return { route, task, run, fates };
+      return { route, task, run, milestones };
     }),
   );
 }
 
 /** A task's state forgets that it was once held or sent back, so this reads the journal. */
-function fatesByRun({ dir }: Backlog): Map<string, Set<Fate>> {
-  const byRun = new Map<string, Set<Fate>>();
-  const latest = new Map<string, Set<Fate>>();
+function milestonesByRun({ dir }: Backlog): Map<string, Set<Milestone>> {
+  const byRun = new Map<string, Set<Milestone>>();
+  const latest = new Map<string, Set<Milestone>>();
   for (const entry of readJournal<BacklogFact>(dir).entries) {
     if (entry.type === 'run_started') {
-      const fates = byRun.get(entry.run_id) ?? new Set();
-      byRun.set(entry.run_id, fates);
-      latest.set(entry.task, fates);
+      const milestones = byRun.get(entry.run_id) ?? new Set();
+      byRun.set(entry.run_id, milestones);
+      latest.set(entry.task, milestones);
     } else if (entry.type === 'task_continued') {
       latest.get(entry.task)?.add('reworked');
     } else if (

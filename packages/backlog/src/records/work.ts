@@ -9,7 +9,7 @@ import {
   startOfRun,
 } from '@cli-router/store/internal';
 import { hasRecords } from '@cli-router/workflow/internal';
-import type { TaskRecord } from '../state/state.js';
+import { currentRun, type TaskRecord } from '../state/state.js';
 import { findBacklog, listBacklogs, type Backlog } from './catalog.js';
 import { matchTask, tasksNamed } from './find-task.js';
 import { backlogRoot, type BacklogFolder } from './folder.js';
@@ -100,6 +100,7 @@ export function findRun(scope: Scope, id = 'latest'): RunWork {
   return run;
 }
 
+/** The run or backlog whose records changed last. */
 export function lastAtWork(
   backlogs: readonly Backlog[],
   runs: readonly RunWork[],
@@ -122,14 +123,15 @@ function lastRunOf(backlog: Backlog, { head, runs }: TaskRecord): RunWork {
 }
 
 /** The runs of a backlog's tasks that have started and not ended. */
-export function taskRuns({
-  state,
-  top,
-}: Backlog): { task: string; title: string; run?: RunWork }[] {
-  return [...state.tasks.values()]
-    .filter(({ progress }) => progress === 'running')
-    .map(({ head, work, runs }) => {
-      const run = runs.find(({ id }) => id === work?.run);
-      return { task: head.id, title: head.title, run: run && runAt(path.resolve(top, run.dir)) };
+export function taskRuns(backlog: Backlog): { task: string; title: string; run?: RunWork }[] {
+  return [...backlog.state.tasks]
+    .filter(([, { progress }]) => progress === 'running')
+    .map(([task, record]) => {
+      const run = currentRun(record);
+      return {
+        task,
+        title: record.head.title,
+        run: run && runAt(path.resolve(backlog.top, run.dir)),
+      };
     });
 }

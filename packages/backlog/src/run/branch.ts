@@ -14,6 +14,7 @@ import {
 import { backlogDelivery } from '../deliver/from-backlog.js';
 import { currentBranch } from '../deliver/repository.js';
 import { holderOf } from '../records/holder.js';
+import { warn } from '../records/open-backlog.js';
 import {
   isAllMerged,
   landedCommit,
@@ -22,7 +23,6 @@ import {
 } from '../state/state.js';
 import type { TaskHead } from '../tasks/task.js';
 import type { Uses } from './context.js';
-import { warn } from '../records/open-backlog.js';
 
 type Context = Uses<'backlog' | 'repository' | 'secrets'>;
 
@@ -69,10 +69,8 @@ async function beginAnew(
   context: Context,
   { base, onto }: Pick<BacklogBranch, 'base' | 'onto'>,
 ): Promise<boolean> {
-  const {
-    backlog,
-    repository: { git },
-  } = context;
+  const { backlog } = context;
+  const { git } = context.repository;
   const { state } = backlog;
   const old = branchOf(state);
   await requireNotCheckedOut(git, old.name);
@@ -147,10 +145,8 @@ export async function noteUndoneMerges(
 
 /** Brings the journal and the branch to agree, and returns the tip. */
 export async function settleTip(context: Context, head: string): Promise<string> {
-  const {
-    backlog,
-    repository: { git },
-  } = context;
+  const { backlog } = context;
+  const { git } = context.repository;
   const { name, tip } = branchOf(backlog.state);
   const actual = await branchTip(git, name);
   const isNeeded = backlog.state.landed.length > 0 && !isAllMerged(backlog.state);

@@ -1,4 +1,4 @@
-import { nextStep, type Step } from '../queue/next-step.js';
+import { nextStep, type QueueStep } from '../queue/next-step.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
 import type { StopReason } from '../state/entries.js';
 import { isAllMerged, nextRenewal, type BacklogSession } from '../state/state.js';
@@ -67,7 +67,7 @@ export async function drive(context: BacklogContext, session: BacklogSession): P
 export function stepNow(
   { backlog, spending }: Uses<'backlog' | 'spending'>,
   session: BacklogSession,
-): Step {
+): QueueStep {
   return nextStep(backlog.state, session, { now: Date.now(), spent: spending.total });
 }
 

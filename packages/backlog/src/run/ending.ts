@@ -7,16 +7,12 @@ import type { BacklogEnd } from '../state/facts/session.js';
 import { nextBudgetDay, nextRenewal } from '../state/state.js';
 import type { Uses } from './context.js';
 
-export function endingOf(
-  {
-    backlog: { state },
-    signal,
-    spending,
-    limits,
-    isFed,
-  }: Uses<'backlog' | 'signal' | 'spending' | 'limits' | 'isFed'>,
+export function backlogEnd(
+  context: Uses<'backlog' | 'signal' | 'spending' | 'limits' | 'isFed'>,
   reason: StopReason,
 ): BacklogEnd {
+  const { backlog, signal, spending, limits, isFed } = context;
+  const { state } = backlog;
   if (reason === 'interrupted') {
     const { exit_code, error } = interruption(signal.reason);
     return { reason, exit_code, error };

@@ -3,9 +3,9 @@ import { changesTo } from '../prepare/changes.js';
 import type { PreparedBacklog } from '../prepare/prepare.js';
 import { readSource } from '../prepare/source.js';
 import { taskFileOf } from '../records/catalog.js';
+import { warn, withSecrets, type OpenBacklog } from '../records/open-backlog.js';
 import { stampOf } from '../tasks/file.js';
 import type { Task } from '../tasks/task.js';
-import { warn, type OpenBacklog } from '../records/open-backlog.js';
 
 type Context = Pick<PreparedBacklog, 'options' | 'secrets'> & { readonly backlog: OpenBacklog };
 
@@ -23,13 +23,11 @@ export class LiveTasks {
   }
 
   get(id: string): Task | undefined {
-    const { backlog, secrets } = this.#context;
+    const { backlog } = this.#context;
     const { added, head } = backlog.state.tasks.get(id) ?? {};
     // A task that has left its source can still be sent back, and then has only its title.
     const bare = head && { ...head, detail: '', sections: [], ticks: [] };
-    return added
-      ? secrets.restoreAll(added, (warning) => warn(this.#context, warning))
-      : (this.#tasks.get(id) ?? bare);
+    return added ? withSecrets(this.#context, added) : (this.#tasks.get(id) ?? bare);
   }
 
   /** A file that is gone or broken, as it may be in the middle of an edit, leaves the tasks as they were. */

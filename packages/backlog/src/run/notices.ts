@@ -15,7 +15,7 @@ import type { TaskEnding } from '../state/entries.js';
 import type { BacklogEntry } from '../state/fold.js';
 import type { TaskState } from '../state/task-states.js';
 import type { Uses } from './context.js';
-import { endingOf } from './ending.js';
+import { backlogEnd } from './ending.js';
 
 /** A shorter wait for a provider is over before the user could do anything about it. */
 const LONG_WAIT_MS = 30 * 60_000;
@@ -77,7 +77,7 @@ export class Notices {
     // Any other backlog ends when its queue pauses, and says so then.
     if (entry.type === 'queue_paused' && this.#context.isFed)
       this.#tellOfQueue(
-        `no more tasks start. ${endingOf(this.#context, entry.reason).error ?? ''}`,
+        `no more tasks start. ${backlogEnd(this.#context, entry.reason).error ?? ''}`,
       );
     // A task that the user has already cancelled or sent back needs nothing more of them.
     if (
@@ -102,12 +102,8 @@ export class Notices {
   }
 }
 
-function needOf({
-  state,
-  question,
-  holds = [],
-  error,
-}: TaskEnding): { news: string; step: Step } | undefined {
+function needOf(ending: TaskEnding): { news: string; step: Step } | undefined {
+  const { state, question, holds = [], error } = ending;
   switch (state) {
     case 'needs_answer':
       return { news: `asks: ${question ?? ''}`, step: 'answer' };

@@ -10,7 +10,7 @@ import {
   WaitBudget,
 } from '@cli-router/workflow/internal';
 import type { BacklogOptions } from '../prepare/options.js';
-import type { begin, PreparedBacklog } from '../prepare/prepare.js';
+import type { PreparedBacklog, RouterIdentity } from '../prepare/prepare.js';
 import { findSource } from '../prepare/source.js';
 import { warn, type OpenBacklog } from '../records/open-backlog.js';
 import { Fault, type BacklogContext } from './context.js';
@@ -22,8 +22,7 @@ import { TaskWorktrees } from './worktrees.js';
 
 export interface OpenContext {
   readonly context: BacklogContext;
-  /** What a start records of this process. */
-  readonly router: Parameters<typeof begin>[2];
+  readonly router: RouterIdentity;
   /** Aborts the context's signal. */
   readonly stop: AbortController;
   /** Lets go of the backlog. */
@@ -53,16 +52,10 @@ export async function openContext(prepared: PreparedBacklog): Promise<OpenContex
     requireSameBacklogs(prepared);
     const backlog = await openBacklog(prepared);
     releases.push(() => backlog.close());
-    listen(backlog, options, stop);
+    passOnEntries(backlog, options, stop);
 
-    const parts = {
-      ...prepared,
-      backlog,
-      folder: new RunFolder(backlog.dir),
-      supervisor,
-      repository,
-      signal,
-    };
+    const folder = new RunFolder(backlog.dir);
+    const parts = { ...prepared, backlog, folder, supervisor, repository, signal };
     const worktrees = new TaskWorktrees({
       ...parts,
       host: options,
@@ -99,7 +92,7 @@ function requireSameBacklogs({ options, top, siblings }: PreparedBacklog): void 
     throw new RouterError('busy', 'Another backlog of these tasks has just been started.');
 }
 
-function listen(backlog: OpenBacklog, options: BacklogOptions, stop: AbortController): void {
+function passOnEntries(backlog: OpenBacklog, options: BacklogOptions, stop: AbortController): void {
   backlog.listen((entry) => {
     if (entry.type === 'stop_requested' && !entry.after_task) stop.abort('SIGINT');
     try {

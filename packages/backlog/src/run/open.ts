@@ -6,7 +6,7 @@ import { headOf, Repository } from '@cli-router/git/internal';
 import { lock, storing } from '@cli-router/store/internal';
 import type { BacklogOptions } from '../prepare/options.js';
 import type { PreparedBacklog } from '../prepare/prepare.js';
-import { nameOf } from '../prepare/source.js';
+import { sourceKey } from '../prepare/source.js';
 import { backlogRoot, folderAt, makeBacklogRoot } from '../records/folder.js';
 import { lockBacklog, type OpenBacklog } from '../records/open-backlog.js';
 import type { TaskSource } from '../state/entries.js';
@@ -29,41 +29,26 @@ export async function requireRepository(
 }
 
 /** One backlog of a source is live at a time, and two starts at once must not make two of them. */
-export async function lockSource({
-  options,
-  source,
-  earlier,
-}: PreparedBacklog): Promise<() => void> {
+export async function lockSource(prepared: PreparedBacklog): Promise<() => void> {
+  const { options, source, earlier } = prepared;
   const root = backlogRoot(options);
   makeBacklogRoot(root);
-  const result = await lock(root, { runId: earlier?.id ?? '', resources: [nameOf(source)] });
+  const result = await lock(root, { runId: earlier?.id ?? '', resources: [sourceKey(source)] });
   if ('release' in result) return result.release;
-  const what =
-    source.kind === 'file'
-      ? `of ${source.path}`
-      : source.kind === 'text'
-        ? 'from stdin'
-        : 'for a server';
+  const unnamed = source.kind === 'text' ? 'from stdin' : 'for a server';
+  const what = source.kind === 'file' ? `of ${source.path}` : unnamed;
   throw new RouterError('busy', `A backlog ${what} is still running.`);
 }
 
 /** The backlog that a request continues, or else a new one. */
-export async function openBacklog({
-  options,
-  source,
-  earlier,
-  top,
-}: PreparedBacklog): Promise<OpenBacklog> {
+export async function openBacklog(prepared: PreparedBacklog): Promise<OpenBacklog> {
+  const { options, source, earlier, top } = prepared;
   const backlog = await lockBacklog(
     earlier ?? folderAt(makeFolder(backlogRoot(options), stemOf(source))),
   );
   try {
-    if (!earlier)
-      backlog.record({
-        type: 'backlog_created',
-        source,
-        cwd: path.relative(top, options.cwd) || '.',
-      });
+    const cwd = path.relative(top, options.cwd) || '.';
+    if (!earlier) backlog.record({ type: 'backlog_created', source, cwd });
     return backlog;
   } catch (error) {
     backlog.close();
@@ -71,14 +56,10 @@ export async function openBacklog({
   }
 }
 
-/** Starts with a letter, so that it never passes for a run's id. */
+/** A backlog's id starts with a letter, so that it never passes for a run's id. */
 function stemOf(source: TaskSource): string {
-  const name =
-    source.kind === 'file'
-      ? path.parse(source.path).name
-      : source.kind === 'text'
-        ? 'stdin'
-        : 'server';
+  const unnamed = source.kind === 'text' ? 'stdin' : 'server';
+  const name = source.kind === 'file' ? path.parse(source.path).name : unnamed;
   const now = new Date();
   const day = new Date(now.getTime() - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
   return `${slugOf(name.replace(/^\P{L}+/u, '') || 'tasks')}-${day}`;

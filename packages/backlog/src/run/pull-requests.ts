@@ -5,12 +5,12 @@ import { replaceFile } from '@cli-router/store/internal';
 import { listFiles, logExcerpt } from '@cli-router/workflow/internal';
 import { markDone } from '../deliver/close-tasks.js';
 import { GitHubPullRequest, type FailedJob, type PullRequestNow } from '../deliver/github.js';
-import { digestOfChange, filesOfChange, holds } from '../deliver/pull-request-plan.js';
+import { digestOfChange, filesOfChange, includesTask } from '../deliver/pull-request-plan.js';
+import { warn } from '../records/open-backlog.js';
 import type { PullRequestRecord } from '../state/entries.js';
 import { landedCommit } from '../state/state.js';
 import { discard } from './actions.js';
 import type { BacklogContext } from './context.js';
-import { warn } from '../records/open-backlog.js';
 
 /** A matrix of jobs often fails for one reason. */
 const MOST_LOGS = 3;
@@ -35,19 +35,18 @@ interface Feedback {
 export async function followPullRequests(context: BacklogContext): Promise<void> {
   const { backlog, options, repository, supervisor, signal } = context;
   const caller = { cwd: repository.git.cwd, env: options.env, supervisor, signal };
-  for (const record of [...backlog.state.pullRequests.values()].filter(
-    ({ state }) => state === 'open',
-  )) {
+  for (const record of backlog.state.pullRequests.values()) {
+    if (record.state !== 'open') continue;
     const github = new GitHubPullRequest(caller, record.url);
     try {
       const now = await github.read();
-      const tasks = await openTasksOf(context, record);
+      const reading = { record, now, tasks: await openTasksOf(context, record) };
       if (now.state === 'open') {
-        passOn(context, record, await reviewOf(context, github, { record, now, tasks }));
-        passOn(context, record, await failuresOf(context, github, { record, now, tasks }));
+        sendToTasks(context, record, await reviewOf(context, github, reading));
+        sendToTasks(context, record, await failuresOf(context, github, reading));
         continue;
       }
-      await (now.state === 'merged' ? settleMerged : settleClosed)(context, { record, now, tasks });
+      await (now.state === 'merged' ? settleMerged : settleClosed)(context, reading);
       backlog.record({
         type: 'pull_request_ended',
         branch: record.branch,
@@ -63,7 +62,7 @@ export async function followPullRequests(context: BacklogContext): Promise<void>
   await notePulls(context);
 }
 
-interface Reading {
+interface PullRequestReading {
   readonly record: PullRequestRecord;
   readonly now: PullRequestNow;
   /** In the order of their commits. */
@@ -76,15 +75,10 @@ async function openTasksOf(
 ): Promise<OpenTask[]> {
   const tasks: OpenTask[] = [];
   for (const { task: id, digest } of changes) {
-    const task = state.tasks.get(id ?? '');
+    if (id === null || !state.landed.includes(id)) continue;
+    const task = state.tasks.get(id);
     const commit = landedCommit(task);
-    if (
-      id === null ||
-      commit === undefined ||
-      task?.progress === 'merged' ||
-      !state.landed.includes(id)
-    )
-      continue;
+    if (commit === undefined || task?.progress === 'merged') continue;
     tasks.push({
       id,
       commit,
@@ -97,7 +91,7 @@ async function openTasksOf(
 
 async function settleMerged(
   context: BacklogContext,
-  { record, now, tasks }: Reading,
+  { record, now, tasks }: PullRequestReading,
 ): Promise<void> {
   const { backlog } = context;
   const { state } = backlog;
@@ -133,7 +127,7 @@ async function settleMerged(
 
 async function settleClosed(
   context: BacklogContext,
-  { record, now, tasks }: Reading,
+  { record, now, tasks }: PullRequestReading,
 ): Promise<void> {
   const { pullRequests, landed } = context.backlog.state;
   // GitHub closes a stacked pull request when the branch beneath it is deleted. That is nobody's verdict.
@@ -146,7 +140,7 @@ async function settleClosed(
   }
   for (const { id, isPushed, isSentBack } of tasks.toReversed()) {
     const isElsewhere = [...pullRequests.values()].some(
-      (other) => other.url !== record.url && other.state === 'open' && holds(other, id),
+      (other) => other.url !== record.url && other.state === 'open' && includesTask(other, id),
     );
     if (!isPushed || isSentBack || isElsewhere || !landed.includes(id)) continue;
     await discard(context, id);
@@ -156,10 +150,8 @@ async function settleClosed(
 
 /** Later tasks need the work of a merged one, so it stays on the backlog's branch until the user's has it. */
 async function notePulls(context: BacklogContext): Promise<void> {
-  const {
-    backlog,
-    repository: { git },
-  } = context;
+  const { backlog } = context;
+  const { git } = context.repository;
   const { tasks, landed, branch } = backlog.state;
   const waiting = [...tasks].filter(([, task]) => task.awaitsPull !== undefined);
   if (waiting.length === 0) return;
@@ -184,7 +176,7 @@ async function notePulls(context: BacklogContext): Promise<void> {
 async function reviewOf(
   { repository }: BacklogContext,
   github: GitHubPullRequest,
-  { record, now, tasks }: Reading,
+  { record, now, tasks }: PullRequestReading,
 ): Promise<Feedback[]> {
   const unheard = now.comments.filter(({ id }) => !record.heard.includes(id));
   if (unheard.length === 0) return [];
@@ -209,7 +201,7 @@ async function reviewOf(
 async function failuresOf(
   context: BacklogContext,
   github: GitHubPullRequest,
-  { record, now, tasks }: Reading,
+  { record, now, tasks }: PullRequestReading,
 ): Promise<Feedback[]> {
   const task = tasks.at(-1)?.id;
   if (task === undefined || now.head !== record.commit || tasks.some(({ isPushed }) => !isPushed))
@@ -240,7 +232,7 @@ function upToLastError(log: string): string {
 }
 
 /** What is for a task that this start leaves out waits for a start that does not. */
-function passOn(
+function sendToTasks(
   { backlog, limits, secrets }: BacklogContext,
   { branch }: PullRequestRecord,
   feedback: readonly Feedback[],

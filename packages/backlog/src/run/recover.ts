@@ -1,9 +1,9 @@
 import path from 'node:path';
 import { awaitLeftovers } from '@cli-router/engine/internal';
 import { areStored, branchTip, isAncestor } from '@cli-router/git/internal';
-import { readRunState, usageOf } from '@cli-router/workflow/internal';
 import { sweepLocks } from '@cli-router/store/internal';
-import type { BacklogSession, TaskRecord } from '../state/state.js';
+import { readRunState, usageOf } from '@cli-router/workflow/internal';
+import { currentRun, type BacklogSession, type TaskRecord } from '../state/state.js';
 import { dropBranches } from '../task/own-branch.js';
 import type { Uses } from './context.js';
 import { settleRewrite } from './rewrite.js';
@@ -14,38 +14,33 @@ type Context = Uses<'backlog' | 'repository'>;
 export async function recover(context: Context, last: BacklogSession | undefined): Promise<void> {
   if (last && !last.end) await awaitLeftovers(last.supervisor);
   await settleRewrite(context);
-  for (const task of [...context.backlog.state.tasks.values()]) {
+  const { backlog } = context;
+  const { tasks } = backlog.state;
+  for (const [id, task] of [...tasks]) {
     if (!task.work && !task.landing) continue;
     await recoverRun(context, task);
     await recoverLanding(context, task);
-    // The user has finished it by hand, so nothing will come back for its worktree.
-    if (
-      task.head.status === 'done' &&
-      !task.isReopened &&
-      context.backlog.state.tasks.get(task.head.id)?.progress === 'pending'
-    )
-      context.backlog.record({ type: 'task_retried', task: task.head.id });
+    // The user has finished the task by hand, so nothing will come back for its worktree.
+    if (task.head.status === 'done' && !task.isReopened && tasks.get(id)?.progress === 'pending')
+      backlog.record({ type: 'task_retried', task: id });
   }
-  const { landed, tasks } = context.backlog.state;
-  await dropBranches(
-    context,
-    landed.filter((id) => !tasks.get(id)?.reworks),
-  );
+  const settled = backlog.state.landed.filter((id) => !tasks.get(id)?.reworks);
+  await dropBranches(context, settled);
 }
 
 /** No agent may still be at work in the worktree, and what the run cost counts from now on. */
-async function recoverRun({ backlog }: Context, { head, work, runs }: TaskRecord): Promise<void> {
-  const run = runs.find(({ id }) => id === work?.run);
+async function recoverRun({ backlog }: Context, task: TaskRecord): Promise<void> {
+  const run = currentRun(task);
   if (!run) return;
   const dir = path.resolve(backlog.top, run.dir);
   sweepLocks(dir);
   const state = readRunState(dir);
-  if (!state || work?.saved) return;
+  if (!state || task.work?.saved) return;
   await awaitLeftovers(state.supervisor);
   const killed = state.running.length > 0;
   backlog.record({
     type: 'run_ended',
-    task: head.id,
+    task: task.head.id,
     run_id: run.id,
     usage: usageOf(state),
     killed,
@@ -66,9 +61,5 @@ async function recoverLanding(context: Context, record: TaskRecord): Promise<voi
   // A task that was being accepted is still held.
   const otherwise =
     progress === 'held' && record.ending ? record.ending : ({ state: 'pending' } as const);
-  backlog.record({
-    type: 'task_ended',
-    task: head.id,
-    ...(hasLanded ? ending : otherwise),
-  });
+  backlog.record({ type: 'task_ended', task: head.id, ...(hasLanded ? ending : otherwise) });
 }

@@ -7,11 +7,11 @@ import { commitsBetween, idsOf, type WorkCommit } from '../deliver/delivery.js';
 import { backlogDelivery } from '../deliver/from-backlog.js';
 import { currentBranch } from '../deliver/repository.js';
 import { holderOf } from '../records/holder.js';
+import { warn } from '../records/open-backlog.js';
 import type { Rewrite } from '../state/entries.js';
 import { isAllMerged, isInUsersBranch } from '../state/state.js';
 import { branchOf, moveTip, requireNotCheckedOut, settleTip } from './branch.js';
-import { type BacklogContext, type Uses } from './context.js';
-import { warn } from '../records/open-backlog.js';
+import type { BacklogContext, Uses } from './context.js';
 import { checkCommit } from './verifier.js';
 
 /** What is to be different. Every other commit is kept as long as it fits. */
@@ -49,10 +49,8 @@ export async function rewriteBranch(context: BacklogContext, edit: Edit): Promis
 }
 
 /** After a kill, the branch says whether a rewrite took place. */
-export async function settleRewrite({
-  backlog,
-  repository,
-}: Uses<'backlog' | 'repository'>): Promise<void> {
+export async function settleRewrite(context: Uses<'backlog' | 'repository'>): Promise<void> {
+  const { backlog, repository } = context;
   const { rewriting, branch } = backlog.state;
   if (!rewriting || !branch) return;
   const tip = await branchTip(repository.git, branch.name);
@@ -167,10 +165,8 @@ async function refit(
   tip: string,
   onto: string | undefined,
 ): Promise<{ readonly commit: string } | { readonly reason: string }> {
-  const {
-    backlog,
-    repository: { git },
-  } = context;
+  const { backlog } = context;
+  const { git } = context.repository;
   const replayed = await replay(git, [commit], tip);
   if ('clashes' in replayed)
     return {

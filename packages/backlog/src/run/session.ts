@@ -3,17 +3,17 @@ import { listFiles, pathInTree, runOnFinish } from '@cli-router/workflow/interna
 import { checksIn, waitingPlans } from '../prepare/prepare.js';
 import { taskFileOf } from '../records/catalog.js';
 import { releaseSettled } from '../records/holder.js';
+import { warn } from '../records/open-backlog.js';
 import { backlogReceipt, type BacklogReceipt } from '../records/receipt.js';
+import type { BacklogEnd } from '../state/facts/session.js';
 import { applyEntry } from '../state/fold.js';
 import type { BacklogSession } from '../state/state.js';
 import { isMachineFault } from '../task/judge.js';
 import { checkBaseline } from './baseline.js';
 import { openBranch } from './branch.js';
 import { Fault, landingIsFree, type BacklogContext, type Uses } from './context.js';
-import { warn } from '../records/open-backlog.js';
 import { drive, stepNow } from './drive.js';
-import { endingOf } from './ending.js';
-import type { BacklogEnd } from '../state/facts/session.js';
+import { backlogEnd } from './ending.js';
 import { Notices } from './notices.js';
 import { followPullRequests } from './pull-requests.js';
 import { recover } from './recover.js';
@@ -32,10 +32,10 @@ export async function runSession(
     notices.seeRunEvent(event);
     options.onRunEvent?.(task, event);
   };
-  const reached = await work({ ...context, options: { ...options, onRunEvent } }, last).catch(
+  const reached = await runQueue({ ...context, options: { ...options, onRunEvent } }, last).catch(
     (error: unknown) => {
       if (!signal.aborted) fault = new Fault(error);
-      return endingOf(context, 'interrupted');
+      return backlogEnd(context, 'interrupted');
     },
   );
   // Whoever asks from now on waits for the lock, and then acts by themselves.
@@ -58,11 +58,9 @@ export async function runSession(
     if (codeOf(error) !== 'storage') throw error;
     applyEntry(backlog.state, { ...fact, time: new Date().toISOString() });
   }
+  const { id, dir, top, state } = backlog;
   const receipt = (): BacklogReceipt =>
-    backlogReceipt(
-      { id: backlog.id, dir: backlog.dir, top: backlog.top, state: backlog.state, live: false },
-      options.config,
-    );
+    backlogReceipt({ id, dir, top, state, live: false }, options.config);
   await notices.finish(receipt());
   await runOnFinish({ ...context, host: options }, receipt(), (message) =>
     warn(context, `${message}, in ${backlog.dir}`),
@@ -73,7 +71,7 @@ export async function runSession(
   return receipt();
 }
 
-async function work(
+async function runQueue(
   context: BacklogContext,
   last: BacklogSession | undefined,
 ): Promise<BacklogEnd> {
@@ -93,34 +91,27 @@ async function work(
     return hasMoved;
   });
   const first = stepNow(context, session);
-  if (first.type === 'stop' && !context.isFed) return endingOf(context, first.reason);
+  if (first.type === 'stop' && !context.isFed) return backlogEnd(context, first.reason);
 
   await noteUncommitted(context);
   const wasCut = last !== undefined && (last.end?.reason ?? 'interrupted') === 'interrupted';
-  // Such a start goes on with the same night, whose baseline still holds.
+  // After an interruption, or for one task, the same night goes on, and its baseline still holds.
   const goesOn = wasCut || session.limits.alone === true;
   const error = await checkBaseline(context, goesOn && !isNew ? state.baseline : undefined);
   if (error !== undefined) return { reason: 'baseline', exit_code: 4, error };
-  return endingOf(context, await drive(context, session));
+  return backlogEnd(context, await drive(context, session));
 }
 
 async function noteUncommitted(
   context: Uses<'backlog' | 'repository' | 'secrets' | 'options'>,
 ): Promise<void> {
   const { backlog, repository, options } = context;
-  // These are read from the checkout, so nothing of them is left out.
+  // The task file and the config are read from the checkout, so their edits count.
   const read = [taskFileOf(backlog), options.config.source].flatMap(
     (file) => (file && pathInTree(repository, options, file)) ?? [],
   );
-  const args = [
-    'status',
-    '--porcelain',
-    '-z',
-    '--no-renames',
-    '--',
-    '.',
-    ...read.map((file) => `:(exclude,literal)${file}`),
-  ];
+  const excluded = read.map((file) => `:(exclude,literal)${file}`);
+  const args = ['status', '--porcelain', '-z', '--no-renames', '--', '.', ...excluded];
   const files = (await repository.git.list(args)).map((line) => line.slice(3));
   if (files.length > 0)
     warn(context, `tasks do not see the uncommitted work in your checkout: ${listFiles(files, 5)}`);

@@ -1,6 +1,6 @@
 import { sumKnown } from '@cli-router/core/internal';
 import type { OpenBacklog } from '../records/open-backlog.js';
-import { budgetSpent, costOfRun } from '../state/state.js';
+import { budgetSpent, costOfRun, currentRun } from '../state/state.js';
 
 /** The part of the budget that a run may spend before the journal hears of it, and so a kill can hide. */
 const UNRECORDED_SHARE = 0.01;
@@ -38,8 +38,8 @@ export class Spending {
   }
 
   #recorded(task: string): number {
-    const { work, runs = [] } = this.backlog.state.tasks.get(task) ?? {};
-    const run = runs.find(({ id }) => id === work?.run);
+    const record = this.backlog.state.tasks.get(task);
+    const run = record && currentRun(record);
     return run ? costOfRun(run) : 0;
   }
 }

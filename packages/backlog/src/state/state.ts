@@ -7,8 +7,8 @@ import type {
   BaselineCheck,
   Handoff,
   KeptSettings,
-  Rewrite,
   PullRequestRecord,
+  Rewrite,
   SavedWork,
   StopReason,
   TaskEnding,
@@ -246,6 +246,11 @@ export function secondsRun({ session, earlierSeconds, updatedAt }: BacklogState)
 /** The commit that a task has on the backlog's branch, or had when it was merged. */
 export function landedCommit(task: TaskRecord | undefined): string | undefined {
   return (task?.reworks ?? task)?.ending?.commit;
+}
+
+/** The run that has the task's unfinished work. */
+export function currentRun({ runs, work }: TaskRecord): TaskRun | undefined {
+  return runs.find(({ id }) => id === work?.run);
 }
 
 /** The remarks that came after a run of the task began; by default, after its last. */

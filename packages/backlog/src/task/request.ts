@@ -2,13 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { logExcerpt } from '@cli-router/workflow/internal';
 import { taskFileOf } from '../records/catalog.js';
-import { handoffFrom, projectNotes } from '../state/handoffs.js';
+import { withSecrets } from '../records/open-backlog.js';
 import type { TaskEnding } from '../state/entries.js';
+import { handoffFrom, projectNotes } from '../state/handoffs.js';
 import { unheardRemarks } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
 import { taskPrompt } from '../tasks/prompt.js';
 import { specsBeside } from '../tasks/specs.js';
-import { warn } from '../records/open-backlog.js';
 import { recordOf, type TaskUses } from './context.js';
 
 type Context = TaskUses<'backlog' | 'task' | 'repository' | 'secrets'>;
@@ -21,7 +21,7 @@ const LAST_TRY: Partial<Record<TaskEnding['state'], string>> = {
 
 /** The prompt for a new run of a task, in a worktree at `base`. */
 export async function requestFor(context: Context, base: string): Promise<string> {
-  const { backlog, task, secrets } = context;
+  const { backlog, task } = context;
   const { redone, answers = [], remarks = [], work, followsUp } = recordOf(context);
   const file = taskFileOf(backlog);
   const [taskFile, ...specs] =
@@ -40,20 +40,17 @@ export async function requestFor(context: Context, base: string): Promise<string
     lastTry: describeLastTry(context),
     hasEarlierWork:
       followsUp !== undefined || (work?.from !== undefined && work.from.commit !== base),
-    remarks: secrets.restoreAll(remarks, (warning) => warn(context, warning)),
+    remarks: withSecrets(context, remarks),
     notes: projectNotes(backlog.state).map(({ text }) => text),
-    answers: secrets.restoreAll(answers, (warning) => warn(context, warning)),
+    answers: withSecrets(context, answers),
   });
 }
 
 /** The prompt for a run that goes on in the conversation of an earlier one: only what that has not heard. */
 export function followUpFor(context: Context, run: string): string {
   const record = recordOf(context);
-  const remarks = unheardRemarks(
-    record,
-    record.runs.find(({ id }) => id === run),
-  );
-  const told = context.secrets.restoreAll(remarks, (warning) => warn(context, warning));
+  const earlier = record.runs.find(({ id }) => id === run);
+  const told = withSecrets(context, unheardRemarks(record, earlier));
   const merged =
     record.followsUp && 'Your earlier change has been merged, and is part of the files here.';
   return [...told, merged, describeLastTry(context)].filter(Boolean).join('\n\n');
@@ -86,14 +83,8 @@ async function asSeenFrom(
 ): Promise<string[]> {
   const names = files.map((file) => path.relative(git.cwd, file).split(path.sep).join('/'));
   const inside = names.filter((name) => !name.startsWith('../') && !path.isAbsolute(name));
-  const args = [
-    'ls-tree',
-    '-z',
-    '--name-only',
-    base,
-    '--',
-    ...inside.map((name) => `:(literal)${name}`),
-  ];
+  const literal = inside.map((name) => `:(literal)${name}`);
+  const args = ['ls-tree', '-z', '--name-only', base, '--', ...literal];
   const committed = new Set(inside.length > 0 ? await git.list(args) : []);
   return names.map((name, at) =>
     committed.has(name) ? path.posix.relative(`/${prefix}`, `/${name}`) : (files[at] ?? name),

@@ -11,37 +11,33 @@ import {
   type RunOptions,
   type WorkOwner,
 } from '@cli-router/workflow/internal';
-import { warn, type OpenBacklog } from '../records/open-backlog.js';
-import { unheardRemarks, type TaskRecord, type TaskWork } from '../state/state.js';
+import { warn, withSecrets, type OpenBacklog } from '../records/open-backlog.js';
+import { currentRun, unheardRemarks, type TaskRecord, type TaskWork } from '../state/state.js';
 import { recordOf, workOf, type TaskContext } from './context.js';
 import { handoffOf } from './handoff.js';
-import { isUnfinished, failIfCutOffAfterRedCheck } from './judge.js';
+import { failIfCutOffAfterRedCheck, isUnfinished } from './judge.js';
 import { startNewRun } from './rework.js';
 import { commitMessage, ownChange } from './save-work.js';
 
 /** The receipt of a task's run as that stands; `undefined` if it never began, or has been deleted. */
-export function savedReceipt(
-  { top }: Pick<OpenBacklog, 'top'>,
-  { work, runs }: TaskRecord,
-): Receipt | undefined {
-  const run = runs.find(({ id }) => id === work?.run);
-  const dir = run && path.resolve(top, run.dir);
-  const state = dir === undefined ? undefined : readRunState(dir);
-  return state && runReceipt('run', manifestOf(state), dir ?? '');
+export function savedReceipt({ top }: OpenBacklog, task: TaskRecord): Receipt | undefined {
+  const run = currentRun(task);
+  if (!run) return undefined;
+  const dir = path.resolve(top, run.dir);
+  const state = readRunState(dir);
+  return state && runReceipt('run', manifestOf(state), dir);
 }
 
 /** Starts a task's run, or goes on with the one that it has. One that has ended is not run again. */
 export async function runToStop(context: TaskContext, work: TaskWork): Promise<Receipt> {
-  const { worktree, signal, secrets } = context;
+  const { worktree, signal } = context;
   const record = recordOf(context);
   const saved = savedReceipt(context.backlog, record);
   const earlier =
     saved && failIfCutOffAfterRedCheck(saved, context.workflows.planOf(context.task).looped);
   const last = work.isAnswered ? record.answers?.at(-1) : undefined;
   const answer =
-    last && earlier?.question === last.question
-      ? secrets.restore(last.answer, (warning) => warn(context, warning))
-      : undefined;
+    last && earlier?.question === last.question ? withSecrets(context, last.answer) : undefined;
   const goesOn = earlier !== undefined && (answer !== undefined || isUnfinished(earlier));
   if (earlier && !goesOn && work.saved) return earlier;
 
@@ -51,13 +47,10 @@ export async function runToStop(context: TaskContext, work: TaskWork): Promise<R
   if (earlier && work.saved) await worktree.restore({ from: work.base, to: work.saved.commit });
   const options = optionsFor(context, start);
   // A run whose files are gone would pass for having done its work.
-  if (goesOn && (isThere || work.saved))
-    return follow(
-      context,
-      start,
-      record.runs.at(-1)?.heard ?? 0,
-      startResume({ ...options, id: earlier.run_id ?? '', answer }),
-    );
+  if (goesOn && (isThere || work.saved)) {
+    const resumed = startResume({ ...options, id: earlier.run_id ?? '', answer });
+    return follow(context, start, record.runs.at(-1)?.heard ?? 0, resumed);
+  }
   const heard = recordOf(context).remarks?.length ?? 0;
   return follow(context, start, heard, await startNewRun(context, work, options));
 }
@@ -119,16 +112,10 @@ function resumeWithRemarks(
   const wasAtWork =
     stages.at(-1)?.access === 'edit' && stages.at(-1)?.artifacts.extracted === undefined;
   const remarks = wasAtWork ? unheardRemarks(record) : [];
-  const note = wasAtWork
-    ? context.secrets.restore(remarks.join('\n\n'), (warning) => warn(context, warning))
-    : undefined;
+  const note = wasAtWork ? withSecrets(context, remarks.join('\n\n')) : undefined;
   const heard = (record.runs.at(-1)?.heard ?? 0) + remarks.length;
-  return follow(
-    context,
-    start,
-    heard,
-    startResume({ ...optionsFor(context, start), id: run_id ?? '', note }),
-  );
+  const resumed = startResume({ ...optionsFor(context, start), id: run_id ?? '', note });
+  return follow(context, start, heard, resumed);
 }
 
 function optionsFor(context: TaskContext, start: string): RunOptions {

@@ -23,7 +23,7 @@ const OUTCOMES: Readonly<Partial<Record<string, string>>> = {
 };
 
 export function taskDetails(task: ReportTask, now: string): Markup {
-  const note = task.has_records ? words.blockedWords(task) : words.NO_RECORDS;
+  const note = words.noteWords(task);
   const said = [task.summary ?? task.question, task.failure, note];
   return html`${said.map((text) => text && prose(text))} ${cautionLines(task)}
   ${evidencePanel(task)} ${taskFacts(task)} ${group('Route', attemptRows(task, now))}
@@ -86,13 +86,8 @@ function attemptRow(attempt: ReportAttempt, now: string): Markup {
   const period = attemptPeriod(attempt, now);
   const reason = words.reasonWords(attempt);
   const stage = listed([attempt.stage_id, attempt.round > 1 && `round ${attempt.round}`]);
-  const price = listed(
-    [
-      period && duration((period.end - period.start) / 1000),
-      cost(attempt.usage, hidesCost(attempt)),
-    ],
-    ' · ',
-  );
+  const time = period && duration((period.end - period.start) / 1000);
+  const price = listed([time, cost(attempt.usage, hidesCost(attempt))], ' · ');
   const title = html`<span class="grow"
       ><b>${stage}</b> on ${routeName(attempt)}
       ${reason && html`<span class="reason">${icon('turn')}${reason}</span>`}</span

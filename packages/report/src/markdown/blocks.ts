@@ -17,15 +17,8 @@ export function paragraphs(parts: Parameters<typeof listed>[0]): string {
   return listed(parts, '\n\n');
 }
 
-export function needBlock({
-  kind,
-  subject,
-  message,
-  note,
-  cause,
-  command,
-  tasks,
-}: WordedNeed): string {
+export function needBlock(need: WordedNeed): string {
+  const { kind, subject, message, note, cause, command, tasks } = need;
   return paragraphs([
     `### ${NEED_LABELS[kind]}: ${inline(subject)}`,
     quote(opening(message, MESSAGE)),
@@ -59,7 +52,7 @@ export function taskBlock(task: ReportTask): string {
   const checks = task.checks.map(
     (check) => `${code(check.description)} ${inline(words.checkWords(check))}`,
   );
-  const note = task.has_records ? words.blockedWords(task) : words.NO_RECORDS;
+  const note = words.noteWords(task);
   const facts = [
     fact(
       'Files',

@@ -14,19 +14,13 @@ const MOST_PROVIDERS = 30;
 
 /** For a pull request: under GitHub's limit, and with no mention, link or markup of anyone else's. */
 export function renderMarkdown(report: Report): string {
-  const about = `${capitalised(report.kind)} ${code(report.id)}`;
-  const head = paragraphs([
-    `**${inline(headline(report))}**`,
-    listed(
-      [
-        about,
-        code(report.name),
-        report.branch && `branch ${code(report.branch)}`,
-        sandboxWords(report),
-      ],
-      ' · ',
-    ),
-  ]);
+  const about = [
+    `${capitalised(report.kind)} ${code(report.id)}`,
+    code(report.name),
+    report.branch && `branch ${code(report.branch)}`,
+    sandboxWords(report),
+  ];
+  const head = paragraphs([`**${inline(headline(report))}**`, listed(about, ' · ')]);
   const providers = report.providers.slice(0, MOST_PROVIDERS);
   const notes = (report.notes ?? []).map(({ task, text }) => `- ${code(task)}: ${inline(text)}`);
   const foot = paragraphs([

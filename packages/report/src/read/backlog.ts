@@ -4,8 +4,8 @@ import { setImmediate as yieldToOthers } from 'node:timers/promises';
 import {
   backlogReceipt,
   budgetSpent,
-  taskFileOf,
   projectNotes,
+  taskFileOf,
   type Backlog,
   type BacklogReceipt,
   type ReceiptTask,
@@ -27,7 +27,7 @@ import { summarise } from '../summary/summarise.js';
 import { failureLabel } from '../words/labels.js';
 import { listed } from '../words/quantities.js';
 import { causeIn } from './cause.js';
-import { allowanceFor, failureIn, workOf, type Allowance, type ReadOptions } from './work.js';
+import { allowanceFor, factsOfRuns, failureIn, type Allowance, type ReadOptions } from './work.js';
 
 const REASONS: Readonly<Record<StopReason, string>> = {
   finished: '',
@@ -58,7 +58,7 @@ export async function reportOnBacklog(
   const receipt = backlogReceipt(backlog);
   const all = only
     ? receipt.tasks.filter((task) => only.includes(task.id))
-    : receipt.tasks.map((task) => (isFromEarlierBranch(task, backlog) ? closed(task) : task));
+    : receipt.tasks.map((task) => (isFromEarlierBranch(task, backlog) ? asDone(task) : task));
   const allowance = details ? allowanceFor(all.filter(({ run_id }) => run_id).length) : undefined;
   const tasks: ReportTask[] = [];
   for (const task of all) {
@@ -207,7 +207,7 @@ function isFromEarlierBranch({ id, state }: ReceiptTask, backlog: Backlog): bool
   return state === 'merged' && !backlog.state.landed.includes(id);
 }
 
-function closed(task: ReceiptTask): ReceiptTask {
+function asDone(task: ReceiptTask): ReceiptTask {
   const unused = {
     run_id: null,
     runs: [],
@@ -236,7 +236,7 @@ function taskOf(
     ...(last?.plan_path ? [path.posix.join(state.cwd, last.plan_path)] : []),
     ...(state.source.kind === 'file' ? [state.source.path] : []),
   ];
-  const work = workOf(last ? runs : [], { allowance, leaveOut, brief });
+  const work = factsOfRuns(last ? runs : [], { allowance, leaveOut, brief });
   const isWhole = last !== undefined && runs.length === task.runs.length;
   return {
     id,

@@ -1,7 +1,7 @@
 // Finds the few lines of a long output that say why it failed.
 import { plainText } from '@cli-router/core/internal';
 import { showsFailure } from '@cli-router/workflow/internal';
-import { read } from './excerpts.js';
+import { readOrEmpty } from './excerpts.js';
 
 const SEARCHED_BYTES = 16_000_000;
 const MOST_LINES = 12;
@@ -71,9 +71,9 @@ export function withoutJson(error: string): string {
 }
 
 function linesOf(file: string | null | undefined): string[] {
-  const start = file ? read(file, SEARCHED_BYTES) : '';
+  const start = file ? readOrEmpty(file, SEARCHED_BYTES) : '';
   const isCut = Buffer.byteLength(start) >= SEARCHED_BYTES;
-  return plainText(file && isCut ? `${start}\n${read(file, -SEARCHED_BYTES)}` : start)
+  return plainText(file && isCut ? `${start}\n${readOrEmpty(file, -SEARCHED_BYTES)}` : start)
     .split('\n')
     .filter((line) => line.trim() !== '')
     .map((line) =>

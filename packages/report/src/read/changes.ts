@@ -2,8 +2,8 @@ import { diffsOf, isKept } from '@cli-router/workflow/internal';
 import { fairShare, groupBy, sum } from '../summary/collections.js';
 import type { ChangedFile } from '../summary/model.js';
 import type { RunRecord } from './attempts.js';
-import { read } from './excerpts.js';
-import { parsePatch, type ParsedFile } from './patch.js';
+import { readOrEmpty } from './excerpts.js';
+import { nameOnly, parsePatch, type ParsedFile } from './patch.js';
 
 /** Begins with no sign, so it is not taken for a line of the file. */
 const THEN = '\\ Then, on top of that:';
@@ -26,7 +26,7 @@ export function changedFiles(
 }
 
 function editsOf(run: RunRecord): ParsedFile[] {
-  const patches = diffsOf(run).map((file) => read(file, MOST_BYTES));
+  const patches = diffsOf(run).map((file) => readOrEmpty(file, MOST_BYTES));
   const isWhole =
     patches.length > 0 && patches.every((text) => Buffer.byteLength(text) < MOST_BYTES);
   const named = isWhole
@@ -37,17 +37,6 @@ function editsOf(run: RunRecord): ParsedFile[] {
   return [...patches.flatMap(parsePatch), ...named.map(nameOnly)].filter(
     ({ path }) => own?.has(path) ?? true,
   );
-}
-
-function nameOnly(path: string): ParsedFile {
-  return {
-    path,
-    change: 'edited',
-    renamed_from: null,
-    insertions: null,
-    deletions: null,
-    diff: [],
-  };
 }
 
 /** A rework, and each attempt of a run that has not ended, has its own patch of a file. */

@@ -16,28 +16,13 @@ export function parsePatch(patch: string): ParsedFile[] {
 function parseFile(lines: readonly string[]): ParsedFile | undefined {
   const [first = ''] = lines;
   const big = TOO_BIG.exec(first)?.[1];
-  if (big !== undefined) {
-    const path = JSON.parse(big) as string;
-    return {
-      path,
-      change: 'edited',
-      renamed_from: null,
-      insertions: null,
-      deletions: null,
-      diff: [],
-    };
-  }
+  if (big !== undefined) return nameOnly(JSON.parse(big) as string);
   if (!first.startsWith('diff --git ')) return undefined;
   // The library is not given the hunks, since it refuses one that a size limit has cut short.
   const end = lines.findIndex((line) => /^(?:--- |GIT binary patch|Binary files )/.test(line));
-  const [file] = parseHeaders(lines.slice(0, end === -1 ? undefined : end).join('\n'));
-  const {
-    oldFileName = '',
-    newFileName = '',
-    isCreate,
-    isDelete,
-    isRename,
-  }: Partial<StructuredPatch> = file ?? {};
+  const headers: Partial<StructuredPatch> =
+    parseHeaders(lines.slice(0, end === -1 ? undefined : end).join('\n'))[0] ?? {};
+  const { oldFileName = '', newFileName = '', isCreate, isDelete, isRename } = headers;
   const isBinary = lines[end]?.startsWith('--- ') === false;
   const hunks = end === -1 || isBinary ? [] : lines.slice(end + 2);
   const count = (sign: string): number | null =>
@@ -49,5 +34,17 @@ function parseFile(lines: readonly string[]): ParsedFile | undefined {
     insertions: count('+'),
     deletions: count('-'),
     diff: hunks.map((line) => line.replace(/\r$/, '')),
+  };
+}
+
+/** A file whose diff was not kept. */
+export function nameOnly(path: string): ParsedFile {
+  return {
+    path,
+    change: 'edited',
+    renamed_from: null,
+    insertions: null,
+    deletions: null,
+    diff: [],
   };
 }

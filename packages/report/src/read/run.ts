@@ -4,7 +4,7 @@ import type { Receipt, Step } from '@cli-router/workflow/internal';
 import type { BranchState, Report, ReportState, ReportTask } from '../summary/model.js';
 import { summarise } from '../summary/summarise.js';
 import type { RunRecord } from './attempts.js';
-import { allowanceFor, workOf, type ReadOptions } from './work.js';
+import { allowanceFor, factsOfRuns, type ReadOptions } from './work.js';
 
 const TITLE_LENGTH = 200;
 
@@ -65,7 +65,7 @@ export function summariseRun(
     cautions: run.cautions,
     evidence: run.evidence,
     holds: run.holds,
-    ...workOf([run], {
+    ...factsOfRuns([run], {
       brief,
       allowance: details ? allowanceFor(1) : undefined,
       leaveOut: run.plan_path === null ? [] : [run.plan_path],
@@ -117,14 +117,10 @@ export async function branchStates(
   );
   if (asked.length === 0) return;
   const { goneBranches, unmergedRuns } = await import('./branches.js');
-  const gone = await goneBranches(
-    scope,
-    asked.map(({ branch }) => branch),
-  );
-  const unmerged = await unmergedRuns(
-    scope,
-    asked.filter(({ branch }) => !gone.includes(branch)).map(({ id }) => id),
-  );
+  const branches = asked.map(({ branch }) => branch);
+  const gone = await goneBranches(scope, branches);
+  const present = asked.filter(({ branch }) => !gone.includes(branch)).map(({ id }) => id);
+  const unmerged = await unmergedRuns(scope, present);
   for (const { id, branch } of asked)
     known.set(id, gone.includes(branch) ? 'gone' : unmerged.includes(id) ? 'unmerged' : 'settled');
 }

@@ -41,15 +41,15 @@ type RunFacts = FailureFacts &
     'request' | 'summary' | 'review' | 'files' | 'checks' | 'rounds' | 'attempts' | 'waits'
   >;
 
-interface WorkOptions extends Pick<ReadOptions, 'brief'> {
+interface FactOptions extends Pick<ReadOptions, 'brief'> {
   readonly allowance: Allowance | undefined;
   readonly leaveOut: readonly string[];
 }
 
 /** Every run counts for the route. The result is the last one's. */
-export function workOf(
+export function factsOfRuns(
   runs: readonly RunRecord[],
-  { allowance, leaveOut, brief }: WorkOptions,
+  { allowance, leaveOut, brief }: FactOptions,
 ): RunFacts {
   const last = runs.at(-1);
   const checks = last ? latestChecks(last) : [];
@@ -63,7 +63,9 @@ export function workOf(
     review: last ? reviewOf(last) : null,
     ...(last?.status === 'failed' ? failureOf(last) : failureIn(null, null)),
     files:
-      last && !brief ? changedFiles(lineOf(runs), { leaveOut, diffBytes: allowance?.diffs }) : [],
+      last && !brief
+        ? changedFiles(withParents(runs), { leaveOut, diffBytes: allowance?.diffs })
+        : [],
     checks: checks.map((check) => (bytes ? { ...check, log: logOf(check, bytes) } : check)),
     rounds: Math.max(0, ...(routes.at(-1)?.attempts ?? []).map(({ round }) => round)),
     attempts: routes.flatMap(({ attempts }) => attempts),
@@ -81,7 +83,7 @@ export function failureIn(
 }
 
 /** The last run, after those that it follows up on: a rework has only what it changed of their work. */
-function lineOf(runs: readonly RunRecord[]): RunRecord[] {
+function withParents(runs: readonly RunRecord[]): RunRecord[] {
   const parentOf = (run: RunRecord): RunRecord[] => {
     const parent = runs.slice(0, runs.indexOf(run)).find(({ id }) => id === run.parent_run_id);
     return parent ? [...parentOf(parent), parent] : [];

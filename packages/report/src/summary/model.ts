@@ -1,4 +1,5 @@
 // The one summary of a run or a backlog, which every view renders. A run is a backlog of one task.
+import type { TaskCaution, TaskState } from '@cli-router/backlog/internal';
 import type { FailureKind, QuotaUse, QuotaWindow, Usage } from '@cli-router/core/internal';
 import type { Evidence, Hold } from '@cli-router/store/internal';
 import type { Advice, Command, Step } from '@cli-router/workflow/internal';
@@ -121,18 +122,7 @@ export interface QuotaTaken extends QuotaWindow {
 }
 
 export type ReportState =
-  | 'needs_answer'
-  | 'held'
-  | 'failed'
-  | 'no_change'
-  | 'blocked'
-  | 'running'
-  | 'pending'
-  | 'landed'
-  | 'merged'
-  | 'done'
-  | 'skipped'
-  | 'dropped'
+  | TaskState
   // Only a run by itself has these.
   | 'succeeded'
   | 'needs_approval'
@@ -162,7 +152,7 @@ export interface ReportTask {
   readonly cause: string | null;
   /** The file that those lines are from. */
   readonly cause_file: string | null;
-  readonly cautions: readonly ReportCaution[];
+  readonly cautions: readonly TaskCaution[];
   /** What the user has told it with `continue`. */
   readonly remarks: readonly string[];
   /** While it is reworked, or after that failed: its earlier version, which `accept` takes. */
@@ -187,11 +177,6 @@ export interface ReportTask {
   readonly usage: Usage;
   /** False if its run was pruned or cannot be read, so that most of the above is missing. */
   readonly has_records: boolean;
-}
-
-export interface ReportCaution {
-  readonly code: string;
-  readonly message: string;
 }
 
 export interface ChangedFile {

@@ -1,4 +1,5 @@
-// What a run or a backlog needs from its user. Pure.
+// What a run or a backlog needs from its user. Nothing here reads a file.
+import type { TaskCaution } from '@cli-router/backlog/internal';
 import {
   advise,
   commandFor,
@@ -7,7 +8,7 @@ import {
   type Step,
 } from '@cli-router/workflow/internal';
 import { groupBy } from './collections.js';
-import type { Need, ReportCaution, ReportFacts, ReportTask } from './model.js';
+import type { Need, ReportFacts, ReportTask } from './model.js';
 
 const URGENCY: readonly Need['kind'][] = [
   'stopped',
@@ -49,7 +50,7 @@ export function nextAdvice(facts: ReportFacts): Advice[] {
     kind === 'backlog' ? tasksToMerge(facts).length > 0 : isFinished && !facts.pull_requests;
   const canMerge = branch_state === 'unmerged' && hasWork;
   const missed = tasks.filter(({ state }) => state === 'failed' || state === 'no_change');
-  const steps: (Step | false)[] = [
+  const candidates: (Step | false)[] = [
     facts.pull_requests?.some(({ reworked }) => reworked.length > 0) === true && 'push',
     canMerge && 'merge',
     (next_step === 'add_check' || next_step === 'read_diff') && next_step,
@@ -57,10 +58,8 @@ export function nextAdvice(facts: ReportFacts): Advice[] {
     next_step === 'undo_changes' && 'keep_changes',
     kind === 'backlog' && stopped === null && facts.left_by_limit > 0 && 'resume',
   ];
-  return advise(
-    steps.filter((step) => step !== false),
-    facts,
-  );
+  const steps = candidates.filter((step) => step !== false);
+  return advise(steps, facts);
 }
 
 /** The needs that wait for the user to act. There is one count of them, and this is it. */
@@ -69,7 +68,7 @@ export function openNeeds<One extends Need>(all: readonly One[]): One[] {
 }
 
 /** A task's own cautions. An unknown cost and a self-review are said once, of the whole. */
-export function cautionsOf({ cautions }: Pick<ReportTask, 'cautions'>): ReportCaution[] {
+export function cautionsOf({ cautions }: Pick<ReportTask, 'cautions'>): TaskCaution[] {
   return cautions.filter(({ code }) => code !== 'cost_unknown' && code !== 'self_review');
 }
 

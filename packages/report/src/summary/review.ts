@@ -1,4 +1,4 @@
-// The order in which a person reviews a backlog's tasks, and what they can say of each. Pure.
+// The order in which a person reviews a backlog's tasks, and what they can say of each.
 import type { Report, ReportState, ReportTask } from './model.js';
 import { cautionsOf, openNeeds } from './needs.js';
 

@@ -19,19 +19,15 @@ export function renderText(report: Report): string {
   const open = report.tasks.filter((task) => !words.isClosed(task));
   const closed = words.closedWords(report.tasks);
   const needs = sortNeeds(report);
-  const about = `${capitalised(report.kind)} ${report.id}`;
+  const { kind, id, name, branch } = report;
+  const about = [
+    `${capitalised(kind)} ${id}`,
+    name,
+    branch && `branch ${branch}`,
+    sandboxWords(report),
+  ];
   const blocks = [
-    [
-      ...wrap(headline(report)),
-      ...wrap(
-        listed([
-          about,
-          report.name,
-          report.branch && `branch ${report.branch}`,
-          sandboxWords(report),
-        ]),
-      ),
-    ],
+    [...wrap(headline(report)), ...wrap(listed(about))],
     ...section('Needs you', needs.open.map(needLines)),
     ...section('Cautions', needs.cautions.map(needLines)),
     ...section(report.kind === 'run' ? 'The run' : 'Tasks', [
@@ -88,7 +84,7 @@ function taskLines(task: ReportTask, { kind }: Report): string[] {
       kind === 'backlog' && listed([task.id, task.commit && shortCommit(task.commit)], ', commit '),
     ),
     ...field('Branch', kind === 'backlog' && task.branch),
-    ...field('Note', task.has_records ? words.blockedWords(task) : words.NO_RECORDS),
+    ...field('Note', words.noteWords(task)),
     ...field('Summary', opening(task.summary ?? '', SUMMARY).replace(/\n+/g, '\n')),
     ...field(
       'Files',

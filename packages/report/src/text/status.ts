@@ -26,12 +26,8 @@ const PHASES = {
   stopping: 'stopping',
 } as const;
 
-export function statusLines({
-  live,
-  needs,
-  pull_requests,
-  quota,
-}: Omit<Status, 'warnings'>): string[] {
+export function statusLines(status: Omit<Status, 'warnings'>): string[] {
+  const { live, needs, pull_requests, quota } = status;
   return [
     ...(live.length > 0 ? live.flatMap(workLines) : ['Nothing is running here.']),
     ...(needs.length > 0 ? ['', 'Needs you:'] : []),

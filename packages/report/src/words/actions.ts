@@ -15,16 +15,11 @@ export interface LineComment {
 
 /** The comments on a task, as the one message that its agent gets. */
 export function remarkFrom(text: string, comments: readonly LineComment[]): string {
-  const onLines = comments.map(({ path, line, removed, code, text: comment }) =>
-    listed(
-      [
-        `In ${path}, ${removed ? `on line ${line} of the old file, which your change removed` : `on line ${line}`}:`,
-        code?.trim() && `> ${oneLine(code, 400)}`,
-        comment.trim(),
-      ],
-      '\n',
-    ),
-  );
+  const onLines = comments.map(({ path, line, removed, code, text: comment }) => {
+    const side = removed ? ' of the old file, which your change removed' : '';
+    const quoted = code?.trim() && `> ${oneLine(code, 400)}`;
+    return listed([`In ${path}, on line ${line}${side}:`, quoted, comment.trim()], '\n');
+  });
   return listed([text.trim(), ...onLines], '\n\n');
 }
 
@@ -87,9 +82,6 @@ export function clashWords(
 export function takenOffWords({ taken_off, live }: TaskOutcome): string | undefined {
   if (taken_off.length === 0) return undefined;
   const when = live ? 'now' : 'at its next start';
-  const tasks = firstFew(
-    taken_off.map(({ task }) => task),
-    10,
-  );
-  return `These no longer fit, and are off the branch: ${tasks}. The backlog does them again ${when}.`;
+  const tasks = taken_off.map(({ task }) => task);
+  return `These no longer fit, and are off the branch: ${firstFew(tasks, 10)}. The backlog does them again ${when}.`;
 }

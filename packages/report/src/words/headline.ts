@@ -56,16 +56,14 @@ function backlogResult(report: Report): string {
   const earlier = landed.filter(({ is_earlier }) => is_earlier).length;
   const unverified = landed.filter(({ outcome }) => outcome === 'unverified').length;
   const cautioned = landed.filter((task) => task.state === 'landed' && cautionsOf(task).length > 0);
+  const tally = [
+    `${formatCount(landed.length)} of ${counted(chosen, 'task')} landed`,
+    live && 'so far',
+    earlier > 0 &&
+      `(${formatCount(landed.length - earlier)} tonight, ${formatCount(earlier)} earlier)`,
+  ];
   const clauses = [
-    listed(
-      [
-        `${formatCount(landed.length)} of ${counted(chosen, 'task')} landed`,
-        live && 'so far',
-        earlier > 0 &&
-          `(${formatCount(landed.length - earlier)} tonight, ${formatCount(earlier)} earlier)`,
-      ],
-      ' ',
-    ),
+    listed(tally, ' '),
     counts.dropped !== undefined && `${counted(counts.dropped, 'was', 'were')} dropped`,
     left > 0 && `${counted(left, 'is', 'are')} left by --limit`,
     is_unchecked

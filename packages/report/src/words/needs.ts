@@ -57,8 +57,6 @@ export function needWords({ kind, task_ids: [task], message }: Need): string {
 }
 
 function titlesOf(tasks: readonly ReportTask[]): string {
-  return firstFew(
-    tasks.map(({ title }) => `“${oneLine(title, 60)}”`),
-    3,
-  );
+  const titles = tasks.map(({ title }) => `“${oneLine(title, 60)}”`);
+  return firstFew(titles, 3);
 }

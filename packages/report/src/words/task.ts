@@ -50,13 +50,8 @@ export function evidenceWords({ evidence }: ReportTask): string | undefined {
 /** What it took to gather the evidence. */
 export function proofWords({ evidence }: ReportTask): string | undefined {
   if (!evidence?.check_runs) return undefined;
-  return listed(
-    [
-      `the checks ran ${evidence.check_runs === 1 ? 'once' : `${evidence.check_runs} times`}`,
-      duration(evidence.seconds),
-    ],
-    ' in ',
-  );
+  const times = evidence.check_runs === 1 ? 'once' : `${evidence.check_runs} times`;
+  return listed([`the checks ran ${times}`, duration(evidence.seconds)], ' in ');
 }
 
 /** The one line that says most about a task, for a list. */
@@ -135,6 +130,11 @@ export function blockedWords({ state, blocked_by }: ReportTask): string | undefi
     : undefined;
 }
 
+/** Why a task has little to show, if it has. */
+export function noteWords(task: ReportTask): string | undefined {
+  return task.has_records ? blockedWords(task) : NO_RECORDS;
+}
+
 /** The most pressing first. Tasks that were never the backlog's job are left out. */
 const TALLY_WORDS: Readonly<Partial<Record<ReportState, string>>> = {
   running: 'running',
@@ -161,10 +161,7 @@ export function tallyWords(counts: Report['counts']): string {
 /** The first few, and how many follow. */
 export function firstFew(items: readonly string[], most: number): string {
   const rest = items.length - most;
-  return listed(
-    [items.slice(0, most).join(', '), rest > 0 && `${formatCount(rest)} more`],
-    ' and ',
-  );
+  return items.slice(0, most).join(', ') + (rest > 0 ? ` and ${formatCount(rest)} more` : '');
 }
 
 /** Tasks that this backlog did not have to do. */

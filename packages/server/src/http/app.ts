@@ -36,10 +36,7 @@ export function createApp(served: Served, queue: ActionQueue, port: OpenPort): H
     })
     .use(refuseForeigners)
     .get('/health', (context) => context.json({ status: 'ok' }))
-    .use(
-      requireToken({ port: port.port, token: port.address.token, ticket: port.ticket }),
-      limitBody,
-    )
+    .use(requireToken(port), limitBody)
     .get('/', (context) => context.html(reviewPage(folder.id, command)))
     .get('/page', async (context) => {
       const { task, known = '' } = context.req.query();

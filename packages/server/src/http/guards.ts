@@ -4,6 +4,7 @@ import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { getCookie, setCookie } from 'hono/cookie';
 import { HTTPException } from 'hono/http-exception';
+import type { OpenPort } from './listen.js';
 
 const MOST_BYTES = 1_000_000;
 /** On any port, as an SSH tunnel may use another than ours. */
@@ -23,15 +24,8 @@ export const refuseForeigners: MiddlewareHandler = async ({ req }, next) => {
 };
 
 /** The page's link carries the token once, and leaves it in a cookie. */
-export function requireToken({
-  token,
-  ticket,
-  port,
-}: {
-  token: string;
-  ticket: string;
-  port: number;
-}): MiddlewareHandler {
+export function requireToken({ address, ticket, port }: OpenPort): MiddlewareHandler {
+  const { token } = address;
   // A browser shares cookies among the ports of a host, and so among the servers of two projects.
   const cookie = `cli-router-${port}`;
   const isToken = (given: string | undefined): boolean =>

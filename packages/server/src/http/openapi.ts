@@ -79,11 +79,7 @@ function operation(operationId: string, summary: string, responses: Json, more: 
 }
 
 function action(name: string, summary: string, requestBody?: Json): Json {
-  const responses = {
-    ...ONE_TASK,
-    ...ACTED,
-    ...(requestBody && BAD_BODY),
-  };
+  const responses = { ...ONE_TASK, ...ACTED, ...(requestBody && BAD_BODY) };
   return { parameters: ID, post: operation(name, summary, responses, { requestBody }) };
 }
 

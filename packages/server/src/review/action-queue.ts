@@ -16,7 +16,7 @@ export interface Action {
   readonly run: () => Promise<ActionOutcome>;
 }
 
-export interface ActionResult extends Pick<Action, 'task' | 'doing'> {
+export interface ActionProgress extends Pick<Action, 'task' | 'doing'> {
   readonly id: string;
   /** Both are `null` while it is under way. */
   readonly tone: ActionOutcome['tone'] | null;
@@ -26,9 +26,9 @@ export interface ActionResult extends Pick<Action, 'task' | 'doing'> {
 /** Runs actions one at a time. A drop or a merge may run the checks, and a page cannot wait for that. */
 export class ActionQueue {
   readonly #turns = new Mutex();
-  readonly #results = new Map<string, ActionResult>();
+  readonly #results = new Map<string, ActionProgress>();
 
-  results(): ActionResult[] {
+  results(): ActionProgress[] {
     return [...this.#results.values()];
   }
 
@@ -37,7 +37,7 @@ export class ActionQueue {
     const rival = this.results().find((other) => other.task === task && other.text === null);
     if (rival) throw new RouterError('busy', `${rival.doing} is still under way.`);
     const id = crypto.randomUUID();
-    const record = (outcome: Pick<ActionResult, 'tone' | 'text'>): void =>
+    const record = (outcome: Pick<ActionProgress, 'tone' | 'text'>): void =>
       void this.#results.set(id, { id, task, doing, ...outcome });
     record({ tone: null, text: null });
     for (const old of this.results()

@@ -97,14 +97,9 @@ function taskButton(action: TaskAction, task: ReportTask): Button {
     case 'continue': {
       const hasEnded = state !== 'running' && state !== 'pending' && state !== 'blocked';
       const label = state === 'needs_answer' ? 'Send answer' : hasEnded ? 'Send back' : 'Send note';
+      const style = state === 'held' ? undefined : 'primary';
       // Words suit a task in any state.
-      return {
-        ...own,
-        seen: undefined,
-        label,
-        key: 's',
-        style: state === 'held' ? undefined : 'primary',
-      };
+      return { ...own, seen: undefined, label, key: 's', style };
     }
     case 'accept':
       return {

@@ -8,7 +8,7 @@ import {
   type Content,
   type Markup,
 } from '@cli-router/report/internal';
-import type { ActionResult } from './action-queue.js';
+import type { ActionProgress } from './action-queue.js';
 import { actionBar, invitation } from './buttons.js';
 import { queue, top } from './overview.js';
 import { ACTIONS } from './script/actions.js';
@@ -41,7 +41,7 @@ export interface PageUpdate {
   readonly invitation: string;
   /** A region whose version the page has already comes without its markup. */
   readonly regions: Readonly<Record<string, { version: string; html: string | undefined }>>;
-  readonly results: readonly ActionResult[];
+  readonly results: readonly ActionProgress[];
 }
 
 export function pageUpdate(snapshot: Snapshot, known: readonly string[]): PageUpdate {

@@ -9,7 +9,7 @@ import {
   type ReviewGroup,
   type TaskCache,
 } from '@cli-router/report/internal';
-import type { ActionQueue, ActionResult } from './action-queue.js';
+import type { ActionProgress, ActionQueue } from './action-queue.js';
 import type { Served } from './actions.js';
 
 /** All that the page shows, at one moment. */
@@ -19,7 +19,7 @@ export interface Snapshot {
   readonly live: LiveWork | undefined;
   /** The one that is open, with its diffs and logs. */
   readonly task: ReportTask | undefined;
-  readonly results: readonly ActionResult[];
+  readonly results: readonly ActionProgress[];
   /** Whether the tasks come from a server, which only `serve` can start again. */
   readonly isFed: boolean;
   readonly canAdd: boolean;

@@ -87,19 +87,15 @@ export const SESSION_FACTS = {
   /** `made` lists the files that the checks made, and that git does not ignore. */
   baseline_checked(
     state: BacklogState,
-    {
-      checks,
-      made,
-      rewritten = {},
-    }: {
+    fact: {
       checks: readonly BaselineCheck[];
       made: readonly string[];
       rewritten?: BacklogState['rewrittenByChecks'];
     },
   ): void {
-    state.baseline = checks;
-    state.madeByChecks = made;
-    state.rewrittenByChecks = rewritten;
+    state.baseline = fact.checks;
+    state.madeByChecks = fact.made;
+    state.rewrittenByChecks = fact.rewritten ?? {};
     updateSession(state, { isPreparing: false });
   },
 
