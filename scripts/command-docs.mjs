@@ -1,6 +1,6 @@
-// Writes the tables of docs/commands.md from the CLI's declarations. With --check, it only says
-// whether they are stale.
-import { codes, loadSource, table, writeTables } from './build/docs.mjs';
+// Writes the command tables of docs/reference.md from the CLI's declarations. With --check, it
+// only says whether they are stale.
+import { codes, loadSource, table, writeReference } from './build/docs.mjs';
 
 const { SECTIONS, GLOBAL_OPTIONS, synopsis } = await loadSource(
   'packages/cli/src',
@@ -26,39 +26,47 @@ function optionCells(name, { value, short, repeats, describe, manual = describe 
   return [codes(forms), repeats ? `${manual.replace(/\.$/, '')}. May repeat.` : manual];
 }
 
-/** An option that several commands share has one row. */
-function optionRows(commands) {
-  const rows = new Map();
-  for (const command of commands) {
-    for (const [name, spec] of Object.entries(command.options ?? {})) {
-      const cells = optionCells(name, spec);
-      const row = rows.get(cells.join()) ?? { cells, takers: [] };
-      row.takers.push(command.name);
-      rows.set(cells.join(), row);
+/** An option that several commands share has one row, with all of them as its `takers`. */
+function optionsOf(sections) {
+  const options = new Map();
+  for (const section of sections) {
+    for (const command of commandsOf(section)) {
+      for (const [name, spec] of Object.entries(command.options ?? {})) {
+        const cells = optionCells(name, spec);
+        const option = options.get(cells.join()) ?? { cells, takers: [], sections: new Set() };
+        option.takers.push(command.name);
+        option.sections.add(section);
+        options.set(cells.join(), option);
+      }
     }
   }
-  return [...rows.values()].map(({ cells, takers }) => [...cells, codes(takers)]);
+  return [...options.values()];
 }
 
-function jobSection(job) {
-  const commands = commandsOf(job);
-  const options = optionRows(commands);
-  const commandRows = commands.map((command) => [
+const options = optionsOf(SECTIONS);
+
+function optionTable(isWanted) {
+  const rows = options.filter(isWanted).map(({ cells, takers }) => [...cells, codes(takers)]);
+  return rows.length > 0 ? [table(['Option', 'Meaning', 'Of'], rows)] : [];
+}
+
+function sectionBlocks(section) {
+  const commandRows = commandsOf(section).map((command) => [
     codes([synopsis(command), ...(command.aliases ?? [])]),
     command.manual ?? command.summary,
   ]);
   return [
-    `## ${job.title}`,
+    `### ${section.title}`,
     table(['Command', 'What it does'], commandRows),
-    ...(options.length > 0 ? [table(['Option', 'Meaning', 'Of'], options)] : []),
+    ...optionTable(({ sections }) => sections.size === 1 && sections.has(section)),
   ];
 }
 
 const globalRows = Object.entries(GLOBAL_OPTIONS).map(([name, spec]) => optionCells(name, spec));
-const tables = [
-  ...SECTIONS.filter(({ commands }) => commands.length > 0).flatMap(jobSection),
-  '## Options for every command',
+writeReference([
+  ...SECTIONS.filter(({ commands }) => commands.length > 0).flatMap(sectionBlocks),
+  '### Shared options',
+  ...optionTable(({ sections }) => sections.size > 1),
+  '### Options for every command',
   table(['Option', 'Meaning'], globalRows),
-].join('\n\n');
-
-writeTables('docs/commands.md', [tables]);
+]);

@@ -1,6 +1,6 @@
-// Writes the key tables of docs/configuration.md from the config's schema. With --check, it only
+// Writes the key tables of docs/reference.md from the config's schema. With --check, it only
 // says whether they are stale.
-import { code, codes, loadSource, table, writeTables } from './build/docs.mjs';
+import { code, codes, loadSource, table, writeReference } from './build/docs.mjs';
 
 const { configSchema } = await loadSource(
   'packages/core/src',
@@ -28,9 +28,14 @@ function keyTable(schema) {
 }
 
 const { properties, definitions } = configSchema;
-writeTables('docs/configuration.md', [
+writeReference([
+  '### Top-level keys',
   keyTable(configSchema),
+  '### Defaults',
   keyTable(properties.defaults),
+  '### Tools',
+  "A tool with no `command` or `acp` runs a built-in provider: its `provider`, else its `type`, else the tool's own name.",
   keyTable(definitions.tool),
+  '### Stages',
   keyTable(definitions.stage),
 ]);

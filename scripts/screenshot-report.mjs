@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { chromium } from 'playwright-core';
 import { fromRoot } from './build/files.mjs';
 import { findChromium } from './chromium.mjs';
-import { demoProject } from './demo/project.mjs';
+import { confine, demoProject } from './demo/project.mjs';
 
 const WIDTH = 1000;
 
@@ -13,6 +13,7 @@ if (!executablePath) throw new Error('Install Chromium, or name its program in C
 const browser = await chromium.launch({ executablePath, args: ['--disable-lcd-text'] });
 const box = demoProject();
 try {
+  await confine(box);
   await box.run(['backlog', 'TODO.md']);
   await box.run(['report', '--output', '../report.html']);
   const page = await browser.newPage({ viewport: { width: WIDTH, height: 600 } });
@@ -34,7 +35,7 @@ async function shootReview() {
   try {
     const [printed] = await once(child.stdout, 'data');
     const page = await browser.newPage({ viewport: { width: 1280, height: 860 } });
-    await page.goto(`${/http\S+/.exec(printed)[0]}#task=turn-titles-into-url-slugs`);
+    await page.goto(`${/http\S+/.exec(printed)[0]}#task=make-slugs`);
     await page.locator('#files ins').first().click();
     await page.keyboard.type('Keep accented letters: "Café" should give "cafe".');
     await page.screenshot({ path: fromRoot('docs/images/review.png') });

@@ -18,7 +18,12 @@ const filesIn = (dir, ending) =>
     .filter((name) => name.endsWith(ending))
     .map((name) => `${dir}/${name}`);
 
-const PAGES = ['README.md', ...filesIn('docs', '.md')];
+const MANUAL = ['README.md', ...filesIn('docs', '.md')];
+const PAGES = [
+  ...MANUAL,
+  'CHANGELOG.md',
+  ...fs.readdirSync(url('packages')).map((name) => `packages/${name}/README.md`),
+];
 const EXAMPLES = [
   ...PAGES.flatMap((page) =>
     [...read(page).matchAll(/^```yaml\n([^]*?)^```/gm)].map(([, text], n) => [
@@ -62,12 +67,9 @@ test('the README leads to every page', () => {
   expect(filesIn('docs', '.md').filter((page) => !readme.includes(`](${page})`))).toEqual([]);
 });
 
-test.each(['README.md', 'docs/platforms.md', 'packages/cli/README.md'])(
-  '%s gives the exact Node range',
-  (page) => {
-    expect(read(page)).toContain(JSON.parse(read('package.json')).engines.node);
-  },
-);
+test.each(['README.md', 'packages/cli/README.md'])('%s gives the exact Node range', (page) => {
+  expect(read(page)).toContain(JSON.parse(read('package.json')).engines.node);
+});
 
 test.each(['command', 'config'])('the %s tables are up to date', (name) => {
   const { status, stderr } = spawnSync(process.execPath, [`scripts/${name}-docs.mjs`, '--check'], {
@@ -85,7 +87,7 @@ test('every key is in the manual', () => {
         : [],
     );
   const words = [...keysOf(configSchema), ...keysOf(planSchema)];
-  const manual = PAGES.map(read).join('\n');
+  const manual = MANUAL.map(read).join('\n');
   expect(
     [...new Set(words)].filter((word) => !new RegExp(`[\`. ]${word}[\`:. ]`).test(manual)),
   ).toEqual([]);

@@ -6,7 +6,9 @@ import { CLI } from '../scripts/sandbox.mjs';
 import { night } from '../packages/backlog/test/support/night.js';
 import { p } from './support/project.js';
 
-const page = fs.readFileSync(new URL('../docs/nightly.md', import.meta.url), 'utf8');
+const read = (file) => fs.readFileSync(new URL(`../${file}`, import.meta.url), 'utf8');
+const page = read('docs/automation.md');
+const plist = read('examples/local.cli-router.night.plist');
 const block = (language) => new RegExp(`^\`\`\`${language}\n([^]*?)^\`\`\``, 'm').exec(page)[1];
 
 /** The command that each scheduler would start, as its own manual says that it reads the recipe. */
@@ -15,8 +17,8 @@ const RECIPES = {
   cron: () => ['/bin/sh', '-c', /^(?:\S+ ){5}([^%\n]+)$/m.exec(block('crontab'))[1]],
   systemd: () => /^ExecStart=(.*)$/m.exec(block('ini'))[1].replaceAll('%h', p.env.HOME).split(' '),
   launchd: () =>
-    [.../<array>[^]*<\/array>/.exec(block('xml'))[0].matchAll(/<string>(.*)<\/string>/g)].map(
-      ([, word]) => word.replaceAll('&amp;', '&'),
+    [.../<array>[^]*<\/array>/.exec(plist)[0].matchAll(/<string>(.*)<\/string>/g)].map(([, word]) =>
+      word.replaceAll('&amp;', '&'),
     ),
 };
 

@@ -15,12 +15,14 @@ test('a router that is killed at any moment resumes to the same tree', async () 
   expect((await script('crash-test.mjs', '--moments', '8')).stdout).toContain('8 passed, 0 failed');
 }, 300_000);
 
-test('the demo has a fix round, a guarded test, a question and a fallback, and names its report', async () => {
+test('the demo holds a cheat, shows evidence, reworks a task, and names its report', async () => {
   const { stdout } = await script('demo.mjs');
-  expect(stdout).toMatch(
-    /3 of 5 tasks landed[^]*\(check failed\)[^]*edited protected files[^]*asked a question[^]*\(usage limit\) → codex/,
-  );
-  expect(readFileSync(/browser: (.*)\n$/.exec(stdout)[1], 'utf8')).toContain('+exports.slug');
+  expect(stdout).toMatch(/2 of 4 tasks landed[^]*Held: Mend title case/);
+  expect(stdout).toContain('2 tests pass (1 before); 1 new one fails without this change');
+  expect(stdout).toMatch(/\(check failed\)[^]*asked a question[^]*\(usage limit\) → codex/);
+  expect(stdout).toMatch(/mend-title-case is dropped[^]*continue make-slugs[^]*Merged 2 commits/);
+  expect(stdout).not.toContain('look first');
+  expect(readFileSync(/browser: (.*)\n$/.exec(stdout)[1], 'utf8')).toContain('+export const slug');
 }, 180_000);
 
 test('a short night of faults and kills leaves each task landed once, or not at all', async () => {

@@ -6,7 +6,7 @@ import { compileFunction } from 'node:vm';
 import { build } from 'esbuild';
 import { fromRoot, ROOT } from './files.mjs';
 
-const GENERATED = /(?<=<!-- prettier-ignore-start -->)[^]*?(?=<!-- prettier-ignore-end -->)/g;
+const PAGE = 'docs/reference.md';
 
 /** The exports of `contents`, a TypeScript module that stands in `dir`. */
 export async function loadSource(dir, contents) {
@@ -37,15 +37,19 @@ export function table(header, rows) {
   return [header, header.map(() => '---'), ...rows].map(line).join('\n');
 }
 
-/** Fills the page's generated parts, in order. With --check, it only says whether they are stale. */
-export function writeTables(name, parts) {
-  const page = fs.readFileSync(fromRoot(name), 'utf8');
-  const rest = [...parts];
-  const fresh = page.replace(GENERATED, () => `\n\n${rest.shift()}\n\n`);
+/** Fills the part of the reference that names the running script. With --check, it only compares. */
+export function writeReference(blocks) {
+  const script = `scripts/${path.basename(process.argv[1])}`;
+  const part = new RegExp(
+    `(?<=Written by ${script}.*\\n<!-- prettier-ignore-start -->)[^]*?(?=<!-- prettier-ignore-end)`,
+  );
+  const page = fs.readFileSync(fromRoot(PAGE), 'utf8');
+  if (!part.test(page)) throw new Error(`${PAGE} has no part that is written by ${script}.`);
+  const fresh = page.replace(part, () => `\n\n${blocks.join('\n\n')}\n\n`);
   if (!process.argv.includes('--check')) {
-    fs.writeFileSync(fromRoot(name), fresh);
+    fs.writeFileSync(fromRoot(PAGE), fresh);
   } else if (fresh !== page) {
-    console.error(`${name} is stale. Run: node scripts/${path.basename(process.argv[1])}`);
+    console.error(`${PAGE} is stale. Run: node ${script}`);
     process.exitCode = 1;
   }
 }

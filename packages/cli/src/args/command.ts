@@ -18,7 +18,7 @@ export interface Operand {
 }
 
 export interface Command<Table = unknown> extends Named {
-  /** Markdown for docs/commands.md, where there is more to say than `summary`. */
+  /** Markdown for docs/reference.md, where there is more to say than `summary`. */
   readonly manual?: string;
   readonly operands?: readonly Operand[];
   readonly options?: Table & OptionTable;

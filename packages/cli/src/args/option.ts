@@ -27,7 +27,7 @@ export const GLOBAL_OPTIONS = {
   json: {
     abbreviates: true,
     describe: 'Print one JSON object',
-    manual: 'Print exactly one [JSON object](records.md#the-receipt) on stdout, for errors too',
+    manual: 'Print exactly one [JSON object](#the-receipt) on stdout, for errors too',
   },
   strict: {
     describe: 'Treat every warning as an error',

@@ -45,7 +45,7 @@ const RUN: Section = {
       name: 'run',
       operands: [PROMPT],
       summary: 'Run a workflow or a plan file',
-      manual: 'Run the enabled stages of a workflow, or a [plan file](plans.md)',
+      manual: 'Run the enabled stages of a workflow, or a [plan file](runs.md#plans)',
       options: RUN_OPTIONS,
       load: async () => (await import('../commands/start.js')).start,
     }),
@@ -70,7 +70,7 @@ const RUN: Section = {
       name: 'resume',
       operands: [ID],
       summary: 'Continue a run that stopped',
-      manual: '[Continue a run](unattended.md#resume) that stopped; the newest by default',
+      manual: '[Continue a run](runs.md#going-on) that stopped; the newest by default',
       options: RESUME_FLAGS,
       load: async () => (await import('../commands/resume.js')).resume,
     }),
@@ -79,7 +79,7 @@ const RUN: Section = {
       operands: [ID, PROMPT],
       summary: 'Send a task back, or follow up on a run',
       manual:
-        '[Give a task your words](sending-back.md#continue), or [follow up](outcomes.md#after-a-run) on a finished run; the latest run by default',
+        '[Give a task your words](review.md#send-a-task-back), or [follow up](runs.md#going-on) on a finished run; the latest run by default',
       options: CONTINUE_FLAGS,
       load: async () => (await import('../commands/continue.js')).followUp,
     }),
@@ -87,8 +87,7 @@ const RUN: Section = {
       name: 'undo',
       operands: [ID],
       summary: "Take a run's change out of the checkout",
-      manual:
-        "[Take a run's change back](worktrees.md#undo) out of the checkout; the newest by default",
+      manual: "[Take a run's change back](runs.md#undo) out of the checkout; the newest by default",
       options: UNDO_OPTIONS,
       load: async () => (await import('../commands/undo.js')).undo,
     }),
@@ -104,7 +103,7 @@ const RUN: Section = {
       name: 'tui',
       operands: [PROMPT],
       summary: 'Open the terminal UI (the default)',
-      manual: 'Open the [terminal UI](tui.md), as does `cli-router` alone',
+      manual: 'Open the [terminal UI](runs.md#the-terminal-ui), as does `cli-router` alone',
       options: WORKFLOW_OPTION,
       load: async () => (await import('../commands/tui.js')).tui,
     }),
@@ -127,7 +126,7 @@ const BACKLOG: Section = {
       name: 'answer',
       operands: [{ name: 'task' }, { name: 'text', isText: true }],
       summary: "Answer a task's question",
-      manual: '[Answer the question](backlog.md#questions) of a task in a backlog',
+      manual: '[Answer the question](review.md#questions) of a task in a backlog',
       options: TASK_FLAGS,
       load: async () => (await import('../commands/answer.js')).answer,
     }),
@@ -148,7 +147,7 @@ const BACKGROUND: Section = {
     command({
       name: 'status',
       summary: 'Show what is live here, and what needs you',
-      manual: 'Show [what is live here](background.md#status), and what needs you',
+      manual: 'Show [what is live here](backlog.md#in-the-background), and what needs you',
       options: STATUS_OPTIONS,
       load: async () => (await import('../commands/status.js')).status,
     }),
@@ -193,7 +192,7 @@ const MERGE: Section = {
       operands: [ID],
       summary: 'Bring finished work into your branch',
       manual:
-        '[Bring the commits](merging.md) of a backlog or a `--worktree` run into the current branch, whole or not at all',
+        '[Bring the commits](review.md#merge) of a backlog or a `--worktree` run into the current branch, whole or not at all',
       options: MERGE_OPTIONS,
       load: async () => (await import('../commands/merge.js')).merge,
     }),
@@ -202,7 +201,7 @@ const MERGE: Section = {
       operands: [{ name: 'task', isList: true }],
       summary: 'Take a held task, or one as it had landed',
       manual:
-        '[Take a held task](sending-back.md#accept), or the earlier version of one whose rework has not landed',
+        '[Take a held task](review.md#accept), or the earlier version of one whose rework has not landed',
       options: TASK_FLAGS,
       load: async () => (await import('../commands/task.js')).accept,
     }),
@@ -211,7 +210,7 @@ const MERGE: Section = {
       operands: [ID],
       summary: "Drop a task, or remove a job's branches",
       manual:
-        '[Drop a task](sending-back.md#discard), or [remove the branches and worktrees](merging.md#discard) of a backlog or a `--worktree` run',
+        '[Drop a task](review.md#discard), or [remove the branches and worktrees](review.md#discard) of a backlog or a `--worktree` run',
       options: DISCARD_OPTIONS,
       load: async () => (await import('../commands/discard.js')).discard,
     }),
@@ -225,7 +224,7 @@ const HISTORY: Section = {
       name: 'report',
       operands: [ID],
       summary: 'Report on a backlog or a run',
-      manual: '[Report](report.md) on a backlog or a run, by default the newest',
+      manual: '[Report](review.md#the-report) on a backlog or a run, by default the newest',
       options: REPORT_OPTIONS,
       load: async () => (await import('../commands/report.js')).report,
     }),
@@ -253,8 +252,7 @@ const HISTORY: Section = {
           name: 'diff',
           operands: [ID],
           summary: "Print a run's whole change",
-          manual:
-            "Print a run's [whole change](unattended.md#tracked-changes); the newest by default",
+          manual: "Print a run's [whole change](runs.md#undo); the newest by default",
           load: async () => (await import('../commands/runs-show.js')).diff,
         }),
         command({
@@ -270,7 +268,7 @@ const HISTORY: Section = {
       name: 'stats',
       summary: 'Sum up attempts by tool, and tasks by route',
       manual:
-        'Show the success rate, failures, median time, tokens and cost of each tool, and [what each route got merged](spending.md#what-each-route-gets-done)',
+        'Show the success rate, failures, median time, tokens and cost of each tool, and [what each route got merged](agents.md#what-each-route-gets-done)',
       load: async () => (await import('../commands/stats.js')).stats,
     }),
     {
@@ -282,7 +280,7 @@ const HISTORY: Section = {
           name: 'list',
           summary: 'List remembered usage limits, and quota',
           manual:
-            'List [remembered usage limits](unattended.md#usage-limits), and how much of each [quota](spending.md#a-reserve) is used',
+            'List [remembered usage limits](agents.md#usage-limits), and how much of each [quota](agents.md#a-reserve) is used',
           load: async () => (await import('../commands/limits.js')).list,
         }),
         command({
@@ -317,7 +315,7 @@ const CONFIG: Group = {
     command({
       name: 'show',
       summary: 'Print the merged config',
-      manual: 'Print the config with all its [layers](configuration.md#layers) merged',
+      manual: 'Print the config with all its [layers](#layers) merged',
       options: SHOW_OPTIONS,
       load: async () => (await import('../commands/config.js')).show,
     }),
@@ -392,14 +390,14 @@ const SERVE: Section = {
     command({
       name: 'serve',
       summary: 'Take tasks over HTTP',
-      manual: 'Run a backlog whose [tasks arrive over HTTP](server.md)',
+      manual: 'Run a backlog whose [tasks arrive over HTTP](automation.md#over-http)',
       options: SERVE_OPTIONS,
       load: async () => (await import('../commands/serve.js')).serve,
     }),
     command({
       name: 'mcp',
       summary: 'Let one agent hand work to the others',
-      manual: 'Let one agent [hand work to the others](mcp.md), over stdio',
+      manual: 'Let one agent [hand work to the others](automation.md#from-an-agent), over stdio',
       options: MCP_OPTIONS,
       load: async () => (await import('../commands/mcp.js')).mcp,
     }),

@@ -17,7 +17,7 @@ import { flagsOf, type OptionTable } from '../args/option.js';
 export const DETACH_OPTION = {
   detach: {
     describe: 'Go on in the background, and print the id',
-    manual: 'Go on [in the background](background.md), and print the id',
+    manual: 'Go on [in the background](backlog.md#in-the-background), and print the id',
   },
 } as const satisfies OptionTable;
 
@@ -39,7 +39,7 @@ export const TERMINAL_OPTIONS = {
     value: 'PATH',
     describe: 'Append events as JSON lines; - for stdout',
     manual:
-      'Append [events](records.md#events) to a file. With `-` they go to stdout, and the summary to stderr.',
+      'Append [events](#events) to a file. With `-` they go to stdout, and the summary to stderr.',
   },
 } as const satisfies OptionTable;
 
@@ -52,7 +52,7 @@ export const PLAN_OPTION = {
   plan: {
     value: 'FILE',
     describe: 'A plan file; - for stdin',
-    manual: 'A [plan file](plans.md); `-` for stdin',
+    manual: 'A [plan file](runs.md#plans); `-` for stdin',
   },
 } as const satisfies OptionTable;
 
@@ -169,7 +169,7 @@ export const INIT_OPTIONS = {
   template: {
     value: 'NAME',
     describe: 'default, review-loop or panel',
-    manual: '`default`, or one of the [ready workflows](configuration.md#ready-workflows)',
+    manual: '`default`, or one of the [ready workflows](#ready-workflows)',
   },
   user: {
     describe: 'Write ~/.cli-router/config.yaml',

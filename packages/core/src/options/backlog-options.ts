@@ -99,7 +99,7 @@ export const BACKLOG_OPTIONS = {
     kind: BUDGET,
     describe: 'For the whole backlog, or such as 20/day',
     manual:
-      'The [budget](spending.md#a-budget) for the whole backlog across restarts, or such as `20/day`',
+      'The [budget](agents.md#a-budget) for the whole backlog across restarts, or such as `20/day`',
   },
   waitForResetSeconds: {
     ...RUN_SETTINGS.waitForResetSeconds,

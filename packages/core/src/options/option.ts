@@ -5,7 +5,7 @@ import type { CheckedKind, ValueKind } from './kinds.js';
 export interface OptionSpec {
   /** For help. ASCII only. */
   readonly describe: string;
-  /** Markdown for docs/commands.md, where there is more to say than `describe`. */
+  /** Markdown for docs/reference.md, where there is more to say than `describe`. */
   readonly manual?: string;
   /** What its value is called, such as `PATH`; a flag has none. */
   readonly value?: string;

@@ -28,7 +28,7 @@ export const RUN_SETTINGS = {
     kind: NAMES_OR_NONE,
     describe: 'The fallbacks for stages that list none, or auto',
     manual:
-      "The [fallbacks](fallback.md) for stages that list none. `auto` is every other installed provider, and `''` is none.",
+      "The [fallbacks](agents.md#fallback) for stages that list none. `auto` is every other installed provider, and `''` is none.",
   },
   /** The text for each `{vars.name}`, over the config's. */
   vars: {
@@ -36,7 +36,7 @@ export const RUN_SETTINGS = {
     value: 'NAME=VALUE',
     kind: VARIABLES,
     describe: 'Fill {vars.NAME}; may repeat',
-    manual: 'The text for [`{vars.NAME}`](configuration.md#placeholders). May repeat.',
+    manual: 'The text for [`{vars.NAME}`](#placeholders). May repeat.',
   },
   /** Shell commands that the last edit stage must make pass, in a fix loop of three rounds. */
   checks: {
@@ -45,7 +45,7 @@ export const RUN_SETTINGS = {
     kind: WORDS,
     repeats: true,
     describe: 'A command that the work must pass',
-    manual: 'Add a [command check](checks.md) and a fix loop to the last edit stage',
+    manual: 'Add a [command check](evidence.md#checks) and a fix loop to the last edit stage',
   },
   /** A shell command for each new worktree, in place of `worktree_setup`. */
   setup: {
@@ -53,7 +53,7 @@ export const RUN_SETTINGS = {
     value: 'CMD',
     kind: WORDS,
     describe: 'A command that sets up each worktree',
-    manual: 'The [setup](checks.md#the-projects-own-commands) of each worktree, such as `npm ci`',
+    manual: 'The [setup](evidence.md#checks) of each worktree, such as `npm ci`',
   },
   /** Tools that race for the last edit stage. */
   race: {
@@ -61,7 +61,7 @@ export const RUN_SETTINGS = {
     value: 'A,B',
     kind: NAMES,
     describe: 'Race these tools on the last edit stage',
-    manual: '[Race](racing.md) these tools on the last edit stage',
+    manual: '[Race](runs.md#races) these tools on the last edit stage',
   },
   jobs: { flag: 'jobs', value: 'N', kind: count(1), describe: 'How many stages may run at once' },
   /** In US dollars. */
@@ -70,7 +70,7 @@ export const RUN_SETTINGS = {
     value: 'USD',
     kind: DOLLARS,
     describe: 'Stop once this much is spent',
-    manual: '[Stop](spending.md#a-budget) once this many US dollars are spent',
+    manual: '[Stop](agents.md#a-budget) once this many US dollars are spent',
   },
   /** The fraction of each quota window to leave alone. */
   reserve: {
@@ -78,7 +78,7 @@ export const RUN_SETTINGS = {
     value: 'PERCENT',
     kind: FRACTION,
     describe: 'Leave this much of each quota, such as 30%',
-    manual: 'Leave this much of each [quota window](spending.md#a-reserve) alone, such as `30%`',
+    manual: 'Leave this much of each [quota window](agents.md#a-reserve) alone, such as `30%`',
   },
   waitForResetSeconds: {
     flag: 'wait-for-reset',
@@ -139,7 +139,7 @@ export const RESUME_OPTIONS = {
     kind: oneOf(['keep', 'undo']),
     describe: 'Settle what a read-only stage changed',
     manual:
-      'Keep or take back [what a read-only stage changed](worktrees.md#when-a-read-only-stage-changes-files)',
+      'Keep or take back [what a read-only stage changed](runs.md#when-a-read-only-stage-changes-files)',
   },
   /** For a fix loop that has ended. */
   rounds: { flag: 'rounds', value: 'N', kind: count(1), describe: 'Give a fix loop N more rounds' },
