@@ -177,7 +177,7 @@ test('a backlog that it starts outlives its terminal', async () => {
   project.commitAll();
   project.onRemoval(() => project.run(['stop']));
   const user = await spawn(project).opens('Backlog');
-  await user.press(KEY.enter, KEY.enter, KEY.enter).sees(/one · work on a.*started/);
+  await user.press(KEY.enter, KEY.enter, KEY.enter).sees(/one · work: a.*started/);
   const pid = user.pid();
   user.child.destroy();
   await user.until(() => !isAlive(pid));
