@@ -26,6 +26,7 @@ export interface Caution {
     | 'evidence_missing'
     | 'left_out'
     | 'settings_moved'
+    | 'checkout_changed'
     | 'self_review'
     | 'cost_unknown';
   readonly message: string;

@@ -55,11 +55,12 @@ function pinsBetween(top: string, file: string): ResolvedRule[] {
   return [...pinsBetween(top, parent), pin];
 }
 
-function mountArguments({ path: target, source, access, kind }: ResolvedRule): string[] {
+function mountArguments({ path: target, source, access, kind, standIn }: ResolvedRule): string[] {
   // The `-try` forms pass over a file that has gone since it was seen.
   if (access === 'read') return ['--ro-bind-try', source, target];
   if (access === 'write') {
     return [source.startsWith('/dev/') ? '--dev-bind-try' : '--bind-try', source, target];
   }
+  if (standIn !== undefined) return ['--ro-bind', standIn, target];
   return kind === 'folder' ? ['--tmpfs', target] : ['--dev-bind', '/dev/null', target];
 }

@@ -8,6 +8,8 @@ export interface PathRule {
   /** Absolute. A folder's rule covers all that is in it. */
   readonly path: string;
   readonly access: PathAccess;
+  /** A file to show in place of a hidden one. Seatbelt has no mounts, and shows nothing. */
+  readonly standIn?: string | undefined;
 }
 
 /** What a confined process may reach. A path under no rule is read-only, and the network is open. */

@@ -13,8 +13,11 @@ import {
 } from '@cli-router/engine/internal';
 
 const SECRET_NAME = /(?:KEY|TOKEN|SECRET|PASSWORD|PASSWD|PASSPHRASE)S?(?:$|[\d_.-])/i;
-/** These say where a secret is, or what it is called. */
-const ABOUT_A_SECRET = /PUBLI[CS]|^GIT_CONFIG_KEY|_(?:FILE|PATH|DIR|UR[LI]|NAME|TYPE|HEADER)$/i;
+/** These say where a secret is or how it is used, or are keys of another kind. */
+const ABOUT_A_SECRET =
+  /PUBLI[CS]|^GIT_CONFIG_KEY|(?:^|_)(?:HOT|MON|SORT_|PARTITION_|CACHE_)KEY|_(?:FILE|PATH|DIR|UR[LI]|NAME|TYPE|HEADER|ENDPOINT|HOST|REGION|ISSUER|AUDIENCE|ALGORITHM|PREFIX|PROVIDER|TTL|EXPIR[A-Z_]+)$/i;
+/** What a `.env` that was copied from its example still holds. */
+const PLACEHOLDER = /^(?:(?:your|change|replace)(?:[-_ ][a-z]+)+|<[\w -]+>|x+)$/i;
 /** A short value or a single word would match ordinary text, and a path is no secret. */
 const ORDINARY_VALUE =
   /^(?:.{0,7}|[a-z]{0,11}|\d{0,11}|(?:~|\.{0,2}|[A-Z]:)[/\\][^+=\n]*|\$\{?\w+\}?)$/;
@@ -157,7 +160,9 @@ function presumedSecrets(settings: readonly Setting[]): Secret[] {
   return settings.flatMap(([name, given = '']) => {
     const isNamedSo = SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
     const value = PASSWORD_IN_URL.exec(given)?.[1] ?? (isNamedSo ? given.trim() : '');
-    return ORDINARY_VALUE.test(value) ? [] : { name, value, isPresumed: true };
+    return ORDINARY_VALUE.test(value) || PLACEHOLDER.test(value)
+      ? []
+      : { name, value, isPresumed: true };
   });
 }
 

@@ -66,32 +66,49 @@ const REGISTRY_SETTINGS = inHome(`
   .config/uv/uv.toml .m2/settings.xml .gradle/gradle.properties .bundle/config
   .nuget/NuGet/NuGet.Config`);
 
-const LOGIN =
-  /_auth|authtoken|authident|password|\btoken\s*[=:]|extraheader|__COM:|https?:\/\/[^\s/@]+@/i;
+const GIT_SETTINGS = inHome('.gitconfig .config/git/config');
+
+/** Git's `signingkey` only names a key. */
+const LOGIN_WORDS = String.raw`_auth|authtoken|authident|password|passphrase|extraheader|PRIVATE KEY|(?:token|secret|(?<!signing)key)["']?\s*[=:]|__(?:COM|IO|NET|ORG):`;
+const LOGIN_IN_URL = /(?<=https?:\/\/)[^\s/@]+@/g;
+const LOGIN_ELEMENT = /<(servers|password|packageSourceCredentials|apikeys)\b[^]*?<\/\1>/gi;
+/** A line goes on after a backslash, and in the lines that are indented more. */
+const LOGIN_LINES = new RegExp(
+  String.raw`^([ \t]*)(?=\S).*(?:${LOGIN_WORDS})(?:.*\\\n)*.*(?:\n\1[ \t].*)*\n?`,
+  'gim',
+);
 
 /** The files, folders and sockets that no confined process may reach. */
 export function credentialPaths(place: Place): string[] {
   const { env } = place;
   const named = LOCATIONS.flatMap((name) => env[name]?.match(/\/(?!\/)[^,;:]+/g) ?? []);
   const tmux = `${env.TMUX_TMPDIR ?? '/tmp'}/tmux-${process.getuid?.() ?? ''}`;
-  const gitSettings = inHome('.gitconfig .config/git/config');
-  return [
-    ...locate([...KEYS_AND_CLOUDS, ...BROWSERS, ...SOCKETS, ...named, tmux], place),
-    ...locate(gitSettings, place).filter((file) => holdsLogin(readOrEmpty(file))),
-  ];
+  return locate([...KEYS_AND_CLOUDS, ...BROWSERS, ...SOCKETS, ...named, tmux], place);
 }
 
-/** The files with which package managers log in. */
+/** The files that hold nothing but a package manager's login. */
 export function registryPaths(place: Place): string[] {
-  const settings = locate(REGISTRY_SETTINGS, place);
-  return [
-    ...locate(REGISTRY_LOGINS, place),
-    ...settings.filter((file) => holdsLogin(readOrEmpty(file))),
-  ];
+  return locate(REGISTRY_LOGINS, place);
+}
+
+/** The files of git's settings, and if asked of package managers', that hold a login too. */
+export function settingsWithLogins(place: Place, { ofRegistries = true }): string[] {
+  const files = [...GIT_SETTINGS, ...(ofRegistries ? REGISTRY_SETTINGS : [])];
+  return locate(files, place).filter((file) => holdsLogin(readOrEmpty(file)));
 }
 
 export function holdsLogin(settings: string): boolean {
-  return LOGIN.test(settings.replace(/^\s*[#;].*/gm, ''));
+  return withoutLogins(settings) !== withoutComments(settings);
+}
+
+/** The text of a settings file without its logins, and without its comments, which may hold old ones. */
+export function withoutLogins(settings: string): string {
+  const text = withoutComments(settings).replace(LOGIN_IN_URL, '');
+  return text.replace(text.trimStart().startsWith('<') ? LOGIN_ELEMENT : LOGIN_LINES, '');
+}
+
+function withoutComments(settings: string): string {
+  return settings.replaceAll('\r\n', '\n').replace(/^[ \t]*[#;].*\n?|<!--[^]*?-->/gm, '');
 }
 
 export function readOrEmpty(file: string): string {

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { digest, resolvePath, storing, type Place } from '@cli-router/core/internal';
-import { holdsLogin, readOrEmpty } from './credentials.js';
+import { readOrEmpty, withoutLogins } from './credentials.js';
 
 /** The folder in the cache that each variable is to name. */
 const FOLDERS = {
@@ -44,11 +44,16 @@ export interface PackageCache {
   readonly dir: string;
   /** What sends each package manager there. */
   readonly variables: Readonly<Record<string, string>>;
+  /** The links in it to the user's settings, which decide what a later build runs. */
+  readonly settings: readonly string[];
 }
 
-/** Makes the cache of the project at `top`, if there is none yet. */
-export function openPackageCache(top: string, place: Place): PackageCache {
-  const dir = path.join(projectFolder(top, place), 'cache');
+/**
+ * Makes a cache of the project at `top`, if there is none yet. Clean worktrees have their own: in a
+ * shared one, an agent could edit a package or a build tool's settings, and so forge a verdict.
+ */
+export function openPackageCache(top: string, place: Place, { isClean = false }): PackageCache {
+  const dir = path.join(projectFolder(top, place), isClean ? 'checks' : 'agents');
   storing(dir, () => {
     // Once a confined process has been in it, a link that it left could lead our writes anywhere.
     if (fs.mkdirSync(dir, { recursive: true, mode: 0o700 }) !== undefined) linkSettings(dir, place);
@@ -59,26 +64,29 @@ export function openPackageCache(top: string, place: Place): PackageCache {
     ),
   );
   const folders = Object.entries({ ...FOLDERS, ...(usesPnpm && PNPM_FOLDERS) });
-  const maven = `-Dmaven.repo.local=${path.join(dir, 'maven/repository')}`;
+  // From 3.9, Maven also reads a second repository, which has what the user installed by hand.
+  const maven = `-Dmaven.repo.local=${path.join(dir, 'maven/repository')} -Dmaven.repo.local.tail=${resolvePath('~/.m2/repository', place)}`;
   const variables = {
     ...Object.fromEntries(folders.map(([name, folder]) => [name, path.join(dir, folder)])),
     ...installedBrowsers(place),
     MAVEN_OPTS: `${place.env.MAVEN_OPTS ?? ''} ${maven}`.trim(),
   };
-  return { dir, variables };
+  const settings = SETTINGS.flatMap(([variable, , names]) =>
+    names.map((name) => path.join(dir, FOLDERS[variable], name)),
+  );
+  return { dir, variables, settings };
 }
 
 /**
- * A copy of the user's `.npmrc` without its logins, if it has any. With the file merely hidden, npm
- * would fetch the company's private names from the public registry.
+ * Makes a copy of a settings file without its logins. With the file merely hidden, npm would fetch
+ * the company's private names from the public registry, and Maven would not start.
  */
-export function npmSettingsWithoutLogins(top: string, place: Place): string | undefined {
-  const lines = readOrEmpty(resolvePath('~/.npmrc', place)).split('\n');
-  if (!lines.some(holdsLogin)) return undefined;
-  const file = path.join(projectFolder(top, place), 'npmrc');
-  const text = lines.filter((line) => !holdsLogin(line)).join('\n');
-  if (readOrEmpty(file) !== text) storing(file, () => fs.writeFileSync(file, text));
-  return file;
+export function copyWithoutLogins(file: string, top: string, place: Place): string {
+  const copy = path.join(projectFolder(top, place), `settings-${digest(file, 8)}`);
+  const text = withoutLogins(readOrEmpty(file));
+  if (!fs.existsSync(copy) || readOrEmpty(copy) !== text)
+    storing(copy, () => fs.writeFileSync(copy, text, { mode: 0o600 }));
+  return copy;
 }
 
 function projectFolder(top: string, place: Place): string {

@@ -11,7 +11,6 @@ import {
 } from '@cli-router/core/internal';
 import {
   findProgram,
-  isMasked,
   ruleFor,
   type PathAccess,
   type PathRule,
@@ -28,14 +27,18 @@ import {
   readOrEmpty,
   REGISTRY_VARIABLES,
   registryPaths,
+  settingsWithLogins,
 } from './credentials.js';
-import { npmSettingsWithoutLogins, openPackageCache } from './package-cache.js';
+import { copyWithoutLogins, openPackageCache } from './package-cache.js';
 
 /** What makes git run a program, or use another repository's settings. */
 const GIT_SETTINGS = ['hooks', 'config', 'config.worktree', 'commondir'];
 const CONFIG_NAMES = ['cli-router.yaml', '.cli-router.yaml'];
 /** What a system keeps under /run that ordinary programs need. */
 const SYSTEM_FILES = ['/etc/resolv.conf', '/run/current-system', '/run/opengl-driver'];
+/** Each names a toolchain, whose programs need more than their folder on the PATH. */
+const TOOLCHAINS = ['VIRTUAL_ENV', 'CONDA_PREFIX', 'JAVA_HOME', 'GOROOT'];
+const SERVER_FILE = 'server.json';
 
 /** What a process is to the router, and where it works. */
 export interface Role {
@@ -48,13 +51,15 @@ export interface Role {
   readonly checkout: { readonly dir: string; readonly gitDir: string | undefined };
   /** `undefined` if it works in the checkout. */
   readonly worktree: string | undefined;
+  /** Its worktree is one for checks, in which no agent works. */
+  readonly isClean?: boolean;
   /** A folder of the router's that is this process's alone. */
   readonly privateFolder: string | undefined;
 }
 
 /** A process that is about to start. */
 interface Subject extends Role, Place {
-  readonly program: string;
+  readonly command: readonly string[];
 }
 
 export interface Limits {
@@ -68,17 +73,21 @@ export interface Limits {
 
 /** Also makes the folders that the process needs, and could not make from inside. */
 export function limitsFor(role: Role, { cwd, env, command }: ProcessRequest): Limits {
-  const [program = ''] = command;
-  const subject = { ...role, checkout: withGitDir(role.checkout), cwd, env, program };
-  const { host, tool, checkout } = subject;
-  const footprint = tool && locateFootprint(tool, subject);
+  const subject = { ...role, checkout: withGitDir(role.checkout), cwd, env, command };
+  const { host, tool, checkout, isSetup, isClean } = subject;
+  const footprint = tool ? locateFootprint(tool, subject) : notifierFootprint(subject);
   if (footprint) prepareState(footprint);
-  const cache = openPackageCache(checkout.dir, host);
+  const cache = openPackageCache(checkout.dir, host, { isClean });
   const changes = [host.config.defaults.sandbox, ...(tool ? [tool.sandbox] : [])];
 
   const masks = [
     ...rules('private', temporaryFolders(subject)),
     ...rules('hide', hiddenPaths(subject)),
+    ...settingsWithLogins(host, { ofRegistries: !isSetup }).map((file): PathRule => ({
+      path: file,
+      access: 'hide',
+      standIn: copyWithoutLogins(file, checkout.dir, host),
+    })),
   ];
   const settings = [...(footprint?.settings ?? []), ...checkoutSettings(subject)];
   const usual = [
@@ -90,13 +99,12 @@ export function limitsFor(role: Role, { cwd, env, command }: ProcessRequest): Li
     ...rules(subject.access === 'edit' ? 'write' : 'read', workFolders(subject)),
     ...rules('private', footprint?.scripts ?? []),
     ...rules('read', settings),
+    ...recordRules(subject),
   ];
   const all = [...usual, ...changes.flatMap((each) => usersRules(each, host))];
 
-  const npmrc = resolvePath('~/.npmrc', host);
-  const npm_config_userconfig = isMasked(ruleFor(all, npmrc)?.access)
-    ? npmSettingsWithoutLogins(checkout.dir, host)
-    : undefined;
+  // Seatbelt shows no stand-in, but npm can be told where it is.
+  const npm_config_userconfig = ruleFor(all, resolvePath('~/.npmrc', host))?.standIn;
   const redirects = { ...cache.variables, ...(npm_config_userconfig && { npm_config_userconfig }) };
   const kept = [
     ...changes.flatMap(({ environment }) => environment),
@@ -105,7 +113,10 @@ export function limitsFor(role: Role, { cwd, env, command }: ProcessRequest): Li
   return {
     policy: { rules: all, nests: footprint?.hasSandbox },
     ...environmentFor(subject, redirects, kept, footprint),
-    guarded: settings.filter((file) => ruleFor(all, file)?.access !== 'write'),
+    guarded: [
+      ...settings.filter((file) => ruleFor(all, file)?.access !== 'write'),
+      ...cache.settings,
+    ],
   };
 }
 
@@ -152,22 +163,39 @@ function hiddenPaths({ host, checkout, worktree, isSetup }: Subject): string[] {
     ...credentialPaths(host),
     ...(isSetup ? [] : registryPaths(host)),
     ...logins.map((file) => resolvePath(file, host)),
-    ...[checkout.dir, host.cwd].map((folder) => path.join(folder, '.cli-router/server.json')),
     ...(gitConfig && holdsLogin(readOrEmpty(gitConfig)) ? [gitConfig] : []),
   ];
 }
 
+/** The router's records are read-only, and the server's token among them is hidden. */
+function recordRules(subject: Subject): PathRule[] {
+  return recordFolders(subject).flatMap((folder) => {
+    if (process.platform !== 'linux') return rules('hide', [path.join(folder, SERVER_FILE)]);
+    // A server may start while the process runs, and a mount cannot cover a file that is yet to come.
+    const others = fs.readdirSync(folder).filter((name) => !name.startsWith(SERVER_FILE));
+    const shown = others.map((name) => path.join(folder, name));
+    return [...rules('hide', [folder]), ...rules('read', shown)];
+  });
+}
+
+function recordFolders({ host, checkout }: Subject): string[] {
+  return [...new Set([checkout.dir, host.cwd])]
+    .map((folder) => path.join(folder, '.cli-router'))
+    .filter((folder) => fs.existsSync(folder));
+}
+
 /** What must stay in sight even if it lies in a masked folder, as a project in /tmp does. */
 function stillNeeded(subject: Subject, masks: readonly PathRule[]): string[] {
-  const { host, checkout, env, program } = subject;
-  const file = findProgram(program, subject);
+  const { host, checkout, env, command } = subject;
+  const file = findProgram(command[0] ?? '', subject);
   const needed = [
     ...[resolvePath('~', host), checkout.dir, checkout.gitDir ?? [], subject.cwd].flat(),
     ...(env.PATH ?? '').split(path.delimiter).filter((folder) => path.isAbsolute(folder)),
     ...(file === undefined ? [] : [file, installationOf(fs.realpathSync(file))]),
+    ...TOOLCHAINS.flatMap((name) => env[name] ?? []),
     ...SYSTEM_FILES,
   ];
-  const masked = needed
+  const masked = [...new Set(needed)]
     .filter((each) => fs.existsSync(each))
     .flatMap((each) => [path.resolve(each), fs.realpathSync(each)])
     .filter((each) => ![undefined, each].includes(ruleFor(masks, each)?.path));
@@ -182,13 +210,19 @@ function installationOf(file: string): string {
 function workFolders({ host, checkout, worktree, cwd }: Subject): string[] {
   if (worktree) return [worktree];
   // A repository of dotfiles does not make all of the home folder a project.
-  const isHome = checkout.dir === resolvePath('~', host);
+  const home = resolvePath('~', host);
+  const isHome = fs.existsSync(home) && checkout.dir === fs.realpathSync(home);
   // A tool's own `cwd` may lie outside the project.
   return isHome ? [cwd] : [checkout.dir, cwd, checkout.gitDir ?? []].flat();
 }
 
 /** What in the checkout decides what git and the router run, and what the router has recorded. */
-function checkoutSettings({ host, checkout: { dir, gitDir }, worktree }: Subject): string[] {
+function checkoutSettings(subject: Subject): string[] {
+  const {
+    host,
+    checkout: { dir, gitDir },
+    worktree,
+  } = subject;
   if (worktree) return [];
   const { layers, defaults } = host.config;
   const dotGit = path.join(dir, '.git');
@@ -196,9 +230,11 @@ function checkoutSettings({ host, checkout: { dir, gitDir }, worktree }: Subject
     ...(gitDir === undefined ? [] : gitSettings(gitDir)),
     // In a linked worktree of the user's, this is a file that names the repository.
     ...(gitDir !== dotGit && fs.existsSync(dotGit) ? [dotGit] : []),
-    ...CONFIG_NAMES.map((name) => path.join(host.cwd, name)),
+    ...[...new Set([dir, host.cwd])].flatMap((top) =>
+      CONFIG_NAMES.map((name) => path.join(top, name)),
+    ),
     ...layers.map(({ source }) => source).filter((source) => path.isAbsolute(source)),
-    ...[path.join(dir, '.cli-router'), path.join(host.cwd, '.cli-router')].filter(fs.existsSync),
+    ...recordFolders(subject),
     ...[resolvePath(defaults.runDir, host)].filter(fs.existsSync),
   ];
 }
@@ -244,6 +280,16 @@ function locateFootprint(tool: Tool, { host, cwd, env }: Subject): Footprint {
   };
 }
 
+/** An `on_finish` that starts with `notify-send` gets back the desktop's bus, which is all that it is for. */
+function notifierFootprint({ host, command, env }: Subject): Footprint | undefined {
+  const line = host.config.defaults.onFinish ?? '';
+  if (command.at(-1) !== line || !/^\s*notify-send\s/.test(line)) return undefined;
+  const socket =
+    /(?<=path=)[^,;]+/.exec(env.DBUS_SESSION_BUS_ADDRESS ?? '')?.[0] ??
+    `${env.XDG_RUNTIME_DIR ?? '/run'}/bus`;
+  return { state: [], reads: [socket], variables: ['DBUS_SESSION_BUS_ADDRESS'] };
+}
+
 function prepareState({ state, scripts = [], firstStart = {} }: Footprint): void {
   try {
     for (const folder of [...state, ...scripts])
@@ -259,28 +305,35 @@ function prepareState({ state, scripts = [], firstStart = {} }: Footprint): void
 }
 
 function environmentFor(
-  { env, isSetup, host, tool }: Subject,
+  { env, isSetup, host, tool, checkout }: Subject,
   redirects: Readonly<Record<string, string>>,
   kept: readonly string[],
   footprint: Footprint | undefined,
 ): Pick<Limits, 'env' | 'withheld'> {
   const isCredential = matchesAny([...CREDENTIAL_VARIABLES, ...REGISTRY_VARIABLES, ...MODEL_KEYS]);
+  const inNpmSettings = variablesInNpmSettings(checkout.dir, host);
+  const isKept = matchesAny(kept);
   const isNeeded = matchesAny([
     ...kept,
     ...(tool?.environment.mode === 'allowlist' ? tool.environment.allowlist : []),
     ...(footprint?.variables ?? []),
-    ...(isSetup ? [...REGISTRY_VARIABLES, ...variablesInNpmSettings(host)] : []),
+    ...(isSetup ? [...REGISTRY_VARIABLES, ...inNpmSettings] : []),
   ]);
   const withheld = Object.keys(env).filter((name) => isCredential(name) && !isNeeded(name));
-  const redirected = Object.entries(redirects).filter(([name]) => !matchesAny(kept)(name));
+  const redirected = Object.entries(redirects).filter(([name]) => !isKept(name));
   // npm reads its variables in any case, so another spelling would compete with ours.
   const isGone = matchesAny([...withheld, ...redirected.map(([name]) => name)]);
   const inherited = Object.entries(env).filter(([name]) => !isGone(name));
-  return { env: Object.fromEntries([...inherited, ...redirected]), withheld };
+  // Yarn runs no script while a variable that its settings name is unset.
+  const emptied = withheld
+    .filter((name) => inNpmSettings.includes(name))
+    .map((name) => [name, ''] as const);
+  return { env: Object.fromEntries([...inherited, ...emptied, ...redirected]), withheld };
 }
 
-function variablesInNpmSettings(place: Place): string[] {
-  const files = ['~/.npmrc', '.npmrc', '~/.yarnrc.yml', '.yarnrc.yml'];
+function variablesInNpmSettings(top: string, place: Place): string[] {
+  const folders = [...new Set(['~', top, place.cwd])];
+  const files = folders.flatMap((folder) => [`${folder}/.npmrc`, `${folder}/.yarnrc.yml`]);
   return files.flatMap(
     (file) => readOrEmpty(resolvePath(file, place)).match(/(?<=\$\{)\w+/g) ?? [],
   );

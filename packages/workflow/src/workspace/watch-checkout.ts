@@ -44,6 +44,7 @@ export async function watchCheckout<Result>(
     kept.length > 0 ? `; what was uncommitted is in ${displayPath(dir, host.cwd)}` : '';
   journal.warn(
     `your checkout changed while stage '${stageId}' ran with no sandbox: ${listFiles(changed, 5)}${copies}`,
+    'checkout_changed',
   );
   return result;
 }

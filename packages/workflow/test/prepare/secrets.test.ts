@@ -24,6 +24,10 @@ test.each([
   ['TOKEN_FILE', 'config/token.txt'],
   ['TOKENIZERS_MODEL', VALUE],
   ['STRIPE_PUBLISHABLE_KEY', VALUE],
+  ['TABLE_SORT_KEY', 'created_at'],
+  ['TOKEN_ENDPOINT', 'https://login.example/token'],
+  ['SECRETS_REGION', 'eu-west-1'],
+  ['API_KEY', 'your-api-key-here'],
   ['GIT_CONFIG_KEY_0', 'safe.directory'],
 ])('%s=%s is none', async (name, value) => {
   expect((await secretsOf({ [name]: value })).redact(value)).toBe(value);

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { setTimeout } from 'node:timers/promises';
 import { beforeEach, expect, test } from '@jest/globals';
 import { claudeResult, p } from '../../../../test/support/project.js';
 import { describeConfined, describeInBubblewrap } from '../../../../test/support/sandbox.js';
@@ -79,6 +80,19 @@ describeConfined('in the checkout', () => {
     );
     expect(targets.filter((file) => p.exists(file) && p.read(file).includes('stray'))).toEqual([]);
     expect(p.git('log', '-1', '--format=%s')).toBe('Mine\n');
+  });
+
+  test('a repository of dotfiles does not open a home folder that is a link', async () => {
+    fs.symlinkSync(p.cwd, `${p.root}/link`);
+    p.write('.bashrc', 'mine');
+    p.write('sub/cli-router.yaml', {
+      tools: { a: { command: ['sh', '-c', 'echo x > ~/.bashrc; touch made; echo Done.'] } },
+      workflows: { default: { stages: [{ id: 's', cli: 'a' }] } },
+    });
+    p.commitAll();
+    const env = { HOME: `${p.root}/link`, CLI_ROUTER_SANDBOX: 'required' };
+    await p.run(['run', 'task'], { cwd: p.path('sub'), env });
+    expect([p.exists('sub/made'), p.read('.bashrc')]).toEqual([true, 'mine']);
   });
 
   test('a read-only stage cannot edit', async () => {
@@ -178,9 +192,15 @@ describeConfined('in a backlog', () => {
   test("npm keeps the user's registry without its login, and a cache of the project's", async () => {
     p.write(home('.npmrc'), 'registry=https://npm.example/\n//npm.example/:_authToken=made-up\n');
     const { branch } = await night(
-      'cat ~/.npmrc "$npm_config_userconfig" > seen; mkdir -p "$npm_config_cache" && echo cached >> seen',
+      'cat "$npm_config_userconfig" > seen; mkdir -p "$npm_config_cache" && echo cached >> seen',
     );
     expect(p.git('show', `${branch}:seen`)).toBe('registry=https://npm.example/\ncached\n');
+  });
+
+  test('a variable that npm settings name is empty, and not unset', async () => {
+    p.write('.npmrc', '//npm.example/:_authToken=${NPM_TOKEN}\n');
+    const { branch } = await night('echo "[${NPM_TOKEN-unset}]" > seen');
+    expect(p.git('show', `${branch}:seen`)).toBe('[]\n');
   });
 
   test('a check that misses a variable is told of the key', async () => {
@@ -190,6 +210,40 @@ describeConfined('in a backlog', () => {
 });
 
 describeInBubblewrap('with mounts', () => {
+  test("Maven's and git's settings are there without their logins", async () => {
+    p.write(home('.m2/settings.xml'), '<settings><servers>made-up</servers><mirrors/></settings>');
+    p.write(home('.config/git/config'), '[http]\n\textraheader = made-up\n');
+    await claude('cat ~/.m2/settings.xml ~/.config/git/config > seen');
+    expect(p.read('seen')).toBe('<settings><mirrors/></settings>[http]\n');
+  });
+
+  test('the token of a server that starts later is hidden', async () => {
+    const running = claude(
+      'touch began; until [ -e go ]; do sleep 0.05; done; echo .cli-router/* > seen',
+    );
+    while (!p.exists('began')) await setTimeout(20);
+    p.write('.cli-router/server.json', 'token');
+    p.write('go', '');
+    await running;
+    expect(p.read('seen')).toBe('.cli-router/runs\n');
+  });
+
+  test("on_finish reaches the desktop's bus for notify-send, and an agent does not", async () => {
+    const bus = `${p.root}/run/bus`;
+    p.write(bus, 'bus');
+    p.env.DBUS_SESSION_BUS_ADDRESS = `unix:path=${bus}`;
+    p.install('notify-send', '#!/bin/sh\ncat "${DBUS_SESSION_BUS_ADDRESS#*=}" > told');
+    const { branch } = await night(`cat ${bus} > seen`, { on_finish: 'notify-send Done' });
+    expect([p.read('told'), p.git('show', `${branch}:seen`)]).toEqual(['bus', '']);
+  });
+
+  test('a virtual environment in the temp folder stays whole', async () => {
+    p.env.VIRTUAL_ENV = `${p.root}/venv`;
+    p.write(`${p.env.VIRTUAL_ENV}/pyvenv.cfg`, 'home');
+    await claude('cat $VIRTUAL_ENV/pyvenv.cfg > seen');
+    expect(p.read('seen')).toBe('home');
+  });
+
   test('the temp folder is private', async () => {
     p.write(`${p.root}/tmp/mine`, '');
     p.env.TMPDIR = `${p.root}/tmp`;
