@@ -50,14 +50,22 @@ export type { KnownTask } from './tasks/ids.js';
 export { markTasksDone, type Marked, type MarkOptions } from './tasks/mark-done.js';
 export { parseTasks, type ParseTasksOptions } from './tasks/parse.js';
 export type { BacklogHandle } from './api/handle.js';
-export { previewBacklog, type BacklogPreview, type TaskPreview } from './api/preview.js';
+export {
+  backlogCommands,
+  previewBacklog,
+  type BacklogPreview,
+  type TaskPreview,
+} from './api/preview.js';
 export { runBacklog, startBacklog } from './api/start-backlog.js';
 export type { BacklogOptions, BacklogSettings, TaskInput } from './prepare/options.js';
 export {
   acceptTask,
+  answerTask,
   continueTask,
   discardTask,
+  retryTasks,
   tellTask,
+  type AnswerOptions,
   type ContinueTaskOptions,
   type TaskOptions,
   type TaskOutcome,
@@ -65,8 +73,5 @@ export {
 } from './api/task-actions.js';
 export type { ActionResult } from './run/actions.js';
 export { addTaskToFile, type AddTaskOptions } from './api/add-to-file.js';
-export { retryTasks } from './api/retry.js';
-export { answerTask, type AnswerOptions } from './api/answer.js';
 export { splitGoal, type SplitOptions, type SplitReceipt } from './split/split-goal.js';
-export { backlogCommands } from './api/preview.js';
 export { readRouteStats, type CoderRoute, type RouteStats } from './records/route-stats.js';

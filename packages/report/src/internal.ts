@@ -5,13 +5,21 @@ export { badge, icon, lookOfTask, NEED_LOOKS, STATE_LOOKS } from './html/icons.j
 export { html, type Content, type Markup } from './html/markup.js';
 export { anchorOf, changedLines, output, percent, prose } from './html/parts.js';
 export { evidencePanel, holdPanel } from './html/proof.js';
-export { BASE_STYLES, pageTitle } from './html/render.js';
-export { attemptRows, cautionLines, checkRows, fileRows, taskFacts } from './html/task-details.js';
+export { pageTitle } from './html/render.js';
+export { BASE_STYLES } from './html/styles.js';
+export { attemptRows, cautionLines, checkRows, fileRows, taskFacts } from './html/tasks.js';
 export { webPage } from './html/web-page.js';
 export { backlogName } from './read/backlog.js';
 export { recordOf, reportOnRun, summariseRun, type BranchStates } from './read/run.js';
-export { readAllStatuses, type MachineStatus, type ProjectStatus } from './read/all-statuses.js';
-export { readStatus, type Status, type StatusNeed, type StatusOptions } from './read/status.js';
+export {
+  readAllStatuses,
+  readStatus,
+  type MachineStatus,
+  type ProjectStatus,
+  type Status,
+  type StatusNeed,
+  type StatusOptions,
+} from './read/status.js';
 export { tally } from './summary/collections.js';
 export { adviceLine, commandFor, commandLine } from '@cli-router/workflow/internal';
 export {

@@ -1,7 +1,7 @@
 // Reports made from facts alone, for the tests of the views.
 import { sumUsage } from '@cli-router/core/internal';
 import { cutDiffs } from '../src/read/changes.js';
-import { parsePatch } from '../src/read/patch.js';
+import { parsePatch } from '../src/read/changes.js';
 import { summarise } from '../src/summary/summarise.js';
 
 const START = Date.parse('2026-03-09T22:40:00Z');

@@ -1,4 +1,4 @@
-// The three things to say of a task. Each works whether its backlog is live or not.
+// What a user can say of a task. Each works whether its backlog is live or not.
 import {
   BACKLOG_OPTIONS,
   codeOf,
@@ -19,7 +19,7 @@ import { performAction, type ActionResult } from '../run/actions.js';
 import { openContext } from '../run/open-context.js';
 import { recover } from '../run/recover.js';
 import { checkRequest, type TaskAction } from '../state/requests.js';
-import { isComplete, standingOf } from '../state/task-states.js';
+import { isComplete, standingOf, standingsOf } from '../state/task-states.js';
 import { runBacklog } from './start-backlog.js';
 
 export interface TaskOptions extends Place, TaskName {
@@ -147,4 +147,45 @@ async function performHere(
   } finally {
     await context.worktrees.close().finally(release);
   }
+}
+
+export interface AnswerOptions extends Place, TaskName {
+  readonly config: Config;
+  readonly text: string;
+}
+
+/**
+ * Gives a task the answer that it waits for, and so makes it pending. A live backlog takes it up by itself.
+ * @throws {RouterError} if no such task has asked a question.
+ */
+export async function answerTask(
+  options: AnswerOptions,
+): Promise<{ backlog: Backlog; task: string }> {
+  const { backlog, task: asker } = findTask(options, ({ progress }) => progress === 'needs_answer');
+  const task = asker.head.id;
+  const text = createRedaction(options.config, options.env)(options.text);
+  await requestOfTask(backlog, { type: 'task_answered', task, text });
+  return { backlog: readBacklog(backlog), task };
+}
+
+/**
+ * Queues again the tasks of a backlog that failed or changed nothing, or those of them in `only`.
+ * A live backlog takes them up by itself.
+ * @throws {RouterError} if `only` names a task that the backlog does not have.
+ */
+export async function retryTasks(
+  backlog: Backlog,
+  { only }: { readonly only?: readonly string[] | undefined } = {},
+): Promise<{ backlog: Backlog; tasks: string[] }> {
+  const named = only?.map(
+    (task) => findTask({ cwd: backlog.top, backlog: backlog.id, task }).task.head.id,
+  );
+  const tasks = [...standingsOf(backlog.state)]
+    .filter(
+      ([id, { state, isChosen }]) =>
+        (named?.includes(id) ?? isChosen) && (state === 'failed' || state === 'no_change'),
+    )
+    .map(([id]) => id);
+  for (const task of tasks) await requestOfTask(backlog, { type: 'task_retried', task });
+  return { backlog: readBacklog(backlog), tasks };
 }

@@ -1,4 +1,5 @@
-import { RouterError } from '@cli-router/core/internal';
+import { RouterError, type Place } from '@cli-router/core/internal';
+import { branchTip } from '@cli-router/git/internal';
 import { latestFirst } from '@cli-router/store/internal';
 import { listRuns, readRun, type RunSummary } from '@cli-router/workflow/internal';
 import { findBacklog, listBacklogs } from '../records/catalog.js';
@@ -6,6 +7,8 @@ import type { Scope } from '../records/work.js';
 import type { Deliverer } from './delivery.js';
 import { backlogDeliverer } from './from-backlog.js';
 import { runDeliverer } from './from-run.js';
+import { missingOf } from './gather.js';
+import { withRepository } from './repository.js';
 
 export interface WorkOptions extends Scope {
   /** A backlog's id or task file, or a `--worktree` run's id. By default, the latest of them. */
@@ -26,7 +29,7 @@ export function findDeliverer(options: WorkOptions): Deliverer {
   return runDeliverer(readRun(config, options, last.id), last.id === run.id);
 }
 
-/** Never the one before it, even if this one is done with: a command typed twice must not take that. */
+/** The latest job is meant even if it is merged, so that a command typed twice takes no older one. */
 function latestDeliverer(options: WorkOptions): Deliverer {
   const backlogs = listBacklogs(options).slice(0, 1);
   const runs = listRuns(options.config, options).filter(({ branch }) => branch !== null);
@@ -44,4 +47,31 @@ function latestDeliverer(options: WorkOptions): Deliverer {
 function lastOnBranch(run: RunSummary, runs: readonly RunSummary[]): RunSummary {
   const onBranch = latestFirst(runs.filter(({ branch }) => branch === run.branch));
   return onBranch.find(({ status }) => status === 'running') ?? onBranch[0] ?? run;
+}
+
+/** Those of the runs in `ids` that were the last to work on a branch with commits that the current one lacks. */
+export function unmergedRuns(
+  options: Omit<WorkOptions, 'id'>,
+  ids: readonly string[],
+): Promise<string[]> {
+  return withRepository(options, async ({ git }) => {
+    const unmerged: string[] = [];
+    for (const id of ids) {
+      const job = findDeliverer({ ...options, id });
+      const delivery = job.id === id ? await job.delivery(git) : undefined;
+      if (delivery && (await missingOf(git, delivery.commits)).length > 0) unmerged.push(id);
+    }
+    return unmerged;
+  });
+}
+
+/**
+ * Those of `names` that the repository does not have.
+ * @throws {RouterError} outside a repository.
+ */
+export function goneBranches(place: Place, names: readonly string[]): Promise<string[]> {
+  return withRepository(place, async ({ git }) => {
+    const tips = await Promise.all(names.map((name) => branchTip(git, name)));
+    return names.filter((_, at) => tips[at] === undefined);
+  });
 }

@@ -137,7 +137,7 @@ async function bring(
   { head, check, signal }: Destination,
 ): Promise<Brought> {
   if (missing.length === 0) {
-    // That a squash has brought them can be seen now, but not after later edits.
+    // A squash can be recognised now, but not after later edits, so it is remembered.
     const squashed = await unmergedCommits(git, idsOf(chosen));
     await rememberCopies(git, new Map(squashed.map((commit) => [commit, head ?? commit])));
     return NOTHING;

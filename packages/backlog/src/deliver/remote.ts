@@ -104,7 +104,7 @@ export function runAsUser(
   command: readonly string[],
   { data = '', timeoutSeconds }: { readonly data?: string; readonly timeoutSeconds?: number } = {},
 ): Promise<CapturedResult> {
-  // These would have gh colour its JSON.
+  // These variables would have gh colour its JSON.
   const plain = { CLICOLOR_FORCE: undefined, GH_FORCE_TTY: undefined };
   return supervisor.capture({
     command,

@@ -7,7 +7,7 @@ import { emptyState, type BacklogState } from '../state/state.js';
 import type { BacklogFolder } from './folder.js';
 import { keepSpareJournal, restoreJournal } from './spare-journal.js';
 
-/** What a later start can find out again, and so need not wait for the disk. */
+/** A later start can find these facts out again, so they need not wait for the disk. */
 const UNFLUSHED = new Set<BacklogFact['type']>([
   'warning',
   'baseline_started',

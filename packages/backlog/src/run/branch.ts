@@ -101,7 +101,7 @@ export async function moveTip(
   worktrees.pool.showBranch(name, move.to);
 }
 
-/** Moving it would make that checkout look as if the user had undone the task. */
+/** Moving a branch that is checked out would make that checkout look as if the user had undone the task. */
 export async function requireNotCheckedOut(git: Git, name: string): Promise<void> {
   const where = await checkoutOfBranch(git, name);
   if (where === undefined) return;

@@ -94,7 +94,7 @@ function staysUp(
   return true;
 }
 
-/** A turn's end, a new entry, or the time to look at the task file and the clock again. */
+/** Waits for a turn's end, a new entry, or the time to look at the task file and the clock again. */
 function nextChange({ changes }: OpenBacklog): Promise<void> {
   return new Promise((resolve) => {
     const wake = (): void => {

@@ -35,7 +35,7 @@ export class TaskWorktrees {
     this.#backlog = backlog;
   }
 
-  /** For work that has begun, its old folder if that is free, since some CLIs find a conversation by its folder. */
+  /** Work that has begun gets its old folder if that is free, since some CLIs find a conversation by its folder. */
   take(work?: TaskWork): Worktree {
     const free = this.#free();
     const isOwn =

@@ -9,7 +9,7 @@ export interface ProjectNote {
 
 const NOTES_BYTES = 4096;
 
-/** That of the task's last run, if its work has landed. */
+/** The handoff of the task's last run, if its work has landed. */
 export function handoffFrom(record: TaskRecord | undefined): Handoff | undefined {
   const hasLanded = record?.progress === 'landed' || record?.progress === 'merged';
   return hasLanded ? record.runs.at(-1)?.handoff : undefined;

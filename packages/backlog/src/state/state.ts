@@ -261,7 +261,7 @@ export function unheardRemarks(
   return remarks.slice(run?.heard ?? 0);
 }
 
-/** Less than a day, so that a nightly job that starts a little early still finds a new budget. */
+/** A budget's day is less than 24 hours, so that a nightly job that starts a little early still finds a new budget. */
 const BUDGET_DAY_MS = 20 * 3_600_000;
 
 /** From when a start gets a new budget for the day, in epoch milliseconds. */
@@ -289,7 +289,7 @@ export function recordedCost({ tasks }: BacklogState): number {
   return total;
 }
 
-/** The part of that which counts against the budget. */
+/** The part of the recorded cost that counts against the budget. */
 export function budgetSpent(state: BacklogState): number {
   const isDaily = state.session?.limits.budget_per === 'day';
   return recordedCost(state) - (isDaily ? (state.day?.spentBefore ?? 0) : state.spentBefore);

@@ -53,7 +53,7 @@ export function standingsOf(state: BacklogState): Map<string, TaskStanding> {
   return standings;
 }
 
-/** One task's, at the cost of its own dependencies and not of the whole backlog. */
+/** The standing of one task. Only its own dependencies are looked at, however long the backlog. */
 export function standingOf(state: BacklogState, id: string): TaskStanding | undefined {
   const wanted = new Set([id]);
   const tasks = new Map<string, TaskRecord>();

@@ -9,7 +9,7 @@ const LONGEST_SUMMARY = 1200;
 const LONGEST_NOTE = 400;
 const MOST_NOTES = 5;
 
-/** From the answers of a run's editing stages, which were redacted as they were saved. */
+/** Reads the answers of a run's editing stages, which were redacted as they were saved. */
 export function handoffOf({ run_dir, stages }: Receipt): Handoff {
   const answers = stages.flatMap(({ access, artifacts: { extracted } }) =>
     access === 'edit' && extracted && run_dir

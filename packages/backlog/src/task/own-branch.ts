@@ -28,7 +28,7 @@ export async function dropBranches(context: Context, tasks: readonly string[]): 
     await context.repository.git.ask(['branch', '-D', '--', name]);
 }
 
-/** After a kill it may exist under the usual name, though the journal has none. */
+/** After a kill the branch may exist under the usual name, though the journal has none. */
 function nameOf({ backlog: { state } }: Context, task: string): string {
   return state.tasks.get(task)?.branch ?? `${branchOf(state).name}--${slugOf(task)}`;
 }

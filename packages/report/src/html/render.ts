@@ -1,28 +1,21 @@
 import { formatCount, ROUTER_VERSION } from '@cli-router/core/internal';
-import type { Report } from '../summary/model.js';
+import { groupBy } from '../summary/collections.js';
+import type { Report, ReportTask } from '../summary/model.js';
 import { headlineParts } from '../words/headline.js';
-import { sortNeeds } from '../words/needs.js';
+import { NEED_LABELS } from '../words/labels.js';
+import { sortNeeds, type WordedNeed } from '../words/needs.js';
+import { providerColumns } from '../words/providers.js';
 import { momentOf } from './clock.js';
-import { badge, STATE_LOOKS } from './icons.js';
-import { html, type Content } from './markup.js';
-import { needsSection } from './needs.js';
-import { notes } from './notes.js';
+import { badge, NEED_LOOKS, STATE_LOOKS } from './icons.js';
+import { html, type Content, type Markup } from './markup.js';
 import { overview } from './overview.js';
-import { providers } from './providers.js';
+import { anchorOf, commandBox, folded, output, prose, section } from './parts.js';
+import { holdPanel } from './proof.js';
 import { SCRIPT } from './script.js';
-import { BASE } from './styles/base.js';
-import { CHART } from './styles/chart.js';
-import { LAYOUT } from './styles/layout.js';
-import { NARROW } from './styles/narrow.js';
-import { TASKS } from './styles/tasks.js';
+import { STYLES } from './styles.js';
 import { tasks } from './tasks.js';
 import { timeline } from './timeline/chart.js';
 import { webPage } from './web-page.js';
-
-/** Colours, type, and the parts of a task, for another page that shows one. */
-export const BASE_STYLES = BASE + TASKS;
-
-const STYLES = [BASE, LAYOUT, CHART, TASKS, NARROW].join('');
 
 /** One file that loads nothing. */
 export function renderHtml(report: Report): string {
@@ -37,8 +30,8 @@ export function renderHtml(report: Report): string {
     { id: 'cautions', title: 'Cautions', body: needsSection('cautions', 'Cautions', cautions) },
     { id: 'timeline', title: 'Timeline', body: timeline(report) },
     { id: 'tasks', title: report.kind === 'run' ? 'The run' : 'Tasks', body: tasks(report) },
-    { id: 'notes', title: 'Notes', body: notes(report) },
-    { id: 'providers', title: 'Providers', body: providers(report) },
+    { id: 'notes', title: 'Notes', body: notesSection(report) },
+    { id: 'providers', title: 'Providers', body: providersSection(report) },
   ].filter(({ body }) => body);
   return webPage({
     title: pageTitle(report),
@@ -73,4 +66,87 @@ function topBar(
       )}
     </nav>
   </header>`;
+}
+
+/** More than this would push the rest of the page out of reach. */
+const UNFOLDED = 6;
+
+function needsSection(id: string, title: string, needs: readonly WordedNeed[]): Content {
+  const cards = needs.map((need, at) => card(need, `${id}-${at + 1}`));
+  const list = folded(cards, UNFOLDED, kindsOf(needs.slice(UNFOLDED)));
+  return cards.length > 0 && section(id, title, html`<div class="panel">${list}</div>`);
+}
+
+function kindsOf(needs: readonly WordedNeed[]): string {
+  const groups = groupBy(needs, ({ kind }) => NEED_LABELS[kind].toLowerCase());
+  return `(${[...groups].map(([label, { length }]) => `${label} ×${formatCount(length)}`).join(', ')})`;
+}
+
+function card(need: WordedNeed, id: string): Markup {
+  const { kind, subject, message, cause, note, command, tasks } = need;
+  const task = tasks.length === 1 ? tasks[0] : undefined;
+  const isShared = tasks.length > 1;
+  return html`<article class="need" id="${id}" tabindex="-1">
+    ${badge(NEED_LOOKS[kind], NEED_LABELS[kind])}
+    <div>
+      <h3>${task ? html`<a href="#${anchorOf(task.id)}">${subject}</a>` : subject}</h3>
+      ${prose(message)}
+      ${isShared ? taskLinks(tasks, id) : note && html`<p class="quiet">${note}</p>`}
+      ${cause && output(cause)} ${kind === 'held' && tasks.map(holdPanel)}
+      ${command && !isShared && commandBox(command)}
+    </div>
+  </article>`;
+}
+
+function taskLinks(tasks: readonly ReportTask[], card: string): Markup {
+  const each = tasks.map(({ id, title }) => html`<li><a href="#${anchorOf(id)}">${title}</a></li>`);
+  return html`<ul class="links">
+      ${each}
+    </ul>
+    <a class="only" href="#only-${card}">Show only these ${formatCount(tasks.length)}</a>`;
+}
+
+function notesSection(report: Report): Content {
+  const cards = report.notes?.map(
+    ({ task, text }) =>
+      html`<article class="note">
+        ${prose(text)}
+        <p class="quiet">From ${task}</p>
+      </article>`,
+  );
+  if (!cards?.length) return undefined;
+  return section('notes', 'Notes for later tasks', html`<div class="panel">${cards}</div>`);
+}
+
+function providersSection(report: Report): Content {
+  if (report.providers.length === 0) return undefined;
+  const columns = providerColumns(report.providers);
+  const titles = columns.map(
+    ({ title, numeric }) => html`<th scope="col" class="${numeric && 'numeric'}">${title}</th>`,
+  );
+  const rows = report.providers.map((provider) => {
+    const cells = columns.map(
+      ({ title, numeric, of }) =>
+        html`<td data-title="${title}" class="${numeric && 'numeric'}">${of(provider) ?? '–'}</td>`,
+    );
+    return html`<tr>
+      <th scope="row">${provider.provider}</th>
+      ${cells}
+    </tr>`;
+  });
+  const table = html`<div class="panel">
+    <table>
+      <thead>
+        <tr>
+          <th scope="col">Provider</th>
+          ${titles}
+        </tr>
+      </thead>
+      <tbody>
+        ${rows}
+      </tbody>
+    </table>
+  </div>`;
+  const note = html`<p class="quiet">Some attempts reported no cost, so the total is a floor.</p>`;
+  return section('providers', 'Providers', table, report.cost_is_floor && note);
 }

@@ -1,14 +1,25 @@
-import { formatCount } from '@cli-router/core/internal';
-import type { Report, ReportState, ReportTask } from '../summary/model.js';
-import { cautionsOf } from '../summary/needs.js';
-import { wasUnavailable } from '../summary/providers.js';
+import { counted, formatCount, routeName, shortCommit } from '@cli-router/core/internal';
+import { commandLine } from '@cli-router/workflow/internal';
+import { sum } from '../summary/collections.js';
+import type {
+  Report,
+  ReportAttempt,
+  ReportCheck,
+  ReportState,
+  ReportTask,
+} from '../summary/model.js';
+import { cautionsOf, diffCommand } from '../summary/needs.js';
+import { attemptPeriod } from '../summary/periods.js';
+import { hidesCost, wasUnavailable } from '../summary/providers.js';
 import { costIsFloor } from '../summary/summarise.js';
 import { STATE_LABELS } from '../words/labels.js';
-import { cost, duration } from '../words/quantities.js';
-import { badge, STATE_LOOKS } from './icons.js';
+import { capitalised, cost, duration, listed } from '../words/quantities.js';
+import * as words from '../words/task.js';
+import { fileDiff } from './diff.js';
+import { badge, icon, NEED_LOOKS, STATE_LOOKS, type Look } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
-import { anchorOf, changedLines, section } from './parts.js';
-import { taskDetails } from './task-details.js';
+import { anchorOf, changedLines, output, prose, section } from './parts.js';
+import { evidencePanel } from './proof.js';
 
 export function tasks(report: Report): Content {
   if (report.tasks.length === 0) return undefined;
@@ -76,4 +87,119 @@ function marks(task: ReportTask): Content {
     task.is_earlier && mark('quiet', 'earlier'),
     task.rounds > 1 && mark('quiet', `${task.rounds} rounds`),
   ];
+}
+
+const MOST_FILES = 200;
+/** A change of up to this many lines is shown unfolded. */
+const SMALL_CHANGE = 120;
+
+const OUTCOMES: Readonly<Partial<Record<string, string>>> = {
+  verified: 'Verified: the checks passed on the final tree',
+  unverified: 'Unverified: no check is known to have seen the final tree. Add one with --check.',
+};
+
+function taskDetails(task: ReportTask, now: string): Markup {
+  const note = words.noteWords(task);
+  const said = [task.summary ?? task.question, task.failure, note];
+  return html`${said.map((text) => text && prose(text))} ${cautionLines(task)}
+  ${evidencePanel(task)} ${taskFacts(task)} ${group('Route', attemptRows(task, now))}
+  ${group('Checks', checkRows(task))} ${group('Files', fileRows(task, SMALL_CHANGE))}`;
+}
+
+export function cautionLines(task: ReportTask): Markup[] {
+  return cautionsOf(task).map(
+    ({ message }) =>
+      html`<p class="caution">${badge(NEED_LOOKS.caution, 'Caution')}<span>${message}</span></p>`,
+  );
+}
+
+export function attemptRows({ attempts }: ReportTask, now: string): Markup[] {
+  return attempts.map((attempt) => attemptRow(attempt, now));
+}
+
+export function checkRows({ checks }: ReportTask): Markup[] {
+  return checks.map(checkRow);
+}
+
+export function taskFacts(task: ReportTask): Markup {
+  const rows: [string, Content][] = [
+    ['Outcome', task.outcome && OUTCOMES[task.outcome]],
+    ['Commit', task.commit && html`<code>${shortCommit(task.commit)}</code>`],
+    ['Branch', task.branch && html`<code>${task.branch}</code>`],
+    ['Run', task.run_id && html`<code>${task.run_id}</code>`],
+    ['Id', task.id !== task.run_id && html`<code>${task.id}</code>`],
+  ];
+  return html`<dl class="facts">
+    ${rows.map(
+      ([name, value]) =>
+        value &&
+        html`<div>
+          <dt>${name}</dt>
+          <dd>${value}</dd>
+        </div>`,
+    )}
+  </dl>`;
+}
+
+function group(title: string, rows: readonly Content[]): Content {
+  return (
+    rows.length > 0 &&
+    html`<h3>${title}</h3>
+      <div class="rows">${rows}</div>`
+  );
+}
+
+/** A row that unfolds, if there is something to show. */
+function foldingRow(title: Markup, text: string | undefined): Markup {
+  if (!text) return html`<div class="row">${title}</div>`;
+  return html`<details>
+    <summary class="row">${title}</summary>
+    ${output(text)}
+  </details>`;
+}
+
+function attemptRow(attempt: ReportAttempt, now: string): Markup {
+  const period = attemptPeriod(attempt, now);
+  const reason = words.reasonWords(attempt);
+  const stage = listed([attempt.stage_id, attempt.round > 1 && `round ${attempt.round}`]);
+  const time = period && duration((period.end - period.start) / 1000);
+  const price = listed([time, cost(attempt.usage, hidesCost(attempt))], ' · ');
+  const title = html`<span class="grow"
+      ><b>${stage}</b> on ${routeName(attempt)}
+      ${reason && html`<span class="reason">${icon('turn')}${reason}</span>`}</span
+    >${badge(lookOf(attempt), capitalised(words.resultWords(attempt) ?? 'done'))}<span class="price"
+      >${price}</span
+    >`;
+  return foldingRow(title, listed([attempt.error, attempt.cause, attempt.answer], '\n\n'));
+}
+
+function lookOf(attempt: ReportAttempt): Look {
+  if (attempt.running) return STATE_LOOKS.running;
+  if (attempt.asked) return STATE_LOOKS.needs_answer;
+  if (attempt.failure_kind === null)
+    return (attempt.race ?? 'won') === 'won' ? STATE_LOOKS.succeeded : STATE_LOOKS.skipped;
+  const stopped = wasUnavailable(attempt) || attempt.failure_kind === 'interrupted';
+  return stopped ? STATE_LOOKS.interrupted : STATE_LOOKS.failed;
+}
+
+function checkRow({ description, passed, problem, log }: ReportCheck): Markup {
+  const result = badge(
+    passed ? STATE_LOOKS.succeeded : STATE_LOOKS.failed,
+    passed ? 'Passed' : 'Failed',
+  );
+  const title = html`<span class="grow"
+      ><code>${description}</code> <span class="quiet">${problem}</span></span
+    >${result}<span class="price"></span>`;
+  return foldingRow(title, log);
+}
+
+/** The files are unfolded if their diffs have at most `unfoldedLines` in all. */
+export function fileRows(task: ReportTask, unfoldedLines: number): Content[] {
+  const command = diffCommand(task);
+  const whole = command && html`For all of it, run <code>${commandLine(command)}</code>`;
+  const small = sum(task.files.map(({ diff }) => diff?.length)) <= unfoldedLines;
+  const rows = task.files.slice(0, MOST_FILES).map((file) => fileDiff(file, small, whole));
+  const rest = task.files.length - rows.length;
+  if (rest === 0) return rows;
+  return [...rows, html`<p class="cut">${counted(rest, 'more file')} not shown. ${whole}</p>`];
 }

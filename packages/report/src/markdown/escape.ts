@@ -28,7 +28,7 @@ export function quote(text: string): string {
     .join('\\\n');
 }
 
-/** Not for a table, where a bar would end the cell. */
+/** The result is not for a table, where a bar would end the cell. */
 export function code(text: string): string {
   const line = oneLine(text, LINE_LENGTH);
   const ticks = fenceFor(line, 1);

@@ -1,2 +1,2 @@
-// Loaded only when a run has a branch, so that `status` is spared the code that runs git.
+// This file is loaded only when a run has a branch, so that `status` is spared the code that runs git.
 export { goneBranches, unmergedRuns } from '@cli-router/backlog/internal';

@@ -9,8 +9,7 @@ import {
   workName,
 } from '@cli-router/core/internal';
 import { commandLine, shellWord } from '@cli-router/workflow/internal';
-import type { MachineStatus } from '../read/all-statuses.js';
-import type { Status, StatusNeed } from '../read/status.js';
+import type { MachineStatus, Status, StatusNeed } from '../read/status.js';
 import { groupBy } from '../summary/collections.js';
 import type { LiveRun, LiveStage, LiveWork } from '../summary/live.js';
 import { listed } from '../words/quantities.js';

@@ -23,7 +23,7 @@ function wrapLine(line: string, width: number): string[] {
     .map((part) => margin + part);
 }
 
-/** Broken only where a shell joins it up again, so that it can be pasted whole. */
+/** A command is broken only where a shell joins it up again, so that it can be pasted whole. */
 export function wrapCommand(command: Command, indent: string): string[] {
   const lines: string[] = [];
   let line = indent.slice(1);

@@ -33,7 +33,7 @@ export function writeAddressFile(place: Pick<Place, 'cwd'>, { url, token }: Serv
   const temporary = `${file}.tmp`;
   storing(file, () => {
     ignoreInGit(path.dirname(file));
-    // Made anew, so that it is private from its first byte, whatever was there before.
+    // The file is made anew, so that it is private from its first byte, whatever was there before.
     fs.rmSync(temporary, { force: true });
     fs.writeFileSync(temporary, `${JSON.stringify({ url, token })}\n`, { mode: 0o600, flag: 'wx' });
     fs.renameSync(temporary, file);

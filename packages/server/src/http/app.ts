@@ -1,15 +1,15 @@
-import { readBacklog } from '@cli-router/backlog/internal';
+import { readBacklog, watchBacklog, type BacklogFolder } from '@cli-router/backlog/internal';
 import { messageOf, RouterError, type ErrorCode } from '@cli-router/core/internal';
 import { renderHtml, reportOnBacklog } from '@cli-router/report/internal';
-import { Hono } from 'hono';
+import { Hono, type Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { secureHeaders } from 'hono/secure-headers';
+import { streamSSE } from 'hono/streaming';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { ActionQueue } from '../review/action-queue.js';
 import type { Served } from '../review/actions.js';
 import { lockedOutPage, pageUpdate, reviewPage } from '../review/page.js';
 import { snapshotReader } from '../review/snapshot.js';
-import { streamEvents } from './events.js';
 import { limitBody, refuseForeigners, requireToken } from './guards.js';
 import type { OpenPort } from './listen.js';
 import { openApiDocument } from './openapi.js';
@@ -62,4 +62,28 @@ export function createApp(served: Served, queue: ActionQueue, port: OpenPort): H
 function statusOf(error: Error): ContentfulStatusCode {
   if (error instanceof HTTPException) return error.status;
   return (error instanceof RouterError ? STATUSES[error.code] : undefined) ?? 500;
+}
+
+/** Keeps a tunnel from closing a stream that is quiet for hours. */
+const HEARTBEAT_MS = 15_000;
+
+/** Each event is a line of the journal, and its id that line's number, so it holds across restarts. */
+function streamEvents(context: Context, backlog: BacklogFolder): Response {
+  const seen = context.req.header('Last-Event-ID') ?? '';
+  if (!/^\d*$/.test(seen))
+    throw new HTTPException(400, { message: 'Last-Event-ID must be the id of an event.' });
+  return streamSSE(context, async (stream) => {
+    const left = new AbortController();
+    stream.onAbort(() => left.abort());
+    const heartbeat = setInterval(() => void stream.write(':\n\n'), HEARTBEAT_MS);
+    try {
+      let line = 0;
+      for await (const entry of watchBacklog(backlog, { signal: left.signal })) {
+        if (++line > Number(seen))
+          await stream.writeSSE({ id: String(line), data: JSON.stringify(entry) });
+      }
+    } finally {
+      clearInterval(heartbeat);
+    }
+  });
 }

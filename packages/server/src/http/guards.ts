@@ -7,7 +7,7 @@ import { HTTPException } from 'hono/http-exception';
 import type { OpenPort } from './listen.js';
 
 const MOST_BYTES = 1_000_000;
-/** On any port, as an SSH tunnel may use another than ours. */
+/** Any port is allowed, as an SSH tunnel may use another than ours. */
 const LOOPBACK_HOST = /^(?:127\.0\.0\.1|localhost|\[::1\])(?::\d+)?$/i;
 
 /** Refuses a name that was pointed at loopback, and a page that is not our own. */

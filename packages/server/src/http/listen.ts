@@ -8,7 +8,7 @@ import type { Hono } from 'hono';
 import { addressOf, type ServerAddress } from './address-file.js';
 
 const LOOPBACK = '127.0.0.1';
-/** For event streams to send their last entries. */
+/** Event streams have this long to send their last entries. */
 const CLOSING_MS = 500;
 
 /** A port on loopback, with the token that guards it. */

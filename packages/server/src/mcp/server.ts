@@ -10,11 +10,9 @@ import {
   ErrorCode,
   ListToolsRequestSchema,
   McpError,
+  type CallToolResult,
 } from '@modelcontextprotocol/sdk/types.js';
-import type { CallToolResult } from '@modelcontextprotocol/sdk/types.js';
-import type { McpOptions } from './options.js';
-import type { Result } from './results.js';
-import type { Call, Tool } from './tool.js';
+import type { Call, McpOptions, Result, Tool } from './tool.js';
 import { toolsFor } from './tools.js';
 
 /** Some clients give up on a call after 30 s. */

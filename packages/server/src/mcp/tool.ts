@@ -1,9 +1,9 @@
-import { RouterError } from '@cli-router/core/internal';
-import type { Scope } from '@cli-router/background/internal';
+import type { DetachOptions, Scope } from '@cli-router/background/internal';
+import { RouterError, type LoadConfigOptions } from '@cli-router/core/internal';
 import type { Tool as Listing, ToolAnnotations } from '@modelcontextprotocol/sdk/types.js';
 import * as z from 'zod';
-import type { McpOptions } from './options.js';
-import type { Result } from './results.js';
+
+export type Result = Record<string, unknown>;
 
 export interface Call {
   readonly options: McpOptions;
@@ -44,4 +44,10 @@ export function tool<Shape extends z.ZodRawShape>(declaration: Declaration<Shape
       return declaration.call(parsed.data, call);
     },
   };
+}
+
+/** The config is loaded for each call, so an edit to it needs no restart. */
+export interface McpOptions extends LoadConfigOptions, Pick<DetachOptions, 'routerFile'> {
+  /** Offers no `delegate`. */
+  readonly readOnly?: boolean | undefined;
 }

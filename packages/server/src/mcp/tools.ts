@@ -1,10 +1,32 @@
-import { findWork, stopWork, type RunWork, type Scope } from '@cli-router/background/internal';
-import { RouterError } from '@cli-router/core/internal';
-import { listProviders } from '@cli-router/workflow/internal';
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  detach,
+  findWork,
+  stopWork,
+  waitFor,
+  type RunWork,
+  type Scope,
+  type Start,
+} from '@cli-router/background/internal';
+import { digest, RouterError } from '@cli-router/core/internal';
+import { isSupervised } from '@cli-router/engine/internal';
+import {
+  readLive,
+  readStatus,
+  recordOf,
+  reportOnRun,
+  runEnding,
+} from '@cli-router/report/internal';
+import { lock } from '@cli-router/store/internal';
+import {
+  createRedaction,
+  listProviders,
+  planLocksDir,
+  readRunState,
+  savedPrompt,
+} from '@cli-router/workflow/internal';
 import * as z from 'zod';
-import { resultOf, STILL_RUNNING } from './results.js';
-import { refuseRouterAgent, startOnce } from './start-once.js';
-import { tool, type Tool } from './tool.js';
+import { tool, type McpOptions, type Result, type Tool } from './tool.js';
 
 const text = (description: string): z.ZodString =>
   z.string().regex(/\S/, 'must not be empty').describe(description);
@@ -25,7 +47,10 @@ const ask = tool({
   input: { prompt: text('The whole question: the agent sees none of this conversation'), ...ROUTE },
   async call({ prompt, ...route }, { options, scope, signal, isCancelled }) {
     refuseWriter(scope, route.cli);
-    const { run, isNew } = await startOnce({ type: 'ask', options: { ...scope, prompt, route } }, options);
+    const { run, isNew } = await startOnce(
+      { type: 'ask', options: { ...scope, prompt, route } },
+      options,
+    );
     const result = await resultOf(scope, run, signal);
     // The client will never learn this run's id, so nobody could use the answer or stop the spending.
     if (isNew && isCancelled() && result.status === 'running') await stopWork(run);
@@ -111,4 +136,93 @@ function refuseWriter(scope: Scope, cli: string | undefined): void {
   const provider = listProviders(scope, { all: true }).find(({ name }) => name === cli);
   if (!provider || provider.supports.readOnly || scope.config.tools.has(provider.name)) return;
   throw new RouterError('usage', `${provider.name} has no read-only mode. Ask another agent.`);
+}
+
+const STILL_RUNNING = 'It is still running. Call wait with this run_id.';
+
+/** How a run ended; or, once `signal` aborts, what it is doing. */
+async function resultOf(scope: Scope, run: RunWork, signal: AbortSignal): Promise<Result> {
+  const receipt = await waitFor(run, { signal });
+  const { run_id, status, outcome, answer, question, error, cautions, warnings, usage } = receipt;
+  if (status === 'running') {
+    const doing = readLive(run)?.runs.flatMap(({ stages }) => stages) ?? [];
+    return { run_id, status, doing, usage, note: STILL_RUNNING };
+  }
+  const report = await reportOnRun(scope, recordOf(receipt), { brief: true });
+  const ending = runEnding(report);
+  const [advice] = ending.advice;
+  return {
+    run_id,
+    status,
+    outcome,
+    answer,
+    question,
+    error,
+    cautions,
+    warnings,
+    tool: receipt.stages.at(-1)?.tool ?? null,
+    changed_files: receipt.changes?.files ?? null,
+    checks: report.tasks.flatMap(({ checks }) => checks),
+    evidence: ending.evidence ?? null,
+    holds: receipt.holds,
+    branch: report.branch,
+    usage: report.usage,
+    next_step: advice?.step ?? null,
+    next_command: advice?.command ?? null,
+  };
+}
+
+const RETRY_MS = 100;
+
+type Request = Extract<Start, { type: 'run' | 'ask' }>;
+
+/** Agents that could start agents would spend without end, out of any budget's sight. */
+function refuseRouterAgent({ env }: McpOptions): void {
+  if (!isSupervised(env)) return;
+  const message =
+    'CLI-Router started you, so you cannot start or stop other agents. Do the work yourself.';
+  throw new RouterError('usage', message);
+}
+
+/**
+ * Starts a detached run, unless the same one is live. A client may repeat a call that it thinks
+ * has timed out, even to a new server, so the records are asked and not this process's memory.
+ */
+async function startOnce(
+  request: Request,
+  options: McpOptions,
+): Promise<{ readonly run: RunWork; readonly isNew: boolean }> {
+  refuseRouterAgent(options);
+  const wanted = signatureOf(request);
+  const mine = { runId: '', resources: [digest(wanted)] };
+  for (;;) {
+    const held = await lock(planLocksDir(options), mine);
+    if ('rival' in held) {
+      await sleep(RETRY_MS);
+      continue;
+    }
+    try {
+      const { live } = await readStatus(request.options);
+      const twin = live.find(({ kind, dir }) => kind === 'run' && signatureAt(dir) === wanted);
+      const { id, dir } = twin ?? (await detach(request, { routerFile: options.routerFile }));
+      return { run: { kind: 'run', id, dir }, isNew: twin === undefined };
+    } finally {
+      held.release();
+    }
+  }
+}
+
+function signatureOf({ type, options }: Request): string {
+  const { config, env, prompt = '', route: { cli, model, effort } = {} } = options;
+  const workflow = type === 'run' ? (options.workflow ?? 'default') : undefined;
+  return JSON.stringify([workflow, createRedaction(config, env)(prompt), cli, model, effort]);
+}
+
+function signatureAt(dir: string): string | undefined {
+  const state = readRunState(dir);
+  const isAsk = state?.command === 'ask';
+  if (!state || (!isAsk && state.branch === null)) return undefined;
+  const { cli, model, effort } = state.request.route;
+  const workflow = isAsk ? undefined : state.workflow;
+  return JSON.stringify([workflow, savedPrompt(dir, state), cli, model, effort]);
 }

@@ -1,6 +1,6 @@
 import { messageOf, Mutex, plainText, RouterError } from '@cli-router/core/internal';
 
-/** For the tabs that have yet to ask how their actions went. */
+/** Results are kept for the tabs that have yet to ask how their actions went. */
 const KEPT_RESULTS = 50;
 
 export interface ActionOutcome {

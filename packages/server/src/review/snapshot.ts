@@ -32,7 +32,7 @@ export function snapshotReader(
 ): (wanted: string | undefined) => Promise<Snapshot> {
   const cache: TaskCache = new Map();
   return async (wanted) => {
-    // Taken first, so that the page never hears of a result before it shows the effect.
+    // The results are read first, so that the page never hears of a result before it shows the effect.
     const results = actions.results();
     const backlog = readBacklog(folder);
     const report = await reportOnBacklog(backlog, { cache });

@@ -26,7 +26,7 @@ export const BRANCH_FACTS = {
     state.branch &&= { ...state.branch, tip };
   },
 
-  /** Comes before the branch moves, so that after a kill the branch can be asked whether it did. */
+  /** This is recorded before the branch moves, so that after a kill the branch can be asked whether it did. */
   rewrite_begun(state: BacklogState, { rewrite }: { rewrite: Rewrite }): void {
     state.rewriting = rewrite;
   },

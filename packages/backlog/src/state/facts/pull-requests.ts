@@ -7,12 +7,12 @@ import { updateTask } from './update.js';
 type OfPullRequest<Fields> = { readonly branch: string } & Fields;
 
 export const PULL_REQUEST_FACTS = {
-  /** Comes before a push, so that after a kill the commit is not taken for somebody else's. */
+  /** This is recorded before a push, so that after a kill the commit is not taken for somebody else's. */
   push_begun(state: BacklogState, { commit }: { commit: string }): void {
     state.pushed.add(commit);
   },
 
-  /** It has been opened, or brought up to date. */
+  /** A pull request has been opened, or brought up to date. */
   pull_request_pushed(
     state: BacklogState,
     { push }: { push: PullRequestPush },

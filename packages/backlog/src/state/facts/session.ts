@@ -99,7 +99,7 @@ export const SESSION_FACTS = {
     updateSession(state, { isPreparing: false });
   },
 
-  /** Comes before the worktree is made. Worktrees lie outside the project, so the path is absolute. */
+  /** This is recorded before the worktree is made. Worktrees lie outside the project, so the path is absolute. */
   worktree_added(state: BacklogState, { worktree }: { worktree: string }): void {
     state.worktrees.add(worktree);
   },

@@ -42,7 +42,7 @@ export const TASK_FACTS = {
     state.session?.started.add(id);
   },
 
-  /** Comes before the run starts an agent. */
+  /** This is recorded before the run starts an agent. */
   run_started(state: BacklogState, fact: OfTask<RunStarted>): void {
     const { task, run_id: id, run_dir: dir, start, heard = 0 } = fact;
     updateWork(state, task, { run: id, start, saved: undefined });
@@ -118,7 +118,7 @@ export const TASK_FACTS = {
     }));
   },
 
-  /** Comes before the branch moves, so that after a kill the branch can be asked whether it did. */
+  /** This is recorded before the branch moves, so that after a kill the branch can be asked whether it did. */
   task_landing(state: BacklogState, { task, ending }: OfTask<{ ending: TaskEnding }>): void {
     updateTask(state, task, () => ({ landing: ending }));
   },

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { expect, test } from '@jest/globals';
 import { p } from '../../../../test/support/project.js';
-import { parsePatch } from '../../src/read/patch.js';
+import { parsePatch } from '../../src/read/changes.js';
 
 test("git's patch gives each file's name, change and counts", () => {
   const sh = (script) =>
