@@ -104,3 +104,9 @@ describe('what the router took back stays out when a stopped task goes on', () =
     expect(changed((await run()).branch)).toEqual(['a']);
   });
 });
+
+test("a task's ignored files are named, but for its build output", async () => {
+  p.write('.gitignore', 'dist\nlocal.conf\n');
+  night([['A', 'mkdir dist; touch a dist/a.js local.conf']]);
+  expect((await run()).warnings).toContainEqual(expect.stringMatching(/a\.ignored: local\.conf$/));
+});

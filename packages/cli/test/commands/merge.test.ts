@@ -109,3 +109,11 @@ describe('discard', () => {
     expect([fs.existsSync(p.calls()[0].cwd), p.git('branch')]).toEqual([false, '* main\n']);
   });
 });
+
+test("a run's work is checked again without the untracked files that it was checked with", async () => {
+  p.oneStage({ acts: [{ write: { made: '' } }], stage: { checks: ['test -e helper'] } });
+  p.commitAll();
+  p.write('helper', '');
+  expect((await p.json(['run', '--worktree', 'go'])).exit_code).toBe(0);
+  expect((await p.json(['merge'])).error).toMatch(/'test -e helper' fails on main/);
+});

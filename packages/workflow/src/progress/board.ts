@@ -43,7 +43,8 @@ export class RunBoard {
         return;
       case 'stage_started': {
         this.#admit(event.key, event.race_of);
-        const [route, { round }] = [describeRoute(event), event];
+        const route = describeRoute(event);
+        const { round } = event;
         const clocks = { startedAt: time, finishedAt: undefined, waitingUntil: undefined };
         this.#update(event.key, { state: 'running', route, round, activity: '', ...clocks });
         return;
@@ -63,10 +64,8 @@ export class RunBoard {
       }
       case 'waiting': {
         // The last route tried may not be the one whose limit is awaited.
-        const [route, waitingUntil] = [
-          oneLine(event.tool, ACTIVITY_LENGTH),
-          Date.parse(event.until),
-        ];
+        const route = oneLine(event.tool, ACTIVITY_LENGTH);
+        const waitingUntil = Date.parse(event.until);
         this.#update(event.key, {
           state: 'waiting',
           route,
