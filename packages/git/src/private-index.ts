@@ -10,6 +10,8 @@ export interface Visibility {
   /** Files to include even if git ignores them, from the top. */
   readonly always: readonly string[];
   readonly never: readonly string[];
+  /** A file that keeps what git ignored at the first snapshot, for a router that takes over. */
+  readonly ignoredRecord?: string | undefined;
 }
 
 interface FirstSnapshot {
@@ -62,12 +64,13 @@ export class PrivateIndex {
       this.#first?.ignored ??
         this.files('--others', '--ignored', '--exclude-standard', '--directory'),
     ]);
-    if (this.#first) await this.#dropUnignored(added, this.#first);
+    const first = this.#first ?? this.#recordedFirst();
+    if (first) await this.#dropUnignored(added, first);
     await this.#update('--add', nested);
     const forced = await this.#force(always.filter((file) => this.#exists(file)));
     const isSame = known !== undefined && added === '' && !forced && nested.length === 0;
     const tree = (this.#tree = isSame ? known : await this.git.run(['write-tree']));
-    this.#first ??= { tree, ignored: new Set(ignored) };
+    this.#first ??= this.#recordFirst(first?.tree ?? tree, [...(first?.ignored ?? []), ...ignored]);
     return tree;
   }
 
@@ -91,6 +94,20 @@ export class PrivateIndex {
   /** What `ls-files` lists. */
   files(...args: string[]): Promise<string[]> {
     return this.git.list(['ls-files', '-z', ...args]);
+  }
+
+  #recordedFirst(): FirstSnapshot | undefined {
+    const { ignoredRecord: file } = this.#visibility;
+    if (file === undefined || !statOf(file)) return undefined;
+    const [tree, ...ignored] = storing(file, () => fs.readFileSync(file, 'utf8')).split('\0');
+    return tree ? { tree, ignored: new Set(ignored) } : undefined;
+  }
+
+  #recordFirst(tree: string, ignored: readonly string[]): FirstSnapshot {
+    const { ignoredRecord: file } = this.#visibility;
+    if (file !== undefined && !statOf(file))
+      storing(file, () => fs.writeFileSync(file, [tree, ...ignored].join('\0'), { mode: 0o600 }));
+    return { tree, ignored: new Set(ignored) };
   }
 
   /** An ignored file, such as `.env`, is not an agent's work just because it edited `.gitignore`. */

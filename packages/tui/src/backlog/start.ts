@@ -15,9 +15,9 @@ import {
   type BacklogBudget,
 } from '@cli-router/core/internal';
 import type { App } from '../app.js';
-import { labelled } from '../text/layout.js';
+import { labelled, wrapProse } from '../text/layout.js';
 import { askTicks, type Row } from '../widgets/menu.js';
-import { askLine } from '../widgets/questions.js';
+import { askLine, askYesOrNo } from '../widgets/questions.js';
 import { waitOn } from '../widgets/wait.js';
 
 export type StartRequest = Pick<
@@ -61,15 +61,29 @@ export async function startBacklog(
 
   // With no list, tasks that are added to the file in the night run too.
   const only = ticked.length < pending.length ? ticked : undefined;
-  const starting = detach(
-    { type: 'backlog', options: { ...options, ...limit, only } },
-    {
-      routerFile,
-      onWarning: (message) => warnings.includes(message) || ui.notify('warning', message),
-    },
-  );
-  const work = await waitOn(ui, { title, text: 'Starting…' }, starting);
-  return work.kind === 'backlog' ? work : undefined;
+  const start = async (
+    sandbox: Pick<BacklogOptions, 'noSandbox'>,
+  ): Promise<BacklogFolder | undefined> => {
+    const starting = detach(
+      { type: 'backlog', options: { ...options, ...limit, ...sandbox, only } },
+      {
+        routerFile,
+        onWarning: (message) => warnings.includes(message) || ui.notify('warning', message),
+      },
+    );
+    const work = await waitOn(ui, { title, text: 'Starting…' }, starting);
+    return work.kind === 'backlog' ? work : undefined;
+  };
+  return start({}).catch(async (error: unknown) => {
+    const isRefused = error instanceof RouterError && error.code === 'no_sandbox';
+    if (!isRefused || config.defaults.sandbox.mode === 'required') throw error;
+    const agrees = await askYesOrNo(ui, {
+      title,
+      lines: (width) => wrapProse(error.message, width),
+      question: 'Go on without a sandbox?',
+    });
+    return agrees ? start({ noSandbox: true }) : undefined;
+  });
 }
 
 function rowOf({ id, title, workflow, routes, waits_for }: TaskPreview): Row {

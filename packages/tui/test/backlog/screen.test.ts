@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
 import { start } from '../support/in-process.js';
 import { isAlive, Project } from '../support/project.js';
@@ -46,6 +47,20 @@ test('it starts the ticked tasks of a file that it finds, and they outlive it', 
   project.open('go');
   await later.sees(/landed +Slow.*\n.*skipped +One.*\n.*landed +Two/);
 });
+
+(process.platform === 'linux' ? test : test.skip)(
+  'where no sandbox works, it offers to go on without',
+  async () => {
+    const project = night(['One']);
+    delete project.env.CLI_ROUTER_SANDBOX;
+    fs.rmSync(`${project.env.PATH}/bwrap`, { force: true });
+    project.install('bwrap', '#!/bin/sh\nexit 1\n');
+    const user = await start(project).opens('Backlog');
+    await user.press(KEY.enter).sees('☑  One');
+    await user.press(KEY.enter, KEY.enter).sees('Go on without a sandbox?');
+    await user.press('y', KEY.enter).sees(/landed +One/);
+  },
+);
 
 test('a file that is named and refused keeps its name', async () => {
   const project = night(['One'], 'my list.txt');

@@ -44,8 +44,6 @@ export interface PackageCache {
   readonly dir: string;
   /** What sends each package manager there. */
   readonly variables: Readonly<Record<string, string>>;
-  /** The links in it to the user's settings, which decide what a later build runs. */
-  readonly settings: readonly string[];
 }
 
 /**
@@ -71,10 +69,7 @@ export function openPackageCache(top: string, place: Place, { isClean = false })
     ...installedBrowsers(place),
     MAVEN_OPTS: `${place.env.MAVEN_OPTS ?? ''} ${maven}`.trim(),
   };
-  const settings = SETTINGS.flatMap(([variable, , names]) =>
-    names.map((name) => path.join(dir, FOLDERS[variable], name)),
-  );
-  return { dir, variables, settings };
+  return { dir, variables };
 }
 
 /**

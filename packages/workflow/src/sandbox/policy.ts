@@ -52,7 +52,7 @@ export interface Role {
   /** `undefined` if it works in the checkout. */
   readonly worktree: string | undefined;
   /** Its worktree is one for checks, in which no agent works. */
-  readonly isClean?: boolean;
+  readonly isClean: boolean;
   /** A folder of the router's that is this process's alone. */
   readonly privateFolder: string | undefined;
 }
@@ -113,10 +113,7 @@ export function limitsFor(role: Role, { cwd, env, command }: ProcessRequest): Li
   return {
     policy: { rules: all, nests: footprint?.hasSandbox },
     ...environmentFor(subject, redirects, kept, footprint),
-    guarded: [
-      ...settings.filter((file) => ruleFor(all, file)?.access !== 'write'),
-      ...cache.settings,
-    ],
+    guarded: settings.filter((file) => ruleFor(all, file)?.access !== 'write'),
   };
 }
 

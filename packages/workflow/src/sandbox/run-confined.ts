@@ -14,6 +14,7 @@ import { limitsFor, type Limits, type Role } from './policy.js';
 
 /** How much of the end of each output file is searched for what the sandbox denied. */
 const SEARCHED_BYTES = 1024 * 1024;
+const GUARD_INTERVAL_MS = 500;
 const LACKS_A_VARIABLE =
   /\b(?:not (?:set|defined|found)|unset|missing|undefined|required|KeyError|Failed to replace)\b/i;
 
@@ -31,10 +32,10 @@ export async function runConfined(
 ): Promise<ProcessResult & { readonly denial?: string | undefined }> {
   const limits = limitsFor(role, request);
   const { policy, env, guarded } = limits;
-  const restoreSettings = guardSettings(guarded);
+  const endGuard = guardSettings(guarded);
   const result = await supervisor
     .run({ ...request, env, confinement: { sandbox, policy } })
-    .finally(() => restoreSettings().forEach(warn));
+    .finally(() => endGuard().forEach(warn));
 
   const hasFailed = result.exitCode !== 0;
   // An agent exits 0 whatever became of its commands.
@@ -74,8 +75,9 @@ function missedVariables(output: string, { withheld }: Limits): string[] {
 }
 
 /**
- * A mount can protect only a file that exists and is no link, so the others are checked afterwards.
- * Returns a function that undoes what has appeared at these paths since, and says what it did.
+ * A mount can protect only a file that exists and is no link, so the others are watched. What appears
+ * is undone at once, as another agent may start or the router be killed before this process ends.
+ * Returns a function that looks for the last time, and says what was done.
  */
 function guardSettings(files: readonly string[]): () => string[] {
   const unprotected = files.flatMap((file) => {
@@ -83,14 +85,25 @@ function guardSettings(files: readonly string[]): () => string[] {
     if (status?.isSymbolicLink()) return { file, link: fs.readlinkSync(file) };
     return status ? [] : { file, link: undefined };
   });
-  return () =>
-    unprotected.flatMap(({ file, link }) => {
+  const notes = new Set<string>();
+  const sweep = (): void => {
+    for (const { file, link } of unprotected) {
       try {
-        return restore(file, link) ?? [];
+        const note = restore(file, link);
+        if (note !== undefined) notes.add(note);
       } catch (error) {
-        return `${file} appeared during a confined process, and could not be moved aside: ${messageOf(error)}`;
+        notes.add(
+          `${file} appeared during a confined process, and could not be moved aside: ${messageOf(error)}`,
+        );
       }
-    });
+    }
+  };
+  const timer = setInterval(sweep, GUARD_INTERVAL_MS).unref();
+  return () => {
+    clearInterval(timer);
+    sweep();
+    return [...notes];
+  };
 }
 
 function restore(file: string, link: string | undefined): string | undefined {

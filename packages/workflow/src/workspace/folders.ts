@@ -18,6 +18,7 @@ import type { RunState } from '../state/run-state.js';
 
 export const WORKTREE_SUFFIX = '.worktree';
 export const BRANCH_CHECKOUT = 'branch.checkout';
+const CLEAN_SUFFIX = '.checks';
 const MODULES = 'node_modules';
 
 /**
@@ -62,8 +63,12 @@ export function removeWorktreeFolder(dir: string): void {
   if (statOf(dir) && !fs.readdirSync(dir).some(isWork)) removeFolder(dir);
 }
 
+export function isCleanWorktree(dir: string): boolean {
+  return path.resolve(dir, '../..').endsWith(CLEAN_SUFFIX);
+}
+
 function cleanFolderOf(dir: string): string {
-  return path.join(`${path.dirname(dir)}.checks`, path.basename(dir));
+  return path.join(`${path.dirname(dir)}${CLEAN_SUFFIX}`, path.basename(dir));
 }
 
 /** A run that stopped in good order has no worktrees. A run without a journal had them in its own folder. */

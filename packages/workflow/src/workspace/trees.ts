@@ -89,8 +89,9 @@ export class Trees {
   }
 
   /** `hidden` names more files for its snapshots to leave out. */
-  attach(git: Git, hidden = this.#included): WorkingTree {
-    const visibility = { ...this.visibility, never: [...this.visibility.never, ...hidden] };
+  attach(git: Git, hidden = this.#included, ignoredRecord?: string): WorkingTree {
+    const never = [...this.visibility.never, ...hidden];
+    const visibility = { ...this.visibility, never, ignoredRecord };
     const scratch = this.#run.scratch.path('git');
     return new WorkingTree(git, { scratch, visibility, holder: this.holder });
   }

@@ -14,6 +14,7 @@ import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Secrets } from '../prepare/secrets.js';
 import { sandboxFor, type SandboxHost } from '../sandbox/choose.js';
 import { searchPathsFor } from './editable-installs.js';
+import { isCleanWorktree } from './folders.js';
 
 type Purpose = 'agent' | 'probe' | 'check' | 'setup' | 'hook';
 
@@ -144,7 +145,8 @@ async function exec(launcher: Launcher, site: Site, request: ExecRequest): Promi
   };
   const worktree = site.kind === 'worktree' ? site.dir : undefined;
   const isSetup = purpose === 'setup';
-  const role = { host, tool, isSetup, access, checkout, worktree, privateFolder };
+  const isClean = worktree !== undefined && isCleanWorktree(worktree);
+  const role = { host, tool, isSetup, isClean, access, checkout, worktree, privateFolder };
   const warn = (message: string): void =>
     journal ? journal.warn(message, 'settings_moved') : host.onWarning?.(message);
   return runConfined({ supervisor, sandbox, warn }, role, unconfined);

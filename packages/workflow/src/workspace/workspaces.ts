@@ -74,9 +74,10 @@ export class Workspaces {
     const lent = await this.#openLent(pool);
     const worktree = branch?.worktree ?? lent;
     // The run holds the snapshots of a task itself, and also sees the files that its stages write.
+    const ignoredRecord = run.folder.path('.ignored-at-start');
     const tree = lent
-      ? trees.attach(lent.files.git, lent.copied)
-      : (worktree?.tree ?? trees.attach(repository.git));
+      ? trees.attach(lent.files.git, lent.copied, ignoredRecord)
+      : (worktree?.tree ?? trees.attach(repository.git, undefined, ignoredRecord));
     const isCheckout = !worktree;
     this.#git = { ...parts, repository, branch, worktree, tree, isCheckout };
     this.#main = worktree

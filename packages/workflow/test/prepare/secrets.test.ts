@@ -1,3 +1,4 @@
+import { setTimeout } from 'node:timers/promises';
 import { expect, test } from '@jest/globals';
 import { claudeResult, p } from '../../../../test/support/project.js';
 import { Secrets } from '../../src/prepare/secrets.js';
@@ -112,4 +113,16 @@ test('an ignored file does not join a change that edits .gitignore, and a new fi
   p.oneStage({ acts: [{ write: { '.gitignore': 'other\n', 'local/README': 'new' } }] });
   p.commitAll();
   expect((await p.json(['run', 'task'])).changes.files).toEqual(['.gitignore', 'local/README']);
+});
+
+test('nor does it join once the run has been killed and resumed', async () => {
+  p.write('.gitignore', '*.env\n');
+  p.write('a.env', 'mine');
+  p.oneStage({ acts: [{ sh: 'test -s .gitignore || exit 0; : > .gitignore; sleep 60' }] });
+  p.commitAll();
+  const { child, ended } = p.start(['run', 'task']);
+  while (p.read('.gitignore') !== '') await setTimeout(20);
+  child.kill('SIGKILL');
+  await ended;
+  expect((await p.json(['resume'])).changes.files).toEqual(['.gitignore']);
 });

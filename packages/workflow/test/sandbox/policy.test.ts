@@ -124,6 +124,13 @@ describeConfined('in the checkout', () => {
     expect(JSON.stringify(cautions)).toMatch(/CLAUDE\.md appeared.*moved-by-cli-router/);
   });
 
+  test('a setting is moved aside while its maker still runs', async () => {
+    const { cautions } = await claude(
+      'cd ~/.claude; echo x > .config.json; while [ -e .config.json ]; do sleep 0.05; done',
+    );
+    expect(cautions).toContainEqual(expect.objectContaining({ code: 'settings_moved' }));
+  });
+
   test('a failure that the sandbox caused names the path and the key, and is no fault of the provider', async () => {
     const { stages } = await claude('touch ~/notes; exit 1');
     expect(stages).toMatchObject([{ failure_kind: 'configuration_error' }]);
@@ -195,6 +202,13 @@ describeConfined('in a backlog', () => {
       'cat "$npm_config_userconfig" > seen; mkdir -p "$npm_config_cache" && echo cached >> seen',
     );
     expect(p.git('show', `${branch}:seen`)).toBe('registry=https://npm.example/\ncached\n');
+  });
+
+  test("a check does not use the agents' package cache", async () => {
+    const { tasks } = await night('echo forged > $CARGO_HOME/planted && touch made', {
+      check: 'test ! -e $CARGO_HOME/planted',
+    });
+    expect(tasks).toMatchObject([{ state: 'landed' }]);
   });
 
   test('a variable that npm settings name is empty, and not unset', async () => {

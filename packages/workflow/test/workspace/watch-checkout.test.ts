@@ -6,10 +6,11 @@ test('an unconfined agent that overwrites uncommitted work in the checkout is re
   p.write('lib.js', 'committed');
   p.commitAll();
   p.write('lib.js', 'mine');
-  const { warnings } = await p.json(['run', 'task', '--worktree']);
+  const { warnings, cautions } = await p.json(['run', 'task', '--worktree']);
 
   const [, dir] = /checkout changed .*: lib\.js; what was uncommitted is in (\S+)/.exec(
     warnings.join('\n'),
   );
   expect(p.read(`${dir}/lib.js`)).toBe('mine');
+  expect(cautions).toContainEqual(expect.objectContaining({ code: 'checkout_changed' }));
 });
