@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import { ROWS } from './bench/rows.mjs';
 import { peakIn, printingPeak } from './peak-memory.mjs';
-import { Sandbox } from './sandbox.mjs';
+import { ScratchProject } from './scratch-project.mjs';
 
 const median = (values) => values.toSorted((a, b) => a - b)[Math.floor(values.length / 2)];
 
@@ -51,7 +51,7 @@ async function compare(box, row) {
 
 /** A row that has no baseline measures itself. */
 async function measure(row) {
-  const box = new Sandbox();
+  const box = new ScratchProject();
   try {
     return await (row.measure ?? compare)(box, row);
   } finally {

@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pack } from './fixtures.mjs';
-import { Sandbox } from './sandbox.mjs';
+import { ScratchProject } from './scratch-project.mjs';
 
 const OUT = new URL('../packages/backlog/test/released-backlog.json', import.meta.url);
 
@@ -20,7 +20,7 @@ esac
 echo Done.
 `;
 
-const box = new Sandbox();
+const box = new ScratchProject();
 box.install('agent', AGENT);
 box.write('TODO.md', '- [ ] Lands\n- [ ] Fails\n- [ ] Asks\n- [ ] Hangs\n- [ ] Waits\n');
 box.write('cli-router.yaml', {

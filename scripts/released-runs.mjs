@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { pack } from './fixtures.mjs';
-import { Sandbox } from './sandbox.mjs';
+import { ScratchProject } from './scratch-project.mjs';
 
 const OUT = new URL('../packages/workflow/test/released-runs/', import.meta.url);
 
@@ -60,7 +60,7 @@ async function write(box, { hold, b, args = [] }) {
 
 fs.mkdirSync(OUT, { recursive: true });
 for (const [name, scenario] of Object.entries(CASES)) {
-  const box = new Sandbox();
+  const box = new ScratchProject();
   await write(box, scenario);
   fs.writeFileSync(new URL(`${name}.json`, OUT), pack(box));
   box.remove();

@@ -7,7 +7,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { test } from 'node:test';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CLI } from './sandbox.mjs';
+import { CLI } from './scratch-project.mjs';
 
 const HANGS = "require('fs').writeFileSync('pid', `${process.pid}`); setInterval(() => {}, 1000);";
 

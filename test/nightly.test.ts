@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
-import { CLI } from '../scripts/sandbox.mjs';
+import { CLI } from '../scripts/scratch-project.mjs';
 import { night } from '../packages/backlog/test/support/night.js';
 import { p } from './support/project.js';
 

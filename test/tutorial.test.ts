@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { afterAll, expect, test } from '@jest/globals';
-import { CLI, Sandbox } from '../scripts/sandbox.mjs';
+import { CLI, ScratchProject } from '../scripts/scratch-project.mjs';
 
 const PAGE = fs.readFileSync(new URL('../docs/tutorial.md', import.meta.url), 'utf8');
 const AGENT = fileURLToPath(new URL('support/tutorial-agent.cjs', import.meta.url));
@@ -20,7 +20,7 @@ const shown = (text) =>
 
 /** A machine with the router, npm, a git identity and two agents, and nothing else. */
 function newMachine() {
-  const box = new Sandbox();
+  const box = new ScratchProject();
   const npm = execFileSync('sh', ['-c', 'command -v npm'], { encoding: 'utf8' }).trim();
   fs.symlinkSync(npm, path.join(box.env.PATH, 'npm'));
   box.install('cli-router', `#!/bin/sh\nexec node '${CLI}' "$@"\n`);

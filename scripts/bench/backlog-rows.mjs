@@ -1,4 +1,4 @@
-import { CLI } from '../sandbox.mjs';
+import { CLI } from '../scratch-project.mjs';
 
 const backlog = (...args) => [process.execPath, CLI, 'backlog', ...args, '--quiet'];
 const todo = (count) => Array.from({ length: count }, (_, n) => `- [ ] Job ${n}\n`).join('');

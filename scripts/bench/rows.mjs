@@ -1,7 +1,7 @@
 // Each row sets up a sandbox, and names the command to time and the baseline to compare it with.
 import fs from 'node:fs';
 import path from 'node:path';
-import { CLI } from '../sandbox.mjs';
+import { CLI } from '../scratch-project.mjs';
 import { BACKLOG_ROWS } from './backlog-rows.mjs';
 import { TASK_FILES_ROW } from './task-files.mjs';
 import { REPORT_ROW } from './report.mjs';

@@ -1,6 +1,6 @@
 // The whole of `backlog --dry-run` on the longest list that is allowed, in each form.
 import { spawnSync } from 'node:child_process';
-import { CLI } from '../sandbox.mjs';
+import { CLI } from '../scratch-project.mjs';
 
 const MOST_MS = 2000;
 const NUMBERS = Array.from({ length: 5000 }, (_, n) => n + 1);

@@ -1,5 +1,5 @@
 // A workflow with parallel edits, a fallback and two fix loops, on agents written in sh.
-import { Sandbox } from '../sandbox.mjs';
+import { ScratchProject } from '../scratch-project.mjs';
 
 // Like a real agent, each looks at the tree and does only what is not yet done. It pauses half-way,
 // so that a kill can find its work incomplete, and logs its stage and which round it believes it is.
@@ -59,7 +59,7 @@ const CONFIG = {
 
 /** A repository with staged, unstaged and untracked work of the user's. */
 export function createScenario() {
-  const box = new Sandbox();
+  const box = new ScratchProject();
   box.install('agent', AGENT);
   box.write('../home/calls', '');
   box.write('cli-router.yaml', CONFIG);

@@ -1,7 +1,7 @@
 // The scratch repository of the demo and of the manual's pictures. It has no config.
 import { execFileSync } from 'node:child_process';
 import { readFileSync, realpathSync, symlinkSync } from 'node:fs';
-import { Sandbox } from '../sandbox.mjs';
+import { ScratchProject } from '../scratch-project.mjs';
 
 const FILES = {
   'package.json': { name: 'blog', type: 'module', scripts: { test: 'node --test' } },
@@ -20,7 +20,7 @@ const beside = (name) => readFileSync(new URL(name, import.meta.url), 'utf8');
 
 /** Its PATH has stand-ins under the names of three agents, and no real one. */
 export function demoProject() {
-  const box = new Sandbox();
+  const box = new ScratchProject();
   const npm = execFileSync('sh', ['-c', 'command -v npm'], { encoding: 'utf8' }).trim();
   symlinkSync(realpathSync(npm), box.path('../bin/npm'));
   box.write('../bin/stand-in.mjs', beside('stand-in.mjs'));

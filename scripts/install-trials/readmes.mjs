@@ -4,7 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import pty from '@lydell/node-pty';
 import { fromRoot } from '../build/files.mjs';
-import { Sandbox } from '../sandbox.mjs';
+import { ScratchProject } from '../scratch-project.mjs';
 import { run } from './sandbox.mjs';
 
 const CLAUDE = `#!/bin/sh
@@ -40,7 +40,7 @@ function exampleOf(name, language) {
 
 /** A repository whose PATH has stand-ins for claude and npm, and no real agent. */
 async function inRepository(action) {
-  const box = new Sandbox();
+  const box = new ScratchProject();
   try {
     box.install('claude', CLAUDE);
     box.install('npm', '#!/bin/sh\n');

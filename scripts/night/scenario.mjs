@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { Sandbox } from '../sandbox.mjs';
+import { ScratchProject } from '../scratch-project.mjs';
 
 const AGENT = fileURLToPath(new URL('agent.sh', import.meta.url));
 const NEVER_LANDS = ['idle', 'crash', 'red', 'cheat'];
@@ -58,7 +58,7 @@ export function planTasks(count, random) {
 
 /** `state` is the agents' own folder, which lies outside the disk that fills up. */
 export function createScenario(tasks, state) {
-  const box = new Sandbox();
+  const box = new ScratchProject();
   for (const { n, kind, trouble } of tasks)
     fs.writeFileSync(path.join(state, String(n)), `${kind} ${trouble}\n`);
   fs.writeFileSync(path.join(state, 'calls'), '');

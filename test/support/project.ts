@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { fromYaml, loadConfig } from '@cli-router/core/internal';
 import { processIdentity } from '@cli-router/engine/internal';
 import { afterEach, beforeEach, expect } from '@jest/globals';
-import { Sandbox } from '../../scripts/sandbox.mjs';
+import { ScratchProject } from '../../scripts/scratch-project.mjs';
 
 const STAND_IN = fileURLToPath(new URL('stand-in.cjs', import.meta.url));
 
@@ -17,7 +17,7 @@ export const FOREVER = { until: 'never' };
 export const claudeResult = (fields = {}) =>
   `${JSON.stringify({ type: 'result', subtype: 'success', is_error: false, result: 'claude answer', ...fields })}\n`;
 
-export class Project extends Sandbox {
+export class Project extends ScratchProject {
   #children = [];
 
   constructor() {

@@ -5,7 +5,7 @@ import { afterEach, describe, expect, test } from '@jest/globals';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { CLI } from '../../../scripts/sandbox.mjs';
+import { CLI } from '../../../scripts/scratch-project.mjs';
 import { claudeResult, FOREVER, isAlive, LIMIT, p, until } from '../../../test/support/project.js';
 
 const clients: Client[] = [];
@@ -134,7 +134,8 @@ test('a slow ask says what it is doing, and can be stopped', async () => {
 
 test('marks the tools that start or end agents as destructive', async () => {
   const { tools } = await (await command()).client.listTools();
-  const marked = (hint) => tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
+  const marked = (hint) =>
+    tools.filter(({ annotations }) => annotations[hint]).map(({ name }) => name);
   expect(marked('destructiveHint')).toEqual(['delegate', 'stop']);
   expect(marked('openWorldHint')).toEqual(['ask', 'delegate']);
 });

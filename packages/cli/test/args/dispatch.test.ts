@@ -1,7 +1,7 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { ROUTER_VERSION } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
-import { CLI } from '../../../../scripts/sandbox.mjs';
+import { CLI } from '../../../../scripts/scratch-project.mjs';
 import { p } from '../../../../test/support/project.js';
 import { readCommandLine } from '../../src/args/command-line.js';
 import { dispatch } from '../../src/args/dispatch.js';

@@ -3,7 +3,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
 import { peakIn, printingPeak } from '../../../../scripts/peak-memory.mjs';
-import { CLI } from '../../../../scripts/sandbox.mjs';
+import { CLI } from '../../../../scripts/scratch-project.mjs';
 import { FOREVER, isAlive, LIMIT, p, until } from '../../../../test/support/project.js';
 
 describe('what a run prints', () => {

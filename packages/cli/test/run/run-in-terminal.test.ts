@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import pty from '@lydell/node-pty';
 import xterm from '@xterm/headless';
 import { afterEach, expect, test } from '@jest/globals';
-import { CLI } from '../../../../scripts/sandbox.mjs';
+import { CLI } from '../../../../scripts/scratch-project.mjs';
 import { FOREVER, isAlive, p, until } from '../../../../test/support/project.js';
 
 const children = [];

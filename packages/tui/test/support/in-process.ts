@@ -1,6 +1,6 @@
 import { PassThrough, Writable } from 'node:stream';
 import { WriteStream } from 'node:tty';
-import { CLI } from '../../../../scripts/sandbox.mjs';
+import { CLI } from '../../../../scripts/scratch-project.mjs';
 import { runTui, type TuiOptions } from '../../src/index.js';
 import type { Project } from './project.js';
 import { User } from './user.js';

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { fromYaml, toYaml } from '@cli-router/core/internal';
 import { processIdentity } from '@cli-router/engine/internal';
 import { afterEach } from '@jest/globals';
-import { Sandbox } from '../../../../scripts/sandbox.mjs';
+import { ScratchProject } from '../../../../scripts/scratch-project.mjs';
 
 // A signal would also reach a dead process that its parent has not yet collected.
 export const isAlive = (pid: number) => processIdentity(pid) !== undefined;
@@ -14,7 +14,7 @@ afterEach(async () => {
 });
 
 /** A sandbox whose config is the user's own, which the TUI saves to. */
-export class Project extends Sandbox {
+export class Project extends ScratchProject {
   readonly userConfig = path.join(this.env.HOME, '.cli-router/config.yaml');
 
   constructor() {

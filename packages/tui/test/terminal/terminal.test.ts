@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { expect, test } from '@jest/globals';
 import pty from '@lydell/node-pty';
-import { CLI } from '../../../../scripts/sandbox.mjs';
+import { CLI } from '../../../../scripts/scratch-project.mjs';
 import { isAlive, Project } from '../support/project.js';
 import { KEY, paste, User } from '../support/user.js';
 

@@ -12,7 +12,7 @@ const SYSTEM_PROGRAMS =
   'awk bwrap cat chmod git grep head ln mkdir mv rm sed sh sleep tee touch true yes'.split(' ');
 
 /** Has its own HOME, and a PATH with only a few system programs, so no real agent can be started. */
-export class Sandbox {
+export class ScratchProject {
   root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'cli-router-')));
   cwd = path.join(this.root, 'project');
   env = {
