@@ -21,6 +21,7 @@ test('the demo holds a cheat, shows evidence, reworks a task, and names its repo
   expect(stdout).toContain('2 tests pass (1 before); 1 new one fails without this change');
   expect(stdout).toMatch(/\(check failed\)[^]*asked a question[^]*\(usage limit\) → codex/);
   expect(stdout).toMatch(/mend-title-case is dropped[^]*continue make-slugs[^]*Merged 2 commits/);
+  expect(stdout).toMatch(/Old tests .*starts with a capital|Old tests +test at/);
   expect(stdout).not.toContain('look first');
   expect(readFileSync(/browser: (.*)\n$/.exec(stdout)[1], 'utf8')).toContain('+export const slug');
 }, 180_000);

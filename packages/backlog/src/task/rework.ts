@@ -1,11 +1,8 @@
 // What the user's remarks do to a task: a run that goes on from its earlier work, and lands in its place.
-import path from 'node:path';
 import { oneLine, RouterError } from '@cli-router/core/internal';
-import { occupant, treeOf } from '@cli-router/git/internal';
-import { replaceFile } from '@cli-router/store/internal';
+import { treeOf } from '@cli-router/git/internal';
 import {
   readArtifact,
-  readSavedRun,
   startContinue,
   startRun,
   type Receipt,
@@ -19,6 +16,7 @@ import { rewriteBranch } from '../run/rewrite.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
 import { unheardRemarks, type TaskWork } from '../state/state.js';
 import { recordOf, type TaskContext, type TaskUses } from './context.js';
+import { restorePlan } from './plan.js';
 import { followUpFor, requestFor } from './request.js';
 
 const EXPLANATION_BYTES = 4000;
@@ -70,23 +68,6 @@ export async function startNewRun(
   const prompt = await requestFor(context, base);
   signal.throwIfAborted();
   return startRun({ ...options, prompt });
-}
-
-/** No commit has the plan, and the stages that run again are told to read it. */
-function restorePlan(context: TaskUses<'backlog' | 'task' | 'worktree'>): void {
-  const { backlog, worktree } = context;
-  for (const run of recordOf(context).runs.toReversed()) {
-    const dir = path.resolve(backlog.top, run.dir);
-    const { plan_path, stages = [] } = readSavedRun(dir) ?? {};
-    const plan = stages.findLast(({ output_file }) => output_file && output_file === plan_path)
-      ?.artifacts?.extracted;
-    if (!plan_path || plan === undefined) continue;
-    const file = path.resolve(worktree.place.cwd, plan_path);
-    const name = path.relative(worktree.dir, file).replaceAll(path.sep, '/');
-    if (name.startsWith('..') || occupant(worktree.dir, name) !== undefined) return;
-    replaceFile(file, readArtifact({ dir }, plan, Infinity), { flush: false });
-    return;
-  }
 }
 
 /** Gives a task whose run has ended one more round, if the user has said more meanwhile. Returns whether it did. */

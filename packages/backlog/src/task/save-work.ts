@@ -29,6 +29,7 @@ import type { SavedWork } from '../state/entries.js';
 import type { TaskWork } from '../state/state.js';
 import { slugOf } from '../tasks/ids.js';
 import type { TaskUses } from './context.js';
+import { lastPlanOf } from './plan.js';
 import type { TaskHead } from '../tasks/task.js';
 
 type Context = TaskUses<
@@ -125,11 +126,12 @@ export function saidIn(
 
 /** `reserved` is the agent's own change to a file that no task may commit. */
 function whyLeftOut(
-  { backlog, repository, options }: Context,
+  context: Context,
   { path: file, status }: ChangedFile,
   { goesOn, receipt }: Stop,
 ): 'plan' | 'check' | 'reserved' | undefined {
   if (goesOn) return undefined;
+  const { backlog, repository, options } = context;
   const isIn = (name: string | null | undefined): boolean => {
     const inTree = name ? pathInTree(repository, options, name) : undefined;
     return inTree !== undefined && `${file}/`.startsWith(`${inTree}/`);
@@ -137,6 +139,8 @@ function whyLeftOut(
   const isPlan = [options.config.defaults.planFile, receipt?.plan_path].some(isIn);
   if (isPlan && receipt?.stages.some(({ output_file }) => isIn(output_file)))
     return status === 'added' ? 'plan' : 'reserved';
+  // A rework has no planner, and is given the plan of an earlier run.
+  if (isPlan && status === 'added' && isIn(lastPlanOf(context)?.planPath)) return 'plan';
   if ((isPlan && status === 'added') || isIn(taskFileOf(backlog))) return 'reserved';
   // One that has been committed since is a file like any other.
   return status === 'added' && backlog.state.madeByChecks.includes(file) ? 'check' : undefined;

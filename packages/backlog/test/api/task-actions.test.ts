@@ -102,7 +102,8 @@ describe('continue', () => {
     const planner = { id: 'planner', tool: 'plan', access: 'read-only', output_file: 'PLAN.md' };
     nightOf([ONE], { stages: [planner], tools: { plan: p.agent('plan', { out: 'The plan' }) } });
     await run();
-    const { branch } = await tell('one', 'cat PLAN.md > seen');
+    const { branch, tasks } = await tell('one', 'cat PLAN.md > seen');
+    expect(tasks[0].cautions.map(({ code }) => code)).not.toContain('left_out');
     expect([changed(branch), fileOn(branch, 'seen').trim(), p.order]).toEqual([
       ['one', 'seen'],
       'The plan',

@@ -195,7 +195,7 @@ ${FILTERED_OUT.join(',\n')} { display: none; }
 
 .task { margin-top: -1px; border-top: 1px solid var(--line); }
 .task > summary {
-  --middle: 22px; display: grid; grid-template-columns: 150px minmax(0, 1fr) auto; align-items: start;
+  --middle: 22px; display: grid; grid-template-columns: 160px minmax(0, 1fr) auto; align-items: start;
   padding: 11px var(--pad) 11px 34px; font-size: 14.5px; line-height: 22px;
 }
 .task > summary > .badge { height: 22px; }
@@ -207,13 +207,13 @@ ${FILTERED_OUT.join(',\n')} { display: none; }
 }
 .mark.warn { border-color: var(--warn-fill); }
 .figures {
-  display: grid; grid-template-columns: 130px minmax(96px, auto) 70px 72px; color: var(--quiet);
+  display: grid; grid-template-columns: 130px minmax(84px, auto) 60px 148px; color: var(--quiet);
   font-size: 13px; font-variant-numeric: tabular-nums; text-align: right; white-space: nowrap;
 }
 .tools { padding-left: 12px; overflow: hidden; text-overflow: ellipsis; }
 .lines { padding-left: 12px; font-size: 13px; font-variant-numeric: tabular-nums; white-space: nowrap; }
 
-.details { padding: 2px var(--pad) 24px 184px; font-size: 14px; }
+.details { padding: 2px var(--pad) 24px 194px; font-size: 14px; }
 .details > * + * { margin-top: 12px; }
 .details > h3 { margin-top: 20px; font-size: 13px; }
 .details > .rows { margin-top: 6px; }
@@ -264,7 +264,7 @@ summary:has(+ .diff) { position: sticky; top: 52px; z-index: 1; background: var(
 /** Tablets, and then phones. */
 const NARROW = `
 @media (max-width: 920px) {
-  .task > summary { grid-template-columns: 150px minmax(0, 1fr); }
+  .task > summary { grid-template-columns: 160px minmax(0, 1fr); }
   .figures { grid-column: 2; display: flex; flex-wrap: wrap; gap: 0 12px; text-align: left; }
   .figures > :empty { display: none; }
   .figures .lines, .tools { padding: 0; }

@@ -26,7 +26,7 @@ import { wasUnavailable } from '../summary/providers.js';
 import { summarise } from '../summary/summarise.js';
 import { failureLabel } from '../words/labels.js';
 import { listed } from '../words/quantities.js';
-import { causeIn } from './cause.js';
+import { causeIn, withCause } from './cause.js';
 import { allowanceFor, factsOfRuns, failureIn, type Allowance, type ReadOptions } from './work.js';
 
 const REASONS: Readonly<Record<StopReason, string>> = {
@@ -252,7 +252,7 @@ function taskOf(
     error,
     cautions,
     evidence: task.evidence,
-    holds: task.state === 'held' ? task.holds : [],
+    holds: task.state === 'held' ? task.holds.map(withCause) : [],
     remarks: task.remarks,
     earlier_commit: task.earlier_commit,
     ...work,

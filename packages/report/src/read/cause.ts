@@ -1,5 +1,6 @@
 // Finds the few lines of a long output that say why it failed.
 import { plainText } from '@cli-router/core/internal';
+import type { Hold } from '@cli-router/store/internal';
 import { showsFailure } from '@cli-router/workflow/internal';
 import { readOrEmpty } from './excerpts.js';
 
@@ -50,11 +51,13 @@ const NOISE =
 /** The first test that failed, as its runner tells it; else the first sign of a failure; else the end. */
 export function causeIn(file: string | null | undefined): string | null {
   const lines = linesOf(file);
-  for (const format of Object.values(FORMATS)) {
-    const at = lines.findIndex((line) => format.start.test(line));
-    if (at !== -1) return shown(failedTest(lines, at, format));
-  }
-  return firstSign(lines);
+  return firstFailedTest(lines) ?? firstSign(lines);
+}
+
+/** A hold has all that the old tests printed, which may open with pages of tests that pass. */
+export function withCause(hold: Hold): Hold {
+  const failure = hold.failure && firstFailedTest(linesIn(hold.failure));
+  return failure ? { ...hold, failure } : hold;
 }
 
 /** What a crashed agent printed for people. Its events are JSON, and are for the router. */
@@ -73,12 +76,24 @@ export function withoutJson(error: string): string {
 function linesOf(file: string | null | undefined): string[] {
   const start = file ? readOrEmpty(file, SEARCHED_BYTES) : '';
   const isCut = Buffer.byteLength(start) >= SEARCHED_BYTES;
-  return plainText(file && isCut ? `${start}\n${readOrEmpty(file, -SEARCHED_BYTES)}` : start)
+  return linesIn(file && isCut ? `${start}\n${readOrEmpty(file, -SEARCHED_BYTES)}` : start);
+}
+
+function linesIn(text: string): string[] {
+  return plainText(text)
     .split('\n')
     .filter((line) => line.trim() !== '')
     .map((line) =>
       line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)} …` : line.trimEnd(),
     );
+}
+
+function firstFailedTest(lines: readonly string[]): string | null {
+  for (const format of Object.values(FORMATS)) {
+    const at = lines.findIndex((line) => format.start.test(line));
+    if (at !== -1) return shown(failedTest(lines, at, format));
+  }
+  return null;
 }
 
 function failedTest(lines: readonly string[], at: number, { end, keep }: Format): string[] {

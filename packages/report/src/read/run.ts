@@ -4,6 +4,7 @@ import type { Receipt, Step } from '@cli-router/workflow/internal';
 import type { BranchState, Report, ReportState, ReportTask } from '../summary/model.js';
 import { summarise } from '../summary/summarise.js';
 import type { RunRecord } from './attempts.js';
+import { withCause } from './cause.js';
 import { allowanceFor, factsOfRuns, type ReadOptions } from './work.js';
 
 const TITLE_LENGTH = 200;
@@ -64,7 +65,7 @@ export function summariseRun(
     error: run.error,
     cautions: run.cautions,
     evidence: run.evidence,
-    holds: run.holds,
+    holds: run.holds.map(withCause),
     ...factsOfRuns([run], {
       brief,
       allowance: details ? allowanceFor(1) : undefined,

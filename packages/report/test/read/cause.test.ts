@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import { p } from '../../../../test/support/project.js';
-import { causeIn, withoutJson } from '../../src/read/cause.js';
+import { causeIn, withCause, withoutJson } from '../../src/read/cause.js';
 
 const NOISE = 'Error: a passing test logs this';
 
@@ -62,4 +62,13 @@ test('keeps only the message of a JSON reply', () => {
   expect(withoutJson('API Error: 400 {"error":{"message":"No \\"x\\" here"}}')).toBe(
     'API Error: 400 No "x" here',
   );
+});
+
+test("a hold shows the old test that failed, or all of an output in no runner's format", () => {
+  const shown = (failure) =>
+    withCause({ code: 'old_tests_fail', message: '', files: [], failure }).failure;
+  expect(shown('> node --test\nok 1 - logs\nnot ok 2 - adds\n  1 == 2\n1..2')).toBe(
+    'not ok 2 - adds\n  1 == 2',
+  );
+  expect(shown('This check failed: ./test\n\nwrong')).toBe('This check failed: ./test\n\nwrong');
 });
