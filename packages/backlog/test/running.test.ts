@@ -31,7 +31,7 @@ test('a setup that fails is a red baseline too', async () => {
   night([['A', 'touch a']], { defaults: { worktree_setup: 'exit 9' } });
   expect(await run({ allowRed: true })).toMatchObject({
     exit_code: 4,
-    error: 'worktree_setup exited with code 9.',
+    error: expect.stringContaining('worktree_setup exited with code 9; its output is in'),
   });
 });
 

@@ -3,6 +3,7 @@ import { ENTRIES, FIRST_COMMANDS, SECTIONS } from '../declarations/index.js';
 import { COMMAND_WORDS, type CommandLine } from './command-line.js';
 import { isGroup, synopsis, type Command, type Group, type Section } from './command.js';
 import { GLOBAL_OPTIONS, type OptionTable } from './option.js';
+import { outputOf } from './yargs-output.js';
 
 declare module 'yargs' {
   /** The published types of yargs lack this method. */
@@ -26,11 +27,6 @@ export function completionText(argv: readonly string[]): Promise<string> {
   return outputOf(addEntries(createParser().completion('completion', false), ENTRIES), argv);
 }
 
-/** The script that a shell sources to complete our commands. */
-export function completionScript(): Promise<string> {
-  return outputOf(yargs().scriptName('cli-router').completion(), ['completion']);
-}
-
 function createParser(): Argv {
   const parser = yargs()
     .scriptName('cli-router')
@@ -38,15 +34,6 @@ function createParser(): Argv {
     .version(false)
     .usageConfiguration({ 'hide-types': true });
   return addOptions(parser, GLOBAL_OPTIONS, true);
-}
-
-/** What yargs would have printed. */
-async function outputOf(parser: Argv, argv: readonly string[]): Promise<string> {
-  let answer = '';
-  await parser.parseAsync([...argv], {}, (_error, _parsed, output) => {
-    answer = output;
-  });
-  return answer;
 }
 
 function addEntries(parser: Argv, entries: readonly (Command | Group)[]): Argv {
