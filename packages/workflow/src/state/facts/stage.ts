@@ -13,7 +13,7 @@ import {
 } from '../run-state.js';
 import type { About } from './attempt.js';
 
-interface Fallback extends Keyed {
+export interface Fallback extends Keyed {
   readonly stage_id: string;
   readonly from: string;
   readonly to: string;
@@ -21,7 +21,7 @@ interface Fallback extends Keyed {
   readonly reason: string;
 }
 
-interface Rejection {
+export interface Rejection {
   /** The keys of the stage whose check failed, and of the first stage of its fix loop. */
   readonly gate: string;
   readonly start: string;
