@@ -53,7 +53,10 @@ function serveInbox(context: BacklogContext, stop: AbortController): () => void 
   const turns = new Map<string, Mutex>();
   return openInbox(backlog.dir, {
     onRequest(request: BacklogRequest | TaskAction) {
-      if (!('task' in request)) return recordRequest(backlog, request);
+      if (!('task' in request)) {
+        recordRequest(backlog, request);
+        return undefined;
+      }
       const turn = turns.get(request.task) ?? new Mutex();
       turns.set(request.task, turn);
       return turn.run(async () =>

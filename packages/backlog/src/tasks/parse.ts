@@ -12,7 +12,7 @@ import { groupByHeading } from './group.js';
 import { detailDigestOf, fingerprintOf, headingDigestOf, isTelling } from './identity.js';
 import { assignIds, type KnownTask, type UnnamedTask } from './ids.js';
 import { countMatches, LONGEST_TITLE, requireAtMost, requireFewEnough } from './limits.js';
-import type { ReadTasksOptions, Section, Task, TaskList } from './task.js';
+import type { ReadTasksOptions, Section, TaskList } from './task.js';
 
 export interface ParseTasksOptions extends ReadTasksOptions, ReaderOptions {
   /** The tasks of an earlier reading, in its order, whose ids are to be kept. */
