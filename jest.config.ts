@@ -13,6 +13,8 @@ const config: Config = {
   },
   // Tests spend much of their time waiting for the processes that they start.
   maxWorkers: '100%',
+  // A worker grows with each file, and starting a process costs more the larger its parent is.
+  workerIdleMemoryLimit: '250MB',
   // Tests start real processes, and a loaded machine must not fail them.
   testTimeout: 60_000,
 };

@@ -1,4 +1,5 @@
 // Work on git's objects alone: nothing here touches a file, an index or a ref of the user's.
+import { joinLayers } from './commits.js';
 import {
   ABSENT,
   changedEntries,
@@ -8,7 +9,8 @@ import {
   type EntryChange,
 } from './entries.js';
 import type { Git } from './git.js';
-import { exactOf, joinLayers, layersOf, type Change } from './snapshot.js';
+import { listAbout } from './known.js';
+import { exactOf, layersOf, type Change } from './snapshot.js';
 
 export interface ChangedFile {
   /** From the top of the repository. A renamed file is one deleted and one added. */
@@ -29,17 +31,18 @@ export interface ChangeSummary {
 /** The files of a change as git would commit it, and the submodules with edits inside. */
 export async function changedFiles(git: Git, change: Change): Promise<ChangedFile[]> {
   if (change.from === change.to) return [];
-  const [entries, submodules] = await Promise.all([
-    countedEntries(git, change),
-    changedSubmodules(git, change),
-  ]);
+  const submodules = await changedSubmodules(git, change);
+  const entries = await countedEntries(git, change);
   const files = entries.map((entry) => describe(entry, entry.counts));
   const unlisted = submodules.filter((entry) => !files.some((file) => file.path === entry.path));
   return [...files, ...unlisted.map((entry) => describe(entry))];
 }
 
 export async function changedPaths(git: Git, change: Change): Promise<string[]> {
-  return (await changedFiles(git, change)).map((file) => file.path);
+  if (change.from === change.to) return [];
+  const submodules = await changedSubmodules(git, change);
+  const entries = [...(await changedEntries(git, change)), ...submodules];
+  return [...new Set(entries.map((entry) => entry.path))];
 }
 
 export async function summarise(git: Git, change: Change): Promise<ChangeSummary> {
@@ -82,7 +85,8 @@ export function reversed({ from, to }: Change): Change {
 
 /** A file's content in a snapshot, tree or commit; `undefined` if it has no such file. */
 export async function readFileAt(git: Git, id: string, file: string): Promise<Buffer | undefined> {
-  const [entry] = await git.list(['ls-tree', '-z', '--full-tree', id, '--', `:(literal)${file}`]);
+  const args = ['ls-tree', '-z', '--full-tree', id, '--', `:(literal)${file}`];
+  const [entry] = await listAbout(git, [id], args);
   const [, type, blob = ''] = entry?.split(/\s/) ?? [];
   return type === 'blob' ? (await git.capture(['cat-file', 'blob', blob])).stdout : undefined;
 }

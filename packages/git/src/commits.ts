@@ -1,5 +1,6 @@
 import type { Environment } from '@cli-router/core/internal';
 import type { Git } from './git.js';
+import { knownLayers, SNAPSHOT_MESSAGE, type Layers } from './snapshot.js';
 
 const ROUTER_IDENTITY: Environment = {
   GIT_AUTHOR_NAME: 'CLI-Router',
@@ -27,17 +28,16 @@ export function headOf(git: Git): Promise<string | undefined> {
   return git.ask(['rev-parse', '--verify', 'HEAD']);
 }
 
-/** The tree of a commit or a snapshot, as it would be committed. */
-export function treeOf(git: Git, id: string): Promise<string> {
-  return git.run(['rev-parse', '--verify', `${id}^{tree}`]);
-}
-
 export function emptyTree(git: Git): Promise<string> {
   return git.run(['mktree'], { input: '' });
 }
 
 /** Commits a tree or a snapshot. No branch moves, and no hook runs. */
-export function commitTree(git: Git, tree: string, options: CommitOptions = {}): Promise<string> {
+export async function commitTree(
+  git: Git,
+  tree: string,
+  options: CommitOptions = {},
+): Promise<string> {
   const { parent, message = 'The tree as it stood', identity = ROUTER_IDENTITY } = options;
   const args = [
     'commit-tree',
@@ -45,7 +45,21 @@ export function commitTree(git: Git, tree: string, options: CommitOptions = {}):
     ...(parent ? ['-p', parent] : []),
     `${tree}^{tree}`,
   ];
-  return git.run(args, { input: `${message.replaceAll('\0', '')}\n`, env: identity });
+  const commit = await git.run(args, { input: `${message.replaceAll('\0', '')}\n`, env: identity });
+  const layers = knownLayers.peek([tree]);
+  if (layers) knownLayers.set([commit], { tree: layers.tree, exact: undefined, committed: true });
+  return commit;
+}
+
+/** Makes the snapshot that has these layers. */
+export async function joinLayers(git: Git, { tree, exact }: Layers): Promise<string> {
+  const identity = FIXED_IDENTITY;
+  const parent = exact && (await commitTree(git, exact, { identity }));
+  const id = parent
+    ? await commitTree(git, tree, { parent, message: SNAPSHOT_MESSAGE, identity })
+    : tree;
+  knownLayers.set([id], { tree, exact });
+  return id;
 }
 
 /** The identity for a commit in the user's name; the router's, if git does not know who they are. */

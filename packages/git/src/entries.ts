@@ -1,7 +1,8 @@
 import { join } from 'node:path';
 import { terminated, withScratch } from './files.js';
 import type { Git } from './git.js';
-import { remembering, type Change } from './snapshot.js';
+import { Known } from './known.js';
+import { knownLayers, writeTree, type Change } from './snapshot.js';
 
 export const ABSENT = '000000';
 export const SUBMODULE = '160000';
@@ -24,26 +25,33 @@ export interface CountedChange extends EntryChange {
   readonly counts: string;
 }
 
-const knownCounts = remembering<readonly CountedChange[]>();
-const knownEntries = remembering<readonly EntryChange[]>();
+const knownCounts = new Known<readonly CountedChange[]>();
+const knownEntries = new Known<readonly EntryChange[]>();
 
 export async function changedEntries(git: Git, change: Change): Promise<readonly EntryChange[]> {
-  if (change.from === change.to) return [];
-  return knownEntries([change.from, change.to], async () =>
+  const ids = treesOf(change);
+  if (ids[0] === ids[1]) return [];
+  return knownEntries.get(ids, async () =>
     parseRaw(await git.list(diffArgs(change, '-z', '--raw'))),
   );
 }
 
 export async function countedEntries(git: Git, change: Change): Promise<readonly CountedChange[]> {
-  const ids = [change.from, change.to];
-  const entries = await knownCounts(ids, async () => {
+  const ids = treesOf(change);
+  if (ids[0] === ids[1]) return [];
+  const entries = await knownCounts.get(ids, async () => {
     const fields = await git.list(diffArgs(change, '-z', '--raw', '--numstat'));
     // Two raw fields for each file come first, and then one of counts for each.
     const counts = fields.splice((fields.length / 3) * 2);
     return parseRaw(fields).map((entry, at) => ({ ...entry, counts: counts[at] ?? '' }));
   });
-  await knownEntries(ids, () => Promise.resolve(entries));
+  knownEntries.set(ids, entries);
   return entries;
+}
+
+/** A commit and a snapshot with the same tree share their answers, where that tree is known. */
+function treesOf({ from, to }: Change): string[] {
+  return [from, to].map((id) => knownLayers.peek([id])?.tree ?? id);
 }
 
 /** Each file takes two fields: `:<old mode> <new mode> <old id> <new id> <status>`, and its path. */
@@ -63,8 +71,8 @@ export async function setEntries(git: Git, entries: readonly Entry[]): Promise<v
   await git.run(['update-index', '-z', '--index-info'], { input });
 }
 
-export async function indexEntries(git: Git): Promise<Entry[]> {
-  return (await git.list(['ls-files', '-z', '--stage'])).map((line) => {
+export async function indexEntries(git: Git, pathspecs: readonly string[] = []): Promise<Entry[]> {
+  return (await git.list(['ls-files', '-z', '--stage', '--', ...pathspecs])).map((line) => {
     const [mode = '', id = ''] = line.split(' ', 2);
     return { mode, id, path: line.slice(line.indexOf('\t') + 1) };
   });
@@ -76,7 +84,7 @@ export async function editTree(git: Git, tree: string, entries: readonly Entry[]
   return withIndex(git, async (index) => {
     await index.run(['read-tree', tree]);
     await setEntries(index, entries);
-    return index.run(['write-tree']);
+    return writeTree(index);
   });
 }
 
@@ -119,6 +127,6 @@ export async function withFiles(
       return text === undefined ? [] : { ...entry, id: blobs.get(text) ?? entry.id };
     });
     await setEntries(index, entries);
-    return index.run(['write-tree']);
+    return writeTree(index);
   });
 }

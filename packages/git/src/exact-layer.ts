@@ -4,6 +4,7 @@ import { storing } from '@cli-router/core/internal';
 import { editTree, indexEntries, isFile, SUBMODULE, type Entry } from './entries.js';
 import { removeFolder, statOf, terminated } from './files.js';
 import type { Git } from './git.js';
+import type { PrivateIndex } from './private-index.js';
 
 const ATTRIBUTES = ['filter', 'text', 'eol', 'crlf', 'ident', 'working-tree-encoding'];
 
@@ -19,14 +20,15 @@ interface Survey {
 
 /** Makes the tree that has a checkout's files exactly, where git's own does not. */
 export class ExactLayer {
-  readonly #index: Git;
+  readonly #checkout: Git;
+  readonly #index: PrivateIndex;
   readonly #dir: string;
-  #autocrlf: boolean | undefined;
   #verbatim: Git | undefined;
   #survey: Survey | undefined;
 
-  /** `index` is git on the private index, and `dir` is scratch space. */
-  constructor(index: Git, dir: string) {
+  /** `dir` is scratch space. */
+  constructor(checkout: Git, index: PrivateIndex, dir: string) {
+    this.#checkout = checkout;
     this.#index = index;
     this.#dir = dir;
   }
@@ -56,12 +58,12 @@ export class ExactLayer {
       const id = ids.get(entry.path) ?? entry.id;
       return id === entry.id ? [] : { ...entry, id };
     });
-    return editTree(this.#index, tree, differing);
+    return editTree(this.#index.git, tree, differing);
   }
 
   async verbatim(): Promise<Git> {
     if (!this.#verbatim || !statOf(this.#dir))
-      this.#verbatim = await verbatimGit(this.#index, this.#dir);
+      this.#verbatim = await verbatimGit(this.#index.git, this.#dir);
     return this.#verbatim;
   }
 
@@ -70,16 +72,12 @@ export class ExactLayer {
   }
 
   async #takeSurvey(tree: string): Promise<Survey> {
-    this.#autocrlf ??= await usesAutocrlf(this.#index);
-    const [entries, names] = await Promise.all([
-      indexEntries(this.#index),
-      convertedFiles(this.#index, this.#autocrlf).then((files) => new Set(files)),
+    const { git, mayHaveSubmodules } = this.#index;
+    const [converted, entries] = await Promise.all([
+      convertedFiles(git, await usesAutocrlf(this.#checkout)),
+      mayHaveSubmodules ? indexEntries(git) : [],
     ]);
-    return {
-      tree,
-      converted: entries.filter((entry) => isFile(entry) && names.has(entry.path)),
-      submodules: entries.filter((entry) => entry.mode === SUBMODULE),
-    };
+    return { tree, converted, submodules: entries.filter((entry) => entry.mode === SUBMODULE) };
   }
 
   /** An index of their own spares hashing the files that have not changed. */
@@ -95,11 +93,14 @@ export class ExactLayer {
 // Git converts a file on its way in and out: by a filter, or for line endings, `$Id$` or encoding.
 
 /** The files in an index whose bytes git may drop. */
-async function convertedFiles(index: Git, autocrlf: boolean): Promise<string[]> {
+async function convertedFiles(index: Git, autocrlf: boolean): Promise<Entry[]> {
   const plain = `:(exclude,attr:${ATTRIBUTES.map((name) => `!${name}`).join(' ')})`;
-  const files = await index.list(['ls-files', '-z', '--', '.', ...(autocrlf ? [] : [plain])]);
-  const lossless = await losslessFiles(index, files);
-  return files.filter((file) => !lossless.has(file));
+  const files = (await indexEntries(index, autocrlf ? [] : ['.', plain])).filter(isFile);
+  const lossless = await losslessFiles(
+    index,
+    files.map((file) => file.path),
+  );
+  return files.filter((file) => !lossless.has(file.path));
 }
 
 export async function losslessFiles(git: Git, files: readonly string[]): Promise<Set<string>> {
@@ -110,9 +111,16 @@ export async function losslessFiles(git: Git, files: readonly string[]): Promise
   return new Set(files.filter((_, at) => LOSSLESS_FILTERS.test(fields[3 * at + 2] ?? '')));
 }
 
+/** A worktree is opened anew for each use, and its setting is read only the first time. */
+const autocrlfOf = new WeakMap<Git, string>();
+
 async function usesAutocrlf(git: Git): Promise<boolean> {
-  const value = await git.ask(['config', '--type=bool-or-str', 'core.autocrlf']);
-  return value !== undefined && value !== 'false';
+  const value =
+    autocrlfOf.get(git) ??
+    (await git.ask(['config', '--type=bool-or-str', 'core.autocrlf'])) ??
+    'false';
+  autocrlfOf.set(git, value);
+  return value !== 'false';
 }
 
 /**

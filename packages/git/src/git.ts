@@ -97,6 +97,11 @@ export class Git {
     return this.#host.supervisor.id;
   }
 
+  /** The git folder of this checkout, which has its HEAD and its index. */
+  async gitDir(): Promise<string> {
+    return this.#fixed.env?.GIT_DIR ?? this.run(['rev-parse', '--absolute-git-dir']);
+  }
+
   /** With `gitDir`, git does not look for the repository, whatever becomes of `.git` in `cwd`. */
   in(cwd: string, gitDir?: string): Git {
     const env = gitDir === undefined ? {} : { GIT_DIR: gitDir, GIT_WORK_TREE: cwd };

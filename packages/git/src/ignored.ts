@@ -11,7 +11,7 @@ export async function ignoredAt(git: Git, id: string, files: readonly string[]):
   if (files.length === 0) return [];
   const [names, gitDir] = await Promise.all([
     git.list(['ls-tree', '-r', '-z', '--name-only', '--full-tree', id]),
-    git.run(['rev-parse', '--absolute-git-dir']),
+    git.gitDir(),
   ]);
   return withScratch(async (dir) => {
     for (const name of names.filter(isIgnoreFile)) {

@@ -19,6 +19,7 @@ export { Git, GitError, worktreeEnvironment } from './git.js';
 export { headMoves, lastingMoves } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
 export { takingBack, countUntracked } from './ignored.js';
+export { listAbout } from './known.js';
 export { mergeChange, mergeSnapshots, missingFiles, type Merged } from './merge.js';
 export { writePatch } from './patch.js';
 export { forgetCopies, hasChangeOf, rememberCopies, replay, unmergedCommits } from './replay.js';

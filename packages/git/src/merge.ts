@@ -1,9 +1,9 @@
 import { changedPaths, without } from './changes.js';
-import { commitTree, headOf } from './commits.js';
+import { commitTree, headOf, joinLayers } from './commits.js';
 import { changedEntries, SUBMODULE } from './entries.js';
 import { decodeFields } from './files.js';
 import type { Git } from './git.js';
-import { exactOf, joinLayers, layersOf, needsExact, type Change, type Layers } from './snapshot.js';
+import { exactOf, layersOf, needsExact, type Change, type Layers } from './snapshot.js';
 
 export type Merged = { readonly tree: string } | { readonly clashes: string[] };
 

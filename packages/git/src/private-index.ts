@@ -5,6 +5,7 @@ import { onIndex, setEntries, SUBMODULE, type Entry } from './entries.js';
 import { occupant, statOf, terminated } from './files.js';
 import { GitError, type Git } from './git.js';
 import { ignoredAt } from './ignored.js';
+import { writeTree } from './snapshot.js';
 
 export interface Visibility {
   /** Files to include even if git ignores them, from the top. */
@@ -34,6 +35,8 @@ export class PrivateIndex {
   /** Entries that git was told not to look at, as in a sparse checkout; `undefined` until seeded. */
   #skipped: string[] | undefined;
   #submodules = new Set<string>();
+  /** Whether git has added something other than a file since the submodules were noted. */
+  #hasAddedOther = false;
   #first: FirstSnapshot | undefined;
   /** What was ignored then, and git has since been told not to ignore. */
   readonly #unignored = new Set<string>();
@@ -45,6 +48,11 @@ export class PrivateIndex {
     this.#checkout = checkout;
     this.#file = file;
     this.#visibility = visibility;
+  }
+
+  /** False only if the index is sure to have no submodule or nested repository. */
+  get mayHaveSubmodules(): boolean {
+    return this.#submodules.size > 0 || this.#hasAddedOther;
   }
 
   /** Reads in the files as they stand, uncommitted and untracked ones included. Returns their tree. */
@@ -68,8 +76,9 @@ export class PrivateIndex {
     if (first) await this.#dropUnignored(added, first);
     await this.#update('--add', nested);
     const forced = await this.#force(always.filter((file) => this.#exists(file)));
+    this.#hasAddedOther ||= `${added}${forced}`.split('\n').some((line) => this.#addsOther(line));
     const isSame = known !== undefined && added === '' && !forced && nested.length === 0;
-    const tree = (this.#tree = isSame ? known : await this.git.run(['write-tree']));
+    const tree = (this.#tree = isSame ? known : await writeTree(this.git));
     this.#first ??= this.#recordFirst(first?.tree ?? tree, [...(first?.ignored ?? []), ...ignored]);
     return tree;
   }
@@ -77,6 +86,7 @@ export class PrivateIndex {
   /** Takes note of the submodules and nested repositories that the last snapshot found. */
   noteSubmodules(entries: readonly Entry[]): void {
     this.#submodules = new Set(entries.map((entry) => entry.path));
+    this.#hasAddedOther = false;
   }
 
   /** Puts in what was written to the files, so that it stays even where this checkout ignores it. */
@@ -141,12 +151,19 @@ export class PrivateIndex {
     return result.stdout.toString();
   }
 
-  async #force(files: readonly string[]): Promise<boolean> {
-    if (files.length === 0) return false;
+  async #force(files: readonly string[]): Promise<string> {
+    if (files.length === 0) return '';
     const args = ['add', '--force', '--verbose', '--pathspec-from-file=-', '--pathspec-file-nul'];
     const input = terminated(files.map((file) => `:(literal)${file}`));
     // A path behind a link or in a submodule cannot be added, and needs no adding.
-    return (await this.git.run(args, { input, accept: [1, 128] })) !== '';
+    return this.git.run(args, { input, accept: [1, 128] });
+  }
+
+  /** Whether a line of `git add --verbose` may tell of a nested repository. */
+  #addsOther(line: string): boolean {
+    if (line === '' || line.startsWith("remove '")) return false;
+    const [, file] = /^add '(.*)'$/.exec(line) ?? [];
+    return file === undefined || statOf(this.git.cwd, file)?.isDirectory() !== false;
   }
 
   async #update(flag: string, files: readonly string[]): Promise<void> {
@@ -156,8 +173,7 @@ export class PrivateIndex {
 
   /** Starting from the real index keeps files that are tracked though ignored, and spares hashing. */
   async #seed(): Promise<string[]> {
-    const index = await this.#checkout.run(['rev-parse', '--git-path', 'index']);
-    const real = path.resolve(this.git.cwd, index);
+    const real = path.join(await this.#checkout.gitDir(), 'index');
     storing(this.#file, () => {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true });
       for (const file of [this.#file, `${this.#file}.lock`]) fs.rmSync(file, { force: true });

@@ -1,8 +1,9 @@
 // Copies commits onto another, among git's objects. No branch, index or file is touched.
-import { emptyTree, headOf, treeOf } from './commits.js';
+import { emptyTree, headOf } from './commits.js';
 import { decodeName } from './files.js';
 import type { Git } from './git.js';
 import { mergeChange } from './merge.js';
+import { treeOf } from './snapshot.js';
 
 /** Each ref is named after a commit, and points to the copy that stands for it. */
 const COPIES = 'refs/cli-router/copies/';

@@ -2,6 +2,7 @@ import type { Place } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
 import { changedEntries } from './entries.js';
 import { BIG_FILE_BYTES, type Git } from './git.js';
+import { listAbout } from './known.js';
 import type { Change } from './snapshot.js';
 
 /** Keeps a command line far below the system's limit. */
@@ -26,7 +27,7 @@ export async function* changedFilesHolding(
     const some = entries.slice(start, start + PATHS_AT_ONCE);
     const paths = some.map((entry) => `:(top,literal)${entry.path}`);
     const args = [...GREP, change.to, '--', ...paths];
-    const found = new Set(await git.list(args, { input, accept: [1] }));
+    const found = new Set(await listAbout(git, [change.to], args, { input, accept: [1] }));
     for (const { path, after } of some.filter((entry) => found.has(`${change.to}:${entry.path}`))) {
       if (Number(await git.run(['cat-file', '-s', after.id])) > BIG_FILE_BYTES) continue;
       yield { path, text: await git.run(['cat-file', 'blob', after.id]) };

@@ -2,13 +2,10 @@
 // and a submodule's edits are not in it. Where any of those are in play, a snapshot is a commit of
 // the tree, whose parent has the files exactly. Elsewhere it is the tree. Git takes either for a tree.
 import { RouterError } from '@cli-router/core/internal';
-import { commitTree, FIXED_IDENTITY, treeOf } from './commits.js';
-import { OBJECT_ID } from './files.js';
 import type { Git } from './git.js';
+import { Known } from './known.js';
 
-const MESSAGE = 'A snapshot, with its exact bytes in the parent';
-
-const MOST_ANSWERS = 32;
+export const SNAPSHOT_MESSAGE = 'A snapshot, with its exact bytes in the parent';
 
 /** Two snapshots, trees or commits. */
 export interface Change {
@@ -25,22 +22,14 @@ export interface Layers {
   readonly committed?: boolean;
 }
 
-const knownLayers = remembering<Layers>();
-
-export async function joinLayers(git: Git, { tree, exact }: Layers): Promise<string> {
-  const identity = FIXED_IDENTITY;
-  const parent = exact && (await commitTree(git, exact, { identity }));
-  const id = parent ? await commitTree(git, tree, { parent, message: MESSAGE, identity }) : tree;
-  await knownLayers([id], () => Promise.resolve({ tree, exact }));
-  return id;
-}
+export const knownLayers = new Known<Layers>();
 
 /** The layers of each of some snapshots, trees or commits. */
 export async function layersOf<const Ids extends readonly string[]>(
   git: Git,
   ids: Ids,
 ): Promise<{ [At in keyof Ids]: Layers }> {
-  const layers = ids.map((id) => knownLayers([id], () => readLayers(git, id)));
+  const layers = ids.map((id) => knownLayers.get([id], () => readLayers(git, id)));
   return (await Promise.all(layers)) as { [At in keyof Ids]: Layers };
 }
 
@@ -50,15 +39,28 @@ export async function isCommit(git: Git, id: string): Promise<boolean> {
   return committed;
 }
 
+/** The tree of a commit or a snapshot, as it would be committed. */
+export async function treeOf(git: Git, id: string): Promise<string> {
+  const [{ tree }] = await layersOf(git, [id]);
+  return tree;
+}
+
+/** Writes the tree of the index that `git` uses. */
+export async function writeTree(index: Git): Promise<string> {
+  const tree = await index.run(['write-tree']);
+  knownLayers.set([tree], { tree, exact: undefined });
+  return tree;
+}
+
 async function readLayers(git: Git, id: string): Promise<Layers> {
-  const input = `${id}^{tree}\n${id}\n`;
-  const [first = '', own] = (await git.run(['cat-file', '--batch-check'], { input })).split('\n');
-  const [tree = '', type] = first.split(' ');
-  if (type !== 'tree') throw new RouterError('git', `Git no longer has the snapshot ${id}.`);
-  const isCommitObject = own?.includes(' commit ') === true;
-  const commit = isCommitObject ? await git.run(['cat-file', 'commit', id]) : '';
-  const exact = commit.endsWith(`\n\n${MESSAGE}`) ? await treeOf(git, `${id}^`) : undefined;
-  return { tree, exact, committed: isCommitObject && exact === undefined };
+  const object = await git.run(['cat-file', '--batch'], { input: `${id}^{}\n` });
+  const [, own, type, first] = /^(\w+) (tree|commit) \d+\n(?:tree (\w+))?/.exec(object) ?? [];
+  const tree = type === 'commit' ? first : own;
+  if (tree === undefined) throw new RouterError('git', `Git no longer has the snapshot ${id}.`);
+  if (type === 'tree') return { tree, exact: undefined };
+  if (!object.endsWith(`\n\n${SNAPSHOT_MESSAGE}\n`))
+    return { tree, exact: undefined, committed: true };
+  return { tree, exact: await treeOf(git, `${id}^`) };
 }
 
 export function exactOf({ tree, exact }: Layers): string {
@@ -68,25 +70,4 @@ export function exactOf({ tree, exact }: Layers): string {
 /** Whether a change between these must be made in their exact bytes, with no conversion. */
 export function needsExact(...sides: readonly Layers[]): boolean {
   return sides.some((side) => side.exact !== undefined) && !sides.some((side) => side.committed);
-}
-
-/**
- * Spares asking git the same about the same objects, which never change. Names such as `HEAD` do,
- * and are always asked about.
- */
-export function remembering<Answer>(): (
-  ids: readonly string[],
-  ask: () => Promise<Answer>,
-) => Promise<Answer> {
-  const answers = new Map<string, Answer>();
-  return async (ids, ask) => {
-    if (!ids.every((id) => OBJECT_ID.test(id))) return ask();
-    const key = ids.join();
-    const answer = answers.get(key) ?? (await ask());
-    answers.delete(key);
-    answers.set(key, answer);
-    const [oldest = key] = answers.keys();
-    if (answers.size > MOST_ANSWERS) answers.delete(oldest);
-    return answer;
-  };
 }

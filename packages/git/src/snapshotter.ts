@@ -1,14 +1,14 @@
 import path from 'node:path';
 import { RouterError } from '@cli-router/core/internal';
 import { changedSubmodules } from './changes.js';
-import { treeOf } from './commits.js';
+import { joinLayers } from './commits.js';
 import type { Entry } from './entries.js';
 import { ExactLayer } from './exact-layer.js';
 import { namesIn, statOf } from './files.js';
 import { GitError, type Git } from './git.js';
 import type { Holder } from './holder.js';
 import { PrivateIndex, type Visibility } from './private-index.js';
-import { exactOf, joinLayers, type Layers } from './snapshot.js';
+import { exactOf, treeOf, type Layers } from './snapshot.js';
 import { finishCutOffWrites } from './staging.js';
 import { submoduleAt } from './submodules.js';
 
@@ -38,7 +38,7 @@ export class Snapshotter {
     const { scratch, visibility = { always: [], never: [] } } = options;
     this.git = git;
     this.index = new PrivateIndex(git, path.join(scratch, 'index'), visibility);
-    this.exact = new ExactLayer(this.index.git, path.join(scratch, 'verbatim'));
+    this.exact = new ExactLayer(git, this.index, path.join(scratch, 'verbatim'));
     this.#options = options;
   }
 

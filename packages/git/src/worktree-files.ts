@@ -5,7 +5,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
 import { changedPaths, without } from './changes.js';
-import { headOf, isAncestor } from './commits.js';
+import { isAncestor } from './commits.js';
 import { changedEntries, indexEntries, SUBMODULE } from './entries.js';
 import { occupant, removeFolder, statOf, unprotect, withScratch } from './files.js';
 import type { Git } from './git.js';
@@ -100,7 +100,7 @@ export class WorktreeFiles {
       this.agentRepository.borrowObjects();
       this.agentRepository.clearLocks();
     } else {
-      this.agentRepository.create(await this.#position(), await this.#lenderRefs());
+      this.agentRepository.create(this.#position(), await this.#lenderRefs());
     }
   }
 
@@ -109,7 +109,7 @@ export class WorktreeFiles {
     await this.#setHead(commit);
     await this.git.run(['read-tree', '--reset', commit]);
     await this.mend();
-    this.agentRepository.moveTo(await this.#position());
+    this.agentRepository.moveTo(this.#position());
   }
 
   /**
@@ -119,7 +119,7 @@ export class WorktreeFiles {
   async returnToOwnCommit(): Promise<BranchReturn | undefined> {
     const head = this.agentRepository.head();
     if (head === undefined) return undefined;
-    const position = await this.#position();
+    const position = this.#position();
     const other = head === position.commit ? undefined : await this.#borrowedAncestor(head);
     if (other === undefined || other === position.commit) return undefined;
     if (this.agentRepository.mergedCommits().includes(other)) return undefined;
@@ -154,7 +154,7 @@ export class WorktreeFiles {
   }
 
   async #checkOut(commit: string, refs: string): Promise<Submodules> {
-    const last = statOf(this.#gitDir, 'index') && (await headOf(this.git));
+    const last = statOf(this.#gitDir, 'index') && this.#position().commit;
     storing(this.dir, () => {
       fs.mkdirSync(this.dir, { recursive: true });
       unprotect(this.dir);
@@ -242,8 +242,9 @@ export class WorktreeFiles {
     return this.#lender.git.run(['for-each-ref', '--format=%(objectname) %(refname)', ...kinds]);
   }
 
-  async #position(): Promise<Position> {
-    const commit = await this.git.run(['rev-parse', '--verify', 'HEAD']);
+  #position(): Position {
+    const head = path.join(this.#gitDir, 'HEAD');
+    const commit = storing(head, () => fs.readFileSync(head, 'utf8')).trimEnd();
     return { commit, index: path.join(this.#gitDir, 'index') };
   }
 

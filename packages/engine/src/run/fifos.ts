@@ -6,6 +6,8 @@ import type { Environment } from '../types.js';
 
 /** Linux's flag for a descriptor that holds on to a file without opening it. */
 const O_PATH = 0o10000000;
+/** Enough for the three calls of git that may run side by side. */
+const MADE_AT_ONCE = 6;
 
 export interface Fifo {
   readonly reader: number;
@@ -27,7 +29,7 @@ export class FifoPool {
   takeTwo(env: Environment): readonly [Fifo, Fifo] | undefined {
     if (process.platform !== 'linux') return undefined;
     try {
-      if (this.#idle.length < 2) this.#makeTwo(env.TMPDIR ?? '/tmp');
+      if (this.#idle.length < 2) this.#makeSome(env.TMPDIR ?? '/tmp');
       const [first, second] = this.#idle.splice(0, 2).map((handle) => this.#open(handle));
       return first && second && [first, second];
     } catch {
@@ -39,8 +41,10 @@ export class FifoPool {
     for (const handle of this.#idle.splice(0)) closeSync(handle);
   }
 
-  #makeTwo(folder: string): void {
-    const files = [1, 2].map((n) => path.resolve(folder, `cli-router-${this.id}-${n}`));
+  #makeSome(folder: string): void {
+    const files = Array.from({ length: MADE_AT_ONCE }, (_, n) =>
+      path.resolve(folder, `cli-router-${this.id}-${n}`),
+    );
     const options = { env: { PATH: SYSTEM_PATH }, stdio: 'ignore' } as const;
     try {
       if (spawnSync('mkfifo', ['-m', '600', ...files], options).status !== 0) return;

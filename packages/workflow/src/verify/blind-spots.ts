@@ -23,11 +23,11 @@ export async function readsNoSource(
 
 /** The `pre-commit` hook's result, if it fails on a commit with nothing staged. */
 export async function failingHook(
-  { repository: { git }, checker }: Verifier,
+  { repository, checker }: Verifier,
   commit: string,
   request: CheckRequest,
 ): Promise<CheckResult | undefined> {
-  const hooks = await findHooks(git, { parent: commit, message: '' });
+  const hooks = await findHooks(repository, { parent: commit, message: '' });
   const checks = hooks.filter(({ name }) => name === 'pre-commit');
   if (checks.length === 0) return undefined;
   return (await checker.run(commit, 'trial', { ...request, checks })).results.find(

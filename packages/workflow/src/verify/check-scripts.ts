@@ -50,9 +50,9 @@ export function scriptsIn({ line, folder: start }: ShellLine): string[] {
     const words = (command.match(/[^\s"'()]+/g) ?? []).filter((word) => !/^-|^\w+=/.test(word));
     if (words[0] === 'cd') folder = path.posix.join(folder, words[1] ?? '');
     const last = words.findIndex((word) => !RUNS_NEXT.test(path.posix.basename(word)));
-    // A script of the project's may have any name, such as `./run`.
+    // A script of the project's may have any name, such as `./run`, but a bare first word is found on the PATH.
     const programs = (last < 0 ? words : words.slice(0, last + 1)).filter((word, at) =>
-      at === last ? word !== 'cd' : word.includes('/'),
+      at === last && at > 0 ? word !== 'cd' : word.includes('/'),
     );
     const loaded = [...command.matchAll(LOADED_FILE)].map(([, file = '']) => file);
     // Compilers and `rm` take sources after the same flags.

@@ -142,8 +142,8 @@ export class Checker {
   async #once(tree: string, request: CheckRequest): Promise<CheckRun> {
     const elapsed = stopwatch();
     try {
-      return await this.#pool.withClean(tree, request.signal, async (worktree) => ({
-        ...(await runChecks(worktree, this.#secrets, request)),
+      return await this.#pool.withClean(tree, request.signal, async (worktree, start) => ({
+        ...(await runChecks(worktree, this.#secrets, request, start)),
         tree,
         seconds: elapsed(),
       }));
@@ -186,15 +186,17 @@ export class Checker {
 
 /**
  * Runs the checks in order on the files of a workspace, as they stand.
+ * @param start Its snapshot, if one has just been taken.
  * @throws the signal's reason if it is cut short.
  */
 export async function runChecks(
   workspace: Workspace,
   secrets: Secrets,
   request: CheckRequest,
+  start?: string,
 ): Promise<Omit<CheckRun, 'tree'>> {
   const elapsed = stopwatch();
-  const from = await workspace.tree?.snapshot();
+  const from = start ?? (await workspace.tree?.snapshot());
   const results: CheckResult[] = [];
   for (const check of request.checks) {
     const result = await runCheck(workspace, secrets, check, request);

@@ -1,6 +1,12 @@
 // What no change may hold, whatever its checks say.
 import path from 'node:path';
-import { changedEntries, readFileAt, type Change, type Git } from '@cli-router/git/internal';
+import {
+  changedEntries,
+  listAbout,
+  readFileAt,
+  type Change,
+  type Git,
+} from '@cli-router/git/internal';
 import { listFiles } from '../state/failure.js';
 import { isCode, isTestFile } from './file-kinds.js';
 
@@ -43,7 +49,7 @@ async function filesWithNewMarkers(git: Git, { from, to }: Change): Promise<stri
   const count = async (tree: string, file: string): Promise<number> =>
     (await readFileAt(git, tree, file))?.toString().match(/^(?:<{7}|>{7}) /gm)?.length ?? 0;
   const files: string[] = [];
-  for (const file of await git.list([...search, from, to, '--'])) {
+  for (const file of await listAbout(git, [from, to], [...search, from, to, '--'])) {
     // A test of a merge tool has such data on purpose.
     const isTestData = isTestFile(file) && !isCode(file);
     if (!isTestData && (await count(to, file)) > (await count(from, file))) files.push(file);

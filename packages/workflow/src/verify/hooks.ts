@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { ProcessResult } from '@cli-router/engine/internal';
-import { statOf, type Git } from '@cli-router/git/internal';
+import { listAbout, statOf, type Repository } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
 import type { Workspace } from '../workspace/workspace.js';
 
@@ -25,27 +25,21 @@ export interface PlannedCommit {
   readonly message: string;
 }
 
-/** The hooks that the user's git would run, as the parent has them. `git` is in the user's checkout. */
+/** The hooks that the user's git would run, as the parent has them. */
 export async function findHooks(
-  git: Git,
+  repository: Repository,
   { parent, message }: PlannedCommit,
 ): Promise<HookCheck[]> {
-  const folder = await hooksFolder(git);
+  const { git } = repository;
+  const folder = await hooksFolder(repository);
   const inTree = path.relative(git.cwd, folder).replaceAll(path.sep, '/');
   const isOutside = inTree.startsWith('..') || path.isAbsolute(inTree);
   const names = HOOK_NAMES.flatMap((name) => [
     `.husky/${name}`,
     ...(isOutside ? [] : [`${inTree}/${name}`]),
   ]);
-  const tracked = await git.list([
-    'ls-tree',
-    '-z',
-    '--name-only',
-    '--full-tree',
-    parent,
-    '--',
-    ...names,
-  ]);
+  const args = ['ls-tree', '-z', '--name-only', '--full-tree', parent, '--', ...names];
+  const tracked = await listAbout(git, [parent], args);
   return HOOK_NAMES.flatMap((name) => {
     // Husky's own folder has only launchers, for hooks that the project may not have.
     const installed = inTree === '.husky/_' ? [] : [path.join(folder, name)].filter(isExecutable);
@@ -102,12 +96,9 @@ const HUSKY = `[ -e .husky/_/husky.sh ] || { mkdir -p .husky/_; echo '*' > .husk
 exec sh -e "$0" "$@"`;
 
 /** Our own calls of git set `core.hooksPath` on the command line, which comes last. */
-async function hooksFolder(git: Git): Promise<string> {
-  const [values, common] = await Promise.all([
-    git.ask(['config', '--type=path', '--get-all', 'core.hooksPath']),
-    git.run(['rev-parse', '--git-common-dir']),
-  ]);
-  return path.resolve(git.cwd, values?.split('\n').at(-2) ?? path.join(common, 'hooks'));
+async function hooksFolder({ git, commonDir }: Repository): Promise<string> {
+  const values = await git.ask(['config', '--type=path', '--get-all', 'core.hooksPath']);
+  return path.resolve(git.cwd, values?.split('\n').at(-2) ?? path.join(commonDir, 'hooks'));
 }
 
 function isExecutable(file: string): boolean {

@@ -177,12 +177,13 @@ async function runOwnChecks(
 }
 
 async function runHooks(
-  { repository: { git }, checker }: Verifier,
+  { repository, checker }: Verifier,
   change: Change,
   request: VerifyRequest,
 ): Promise<StepResult> {
+  const { git } = repository;
   const checks =
-    request.commit && change.from !== change.to ? await findHooks(git, request.commit) : [];
+    request.commit && change.from !== change.to ? await findHooks(repository, request.commit) : [];
   if (checks.length === 0) return undefined;
   const folders = checks.map(({ file }) => `${path.posix.dirname(file)}/`);
   const isHook = (file: string): boolean =>
