@@ -43,7 +43,7 @@ async function compare(box, row) {
   return {
     result: `${ours.toFixed(0)} ms${peak ? `, ${peak.toFixed(0)} MB peak` : ''}`,
     baseline: `${row.baselineName ?? '`node -e 0`'}: ${baseline.toFixed(0)} ms`,
-    ratio: `${(ours / baseline).toFixed(1)} ×`,
+    ratio: `${(ours / baseline).toPrecision(ours < 10 * baseline ? 2 : 3)} ×`,
     bar: `${row.bar} ×${peak ? `, ${row.peakBar} MB` : ''}`,
     holds: ours / baseline <= row.bar && !(peak > row.peakBar),
   };

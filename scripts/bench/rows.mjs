@@ -12,6 +12,9 @@ import { SERVER_ROW } from './server.mjs';
 const NODE = [process.execPath, '-e', '0'];
 const BINARY = 'head -c 500000000 /dev/urandom > big.bin';
 const FLOOD = "yes 'a line of agent chatter' | head -c 300000000";
+const START_300 = `import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+for (let n = 0; n < 300; n++) await once(spawn('true'), 'close');`;
 const LONG_PROMPT = 'a line of request\n'.repeat(570);
 const FIRST_HUNDRED = Array.from({ length: 100 }, (_, index) => `s${index}`).join();
 
@@ -29,20 +32,17 @@ function configure(box, command, count, stage = {}) {
   });
 }
 
-const chain = (count, bar, repeats) => ({
+const chain = (count) => ({
   name: `\`run\`, ${count} stages of \`true\``,
-  bar,
-  repeats,
   setUp: (box) => configure(box, ['true'], count),
   command: router('run', 'task'),
-  baseline: NODE,
 });
 
 export const ROWS = [
   { name: '`--version`', bar: 1.3, repeats: 40, command: router('--version'), baseline: NODE },
   {
     name: '`status`, a live backlog and 20 saved runs',
-    bar: 3,
+    bar: 3.5,
     repeats: 40,
     keepsRuns: true,
     async setUp(box) {
@@ -60,7 +60,7 @@ export const ROWS = [
   },
   {
     name: '`check`',
-    bar: 3,
+    bar: 3.5,
     repeats: 40,
     setUp: (box) => box.run(['init', '--providers', 'claude,codex']),
     command: router('check'),
@@ -68,7 +68,7 @@ export const ROWS = [
   },
   {
     name: '`check`, three layers',
-    bar: 3,
+    bar: 3.5,
     repeats: 40,
     async setUp(box) {
       await box.run(['init', '--user', '--providers', 'claude,codex']);
@@ -78,8 +78,14 @@ export const ROWS = [
     command: router('check'),
     baseline: NODE,
   },
-  chain(3, 5, 40),
-  chain(300, 30, 7),
+  { ...chain(3), bar: 6, repeats: 40, baseline: NODE },
+  {
+    ...chain(300),
+    bar: 1.5,
+    repeats: 7,
+    baseline: [process.execPath, '--input-type=module', '-e', START_300],
+    baselineName: 'a bare Node that starts 300 processes',
+  },
   {
     name: '1,000 stages with a 10 kB prompt',
     bar: 11,

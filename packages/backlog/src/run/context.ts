@@ -5,6 +5,7 @@ import type { RunFolder } from '@cli-router/store/internal';
 import type { Verifier, WaitBudget } from '@cli-router/workflow/internal';
 import type { PreparedBacklog } from '../prepare/prepare.js';
 import type { OpenBacklog } from '../records/open-backlog.js';
+import type { LandingLine } from './landing-line.js';
 import type { LiveTasks } from './live-tasks.js';
 import type { Spending } from './spending.js';
 import type { TaskWorktrees } from './worktrees.js';
@@ -30,6 +31,7 @@ export interface BacklogContext extends Pick<
   readonly waitBudget: WaitBudget;
   /** Whoever moves the branch holds this. */
   readonly landing: Mutex;
+  readonly landingLine: LandingLine;
 }
 
 export type Uses<Name extends keyof BacklogContext> = Pick<BacklogContext, Name>;

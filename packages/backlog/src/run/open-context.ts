@@ -19,6 +19,7 @@ import { lockBacklog, warn, type OpenBacklog } from '../records/open-backlog.js'
 import type { TaskSource } from '../state/entries.js';
 import { slugOf } from '../tasks/ids.js';
 import { Fault, type BacklogContext } from './context.js';
+import { LandingLine } from './landing-line.js';
 import { LiveTasks } from './live-tasks.js';
 import { Spending } from './spending.js';
 import { verifierOf } from './verifier.js';
@@ -76,6 +77,7 @@ export async function openContext(prepared: PreparedBacklog): Promise<OpenContex
         options.until?.getTime(),
       ),
       landing: new Mutex(),
+      landingLine: new LandingLine(repository.git),
       identity,
     };
     return {

@@ -6,6 +6,7 @@ import {
   listFiles,
   SetupError,
   testsChangedReason,
+  type CheckRun,
   type Receipt,
 } from '@cli-router/workflow/internal';
 import { branchOf } from '../run/branch.js';
@@ -20,7 +21,7 @@ import { keepOnBranch } from './own-branch.js';
 import { anotherRound, beginRework, endingIfIdle } from './rework.js';
 import { plansOf, saidIn, saveAfterError, saveWork } from './save-work.js';
 import { releaseSnapshots, runToStop, savedReceipt } from './task-run.js';
-import { verifyOnTip, type LandingFailure, type TaskChange } from './verify.js';
+import { inTurnToLand, verifyOnTip, type LandingFailure, type TaskChange } from './verify.js';
 
 /** A run that has passed all its stages, and the commit that has its work. */
 interface Finished {
@@ -36,7 +37,7 @@ interface Finished {
  * @throws for a fault that is not the task's, and that must stop the backlog.
  */
 export async function takeTurn(outer: BacklogContext, task: Task): Promise<void> {
-  const { backlog, worktrees, landing } = outer;
+  const { backlog, worktrees } = outer;
   const worktree = worktrees.take(backlog.state.tasks.get(task.id)?.work);
   const context = { ...outer, task, worktree };
   try {
@@ -48,8 +49,8 @@ export async function takeTurn(outer: BacklogContext, task: Task): Promise<void>
         await land(context, task.id, finished);
         return;
       }
-      isOver = await landing.run(async () => {
-        const ending = await verify(context, finished);
+      isOver = await inTurnToLand(context, finished.change, async (ahead) => {
+        const ending = await verify(context, finished, ahead);
         if (ending) await land(context, task.id, ending);
         return ending !== undefined;
       });
@@ -98,9 +99,13 @@ async function run(context: TaskContext): Promise<Finished | TaskEnding | undefi
 }
 
 /** `undefined` if the task has another run to do: on the new tip, or for the user's remarks. */
-async function verify(context: TaskContext, finished: Finished): Promise<TaskEnding | undefined> {
+async function verify(
+  context: TaskContext,
+  finished: Finished,
+  ahead: CheckRun | undefined,
+): Promise<TaskEnding | undefined> {
   const { receipt, saved, ending, change } = finished;
-  const result = await verifyOnTip(context, change);
+  const result = await verifyOnTip(context, change, ahead);
   if (!result) return { ...ending, state: 'no_change', outcome: 'no_change' };
   if (result.type === 'failure') return failOrRedo(context, finished, result);
   if (anotherRound(context, saved, ending)) return undefined;

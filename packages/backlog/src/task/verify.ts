@@ -2,7 +2,8 @@
 import { oneLine } from '@cli-router/core/internal';
 import { areStored, changedPaths, mergeChange, treeOf } from '@cli-router/git/internal';
 import type { Evidence } from '@cli-router/store/internal';
-import { logExcerpt, verify } from '@cli-router/workflow/internal';
+import { logExcerpt, verify, type CheckRun } from '@cli-router/workflow/internal';
+import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
 import { checksOf } from '../run/verifier.js';
 import type { TaskHead } from '../tasks/task.js';
@@ -36,10 +37,35 @@ export interface LandingFailure {
   readonly hasTipMoved: boolean;
 }
 
+/**
+ * Calls `land` in the change's turn, holding `landing`. While it waits, its checks run on the tree that
+ * it is expected to land as. Verdicts are kept by tree, so a wrong guess costs a run and decides nothing.
+ */
+export async function inTurnToLand<Result>(
+  context: BacklogContext,
+  { task, base, commit }: TaskChange,
+  land: (ahead: CheckRun | undefined) => Promise<Result>,
+): Promise<Result> {
+  const { backlog, landing, landingLine, verifier, folder, signal } = context;
+  const change = { from: base, to: commit };
+  const checks = checksOf(context, task);
+  const checkAhead = async (): Promise<CheckRun | undefined> => {
+    const tree = await landingLine.join(change, branchOf(backlog.state).tip);
+    if (tree === undefined) return undefined;
+    const nameLog = (): string => folder.name([task.id, 'check'], '.log');
+    return verifier.checker.run(tree, 'trial', { checks, folder, signal, nameLog });
+  };
+  // A rework lands in its old place. Whatever stops the checks here stops them in the turn too, and counts there.
+  const isAtEnd = !backlog.state.tasks.get(task.id)?.reworks;
+  const ahead = isAtEnd && checks.length > 0 ? checkAhead().catch(() => undefined) : undefined;
+  return landing.run(async () => land(await ahead).finally(() => landingLine.leave(change)));
+}
+
 /** `undefined` if the tip has the whole change already. The caller holds `landing`. */
 export async function verifyOnTip(
   context: BacklogContext,
   change: TaskChange,
+  ahead?: CheckRun,
 ): Promise<Candidate | LandingFailure | undefined> {
   const { repository, verifier, workflows, folder, signal } = context;
   const { git } = repository;
@@ -86,7 +112,11 @@ export async function verifyOnTip(
   const isAsSaved = !hasTipMoved && tree === given;
   return {
     type: 'candidate',
-    evidence,
+    evidence: {
+      ...evidence,
+      check_runs: evidence.check_runs + (ahead?.runs ?? 0),
+      seconds: Number((evidence.seconds + (ahead?.seconds ?? 0)).toFixed(3)),
+    },
     commit: isAsSaved ? commit : await commitTask(context, { tree, parent: tip, message }),
   };
 }
