@@ -35,6 +35,7 @@ test('tells of each kind of task, with commands that work, and outlives its runs
       cause: expect.stringContaining('THE CAUSE'),
       command: ['cli-router', 'continue', 'fails', 'WHAT TO DO'],
     },
+    { kind: 'caution', message: expect.stringContaining('TODO.md is left out of its commit') },
   ]);
   for (const command of [report.needs[0].command, report.next_command])
     expect((await p.run(command.slice(1))).code).toBe(0);

@@ -3,13 +3,13 @@ import {
   fillPlaceholders,
   formatDuration,
   oneLine,
-  parseDuration,
   plainText,
   sortedJson,
   sumUsage,
 } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
+import { parseDuration } from '../../src/text/quantities.js';
 import { splitShellWords } from '../../src/text/shell-words.js';
 
 describe('placeholders', () => {

@@ -1,8 +1,8 @@
 import fs from 'node:fs';
-import { Journal, readJournal } from '@cli-router/store/internal';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { p } from '../../../../test/support/project.js';
+import { Journal, readJournal } from '../../src/job/journal.js';
 
 const FILE = 'run/journal.jsonl';
 const types = () => readJournal(p.path('run')).entries.map(({ type }) => type);

@@ -1,6 +1,7 @@
 import { expect, test } from '@jest/globals';
 import { p } from '../../../../test/support/project.js';
-import { findProjectCommands, inspectProject, loadStarterConfig } from '../../src/internal.js';
+import { findProjectCommands, loadStarterConfig } from '../../src/internal.js';
+import { inspectProject } from '../../src/setup/project.js';
 
 const tested = { 'package.json': { scripts: { test: 'jest' } } };
 

@@ -51,5 +51,5 @@ test.each([
   ['uv run python check.py app.py', ['check.py']],
   ['node --import tsx check.ts', ['check.ts']],
   ['./run', ['run']],
-  ['grep -q NEW app.txt', ['grep']],
+  ['grep -q NEW app.txt', []],
 ])('%s runs %j', (line, expected) => expect(scriptsIn({ line, folder: '' })).toEqual(expected));
