@@ -53,6 +53,8 @@ export interface Role {
   readonly worktree: string | undefined;
   /** Its worktree is one for checks, in which no agent works. */
   readonly isClean: boolean;
+  /** It checks files that no change is in. */
+  readonly isBaseline?: boolean | undefined;
   /** A folder of the router's that is this process's alone. */
   readonly privateFolder: string | undefined;
 }
