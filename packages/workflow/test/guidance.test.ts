@@ -51,7 +51,7 @@ describe('what agents are told', () => {
     'a large change is cut, with the rest in reach (worktree: %s)',
     async (worktree) => {
       const sh =
-        'grep -h THE-END .cli-router-*/shown.patch .cli-router/runs/*/shown.patch 2>/dev/null || true';
+        'grep -h THE-END .cli-router-*/*/shown.patch .cli-router/runs/*/shown.patch 2>/dev/null || true';
       coder({
         acts: [{ write: { big: `${'a line\n'.repeat(50_000)}THE-END\n` } }],
         later: { r: [{ sh }, { role: 'reviewer' }] },

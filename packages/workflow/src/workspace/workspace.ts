@@ -51,6 +51,8 @@ interface ExecRequest
   readonly route?: PreparedRoute;
   /** Holds the files that it is given by path, such as a prompt to read or a usage file to write. */
   readonly privateFolder?: string | undefined;
+  /** It checks files that no change is in, and so may fill the package cache for later checks. */
+  readonly isBaseline?: boolean | undefined;
 }
 
 export interface ExecResult extends ProcessResult {
@@ -96,7 +98,10 @@ export function worktreeAt(
   return { ...site, tree, exec: (request) => exec(launcher, site, request) };
 }
 
-interface ShellRequest extends Pick<ExecRequest, 'purpose' | 'env' | 'timeoutSeconds' | 'signal'> {
+interface ShellRequest extends Pick<
+  ExecRequest,
+  'purpose' | 'env' | 'timeoutSeconds' | 'signal' | 'isBaseline'
+> {
   /** A line from the user's own config. No placeholder is ever filled into one. */
   readonly line: string;
   readonly folder: RunFolder;
@@ -149,5 +154,6 @@ async function exec(launcher: Launcher, site: Site, request: ExecRequest): Promi
   const role = { host, tool, isSetup, isClean, access, checkout, worktree, privateFolder };
   const warn = (message: string): void =>
     journal ? journal.warn(message, 'settings_moved') : host.onWarning?.(message);
-  return runConfined({ supervisor, sandbox, warn }, role, unconfined);
+  const { isBaseline } = request;
+  return runConfined({ supervisor, sandbox, warn }, { ...role, isBaseline }, unconfined);
 }
