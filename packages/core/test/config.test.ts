@@ -147,8 +147,11 @@ describe('requires_cli_router', () => {
 });
 
 test('the schema describes every default', () => {
-  const undescribed = Object.entries(configSchema.properties.defaults.properties).filter(
-    ([, key]) => !key.description,
-  );
-  expect(undescribed).toEqual([]);
+  // The manual lists a mapping that has no description of its own by its keys.
+  const undescribed = ({ properties }) =>
+    Object.entries(properties).flatMap(([name, key]) => {
+      if (key.description) return [];
+      return key.properties ? undescribed(key) : name;
+    });
+  expect(undescribed(configSchema.properties.defaults)).toEqual([]);
 });

@@ -58,9 +58,9 @@ function toolTestOf(saved: SavedManifest): SavedAttempt[] | undefined {
 /** YAML 1.1 left some text unquoted that 1.2 reads as a number, such as `1e3`. A value of any other type is left out. */
 function withTypes(fields: Readonly<Record<string, unknown>>, texts: readonly string[]): object {
   const typed = Object.entries(fields).flatMap(([name, value]): [string, unknown][] => {
-    if (value === null || value === undefined) return [[name, value]];
+    if (name === 'exit_code' && value === null) return [[name, value]];
     if (NUMBERS.includes(name)) return typeof value === 'number' ? [[name, value]] : [];
-    if (!texts.includes(name)) return [[name, value]];
+    if (value === null || !texts.includes(name)) return [[name, value]];
     const isScalar =
       typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
     return isScalar ? [[name, String(value)]] : [];
