@@ -1,6 +1,6 @@
 // Writes the command tables of docs/reference.md from the CLI's declarations. With --check, it
 // only says whether they are stale.
-import { codes, loadSource, table, writeReference } from './build/docs.mjs';
+import { code, codes, loadSource, table, writeReference } from './build/docs.mjs';
 
 const { SECTIONS, GLOBAL_OPTIONS, synopsis } = await loadSource(
   'packages/cli/src',
@@ -21,9 +21,9 @@ function commandsOf({ commands }) {
   );
 }
 
-function optionCells(name, { value, short, repeats, describe, manual = describe }) {
+function optionCells(name, { value, short, repeats, describe }) {
   const forms = [value ? `--${name} ${value}` : `--${name}`, ...(short ? [`-${short}`] : [])];
-  return [codes(forms), repeats ? `${manual.replace(/\.$/, '')}. May repeat.` : manual];
+  return [codes(forms), repeats ? `${describe}; may repeat` : describe];
 }
 
 /** An option that several commands share has one row, with all of them as its `takers`. */
@@ -45,15 +45,29 @@ function optionsOf(sections) {
 
 const options = optionsOf(SECTIONS);
 
+/** Commands that take nearly the same options, by the word that stands for them all. */
+const FAMILIES = {
+  runs: ['run', 'plan', 'implement', 'resume', 'continue'],
+  backlogs: ['backlog', 'split', 'serve'],
+};
+
+function nameAll(takers) {
+  const whole = Object.entries(FAMILIES).filter(([, names]) =>
+    names.every((name) => takers.includes(name)),
+  );
+  const others = takers.filter((name) => !whole.some(([, names]) => names.includes(name)));
+  return [...whole.map(([word]) => word), ...others.map(code)].join(', ');
+}
+
 function optionTable(isWanted) {
-  const rows = options.filter(isWanted).map(({ cells, takers }) => [...cells, codes(takers)]);
+  const rows = options.filter(isWanted).map(({ cells, takers }) => [...cells, nameAll(takers)]);
   return rows.length > 0 ? [table(['Option', 'Meaning', 'Of'], rows)] : [];
 }
 
 function sectionBlocks(section) {
   const commandRows = commandsOf(section).map((command) => [
     codes([synopsis(command), ...(command.aliases ?? [])]),
-    command.manual ?? command.summary,
+    command.summary,
   ]);
   return [
     `### ${section.title}`,
@@ -63,7 +77,9 @@ function sectionBlocks(section) {
 }
 
 const globalRows = Object.entries(GLOBAL_OPTIONS).map(([name, spec]) => optionCells(name, spec));
+const families = Object.entries(FAMILIES).map(([word, names]) => `"${word}" are ${codes(names)}`);
 writeReference([
+  `Under "Of", ${families.join('; ')}.`,
   ...SECTIONS.filter(({ commands }) => commands.length > 0).flatMap(sectionBlocks),
   '### Shared options',
   ...optionTable(({ sections }) => sections.size > 1),

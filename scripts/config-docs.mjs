@@ -17,7 +17,9 @@ function keysOf({ properties }, prefix = '') {
 const cell = (value) => (value === undefined ? '' : code(value));
 
 function meaning({ description, enum: choices }) {
-  return choices ? `${description} One of ${codes(choices)}.` : description;
+  return choices?.some((choice) => !description.includes(code(choice)))
+    ? `${description} One of ${codes(choices)}.`
+    : description;
 }
 
 function keyTable(schema) {

@@ -15,7 +15,9 @@ import { printLines, printWarning } from './output/print.js';
 /** What a command has to say: fields for the receipt, and the same for a person. */
 export interface Outcome {
   readonly receipt: Partial<Receipt> & Readonly<Record<string, unknown>>;
-  /** Prints the result for a person. It is not called with `--json`. */
+  /** The result for a person, on stdout. It is left out with `--json`. */
+  readonly lines?: readonly string[];
+  /** Like `lines`, for a result that takes more than lines on stdout. */
   readonly print?: () => void | Promise<void>;
 }
 
@@ -73,6 +75,11 @@ export class Context<Table = unknown> {
     const config = await this.loadConfig();
     this.report(config.warnings);
     return config;
+  }
+
+  /** The place with its config, for a library call that reports the config's warnings itself. */
+  async scope(): Promise<Place & { readonly config: Config }> {
+    return { ...this.place, config: await this.loadConfig() };
   }
 
   /** For a command that is of use while the config is broken, which still obeys its version gate. */

@@ -3,14 +3,12 @@ import { createReceipt, createRedaction } from '@cli-router/workflow/internal';
 import { readCommandLine, UsageError } from './args/command-line.js';
 import type { Invocation } from './args/dispatch.js';
 import { Context, currentPlace, type Outcome } from './context.js';
+import { canAsk } from './output/confirm.js';
 import { printError, printJson, printLines } from './output/print.js';
 
 const COMPLETION_REQUEST = '--get-yargs-completions';
 
-const VERSION: Outcome = {
-  receipt: {},
-  print: () => printLines([`cli-router ${ROUTER_VERSION}`]),
-};
+const VERSION: Outcome = { receipt: {}, lines: [`cli-router ${ROUTER_VERSION}`] };
 
 interface Completed {
   readonly name: string;
@@ -34,8 +32,9 @@ export async function main(argv: readonly string[]): Promise<void> {
   const finish = async ({ name, outcome, config }: Completed): Promise<void> => {
     const receipt = createReceipt(name, config, outcome.receipt);
     if (receipt.exit_code !== 0) process.exitCode = receipt.exit_code;
-    if (line.given.has('json')) printJson(receipt);
-    else await outcome.print?.();
+    if (line.given.has('json')) return printJson(receipt);
+    printLines(outcome.lines ?? []);
+    await outcome.print?.();
   };
   if (line.given.has('version')) return finish({ name: 'version', outcome: VERSION });
   try {
@@ -68,8 +67,7 @@ async function execute(invocation: Invocation): Promise<Completed> {
 async function agreesToNoSandbox(error: unknown, context: Context): Promise<boolean> {
   if (!(error instanceof RouterError) || error.code !== 'no_sandbox') return false;
   const isRequired = context.loaded?.defaults.sandbox.mode === 'required';
-  if (isRequired || context.options.json || !process.stdin.isTTY || !process.stderr.isTTY)
-    return false;
+  if (isRequired || context.options.json || !canAsk()) return false;
   const { askUnconfined } = await import('./run/questions.js');
   return askUnconfined(error.message, context.here);
 }

@@ -1,7 +1,6 @@
-export { loadConfig, parseConfig, type LoadConfigOptions } from './config/load.js';
+export { loadConfig, parseConfig, withRecommended, type LoadConfigOptions } from './config/load.js';
 export { listOrigins, type ValueOrigin } from './config/origins.js';
-export { withRecommended } from './config/read.js';
-export { findRoot, type Root } from './config/root.js';
+export { findRoot, type Root } from './config/discover.js';
 export type {
   Check,
   CommandTool,

@@ -2,10 +2,9 @@
 export * from './index.js';
 export { BUILT_IN_PROMPTS } from './config/built-in.js';
 export { commandCheck } from './config/check.js';
-export { findUserConfig, userConfigPath } from './config/discover.js';
+export { findUserConfig, repositoryFolders, userConfigPath } from './config/discover.js';
 export { normaliseHints } from './config/hints.js';
 export { layerAt } from './config/merge.js';
-export { repositoryFolders } from './config/root.js';
 export { SANDBOX_MODES } from './config/sandbox.js';
 export { ownFixLoop } from './config/stage.js';
 export { isBriefed, providerTool, templatesOf } from './config/tool.js';
@@ -13,6 +12,7 @@ export { digest } from './digest.js';
 export { assign, changeData, valueAt, type Change } from './edit/change.js';
 export { editYaml, readYaml } from './edit/edit.js';
 export { codeOf, enforceStrict, messageOf } from './error.js';
+export { findCycle } from './graph/dependencies.js';
 export { Graph, scheduled, type GraphNode, type RaceNodes } from './graph/graph.js';
 export { findWorkflow, type Selection } from './graph/select.js';
 export { Mutex } from './mutex.js';
@@ -24,7 +24,7 @@ export {
   parseMoment,
   TASK_FILE_OPTIONS,
 } from './options/backlog-options.js';
-export { count, NAMES, oneOf, WORDS, type ValueKind } from './options/kinds.js';
+export { count, NAMES, oneOf, WORDS } from './options/kinds.js';
 export {
   combineOptions,
   readOptions,

@@ -1,4 +1,5 @@
 import type { ReportedKind } from '@cli-router/core/internal';
+import { isOperational } from './fallback.js';
 
 /** Long enough for a CLI to refresh an expired token and try again; more retries will not help. */
 const REJECTED_LOGIN_SECONDS = 3;
@@ -8,17 +9,8 @@ export function failoverDelaySeconds(
   kind: ReportedKind,
   configuredSeconds: number,
 ): number | undefined {
-  switch (kind) {
-    case 'auth_required':
-      return Math.min(REJECTED_LOGIN_SECONDS, configuredSeconds);
-    case 'usage_limit':
-    case 'timeout':
-    case 'transport_failure':
-      return configuredSeconds;
-    case 'unsupported_model':
-    case 'command_failed':
-      return undefined;
-  }
+  if (kind === 'auth_required') return Math.min(REJECTED_LOGIN_SECONDS, configuredSeconds);
+  return isOperational(kind) ? configuredSeconds : undefined;
 }
 
 export interface Retrying {

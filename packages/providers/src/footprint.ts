@@ -44,9 +44,9 @@ const GOOGLE_CLOUD = { variables: ['GOOGLE_*', 'CLOUDSDK_*'], reads: ['~/.config
 const AZURE = { variables: ['AZURE_*'], writes: ['~/.azure'] };
 const KEYCHAIN = { variables: [], writes: ['~/Library/Keychains'] };
 
-type Borrowed = Pick<Footprint, 'variables' | 'reads' | 'writes'>;
+type Credentials = Pick<Footprint, 'variables' | 'reads' | 'writes'>;
 
-function borrows(...parts: (Borrowed | false)[]): Required<Borrowed> {
+function credentials(...parts: (Credentials | false)[]): Required<Credentials> {
   const used = parts.filter((part) => part !== false);
   return {
     variables: used.flatMap(({ variables }) => variables),
@@ -106,7 +106,7 @@ const FOOTPRINTS: Readonly<Record<ProviderName, (machine: Machine) => Footprint>
         [`${folder}/plugins`]: null,
         ...(env.CLAUDE_CONFIG_DIR !== undefined && { [`${folder}/.claude.json`]: '{}' }),
       },
-      ...borrows(
+      ...credentials(
         { variables: ANTHROPIC },
         KEYCHAIN,
         uses('BEDROCK') && AWS,
@@ -129,7 +129,7 @@ const FOOTPRINTS: Readonly<Record<ProviderName, (machine: Machine) => Footprint>
       scripts: within(folder, 'shell_snapshots tmp'),
       firstStart: { [`${folder}/skills`]: null },
       hasSandbox: true,
-      ...borrows(
+      ...credentials(
         { variables: [...OPENAI, ...keysOfOtherApis] },
         KEYCHAIN,
         config.includes('amazon-bedrock') && AWS,
@@ -147,7 +147,7 @@ const FOOTPRINTS: Readonly<Record<ProviderName, (machine: Machine) => Footprint>
         `settings.json .env GEMINI.md trustedFolders.json trusted_hooks.json extensions policies
          agents skills commands`,
       ),
-      ...borrows({ variables: GEMINI }, KEYCHAIN, usesCloud && GOOGLE_CLOUD),
+      ...credentials({ variables: GEMINI }, KEYCHAIN, usesCloud && GOOGLE_CLOUD),
     };
   },
   grok({ env }) {
@@ -172,7 +172,7 @@ const FOOTPRINTS: Readonly<Record<ProviderName, (machine: Machine) => Footprint>
       ),
       // Without this key it tries to write the file, and exits 1 with no message.
       firstStart: { [`${folder}/config.json`]: JSON.stringify({ firstLaunchAt: new Date() }) },
-      ...borrows({ variables: [...COPILOT, 'GH_TOKEN', 'GITHUB_TOKEN'] }, KEYCHAIN),
+      ...credentials({ variables: [...COPILOT, 'GH_TOKEN', 'GITHUB_TOKEN'] }, KEYCHAIN),
     };
   },
   qwen: ({ env }) =>
@@ -183,7 +183,7 @@ const FOOTPRINTS: Readonly<Record<ProviderName, (machine: Machine) => Footprint>
   cursor: ({ env }) => ({
     state: ['~/.cursor', `${env.XDG_CONFIG_HOME ?? '~/.config'}/cursor`],
     settings: within('~/.cursor', 'mcp.json hooks.json rules commands agents skills extensions'),
-    ...borrows({ variables: ['CURSOR_API_KEY'] }, KEYCHAIN),
+    ...credentials({ variables: ['CURSOR_API_KEY'] }, KEYCHAIN),
   }),
   hermes: ({ env }) =>
     oneFolder(

@@ -13,12 +13,6 @@ export function appendLine(file: string, line: string): void {
   }
 }
 
-/** The `.json` files in a folder, which need not exist. */
-export function jsonFilesIn(dir: string): string[] {
-  const names = fs.existsSync(dir) ? fs.readdirSync(dir) : [];
-  return names.filter((name) => name.endsWith('.json')).map((name) => path.join(dir, name));
-}
-
 /** The objects in a file of JSON lines. A line that a crash cut short is passed over. */
 export function readJsonLines(file: string): object[] {
   if (!fs.existsSync(file)) return [];

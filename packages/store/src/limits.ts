@@ -1,15 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import {
-  digest,
-  resolvePath,
-  sortedJson,
-  storing,
-  type OperationalKind,
-  type Place,
-} from '@cli-router/core/internal';
-import { jsonFilesIn, readJsonLines } from './json-lines.js';
-import { replaceFile } from './replace-file.js';
+import { digest, sortedJson, type OperationalKind, type Place } from '@cli-router/core/internal';
+import { EntryFolder } from './entry-folder.js';
 
 /** What a usage limit applies to. Tools that agree in all of these share an account. */
 export interface LimitKey {
@@ -35,26 +25,30 @@ type LimitCause = Pick<Limit, 'cause' | 'failures'>;
 /** Entries from before there were other causes have none. */
 const USAGE_LIMIT: LimitCause = { cause: 'usage_limit' };
 
-/** Tools that cannot be used until a known time. Each has a file, so simultaneous runs lose none. */
+type SavedLimit = Omit<Limit, 'cause'> & Partial<LimitCause> & { readonly format_version: 1 };
+
+/** Tools that cannot be used until a known time. */
 export class RememberedLimits {
-  readonly #dir: string;
+  readonly #entries: EntryFolder<SavedLimit>;
 
   constructor(place: Place) {
-    this.#dir = resolvePath('~/.cli-router/limits', place);
+    this.#entries = new EntryFolder('limits', place);
   }
 
   find(key: LimitKey): Limit | undefined {
-    return read(this.#file(key)).find(isCurrent);
+    const limit = this.latest(key);
+    return limit && isCurrent(limit) ? limit : undefined;
   }
 
   /** The entry even if it has ended, from which a longer cool-down follows. */
   latest(key: LimitKey): Limit | undefined {
-    return read(this.#file(key))[0];
+    const saved = this.#entries.get(nameOf(key));
+    return saved && { ...USAGE_LIMIT, ...saved };
   }
 
   list(): Limit[] {
-    return jsonFilesIn(this.#dir)
-      .flatMap(read)
+    const limits = this.#entries.list().map((saved) => ({ ...USAGE_LIMIT, ...saved }));
+    return limits
       .filter(isCurrent)
       .sort((a, b) => Date.parse(a.resets_at) - Date.parse(b.resets_at));
   }
@@ -62,25 +56,20 @@ export class RememberedLimits {
   remember(key: LimitKey, tool: string, resetsAt: string, why: LimitCause = USAGE_LIMIT): void {
     const { program, model } = key;
     const limit: Limit = { tool, program, model, resets_at: resetsAt, ...why };
-    replaceFile(this.#file(key), `${JSON.stringify({ format_version: 1, ...limit })}\n`);
+    this.#entries.set(nameOf(key), { format_version: 1, ...limit });
   }
 
   forget(key: LimitKey): void {
-    storing(this.#dir, () => fs.rmSync(this.#file(key), { force: true }));
+    this.#entries.remove(nameOf(key));
   }
 
   clear(): void {
-    storing(this.#dir, () => fs.rmSync(this.#dir, { recursive: true, force: true }));
-  }
-
-  #file(key: LimitKey): string {
-    return path.join(this.#dir, `${digest(sortedJson(key), 32)}.json`);
+    this.#entries.remove();
   }
 }
 
-function read(file: string): Limit[] {
-  const entries = readJsonLines(file) as (Omit<Limit, keyof LimitCause> & Partial<LimitCause>)[];
-  return entries.map((entry) => ({ ...USAGE_LIMIT, ...entry }));
+function nameOf(key: LimitKey): string {
+  return digest(sortedJson(key), 32);
 }
 
 function isCurrent({ resets_at }: Limit): boolean {

@@ -1,14 +1,5 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import {
-  codeOf,
-  resolvePath,
-  storing,
-  type Place,
-  type QuotaWindow,
-} from '@cli-router/core/internal';
-import { jsonFilesIn, readJsonLines } from './json-lines.js';
-import { replaceFile } from './replace-file.js';
+import type { Place, QuotaWindow } from '@cli-router/core/internal';
+import { EntryFolder } from './entry-folder.js';
 
 /** What a CLI last said of one account's subscription. */
 export interface Quota {
@@ -21,22 +12,24 @@ export interface Quota {
   readonly windows: readonly QuotaWindow[];
 }
 
-/** Every router on the machine shares these. Each account has a file, so none overwrites another. */
+/** Every router on the machine shares these. */
 export class RememberedQuotas {
-  readonly #dir: string;
+  readonly #entries: EntryFolder<Quota>;
 
   constructor(place: Place) {
-    this.#dir = resolvePath('~/.cli-router/quota', place);
+    this.#entries = new EntryFolder('quota', place);
   }
 
   /** Empty if nothing is known. */
   windowsOf(account: string): readonly QuotaWindow[] {
-    return read(this.#file(account))[0]?.windows ?? [];
+    return currentWindows(this.#entries.get(account));
   }
 
   list(): Quota[] {
-    return unlessUnreadable(() => jsonFilesIn(this.#dir))
-      .flatMap(read)
+    return this.#entries
+      .list()
+      .map((quota) => ({ ...quota, windows: currentWindows(quota) }))
+      .filter(({ windows }) => windows.length > 0)
       .sort((a, b) => a.tool.localeCompare(b.tool));
   }
 
@@ -49,33 +42,15 @@ export class RememberedQuotas {
       ]),
     );
     const windows = [...byLength.values()].sort((a, b) => a.minutes - b.minutes);
-    const quota: Quota = { account, tool, seen_at: new Date().toISOString(), windows };
-    replaceFile(this.#file(account), `${JSON.stringify(quota)}\n`);
+    this.#entries.set(account, { account, tool, seen_at: new Date().toISOString(), windows });
   }
 
   clear(): void {
-    storing(this.#dir, () => fs.rmSync(this.#dir, { recursive: true, force: true }));
-  }
-
-  #file(account: string): string {
-    return path.join(this.#dir, `${account}.json`);
+    this.#entries.remove();
   }
 }
 
-function read(file: string): Quota[] {
-  return (unlessUnreadable(() => readJsonLines(file)) as Quota[]).flatMap((quota) => {
-    const all: readonly QuotaWindow[] = Array.isArray(quota.windows) ? quota.windows : [];
-    const windows = all.filter(({ resets_at }) => Date.parse(resets_at) > Date.now());
-    return windows.length > 0 ? { ...quota, windows } : [];
-  });
-}
-
-/** A quota that cannot be read is unknown, which must not fail a task. */
-function unlessUnreadable<Item>(list: () => Item[]): Item[] {
-  try {
-    return list();
-  } catch (error) {
-    if (codeOf(error) === undefined) throw error;
-    return [];
-  }
+function currentWindows(quota: Quota | undefined): QuotaWindow[] {
+  const all: readonly QuotaWindow[] = Array.isArray(quota?.windows) ? quota.windows : [];
+  return all.filter(({ resets_at }) => Date.parse(resets_at) > Date.now());
 }

@@ -25,10 +25,14 @@ import { TaskWorkflows } from '../prepare/workflows.js';
 import { MOST_BYTES } from '../tasks/limits.js';
 import { parseTasks } from '../tasks/parse.js';
 import { headOfTask, type TaskHead } from '../tasks/task.js';
-import { secondRequest, splitRequest } from './request.js';
 
 export interface SplitOptions
-  extends Host, Pick<RunSettings, 'route' | 'fallback' | 'waitForResetSeconds' | 'strict'> {
+  extends
+    Host,
+    Pick<
+      RunSettings,
+      'route' | 'fallback' | 'waitForResetSeconds' | 'strict' | 'noSandbox' | 'budget'
+    > {
   readonly goal: string;
   /** `TASKS.md` by default. */
   readonly output?: string | undefined;
@@ -77,8 +81,10 @@ export async function splitGoal(options: SplitOptions): Promise<SplitReceipt> {
 
   const receipts: Receipt[] = [];
   for (let prompt = request; ;) {
+    const spent = sumUsage(receipts.map(({ usage }) => usage)).cost_usd ?? 0;
     const last = await runWorkflow({
       ...options,
+      budget: options.budget && Math.max(options.budget - spent, 0),
       config: planner,
       workflow: SPLIT_WORKFLOW,
       prompt,
@@ -182,4 +188,53 @@ function usableRoutes(
       throw error;
     }
   });
+}
+
+/** What the planner is asked. `routes` are the names that a task may give as its `cli`. */
+function splitRequest(goal: string, routes: readonly string[]): string {
+  const routing =
+    routes.length > 1
+      ? `- Only where you see a reason, add a nested item "- cli: NAME" to choose the agent for a task. The names are: ${routes.join(', ')}.\n`
+      : '';
+  return `Split this goal into tasks for coding agents. Read the project as you need, and change nothing.
+
+## The goal
+
+${goal}
+
+## The tasks
+
+Each task is given to an agent that sees no other task's detail and cannot ask you anything. It lands as one commit, if the project's checks pass.
+
+- Make each task small enough for one sitting, and complete: it changes files, brings its own tests, and leaves the checks passing. No task only investigates, verifies or commits.
+- Under each, say which files it concerns, and how to tell that it is done.
+- Number them T001, T002 and so on, in the order in which to do them.
+- If a task needs another's work, add a nested item "- depends_on: T001, T002". If it needs none, add "- depends_on: none", and it may run at the same time as others.
+${routing}
+## Your answer
+
+Answer with the task file alone, in Markdown and with no code fence around it, in this form:
+
+# A title for the goal
+
+What every task needs to know.
+
+- [ ] T001 A title that suits a commit
+  - What to do, and how to tell that it is done.
+  - depends_on: none
+- [ ] T002 Another title
+  - What to do.
+  - depends_on: T001`;
+}
+
+function secondRequest(first: string, answer: string, problem: string): string {
+  return `${first}
+
+## Your last answer
+
+It could not be used: ${problem}
+
+Give the whole task file again, put right. This is what you answered:
+
+${answer}`;
 }

@@ -1,5 +1,5 @@
 import { RouterError } from '@cli-router/core/internal';
-import type { Reading, Task, TaskFormat } from './task.js';
+import type { Reading, ReadTasksOptions, Task, TaskFormat } from './task.js';
 
 export const HINT_KEYS = ['cli', 'model', 'effort', 'workflow'] as const;
 
@@ -31,6 +31,8 @@ export interface Draft extends Pick<
   readonly partIds?: readonly string[];
   /** The title with its marks and tags. Stored fingerprints were taken of this. */
   readonly writtenTitle?: string;
+  /** What stored fingerprints were taken of, where that is not `detail`. */
+  readonly fingerprintedDetail?: string;
   /** A status that is not in the table of words. */
   readonly unknownStatus?: string | undefined;
   readonly hints: Hints;
@@ -46,14 +48,11 @@ export interface Drafts {
 }
 
 /** What a reader is told besides the text. */
-export interface ReaderOptions {
+export interface ReaderOptions extends ReadTasksOptions {
   /** What messages call the text. Its ending also tells the forms that have no sure sign. */
   readonly name?: string | undefined;
-  readonly tag?: string | undefined;
   /** Taskmaster's current tag, for when `tag` is not given. */
   readonly currentTag?: string | undefined;
-  readonly group?: boolean | undefined;
-  readonly readAs?: Reading | undefined;
   /** The reading that was chosen earlier, for when the file leaves a choice. */
   readonly chosenBefore?: Reading | undefined;
 }

@@ -60,7 +60,8 @@ function sharedHints(items: readonly Draft[]): Hints {
   const shared: Hints = {};
   for (const { hints, line } of items) {
     for (const key of HINT_KEYS) {
-      const [mine, theirs] = [hints[key], shared[key]];
+      const mine = hints[key];
+      const theirs = shared[key];
       if (mine === undefined) continue;
       if (theirs !== undefined && theirs !== mine)
         throw new TaskFileError(

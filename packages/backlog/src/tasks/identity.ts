@@ -1,5 +1,6 @@
 // A task is what it says: its title, its heading and its detail. An id only names it.
 import { digest } from '@cli-router/core/internal';
+import { MOST_READ } from './limits.js';
 import { statusNamed, statusOfHeading } from './status.js';
 import { headOfTask, type Task, type TaskHead, type Tick } from './task.js';
 
@@ -29,7 +30,7 @@ const THREE_WORDS = /\p{L}\P{L}+\p{L}+\P{L}+\p{L}/u;
 /** Ticking a box or wrapping a line leaves it as it is. Journals hold these, so it must never change. */
 export function fingerprintOf({ title, detail, sections }: Wording): string {
   const text = [...sections.map(({ heading }) => heading), title, detail].join('\0');
-  return digest(text.replace(/\[.\]|\s+/g, ''), 12);
+  return digest(withoutSpace(text.replace(/\[.\]/g, '')), 12);
 }
 
 export function detailDigestOf(detail: string): string | undefined {
@@ -39,7 +40,7 @@ export function detailDigestOf(detail: string): string | undefined {
 
 /** Whether a detail says enough to tell its task from another, which "Area: Backend" does not. */
 export function isTelling(detail: string): boolean {
-  return THREE_WORDS.test(detail.slice(0, 2000).replace(SETTING, '').replace(LABEL, ''));
+  return THREE_WORDS.test(detail.slice(0, MOST_READ).replace(SETTING, '').replace(LABEL, ''));
 }
 
 /** Moving a task from "To do" to "Doing" leaves it as it is, and so does a new title for a file that has other headings. */
@@ -47,7 +48,7 @@ export function headingDigestOf(sections: Task['sections']): string {
   const headed = sections.filter(({ heading }) => heading !== '');
   const topics = headed
     .filter(({ isFileTitle }) => !isFileTitle || headed.length === 1)
-    .map(({ heading }) => heading)
+    .map(({ heading }) => heading.slice(0, MOST_READ))
     .filter((heading) => !statusOfHeading(heading))
     .map(withoutProgress);
   return digestOf(topics.flatMap(titleWords).join());
@@ -110,25 +111,25 @@ export function isUnchanged(before: TaskHead, now: Comparable): boolean {
 
 /** The ticks of the sub-items that the agent saw. The task itself stays open. */
 export function ticksSeen({ items = [] }: SeenTask, { ticks }: Pick<Task, 'ticks'>): Tick[] {
-  const take = taker(items);
-  return ticks.filter(({ item }) => item !== undefined && take(item));
+  const isSeenItem = itemMatcher(items);
+  return ticks.filter(({ item }) => item !== undefined && isSeenItem(item));
 }
 
 function hasOnlyGainedItems({ items, detailDigest }: SeenTask, { detail }: Comparable): boolean {
   if (items === undefined || detail === undefined) return false;
-  const take = taker(items);
+  const isSeenItem = itemMatcher(items);
   let newIndent = Infinity;
   const kept = detail.split('\n').filter((line) => {
     const indent = line.search(/\S|$/);
     if (indent > newIndent) return false;
-    newIndent = ITEM.test(line) && !take(line) ? indent : Infinity;
+    newIndent = ITEM.test(line) && !isSeenItem(line) ? indent : Infinity;
     return newIndent === Infinity;
   });
   return detailDigestOf(kept.join('\n')) === detailDigest;
 }
 
 /** Says whether a line is one of the items, and lets each item stand for one line only. */
-function taker(items: readonly string[]): (line: string) => boolean {
+function itemMatcher(items: readonly string[]): (line: string) => boolean {
   const left = new Map<string, number>();
   for (const item of items) left.set(item, (left.get(item) ?? 0) + 1);
   return (line) => {
@@ -161,5 +162,10 @@ function isSlip(one: string, other: string): boolean {
 }
 
 function digestOf(text: string): string {
-  return digest(text.replace(PROGRESS_MARK, '$1$2').replace(/\s+/g, ''), 12);
+  return digest(withoutSpace(text.replace(PROGRESS_MARK, '$1$2')), 12);
+}
+
+/** Works on a part at a time, since one `replace` keeps about 60 bytes for each of its matches. */
+function withoutSpace(text: string): string {
+  return text.replace(/[^]{1,50000}/g, (part) => part.split(/\s+/).join(''));
 }

@@ -28,13 +28,13 @@ const CLUES: readonly Clue[] = [
     keyOf: ({ title, headingDigest, detailDigest }) =>
       `${title}\0${headingDigest}\0${detailDigest}`,
   },
-  { keyOf: ({ detailDigest }) => detailDigest, fits: isStillIt },
+  { keyOf: ({ detailDigest }) => detailDigest, fits: isSameTask },
   { keyOf: (task) => task.ownId ?? ('id' in task ? task.id : undefined) },
   { keyOf: ({ title, headingDigest }) => `${title}\0${headingDigest}` },
   // A task may be closed by moving it under another heading, or by striking it out.
   {
     keyOf: ({ title }) => /^~~(.+?)~~/.exec(title)?.[1] ?? title,
-    fits: (known, task) => task.status !== 'open' || isStillIt(known, task),
+    fits: (known, task) => task.status !== 'open' || isSameTask(known, task),
   },
 ];
 
@@ -120,13 +120,13 @@ function pair(
       const others = byKey.get(keyOf(task) ?? '') ?? [];
       const at = others
         .slice(0, MOST_COMPARED)
-        .findIndex((other) => mayName(other, task) && fits(other, task));
+        .findIndex((other) => mayTakeIdOf(other, task) && fits(other, task));
       if (at >= 0) join(task, others.splice(at, 1)[0]);
     }
   }
   const lostWork = [...free].filter(({ hasWork }) => hasWork).slice(0, MOST_COMPARED);
   for (const other of lostWork) {
-    const task = unpaired().find((each) => isStillIt(other, each));
+    const task = unpaired().find((each) => isSameTask(other, each));
     if (task) join(task, other);
   }
   // A task with a wholly new title can only be found where the old one stood.
@@ -134,7 +134,7 @@ function pair(
   let above: KnownTask | undefined;
   for (const task of tasks) {
     const other = next.get(above);
-    if (!pairs.has(task) && other && mayName(other, task) && isRetitled(other, task))
+    if (!pairs.has(task) && other && mayTakeIdOf(other, task) && isRetitled(other, task))
       join(task, other);
     above = pairs.get(task) ?? above;
   }
@@ -142,8 +142,8 @@ function pair(
 }
 
 /** A task gives up the file's own id only for the sake of work that was done under another. */
-function mayName(known: KnownTask, task: UnnamedTask): boolean {
-  if (known.isRetired) return isStillIt(known, task);
+function mayTakeIdOf(known: KnownTask, task: UnnamedTask): boolean {
+  if (known.isRetired) return isSameTask(known, task);
   const { ownId, fingerprint } = task;
   return (
     ownId === undefined ||
@@ -154,14 +154,14 @@ function mayName(known: KnownTask, task: UnnamedTask): boolean {
   );
 }
 
-function isStillIt(known: KnownTask, task: UnnamedTask): boolean {
+function isSameTask(known: KnownTask, task: UnnamedTask): boolean {
   return compareTasks(known, task) !== 'rewritten';
 }
 
 /** While its agent works, even a wholly new title must not have a task paid for twice. */
 function isRetitled(known: KnownTask, task: UnnamedTask): boolean {
   return (
-    isStillIt(known, task) ||
+    isSameTask(known, task) ||
     (known.isRunning === true &&
       known.detailDigest === task.detailDigest &&
       known.headingDigest === task.headingDigest)

@@ -4,6 +4,8 @@ import { TaskFileError } from './draft.js';
 export const MOST_TASKS = 5000;
 export const MOST_BYTES = 5 * 1024 * 1024;
 export const LONGEST_TITLE = 200;
+/** How many characters of a heading or a field are read for its meaning. */
+export const MOST_READ = 2000;
 
 /** A parser needs hundreds of bytes for each of these, so they are counted before it has them all. */
 const MOST = {

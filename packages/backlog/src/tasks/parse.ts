@@ -1,6 +1,12 @@
 import path from 'node:path';
-import { counted, normaliseHints, oneLine, quoteShellWord } from '@cli-router/core/internal';
-import { findCycle, resolveDependencies } from './dependencies.js';
+import {
+  counted,
+  didYouMean,
+  findCycle,
+  normaliseHints,
+  oneLine,
+  quoteShellWord,
+} from '@cli-router/core/internal';
 import {
   NoTasksError,
   TaskFileError,
@@ -10,11 +16,12 @@ import {
 } from './draft.js';
 import { groupByHeading } from './group.js';
 import { detailDigestOf, fingerprintOf, headingDigestOf, isTelling } from './identity.js';
-import { assignIds, type KnownTask, type UnnamedTask } from './ids.js';
+import { assignIds, findTasks, slugOf, type KnownTask, type UnnamedTask } from './ids.js';
 import { countMatches, LONGEST_TITLE, requireAtMost, requireFewEnough } from './limits.js';
-import type { ReadTasksOptions, Section, TaskList } from './task.js';
+import { canRun } from './status.js';
+import type { Section, TaskList } from './task.js';
 
-export interface ParseTasksOptions extends ReadTasksOptions, ReaderOptions {
+export interface ParseTasksOptions extends ReaderOptions {
   /** The tasks of an earlier reading, in its order, whose ids are to be kept. */
   readonly known?: Iterable<KnownTask> | undefined;
   /** Takes the secrets out of a title before an id, and so a branch's name, is made of it. */
@@ -30,7 +37,7 @@ const MOST_NAMED = 5;
  * @throws {RouterError} if it has none, has too many, can be read in two ways, or its dependencies cannot be met.
  */
 export function parseTasks(text: string, options: ParseTasksOptions = {}): Promise<TaskList> {
-  return settled(options, (known) => {
+  return readList(options, (known) => {
     requireAtMost('lines', countMatches(text, /\r\n?|\n/g));
     requireNoColours(text);
     return readDrafts(text, options, known);
@@ -42,12 +49,12 @@ export function parseTaskPages(
   texts: ReadonlyMap<string, string>,
   options: ParseTasksOptions,
 ): Promise<TaskList> {
-  return settled(options, async () =>
+  return readList(options, async () =>
     (await import('./records/front-matter.js')).readFolder(texts),
   );
 }
 
-async function settled(
+async function readList(
   options: ParseTasksOptions,
   read: (known: readonly KnownTask[]) => Promise<Drafts | undefined>,
 ): Promise<TaskList> {
@@ -56,7 +63,7 @@ async function settled(
   try {
     const found = await read(known);
     if (!found) throw noTasks(name);
-    const list = settle(found, options, known);
+    const list = toTaskList(found, options, known);
     return { ...list, warnings: list.warnings.map((warning) => `${name}: ${warning}`) };
   } catch (error) {
     throw error instanceof TaskFileError ? error.in(name) : error;
@@ -121,7 +128,7 @@ function noTasks(name: string): TaskFileError {
 To have a planner turn it into tasks: cli-router split --prompt-file ${quoteShellWord(name === 'stdin' ? '-' : name)}${/^tasks\.md$/i.test(name) ? ' --output TASKS-2.md' : ''}`);
 }
 
-function settle(
+function toTaskList(
   found: Drafts,
   { group, tag, readAs, redact = (title) => title }: ParseTasksOptions,
   known: readonly KnownTask[],
@@ -148,7 +155,8 @@ function settle(
     ...task,
     depends_on: dependencies[at] ?? [],
   }));
-  const cycle = findCycle(tasks);
+  const open = tasks.filter(({ status }) => canRun(status));
+  const cycle = findCycle(new Map(open.map(({ id, depends_on }) => [id, depends_on])));
   if (cycle) {
     const line = drafts[ids.indexOf(cycle[0] ?? '')]?.line;
     throw new TaskFileError(
@@ -191,7 +199,7 @@ function toTask(draft: Draft, headingDigest: string): UnnamedTask {
     fingerprint: fingerprintOf({
       sections,
       title: draft.writtenTitle ?? title,
-      detail: draft.detail,
+      detail: draft.fingerprintedDetail ?? draft.detail,
     }),
     detailDigest: detailDigestOf(detail),
     hasOwnDetail: isTelling(detail) || undefined,
@@ -222,4 +230,44 @@ function describeUnknownStatuses(drafts: readonly Draft[]): string[] {
   return [
     `${counted(unknown.length, 'task has', 'tasks have')} a status that is not known, and will not be run:${named.join('')}${rest}`,
   ];
+}
+
+/** For each draft, the ids of the tasks that it names. */
+function resolveDependencies(
+  drafts: readonly Draft[],
+  ids: readonly string[],
+  warn: (message: string) => void,
+): string[][] {
+  const tasks = drafts.map((draft, at) => ({
+    id: ids[at] ?? '',
+    ownId: draft.ownId,
+    title: draft.title,
+    at,
+    draft,
+  }));
+  const find = findTasks(tasks);
+  const parts = new Map(
+    tasks.flatMap(({ id, draft: { partIds = [] } }) => partIds.map((part) => [slugOf(part), id])),
+  );
+
+  return tasks.map(({ id: own, at, draft: { dependencies, status, line } }) => {
+    const found = dependencies.flatMap(({ name, ifUnknown }) => {
+      // Of several that share a name, the nearest one above is meant.
+      const named = find(name);
+      const whole = (
+        named.findLast((task) => task.at < at) ??
+        named.find((task) => task.at > at) ??
+        named[0]
+      )?.id;
+      const id = whole ?? parts.get(slugOf(name));
+      if (id !== undefined)
+        return id === own && (whole === undefined || ifUnknown === 'ignore') ? [] : id;
+      if (ifUnknown === 'ignore' || !canRun(status)) return [];
+      const problem = `task '${own}' depends on '${oneLine(name, 60)}', which is not in the file.`;
+      if (ifUnknown === 'refuse') throw new TaskFileError(problem + didYouMean(name, ids), line);
+      warn(`${problem} It will not wait for that.`);
+      return [];
+    });
+    return [...new Set(found)];
+  });
 }

@@ -1,4 +1,5 @@
 import { oneLine } from '@cli-router/core/internal';
+import { MOST_READ } from './limits.js';
 import type { TaskStatus } from './task.js';
 
 /** The one table of status words, for every form. Case and punctuation do not count. */
@@ -96,6 +97,7 @@ export function canRun(status: TaskStatus): boolean {
 /** Lower-case words with one space between them. */
 export function wordsOf(text: string): string {
   return text
+    .slice(0, MOST_READ)
     .normalize('NFKC')
     .toLowerCase()
     .replace(/['’]/g, '')

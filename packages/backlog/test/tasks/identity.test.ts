@@ -1,5 +1,6 @@
+import { digest } from '@cli-router/core/internal';
 import { expect, test } from '@jest/globals';
-import { asSeen, compareTasks } from '../../src/tasks/identity.js';
+import { asSeen, compareTasks, fingerprintOf } from '../../src/tasks/identity.js';
 import { read } from '../support/tasks.js';
 
 test.each([
@@ -60,4 +61,21 @@ test("a new task does not take a retired task's name, though it has that task's 
   const [old] = await read('- [ ] T001 Add users');
   const known = [{ ...old, id: 'T001 (1)', hasWork: true, isRetired: true }];
   expect(await read('- [ ] T001 Drop the cache', { known })).toMatchObject([{ id: 'T001' }]);
+});
+
+test('ticking a Taskmaster subtask by hand leaves its task the same', async () => {
+  const taskWith = async (status) => {
+    const subtasks = [{ id: 1, title: 'Table', details: 'With an index', status }];
+    return (await read(JSON.stringify({ tasks: [{ id: 1, title: 'Users', subtasks }] })))[0];
+  };
+  const seen = asSeen(await taskWith('pending'), String);
+  expect(compareTasks(seen, await taskWith('done'))).toBe('same');
+  expect(compareTasks(seen, await taskWith('cancelled'))).toBe('rewritten');
+});
+
+test('a long text has the fingerprint that journals hold', () => {
+  const detail = 'é 😀 [x] word\n'.repeat(20_000);
+  expect(fingerprintOf({ title: 'A', detail, sections: [] })).toBe(
+    digest(`A\0${'é😀word'.repeat(20_000)}`, 12),
+  );
 });

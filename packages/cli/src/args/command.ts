@@ -4,7 +4,7 @@ import type { OptionTable } from './option.js';
 interface Named {
   readonly name: string;
   readonly aliases?: readonly string[];
-  /** For help. ASCII only. */
+  /** For help and the manual, in ASCII. Help leaves out its Markdown links and backticks. */
   readonly summary: string;
 }
 
@@ -18,8 +18,6 @@ export interface Operand {
 }
 
 export interface Command<Table = unknown> extends Named {
-  /** Markdown for docs/reference.md, where there is more to say than `summary`. */
-  readonly manual?: string;
   readonly operands?: readonly Operand[];
   readonly options?: Table & OptionTable;
   /** Each command's code is loaded only when it runs. */

@@ -38,11 +38,15 @@ function createParser(): Argv {
 
 function addEntries(parser: Argv, entries: readonly (Command | Group)[]): Argv {
   for (const entry of entries) {
-    parser.command([synopsis(entry), ...(entry.aliases ?? [])], entry.summary, (inner) => {
-      if (!isGroup(entry)) return addOptions(inner, entry.options ?? {}, false);
-      const usual = entry.subcommands.find(({ name }) => name === entry.byDefault);
-      return addEntries(addOptions(inner, usual?.options ?? {}, false), entry.subcommands);
-    });
+    parser.command(
+      [synopsis(entry), ...(entry.aliases ?? [])],
+      unmarked(entry.summary),
+      (inner) => {
+        if (!isGroup(entry)) return addOptions(inner, entry.options ?? {}, false);
+        const usual = entry.subcommands.find(({ name }) => name === entry.byDefault);
+        return addEntries(addOptions(inner, usual?.options ?? {}, false), entry.subcommands);
+      },
+    );
   }
   return parser;
 }
@@ -51,7 +55,7 @@ function addOptions(parser: Argv, table: OptionTable, global: boolean): Argv {
   for (const [name, { describe, value, short, repeats }] of Object.entries(table)) {
     parser.option(name, {
       type: value ? 'string' : 'boolean',
-      describe: `${value ? `${value}: ` : ''}${describe}${repeats ? '; may repeat' : ''}`,
+      describe: `${value ? `${value}: ` : ''}${unmarked(describe)}${repeats ? '; may repeat' : ''}`,
       alias: short,
       global,
       group: global ? 'For every command:' : 'Options:',
@@ -71,7 +75,7 @@ function overview(): string {
   const section = ({ title, commands }: Section): string[] => [
     '',
     `${title}:`,
-    ...commands.map((entry) => `  ${synopsis(entry).padEnd(width)}  ${entry.summary}`),
+    ...commands.map((entry) => `  ${synopsis(entry).padEnd(width)}  ${unmarked(entry.summary)}`),
   ];
   return [
     'cli-router [command]',
@@ -83,4 +87,8 @@ function overview(): string {
     '',
     "For a command's own options: cli-router COMMAND --help",
   ].join('\n');
+}
+
+function unmarked(markdown: string): string {
+  return markdown.replace(/\[(.+?)\]\(.+?\)/g, '$1').replaceAll('`', '');
 }

@@ -24,27 +24,11 @@ export function optionsOf<Table extends SharedOptions>(
 
 export const GLOBAL_OPTIONS = {
   config: { value: 'PATH', abbreviates: true, describe: 'Use this config file' },
-  json: {
-    abbreviates: true,
-    describe: 'Print one JSON object',
-    manual: 'Print exactly one [JSON object](#the-receipt) on stdout, for errors too',
-  },
-  strict: {
-    describe: 'Treat every warning as an error',
-    manual: 'Refuse to start if there is any warning',
-  },
+  json: { abbreviates: true, describe: 'Print one [JSON object](#the-receipt), for errors too' },
+  strict: { describe: 'Treat every warning as an error' },
   quiet: { short: 'q', describe: 'Show no progress' },
-  version: {
-    abbreviates: true,
-    describe: 'Show the version',
-    manual: 'Show the version, without reading the config',
-  },
-  help: {
-    short: 'h',
-    abbreviates: true,
-    describe: 'Show help',
-    manual: 'Show help, without reading the config',
-  },
+  version: { abbreviates: true, describe: 'Show the version' },
+  help: { short: 'h', abbreviates: true, describe: 'Show help' },
 } as const satisfies OptionTable;
 
 export type GlobalOptions = ValuesOf<typeof GLOBAL_OPTIONS>;

@@ -6,7 +6,7 @@ import type { Context, Outcome } from '../context.js';
 import type { TERMINAL_OPTIONS } from '../declarations/options.js';
 import { printLines, printWarning } from '../output/print.js';
 import { openEventLog } from '../run/displays.js';
-import { identityOf } from './identity.js';
+import { identityOf } from './scope.js';
 
 /** What `--detach` does. The id alone goes to stdout, for `id=$(cli-router run --detach …)`. */
 export async function runDetached(

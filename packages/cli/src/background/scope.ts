@@ -1,4 +1,4 @@
-import type { Scope } from '@cli-router/background/internal';
+import type { Scope, Work } from '@cli-router/background/internal';
 import { parseConfig, RouterError } from '@cli-router/core/internal';
 import type { Context } from '../context.js';
 
@@ -11,4 +11,9 @@ export async function scopeOf(context: Context): Promise<Scope> {
     return parseConfig('{}', 'built-in');
   });
   return { ...context.place, config };
+}
+
+/** The fields by which a receipt names a run or a backlog. */
+export function identityOf({ kind, id, dir }: Work): Record<string, string> {
+  return kind === 'run' ? { run_id: id, run_dir: dir } : { backlog_id: id, backlog_dir: dir };
 }

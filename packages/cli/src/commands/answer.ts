@@ -2,7 +2,6 @@ import { answerTask, backlogReceipt } from '@cli-router/backlog/internal';
 import { commandFor, commandLine, reportOnBacklog } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
 import type { TASK_FLAGS } from '../declarations/options.js';
-import { printLines } from '../output/print.js';
 
 export async function answer(context: Context<typeof TASK_FLAGS>): Promise<Outcome> {
   const { here, options } = context;
@@ -21,6 +20,6 @@ export async function answer(context: Context<typeof TASK_FLAGS>): Promise<Outco
     : `Backlog ${backlog.id} will take it up.`;
   return {
     receipt: { backlog_id: backlog.id, live: backlog.live, task: answered },
-    print: () => printLines([`Task ${task} has its answer. ${next}`]),
+    lines: [`Task ${task} has its answer. ${next}`],
   };
 }

@@ -21,7 +21,6 @@ import { describeCommands } from '@cli-router/workflow/internal';
 import { optionsOf } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import { BACKLOG_FLAGS } from '../declarations/options.js';
-import { printLines } from '../output/print.js';
 import { backlogRequest, runOrDetach } from '../run/backlog-in-terminal.js';
 
 export async function backlog(context: Context<typeof BACKLOG_FLAGS>): Promise<Outcome> {
@@ -37,7 +36,7 @@ export async function backlog(context: Context<typeof BACKLOG_FLAGS>): Promise<O
 
   const preview = await previewBacklog(request);
   context.report(preview.warnings);
-  return { receipt: { ...preview }, print: () => printPreview(preview) };
+  return { receipt: { ...preview }, lines: previewLines(preview) };
 }
 
 async function tasksNamed({ here }: Context, operand: string): Promise<TaskInput> {
@@ -65,27 +64,24 @@ async function retryWhileLive(
     tasks.length === 0
       ? `Backlog ${backlog.id} is running, and has no task to try again.`
       : `Backlog ${backlog.id} is running, and will try again: ${tasks.join(', ')}`;
-  return {
-    receipt: { backlog_id: backlog.id, status: 'running', retried: tasks },
-    print: () => printLines([line]),
-  };
+  return { receipt: { backlog_id: backlog.id, status: 'running', retried: tasks }, lines: [line] };
 }
 
 /** Each task that is not closed, with its id to type and its routes. */
-function printPreview(preview: BacklogPreview): void {
+function previewLines(preview: BacklogPreview): string[] {
   const { tasks, backlog_id } = preview;
   const counts = TASK_STATES.flatMap((state) => {
     const { length } = tasks.filter((task) => task.state === state);
     return length > 0 ? `${length} ${state}` : [];
   });
-  printLines([
+  return [
     ...tasks
       .filter(({ state }) => !['done', 'merged', 'skipped', 'dropped'].includes(state))
       .flatMap(taskLines),
     `${[counted(tasks.length, 'task'), counts.join(', ')].filter(Boolean).join(': ')}.`,
     ...(tasks.some(({ state }) => state === 'pending') ? describeCommands(preview) : []),
     ...(backlog_id === null ? [] : [`This would continue the backlog ${backlog_id}.`]),
-  ]);
+  ];
 }
 
 function taskLines({ id, title, state, routes, waits_for }: TaskPreview): string[] {

@@ -2,7 +2,6 @@ import { loadPlan, type Plan } from '@cli-router/core/internal';
 import { auditRoutes } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { PLAN_OPTION } from '../declarations/options.js';
-import { printLines } from '../output/print.js';
 
 export async function check(context: Context<typeof PLAN_OPTION>): Promise<Outcome> {
   const config = await context.loadConfig();
@@ -12,7 +11,7 @@ export async function check(context: Context<typeof PLAN_OPTION>): Promise<Outco
   context.report(warnings);
   return {
     receipt: { warnings, workflow: plan?.name ?? null },
-    print: () => printLines(['Configuration OK', ...(plan ? ['Plan OK'] : [])]),
+    lines: ['Configuration OK', ...(plan ? ['Plan OK'] : [])],
   };
 }
 

@@ -9,18 +9,14 @@ import {
 import { createRedaction } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { SHOW_OPTIONS } from '../declarations/options.js';
-import { printLines } from '../output/print.js';
-import { printTable } from '../output/table.js';
+import { tableLines } from '../output/print.js';
 
 export async function show(context: Context<typeof SHOW_OPTIONS>): Promise<Outcome> {
   const config = await context.config();
   const redact = createRedaction(config, context.place.env);
   const effective = mapText(config.effective, redact);
   if (!context.options.origins) {
-    return {
-      receipt: { effective },
-      print: () => printLines([toYaml(effective).replace(/\n$/, '')]),
-    };
+    return { receipt: { effective }, lines: [toYaml(effective).replace(/\n$/, '')] };
   }
   const origins = listOrigins(config).map((origin) => ({
     ...origin,
@@ -28,7 +24,7 @@ export async function show(context: Context<typeof SHOW_OPTIONS>): Promise<Outco
   }));
   return {
     receipt: { effective, origins },
-    print: () => printTable(origins.map((origin) => originRow(origin, context.here.cwd))),
+    lines: tableLines(origins.map((origin) => originRow(origin, context.here.cwd))),
   };
 }
 
@@ -39,10 +35,7 @@ function originRow({ key, value, source, line }: ValueOrigin, cwd: string): stri
 
 export async function schema(context: Context): Promise<Outcome> {
   await context.passVersionGate();
-  return {
-    receipt: { schema: configSchema },
-    print: () => printLines([JSON.stringify(configSchema, undefined, 2)]),
-  };
+  return { receipt: { schema: configSchema }, lines: [JSON.stringify(configSchema, undefined, 2)] };
 }
 
 function mapText(value: unknown, change: (text: string) => string): unknown {

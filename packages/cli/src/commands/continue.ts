@@ -21,8 +21,8 @@ export async function followUp(context: Context<typeof CONTINUE_FLAGS>): Promise
     return (await import('./task.js')).sendBack(context, first, prompt);
   const request = { ...runSettings(options), id, prompt };
   if (options.detach) {
-    const host = { ...context.place, config: await context.loadConfig() };
-    return runDetached(context, { type: 'continue', options: { ...host, ...request } });
+    const scope = await context.scope();
+    return runDetached(context, { type: 'continue', options: { ...scope, ...request } });
   }
   return runInTerminal(context, (host) => continueRun({ ...host, ...request }));
 }

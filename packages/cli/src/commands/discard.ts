@@ -1,4 +1,3 @@
-import { isatty } from 'node:tty';
 import {
   discardWork,
   matchTask,
@@ -9,8 +8,8 @@ import {
 import { counted, RouterError, workName } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { DISCARD_OPTIONS } from '../declarations/options.js';
+import { agrees, canAsk, declined } from '../output/confirm.js';
 import { commitLines } from '../output/merge.js';
-import { printLines } from '../output/print.js';
 import { withSignals } from '../run/signals.js';
 import { workOptions } from './work-options.js';
 
@@ -22,28 +21,22 @@ export async function discard(context: Context<typeof DISCARD_OPTIONS>): Promise
   const options = await workOptions(context);
   const preview = await previewDiscard(options);
   const isEmpty = preview.branches.length + preview.worktrees.length === 0;
-  if (!isEmpty && !context.options.yes && !(await confirm(preview))) {
-    const error = 'Nothing was removed.';
-    return { receipt: { exit_code: 1, error }, print: () => printLines([error], 'stderr') };
-  }
+  if (!isEmpty && !context.options.yes && !(await confirm(preview)))
+    return declined('Nothing was removed.');
   // The job is named by its id, as another may have become the newest during the question.
   const result = await withSignals((signal) => discardWork({ ...options, id: preview.id, signal }));
   const lines = isEmpty ? [`Nothing of ${workName(result)} is left.`] : removedLines(result);
-  return { receipt: { ...result }, print: () => printLines(lines) };
+  return { receipt: { ...result }, lines };
 }
 
 async function confirm(preview: DiscardPreview): Promise<boolean> {
-  if (!isatty(0) || !isatty(2))
+  if (!canAsk())
     throw new RouterError('usage', `To remove ${amountOf(preview)} unasked, add --yes.`);
-  printLines(
-    preview.branches.flatMap(({ name, unmerged }) => [
-      `${name}: ${unmerged.length > 0 ? `${counted(unmerged.length, 'commit')} not merged` : 'merged'}`,
-      ...commitLines(unmerged),
-    ]),
-    'stderr',
-  );
-  const { askYesOrNo } = await import('../output/ask.js');
-  return askYesOrNo(`Remove ${amountOf(preview)}?`);
+  const lines = preview.branches.flatMap(({ name, unmerged }) => [
+    `${name}: ${unmerged.length > 0 ? `${counted(unmerged.length, 'commit')} not merged` : 'merged'}`,
+    ...commitLines(unmerged),
+  ]);
+  return agrees(`Remove ${amountOf(preview)}?`, lines);
 }
 
 function removedLines(result: Discarded): string[] {

@@ -81,13 +81,12 @@ export async function doctor(context: Context<typeof DOCTOR_OPTIONS>): Promise<O
       quota,
       usage: sumUsage(probes.map(({ usage }) => usage)),
     },
-    print: () =>
-      printLines([
-        '',
-        ...warnings.map((warning) => `warning: ${warning}`),
-        ...problems.map((problem) => `problem: ${problem}`),
-        ...(problems.length === 0 ? [found.summary] : []),
-      ]),
+    lines: [
+      '',
+      ...warnings.map((warning) => `warning: ${warning}`),
+      ...problems.map((problem) => `problem: ${problem}`),
+      ...(problems.length === 0 ? [found.summary] : []),
+    ],
   };
 }
 

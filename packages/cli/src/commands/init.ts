@@ -16,7 +16,6 @@ import {
 } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { INIT_OPTIONS } from '../declarations/options.js';
-import { printLines } from '../output/print.js';
 import { providerNamed } from './providers.js';
 
 export async function init(context: Context<typeof INIT_OPTIONS>): Promise<Outcome> {
@@ -57,10 +56,7 @@ export async function init(context: Context<typeof INIT_OPTIONS>): Promise<Outco
     'Next: cli-router run "what you want done"',
   ];
   const { testCommand: test_command = null, setupCommand: worktree_setup = null } = project;
-  return {
-    receipt: { path: file, providers, test_command, worktree_setup, warnings },
-    print: () => printLines(lines),
-  };
+  return { receipt: { path: file, providers, test_command, worktree_setup, warnings }, lines };
 }
 
 function commandLines({ testCommand, setupCommand }: ProjectFacts): string[] {

@@ -2,8 +2,7 @@ import { formatDuration } from '@cli-router/core/internal';
 import { quotaLines } from '@cli-router/report/internal';
 import { RememberedLimits, RememberedQuotas, type Limit } from '@cli-router/store/internal';
 import type { Context, Outcome } from '../context.js';
-import { printLines } from '../output/print.js';
-import { printTable } from '../output/table.js';
+import { tableLines } from '../output/print.js';
 
 const CAUSES: Readonly<Record<Limit['cause'], string>> = {
   usage_limit: 'usage limit',
@@ -28,17 +27,16 @@ export async function list(context: Context): Promise<Outcome> {
     ...(hasCauses ? [CAUSES[cause]] : []),
   ]);
   const quota = new RememberedQuotas(context.place).list();
-  const print = (): void => {
-    if (rows.length > 0) printTable([heading, ...rows]);
-    else printLines(['No usage limits are remembered.']);
-    if (quota.length > 0) printLines(['', ...quotaLines(quota)]);
-  };
-  return { receipt: { limits, quota }, print };
+  const lines = [
+    ...(rows.length > 0 ? tableLines([heading, ...rows]) : ['No usage limits are remembered.']),
+    ...(quota.length > 0 ? ['', ...quotaLines(quota)] : []),
+  ];
+  return { receipt: { limits, quota }, lines };
 }
 
 export async function clear(context: Context): Promise<Outcome> {
   await context.passVersionGate();
   new RememberedLimits(context.place).clear();
   new RememberedQuotas(context.place).clear();
-  return { receipt: {}, print: () => printLines(['Usage limits are forgotten.']) };
+  return { receipt: {}, lines: ['Usage limits are forgotten.'] };
 }

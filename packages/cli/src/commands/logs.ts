@@ -1,8 +1,7 @@
 import { findWork, isLive, watchWork, type Happening } from '@cli-router/background/internal';
 import { formatMoment, oneLine, RouterError } from '@cli-router/core/internal';
 import { describeEvent, type Activity } from '@cli-router/workflow/internal';
-import { identityOf } from '../background/identity.js';
-import { scopeOf } from '../background/scope.js';
+import { identityOf, scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';
 import type { LOGS_OPTIONS } from '../declarations/options.js';
 import { printLines, streamOf } from '../output/print.js';

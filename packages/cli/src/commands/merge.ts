@@ -1,8 +1,8 @@
-import { isatty } from 'node:tty';
 import { mergeWork, type MergeOptions } from '@cli-router/backlog/internal';
 import { oneLine, RouterError } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { MERGE_OPTIONS } from '../declarations/options.js';
+import { canAsk } from '../output/confirm.js';
 import { clashOutcome, mergeLines } from '../output/merge.js';
 import { printLines, printWarning } from '../output/print.js';
 import { withSignals } from '../run/signals.js';
@@ -22,7 +22,7 @@ export async function merge(context: Context<typeof MERGE_OPTIONS>): Promise<Out
     onCheck,
     only,
   };
-  if (!only && !context.options.json && isatty(0) && isatty(2))
+  if (!only && !context.options.json && canAsk())
     await (await import('../run/ask-held.js')).askAboutHeld(options);
   return withSignals(async (signal) =>
     pr

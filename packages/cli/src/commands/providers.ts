@@ -7,8 +7,7 @@ import {
 } from '@cli-router/core/internal';
 import { discoverModels, listProviders } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import { printLines } from '../output/print.js';
-import { printTable } from '../output/table.js';
+import { printLines, tableLines } from '../output/print.js';
 
 export async function list(context: Context): Promise<Outcome> {
   await context.passVersionGate();
@@ -36,7 +35,7 @@ export async function list(context: Context): Promise<Outcome> {
     'used',
     'tests',
   ];
-  return { receipt: { providers }, print: () => printTable([header, ...rows]) };
+  return { receipt: { providers }, lines: tableLines([header, ...rows]) };
 }
 
 export async function models(context: Context): Promise<Outcome> {

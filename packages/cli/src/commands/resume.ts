@@ -11,8 +11,8 @@ export async function resume(context: Context<typeof RESUME_FLAGS>): Promise<Out
   const [id] = context.operands;
   const request = { ...runSettings(options), ...optionsOf(RESUME_OPTIONS, options), id };
   if (options.detach) {
-    const host = { ...context.place, config: await context.loadConfig() };
-    return runDetached(context, { type: 'resume', options: { ...host, ...request } });
+    const scope = await context.scope();
+    return runDetached(context, { type: 'resume', options: { ...scope, ...request } });
   }
   return runInTerminal(context, (host) => resumeRun({ ...host, ...request }));
 }

@@ -8,8 +8,7 @@ import { openInBrowser } from './report.js';
 
 export async function review(context: Context<typeof REVIEW_OPTIONS>): Promise<Outcome> {
   const { port, json, 'no-open': noOpen } = context.options;
-  const config = await context.loadConfig();
-  const server = await startReview({ ...context.place, config, id: context.operands[0], port });
+  const server = await startReview({ ...(await context.scope()), id: context.operands[0], port });
   const { backlog_id, url, link, isOwn } = server;
   await withSignals(async (signal) => {
     const hint = isOwn ? ['Ctrl+C closes the page. Agents that it started go on.'] : [];

@@ -2,15 +2,14 @@ import { formatDuration, oneLine } from '@cli-router/core/internal';
 import { listRuns, type RunSummary } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { LIST_OPTIONS } from '../declarations/options.js';
-import { printLines, streamOf } from '../output/print.js';
-import { printTable } from '../output/table.js';
+import { printLines, streamOf, tableLines } from '../output/print.js';
 
 export async function list(context: Context<typeof LIST_OPTIONS>): Promise<Outcome> {
   const runs = listRuns(await context.config(), context.place, context.options.limit);
   const print = (): void => {
     const { isTTY, columns } = streamOf('stdout');
     if (runs.length === 0) printLines(['No runs found.']);
-    else printTable(isTTY ? forPerson(runs, columns) : forProgram(runs));
+    else printLines(tableLines(isTTY ? forPerson(runs, columns) : forProgram(runs)));
   };
   return { receipt: { runs }, print };
 }

@@ -3,7 +3,6 @@ import { counted, RouterError } from '@cli-router/core/internal';
 import { pruneRuns } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { PRUNE_OPTIONS } from '../declarations/options.js';
-import { printLines } from '../output/print.js';
 
 export async function prune(context: Context<typeof PRUNE_OPTIONS>): Promise<Outcome> {
   const { keep, 'older-than': olderThanSeconds } = context.options;
@@ -19,5 +18,5 @@ export async function prune(context: Context<typeof PRUNE_OPTIONS>): Promise<Out
     ...kept.map(({ id, reason }) => `Kept ${id}: ${reason}.`),
     `Removed ${counted(removed.length, 'run')}.`,
   ];
-  return { receipt: { removed, kept }, print: () => printLines(lines) };
+  return { receipt: { removed, kept }, lines };
 }

@@ -1,5 +1,11 @@
 import { splitGoal, type SplitReceipt } from '@cli-router/backlog/internal';
-import { counted, displayPath, resolvePath, RouterError } from '@cli-router/core/internal';
+import {
+  counted,
+  displayPath,
+  dollarsOf,
+  resolvePath,
+  RouterError,
+} from '@cli-router/core/internal';
 import { commandLine } from '@cli-router/report/internal';
 import type { Context, Outcome } from '../context.js';
 import type { SPLIT_FLAGS } from '../declarations/options.js';
@@ -15,9 +21,15 @@ export async function split(context: Context<typeof SPLIT_FLAGS>): Promise<Outco
   const goal = await requirePrompt(context, context.operands[0], 'Add user accounts', 'goal');
   const file = resolvePath(options.output ?? 'TASKS.md', here);
   const request = await backlogRequest(context, { file });
-  const { route, fallback, waitForResetSeconds, strict } = request;
-  const routing = { route, fallback, waitForResetSeconds, strict };
-  const planning = { ...routing, goal, output: file, force: options.force };
+  const { route, fallback, waitForResetSeconds, strict, noSandbox, budget } = request;
+  const settings = { route, fallback, waitForResetSeconds, strict, noSandbox };
+  const planning = {
+    ...settings,
+    budget: dollarsOf(budget),
+    goal,
+    output: file,
+    force: options.force,
+  };
   const receipt = (await runInTerminal(context, (host) => splitGoal({ ...host, ...planning })))
     .receipt as Outcome['receipt'] & SplitReceipt;
   if (receipt.task_file === null) return { receipt, print: () => printError(receipt.error ?? '') };
@@ -29,8 +41,11 @@ export async function split(context: Context<typeof SPLIT_FLAGS>): Promise<Outco
   ];
   if (!options.run) {
     const next = `Read it over, then: ${commandLine(['cli-router', 'backlog', name])}`;
-    return { receipt, print: () => printLines([...lines, next]) };
+    return { receipt, lines: [...lines, next] };
   }
   if (!options.quiet) printLines(lines, 'stderr');
-  return runOrDetach(context, request);
+  // An amount for each day stays whole, since the backlog keeps it for every later day.
+  const spent = receipt.usage.cost_usd ?? 0;
+  const left = typeof budget === 'number' ? Math.max(budget - spent, 0) : budget;
+  return runOrDetach(context, { ...request, budget: left });
 }

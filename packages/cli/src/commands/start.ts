@@ -11,18 +11,17 @@ import { optionsOf } from '../args/option.js';
 import { runDetached } from '../background/run-detached.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS } from '../declarations/options.js';
-import { printLines } from '../output/print.js';
 import { givenPrompt } from '../run/prompt-file.js';
 import { runInTerminal, runSettings } from '../run/run-in-terminal.js';
 import { planOption } from './check.js';
 
 /** `run`, `plan` and `implement`. */
 export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outcome> {
-  const { options, place } = context;
+  const { options } = context;
   const [operand] = context.operands;
   const command = context.command as NonNullable<RunOptions['command']>;
   refuseConflicts(context);
-  const config = await context.loadConfig();
+  const scope = await context.scope();
   context.report(mistakenPlan(context));
   const request = {
     ...runSettings(options),
@@ -32,18 +31,18 @@ export async function start(context: Context<typeof RUN_OPTIONS>): Promise<Outco
     prompt: await givenPrompt(context, operand),
   };
   if (options.detach && !options['dry-run'])
-    return runDetached(context, { type: 'run', options: { ...place, config, ...request } });
+    return runDetached(context, { type: 'run', options: { ...scope, ...request } });
   if (!options['dry-run'])
     return runInTerminal(context, (host) => runWorkflow({ ...host, ...request }));
 
-  const preview = previewRun({ ...place, config, ...request });
+  const preview = previewRun({ ...scope, ...request });
   context.report(preview.warnings);
   const edits = preview.routes.some(({ access }) => access === 'edit');
   const lines = [
     ...preview.routes.flatMap(routeLines),
     ...(edits ? describeCommands(preview) : []),
   ];
-  return { receipt: { ...preview }, print: () => printLines(lines) };
+  return { receipt: { ...preview }, lines };
 }
 
 function mistakenPlan({ command, options, operands, here }: Context<typeof RUN_OPTIONS>): string[] {

@@ -2,40 +2,24 @@ import { readRouteStats, type RouteStats } from '@cli-router/backlog/internal';
 import { formatCost, formatDuration, routeName } from '@cli-router/core/internal';
 import { readStats, type ToolStats } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import { printLines } from '../output/print.js';
-import { printTable } from '../output/table.js';
+import { tableLines } from '../output/print.js';
 
-const HEADER = [
-  'tool',
-  'attempts',
-  'success',
-  'median',
-  'tokens in',
-  'tokens out',
-  'cost',
-  'failures',
-];
-
-const ROUTE_HEADER = [
-  ...['coder', 'tasks', 'landed', 'first round', 'held', 'reworked', 'dropped', 'merged'],
-  'for each merged',
-];
+const HEADER = ['tool', 'attempts', 'success', 'median', 'tokens in', 'tokens out', 'cost'];
+const ROUTE_COUNTS = ['tasks', 'landed', 'first round', 'held', 'reworked', 'dropped', 'merged'];
 
 export async function stats(context: Context): Promise<Outcome> {
   const { runs, tools } = readStats(await context.config(), context.place);
   // The column is left out until there has been a race, as scripts read this table.
   const hasRaces = tools.some(({ races }) => races > 0);
-  const header = [...HEADER, ...(hasRaces ? ['wins'] : [])];
+  const header = [...HEADER, 'failures', ...(hasRaces ? ['wins'] : [])];
   const rows = tools.map((tool) => [...row(tool), ...(hasRaces ? [winsOf(tool)] : [])]);
   const routes = readRouteStats(context.place);
-  const print = (): void => {
-    if (tools.length > 0) printTable([header, ...rows]);
-    else printLines(['No runs are recorded yet.']);
-    if (routes.length === 0) return;
-    printLines(['']);
-    printTable([ROUTE_HEADER, ...routes.map(routeRow)]);
-  };
-  return { receipt: { run_count: runs, tools, routes }, print };
+  const routeRows = [['coder', ...ROUTE_COUNTS, 'for each merged'], ...routes.map(routeRow)];
+  const lines = [
+    ...(tools.length > 0 ? tableLines([header, ...rows]) : ['No runs are recorded yet.']),
+    ...(routes.length > 0 ? ['', ...tableLines(routeRows)] : []),
+  ];
+  return { receipt: { run_count: runs, tools, routes }, lines };
 }
 
 function row(tool: ToolStats): string[] {

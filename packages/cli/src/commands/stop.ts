@@ -1,7 +1,6 @@
 import { findWork, isLive, stopWork } from '@cli-router/background/internal';
 import { workName } from '@cli-router/core/internal';
-import { identityOf } from '../background/identity.js';
-import { scopeOf } from '../background/scope.js';
+import { identityOf, scopeOf } from '../background/scope.js';
 import type { Context, Outcome } from '../context.js';
 import type { STOP_OPTIONS } from '../declarations/options.js';
 import { printLines } from '../output/print.js';
@@ -19,6 +18,6 @@ export async function stop(context: Context<typeof STOP_OPTIONS>): Promise<Outco
     task && stopped && !afterTask ? ", and keeps its work for the backlog's next start" : '';
   return {
     receipt: { ...identityOf(work), stopped, ...(task && { task_id: task.id }) },
-    print: () => printLines([`${name} ${stopped ? 'has stopped' : 'was not running'}${next}`]),
+    lines: [`${name} ${stopped ? 'has stopped' : 'was not running'}${next}`],
   };
 }

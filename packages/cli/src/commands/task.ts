@@ -1,5 +1,4 @@
 // `accept`, and `continue` and `discard` where they name a task.
-import { isatty } from 'node:tty';
 import {
   acceptTask,
   continueTask,
@@ -12,6 +11,7 @@ import {
 import { oneLine, RouterError, shortCommit } from '@cli-router/core/internal';
 import type { Context, Outcome } from '../context.js';
 import type { CONTINUE_FLAGS, DISCARD_OPTIONS, TASK_FLAGS } from '../declarations/options.js';
+import { agrees, canAsk, declined } from '../output/confirm.js';
 import { printLines } from '../output/print.js';
 import { withSignals } from '../run/signals.js';
 
@@ -40,13 +40,10 @@ export async function drop(context: Context<typeof DISCARD_OPTIONS>): Promise<Ou
   const { backlog, task } = findTask(options);
   const { id, title } = task.head;
   if (!context.options.yes && backlog.state.landed.includes(id) && task.progress !== 'merged') {
-    if (!isatty(0) || !isatty(2))
+    if (!canAsk())
       throw new RouterError('usage', `To take task '${id}' off its branch unasked, add --yes.`);
-    const { askYesOrNo } = await import('../output/ask.js');
-    if (!(await askYesOrNo(`Take '${oneLine(title, 100)}' off the branch?`))) {
-      const error = 'Nothing was dropped.';
-      return { receipt: { exit_code: 1, error }, print: () => printLines([error], 'stderr') };
-    }
+    if (!(await agrees(`Take '${oneLine(title, 100)}' off the branch?`)))
+      return declined('Nothing was dropped.');
   }
   const result = await withSignals((signal) =>
     discardTask({ ...options, backlog: backlog.id, signal }),
@@ -58,7 +55,7 @@ export async function drop(context: Context<typeof DISCARD_OPTIONS>): Promise<Ou
     old_tip === null ? [] : `The branch was at ${shortCommit(old_tip)}, which is kept too.`,
     takenOffLines(result),
   ].flat();
-  return { receipt: { ...result }, print: () => printLines(lines) };
+  return { receipt: { ...result }, lines };
 }
 
 export async function sendBack(
@@ -82,7 +79,7 @@ export async function sendBack(
   if (live) {
     const line = `Task ${told.task} has your words. Backlog ${id} will take it up.`;
     const receipt = { backlog_id: id, task_id: told.task, status: 'running' } as const;
-    return { receipt, print: () => printLines([line]) };
+    return { receipt, lines: [line] };
   }
   const { runDetached } = await import('../background/run-detached.js');
   return runDetached(context, {
@@ -94,7 +91,7 @@ export async function sendBack(
 async function taskOptions(context: Context<typeof TASK_FLAGS>): Promise<TaskOptions> {
   const [task = ''] = context.operands;
   const { backlog } = context.options;
-  return { ...context.place, config: await context.loadConfig(), task, backlog };
+  return { ...(await context.scope()), task, backlog };
 }
 
 function takenOffLines({ taken_off, live, backlog_id }: TaskOutcome): string[] {

@@ -1,11 +1,10 @@
 import { testTool } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
-import { printLines } from '../output/print.js';
 import { runInTerminal } from '../run/run-in-terminal.js';
 
 export async function list(context: Context): Promise<Outcome> {
   const tools = [...(await context.config()).tools.keys()].sort();
-  return { receipt: { tools }, print: () => printLines(tools) };
+  return { receipt: { tools }, lines: tools };
 }
 
 export function test(context: Context): Promise<Outcome> {

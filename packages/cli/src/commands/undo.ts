@@ -1,8 +1,8 @@
-import { isatty } from 'node:tty';
 import { counted } from '@cli-router/core/internal';
 import { undoRun, type Undone, type UndoOptions } from '@cli-router/workflow/internal';
 import type { Context, Outcome } from '../context.js';
 import type { UNDO_OPTIONS } from '../declarations/options.js';
+import { agrees, canAsk, declined } from '../output/confirm.js';
 import { clashed, fileLines } from '../output/files.js';
 import { printLines } from '../output/print.js';
 import { withSignals } from '../run/signals.js';
@@ -16,25 +16,19 @@ export async function undo(context: Context<typeof UNDO_OPTIONS>): Promise<Outco
 
   const preview = await attempt({ dryRun: true });
   if (preview.files.length === 0) return outcomeOf(preview);
-  // By its id, as another may have become the newest during the question.
-  return (await declined(preview)) ?? outcomeOf(await attempt({ id: preview.run_id }));
-}
-
-/** Lists the files and asks. `undefined` if the user agrees. */
-async function declined(preview: Undone): Promise<Outcome | undefined> {
   const lines = [
     `Undoing run ${preview.run_id} takes back what changed while it ran, your own edits too, in:`,
     ...fileLines(preview.files),
   ];
-  const refuse = (exit_code: number, error: string, shown: string[]): Outcome => ({
-    receipt: { ...preview, exit_code, error },
-    print: () => printLines([...shown, error], 'stderr'),
-  });
-  if (!isatty(0) || !isatty(2)) return refuse(2, 'To undo it unasked, add --yes.', lines);
-  printLines(lines, 'stderr');
-  const { askYesOrNo } = await import('../output/ask.js');
-  const agrees = await askYesOrNo(`Undo ${counted(preview.files.length, 'file')}?`);
-  return agrees ? undefined : refuse(1, 'Nothing was undone.', []);
+  if (!canAsk()) {
+    const error = 'To undo it unasked, add --yes.';
+    const print = (): void => printLines([...lines, error], 'stderr');
+    return { receipt: { ...preview, exit_code: 2, error }, print };
+  }
+  if (!(await agrees(`Undo ${counted(preview.files.length, 'file')}?`, lines)))
+    return declined('Nothing was undone.', { ...preview });
+  // The run is named by its id, as another may have become the newest during the question.
+  return outcomeOf(await attempt({ id: preview.run_id }));
 }
 
 function outcomeOf(result: Undone, redo = false): Outcome {
@@ -54,5 +48,5 @@ function outcomeOf(result: Undone, redo = false): Outcome {
           ...fileLines(files),
           ...(redo ? [] : [`To have it all back: cli-router undo ${id} --redo`]),
         ];
-  return { receipt: { ...result }, print: () => printLines(lines) };
+  return { receipt: { ...result }, lines };
 }

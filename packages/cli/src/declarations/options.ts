@@ -10,15 +10,11 @@ import {
   RUN_SETTINGS,
   START_OPTIONS,
   TASK_FILE_OPTIONS,
-  type ValueKind,
 } from '@cli-router/core/internal';
 import { flagsOf, type OptionTable } from '../args/option.js';
 
 export const DETACH_OPTION = {
-  detach: {
-    describe: 'Go on in the background, and print the id',
-    manual: 'Go on [in the background](backlog.md#in-the-background), and print the id',
-  },
+  detach: { describe: 'Go on [in the background](backlog.md#in-the-background), and print the id' },
 } as const satisfies OptionTable;
 
 export const STATUS_OPTIONS = {
@@ -35,12 +31,7 @@ export const STOP_OPTIONS = {
 
 /** Of every command that `runInTerminal` serves. */
 export const TERMINAL_OPTIONS = {
-  events: {
-    value: 'PATH',
-    describe: 'Append events as JSON lines; - for stdout',
-    manual:
-      'Append [events](#events) to a file. With `-` they go to stdout, and the summary to stderr.',
-  },
+  events: { value: 'PATH', describe: 'Append [events](#events) as JSON lines; `-` for stdout' },
 } as const satisfies OptionTable;
 
 /** May be set when a run starts, and set anew when it is resumed. */
@@ -49,29 +40,18 @@ export const SETTING_OPTIONS = { ...flagsOf(ROUTE_OPTIONS), ...flagsOf(RUN_SETTI
 export const WORKFLOW_OPTION = { workflow: START_OPTIONS.workflow } as const;
 
 export const PLAN_OPTION = {
-  plan: {
-    value: 'FILE',
-    describe: 'A plan file; - for stdin',
-    manual: 'A [plan file](runs.md#plans); `-` for stdin',
-  },
+  plan: { value: 'FILE', describe: 'A [plan file](runs.md#plans); `-` for stdin' },
 } as const satisfies OptionTable;
 
 export const PROMPT_FILE_OPTION = {
-  'prompt-file': {
-    value: 'PATH',
-    describe: 'Read the prompt from a file; - for stdin',
-    manual: 'The prompt, as UTF-8 of up to 32 MB; `-` for stdin',
-  },
+  'prompt-file': { value: 'PATH', describe: 'Read the prompt from a file; `-` for stdin' },
 } as const satisfies OptionTable;
 
 export const START_FLAGS = {
   ...DETACH_OPTION,
   ...flagsOf(START_OPTIONS),
   ...PROMPT_FILE_OPTION,
-  'dry-run': {
-    describe: 'Show the routes, and start nothing',
-    manual: "Show each stage's route and command; start and write nothing",
-  },
+  'dry-run': { describe: "Show each stage's route and command, and start nothing" },
   ...SETTING_OPTIONS,
   ...TERMINAL_OPTIONS,
 } as const satisfies OptionTable;
@@ -123,7 +103,7 @@ export const SPLIT_FLAGS = {
   ...PROMPT_FILE_OPTION,
   output: { value: 'FILE', describe: 'Write the tasks here; TASKS.md by default' },
   force: { describe: 'Replace that file if it exists' },
-  run: { describe: 'Then run the backlog, with the options below' },
+  run: { describe: 'Then run the backlog, whose options it takes' },
   ...DETACH_OPTION,
   ...BACKLOG_OPTIONS,
 } as const satisfies OptionTable;
@@ -132,8 +112,8 @@ export const MERGE_OPTIONS = {
   only: { value: 'A,B', kind: NAMES, describe: 'Take only these tasks of a backlog' },
   'no-verify': { describe: 'Do not check a combination that no check has seen' },
   pr: { describe: 'Push the work and open a pull request through gh, in place of merging' },
-  each: { describe: 'With --pr, open one for each task' },
-  draft: { describe: 'With --pr, open drafts' },
+  each: { describe: 'With `--pr`, open one for each task' },
+  draft: { describe: 'With `--pr`, open drafts' },
 } as const satisfies OptionTable;
 
 export const DISCARD_OPTIONS = {
@@ -151,8 +131,7 @@ export const REPORT_OPTIONS = {
   format: {
     value: 'FORMAT',
     kind: oneOf(['text', 'md', 'html']),
-    describe: 'text, md or html',
-    manual: "`text`, `md` or `html`. By default, what the output file's name says, else text.",
+    describe: "`text`, `md` or `html`; by default, as the output's name says",
   },
   output: { value: 'FILE', describe: 'Write it to this file' },
   open: { describe: 'Open the HTML page in your browser' },
@@ -162,20 +141,10 @@ export const INIT_OPTIONS = {
   providers: {
     value: 'A,B',
     kind: NAMES,
-    describe: 'The providers to use; the installed ones by default',
-    manual:
-      'The first does the work, and the others are fallbacks; by default, those installed. Read-only stages leave out one that has no read-only mode, unless it is the only one.',
+    describe: 'The first works, and the rest are fallbacks; by default, those installed',
   },
-  template: {
-    value: 'NAME',
-    describe: 'default, review-loop or panel',
-    manual: '`default`, or one of the [ready workflows](#ready-workflows)',
-  },
-  user: {
-    describe: 'Write ~/.cli-router/config.yaml',
-    manual:
-      'Write your user config (a new one is `~/.cli-router/config.yaml`), not `./cli-router.yaml`',
-  },
+  template: { value: 'NAME', describe: '`default`, [`review-loop` or `panel`](#ready-workflows)' },
+  user: { describe: 'Write `~/.cli-router/config.yaml`' },
   force: { describe: 'Replace an existing config' },
 } as const satisfies OptionTable;
 
@@ -188,13 +157,12 @@ export const DOCTOR_OPTIONS = {
   probe: { describe: 'Send each provider a one-line prompt, which is billed' },
 } as const satisfies OptionTable;
 
-const PORT: ValueKind<number> = {
-  expected: 'a port, from 0 to 65535',
-  parse: (text) => (/^\d+$/.test(text) && Number(text) <= 65_535 ? Number(text) : undefined),
-};
-
 export const SERVE_OPTIONS = {
-  port: { value: 'N', kind: PORT, describe: 'Listen on this port; a free one by default' },
+  port: {
+    value: 'N',
+    kind: count(0, 65_535),
+    describe: 'Listen on this port; a free one by default',
+  },
   ...DETACH_OPTION,
   ...BACKLOG_OPTIONS,
 } as const satisfies OptionTable;

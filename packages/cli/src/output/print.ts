@@ -1,5 +1,5 @@
 import { styleText } from 'node:util';
-import { codeOf, escapeControls, plainText, sortedJson } from '@cli-router/core/internal';
+import { codeOf, escapeControls, oneLine, plainText, sortedJson } from '@cli-router/core/internal';
 
 export type Tone = 'red' | 'green' | 'yellow' | 'cyan' | 'dim';
 
@@ -43,4 +43,17 @@ function printLabelled(tone: Tone, label: string, message: string): void {
 /** `config show > file` on a full disk has not succeeded. */
 function noteLoss(error: unknown): void {
   if (codeOf(error) === 'ENOSPC' && !process.exitCode) process.exitCode = 2;
+}
+
+const CELL_LENGTH = 200;
+
+/** Aligned for a person at a terminal, and tab-separated for a program. */
+export function tableLines(rows: readonly (readonly string[])[]): string[] {
+  const cells = rows.map((row) => row.map((cell) => oneLine(cell, CELL_LENGTH)));
+  if (!streamOf('stdout').isTTY) return cells.map((row) => row.join('\t'));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((widest, row) => Math.max(widest, row[column]?.length ?? 0), 0),
+  );
+  const pad = (cell: string, column: number): string => cell.padEnd(widths[column] ?? 0);
+  return cells.map((row) => row.map(pad).join('  ').trimEnd());
 }

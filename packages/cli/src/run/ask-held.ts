@@ -1,8 +1,7 @@
 import { acceptTask, findDeliverer, type WorkOptions } from '@cli-router/backlog/internal';
 import { oneLine } from '@cli-router/core/internal';
 import { holdLines, readReport } from '@cli-router/report/internal';
-import { askYesOrNo } from '../output/ask.js';
-import { printLines } from '../output/print.js';
+import { agrees } from '../output/confirm.js';
 import { withSignals } from './signals.js';
 
 /** Shows each held task of the backlog that is about to be merged, and accepts those that the user wants. */
@@ -12,11 +11,12 @@ export async function askAboutHeld(options: WorkOptions): Promise<void> {
   const { tasks } = await readReport(options.config, options, { id });
   for (const task of tasks.filter(({ state }) => state === 'held')) {
     const reasons = task.holds.map(({ message }) => oneLine(message, 400));
-    printLines(
-      [`Task ${task.id} is held: ${oneLine(task.title, 200)}`, ...reasons, ...holdLines(task)],
-      'stderr',
-    );
-    if (await askYesOrNo('Accept it?'))
+    const lines = [
+      `Task ${task.id} is held: ${oneLine(task.title, 200)}`,
+      ...reasons,
+      ...holdLines(task),
+    ];
+    if (await agrees('Accept it?', lines))
       await withSignals((signal) => acceptTask({ ...options, backlog: id, task: task.id, signal }));
   }
 }

@@ -25,11 +25,10 @@ type Request = Omit<BacklogOptions, keyof Host>;
 
 /** The flags that were typed, as the library's options. */
 export async function backlogRequest(context: BacklogContext, tasks: TaskInput): Promise<Request> {
-  const { options, place } = context;
+  const { options } = context;
   return {
-    ...place,
+    ...(await context.scope()),
     ...optionsOf(SETTINGS, options),
-    config: await context.loadConfig(),
     route: optionsOf(ROUTE_OPTIONS, options),
     strict: options.strict,
     tasks,

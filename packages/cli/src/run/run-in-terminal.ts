@@ -1,11 +1,11 @@
 import fs from 'node:fs';
-import { isatty } from 'node:tty';
 import { ROUTE_OPTIONS, RUN_SETTINGS, type ValuesOf } from '@cli-router/core/internal';
 import { recordOf, reportOnRun } from '@cli-router/report/internal';
 import type { Host, Receipt, RunSettings } from '@cli-router/workflow/internal';
 import { optionsOf, type GlobalOptions } from '../args/option.js';
 import type { Context, Outcome } from '../context.js';
 import type { RUN_OPTIONS, SETTING_OPTIONS } from '../declarations/options.js';
+import { canAsk } from '../output/confirm.js';
 import { printSummary } from '../output/summary.js';
 import { openDisplays } from './displays.js';
 import { withSignals } from './signals.js';
@@ -23,8 +23,8 @@ export async function runInTerminal(
   run: (host: Host) => Promise<Receipt>,
   print = (receipt: Receipt): void | Promise<void> => printEnding(receipt, context),
 ): Promise<Outcome> {
-  const { options, place } = context;
-  const config = await context.loadConfig();
+  const { options } = context;
+  const scope = await context.scope();
   const { progress, events, onWarning } = openDisplays(context);
   const onApproval: Host['onApproval'] = async (request) => {
     const { askApproval } = await import('./questions.js');
@@ -36,8 +36,7 @@ export async function runInTerminal(
   };
   const receipt = await withSignals((signal, secondSignal) =>
     run({
-      ...place,
-      config,
+      ...scope,
       signal,
       secondSignal,
       onWarning,
@@ -46,7 +45,7 @@ export async function runInTerminal(
         progress?.event(event);
       },
       onActivity: (activity) => progress?.activity(activity),
-      ...(isatty(0) && isatty(2) && { onApproval, onQuestion }),
+      ...(canAsk() && { onApproval, onQuestion }),
       inheritStdin: options.plan !== '-' && options['prompt-file'] !== '-',
       ownFiles: [events?.file, redirectedTo(1), redirectedTo(2)].filter(
         (file) => file !== undefined,
@@ -60,11 +59,10 @@ async function printEnding(
   receipt: Receipt,
   context: Context<Pick<typeof RUN_OPTIONS, 'events'>>,
 ): Promise<void> {
-  const scope = { ...context.place, config: await context.loadConfig() };
   // A run may have failed because its branch is gone, and can then not be resumed.
   const report =
     receipt.status === 'failed' && receipt.branch !== null
-      ? await reportOnRun(scope, recordOf(receipt))
+      ? await reportOnRun(await context.scope(), recordOf(receipt))
       : undefined;
   printSummary(receipt, context, context.options.events === '-' ? 'stderr' : 'stdout', report);
 }

@@ -1,6 +1,6 @@
 import { parseMoment } from '@cli-router/core/internal';
 import { describe, expect, test } from '@jest/globals';
-import { p } from '../../../../test/support/project.js';
+import { claudeResult, p } from '../../../../test/support/project.js';
 import { night, states, todo } from '../../../backlog/test/support/night.js';
 
 test('the summary says what needs the user, and what to type', async () => {
@@ -66,6 +66,16 @@ describe('split', () => {
       code: 2,
       stderr: expect.stringContaining('--force'),
     });
+  });
+
+  test('stops the planner once the budget is spent', async () => {
+    const planner = p.agent('a', { out: claudeResult({ result: 'No list.', total_cost_usd: 2 }) });
+    night([], {
+      tools: { a: { ...planner, provider: 'claude', output: { format: 'provider' } } },
+      stages: [{ id: 'planner', tool: 'a', access: 'read-only' }],
+    });
+    const { code } = await p.run(['split', 'Build it', '--budget', '1']);
+    expect([code, p.order]).toEqual([6, 'a']);
   });
 
   test('writes nothing after two bad answers', async () => {

@@ -34,10 +34,7 @@ test('help is ASCII, whose width the bundle can measure', () => {
 });
 
 test('an option that repeats leaves it to the help to say so', () => {
-  const texts = OPTIONS.filter(([, { repeats }]) => repeats).flatMap(([, spec]) => [
-    spec.describe,
-    spec.manual ?? '',
-  ]);
+  const texts = OPTIONS.filter(([, { repeats }]) => repeats).map(([, spec]) => spec.describe);
   expect(texts).not.toEqual([]);
   expect(texts.filter((text) => /may repeat/i.test(text))).toEqual([]);
 });

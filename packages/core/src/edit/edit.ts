@@ -1,9 +1,9 @@
 import { YAMLException } from 'js-yaml';
 import { RouterError } from '../error.js';
 import { sortedJson } from '../text/sorted-json.js';
+import type { Span } from '../yaml/nodes.js';
 import { toYaml } from '../yaml/records.js';
 import { changeData, valueAt, type Change } from './change.js';
-import type { Span } from './nodes.js';
 import { indexIn, Source } from './source.js';
 import {
   inline,

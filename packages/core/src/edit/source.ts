@@ -11,10 +11,9 @@ import {
   type Event,
   type ScalarTagDefinition,
 } from 'js-yaml';
-import { MAX_NODES } from '../yaml/limits.js';
-import { parseLeniently } from '../yaml/parse.js';
+import { NodeReader, type Alias, type Collection, type Node, type Span } from '../yaml/nodes.js';
+import { MAX_NODES, parseLeniently } from '../yaml/parse.js';
 import type { KeyPath } from '../yaml/tree.js';
-import { NodeReader, type Alias, type Collection, type Node, type Span } from './nodes.js';
 
 const LINE_BREAK = /\r\n?|\n/;
 const DOCUMENT: Event = {

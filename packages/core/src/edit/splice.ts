@@ -1,6 +1,6 @@
 // Each function rewrites the few characters of one entry, and leaves every other byte alone.
+import type { Collection, Entry, Span } from '../yaml/nodes.js';
 import { toYaml } from '../yaml/records.js';
-import type { Collection, Entry, Span } from './nodes.js';
 import type { Source } from './source.js';
 
 /** `inline` is one line of flow style, which is plainer to look at but valid anywhere. */

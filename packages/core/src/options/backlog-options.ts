@@ -1,5 +1,5 @@
 import { formatDollars, parseDollars, parseDuration } from '../text/quantities.js';
-import { count, DOLLARS, NAMES, oneOf, type CheckedKind } from './kinds.js';
+import { count, DOLLARS, NAMES, oneOf, type ValueKind } from './kinds.js';
 import type { SharedOptions } from './option.js';
 import { RUN_SETTINGS, START_OPTIONS } from './run-options.js';
 
@@ -25,7 +25,7 @@ function validDate(time: number): Date | undefined {
   return Number.isNaN(date.getTime()) ? undefined : date;
 }
 
-const MOMENT: CheckedKind<Date> = {
+const MOMENT: ValueKind<Date> = {
   expected: 'a time such as 07:00, or a duration such as 6h',
   expectedValue: 'a Date',
   parse: parseMoment,
@@ -51,7 +51,7 @@ export function formatBudget(budget: BacklogBudget): string {
   return formatDollars(dollarsOf(budget) ?? 0) + (typeof budget === 'string' ? ' a day' : '');
 }
 
-const BUDGET: CheckedKind<BacklogBudget> = {
+const BUDGET: ValueKind<BacklogBudget> = {
   expected: 'an amount in dollars, such as 10, 2.50 or 20/day',
   parse: parseBacklogBudget,
   accepts: (value) =>
@@ -97,9 +97,7 @@ export const BACKLOG_OPTIONS = {
   budget: {
     ...RUN_SETTINGS.budget,
     kind: BUDGET,
-    describe: 'For the whole backlog, or such as 20/day',
-    manual:
-      'The [budget](agents.md#a-budget) for the whole backlog across restarts, or such as `20/day`',
+    describe: 'The [budget](agents.md#a-budget) of the whole backlog, or such as `20/day`',
   },
   waitForResetSeconds: {
     ...RUN_SETTINGS.waitForResetSeconds,

@@ -1,12 +1,10 @@
 import { inspect } from 'node:util';
 import { RouterError } from '../error.js';
-import type { CheckedKind, ValueKind } from './kinds.js';
+import type { ValueKind } from './kinds.js';
 
 export interface OptionSpec {
-  /** For help. ASCII only. */
+  /** For help and the manual, in ASCII. Help leaves out its Markdown links and backticks. */
   readonly describe: string;
-  /** Markdown for docs/reference.md, where there is more to say than `describe`. */
-  readonly manual?: string;
   /** What its value is called, such as `PATH`; a flag has none. */
   readonly value?: string;
   /** Without one, the value is the text as typed. */
@@ -20,9 +18,7 @@ export interface OptionSpec {
 }
 
 /** Options that the library and the CLI both take, by their names in the library. */
-export type SharedOptions = Readonly<
-  Record<string, OptionSpec & { readonly flag: string; readonly kind?: CheckedKind<unknown> }>
->;
+export type SharedOptions = Readonly<Record<string, OptionSpec & { readonly flag: string }>>;
 
 type OneValue<Spec> = Spec extends { kind: ValueKind<infer Value> }
   ? Value
@@ -73,8 +69,7 @@ export function combineOptions<Table extends SharedOptions>(
   return Object.fromEntries(entries) as ValuesOf<Table>;
 }
 
-function ruleFor(spec: SharedOptions[string]): Pick<CheckedKind<unknown>, 'accepts' | 'expected'> {
-  const { kind, value } = spec;
+function ruleFor({ kind, value }: OptionSpec): Pick<ValueKind<unknown>, 'accepts' | 'expected'> {
   if (kind) return { accepts: kind.accepts, expected: kind.expectedValue ?? kind.expected };
   return value === undefined
     ? { accepts: (given) => typeof given === 'boolean', expected: 'true or false' }

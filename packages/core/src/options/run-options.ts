@@ -26,17 +26,14 @@ export const RUN_SETTINGS = {
     flag: 'fallback',
     value: 'A,B',
     kind: NAMES_OR_NONE,
-    describe: 'The fallbacks for stages that list none, or auto',
-    manual:
-      "The [fallbacks](agents.md#fallback) for stages that list none. `auto` is every other installed provider, and `''` is none.",
+    describe: 'The [fallbacks](agents.md#fallback) for stages that list none, or `auto`',
   },
   /** The text for each `{vars.name}`, over the config's. */
   vars: {
     flag: 'var',
     value: 'NAME=VALUE',
     kind: VARIABLES,
-    describe: 'Fill {vars.NAME}; may repeat',
-    manual: 'The text for [`{vars.NAME}`](#placeholders). May repeat.',
+    describe: 'Fill [`{vars.NAME}`](#placeholders); may repeat',
   },
   /** Shell commands that the last edit stage must make pass, in a fix loop of three rounds. */
   checks: {
@@ -44,24 +41,20 @@ export const RUN_SETTINGS = {
     value: 'CMD',
     kind: WORDS,
     repeats: true,
-    describe: 'A command that the work must pass',
-    manual: 'Add a [command check](evidence.md#checks) and a fix loop to the last edit stage',
+    describe: 'A [command](evidence.md#checks) that the work must pass',
   },
   /** A shell command for each new worktree, in place of `worktree_setup`. */
   setup: {
     flag: 'setup',
     value: 'CMD',
     kind: WORDS,
-    describe: 'A command that sets up each worktree',
-    manual: 'The [setup](evidence.md#checks) of each worktree, such as `npm ci`',
+    describe: 'A command that [sets up](evidence.md#checks) each worktree',
   },
-  /** Tools that race for the last edit stage. */
   race: {
     flag: 'race',
     value: 'A,B',
     kind: NAMES,
-    describe: 'Race these tools on the last edit stage',
-    manual: '[Race](runs.md#races) these tools on the last edit stage',
+    describe: '[Race](runs.md#races) these tools on the last edit stage',
   },
   jobs: { flag: 'jobs', value: 'N', kind: count(1), describe: 'How many stages may run at once' },
   /** In US dollars. */
@@ -69,16 +62,14 @@ export const RUN_SETTINGS = {
     flag: 'budget',
     value: 'USD',
     kind: DOLLARS,
-    describe: 'Stop once this much is spent',
-    manual: '[Stop](agents.md#a-budget) once this many US dollars are spent',
+    describe: '[Stop](agents.md#a-budget) once this much is spent',
   },
   /** The fraction of each quota window to leave alone. */
   reserve: {
     flag: 'reserve',
     value: 'PERCENT',
     kind: FRACTION,
-    describe: 'Leave this much of each quota, such as 30%',
-    manual: 'Leave this much of each [quota window](agents.md#a-reserve) alone, such as `30%`',
+    describe: 'Leave this much of each [quota](agents.md#a-reserve), such as 30%',
   },
   waitForResetSeconds: {
     flag: 'wait-for-reset',
@@ -86,19 +77,12 @@ export const RUN_SETTINGS = {
     kind: SECONDS,
     describe: 'Wait this long for limits and outages, such as 6h',
   },
-  /** Runs everything unconfined. */
-  noSandbox: {
-    flag: 'no-sandbox',
-    describe: 'Confine nothing',
-    manual: 'Run without [the sandbox](security.md#the-sandbox)',
-  },
-  /** Approves every `approve: true` stage in advance. */
+  noSandbox: { flag: 'no-sandbox', describe: 'Run without [the sandbox](security.md#the-sandbox)' },
   approveAll: { flag: 'yes', short: 'y', describe: 'Approve every stage in advance' },
 } as const satisfies SharedOptions;
 
 /** What a run is, which a resume cannot change. */
 export const START_OPTIONS = {
-  /** A workflow's name; `default` by default. */
   workflow: {
     flag: 'workflow',
     value: 'NAME',
@@ -113,17 +97,13 @@ export const START_OPTIONS = {
     abbreviates: true,
     describe: 'Run these stages, in this order',
   },
-  /** Runs on a new git branch, and leaves the checkout alone. */
   worktree: { flag: 'worktree', describe: 'Work on a new git branch, not in the checkout' },
 } as const satisfies SharedOptions;
 
 /** What one resume does before the run goes on. */
 export const RESUME_OPTIONS = {
-  /** Approves the stages at which the run paused. */
   approve: { flag: 'approve', describe: 'Approve the stage at which the run paused' },
-  /** Answers the question at which the run paused. */
   answer: { flag: 'answer', value: 'TEXT', kind: WORDS, describe: "Answer the agent's question" },
-  /** Is added to the next agent's prompt. */
   note: {
     flag: 'note',
     value: 'TEXT',
@@ -132,14 +112,12 @@ export const RESUME_OPTIONS = {
   },
   /** Runs this stage and all that depend on it again, even in a run that succeeded. */
   from: { flag: 'from', value: 'STAGE', kind: WORDS, describe: 'Run again from this stage on' },
-  /** What becomes of the files that changed during a read-only stage. */
   readOnlyChanges: {
     flag: 'read-only-changes',
     value: 'keep|undo',
     kind: oneOf(['keep', 'undo']),
-    describe: 'Settle what a read-only stage changed',
-    manual:
-      'Keep or take back [what a read-only stage changed](runs.md#when-a-read-only-stage-changes-files)',
+    describe:
+      'Settle [what a read-only stage changed](runs.md#when-a-read-only-stage-changes-files)',
   },
   /** For a fix loop that has ended. */
   rounds: { flag: 'rounds', value: 'N', kind: count(1), describe: 'Give a fix loop N more rounds' },

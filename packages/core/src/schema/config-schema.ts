@@ -25,9 +25,11 @@ const words = (description: string): Schema<string | string[]> => ({
   description,
 });
 
+const patterns = texts('Regular expressions for a final error of this kind.');
+
 const tool = record({
   command: words(
-    'The program and its arguments: a list, or one string that is split by shell quoting rules. No shell runs it.',
+    'The program and its arguments: a list, or a string split by shell quoting rules. No shell runs it.',
   ),
   acp: words('Like `command`, for an agent that speaks the Agent Client Protocol.'),
   provider: text(
@@ -40,11 +42,15 @@ const tool = record({
   executable: name("Replaces a built-in provider's program."),
   extra_args: texts("Added to a built-in provider's arguments."),
   cwd: name('The working directory.'),
-  stdin: choice(['inherit', 'closed', 'prompt'], "What a command's stdin is.", 'inherit'),
+  stdin: choice(
+    ['inherit', 'closed', 'prompt'],
+    "A command's stdin: `inherit`, `closed` or the `prompt`.",
+    'inherit',
+  ),
   output: record({
     format: choice(
       ['text', 'json', 'provider'],
-      "A command's answer is all of stdout, a JSON value, or in a known CLI's stream.",
+      "A command's answer: all of stdout as `text`, a `json` value, or in a known `provider`'s stream.",
       'text',
     ),
     extract: text('For `json`, the dotted path of the answer.'),
@@ -54,22 +60,18 @@ const tool = record({
   failover_after_seconds: failover,
   environment_mode: choice(
     ['inherit', 'allowlist'],
-    'What the environment starts from.',
+    '`inherit` the whole environment, or only an `allowlist`.',
     'inherit',
   ),
   environment_allowlist: texts('The variables that `allowlist` keeps.'),
   environment: named<string>({ type: 'string' }, 'Variables to set.'),
   environment_unset: texts('Variables to remove, after those are set.'),
   redact_environment_values: texts('Variables whose values are never recorded or shown.'),
-  sandbox: record(sandboxChanges),
-  failure_patterns: record(
-    Object.fromEntries(
-      REPORTED_KINDS.map((kind) => [
-        kind,
-        texts(`Regular expressions for a final error that means ${kind}.`),
-      ]),
-    ),
-  ),
+  sandbox: { ...record(sandboxChanges), description: 'Adds to the lists of `defaults.sandbox`.' },
+  failure_patterns: {
+    ...record(Object.fromEntries(REPORTED_KINDS.map((kind) => [kind, patterns]))),
+    description: 'For each kind of failure, regular expressions for a final error that means it.',
+  },
 });
 
 const rates = record(
@@ -95,7 +97,7 @@ const version: Schema<number> = {
   type: 'integer',
   enum: [1, 2],
   default: 1,
-  description: '2 needs `requires_cli_router`.',
+  description: '`1`, or `2`, which needs `requires_cli_router`.',
 };
 
 const layers: Schema<string | string[]> = {

@@ -67,7 +67,7 @@ export const defaults = record({
   ),
   paid_overage: choice(
     ['allow', 'avoid'],
-    'Whether to keep using a spent subscription, for money.',
+    '`allow` or `avoid` using a spent subscription, for money.',
     'avoid',
   ),
   budget,
@@ -80,7 +80,7 @@ export const defaults = record({
   track_changes: onByDefault("Save each attempt's diff, and verify read-only stages."),
   read_only_changes: choice(
     ['fail', 'warn'],
-    'What a change to your checkout means during a stage whose CLI enforces read-only.',
+    '`fail` or `warn` if your checkout changes during a stage whose CLI enforces read-only.',
     'warn',
   ),
   on_fallback: byDefault('keep', onFallback),
@@ -106,7 +106,7 @@ export const defaults = record({
   sandbox: record({
     mode: choice(
       SANDBOX_MODES,
-      'What is confined: unattended work and built-in providers, everything, or nothing.',
+      '`auto` confines unattended work and built-in providers, `required` everything, and `off` nothing.',
       'auto',
     ),
     ...sandboxChanges,
@@ -114,7 +114,11 @@ export const defaults = record({
 
   on_finish: name('A shell command that gets the receipt on stdin.'),
   notify,
-  tui_verbosity: choice(['condensed', 'full'], 'How much agent output the TUI shows.', 'condensed'),
+  tui_verbosity: choice(
+    ['condensed', 'full'],
+    'The TUI shows agent output `condensed` or `full`.',
+    'condensed',
+  ),
   log_dir: byDefault('~/.cli-router/logs', name('Where `cli-router.log` and `metrics.jsonl` go.')),
   log_level: choice(
     ['DEBUG', 'INFO', 'WARNING', 'WARN', 'ERROR', 'CRITICAL'],

@@ -77,7 +77,7 @@ export const budget: Schema<number | string> = {
 
 export const onFallback = choice(
   ['keep', 'restore'],
-  "What happens to a failed attempt's edits before a fallback; needs `track_changes`.",
+  "`keep` a failed attempt's edits for the fallback, or `restore` the files; needs `track_changes`.",
 );
 
 export const fallbacks = list(
@@ -111,7 +111,7 @@ export const stageKeys = {
   role: text('Takes its route from `roles`.'),
   access: choice(
     ['read-only', 'edit'],
-    'Whether the agent may change files. By default it may, except with the id `planner`, the role `reviewer` or an `output_file`.',
+    '`edit`, or `read-only`, which is the default with the id `planner`, the role `reviewer` or an `output_file`.',
   ),
   enabled: byDefault(true, flag('A disabled stage runs only when `--stages` names it.')),
   in_backlog: flag('Takes the place of `enabled` in a backlog.'),

@@ -17,7 +17,9 @@ export function closest(word: string, candidates: Iterable<string>): string | un
       typed.slice(0, 64),
       candidate.toLowerCase().slice(0, 64),
     ).steps;
-    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+    if (distance >= bestDistance) continue;
+    best = candidate;
+    bestDistance = distance;
   }
   return best;
 }

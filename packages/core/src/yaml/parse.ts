@@ -1,5 +1,32 @@
 import { parseEvents, YAMLException, type Event } from 'js-yaml';
-import { MAX_BYTES, MAX_DEPTH } from './limits.js';
+
+export const MAX_BYTES = 5_000_000;
+const MAX_DEPTH = 64;
+export const MAX_NODES = 200_000;
+
+export const TOO_LARGE = 'is larger than the limit of 5 MB';
+export const TOO_MANY = 'has more than 200,000 nodes once its aliases are expanded';
+export const TOO_DEEP = `is nested more than ${MAX_DEPTH} levels deep, or an alias refers to itself`;
+
+/** Walks the value as if its aliases were expanded, and stops at the first limit that it passes. */
+export function brokenLimit(root: unknown): string | undefined {
+  let nodes = 0;
+  let characters = 0;
+  const visit = (value: unknown, depth: number): string | undefined => {
+    if (++nodes > MAX_NODES) return TOO_MANY;
+    if (typeof value === 'string') characters += value.length;
+    if (characters > MAX_BYTES) return `${TOO_LARGE} once its aliases are expanded`;
+    if (typeof value !== 'object' || value === null) return undefined;
+    if (depth > MAX_DEPTH) return TOO_DEEP;
+    for (const [key, child] of Object.entries(value)) {
+      if (!Array.isArray(value)) characters += key.length;
+      const broken = visit(child, depth + 1);
+      if (broken) return broken;
+    }
+    return undefined;
+  };
+  return visit(root, 1);
+}
 
 /**
  * PyYAML lets a bracketed list or a quoted text go on at any indentation, and configs were written

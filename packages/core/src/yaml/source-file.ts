@@ -8,9 +8,16 @@ import {
 import { messageOf, RouterError } from '../error.js';
 import { oneLine } from '../text/display.js';
 import { readText, readTextFile } from '../text/read-text.js';
-import { brokenLimit, MAX_BYTES, MAX_NODES, TOO_DEEP, TOO_LARGE, TOO_MANY } from './limits.js';
 import { createLocator } from './locate.js';
-import { parseLeniently } from './parse.js';
+import {
+  brokenLimit,
+  MAX_BYTES,
+  MAX_NODES,
+  parseLeniently,
+  TOO_DEEP,
+  TOO_LARGE,
+  TOO_MANY,
+} from './parse.js';
 import type { KeyPath } from './tree.js';
 
 export interface Origin {

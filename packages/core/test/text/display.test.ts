@@ -7,7 +7,6 @@ import {
   sortedJson,
   sumUsage,
 } from '@cli-router/core/internal';
-import { parseDuration } from '../../src/text/quantities.js';
 import { describe, expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { parseDuration } from '../../src/text/quantities.js';

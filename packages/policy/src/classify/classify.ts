@@ -97,7 +97,8 @@ function byMessage(
     byWording(message, REFUSALS);
   if (settled) return settled;
 
-  const guess = isAgent ? bySubject(message.replace(BAD_REQUEST_CODE, '')) : undefined;
+  const subject = isAgent ? guessBySubject(message.replace(BAD_REQUEST_CODE, '')) : undefined;
+  const guess = subject && by(subject.kind, subject);
   const wasRefused = status !== undefined || BAD_REQUEST_CODE.test(message);
   if (!wasRefused) return byWording(message, OUTAGES) ?? guess;
   // A server that refuses a request is not down, whatever its words are about.
@@ -114,11 +115,6 @@ function byWording(message: string, wording: Wording): Judgement | undefined {
 
 function byStatus(status: number | undefined, rules: readonly StatusRule[]): Judgement | undefined {
   const rule = rules.find(({ covers }) => status !== undefined && covers(status));
-  return rule && by(rule.kind, rule);
-}
-
-function bySubject(message: string): Judgement | undefined {
-  const rule = guessBySubject(message);
   return rule && by(rule.kind, rule);
 }
 

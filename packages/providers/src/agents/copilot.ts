@@ -107,9 +107,7 @@ function readEvent(event: Json): Fact[] {
       return isSubagent ? [said] : [said, facts.answer(data.text('content'))];
     }
     case 'tool.execution_start':
-      return [
-        facts.activity('tool', facts.describeCall(data.text('toolName'), data.at('arguments'))),
-      ];
+      return [facts.toolCall(data.text('toolName'), data.at('arguments'))];
     case 'tool.execution_complete':
       return data.text('error.code') === 'denied' ? [facts.denied(deniedRule(data))] : [];
     case 'model.call_failure':

@@ -121,10 +121,7 @@ function readEvent(event: Json): Fact[] {
     }
     case 'tool_use':
       // What the model said before a tool call was narration.
-      return [
-        facts.activity('tool', facts.describeCall(event.text('tool_name'), event.at('parameters'))),
-        facts.answer(),
-      ];
+      return [facts.toolCall(event.text('tool_name'), event.at('parameters')), facts.answer()];
     case 'tool_result':
       return REFUSALS.has(event.text('error.type'))
         ? [facts.denied(event.text('tool_id')?.split('__')[0] ?? 'tool')]

@@ -44,7 +44,7 @@ function readEvent(event: Json): Fact[] {
     case 'text':
       return [facts.activity('text', event.text('text'))];
     case 'tool_use':
-      return [facts.activity('tool', facts.describeCall(event.text('name'), event.at('input')))];
+      return [facts.toolCall(event.text('name'), event.at('input'))];
     case 'result':
       return readResult(event);
     default:

@@ -50,7 +50,7 @@ function readEvent(event: Json): Fact[] {
     case 'message_end':
       return event.text('message.role') === 'assistant' ? readMessage(event.at('message')) : [];
     case 'tool_execution_start':
-      return [facts.activity('tool', facts.describeCall(event.text('toolName'), event.at('args')))];
+      return [facts.toolCall(event.text('toolName'), event.at('args'))];
     case 'tool_execution_end': {
       const tool = event.text('toolName') ?? 'tool';
       return event.text('result.content.0.text') === `Tool ${tool} not found`

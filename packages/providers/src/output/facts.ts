@@ -80,6 +80,10 @@ export function activity(kind: ActivityKind, text = ''): Signal {
   return { type: 'activity', kind, text: text.slice(0, MAX_ACTIVITY_LENGTH) };
 }
 
+export function toolCall(name: string | undefined, input: Json): Signal {
+  return activity('tool', describeCall(name, input));
+}
+
 export function session(id: string | undefined): Fact {
   return { type: 'session', id };
 }

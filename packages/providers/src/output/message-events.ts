@@ -92,7 +92,7 @@ function readBlock(block: Json): Fact[] {
     case 'thinking':
       return [facts.activity('thinking', block.text('thinking'))];
     case 'tool_use':
-      return [facts.activity('tool', facts.describeCall(block.text('name'), block.at('input')))];
+      return [facts.toolCall(block.text('name'), block.at('input'))];
     default:
       return [];
   }

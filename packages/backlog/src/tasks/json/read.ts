@@ -54,7 +54,10 @@ function readIssues(items: readonly JsonValue[]): Drafts | undefined {
     )
   )
     return undefined;
-  const records = items.map((item) => withState(recordOf(item), item));
+  // GitHub's own list of issues holds the pull requests too.
+  const records = items
+    .filter((item) => item.get('pull_request').type !== 'Object')
+    .map((item) => withState(recordOf(item), item));
   return { format: 'issues', drafts: inOrder(records), warnings: [] };
 }
 

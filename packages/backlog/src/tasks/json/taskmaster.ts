@@ -56,9 +56,10 @@ export function readTaskmaster(tasks: readonly JsonValue[]): Draft[] {
     const { status, unknownStatus } = statusOf(task);
     const ticks = [
       markDone(task),
-      ...subtasks
-        .filter(isOpen)
-        .map((subtask) => ({ ...markDone(subtask), item: asItem(subtask).split('\n', 1).join() })),
+      ...subtasks.filter(isOpen).map((subtask) => ({
+        ...markDone(subtask),
+        item: itemLine(subtask).split('\n', 1).join(),
+      })),
     ];
     return {
       partIds: subtasks.map(
@@ -68,7 +69,11 @@ export function readTaskmaster(tasks: readonly JsonValue[]): Draft[] {
       status: status === 'skipped' ? 'on_hold' : status,
       unknownStatus,
       ...common,
-      detail: paragraphs(['', instructions(task)], ['Subtasks', subtasks.map(asItem).join('\n')]),
+      detail: detailOf(task, subtasks.map(asItem)),
+      fingerprintedDetail: detailOf(
+        task,
+        subtasks.map((subtask) => (isOpen(subtask) ? asItem : itemLine)(subtask)),
+      ),
       sections: [],
       ticks: status === 'done' ? [] : ticks,
     };
@@ -87,14 +92,22 @@ function instructions(task: JsonValue): string {
   );
 }
 
+function detailOf(task: JsonValue, items: readonly string[]): string {
+  return paragraphs(['', instructions(task)], ['Subtasks', items.join('\n')]);
+}
+
+/** A finished subtask keeps its instructions, so that ticking it does not rewrite its task. */
 function asItem(subtask: JsonValue): string {
+  const line = itemLine(subtask);
+  const steps = line.startsWith('- [') ? instructions(subtask) : '';
+  return `${line}\n${steps.replace(/^(?=.)/gm, '  ')}`.trimEnd();
+}
+
+function itemLine(subtask: JsonValue): string {
   const { status } = statusOf(subtask);
   const title = subtask.get('title').text ?? '';
-  if (status !== 'open')
-    return status === 'done' || status === 'in_review'
-      ? `- [x] ${title}`
-      : `- ~~${title}~~ (not to be done)`;
-  return `- [ ] ${title}\n${instructions(subtask).replace(/^(?=.)/gm, '  ')}`.trimEnd();
+  if (status === 'done' || status === 'in_review') return `- [x] ${title}`;
+  return status === 'open' ? `- [ ] ${title}` : `- ~~${title}~~ (not to be done)`;
 }
 
 function statusOf(task: JsonValue): { status: TaskStatus; unknownStatus?: string } {

@@ -2,8 +2,7 @@ import type { Draft } from '../draft.js';
 import { requireFewEnough } from '../limits.js';
 import { canRun } from '../status.js';
 import { tick, type Box } from './box.js';
-import { sectionsAbove } from './context.js';
-import { statusUnder, type Found } from './found.js';
+import { sectionsAbove, statusUnder, type MarkdownTasks } from './context.js';
 import { mentioned, readSettings } from './hints.js';
 import { inWaves, isSpecKitId } from './order.js';
 import type { Item, Outline } from './outline.js';
@@ -23,7 +22,7 @@ export function topBoxes({ items }: Outline): Item[] {
 }
 
 /** Each checkbox that is inside no other is a task. */
-export function readBoxes(outline: Outline): Found {
+export function readBoxes(outline: Outline): MarkdownTasks {
   const { lines } = outline;
   const outermost = topBoxes(outline);
   // One with a dotted number may yet turn out to be a part of another.

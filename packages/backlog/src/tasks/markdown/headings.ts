@@ -4,8 +4,7 @@ import { canRun, doneWordOf, readStatus, statusOfHeading, wordsOf } from '../sta
 import type { TaskStatus, TextEdit, Tick } from '../task.js';
 import type { Lines, Span } from '../text-lines.js';
 import { tick, type Box } from './box.js';
-import { sectionsAbove } from './context.js';
-import { statusUnder, type Found } from './found.js';
+import { sectionsAbove, statusUnder, type MarkdownTasks } from './context.js';
 import { labelOfHeading, type HeadingKind, type HeadingLabel } from './heading-label.js';
 import { readSettings, statesDependencies } from './hints.js';
 import type { Heading, Item, Outline } from './outline.js';
@@ -79,7 +78,7 @@ export function findTaskSections(outline: Outline): TaskSections {
 }
 
 /** Each of the sections is a task. */
-export function readHeadings(outline: Outline, { kind, sections }: TaskSections): Found {
+export function readHeadings(outline: Outline, { kind, sections }: TaskSections): MarkdownTasks {
   requireFewEnough(sections.length);
   const { lines } = outline;
   const above = sectionsAbove(outline, sections);

@@ -8,7 +8,7 @@ import { fieldFor } from '../records/record.js';
 import { canRun, wordsOf } from '../status.js';
 import type { Reading, TaskFormat } from '../task.js';
 import { readBoxes, topBoxes } from './boxes.js';
-import type { Found } from './found.js';
+import type { MarkdownTasks } from './context.js';
 import { findTaskSections, readHeadings, within, type TaskSections } from './headings.js';
 import { outlineOf, type Item, type Outline } from './outline.js';
 import { findTaskTables, readTables, type TaskTable } from './tables.js';
@@ -33,6 +33,10 @@ const MOST_BOXES_FOR_EACH_HEADING = 8;
 const LIST_NAME = /\b(?:to ?dos?|tasks|task list|backlog|roadmap|issues|bugs|improvements)\b/i;
 const ORDER =
   /^(?:add|allow|build|change|clean|convert|create|define|delete|document|drop|enable|extract|fix|handle|implement|improve|make|migrate|move|refactor|remove|rename|replace|rewrite|set up|show|split|support|update|upgrade|wire|write)\s/i;
+const PLAN_NAME = /\b(?:plans?|implementation|migration|refactor\w*|spec|prd)\b/;
+const MANUAL_NAME =
+  /\b(?:readme|contributing|install(?:ation)?|tutorials?|guides?|how ?to|walkthrough|quick ?start|get(?:ting)? started|lessons?|workshop|runbook)\b/;
+const TO_THE_READER = /\b(?:you(?:r|['’]ll|['’]ve)?|let['’]s|congratulations)\b/i;
 /** What stands above boxes that say how to judge work, and not what to do. */
 const CRITERIA =
   /\b(?:acceptance|criteria|definition of done|done when|verification|manual(?:ly)? test\w*|test(?:ing)? (?:by hand|checklist))\b/i;
@@ -59,8 +63,8 @@ export function readMarkdownTasks(
     boxes: () => readBoxes(outline),
     table: () => readTables(outline, candidates.tables),
   };
-  const cache = new Map<Reading, Found>();
-  const read = (reading: Reading): Found =>
+  const cache = new Map<Reading, MarkdownTasks>();
+  const read = (reading: Reading): MarkdownTasks =>
     cache.get(reading) ?? (cache.set(reading, readers[reading]()), read(reading));
 
   const likely = likelyReadings(candidates, options.name ?? '');
@@ -102,6 +106,7 @@ function likelyReadings(candidates: Candidates, name: string): Reading[] {
     within(sections, spans).filter((own) => own.length > 0).length >= sections.length / 2;
   const isPlan =
     sections.length > 0 &&
+    !isManual(candidates, name) &&
     (kind === 'phase' ||
       looksLikeTasks(outline, headings, name, boxes.length + tables.length === 0));
   // Headings that hold the boxes or the tables only group them.
@@ -121,6 +126,24 @@ function likelyReadings(candidates: Candidates, name: string): Reading[] {
     table: hasTable,
   };
   return READINGS.filter((reading) => has[reading]);
+}
+
+/** A tutorial has steps and gives orders as a plan does, but it is named as one, or speaks to its reader. */
+function isManual(
+  { outline: { headings, lines }, headings: { kind, sections } }: Candidates,
+  name: string,
+): boolean {
+  const areSteps = sections.every(({ heading }) => /^\P{L}*step\b/iu.test(heading.text));
+  if (kind === 'phase' && !areSteps) return false;
+  if (sections.some(({ label }) => label.marks.length > 0)) return false;
+  const { dir, name: stem } = path.parse(name);
+  const title = headings[0] === sections[0]?.heading ? '' : wordsOf(headings[0]?.text ?? '');
+  const names = [wordsOf(path.basename(dir)), wordsOf(stem), title];
+  if (names.some((each) => LIST_NAME.test(each) || PLAN_NAME.test(each))) return false;
+  // "Write the user guide" is a goal.
+  if (names.slice(1).some((each) => MANUAL_NAME.test(each) && !ORDER.test(each))) return true;
+  const spoken = sections.filter((section) => TO_THE_READER.test(lines.textOf([section])));
+  return areSteps && spoken.length > sections.length / 2;
 }
 
 /** Any document has headings, and many are numbered. A README must not be run. */
@@ -148,7 +171,7 @@ function looksLikeTasks(
   return (
     kind === 'number' ||
     (sections.filter(
-      ({ label }, at) => label.title.split(' ').length > 2 || lists[at]?.length === 0,
+      ({ label }, at) => label.title.split(' ', 3).length > 2 || lists[at]?.length === 0,
     ).length >
       sections.length / 2 &&
       sections[0]?.heading !== (sections.length === 1 ? headings[0] : undefined))
@@ -180,7 +203,7 @@ function criteriaAmong({
 function readingThatGave(
   titles: ReadonlySet<string>,
   likely: readonly Reading[],
-  read: (reading: Reading) => Found,
+  read: (reading: Reading) => MarkdownTasks,
 ): Reading | undefined {
   if (titles.size === 0) return undefined;
   let best: { reading?: Reading; count: number } = { count: 0 };
@@ -198,7 +221,10 @@ function readingThatGave(
   return best.reading;
 }
 
-function ambiguity(readings: readonly Reading[], read: (reading: Reading) => Found): TaskFileError {
+function ambiguity(
+  readings: readonly Reading[],
+  read: (reading: Reading) => MarkdownTasks,
+): TaskFileError {
   const shown = readings.map((reading) => {
     const { drafts } = read(reading);
     const open = drafts.filter(({ status }) => status === 'open').length;
@@ -211,7 +237,7 @@ function ambiguity(readings: readonly Reading[], read: (reading: Reading) => Fou
 }
 
 /** Names the open boxes that no open task holds, so that nobody takes them for done. */
-function describeStrays({ lines, items, nearMisses }: Outline, { held }: Found): string[] {
+function describeStrays({ lines, items, nearMisses }: Outline, { held }: MarkdownTasks): string[] {
   const isHeld = new Uint8Array(lines.length);
   for (const { start, end } of held) isHeld.fill(1, start, end);
   const boxes = items.flatMap(({ box, text }) =>

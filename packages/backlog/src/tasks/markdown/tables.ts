@@ -1,11 +1,10 @@
+import { countMatches, requireAtMost } from '../limits.js';
 import { indexOfRole, readRecords, type TaskRecord } from '../records/record.js';
 import { detailColumns, recordsOf, type Cell, type Row } from '../records/table.js';
-import { countMatches, requireAtMost } from '../limits.js';
 import { statusOfField } from '../status.js';
 import type { Lines, Span } from '../text-lines.js';
 import { isStruck } from './box.js';
-import { sectionsAbove } from './context.js';
-import { statusUnder, type Found } from './found.js';
+import { sectionsAbove, statusUnder, type MarkdownTasks } from './context.js';
 import { byPhase } from './order.js';
 import type { Outline } from './outline.js';
 import { plainTitle } from './titles.js';
@@ -56,7 +55,7 @@ export function findTaskTables({ lines, paragraphs }: Outline): TaskTable[] {
 }
 
 /** Each row is a task. */
-export function readTables(outline: Outline, tables: readonly TaskTable[]): Found {
+export function readTables(outline: Outline, tables: readonly TaskTable[]): MarkdownTasks {
   const above = sectionsAbove(
     outline,
     tables.map(({ start, end }) => ({ start: start - 2, end })),

@@ -34,7 +34,8 @@ export function labelsOf(items: readonly Item[]): Map<Item, Label> {
   }
 
   const idIn = (text: string): RegExpExecArray | null => {
-    const [number, code] = [NUMBER.exec(text), CODE.exec(text)];
+    const number = NUMBER.exec(text);
+    const code = CODE.exec(text);
     if (number)
       return isAllNumbered || parents.has(number[1]) || /[.):]/.test(number[0]) ? number : null;
     const isSure = /^\[?(?:T-?\d\d|\D+0\d)|:\s+$/.test(code?.[0] ?? '');

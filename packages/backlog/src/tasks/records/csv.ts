@@ -1,4 +1,4 @@
-import { CsvError, parse } from 'csv-parse/sync';
+import { CsvError, parse, type Options } from 'csv-parse/sync';
 import { oneLine } from '@cli-router/core/internal';
 import { TaskFileError, type Drafts } from '../draft.js';
 import { countMatches, MOST_TASKS, requireAtMost, requireFewEnough } from '../limits.js';
@@ -59,12 +59,7 @@ function findHeader(
   return at === undefined ? undefined : { delimiter, names: rows[at] ?? [], at };
 }
 
-function optionsFor(
-  delimiter: string,
-): { delimiter: string; record_delimiter: string[] } & Record<
-  'bom' | 'trim' | 'relax_quotes' | 'relax_column_count',
-  true
-> {
+function optionsFor(delimiter: string): Options {
   return {
     delimiter,
     record_delimiter: ['\r\n', '\n', '\r'],

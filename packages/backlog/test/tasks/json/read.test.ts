@@ -151,3 +151,11 @@ test('an endless stream is refused', async () => {
     'stdin: is larger than the limit of 5 MB',
   );
 });
+
+test("the pull requests in GitHub's raw list of issues are no tasks", async () => {
+  const { tasks } = await parse([
+    { number: 1, title: 'Fix it', state: 'open', pull_request: { url: 'https://example.com/1' } },
+    { number: 2, title: 'It is broken', state: 'open', pull_request: null },
+  ]);
+  expect(tasks.map(({ title }) => title)).toEqual(['It is broken']);
+});
