@@ -1,7 +1,7 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
 export { describeBacklogEntry } from './describe.js';
-export { findDeliverer, goneBranches, unmergedRuns } from './deliver/find.js';
+export { findDeliverer, runBranchStates, type BranchState } from './deliver/find.js';
 export { findTask, matchTask } from './records/find-task.js';
 export { awaitBacklog, readBacklog, runsInUse, taskFileOf } from './records/catalog.js';
 export { backlogRoot, folderAt } from './records/folder.js';

@@ -3,7 +3,7 @@ export * from './index.js';
 export { numberedLines } from './html/diff.js';
 export { badge, icon, lookOfTask, NEED_LOOKS, STATE_LOOKS } from './html/icons.js';
 export { html, type Content, type Markup } from './html/markup.js';
-export { anchorOf, changedLines, output, percent, prose } from './html/parts.js';
+export { anchorOf, changedLines, output, progressBar, prose } from './html/parts.js';
 export { evidencePanel, holdPanel } from './html/proof.js';
 export { pageTitle } from './html/render.js';
 export { BASE_STYLES } from './html/styles.js';
@@ -11,24 +11,11 @@ export { attemptRows, cautionLines, checkRows, fileRows, taskFacts } from './htm
 export { webPage } from './html/web-page.js';
 export { backlogName } from './read/backlog.js';
 export { recordOf, reportOnRun, summariseRun, type BranchStates } from './read/run.js';
-export {
-  readAllStatuses,
-  readStatus,
-  type MachineStatus,
-  type ProjectStatus,
-  type Status,
-  type StatusNeed,
-  type StatusOptions,
-} from './read/status.js';
+export * from './read/status.js';
+export * from './read/snapshot.js';
 export { tally } from './summary/collections.js';
 export { adviceLine, commandFor, commandLine } from '@cli-router/workflow/internal';
-export {
-  liveBacklog,
-  readLive,
-  type LiveRun,
-  type LiveStage,
-  type LiveWork,
-} from './summary/live.js';
+export * from './summary/live.js';
 export { cautionsOf } from './summary/needs.js';
 export * from './summary/review.js';
 export { summarise } from './summary/summarise.js';
@@ -39,17 +26,5 @@ export * from './words/actions.js';
 export { listed } from './words/quantities.js';
 export { headlineParts } from './words/headline.js';
 export { STATE_LABELS } from './words/labels.js';
-export {
-  blockedWords,
-  changeWords,
-  checkWords,
-  effortWords,
-  evidenceWords,
-  gistOf,
-  holdSides,
-  NO_RECORDS,
-  routeLines,
-  stateWords,
-  tallyWords,
-} from './words/task.js';
+export * from './words/task.js';
 export { quotaLines } from './text/quota.js';

@@ -103,3 +103,24 @@ test("lists the agents' notes in every view, as text", async () => {
   expect(await view('md')).toMatch(/## Notes for later tasks\s+- `lands`: use (?!<b>).*make/);
   expect(await view('html')).toMatch(/id="notes"[^]*use &(?:lt|#60);b/);
 });
+
+test('a reworked task shows its one change, and a follow-up only what it adds', async () => {
+  night(
+    ['One'],
+    [
+      { write: { one: 'a\nb\n', kept: 'k\n', extra: 'x\n' } },
+      { write: { one: 'a\nc\n' }, sh: 'rm extra' },
+      { write: { more: 'm\n' } },
+    ],
+  );
+  const files = async () =>
+    (await model()).tasks[0].files.map(
+      (file) => `${file.path} +${file.insertions} -${file.deletions}`,
+    );
+  await p.run(['backlog', 'TODO.md']);
+  await p.run(['continue', 'one', 'Not b']);
+  expect(await files()).toEqual(['kept +1 -0', 'one +2 -0']);
+  await p.run(['merge']);
+  await p.run(['continue', 'one', 'And more']);
+  expect(await files()).toEqual(['more +1 -0']);
+});

@@ -91,7 +91,7 @@ test('finds the cause of a failure in the middle of a long log', async () => {
   const check = 'yes fine | head -900; echo "FAIL: 2 is not 3"; yes fine | head -900; exit 1';
   const { run_id } = await trackedRun({ stage: { checks: [check] } });
   const [need] = (await model()).needs;
-  expect(need.cause).toMatch(/^FAIL: 2 is not 3(\nfine){7}$/);
+  expect(need.cause).toMatch(/^FAIL: 2 is not 3(\nfine){11}$/);
   expect(need.command).toEqual(['cli-router', 'resume', run_id]);
 });
 

@@ -85,12 +85,16 @@ test('every route but /health needs the token, and none takes a foreign Host or 
   }
   const none = { Authorization: '' };
   expect((await call(`/tasks?token=${token}`, undefined, none)).status).toBe(401);
-  const [cookie] = (await call(`/?token=${token}`, undefined, none)).headers['set-cookie'];
-  expect(cookie).toMatch(/HttpOnly; SameSite=Strict/);
+  // A browser would send a cookie to every other server on this host.
+  const page = await call(`/?token=${token}`, undefined, none);
+  expect([page.status, page.headers['set-cookie']]).toEqual([200, undefined]);
+  const frame = await call('/', undefined, { ...none, Accept: 'text/html' });
+  expect([page.body.includes(token), frame.body.includes(token)]).toEqual([true, false]);
+  const [, key] = /"\/report\?key=([^"]+)/.exec((await call('/page')).body.regions.top.html);
+  const statusOf = async (route) => (await call(route, undefined, none)).status;
   expect(
-    (await call('/tasks', undefined, { ...none, Cookie: cookie.split(';')[0], Origin: url }))
-      .status,
-  ).toBe(200);
+    await Promise.all([`/report?key=${key}`, `/tasks?key=${key}`, `/?token=${key}`].map(statusOf)),
+  ).toEqual([200, 401, 401]);
   expect(
     (await call('/tasks', undefined, { Host: 'localhost:9', Origin: 'http://localhost:9' })).status,
   ).toBe(200);
@@ -141,7 +145,9 @@ test('after a kill, it has every task, and events go on from Last-Event-ID', asy
 test('with --detach it prints its link, and serves until it is stopped', async () => {
   const { stderr } = await p.run(['serve', '--detach']);
   try {
-    expect(await (await fetch(/Live page: (.*)/.exec(stderr)[1])).text()).toContain(
+    const { origin, searchParams } = new URL(/Live page: (.*)/.exec(stderr)[1]);
+    const headers = { Authorization: `Bearer ${searchParams.get('token')}` };
+    expect((await (await fetch(`${origin}/page`, { headers })).json()).title).toContain(
       'No task has come yet',
     );
   } finally {

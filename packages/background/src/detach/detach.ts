@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import type { Work } from '@cli-router/backlog/internal';
+import { tellTask, type TellOptions, type Work } from '@cli-router/backlog/internal';
 import { RouterError, type Place } from '@cli-router/core/internal';
 import type { Order, Reply, Start } from './messages.js';
 
@@ -58,4 +58,17 @@ function spawnRouter(file: string, { cwd, env }: Place): ChildProcess {
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],
     serialization: 'advanced',
   });
+}
+
+/**
+ * Gives a task the user's words, and returns once a router has them: its live backlog's, or one that
+ * is started to run that task alone.
+ * @throws {RouterError} if there is no such task, the words are empty, or no router can start.
+ */
+export async function sendBack(options: TellOptions, detachOptions?: DetachOptions): Promise<void> {
+  const { cwd, env, config } = options;
+  const { backlog } = await tellTask(options);
+  if (backlog.live) return;
+  const start = { cwd, env, config, tasks: { backlog: backlog.id }, alone: true };
+  await detach({ type: 'backlog', options: start }, detachOptions);
 }

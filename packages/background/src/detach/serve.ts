@@ -1,12 +1,6 @@
 // The life of a detached router: one order, one answer, and then the work.
 import { once } from 'node:events';
-import {
-  runAt,
-  startBacklog,
-  type BacklogHandle,
-  type BacklogOptions,
-  type Work,
-} from '@cli-router/backlog/internal';
+import { runAt, startBacklog, type Work } from '@cli-router/backlog/internal';
 import { messageOf, resolvePath, RouterError } from '@cli-router/core/internal';
 import { writeLog } from '@cli-router/store/internal';
 import {
@@ -17,7 +11,6 @@ import {
   resumeRun,
   runWorkflow,
   type Host,
-  type RunEvent,
 } from '@cli-router/workflow/internal';
 import { keepAwake } from './keep-awake.js';
 import type { Order, Reply, Start } from './messages.js';
@@ -41,18 +34,34 @@ export async function serveOrder(backlogStarter = startBacklog): Promise<void> {
   try {
     const writeEvent = eventsFile === undefined ? undefined : openEventFile(eventsFile, onWarning);
     const mayFallAsleep = await keepAwake(start.options);
-    await begin(start, {
-      backlogStarter,
-      signal: stop.signal,
-      onWarning,
-      onEvent: (event) => writeEvent?.(event),
-      ownFiles: eventsFile === undefined ? [] : [eventsFile],
-      onAccepted(work) {
-        if (isAnswered) return;
-        if (mayFallAsleep !== undefined) onWarning(mayFallAsleep);
-        say({ type: 'accepted', work, pid: process.pid });
-      },
-    });
+    // Nothing can refuse the request after this.
+    const accept = (work: Work): void => {
+      if (mayFallAsleep !== undefined) onWarning(mayFallAsleep);
+      say({ type: 'accepted', work, pid: process.pid });
+    };
+    const hooks = { signal: stop.signal, onWarning };
+    if (start.type === 'backlog') {
+      const { id, dir, top, result } = await backlogStarter({
+        ...start.options,
+        ...hooks,
+        onRunEvent: (task, event) => writeEvent?.({ ...event, ...{ task } }),
+      });
+      accept({ kind: 'backlog', id, dir, top });
+      await result;
+    } else {
+      await run(start, {
+        ...hooks,
+        unattended: true,
+        ownFiles: [
+          ...(eventsFile === undefined ? [] : [eventsFile]),
+          ...(start.options.ownFiles ?? []),
+        ],
+        onEvent(event) {
+          writeEvent?.(event);
+          if (event.event === 'workflow_started') accept(runAt(event.run_dir));
+        },
+      });
+    }
   } catch (error) {
     const { code, source } = error instanceof RouterError ? error : ({} as Partial<RouterError>);
     const stack = code === undefined && error instanceof Error ? error.stack : undefined;
@@ -69,30 +78,10 @@ function logFault({ options }: Start, error: string): void {
   writeLog({ ...log, dir: resolvePath(log.dir, options) }, 'ERROR', 'unexpected_error', { error });
 }
 
-export interface Hooks extends Required<Pick<Host, 'signal' | 'onWarning'>> {
-  readonly onEvent: (event: RunEvent) => void;
-  readonly backlogStarter: (options: BacklogOptions) => Promise<BacklogHandle>;
-  readonly ownFiles: readonly string[];
-  /** Nothing can refuse the request after this. */
-  readonly onAccepted: (work: Work) => void;
-}
-
-/** Does what was asked, to its end. */
-export function begin(
-  start: Start,
-  { onAccepted, backlogStarter, ...hooks }: Hooks,
+function run(
+  start: Exclude<Start, { type: 'backlog' }>,
+  host: Pick<Host, 'signal' | 'onWarning' | 'onEvent' | 'unattended' | 'ownFiles'>,
 ): Promise<unknown> {
-  if (start.type === 'backlog')
-    return beginBacklog(start.options, { onAccepted, backlogStarter, ...hooks });
-  const host = {
-    ...hooks,
-    unattended: true,
-    ownFiles: [...hooks.ownFiles, ...(start.options.ownFiles ?? [])],
-    onEvent: (event: RunEvent) => {
-      hooks.onEvent(event);
-      if (event.event === 'workflow_started') onAccepted(runAt(event.run_dir));
-    },
-  };
   switch (start.type) {
     case 'run':
       return runWorkflow({ ...start.options, ...host });
@@ -106,16 +95,4 @@ export function begin(
       return ask({ ...start.options, ...host, waitForResetSeconds });
     }
   }
-}
-
-async function beginBacklog(options: BacklogOptions, hooks: Hooks): Promise<unknown> {
-  const { signal, onWarning, onEvent, onAccepted } = hooks;
-  const { id, dir, top, result } = await hooks.backlogStarter({
-    ...options,
-    signal,
-    onWarning,
-    onRunEvent: (task, event) => onEvent({ ...event, ...{ task } }),
-  });
-  onAccepted({ kind: 'backlog', id, dir, top });
-  return result;
 }

@@ -1,5 +1,4 @@
-import { RouterError, type Place } from '@cli-router/core/internal';
-import { branchTip } from '@cli-router/git/internal';
+import { RouterError } from '@cli-router/core/internal';
 import { latestFirst } from '@cli-router/store/internal';
 import { listRuns, readRun, type RunSummary } from '@cli-router/workflow/internal';
 import { findBacklog, listBacklogs } from '../records/catalog.js';
@@ -49,29 +48,26 @@ function lastOnBranch(run: RunSummary, runs: readonly RunSummary[]): RunSummary 
   return onBranch.find(({ status }) => status === 'running') ?? onBranch[0] ?? run;
 }
 
-/** Those of the runs in `ids` that were the last to work on a branch with commits that the current one lacks. */
-export function unmergedRuns(
-  options: Omit<WorkOptions, 'id'>,
-  ids: readonly string[],
-): Promise<string[]> {
-  return withRepository(options, async ({ git }) => {
-    const unmerged: string[] = [];
-    for (const id of ids) {
-      const job = findDeliverer({ ...options, id });
-      const delivery = job.id === id ? await job.delivery(git) : undefined;
-      if (delivery && (await missingOf(git, delivery.commits)).length > 0) unmerged.push(id);
-    }
-    return unmerged;
-  });
-}
+/** `settled`: it holds nothing that the user's branch lacks. `gone`: it was discarded or deleted. */
+export type BranchState = 'unmerged' | 'settled' | 'gone';
 
 /**
- * Those of `names` that the repository does not have.
+ * What has become of each run's branch, by the run's id. Only the last run on a branch has it to merge.
  * @throws {RouterError} outside a repository.
  */
-export function goneBranches(place: Place, names: readonly string[]): Promise<string[]> {
-  return withRepository(place, async ({ git }) => {
-    const tips = await Promise.all(names.map((name) => branchTip(git, name)));
-    return names.filter((_, at) => tips[at] === undefined);
+export function runBranchStates(
+  scope: Scope,
+  ids: readonly string[],
+): Promise<Map<string, BranchState>> {
+  return withRepository(scope, async ({ git }) => {
+    const states = new Map<string, BranchState>();
+    for (const id of ids) {
+      const job = findDeliverer({ ...scope, id });
+      const delivery = await job.delivery(git);
+      const isDue =
+        delivery && job.id === id && (await missingOf(git, delivery.commits)).length > 0;
+      states.set(id, isDue ? 'unmerged' : delivery ? 'settled' : 'gone');
+    }
+    return states;
   });
 }

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { describe, expect, test } from '@jest/globals';
 import { p } from '../../../../test/support/project.js';
-import { mergeWork, unmergedRuns } from '../../src/internal.js';
+import { mergeWork, runBranchStates } from '../../src/internal.js';
 import { BRANCH, commit, landed, revision, subjects } from '../support/landed.js';
 
 const TWO = { one: { 'a.txt': 'one\n' }, two: { 'dir/b.txt': 'two\n' } };
@@ -167,12 +167,12 @@ describe('a --worktree run', () => {
 
   test('brings its own commits, without the uncommitted work and the setup under them', async () => {
     const id = await run({ write: { result: '1' } });
-    const waiting = async () => unmergedRuns(await p.host(), [id]);
-    expect(await waiting()).toEqual([id]);
+    const waiting = async () => (await runBranchStates(await p.host(), [id])).get(id);
+    expect(await waiting()).toBe('unmerged');
     expect(await merge()).toMatchObject({ kind: 'run', id, commits: [{ task: null }] });
     expect([p.git('ls-files'), status()]).toEqual(['cli-router.yaml\nresult\n', '?? draft\n']);
     commit('Later', { result: '2' });
-    expect([await waiting(), (await merge()).commits]).toEqual([[], []]);
+    expect([await waiting(), (await merge()).commits]).toEqual(['settled', []]);
   });
 
   test('comes with its follow-up', async () => {
@@ -185,7 +185,7 @@ describe('a --worktree run', () => {
     const id = await run({ sh: '[ -e result ] && failed=1; echo more >> result; exit $failed' });
     const followUp = (await p.json(['continue', 'again'])).run_id;
     await expect(merge({ id })).rejects.toThrow(`Run ${followUp}, the last on its branch, did not`);
-    expect(await unmergedRuns(await p.host(), [id])).toEqual([]);
+    expect((await runBranchStates(await p.host(), [id])).get(id)).toBe('settled');
     expect((await merge({ id: followUp })).commits).toHaveLength(2);
   });
 

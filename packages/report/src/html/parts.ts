@@ -1,8 +1,10 @@
 // Small pieces that several sections of the page share.
 import { formatCount } from '@cli-router/core/internal';
 import { shellWord, type Command } from '@cli-router/workflow/internal';
-import type { ChangedFile } from '../summary/model.js';
-import { lineCounts } from '../words/task.js';
+import { groupBy } from '../summary/collections.js';
+import type { ChangedFile, ReportTask } from '../summary/model.js';
+import { isClosed, lineCounts } from '../words/task.js';
+import { lookOfTask } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
 
 /** A task's id as that of an element, which needs no escaping in a link. */
@@ -59,4 +61,35 @@ export function changedLines(files: readonly ChangedFile[]): Content {
 
 export function percent(fraction: number): string {
   return `${Number((fraction * 100).toFixed(3))}%`;
+}
+
+/** A stretch for each tone, as wide as its share of the tasks that were to be done. */
+export function progressBar(tasks: readonly ReportTask[]): Content {
+  const open = tasks.filter((task) => !isClosed(task));
+  let before = 0;
+  const stretches = [...groupBy(open, (task) => lookOfTask(task).tone)].map(
+    ([tone, { length }]) => {
+      const x = percent(before / open.length);
+      before += length;
+      return html`<rect
+        class="${tone}"
+        x="${x}"
+        width="${percent(length / open.length)}"
+        height="100%"
+      />`;
+    },
+  );
+  return open.length > 0 && html`<svg class="progress" aria-hidden="true">${stretches}</svg>`;
+}
+
+/** Each name with its value, leaving out those that have none. */
+export function terms(rows: Readonly<Record<string, Content>>): Content {
+  return Object.entries(rows).map(
+    ([name, value]) =>
+      value &&
+      html`<div>
+        <dt>${name}</dt>
+        <dd>${value}</dd>
+      </div>`,
+  );
 }

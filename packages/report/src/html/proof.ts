@@ -7,7 +7,7 @@ import { evidenceWords, holdSides, proofWords } from '../words/task.js';
 import { fileDiff } from './diff.js';
 import { badge, type Look } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
-import { output, prose } from './parts.js';
+import { output, prose, terms } from './parts.js';
 
 const GOOD: Look = { icon: 'tick', tone: 'good' };
 const DOUBTFUL: Look = { icon: 'warning', tone: 'warn' };
@@ -37,24 +37,15 @@ export function evidencePanel(task: ReportTask): Content {
   if (!evidence) return undefined;
   const { old_tests, new_tests, is_read, gap } = evidence;
   const source: Finding = is_read ? [GOOD, 'Read by a check'] : [DOUBTFUL, 'No check reads it'];
-  const findings: [string, Finding | false][] = [
-    ['Checks', checksFinding(evidence)],
-    ['Old tests', old_tests ? OLD_TESTS[old_tests] : NOT_KNOWN],
-    ['New tests', new_tests ? NEW_TESTS[new_tests] : NOT_KNOWN],
-    ['Changed source', is_read !== null && source],
-  ];
+  const findings = terms({
+    Checks: badge(...checksFinding(evidence)),
+    'Old tests': badge(...(old_tests ? OLD_TESTS[old_tests] : NOT_KNOWN)),
+    'New tests': badge(...(new_tests ? NEW_TESTS[new_tests] : NOT_KNOWN)),
+    'Changed source': is_read !== null && badge(...source),
+  });
   const notes = [evidenceWords(task), gap, proofWords(task)].filter((note) => note !== undefined);
   return html`<div class="evidence" data-part="evidence">
-    <dl>
-      ${findings.map(
-        ([name, finding]) =>
-          finding &&
-          html`<div>
-            <dt>${name}</dt>
-            <dd>${badge(...finding)}</dd>
-          </div>`,
-      )}
-    </dl>
+    <dl>${findings}</dl>
     <p>${notes.map((note) => `${capitalised(note).replace(/\.$/, '')}. `)}</p>
   </div>`;
 }

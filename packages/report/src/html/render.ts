@@ -1,15 +1,16 @@
 import { formatCount, ROUTER_VERSION } from '@cli-router/core/internal';
 import { groupBy } from '../summary/collections.js';
 import type { Report, ReportTask } from '../summary/model.js';
-import { headlineParts } from '../words/headline.js';
-import { NEED_LABELS } from '../words/labels.js';
+import { headlineParts, sandboxWords } from '../words/headline.js';
+import { NEED_LABELS, STATE_LABELS } from '../words/labels.js';
 import { sortNeeds, type WordedNeed } from '../words/needs.js';
 import { providerColumns } from '../words/providers.js';
-import { momentOf } from './clock.js';
-import { badge, NEED_LOOKS, STATE_LOOKS } from './icons.js';
+import { capitalised } from '../words/quantities.js';
+import { isClosed } from '../words/task.js';
+import { dayOf, minuteOf, momentOf } from './clock.js';
+import { badge, icon, lookOfTask, NEED_LOOKS, STATE_LOOKS } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
-import { overview } from './overview.js';
-import { anchorOf, commandBox, folded, output, prose, section } from './parts.js';
+import { anchorOf, commandBox, folded, output, progressBar, prose, section } from './parts.js';
 import { holdPanel } from './proof.js';
 import { SCRIPT } from './script.js';
 import { STYLES } from './styles.js';
@@ -66,6 +67,39 @@ function topBar(
       )}
     </nav>
   </header>`;
+}
+
+function overview(report: Report): Markup {
+  const [result, price] = headlineParts(report);
+  const start = Date.parse(report.started_at ?? '');
+  const unconfined = sandboxWords(report);
+  const [next] = report.next;
+  return html`<section id="overview" aria-labelledby="headline">
+    <p class="about">
+      <span>${capitalised(report.kind)} <b>${report.name}</b></span>
+      ${!Number.isNaN(start) && html`<span>${dayOf(start)}, from ${minuteOf(start)}</span>`}
+      ${report.branch && html`<span>${icon('branch')}${report.branch}</span>`}
+      ${unconfined && html`<span>${unconfined}</span>`}
+    </p>
+    <h1 id="headline">${result} <span>${price}</span></h1>
+    ${report.kind === 'backlog' && strip(report.tasks.filter((task) => !isClosed(task)))}
+    ${next && html`<div class="next"><span>${next.purpose}</span>${commandBox(next.command)}</div>`}
+  </section>`;
+}
+
+const MOST_ICONS = 60;
+
+/** A cell for each task, in order: its state's icon. Where there are many, one bar stands for all. */
+function strip(tasks: readonly ReportTask[]): Content {
+  if (tasks.length > MOST_ICONS) return progressBar(tasks);
+  const cells = tasks.map((task) => {
+    const look = lookOfTask(task);
+    const label = `${STATE_LABELS[task.state]}: ${task.title}`;
+    return html`<span class="${look.tone}" data-task="${anchorOf(task.id)}" title="${label}"
+      >${icon(look.icon)}</span
+    >`;
+  });
+  return cells.length > 0 && html`<div class="cells" aria-hidden="true">${cells}</div>`;
 }
 
 /** More than this would push the rest of the page out of reach. */

@@ -57,6 +57,10 @@ summary::before {
 .badge { display: inline-flex; align-items: center; gap: 6px; font-size: 13px; font-weight: 550; white-space: nowrap; }
 .count { color: var(--quiet); font-variant-numeric: tabular-nums; }
 .panel { background: var(--panel); border: 1px solid var(--line); border-radius: 12px; overflow: clip; }
+.progress { display: block; width: 100%; height: 6px; margin-top: 12px; border-radius: 3px; }
+.progress .good { fill: var(--good-fill); } .progress .ask { fill: var(--ask-fill); }
+.progress .bad { fill: var(--bad-fill); } .progress .warn { fill: var(--warn-fill); }
+.progress .busy { fill: var(--work); } .progress .quiet { fill: var(--edge); }
 .prose { white-space: pre-wrap; max-width: 78ch; }
 .output { padding: 10px 14px; background: var(--inset); white-space: pre-wrap; }
 .command {
@@ -106,10 +110,7 @@ h1 span { display: block; color: var(--quiet); font-weight: 420; }
 .cells .icon { width: 18px; height: 18px; }
 .cells .ask { background: var(--ask); } .cells .bad { background: var(--bad); } .cells .warn { background: var(--warn); }
 .cells :is(.ask, .bad, .warn) .icon { stroke: var(--page); }
-.strip { display: block; width: 100%; margin-top: 22px; shape-rendering: crispEdges; }
-.strip .good { fill: var(--good-fill); } .strip .ask { fill: var(--ask-fill); }
-.strip .bad { fill: var(--bad-fill); } .strip .warn { fill: var(--warn-fill); }
-.strip .busy { fill: var(--work); } .strip .quiet { fill: var(--edge); }
+#overview .progress { height: 10px; margin-top: 22px; }
 [data-task] { cursor: pointer; }
 [data-task]:hover { opacity: 0.7; }
 .next { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 14px; margin-top: 22px; color: var(--quiet); font-size: 13.5px; }

@@ -18,7 +18,7 @@ import * as words from '../words/task.js';
 import { fileDiff } from './diff.js';
 import { badge, icon, NEED_LOOKS, STATE_LOOKS, type Look } from './icons.js';
 import { html, type Content, type Markup } from './markup.js';
-import { anchorOf, changedLines, output, prose, section } from './parts.js';
+import { anchorOf, changedLines, output, prose, section, terms } from './parts.js';
 import { evidencePanel } from './proof.js';
 
 export function tasks(report: Report): Content {
@@ -122,23 +122,15 @@ export function checkRows({ checks }: ReportTask): Markup[] {
 }
 
 export function taskFacts(task: ReportTask): Markup {
-  const rows: [string, Content][] = [
-    ['Outcome', task.outcome && OUTCOMES[task.outcome]],
-    ['Commit', task.commit && html`<code>${shortCommit(task.commit)}</code>`],
-    ['Branch', task.branch && html`<code>${task.branch}</code>`],
-    ['Run', task.run_id && html`<code>${task.run_id}</code>`],
-    ['Id', task.id !== task.run_id && html`<code>${task.id}</code>`],
-  ];
-  return html`<dl class="facts">
-    ${rows.map(
-      ([name, value]) =>
-        value &&
-        html`<div>
-          <dt>${name}</dt>
-          <dd>${value}</dd>
-        </div>`,
-    )}
-  </dl>`;
+  const code = (text: string | null): Content => text && html`<code>${text}</code>`;
+  const facts = terms({
+    Outcome: task.outcome && OUTCOMES[task.outcome],
+    Commit: code(task.commit && shortCommit(task.commit)),
+    Branch: code(task.branch),
+    Run: code(task.run_id),
+    Id: task.id !== task.run_id && code(task.id),
+  });
+  return html`<dl class="facts">${facts}</dl>`;
 }
 
 function group(title: string, rows: readonly Content[]): Content {

@@ -5,7 +5,6 @@ import {
   backlogReceipt,
   budgetSpent,
   projectNotes,
-  taskFileOf,
   type Backlog,
   type BacklogReceipt,
   type ReceiptTask,
@@ -111,10 +110,6 @@ export async function reportOnBacklog(
 export function backlogName({ state: { source } }: Backlog): string {
   if (source.kind === 'file') return source.path;
   return source.kind === 'feed' ? 'Task server' : 'standard input';
-}
-
-export function originOf(backlog: Backlog): Pick<BacklogReceipt, 'source' | 'task_file'> {
-  return { source: backlog.state.source, task_file: taskFileOf(backlog) ?? null };
 }
 
 function pullRequestsOf({ state }: Backlog): ReportPullRequest[] {

@@ -1,2 +1,2 @@
 // This file is loaded only when a run has a branch, so that `status` is spared the code that runs git.
-export { goneBranches, unmergedRuns } from '@cli-router/backlog/internal';
+export { runBranchStates } from '@cli-router/backlog/internal';

@@ -10,17 +10,18 @@ const THEN = '\\ Then, on top of that:';
 const MOST_BYTES = 32_000_000;
 
 /**
- * The files that runs changed one after another, from their own patches. Git's objects would be
- * easier to read, but only the patches have their secrets redacted.
+ * What a task's last run changed, which for a rework is the task's whole change. Git's objects would
+ * be easier to read, but only the saved patches have their secrets redacted.
  */
 export function changedFiles(
   runs: readonly RunRecord[],
   { leaveOut, diffBytes }: { leaveOut: readonly string[]; diffBytes: number | undefined },
 ): ChangedFile[] {
-  const byPath = groupBy(runs.flatMap(editsOf), ({ path }) => path);
-  const files = [...byPath].flatMap(([path, edits]) =>
-    leaveOut.includes(path) ? [] : edits.reduce(joined),
-  );
+  // What a check wrote, such as a coverage report, may be in the patch but is not the agents' work.
+  const own = runs.at(-1)?.changes && new Set(runs.flatMap(({ changes }) => changes?.files ?? []));
+  const files = [...groupBy(runs.slice(-1).flatMap(editsOf), ({ path }) => path)]
+    .filter(([path]) => !leaveOut.includes(path) && (own?.has(path) ?? true))
+    .map(([, edits]) => edits.reduce(joined));
   if (diffBytes !== undefined) return cutDiffs(files, diffBytes);
   return files.map((file) => ({ ...file, diff: undefined }));
 }
@@ -32,14 +33,10 @@ function editsOf(run: RunRecord): ParsedFile[] {
   const named = isWhole
     ? []
     : run.attempts.filter(isKept).flatMap(({ changes }) => changes?.files ?? []);
-  // What a check wrote, such as a coverage report, may be in the patch but is not the agents' work.
-  const own = run.changes && new Set(run.changes.files);
-  return [...patches.flatMap(parsePatch), ...named.map(nameOnly)].filter(
-    ({ path }) => own?.has(path) ?? true,
-  );
+  return [...patches.flatMap(parsePatch), ...named.map(nameOnly)];
 }
 
-/** A rework, and each attempt of a run that has not ended, has its own patch of a file. */
+/** Until a run has ended, each of its attempts has its own patch of a file. */
 function joined(earlier: ParsedFile, later: ParsedFile): ParsedFile {
   if (later.insertions === null) return earlier;
   return {

@@ -112,18 +112,11 @@ export async function branchStates(
 ): Promise<void> {
   // A run that stopped before its first attempt can still make its branch.
   const asked = runs.flatMap(({ id, branch, status, attempts }) =>
-    branch === null || status === 'running' || attempts.length === 0 || known.has(id)
-      ? []
-      : { id, branch },
+    branch === null || status === 'running' || attempts.length === 0 || known.has(id) ? [] : id,
   );
   if (asked.length === 0) return;
-  const { goneBranches, unmergedRuns } = await import('./branches.js');
-  const branches = asked.map(({ branch }) => branch);
-  const gone = await goneBranches(scope, branches);
-  const present = asked.filter(({ branch }) => !gone.includes(branch)).map(({ id }) => id);
-  const unmerged = await unmergedRuns(scope, present);
-  for (const { id, branch } of asked)
-    known.set(id, gone.includes(branch) ? 'gone' : unmerged.includes(id) ? 'unmerged' : 'settled');
+  const { runBranchStates } = await import('./branches.js');
+  for (const [id, state] of await runBranchStates(scope, asked)) known.set(id, state);
 }
 
 function stepOf({ next_step, unavailable, undone_at }: RunRecord): Step | null {

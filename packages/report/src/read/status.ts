@@ -5,6 +5,7 @@ import {
   lastAtWork,
   listBacklogs,
   standaloneRuns,
+  taskFileOf,
   type Backlog,
   type BacklogReceipt,
   type RunWork,
@@ -17,7 +18,7 @@ import { liveBacklog, readLive, type LiveWork } from '../summary/live.js';
 import type { Report, ReportPullRequest } from '../summary/model.js';
 import { tasksToMerge } from '../summary/needs.js';
 import { needWords } from '../words/needs.js';
-import { originOf, reportOnBacklog } from './backlog.js';
+import { reportOnBacklog } from './backlog.js';
 import { branchStates, summariseRun, type BranchStates } from './run.js';
 
 /** How far back to look for runs that have paused, or wait to be merged. */
@@ -85,18 +86,13 @@ export async function readStatus(
     .flatMap((run) => readable(() => (mayWait(run, run === last) ? readRunAt(run.dir) : [])));
   await branchStates(scope, waiting, known).catch(warn);
 
-  const needs: StatusNeed[] = [];
-  const pull_requests: ReportPullRequest[] = [];
-  for (const backlog of backlogs) {
-    const report = await reportOnBacklog(backlog, { brief: true });
-    needs.push(...needsIn(report, backlog));
-    pull_requests.push(...(report.pull_requests ?? []));
-  }
-  for (const run of waiting) {
-    const report = summariseRun(run, { brief: true }, known.get(run.id) ?? null);
-    needs.push(...needsIn(report));
-    pull_requests.push(...(report.pull_requests ?? []));
-  }
+  const summaries: { report: Report; backlog?: Backlog }[] = [];
+  for (const backlog of backlogs)
+    summaries.push({ backlog, report: await reportOnBacklog(backlog, { brief: true }) });
+  for (const run of waiting)
+    summaries.push({ report: summariseRun(run, { brief: true }, known.get(run.id) ?? null) });
+  const needs = summaries.flatMap(({ report, backlog }) => needsIn(report, backlog));
+  const pull_requests = summaries.flatMap(({ report }) => report.pull_requests ?? []);
   const live = [
     ...backlogs.flatMap((one) => (one.live ? readable(() => liveBacklog(one)) : [])),
     ...liveRuns.flatMap((run) => readable(() => readLive(run) ?? [])),
@@ -113,7 +109,14 @@ function mayWait({ dir }: RunWork, isLast: boolean): boolean {
 
 function needsIn(report: Report, backlog?: Backlog): StatusNeed[] {
   const { kind, id, branch, tasks: all } = report;
-  const job = { kind, id, branch, origin: backlog ? originOf(backlog) : null };
+  const job = {
+    kind,
+    id,
+    branch,
+    origin: backlog
+      ? { source: backlog.state.source, task_file: taskFileOf(backlog) ?? null }
+      : null,
+  };
   const idsIn = (state: string): string[] =>
     all.filter((task) => task.state === state).map((task) => task.id);
   const needs = report.needs

@@ -62,10 +62,7 @@ export function factsOfRuns(
       allowance && last && opening(last.prompt, { lines: 60, characters: allowance.texts / 10 }),
     review: last ? reviewOf(last) : null,
     ...(last?.status === 'failed' ? failureOf(last) : failureIn(null, null)),
-    files:
-      last && !brief
-        ? changedFiles(withParents(runs), { leaveOut, diffBytes: allowance?.diffs })
-        : [],
+    files: brief ? [] : changedFiles(runs, { leaveOut, diffBytes: allowance?.diffs }),
     checks: checks.map((check) => (bytes ? { ...check, log: logOf(check, bytes) } : check)),
     rounds: Math.max(0, ...(routes.at(-1)?.attempts ?? []).map(({ round }) => round)),
     attempts: routes.flatMap(({ attempts }) => attempts),
@@ -80,15 +77,6 @@ export function failureIn(
 ): FailureFacts {
   const cause = file ? find(file) : null;
   return { failure, cause, cause_file: cause === null ? null : (file ?? null) };
-}
-
-/** The last run, after those that it follows up on: a rework has only what it changed of their work. */
-function withParents(runs: readonly RunRecord[]): RunRecord[] {
-  const parentOf = (run: RunRecord): RunRecord[] => {
-    const parent = runs.slice(0, runs.indexOf(run)).find(({ id }) => id === run.parent_run_id);
-    return parent ? [...parentOf(parent), parent] : [];
-  };
-  return runs.slice(-1).flatMap((last) => [...parentOf(last), last]);
 }
 
 /** The end of a check's output, after its failure if that came earlier. */

@@ -1,5 +1,5 @@
 // The one summary of a run or a backlog, which every view renders. A run is a backlog of one task.
-import type { TaskCaution, TaskState } from '@cli-router/backlog/internal';
+import type { BranchState, TaskCaution, TaskState } from '@cli-router/backlog/internal';
 import type { FailureKind, QuotaUse, QuotaWindow, Usage } from '@cli-router/core/internal';
 import type { Evidence, Hold } from '@cli-router/store/internal';
 import type { Advice, Command, Step } from '@cli-router/workflow/internal';
@@ -70,8 +70,7 @@ export interface ReportPullRequest {
   readonly reworked: readonly string[];
 }
 
-/** `settled`: it holds nothing that the user's branch lacks. `gone`: it was discarded or deleted. */
-export type BranchState = 'unmerged' | 'settled' | 'gone';
+export type { BranchState };
 
 /** Something that only the user can move on. */
 export interface Need {

@@ -23,19 +23,18 @@ export function remarkFrom(text: string, comments: readonly LineComment[]): stri
   return listed([text.trim(), ...onLines], '\n\n');
 }
 
-export interface MergeWords {
-  readonly isDone: boolean;
-  /** It is done, and there is something to heed. */
-  readonly isDoubtful: boolean;
+/** How an action went. `warn` means that it is done, and that there is something to look at. */
+export interface ActionOutcome {
+  readonly tone: 'good' | 'warn' | 'bad';
   readonly text: string;
 }
 
-export function mergeWords(result: MergeResult, cwd: string): MergeWords {
+export function mergeWords(result: MergeResult, cwd: string): ActionOutcome {
   const { commits, into, marked, task_file: file, clash, warnings } = result;
   if (clash) {
     const { cause, files, advice } = clashWords(clash, into, result);
     const text = `${cause} ${firstFew(files, 10)}. Nothing has changed.\n${advice}`;
-    return { isDone: false, isDoubtful: false, text };
+    return { tone: 'bad', text };
   }
   const sentences = [
     commits.length > 0
@@ -48,7 +47,7 @@ export function mergeWords(result: MergeResult, cwd: string): MergeWords {
     ...warnings,
   ];
   const isDoubtful = result.is_new_combination || warnings.length > 0;
-  return { isDone: true, isDoubtful, text: listed(sentences, ' ') };
+  return { tone: isDoubtful ? 'warn' : 'good', text: listed(sentences, ' ') };
 }
 
 export type Clashing = Pick<MergeResult, 'id' | 'branch'> &
@@ -79,9 +78,11 @@ export function clashWords(
   return { cause: `${subject} clashes with ${target}, in:`, files, advice: listed(advice, '\n') };
 }
 
-export function takenOffWords({ taken_off, live }: TaskOutcome): string | undefined {
-  if (taken_off.length === 0) return undefined;
+/** What came of accepting or dropping a task, after the sentence that says it is `done`. */
+export function decisionWords(done: string, { taken_off, live }: TaskOutcome): ActionOutcome {
+  if (taken_off.length === 0) return { tone: 'good', text: done };
   const when = live ? 'now' : 'at its next start';
   const tasks = taken_off.map(({ task }) => task);
-  return `These no longer fit, and are off the branch: ${firstFew(tasks, 10)}. The backlog does them again ${when}.`;
+  const text = `${done} These no longer fit, and are off the branch: ${firstFew(tasks, 10)}. The backlog does them again ${when}.`;
+  return { tone: 'warn', text };
 }

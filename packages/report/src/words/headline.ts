@@ -8,6 +8,7 @@ const RUN_ENDINGS: Readonly<Partial<Record<ReportState, string>>> = {
   running: 'is still going',
   needs_answer: 'needs your answer',
   needs_approval: 'needs your approval',
+  held: 'is held for you to decide',
   failed: 'failed',
   interrupted: 'was interrupted',
   no_change: 'changed nothing',

@@ -48,6 +48,7 @@ function failureWords({ failures }: ProviderSummary): string | undefined {
 
 /** Such as `claude → codex: usage limit`. */
 export function providerChangeWords({ from, to, reason }: ProviderChange): string {
+  if (reason.kind === 'chosen') return `${from} → ${to}: chosen because ${reason.because}`;
   const why = reason.kind === 'fallback' ? failureLabel(reason.failure_kind) : 'escalated';
   return `${from} → ${to}: ${why}`;
 }

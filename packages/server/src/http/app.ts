@@ -8,7 +8,7 @@ import { streamSSE } from 'hono/streaming';
 import type { ContentfulStatusCode } from 'hono/utils/http-status';
 import type { ActionQueue } from '../review/action-queue.js';
 import type { Served } from '../review/actions.js';
-import { lockedOutPage, pageUpdate, reviewPage } from '../review/page.js';
+import { pageUpdate, reviewPage } from '../review/page.js';
 import { snapshotReader } from '../review/snapshot.js';
 import { limitBody, refuseForeigners, requireToken } from './guards.js';
 import type { OpenPort } from './listen.js';
@@ -24,9 +24,8 @@ const STATUSES: Readonly<Partial<Record<ErrorCode, ContentfulStatusCode>>> = {
 };
 
 export function createApp(served: Served, queue: ActionQueue, port: OpenPort): Hono {
-  const { folder, handle } = served;
-  const command = handle ? 'cli-router serve' : 'cli-router review';
-  const readSnapshot = snapshotReader(served, queue);
+  const { folder } = served;
+  const readSnapshot = snapshotReader(served, queue, `/report?key=${port.reportKey}`);
   const app = new Hono();
   app
     .use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: 'DENY' }))
@@ -37,7 +36,7 @@ export function createApp(served: Served, queue: ActionQueue, port: OpenPort): H
     .use(refuseForeigners)
     .get('/health', (context) => context.json({ status: 'ok' }))
     .use(requireToken(port), limitBody)
-    .get('/', (context) => context.html(reviewPage(folder.id, command)))
+    .get('/', (context) => context.html(reviewPage(served, port.address.token)))
     .get('/page', async (context) => {
       const { task, known = '' } = context.req.query();
       return context.json(pageUpdate(await readSnapshot(task), known.split(',')));
@@ -52,9 +51,9 @@ export function createApp(served: Served, queue: ActionQueue, port: OpenPort): H
     .onError((error, context) => {
       const status = statusOf(error);
       const isBrowser = context.req.header('Accept')?.startsWith('text/html');
-      return status === 401 && isBrowser
-        ? context.html(lockedOutPage(command), status)
-        : context.json({ error: messageOf(error) }, status);
+      if (status !== 401 || !isBrowser) return context.json({ error: messageOf(error) }, status);
+      // The frame holds nothing of the backlog. Its script may still have the token, as after a reload.
+      return context.html(reviewPage(served), context.req.path === '/' ? 200 : status);
     });
   return app;
 }

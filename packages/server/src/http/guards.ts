@@ -2,7 +2,6 @@
 import { createHash, timingSafeEqual } from 'node:crypto';
 import type { Context, MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
-import { getCookie, setCookie } from 'hono/cookie';
 import { HTTPException } from 'hono/http-exception';
 import type { OpenPort } from './listen.js';
 
@@ -23,25 +22,26 @@ export const refuseForeigners: MiddlewareHandler = async ({ req }, next) => {
   await next();
 };
 
-/** The page's link carries the token once, and leaves it in a cookie. */
-export function requireToken({ address, ticket, port }: OpenPort): MiddlewareHandler {
-  const { token } = address;
-  // A browser shares cookies among the ports of a host, and so among the servers of two projects.
-  const cookie = `cli-router-${port}`;
-  const isToken = (given: string | undefined): boolean =>
-    timingSafeEqual(digest(given ?? ''), digest(token));
+/**
+ * The page's link carries the token once, and the page keeps it. A cookie would not do, as a browser
+ * sends that to every port of the host.
+ */
+export function requireToken({
+  address: { token },
+  ticket,
+  reportKey,
+}: OpenPort): MiddlewareHandler {
   let isTicketUsed = false;
-  const useTicket = (given = ''): boolean => {
-    if (isTicketUsed || !timingSafeEqual(digest(given), digest(ticket))) return false;
-    isTicketUsed = true;
-    return true;
+  const isByLink = ({ req }: Context): boolean => {
+    if (req.method !== 'GET') return false;
+    if (req.path === '/report') return isSame(req.query('key'), reportKey);
+    if (req.path !== '/') return false;
+    const isTicket = !isTicketUsed && isSame(req.query('token'), ticket);
+    isTicketUsed ||= isTicket;
+    return isTicket || isSame(req.query('token'), token);
   };
   return async (context, next) => {
-    const given = context.req.query('token');
-    const { method, path } = context.req;
-    if (method === 'GET' && path === '/' && (isToken(given) || useTicket(given))) {
-      setCookie(context, cookie, token, { httpOnly: true, sameSite: 'Strict' });
-    } else if (!isToken(bearerOf(context) ?? getCookie(context, cookie))) {
+    if (!isByLink(context) && !isSame(bearerOf(context), token)) {
       context.header('WWW-Authenticate', 'Bearer');
       const advice =
         'Send the one in .cli-router/server.json, or open the link that the server printed.';
@@ -62,6 +62,7 @@ function bearerOf({ req }: Context): string | undefined {
   return /^Bearer +(.*)$/i.exec(req.header('Authorization') ?? '')?.[1];
 }
 
-function digest(text: string): Buffer {
-  return createHash('sha256').update(text).digest();
+function isSame(given: string | undefined, secret: string): boolean {
+  const digest = (text: string): Buffer => createHash('sha256').update(text).digest();
+  return timingSafeEqual(digest(given ?? ''), digest(secret));
 }

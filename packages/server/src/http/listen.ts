@@ -13,10 +13,11 @@ const CLOSING_MS = 500;
 
 /** A port on loopback, with the token that guards it. */
 export interface OpenPort {
-  readonly port: number;
   readonly address: ServerAddress;
   /** Stands for the token once. It is for a browser's command line, which other users can read. */
   readonly ticket: string;
+  /** Opens the report and nothing else, since a link can send no header. */
+  readonly reportKey: string;
   readonly serve: (app: Hono | Promise<Hono>) => void;
   readonly close: () => Promise<void>;
 }
@@ -36,9 +37,9 @@ export async function listen(wanted = 0): Promise<OpenPort> {
   const { port } = server.address() as AddressInfo;
   const secret = (): string => randomBytes(32).toString('base64url');
   return {
-    port,
     address: addressOf({ url: `http://${LOOPBACK}:${port}`, token: secret() }),
     ticket: secret(),
+    reportKey: secret(),
     serve(app) {
       const listener = getRequestListener(async (request) => (await app).fetch(request), {
         overrideGlobalObjects: false,

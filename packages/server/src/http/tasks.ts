@@ -1,13 +1,15 @@
 // The routes that read tasks and act on them. Programs and the page use the same ones.
 import { backlogReceipt, readBacklog, type ReceiptTask } from '@cli-router/backlog/internal';
 import { codeOf, messageOf } from '@cli-router/core/internal';
-import { remarkFrom } from '@cli-router/report/internal';
+import { remarkFrom, type ActionOutcome } from '@cli-router/report/internal';
 import { Hono, type Context } from 'hono';
 import { HTTPException } from 'hono/http-exception';
-import type { Action, ActionOutcome, ActionQueue } from '../review/action-queue.js';
+import type { Action, ActionQueue } from '../review/action-queue.js';
 import * as actions from '../review/actions.js';
 import { versionOfMerge, versionOfTask } from '../review/buttons.js';
 import { ANSWER, NEW_TASK, readBody, REMARK } from './bodies.js';
+
+type TaskAct = (served: actions.Served, task: string) => Promise<ActionOutcome>;
 
 export function taskRoutes(served: actions.Served, queue: ActionQueue): Hono {
   const { folder, handle } = served;
@@ -36,55 +38,45 @@ export function taskRoutes(served: actions.Served, queue: ActionQueue): Hono {
     return context.json(reply(ended));
   };
 
-  const onTask =
-    (actionOn: (task: string, context: Context) => Action | Promise<Action>) =>
-    async (context: Context): Promise<Response> => {
-      const id = context.req.param('id') ?? '';
-      const action = await actionOn(id, context);
-      const task = find(id);
-      requireVersion(
-        context,
-        versionOfTask(task),
-        `The task has changed, and is now ${task.state.replace('_', ' ')}.`,
-      );
-      return perform(context, action, () => lookUp(id) ?? { ...task, state: 'dropped' });
-    };
+  const onTask = (context: Context, doing: string, act: TaskAct): Promise<Response> => {
+    const task = find(context.req.param('id') ?? '');
+    const change = `The task has changed, and is now ${task.state.replace('_', ' ')}.`;
+    requireVersion(context, versionOfTask(task), change);
+    const action = { task: task.id, doing, run: () => act(served, task.id) };
+    return perform(context, action, () => lookUp(task.id) ?? { ...task, state: 'dropped' });
+  };
+  const onBacklog = (context: Context, doing: string, run: Action['run']): Promise<Response> =>
+    perform(context, { task: null, doing, run });
 
-  const app = new Hono();
-  app
+  return new Hono()
     .get('/tasks', (context) => context.json({ tasks: all() }))
     .post('/tasks', async (context) => {
       const given = await readBody(context, NEW_TASK);
-      if (!handle || prefersAsync(context)) return perform(context, actions.add(served, given));
+      if (!handle || prefersAsync(context))
+        return onBacklog(context, 'Adding', () => actions.add(served, given));
       const { task, created } = handle.add(given);
       context.header('Location', `/tasks/${encodeURIComponent(task.id)}`);
       return context.json(task, created ? 201 : 200);
     })
     .get('/tasks/:id', (context) => context.json(find(context.req.param('id'))))
-    .post(
-      '/tasks/:id/answer',
-      onTask(async (task, context) =>
-        actions.answer(served, task, (await readBody(context, ANSWER)).text),
-      ),
-    )
-    .post(
-      '/tasks/:id/continue',
-      onTask(async (task, context) => {
-        const { text = '', comments = [] } = await readBody(context, REMARK);
-        return actions.tell(served, task, remarkFrom(text, comments));
-      }),
-    )
+    .post('/tasks/:id/answer', async (context) => {
+      const { text } = await readBody(context, ANSWER);
+      return onTask(context, 'Answering', (...task) => actions.answer(...task, text));
+    })
+    .post('/tasks/:id/continue', async (context) => {
+      const { text = '', comments = [] } = await readBody(context, REMARK);
+      const remark = remarkFrom(text, comments);
+      return onTask(context, 'Sending', (...task) => actions.tell(...task, remark));
+    })
+    .post('/tasks/:id/accept', (context) => onTask(context, 'Accepting', actions.accept))
+    .post('/tasks/:id/discard', (context) => onTask(context, 'Dropping', actions.discard))
+    .post('/tasks/:id/retry', (context) => onTask(context, 'Retrying', actions.retry))
+    .post('/tasks/:id/cancel', (context) => onTask(context, 'Cancelling', actions.cancel))
     .post('/merge', (context) => {
       requireVersion(context, versionOfMerge(all()), 'The tasks to merge have changed.');
-      return perform(context, actions.merge(served));
+      return onBacklog(context, 'Merging', () => actions.merge(served));
     })
-    .post('/resume', (context) => perform(context, actions.resume(served)));
-  for (const name of ['accept', 'discard', 'retry', 'cancel'] as const)
-    app.post(
-      `/tasks/:id/${name}`,
-      onTask((task) => actions[name](served, task)),
-    );
-  return app;
+    .post('/resume', (context) => onBacklog(context, 'Starting', () => actions.resume(served)));
 }
 
 function prefersAsync({ req }: Context): boolean {

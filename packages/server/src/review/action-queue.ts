@@ -1,12 +1,8 @@
 import { messageOf, Mutex, plainText, RouterError } from '@cli-router/core/internal';
+import type { ActionOutcome } from '@cli-router/report/internal';
 
 /** Results are kept for the tabs that have yet to ask how their actions went. */
 const KEPT_RESULTS = 50;
-
-export interface ActionOutcome {
-  readonly tone: 'good' | 'warn' | 'bad';
-  readonly text: string;
-}
 
 export interface Action {
   /** `null` for an action on the whole backlog. */

@@ -50,12 +50,14 @@ export function actionBar({ report, task, results }: Snapshot): Content {
   return actionsOn(task, report).map((action) => button(taskButton(action, task)));
 }
 
-export function backlogButtons({ report, results, canAdd, isFed }: Snapshot): Content {
+export function backlogButtons({ backlog, report, results, canAdd }: Snapshot): Content {
   const underWay = results.find((result) => result.task === null && result.text === null);
   if (underWay) return working(underWay.doing);
   const { live, counts, tasks, next_step, branch_state } = report;
   const landed = counted(counts.landed ?? 0, 'task');
   const hasMore = counts.pending !== undefined || report.left_by_limit > 0;
+  // Only `serve` can start again a backlog whose tasks come from a server.
+  const isFed = backlog.state.source.kind === 'feed';
   const canGoOn =
     !live && !isFed && hasMore && next_step !== 'raise_budget' && branch_state !== 'gone';
   return [

@@ -12,7 +12,7 @@ import {
   lookOfTask,
   NEED_LOOKS,
   output,
-  percent,
+  progressBar,
   STATE_LABELS,
   STATE_LOOKS,
   type Content,
@@ -39,31 +39,15 @@ export function top(snapshot: Snapshot): Markup {
         <h1>${result} <span>${price}</span></h1>
       </div>
       <div class="buttons">
-        <a class="button plain" href="/report">Report</a>
+        <a class="button plain" href="${snapshot.reportLink}">Report</a>
         <button id="show-keys" class="plain" aria-keyshortcuts="?">
           Keys<kbd aria-hidden="true">?</kbd>
         </button>
         ${backlogButtons(snapshot)}
       </div>
     </div>
-    ${progress(snapshot)}
+    ${progressBar(snapshot.groups.flatMap(({ tasks }) => tasks))}
     ${stop && html`<div class="banner" id="stop">${badge(NEED_LOOKS.stopped, 'Stopped')}<span>${stop.message}</span>${stop.command && stop.step !== 'resume' && html`<code>${commandLine(stop.command)}</code>`}${stop.cause && output(stop.cause)}</div>`}`;
-}
-
-/** One stretch for each tone, in the order of the list. */
-function progress({ groups }: Snapshot): Content {
-  const tones = groups
-    .flatMap(({ tasks }) => tasks)
-    .filter(({ state }) => state !== 'done' && state !== 'skipped')
-    .map((task) => lookOfTask(task).tone);
-  let before = 0;
-  const stretches = [...new Set(tones)].map((tone) => {
-    const share = tones.filter((other) => other === tone).length / tones.length;
-    const x = percent(before);
-    before += share;
-    return html`<rect class="${tone}" x="${x}" width="${percent(share)}" height="100%" />`;
-  });
-  return tones.length > 0 && html`<svg class="progress" aria-hidden="true">${stretches}</svg>`;
 }
 
 export function queue({ groups, results }: Snapshot): Content {

@@ -9,6 +9,7 @@ import {
   type Markup,
 } from '@cli-router/report/internal';
 import type { ActionProgress } from './action-queue.js';
+import type { Served } from './actions.js';
 import { actionBar, invitation } from './buttons.js';
 import { queue, top } from './overview.js';
 import { ACTIONS } from './script/actions.js';
@@ -65,9 +66,17 @@ export function pageUpdate(snapshot: Snapshot, known: readonly string[]): PageUp
   };
 }
 
-/** `command` starts the server again. */
-export function reviewPage(backlogId: string, command: string): string {
-  const body = html`<div id="app" data-backlog="${backlogId}">
+/** `token` is given only to one who has shown it, or the ticket that stands for it. */
+export function reviewPage({ folder, handle }: Served, token?: string): string {
+  const command = handle ? 'cli-router serve' : 'cli-router review';
+  const body = html`<main id="locked" class="alone" hidden>
+      <h1>This page needs its link</h1>
+      <p>
+        Each start of the server makes a new one. Open the link that <code>${command}</code> printed
+        last, or run that again.
+      </p>
+    </main>
+    <div id="app" data-backlog="${digest(folder.id)}" data-token="${token}">
       <div id="connection" role="alert">
         <p id="lost" hidden>
           The server has stopped, so this page is out of date. To get back, run
@@ -93,7 +102,9 @@ export function reviewPage(backlogId: string, command: string): string {
           </div>
         </div>
       </main>
-      <noscript>This page needs JavaScript. <a href="/report">The report</a> does not.</noscript>
+      <noscript
+        >This page needs JavaScript. <code>cli-router report --open</code> does not.</noscript
+      >
     </div>
     <div id="toast" role="status">
       <p></p>
@@ -110,23 +121,6 @@ export function reviewPage(backlogId: string, command: string): string {
     ${dialogs()}`;
   const script = SYNC + DRAFTS + ACTIONS;
   return webPage({ title: 'Review', body, styles: BASE_STYLES + STYLES, script, isServed: true });
-}
-
-/** What a browser is shown in place of a refusal in JSON. */
-export function lockedOutPage(command: string): string {
-  const body = html`<main class="alone">
-    <h1>This page needs its link</h1>
-    <p>
-      Each start of the server makes a new one. Open the link that <code>${command}</code> printed
-      last, or run that again.
-    </p>
-  </main>`;
-  return webPage({
-    title: 'This page needs its link',
-    body,
-    styles: BASE_STYLES + STYLES,
-    script: '',
-  });
 }
 
 function dialogs(): Markup {

@@ -36,10 +36,6 @@ textarea { field-sizing: content; max-height: 30vh; resize: none; }
 h1 { margin-top: 2px; font-size: 20px; font-weight: 620; line-height: 1.3; letter-spacing: -0.02em; }
 h1 span { color: var(--quiet); font-weight: 420; }
 .buttons { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
-.progress { display: block; width: 100%; height: 6px; margin-top: 12px; border-radius: 3px; }
-.progress .good { fill: var(--good-fill); } .progress .ask { fill: var(--ask-fill); }
-.progress .bad { fill: var(--bad-fill); } .progress .warn { fill: var(--warn-fill); }
-.progress .busy { fill: var(--work); } .progress .quiet { fill: var(--edge); }
 .banner { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; margin-top: 12px; }
 .banner .output { flex-basis: 100%; max-height: 20vh; overflow: auto; border-radius: 8px; }
 #connection p { padding: 10px 20px; background: var(--ink); color: var(--page); }
@@ -132,9 +128,8 @@ dialog dd { margin: 0; }
 
 @media (max-width: 760px) {
   #app { grid-template-columns: minmax(0, 1fr); }
-  body:not(.reading) main, .reading :is(#side, #top .buttons), kbd, #show-keys { display: none; }
+  body:not(.reading) #app main, .reading :is(#side, #top .buttons), kbd, #show-keys { display: none; }
   .reading #top { position: absolute; width: 1px; height: 1px; padding: 0; overflow: hidden; clip-path: inset(50%); }
-  .alone { display: flex !important; }
   main, #side { grid-row: 3; border: 0; }
   #top { padding: 12px 16px; }
   h1 { font-size: 16px; }

@@ -1,5 +1,5 @@
 // The task that is open: what it needs first, then its evidence, its diff and how it came about.
-import { routeName } from '@cli-router/core/internal';
+import { formatMoment, routeName } from '@cli-router/core/internal';
 import {
   attemptRows,
   badge,
@@ -97,9 +97,7 @@ function now(stages: readonly LiveStage[]): Markup {
   const lines = stages.map((stage) => {
     const { stage_id, round, tool, started_at, waiting_until, activity } = stage;
     if (waiting_until !== null)
-      return html`<p>
-        <b>${stage_id}</b> waits for ${tool} until ${new Date(waiting_until).toLocaleTimeString()}
-      </p>`;
+      return html`<p><b>${stage_id}</b> waits for ${tool} until ${formatMoment(waiting_until)}</p>`;
     return html`<p>
         <b>${stage_id}</b> on ${routeName(stage)}${round > 1 && `, round ${round}`}
         ${started_at && html`· <time data-since="${started_at}"></time>`}

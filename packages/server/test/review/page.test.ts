@@ -24,7 +24,7 @@ async function open(link, options?) {
   const opened = await openPage(link, options);
   const { page } = opened;
   page.setDefaultTimeout(90_000);
-  await page.locator('h1').waitFor();
+  await page.locator('#top h1').waitFor();
   return {
     ...opened,
     shows: (id, state) =>
@@ -83,17 +83,23 @@ describeInBrowser('the review page', () => {
       ]).toEqual([0, '']);
       await p.run(['wait']);
 
-      await keys('j');
+      expect(await page.locator('#files .diff').innerText()).toBe('@@ -0,0 +1 @@\n+mended');
+
+      // Words that are typed before the next task has loaded are that task's.
+      await page.route('**/page?*', () => undefined);
+      await keys('j', 'c', 'X', 'Escape', 'd');
+      await says('still loading');
+      await page.unroute('**/page?*');
+      await page.evaluate('sync()');
       await page.locator('#heading').getByText('Two').waitFor();
+      expect(await page.locator('#words').inputValue()).toBe('X');
       await keys('d', 'y');
       await says('Task two is dropped');
       await keys('t');
       await page.keyboard.type('Three');
-      await page.waitForTimeout(700);
       await keys('Enter');
       await shows('three', 'pending');
       await page.locator('#do-resume').waitFor();
-      await page.waitForTimeout(700);
       await keys('g', 'y');
       await shows('three', 'landed');
       await page.getByText('Merge 2 tasks').waitFor();
@@ -159,7 +165,6 @@ describeInBrowser('the review page', () => {
       await page.getByRole('button', { name: 'Retry' }).dblclick({ delay: 150 });
       await shows('flaky', 'running');
       await page.locator('#do-cancel').waitFor();
-      await page.waitForTimeout(700);
       await page.locator('#do-cancel').dblclick();
       await page.getByText('Cancel “Task flaky”?').waitFor();
       expect(requests).toEqual(['/tasks/flaky/retry']);
@@ -188,8 +193,11 @@ describeInBrowser('the review page', () => {
       await page.reload();
       await page.getByPlaceholder('Your answer').waitFor();
       expect(await page.locator('#words').inputValue()).toBe('SQLite 3');
-      await keys('s');
+      await keys('s', 's');
       await shows('asks', 'landed');
+      expect((await call('/tasks/asks')).body.runs).toHaveLength(1);
+      await page.getByRole('link', { name: 'Report' }).click();
+      await page.locator('#headline').waitFor();
       expect(errors).toEqual([]);
     },
     LONG,
@@ -260,7 +268,7 @@ describeInBrowser('the review page', () => {
       const { page } = await open(link);
       expect(await page.locator('#stop').innerText()).toMatch(/budget is spent.*larger --budget/);
       expect(await page.locator('#top').innerText()).not.toMatch(/retry|none needs you/);
-      expect(await page.locator('h1').innerText()).toContain('2 things need you');
+      expect(await page.locator('#top h1').innerText()).toContain('2 things need you');
       expect(await page.locator('#need').innerText()).toContain('It waits for c');
     },
     LONG,

@@ -9,10 +9,10 @@ import {
   type TaskOptions,
 } from '@cli-router/backlog/internal';
 import {
+  decisionWords,
   numberedLines,
   remarkFrom,
   reportOnBacklog,
-  takenOffWords,
   type ChangedFile,
   type LineComment,
   type ReportTask,
@@ -153,8 +153,9 @@ export async function acceptOrDrop(
   ];
   if (!(await askYesOrNo(ui, { title, lines, question }))) return;
   const acting = act({ ...taskOptions(app, open), signal });
-  const takenOff = takenOffWords(await waitOn(ui, { title, text: 'Checking the branch…' }, acting));
-  ui.notify(takenOff ? 'warning' : 'good', `Task '${task.id}' is ${done}. ${takenOff ?? ''}`);
+  const outcome = await waitOn(ui, { title, text: 'Checking the branch…' }, acting);
+  const { tone, text } = decisionWords(`Task '${task.id}' is ${done}.`, outcome);
+  ui.notify(tone === 'good' ? 'good' : 'warning', text);
 }
 
 function taskOptions({ scope }: App, { folder, task }: OpenTask): TaskOptions {

@@ -1,15 +1,13 @@
-import { readBacklog, type Backlog, type BacklogFolder } from '@cli-router/backlog/internal';
+import type { BacklogFolder } from '@cli-router/backlog/internal';
 import {
+  backlogReader,
   changeWords,
   headline,
-  liveBacklog,
   liveLines,
-  reportOnBacklog,
+  type BacklogSnapshot,
   type LineComment,
-  type LiveWork,
   type Report,
   type ReportTask,
-  type TaskCache,
 } from '@cli-router/report/internal';
 import type { App } from '../app.js';
 import { firstLines, fit, paint, wrapProse } from '../text/layout.js';
@@ -37,10 +35,8 @@ const ACTIONS = {
 /** Lists a backlog's tasks as they stand, be it live or not. Leaving never stops it. */
 export async function backlogScreen(app: App, folder: BacklogFolder): Promise<void> {
   const { ui } = app;
-  const cache: TaskCache = new Map();
-  const polled = new Polled(ui, await readSnapshot(folder, cache), () =>
-    readSnapshot(folder, cache),
-  );
+  const read = backlogReader(folder);
+  const polled = new Polled(ui, await read(), read);
   const comments = new Map<string, LineComment[]>();
   const unticked = new Set<string>();
   const isTicked = ({ id, state }: ReportTask): boolean => state === 'landed' && !unticked.has(id);
@@ -115,7 +111,7 @@ function rowOf(task: ReportTask, isTicked: (task: ReportTask) => boolean): Row {
   };
 }
 
-function headLines({ report, live }: Snapshot, width: number): string[] {
+function headLines({ report, live }: BacklogSnapshot, width: number): string[] {
   const stopped = [report.stopped, report.stop_cause].filter(Boolean).join('\n');
   const lines = live
     ? liveLines(live).map((line) => paint('accent', fit(`● ${line}`, width)))
@@ -125,20 +121,4 @@ function headLines({ report, live }: Snapshot, width: number): string[] {
     ...firstLines(lines, MOST_LIVE_LINES),
     '',
   ];
-}
-
-/** All that the backlog's screen shows, at one moment. */
-interface Snapshot {
-  readonly backlog: Backlog;
-  readonly report: Report;
-  readonly live: LiveWork | undefined;
-}
-
-async function readSnapshot(folder: BacklogFolder, cache: TaskCache): Promise<Snapshot> {
-  const backlog = readBacklog(folder);
-  return {
-    backlog,
-    report: await reportOnBacklog(backlog, { cache }),
-    live: backlog.live ? liveBacklog(backlog) : undefined,
-  };
 }

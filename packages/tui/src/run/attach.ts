@@ -7,9 +7,8 @@ import {
   type RunWork,
 } from '@cli-router/background/internal';
 import { RouterError } from '@cli-router/core/internal';
-import { readLatestActivity, type Receipt } from '@cli-router/workflow/internal';
+import type { Receipt } from '@cli-router/workflow/internal';
 import type { App } from '../app.js';
-import { Polled } from '../ui/polled.js';
 import { Done, type Binding, type Screen } from '../ui/screen.js';
 import { GO_BACK } from '../widgets/pager.js';
 import { askYesOrNo } from '../widgets/questions.js';
@@ -36,10 +35,8 @@ export async function attach(
   if (work.kind !== 'run') throw new RouterError('usage', `${id} is not a run.`);
   const run = new RunProgress(app.config, { hasOutput: false });
   const left = new AbortController();
-  let isOver = false;
   const following = feed(run, work, AbortSignal.any([left.signal, app.signal]));
-  void Promise.allSettled([following]).then(() => (isOver = true));
-  const activity = new Polled(ui, undefined, () => run.catchUp(readLatestActivity(work.dir)));
+  const isOver = ui.endOf(following);
   const stop: Binding<undefined, PanelExit> = {
     keys: ['s'],
     hint: 'stop',
@@ -51,14 +48,14 @@ export async function attach(
     note: { tone: 'faint', text: 'It runs in another process, and goes on if you leave or quit.' },
     initial: undefined,
     tickMs: TICK_MS,
-    until: () => (isOver ? new Done('over') : undefined),
+    until: () => (isOver() ? new Done('over') : undefined),
     view: (_, area) => ({ lines: panelLines(run, area) }),
     aside: () => progressOf(run),
     bindings: [...(canStop ? [stop] : []), { ...GO_BACK, act: () => new Done('left') }],
   };
   try {
     for (;;) {
-      const ending = await activity.during(() => ui.show(screen));
+      const ending = await ui.show(screen);
       if (ending === 'left' || app.signal.aborted) return undefined;
       if (ending === 'over') return { run, receipt: await waitFor(work) };
       const lines = (): string[] => ['Its agents are ended. It can be resumed.'];
@@ -72,8 +69,9 @@ export async function attach(
 }
 
 async function feed(run: RunProgress, work: RunWork, signal: AbortSignal): Promise<void> {
-  for await (const happening of watchWork(work, { signal })) {
+  for await (const happening of watchWork(work, { signal, activity: true })) {
     if (happening.type === 'event') run.listeners.onEvent?.(happening.event);
+    if (happening.type === 'activity') run.listeners.onActivity?.(happening.activity);
     if (happening.type === 'warning') run.listeners.onWarning?.(happening.message);
   }
 }

@@ -19,7 +19,6 @@ export async function follow(app: App, run: RunProgress, launch: Launch): Promis
   const stop = new AbortController();
   const signal = AbortSignal.any([app.signal, stop.signal]);
   const questions: QueuedPrompt[] = [];
-  let isOver = false;
 
   /** Queues a question, to be shown in place of the panel. `none` is the answer if it is withdrawn. */
   const inTurn = <Answer>(
@@ -46,13 +45,10 @@ export async function follow(app: App, run: RunProgress, launch: Launch): Promis
         askAnswer(app, ['Running workflow', request.stageId], request),
       ),
   });
-  const over = Promise.allSettled([receipt]).then(() => {
-    isOver = true;
-    ui.refresh();
-  });
+  const isOver = ui.endOf(receipt);
 
   const screen = panel(run, {
-    until: () => (isOver || questions.length > 0 ? new Done(questions.shift()) : undefined),
+    until: () => (isOver() || questions.length > 0 ? new Done(questions.shift()) : undefined),
     isStopping: () => signal.aborted,
     stop: () => stop.abort('SIGINT'),
   });
@@ -62,7 +58,7 @@ export async function follow(app: App, run: RunProgress, launch: Launch): Promis
     }
   } finally {
     stop.abort('SIGINT');
-    await over;
+    await Promise.allSettled([receipt]);
   }
   return receipt;
 }

@@ -1,4 +1,5 @@
 import { formatDuration, formatUsage, plainText } from '@cli-router/core/internal';
+import { tally } from '@cli-router/report/internal';
 import { countdown, type RunSummary, type StageRow } from '@cli-router/workflow/internal';
 import type { Size } from '../terminal/display.js';
 import {
@@ -80,7 +81,7 @@ export function panelLines(
   const shown = inFocus(rows, Math.max(Math.ceil(height / 2), 2));
   const top = stageLines(shown, width, Date.now());
   if (shown.length < rows.length)
-    top.push(paint('faint', tally(rows.filter((row) => !shown.includes(row)))));
+    top.push(paint('faint', hiddenWords(rows.filter((row) => !shown.includes(row)))));
 
   const noteRoom = Math.ceil(height / 4);
   const recent: string[] = [];
@@ -111,10 +112,9 @@ function inFocus(rows: readonly StageRow[], room: number): readonly StageRow[] {
   return rows.filter((row) => kept.includes(row));
 }
 
-function tally(hidden: readonly StageRow[]): string {
-  const counts = new Map<string, number>();
-  for (const { state } of hidden) counts.set(state, (counts.get(state) ?? 0) + 1);
-  return `  and ${[...counts].map(([state, count]) => `${count} ${state}`).join(', ')}`;
+function hiddenWords(hidden: readonly StageRow[]): string {
+  const counts = Object.entries(tally(hidden.map(({ state }) => state)));
+  return `  and ${counts.map(([state, count]) => `${count} ${state}`).join(', ')}`;
 }
 
 // The parts that the running panel and the summary have in common.

@@ -18,23 +18,9 @@ export class RunProgress {
   readonly notes: Notice[] = [];
   startedAt = Date.now();
   usage: Usage = sumUsage([]);
-  /** When each stage was last heard of by `catchUp`. */
-  readonly #heardAt = new Map<string, string>();
 
   constructor(config: Config, { hasOutput = true } = {}) {
     this.transcript = new Transcript(config, hasOutput);
-  }
-
-  /** Takes each stage's latest activity, unless that is known already or is from an ended attempt. */
-  catchUp(latest: readonly (Activity & { readonly time: string })[]): void {
-    for (const activity of latest) {
-      const { key, time } = activity;
-      const row = this.board.rows.find((each) => each.key === key);
-      const isCurrent = row?.state === 'running' && Date.parse(time) >= (row.startedAt ?? 0);
-      if (!isCurrent || this.#heardAt.get(key) === time) continue;
-      this.#heardAt.set(key, time);
-      this.listeners.onActivity?.(activity);
-    }
   }
 
   get listeners(): Pick<Host, 'onEvent' | 'onActivity' | 'onOutput' | 'onWarning'> {

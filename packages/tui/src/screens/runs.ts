@@ -46,6 +46,7 @@ async function open(app: App, id: string): Promise<unknown> {
 /** A run that succeeded is shown by what it came to. */
 function stateCell({ status, outcome }: RunSummary): Cell {
   if (outcome === 'needs_answer') return statusCell('paused', 'needs answer');
+  if (outcome === 'held') return statusCell('paused', outcome);
   if (status !== 'succeeded' || outcome === null) return statusCell(status);
   const isDoubtful = outcome === 'unverified' || outcome === 'no_change';
   const text = outcome.replace('_', ' ');

@@ -91,6 +91,16 @@ export class Ui {
     this.terminal.events.emit('change');
   }
 
+  /** Says whether `work` has ended, well or badly, and draws again once it has. */
+  endOf(work: Promise<unknown>): () => boolean {
+    let isOver = false;
+    void Promise.allSettled([work]).then(() => {
+      isOver = true;
+      this.refresh();
+    });
+    return () => isOver;
+  }
+
   /** Runs an action, and shows a refusal in place of throwing it. */
   async attempt<Result>(action: () => Promise<Result> | Result): Promise<Result | undefined> {
     try {

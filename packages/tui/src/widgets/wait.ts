@@ -15,17 +15,13 @@ export async function waitOn<Result>(
   { title, text }: { readonly title: readonly string[]; readonly text: string },
   work: Promise<Result>,
 ): Promise<Result> {
-  let isOver = false;
-  void Promise.allSettled([work]).then(() => {
-    isOver = true;
-    ui.refresh();
-  });
+  const isOver = ui.endOf(work);
   await ui.show<undefined, undefined>({
     title,
     initial: undefined,
     modal: true,
     tickMs: TICK_MS,
-    until: () => (isOver ? new Done(undefined) : undefined),
+    until: () => (isOver() ? new Done(undefined) : undefined),
     view: (_, { width }) => ({
       lines: [`${paint('accent', spinner(Date.now()))} ${fit(text, width - 2)}`],
     }),

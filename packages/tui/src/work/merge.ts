@@ -18,8 +18,8 @@ export async function askAndMerge(
   const merging = mergeWork({ ...scope, ...what, signal });
   const result = await waitOn(ui, { title, text: 'Merging…' }, merging);
   if (result.clash) return showClash(app, title, clashWords(result.clash, result.into, result));
-  const { isDoubtful, text } = mergeWords(result, scope.cwd);
-  ui.notify(isDoubtful ? 'warning' : 'good', text);
+  const { tone, text } = mergeWords(result, scope.cwd);
+  ui.notify(tone === 'good' ? 'good' : 'warning', text);
 }
 
 export async function showClash(

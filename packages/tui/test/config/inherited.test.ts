@@ -92,7 +92,7 @@ test('an edited prompt takes the place of input_file', async () => {
 test('with no config, the first edit keeps the recommended settings', async () => {
   const project = new Project();
   const user = await (await start(project).sees('Welcome')).escapeTo('Quit');
-  await (await user.opens('Workflow')).press(' ').sees('☐');
+  await (await user.opens('Workflow')).press(' ').sees('❯ ☐');
   expect(Object.keys(project.saved)).toEqual(['extends', 'workflows']);
   expect(project.saved.extends).toBe('recommended');
 });

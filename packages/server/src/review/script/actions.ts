@@ -1,11 +1,8 @@
 /** Sends what a button asks for. Each key presses a button, so the two cannot differ. */
 export const ACTIONS = `
-/** By the time of a second press, another button may stand where the first was. */
-const SECOND_PRESS_MS = 700;
-
-/** The actions under way, by their ids, each with what to do if it succeeds. */
+/** The actions under way, by their task or the backlog, each with its id and what to do if it succeeds. */
 const awaited = new Map();
-let lastPress = -Infinity;
+const BACKLOG = Symbol();
 let toastTimer;
 
 function say(text, tone) {
@@ -16,19 +13,22 @@ function say(text, tone) {
 }
 
 function showResults(results) {
-  for (const [id, onSuccess] of awaited) {
+  for (const [subject, { id, onSuccess }] of awaited) {
     const result = results.find((one) => one.id === id);
-    if (result?.text === null) continue;
-    awaited.delete(id);
+    if (id === undefined || result?.text === null) continue;
+    awaited.delete(subject);
     if (result) say(result.text, result.tone);
     if (result && result.tone !== 'bad') onSuccess();
   }
 }
 
 function ask(dialog) {
-  dialog.returnValue = '';
   dialog.showModal();
-  return new Promise((resolve) => (dialog.onclose = () => resolve(dialog.returnValue === 'yes')));
+  return new Promise((resolve) => {
+    dialog.onsubmit = () => resolve(true);
+    // This event comes late, when the dialog may be open again for another question.
+    dialog.onclose = () => dialog.open || resolve(false);
+  });
 }
 
 function confirmed({ question, detail, verb }) {
@@ -38,33 +38,34 @@ function confirmed({ question, detail, verb }) {
   return ask($('confirm'));
 }
 
-async function post({ path, seen }, body, onSuccess = () => {}) {
+async function post({ path, seen, subject }, body, onSuccess = () => {}) {
   const headers = { Prefer: 'respond-async', ...(seen && { 'If-Match': seen }) };
-  try {
-    const reply = await fetch(path, { method: 'POST', headers, body: body && JSON.stringify(body) });
-    const { error, action } = await reply.json();
-    if (error) say(error, 'bad');
-    else awaited.set(action, onSuccess);
-  } catch {
-    say('The server did not answer, so this may not have been done. What you wrote is kept.', 'bad');
-  }
+  const unanswered = { error: 'The server did not answer, so this may not have been done. What you wrote is kept.' };
+  say('', '');
+  awaited.set(subject, {});
+  const { error, action } = await call(path, { method: 'POST', headers, body: body && JSON.stringify(body) })
+    .then((reply) => reply.json())
+    .catch(() => unanswered);
+  if (error) {
+    awaited.delete(subject);
+    say(error, 'bad');
+  } else awaited.set(subject, { id: action, onSuccess });
   await sync();
 }
 
 async function press(button) {
-  const request = { ...button.dataset };
-  const task = shownTask;
-  const draft = draftOf(task);
-  if (performance.now() - lastPress < SECOND_PRESS_MS && task === press.task) return;
+  const subject = $('actions').contains(button) ? shownTask : BACKLOG;
+  const request = { ...button.dataset, subject };
+  const draft = draftOf(shownTask);
+  // In both cases the button is about to go, so it may not do what the user has in mind.
+  if (awaited.has(subject)) return say('Your last action is still under way.', 'warn');
+  if (subject !== BACKLOG && subject !== selected) return say('The task is still loading, so nothing was done.', 'warn');
   if (request.action === 'continue' && !hasWords(draft)) return $('words').focus();
   if (request.question && !(await confirmed(request))) return;
-  if (request.action === 'add' && !(await ask($('add')))) return;
-  lastPress = performance.now();
-  press.task = task;
-  say('', '');
   if (request.action === 'add') {
     const form = $('add').querySelector('form');
-    return post(request, Object.fromEntries(new FormData(form)), () => form.reset());
+    if (await ask($('add'))) await post(request, Object.fromEntries(new FormData(form)), () => form.reset());
+    return;
   }
   if (request.action !== 'continue') return post(request);
   const sent = { text: draft.text, comments: written(draft) };
@@ -74,7 +75,7 @@ async function press(button) {
     if (draft.text === sent.text) draft.text = '';
     draft.comments = draft.comments.filter((one) => !sent.comments.includes(one));
     saveDrafts();
-    showDraft(false);
+    showDraft();
   });
 }
 
@@ -118,8 +119,7 @@ const KEYS = {
 
 function pressKey(key, within) {
   const button = within.querySelector('button[aria-keyshortcuts="' + CSS.escape(key) + '"]');
-  // Until the next task is shown, the buttons are still those of the last.
-  if (selected === shownTask) button?.click();
+  button?.click();
   return button !== null;
 }
 

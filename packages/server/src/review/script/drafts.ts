@@ -31,9 +31,15 @@ function isAt(comment, line) {
   return Object.keys(place).every((key) => place[key] === comment[key]);
 }
 
-function showDraft(isAnother) {
+/** The box is the chosen task's at once, since the user may type before that task has loaded. */
+function showWords() {
+  const { text } = draftOf(selected);
+  if ($('words').value !== text) $('words').value = text;
+}
+
+function showDraft() {
   const draft = draftOf(shownTask);
-  if (isAnother || $('words').value !== draft.text) $('words').value = draft.text;
+  showWords();
   for (const [comment, box] of boxes) {
     if (draft.comments.includes(comment) && box.isConnected) continue;
     box.remove();
@@ -56,7 +62,7 @@ function boxFor(comment, draft) {
   const remove = () => {
     draft.comments = draft.comments.filter((other) => other !== comment);
     saveDrafts();
-    showDraft(false);
+    showDraft();
   };
   box.querySelector('span').textContent = 'Comment on ' + comment.path + ':' + comment.line;
   box.querySelector('button').onclick = remove;
@@ -76,12 +82,12 @@ function commentOn(line) {
   const { comments } = draftOf(shownTask);
   if (!comments.some((one) => isAt(one, line)))
     comments.push({ ...placeOf(line), code: line.textContent.slice(1), text: '' });
-  showDraft(false);
+  showDraft();
   boxes.get(comments.find((one) => isAt(one, line))).querySelector('textarea').focus();
 }
 
 $('words').addEventListener('input', () => {
-  draftOf(shownTask).text = $('words').value;
+  draftOf(selected).text = $('words').value;
   saveDrafts();
 });
 $('task').addEventListener('click', ({ target }) => {

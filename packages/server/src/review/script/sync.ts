@@ -14,7 +14,13 @@ let versions = {};
 let turn = 0;
 let timer;
 
+if ($('app').dataset.token) localStorage.setItem('token', $('app').dataset.token);
 history.replaceState(null, '', '/' + location.hash);
+
+/** The token is read each time, as another tab may have been given a new one. */
+function call(path, { headers, ...options }) {
+  return fetch(path, { ...options, headers: { ...headers, Authorization: 'Bearer ' + localStorage.getItem('token') } });
+}
 
 function morph(shown, fresh) {
   if (!shown.attributes) return void (shown.nodeValue = fresh.nodeValue);
@@ -69,7 +75,7 @@ function show(page) {
   $('composer').hidden = $('actions').childElementCount === 0;
   $('words').placeholder = page.invitation;
   showQueue(isAnother);
-  showDraft(isAnother);
+  showDraft();
   showResults(page.results);
   tick();
 }
@@ -93,6 +99,8 @@ const rows = () => [...document.querySelectorAll('#queue a')];
 function setConnection(state) {
   document.body.dataset.connection = state;
   for (const id of ['lost', 'replaced']) $(id).hidden = state !== id;
+  $('app').hidden = state === 'replaced' && shownTask === undefined;
+  $('locked').hidden = !$('app').hidden;
 }
 
 async function sync() {
@@ -100,7 +108,7 @@ async function sync() {
   const mine = ++turn;
   const query = new URLSearchParams({ task: selected ?? '', known: Object.values(versions) });
   try {
-    const reply = await fetch('/page?' + query, { signal: AbortSignal.timeout(20000) });
+    const reply = await call('/page?' + query, { signal: AbortSignal.timeout(20000) });
     const page = await reply.json();
     if (mine !== turn) return;
     setConnection(reply.status === 401 ? 'replaced' : 'open');
@@ -127,6 +135,7 @@ function tick() {
 function select(id) {
   selected = id ?? selected;
   showQueue(true);
+  showWords();
   sync();
 }
 
