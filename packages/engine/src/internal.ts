@@ -8,5 +8,6 @@ export { createRedactor, type Secret } from './redact/redactor.js';
 export { secretLines } from './redact/spellings.js';
 export { findDenials } from './sandbox/denials.js';
 export { ruleFor } from './sandbox/policy.js';
+export { canOverlay } from './sandbox/trial.js';
 export { isSupervised } from './tree/marker.js';
 export { processIdentity } from './tree/process-table.js';

@@ -61,6 +61,7 @@ function mountArguments({ path: target, source, access, kind, standIn }: Resolve
   if (access === 'write') {
     return [source.startsWith('/dev/') ? '--dev-bind-try' : '--bind-try', source, target];
   }
+  if (access === 'overlay') return ['--overlay-src', source, '--tmp-overlay', target];
   if (standIn !== undefined) return ['--ro-bind', standIn, target];
   return kind === 'folder' ? ['--tmpfs', target] : ['--dev-bind', '/dev/null', target];
 }

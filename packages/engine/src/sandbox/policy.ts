@@ -1,8 +1,11 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-/** `private` is an empty, writable folder of the process's own, in place of the real one. */
-export type PathAccess = 'read' | 'write' | 'hide' | 'private';
+/**
+ * `private` is an empty, writable folder of the process's own, in place of the real one. `overlay` is
+ * the real folder, in which what the process writes ends with it; ask `canOverlay` first.
+ */
+export type PathAccess = 'read' | 'write' | 'hide' | 'private' | 'overlay';
 
 export interface PathRule {
   /** Absolute. A folder's rule covers all that is in it. */

@@ -25,8 +25,8 @@ function linesFor({ path: file, access }: ResolvedRule): string[] {
   if (access === 'hide') {
     return [`(deny file-read-data file-write* ${within})`, `(deny ${sockets})`];
   }
-  // Seatbelt has no mounts, so a private folder is the real one.
-  const writing = access === 'read' ? 'deny' : 'allow';
+  // Seatbelt has no mounts, so a private folder is the real one, and an overlay is read-only.
+  const writing = access === 'write' || access === 'private' ? 'allow' : 'deny';
   return [`(allow file-read-data ${within})`, `(${writing} file-write* ${within})`];
 }
 

@@ -3,6 +3,7 @@ import { IS_LINUX } from '../platform.js';
 import { createSupervisor } from '../supervisor.js';
 import { readProc } from '../tree/process-table.js';
 import type { ProcessRequest } from '../types.js';
+import type { PathRule } from './policy.js';
 import { confinedCommand, type Sandbox } from './sandbox.js';
 
 const TRIAL_SECONDS = 30;
@@ -48,14 +49,21 @@ export async function findSandbox(
   return cause ? { cause, fix: howToAllow(program) } : { ...sandbox, canNest: false };
 }
 
+/** An overlay takes bubblewrap 0.11, Linux 5.11, and a file system that allows one. */
+export async function canOverlay(sandbox: Sandbox, folder: string): Promise<boolean> {
+  if (sandbox.name !== 'bubblewrap') return false;
+  return !(await failureOf(sandbox, DO_NOTHING, [{ path: folder, access: 'overlay' }]));
+}
+
 async function failureOf(
   sandbox: Sandbox,
   command: readonly string[],
+  rules: readonly PathRule[] = [],
 ): Promise<string | undefined> {
   const supervisor = createSupervisor();
   const { exitCode, detail, stderr } = await supervisor
     .capture({
-      command: confinedCommand({ sandbox, policy: { rules: [], nests: true } }, command, '/'),
+      command: confinedCommand({ sandbox, policy: { rules, nests: true } }, command, '/'),
       cwd: '/',
       env: {},
       stdin: 'closed',
