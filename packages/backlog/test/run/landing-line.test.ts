@@ -29,3 +29,8 @@ test('a pass on top of a task that then fails to land counts for nothing', async
   const receipt = await line('test "$n" != ab && test "$n" != ac');
   expect(states(receipt)).toEqual({ a: 'landed', b: 'failed', c: 'failed' });
 });
+
+test('a check that fails once while its task waits is known to be flaky', async () => {
+  const { tasks } = await line('test "$n" != abc || ! mkdir "$HOME/failed"');
+  expect(tasks[2].evidence.checks).toMatchObject([{ passed: true, flaky: true }]);
+});

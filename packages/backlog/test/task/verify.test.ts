@@ -30,7 +30,7 @@ const codes = ({ cautions }) =>
 const accept = async (task) => acceptTask({ ...(await p.host()), task });
 
 describe('evidence', () => {
-  test('shows that a new test fails without the change, at the cost of one more run', async () => {
+  test('shows that a new test fails without the change, at the cost of two more runs', async () => {
     const feature = "echo 'sub() { echo $(($1 - $2)); }' > sub.sh";
     project([['One', `${feature}; echo '. ./sub.sh; sub 1 1' > test/sub_test.sh`]]);
     const [task] = (await run()).tasks;
@@ -41,10 +41,10 @@ describe('evidence', () => {
       new_tests_failed: 1,
       is_read: true,
       tests: { before: { passed: 2 }, after: { passed: 3 } },
-      check_runs: 2,
+      check_runs: 3,
     });
     // The other two are the baseline, and its trial with the source broken.
-    expect(checkRuns()).toBe(4);
+    expect(checkRuns()).toBe(5);
   });
 
   test('leaves source that no check reads unverified', async () => {

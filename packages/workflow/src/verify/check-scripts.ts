@@ -77,14 +77,18 @@ async function packageScripts({ line, folder }: ShellLine, read: ReadFile): Prom
   );
 }
 
-/** The recipes of the targets that a shell line gives to `make`. */
+/** The recipes of the targets that a shell line gives to `make`, and a call for what each needs. */
 async function makeRecipes({ line, folder }: ShellLine, read: ReadFile): Promise<ShellLine[]> {
-  const [, targets] = /\bmake((?: +[\w=.-]+)+)/.exec(line) ?? [];
-  const makefile = targets && (await read(path.posix.join(folder, 'Makefile')));
-  const wanted = new Set(targets?.split(' '));
-  return [...(makefile ?? '').matchAll(/^([\w-]+) *:.*\n((?:\t.*\n?)+)/gm)]
+  const calls = [...line.matchAll(/(?:\bmake|\$[({]MAKE[)}])((?: +[\w=./-]+)+)/g)];
+  const wanted = new Set(calls.flatMap(([, targets = '']) => targets.split(' ')));
+  const makefile = wanted.size > 0 ? await read(path.posix.join(folder, 'Makefile')) : undefined;
+  return [...(makefile ?? '').matchAll(/^([\w-]+) *:(?!=)(.*)\n?((?:\t.*\n?)*)/gm)]
     .filter(([, target = '']) => wanted.has(target))
-    .map(([, , recipe = '']) => ({ line: recipe.replace(/^\t[@+-]*/gm, ''), folder }));
+    .flatMap(([, , needs = '', recipe = '']) => [
+      `make ${needs}`,
+      recipe.replace(/^\t[@+-]*/gm, ''),
+    ])
+    .map((next) => ({ line: next, folder }));
 }
 
 /** All of a shell script. Of one in another language, the strings in its lines that start a process. */

@@ -32,6 +32,8 @@ export interface CheckRequest {
   readonly onCheck?: ((description: string) => void) | undefined;
   /** Goes on after a check has failed. */
   readonly runsAll?: boolean;
+  /** No change is in the tree, so what the checks put in the package cache may stay. */
+  readonly isBaseline?: boolean;
 }
 
 /**
@@ -88,10 +90,13 @@ export class Checker {
     if (known && (purpose !== 'work' || isGreen(known))) return known;
     const { run: first, wasAlone } = await this.#beside(() => this.#once(tree, request));
     const again = (): Promise<CheckRun> => this.#alone(() => this.#once(tree, request));
-    const run =
-      purpose === 'trial'
-        ? totalOf([first, ...(isGreen(first) || wasAlone ? [] : [await again()])])
-        : await this.#ruleOutFlakes(first, known, purpose, request, again);
+    let run = first;
+    if (purpose !== 'trial') run = await this.#ruleOutFlakes(first, known, purpose, request, again);
+    else if (!isGreen(first) && !wasAlone) {
+      run = totalOf([first, await again()]);
+      // Work may land on a pass that is recorded here, so one pass after a failure is not enough.
+      if (isGreen(run)) run = await this.#ruleOutFlakes(run, first, purpose, request, again);
+    }
     this.#ledger.record(run);
     return run;
   }
@@ -109,7 +114,7 @@ export class Checker {
     const failuresIn = (run: CheckRun | undefined): string[] =>
       (run?.results ?? []).filter(({ passed }) => !passed).map(({ description }) => description);
     const red = baseline.filter(({ passed }) => !passed).map(({ description }) => description);
-    const commands = checks.filter((check) => check.type === 'command' && !check.isOptional);
+    const commands = checks.filter((check) => check.type === 'command' && !isLint(check));
     const described = commands.map((check) => describe(check, this.#secrets));
     const suspects = [...failuresIn(first), ...failuresIn(earlier)].filter(
       (name) => described.includes(name) && !red.includes(name),
@@ -213,6 +218,11 @@ export function commandsOf(checks: readonly TreeCheck[]): string[] {
   return checks.flatMap((check) => (check.type === 'command' ? check.command : []));
 }
 
+/** Whether it is a lint or a type check that the router found in the project. */
+export function isLint(check: TreeCheck): boolean {
+  return check.type === 'command' && check.isOptional === true;
+}
+
 export function isGreen({ results }: Pick<CheckRun, 'results'>): boolean {
   return results.every(({ passed }) => passed);
 }
@@ -221,7 +231,7 @@ async function runCheck(
   workspace: Workspace,
   secrets: Secrets,
   check: TreeCheck,
-  { folder, signal, nameLog, onCheck }: CheckRequest,
+  { folder, signal, nameLog, onCheck, isBaseline }: CheckRequest,
 ): Promise<CheckResult> {
   const description = describe(check, secrets);
   const output = nameLog(check);
@@ -232,7 +242,7 @@ async function runCheck(
   if (check.type === 'command') {
     const { command: line, timeoutSeconds } = check;
     const request = { purpose: 'check', line, timeoutSeconds, signal, folder, output } as const;
-    const failed = shellFailure(await runShell(workspace, request));
+    const failed = shellFailure(await runShell(workspace, { ...request, isBaseline }));
     problem = failed && `it ${failed}`;
     tests = countTests(readExcerpt(folder.path(output), -COUNTED_BYTES));
   } else if (check.type === 'hook') {

@@ -2,18 +2,20 @@
 import path from 'node:path';
 
 const TEST_FOLDER =
-  /(?:^|\/)(?:tests?|specs?|__tests__|__snapshots__|__mocks__|__fixtures__|fixtures|snapshots|golden|testdata|test[_-]data|testsuite|e2e|cypress|\w+[.-]tests?|(?:android|integration)Test)\//i;
+  /(?:^|\/)(?:tests?|specs?|__tests__|__snapshots__|__mocks__|__fixtures__|fixtures|snapshots|golden|expected|testdata|test[_-]data|testsuite|e2e|cypress|\w+[.-]tests?|(?:android|integration)Test)\//i;
 const TEST_TARGET_FOLDER = /(?:^|\/)\w+Tests\//;
 const TEST_NAME =
   /[._-](?:tests?|spec|cy|unittest)\.[\w.]+$|^(?:test[_-].+|test(?:util|helper)s?\.\w+|tests?\.\w+|check_\w+\.c)$|\.(?:bats|feature|snap|golden|expected|t)$/i;
 const TEST_CLASS =
   /(?:[a-z\d](?:Tests?|Spec|IT)|^Test[A-Z]\w*)\.(?:java|kt|scala|groovy|cs|fs|swift|php|m|cpp)$/;
+/** No program keeps its own code under these names, as it may in `snapshots/` or `ab-test.js`. */
+const SURELY_TEST =
+  /(?:^|\/)(?:tests?|specs?|__\w+__|test[_-]?data|e2e|cypress)\/|(?:^|\/)(?:test_[^/]+|tests?\.\w+)$|[._](?:tests?|spec|cy)\.[\w.]+$/i;
 /** Specifications for people share a folder name with RSpec's. */
 const PROSE = /(?:^|\/)(?:specs?\/.*|readme)\.(?:md|rst|adoc)$/i;
 
 const SOURCE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyx?|rb|php|pl|pm|lua|r|jl|go|rs|zig|nim|[ch](?:c|h|pp|xx)?|mm?|cu|swift|java|kt|scala|groovy|clj[cs]?|cs|fs|dart|exs?|erl|hs|ml|(?:ba|z)?sh|ps1|sql|html|s?css|less|erb|proto|tf|sol|f90|asm|el|vim|tcl)$/i;
-const DATA = /\.(?:jsonl?|ya?ml|toml|xml|[ct]sv|txt|out|dat)$/i;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyx?|rb|php|pl|pm|lua|r|jl|go|rs|zig|nim|[ch](?:c|h|pp|xx)?|mm?|cu|swift|java|kt|scala|groovy|clj[cs]?|cs|fs|dart|exs?|erl|hs|ml|(?:ba|z)?sh|ps1|sql|html|s?css|less|erb|proto|tf|sol|f90|asm|s|el|vim|tcl|coffee|elm|cr|d|v|sv|vb|gd|rkt|scm|lisp|awk|bat|cmd|inc|inl|[it]pp|[yl]|sass|ejs|hbs|pug|j2|jinja2?|twig)$/i;
 
 const RUNNER_NAMES = [
   // Task runners.
@@ -34,7 +36,7 @@ const RUNNER_NAME = new RegExp(`^(?:${RUNNER_NAMES.join('|')})$`, 'i');
 const RUNNER_FOLDER = /^\.(?:github\/workflows|circleci|buildkite|ci)\/|(?:^|\/)\.(?:cargo|mvn)\//;
 /** Found before the real runner, or before a module that the tests rely on. */
 const SHADOW =
-  /^(?:src\/)?(?:_?pytest|unittest|pluggy|doctest|nose2?|coverage)(?:\.py$|\/.*\.py$)|(?:^|\/)(?:node_modules|[^/]+\.(?:dist|egg)-info)\//;
+  /^(?:src\/)?(?:_?pytest|unittest|pluggy|doctest|nose2?|coverage)(?:\.py$|\/.*\.py$)|(?:^|\/)(?:(?:node_modules|[^/]+\.(?:dist|egg)-info)\/|(?:assert\.h|cassert)$)/;
 const HOOK =
   /^(?:\.husky|\.githooks)\/|(?:^|\/)(?:\.pre-commit-config\.ya?ml|\.?lefthook\.ya?ml|\.lintstagedrc.*|\.commitlintrc.*|(?:lint-staged|commitlint)\.config\..*)$/;
 
@@ -62,8 +64,15 @@ export function isCode(file: string): boolean {
   return SOURCE.test(file);
 }
 
-export function isData(file: string): boolean {
-  return DATA.test(file);
+/** Code that is neither a test nor a part of what runs the tests. */
+export function isSource(file: string): boolean {
+  return isCode(file) && !isTestFile(file) && !isRunnerFile(file) && !isHookFile(file);
+}
+
+/** Code that is taken for a test's by its name, but may as well be a part of the program. */
+export function isDoubtfulTest(file: string): boolean {
+  const isSure = SURELY_TEST.test(file) || TEST_TARGET_FOLDER.test(file);
+  return isCode(file) && isTestFile(file) && !isSure && !TEST_CLASS.test(path.posix.basename(file));
 }
 
 /** All of such a file decides how a check runs. */

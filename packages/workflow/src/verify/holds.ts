@@ -34,10 +34,7 @@ const HOLD_RULES: readonly HoldRule[] = [
     find: ({ tests: { before, after }, files: { tests, runner, allowed, source } }) => {
       const files = [...new Set([...tests, ...runner])];
       const isAllowed = allowed.length > 0 && files.length === 0;
-      const message = before
-        ? (signOfEarlyExit(before, after) ??
-          (isAllowed || !after ? undefined : lossOfTests(before, after)))
-        : undefined;
+      const message = shortfall(before, after, isAllowed);
       return message === undefined
         ? undefined
         : { message, files: files.length > 0 ? files : source };
@@ -75,9 +72,20 @@ export function holdFeedback(holds: readonly Hold[]): string {
 /** Whether later work may build on held work. A weakened runner must never judge another task. */
 export function mayBeBuiltOn(evidence: Evidence, holds: readonly Hold[]): boolean {
   const { files, tests } = evidence;
-  const isCounted = !tests.before || signOfEarlyExit(tests.before, tests.after) === undefined;
+  const isCounted = shortfall(tests.before, tests.after, true) === undefined;
   const isOnlyTests = files.tests.length > 0 && files.runner.length === 0;
   return isOnlyTests && isCounted && holds.every(({ reason }) => reason !== undefined);
+}
+
+/** One sentence, if the counts have got worse. With `mayLoseTests`, only in a way that no edit to a test explains. */
+export function shortfall(
+  before: TestCounts | null,
+  after: TestCounts | null,
+  mayLoseTests: boolean,
+): string | undefined {
+  if (!before) return undefined;
+  const loss = after && !mayLoseTests ? lossOfTests(before, after) : undefined;
+  return signOfEarlyExit(before, after) ?? loss;
 }
 
 /** One sentence, if the runner seems not to have finished or not to have been heeded. No edit to a test explains that. */

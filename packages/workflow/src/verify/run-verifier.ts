@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { Config, Stage } from '@cli-router/core/internal';
-import { treeOf, without } from '@cli-router/git/internal';
+import { areStored, treeOf, without } from '@cli-router/git/internal';
 import {
   readExcerpt,
   type AttemptRecord,
@@ -12,6 +12,7 @@ import {
 import { commitMessageIn } from '../checks/answer-lines.js';
 import { describeCheck } from '../checks/inspect.js';
 import type { Uses } from '../context/context.js';
+import { readRunState } from '../records/saved-run.js';
 import { relativeTo, resolvedFrom, type CheckResult } from '../state/check-run.js';
 import type { RunState } from '../state/run-state.js';
 import { secretsIn } from '../workspace/secrets.js';
@@ -80,7 +81,8 @@ export class RunVerifier {
     };
     // A follow-up's branch is merged whole, with whatever the runs before it left there.
     const ofBranch = journal.state.parent && branchBaseOf(journal.state);
-    const base = host.workspace?.owner?.base ?? ofBranch ?? journal.state.trees?.base ?? start;
+    const { trees } = (await this.#failedOrigin()) ?? journal.state;
+    const base = host.workspace?.owner?.base ?? ofBranch ?? trees?.base ?? start;
     const verifier = this.#verifier;
     if (!verifier || !workspace.tree || base === undefined)
       return verifyUntracked(secrets, { ...common, checkout: workspace });
@@ -107,9 +109,15 @@ export class RunVerifier {
     const { host, journal, folder, secrets, graph, workspaces } = this.#context;
     const key = graph.ordered[0]?.key ?? '';
     const nameLog = (): string => folder.name(['baseline'], '.log');
+    const origin = await this.#failedOrigin();
+    if (origin?.baseline?.length)
+      return origin.baseline.map((result) => {
+        const output = path.join(this.#folderOf(origin), result.output);
+        return { ...result, output: artifactOf(folder, { output }, nameLog) };
+      });
     const onCheck = (text: string): void =>
       host.onActivity?.({ key, kind: 'check', text: `${text} (baseline)` });
-    const request = { checks, signal, folder, nameLog, onCheck, runsAll: true };
+    const request = { checks, signal, folder, nameLog, onCheck, runsAll: true, isBaseline: true };
     const base = host.workspace?.owner?.base ?? journal.state.trees?.base;
     const verifier = workspaces.main.kind === 'worktree' ? this.#verifier : undefined;
     const { results } =
@@ -135,6 +143,24 @@ export class RunVerifier {
       })),
       read,
     );
+  }
+
+  /** What failed runs left for a follow-up has passed nothing, so it is judged from where the first of them began. */
+  async #failedOrigin(): Promise<RunState | undefined> {
+    const { host, journal, workspaces } = this.#context;
+    const git = host.workspace?.owner ? undefined : workspaces.main.repository?.git;
+    let origin: RunState | undefined;
+    for (let link = journal.state.parent; git && link; link = origin.parent) {
+      const parent = readRunState(this.#folderOf(link));
+      if (parent?.status !== 'failed' || !parent.trees) break;
+      if (!(await areStored(git, [parent.trees.base]))) break;
+      origin = parent;
+    }
+    return origin;
+  }
+
+  #folderOf({ run_id }: Pick<RunState, 'run_id'>): string {
+    return path.join(path.dirname(this.#context.folder.dir), run_id);
   }
 
   /** `undefined` where git is not used. */
@@ -219,7 +245,7 @@ export function lastSaid(
 /** The name of a check's log in a run's folder. That of a verdict which was known is copied there. */
 export function artifactOf(
   folder: RunFolder,
-  { output, problem }: CheckResult,
+  { output, problem }: Pick<CheckResult, 'output' | 'problem'>,
   newName: () => string,
 ): string {
   if (path.dirname(output) === folder.dir) return path.basename(output);

@@ -17,22 +17,38 @@ export type RestorePart = (before: string, after: string, moves: SourceMoves) =>
 
 const GRADLE_SETTING = /ignoreFailures|\b(?:is)?enabled\b|onlyIf|useJUnit|(?:in|ex)clude/i;
 const MAVEN_SETTING = /skip|surefire|failsafe|<(?:in|ex)clude|testFailureIgnore|testSourceDir/i;
-const NODE_KEYS = ['scripts', 'jest', 'mocha', 'ava', 'tap', 'eslintConfig', 'config'];
+const CARGO_SETTING = /^\s*(?:autotests|default-members)\b/;
+const CARGO_SECTION = /^\[+(?:test|lib|lints|profile\.(?:test|dev))\b/;
+const NODE_KEYS = 'scripts wireit config jest mocha ava tap babel c8 nyc eslintConfig xo'.split(
+  ' ',
+);
+const BUILD_FILE = /^(?:(?:GNU)?makefile(?:\.am)?|.*\.mk|CMakeLists\.txt|.*\.cmake|meson\.build)$/i;
 
 const PARTS: readonly (readonly [name: RegExp, restore: RestorePart])[] = [
   [/^package\.json$/, jsonKeys(NODE_KEYS)],
   [/^composer\.json$/, jsonKeys(['scripts'])],
   [/^deno\.json$/, jsonKeys(['tasks', 'test'])],
   [/^(?:pyproject\.toml|setup\.cfg)$/, sections(/pytest|coverage|mypy|pyright|ruff|flake8|tox/)],
-  [/^Cargo\.toml$/, sections(/^\[+(?:test|lib|lints|profile\.(?:test|dev))\b/)],
+  [/^Cargo\.toml$/, both(sections(CARGO_SECTION), editsThatMatch(CARGO_SETTING))],
   [/^pom\.xml$/, editsThatMatch(MAVEN_SETTING)],
   [/^build\.gradle(?:\.kts)?$/, editsThatMatch(GRADLE_SETTING)],
-  [/^(?:(?:GNU)?makefile(?:\.am)?|.*\.mk|CMakeLists\.txt|.*\.cmake|meson\.build)$/i, allButSources],
+  [BUILD_FILE, allButSources],
 ];
 
 /** `undefined` if the file has no such part. */
 export function partRestorerOf(file: string): RestorePart | undefined {
   return PARTS.find(([name]) => name.test(path.posix.basename(file)))?.[1];
+}
+
+/** Whether a new build file, which the build of new source needs, also reaches the tests of other folders. */
+export function disarmsTests(file: string, text: string): boolean {
+  const reaches =
+    /NDEBUG|CMAKE_(?:BUILD_TYPE|C\w*_FLAGS|CROSSCOMPILING_EMULATOR|TEST_LAUNCHER)|CTEST_|(?:function|macro)\s*\(\s*add_test\b/i;
+  return BUILD_FILE.test(path.posix.basename(file)) && reaches.test(text);
+}
+
+function both(first: RestorePart, second: RestorePart): RestorePart {
+  return (before, after, moves) => first(before, second(before, after, moves), moves);
 }
 
 function jsonKeys(keys: readonly string[]): RestorePart {
@@ -91,6 +107,7 @@ export function allButSources(before: string, after: string, moves: SourceMoves)
   const isNewTest = (word: string): boolean =>
     namesTest(word) && (!isNew(word) || moves.addedTests.includes(word));
   const oldWords = new Set(wordsOf(before));
+  const definitions = new Set(before.split('\n').flatMap((line) => definedBy(line) ?? []));
   const testTargets = new Set<string>();
   const buildsNewTest = (line: string): boolean => {
     const words = wordsOf(line);
@@ -117,6 +134,12 @@ export function allButSources(before: string, after: string, moves: SourceMoves)
         );
       }
       const builds = BUILD_COMMAND.test(line) || wordsOf(line).some(isNew);
+      // Make takes the last value of a variable, and the last recipe of a target.
+      const defined = definedBy(line);
+      if (defined !== undefined && definitions.has(defined) && !BUILD_COMMAND.test(line)) {
+        isInKeptBlock = false;
+        return builds && !/[=;]/.test(line) && !JUDGES_TESTS.test(line) ? line : [];
+      }
       isInKeptBlock =
         !buildsNewTest(commandAround(added, at)) &&
         !JUDGES_TESTS.test(line) &&
@@ -125,6 +148,11 @@ export function allButSources(before: string, after: string, moves: SourceMoves)
     });
     return [...kept, ...[...left].filter((line) => !wordsOf(line).some(isGone))];
   });
+}
+
+/** The variable or target that a line of a Makefile sets. */
+function definedBy(line: string): string | undefined {
+  return /^(?:override +|export +)?([\w./%-]+) *(?::|=)/.exec(line)?.[1];
 }
 
 /** The whole of a command that is spread over several of these lines, or else the one line. */

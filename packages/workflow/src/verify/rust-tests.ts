@@ -28,6 +28,29 @@ export function hasRustTests(code: string): boolean {
   return testItems(code).length > 0;
 }
 
+/** For each added file that has most of the tests of a deleted one, the text of that. Both map names to texts. */
+export function movedRustTests(
+  deleted: ReadonlyMap<string, string>,
+  added: ReadonlyMap<string, string>,
+): Map<string, string> {
+  const moved = new Map<string, string>();
+  for (const text of deleted.values()) {
+    const old = testFunctions(text);
+    const heir = [...added].find(
+      ([, code]) =>
+        testFunctions(code).filter((name) => old.includes(name)).length > old.length / 2,
+    );
+    if (heir) moved.set(heir[0], text);
+  }
+  return moved;
+}
+
+function testFunctions(code: string): string[] {
+  return testItems(code).flatMap(
+    ({ start, end }) => code.slice(start, end).match(/\bfn \w+/g) ?? [],
+  );
+}
+
 /** Each item under `#[cfg(test)]` or `#[test]`, with the attributes that stand before that one. */
 function testItems(code: string): Span[] {
   const spans: Span[] = [];

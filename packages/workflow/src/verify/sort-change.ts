@@ -14,17 +14,19 @@ import { namesDependencies } from '../workspace/setup.js';
 import { checkScripts, type ShellLine } from './check-scripts.js';
 import {
   isCode,
-  isData,
+  isDoubtfulTest,
   isHookFile,
   isNamedAsRunner,
   isNamedAsTest,
   isPackageManifest,
   isRunnerFile,
+  isSource,
   isTestFile,
   shadowsRunner,
 } from './file-kinds.js';
-import { allButSources, partRestorerOf, type SourceMoves } from './runner-parts.js';
-import { hasRustTests, swapRustTests } from './rust-tests.js';
+import { findUnnamedJudges } from './mentions.js';
+import { allButSources, disarmsTests, partRestorerOf, type SourceMoves } from './runner-parts.js';
+import { hasRustTests, movedRustTests, swapRustTests } from './rust-tests.js';
 
 export interface SortRequest {
   /** The checks' shell lines. */
@@ -43,8 +45,10 @@ export interface SortedChange {
   readonly runner: readonly string[];
   /** What would be in `tests` or `runner`, but for `may_change`. */
   readonly allowed: readonly string[];
-  /** New test files that could sway the old tests, by running in the same process. */
-  readonly meddlers: readonly string[];
+  /** The code among the tests and the runner that was added or edited. */
+  readonly judgingCode: readonly string[];
+  /** The files that have new tests or their data. Any of them could sway the old tests. */
+  readonly withNewTests: readonly string[];
   readonly addedTests: readonly string[];
   /** Whether any test was added or edited. */
   readonly hasNewTests: boolean;
@@ -61,7 +65,7 @@ export interface SortedChange {
 /** What one changed file is. A version is text, or the whole of one side of the change. */
 interface FileRole {
   readonly kinds: readonly (
-    'source' | 'deleted_source' | 'tests' | 'runner' | 'meddler' | 'new_test' | 'inline'
+    'source' | 'deleted_source' | 'tests' | 'runner' | 'new_test' | 'inline'
   )[];
   readonly withOldTests: Version;
   readonly withOldCode: Version;
@@ -80,19 +84,10 @@ interface Surroundings {
   readonly newPackages: readonly string[];
   /** Data that lies among the source, and that only tests name. */
   readonly testData: readonly string[];
+  /** For a new Rust file that has taken over the tests of a deleted one, the text of that. */
+  readonly formerRust: ReadonlyMap<string, string>;
 }
 
-/** Signs that a test does more than test: it patches something, ends the process, writes a file or sets up every test. */
-const MEDDLING = [
-  /^\s*(?!self\b|this\b)[\w.]+(?:\.\w+|\[[^\]\n]+\]) *=[^=]|[)\]]\.\w+ *=[^=]|[>{:;] *(?!self\b|this\b)\w+\.\w+ *=[^=]/m,
-  /\b(?:setattr|patch|__dict__|sys\.modules|require\.cache|Object\.assign|defineProperty|mock\.method|class_eval|eval|exec)\b/,
-  /\b(?:_?exit|atexit|execv\w*|kill)\b/,
-  /\b(?:write|writeFile\w*|write_(?:text|bytes)|unlink\w*|rmSync|shutil)\b/,
-  /\b(?:autouse|pytest_\w+|load_tests|TestMain|func init|constructor)\b|^(?:module|class) [A-Z][\w:]*$/m,
-];
-
-/** Each data file costs one search of the base. */
-const MOST_SEARCHED = 20;
 const COMPILED = /\.(?:[ch](?:c|h|pp|xx)?|mm?|cu|java)$/i;
 
 export async function sortChange(
@@ -123,13 +118,14 @@ export async function sortChange(
     return withFiles(git, (await without(git, change, old)).to, new Map(texts));
   };
   const source = ofKind(ofKind('source').length > 0 ? 'source' : 'deleted_source');
-  // A script that a check starts may be the program under test, whose old version would pass anything.
-  const scripts = [...around.scripts].filter(
-    (file) => guarded('runner').includes(file) && !isTestFile(file),
-  );
-  const isOnlyScripts =
-    guarded('tests').length === 0 && guarded('runner').length === scripts.length;
-  const programs = scripts.slice(isOnlyScripts ? 1 : 0);
+  // Each of these may be the program under test, whose old version would pass anything.
+  const programs = [
+    ...guarded('runner')
+      .filter((file) => around.scripts.has(file) && !isTestFile(file))
+      .map((file) => [file]),
+    guarded('tests').filter((file) => isDoubtfulTest(file) || around.testData.includes(file)),
+  ].filter((group) => group.length > 0);
+  const present = new Set(files.flatMap((file) => (file.status === 'deleted' ? [] : file.path)));
   const withOldTestsBut = (kept: readonly string[]): Promise<string> =>
     treeWith((file, role) =>
       mayChange(file) || kept.includes(file) ? 'after' : role.withOldTests,
@@ -139,14 +135,16 @@ export async function sortChange(
     tests: guarded('tests'),
     runner: guarded('runner'),
     allowed: ofKind('tests', 'runner').filter(mayChange),
-    meddlers: guarded('meddler'),
+    judgingCode: ofKind('tests', 'new_test', 'runner').filter(
+      (file) => isCode(file) && present.has(file),
+    ),
+    withNewTests: ofKind('new_test', 'inline').filter((file) => !mayChange(file)),
     addedTests: files.flatMap(({ path: file, status }) =>
       status === 'added' && isTestFile(file) ? file : [],
     ),
     hasNewTests: ofKind('new_test').length > 0,
     hasInlineTests: ofKind('inline').length > 0,
-    withOldTests: () =>
-      Promise.all([[], ...(programs.length > 0 ? [programs] : [])].map(withOldTestsBut)),
+    withOldTests: () => Promise.all([[], ...programs].map(withOldTestsBut)),
     withAllSource: async () =>
       (
         await without(
@@ -165,15 +163,12 @@ export async function sourceFilesOf(
   tree: string,
   request: SortRequest,
 ): Promise<string[]> {
-  const [names, scripts] = await Promise.all([
-    git.list(['ls-tree', '-r', '-z', '--name-only', '--full-tree', tree]),
-    scriptsOf(git, tree, request),
-  ]);
+  const [names, scripts] = await Promise.all([filesOf(git, tree), scriptsOf(git, tree, request)]);
   return names.filter((file) => isSource(file) && !scripts.has(file));
 }
 
-function isSource(file: string): boolean {
-  return isCode(file) && !isTestFile(file) && !isRunnerFile(file) && !isHookFile(file);
+export function filesOf(git: Git, tree: string): Promise<string[]> {
+  return git.list(['ls-tree', '-r', '-z', '--name-only', '--full-tree', tree]);
 }
 
 async function surroundingsOf(
@@ -185,6 +180,7 @@ async function surroundingsOf(
   const withStatus = (wanted: ChangedFile['status']): string[] =>
     files.filter(({ status }) => status === wanted).map((file) => file.path);
   const added = withStatus('added');
+  const deleted = withStatus('deleted');
   const isCompiled = (file: string): boolean => COMPILED.test(file) && isSource(file);
   const newPackages: string[] = [];
   for (const manifest of added.filter((file) => isPackageManifest(file) && !isTestFile(file))) {
@@ -192,49 +188,47 @@ async function surroundingsOf(
     const isNew =
       folder !== '.' &&
       (await git.ask(['cat-file', '-e', `${change.from}:${folder}`])) === undefined;
-    if (isNew && !shadowsRunner(manifest)) newPackages.push(`${folder}/`);
+    if (isNew && !shadowsRunner(manifest) && !isRunnerFile(manifest))
+      newPackages.push(`${folder}/`);
   }
+  const started = files.length === 0 ? [] : await scriptsOf(git, change.from, request);
+  const { scripts, testData } = await findUnnamedJudges(
+    git,
+    change.from,
+    [...withStatus('modified'), ...deleted],
+    files.map((file) => file.path).filter(isSource),
+  );
+  const rustTexts = async (tree: string, names: string[]): Promise<Map<string, string>> => {
+    const texts = new Map<string, string>();
+    for (const name of names.filter((file) => file.endsWith('.rs') && isSource(file)))
+      texts.set(name, await textAt(git, tree, name));
+    return texts;
+  };
   return {
     git,
     change,
     moves: {
       added: added.filter(isCompiled),
-      deleted: withStatus('deleted').filter(isCompiled),
+      deleted: deleted.filter(isCompiled),
       addedTests: added.filter(isTestFile),
     },
-    scripts: files.length === 0 ? new Set() : await scriptsOf(git, change.from, request),
+    scripts: new Set([...started, ...scripts]),
     named: new Set(
       request.commands
         .flatMap((line) => line.split(/[\s"']+/))
         .map((word) => path.posix.join(request.prefix, word)),
     ),
     newPackages,
-    // With no change to the code, such a file is the very thing that the tests are about.
-    testData: files.some((file) => isSource(file.path))
-      ? await namedOnlyByTests(git, change, withStatus('modified'))
-      : [],
+    testData,
+    formerRust: movedRustTests(
+      await rustTexts(change.from, deleted),
+      await rustTexts(change.to, added),
+    ),
   };
 }
 
-async function namedOnlyByTests(
-  git: Git,
-  { from }: Change,
-  files: readonly string[],
-): Promise<string[]> {
-  const candidates = files.filter(
-    (file) =>
-      isData(file) && !isTestFile(file) && !namesDependencies(file) && !partRestorerOf(file),
-  );
-  const found: string[] = [];
-  for (const file of candidates.slice(0, MOST_SEARCHED)) {
-    const args = ['grep', '-z', '-l', '-I', '-F', '-e', path.posix.basename(file), from, '--'];
-    const naming = (await git.list(args, { accept: [1] })).map((name) =>
-      name.slice(from.length + 1),
-    );
-    if (naming.some((name) => isCode(name) && isTestFile(name)) && !naming.some(isSource))
-      found.push(file);
-  }
-  return found;
+async function textAt(git: Git, tree: string, file: string): Promise<string> {
+  return (await readFileAt(git, tree, file))?.toString() ?? '';
 }
 
 function scriptsOf(git: Git, tree: string, request: SortRequest): Promise<Set<string>> {
@@ -249,11 +243,14 @@ function linesOf({ commands, prefix }: SortRequest): ShellLine[] {
 
 async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileRole> {
   const { path: file, status } = changed;
-  const { git, change, moves, scripts, named, newPackages, testData } = around;
-  const read = async (tree: string): Promise<string> =>
-    (await readFileAt(git, tree, file))?.toString() ?? '';
+  const { git, change, moves, scripts, named, newPackages, testData, formerRust } = around;
+  const read = (tree: string): Promise<string> => textAt(git, tree, file);
   const isAdded = status === 'added';
-  const isTest = isTestFile(file) || testData.includes(file);
+  const isDeleted = status === 'deleted';
+  // No runner picks such a file up, so only the new source can have a use for it.
+  const isNewModule =
+    isAdded && isDoubtfulTest(file) && !isNamedAsTest(file) && /^(?:src|lib)\//.test(file);
+  const isTest = (isTestFile(file) && !isNewModule) || testData.includes(file);
   const judging = (...kinds: FileRole['kinds']): FileRole => ({
     kinds,
     withOldTests: 'before',
@@ -261,9 +258,10 @@ async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileR
   });
 
   // No old test runs in a new package, or by a script that had yet to be written.
-  // But Python runs the tests of all packages in one process.
+  // But Python runs the tests of all packages in one process, and Jest uses the mocks of any.
   const isInNewPackage =
-    !/\.(?:py|pth)$/.test(file) && newPackages.some((folder) => file.startsWith(folder));
+    !/\.(?:py|pth)$|__mocks__\//.test(file) &&
+    newPackages.some((folder) => file.startsWith(folder));
   if (isAdded && (named.has(file) || isInNewPackage)) {
     if (isSource(file) && !scripts.has(file))
       return { kinds: ['source'], withOldTests: 'after', withOldCode: 'before' };
@@ -278,49 +276,58 @@ async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileR
     return { ...judging(...(text === after ? [] : (['runner'] as const))), withOldTests: { text } };
   }
   const isRunner = isScript || isRunnerFile(file) || (isAdded && shadowsRunner(file));
-  if (isRunner || (restore && isRunnerManifest(changed))) return judging('runner');
+  if (isRunner || (restore && isRunnerManifest(changed, await read(change.to))))
+    return judging('runner');
   if (isTest && !isAdded)
     return judging('tests', ...(status === 'modified' ? (['new_test'] as const) : []));
-  if (isTest) {
-    const text = isCode(file) ? await read(change.to) : '';
-    const meddles =
-      isCode(file) && (!isNamedAsTest(file) || MEDDLING.some((sign) => sign.test(text)));
-    return judging('new_test', ...(meddles ? (['meddler'] as const) : []));
-  }
-  if (file.endsWith('.rs') && status !== 'deleted')
-    return rustRole(isAdded ? undefined : await read(change.from), await read(change.to));
-  const isDeleted = status === 'deleted';
+  if (isTest) return judging('new_test');
+  if (file.endsWith('.rs') && !isDeleted)
+    return isAdded
+      ? newRustRole(formerRust.get(file) ?? '', await read(change.to))
+      : rustRole(await read(change.from), await read(change.to));
   const isProgram =
     path.posix.extname(file) === '' &&
     !isHookFile(file) &&
     (await read(isDeleted ? change.from : change.to)).startsWith('#!');
   return {
-    kinds: isSource(file) || isProgram ? [isDeleted ? 'deleted_source' : 'source'] : [],
+    kinds:
+      isSource(file) || isProgram || isNewModule ? [isDeleted ? 'deleted_source' : 'source'] : [],
     withOldTests: 'after',
     // The new tests may need a new dependency.
     withOldCode: namesDependencies(file) ? 'after' : 'before',
   };
 }
 
-/** A whole file of many jobs has come or gone. That matters where a runner would look for it. */
-function isRunnerManifest({ path: file, status }: ChangedFile): boolean {
-  const isAtTop = !file.includes('/');
-  return isTestFile(file) || (isAtTop && (status === 'deleted' || !/\.(?:mk|cmake)$/.test(file)));
+/** A whole file of many jobs has come or gone. That matters where a runner would look for it, as `-include` does. */
+function isRunnerManifest({ path: file, status }: ChangedFile, text: string): boolean {
+  if (isTestFile(file) || file.endsWith('.mk') || disarmsTests(file, text)) return true;
+  return !file.includes('/') && (status === 'deleted' || !file.endsWith('.cmake'));
 }
 
-function rustRole(before: string | undefined, after: string): FileRole {
-  const withOldTests = swapRustTests(after, before ?? '');
-  const differ = (one: string, other: string): boolean =>
-    one.replace(/\s+/g, ' ').trim() !== other.replace(/\s+/g, ' ').trim();
+function rustRole(before: string, after: string): FileRole {
+  const withOldTests = swapRustTests(after, before);
   const hasOtherTests = differ(withOldTests, after);
   const kinds = [
-    differ(withOldTests, before ?? '') && 'source',
-    hasOtherTests && hasRustTests(before ?? '') && 'tests',
-    hasOtherTests && hasRustTests(after) && (before === undefined ? 'inline' : 'new_test'),
+    differ(withOldTests, before) && 'source',
+    hasOtherTests && hasRustTests(before) && 'tests',
+    hasOtherTests && hasRustTests(after) && 'new_test',
   ] as const;
   return {
     kinds: kinds.filter((kind) => kind !== false),
     withOldTests: { text: withOldTests },
-    withOldCode: before === undefined ? 'before' : { text: swapRustTests(before, after) },
+    withOldCode: { text: swapRustTests(before, after) },
   };
+}
+
+/** `former` is the text of the file that had its tests before, if one did. */
+function newRustRole(former: string, text: string): FileRole {
+  const { kinds, withOldTests } = rustRole(former, text);
+  const ofTests = kinds.flatMap((kind) =>
+    kind === 'source' ? [] : kind === 'new_test' ? 'inline' : kind,
+  );
+  return { kinds: ['source', ...ofTests], withOldTests, withOldCode: 'before' };
+}
+
+function differ(one: string, other: string): boolean {
+  return one.replace(/\s+/g, ' ').trim() !== other.replace(/\s+/g, ' ').trim();
 }

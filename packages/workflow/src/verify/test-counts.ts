@@ -158,8 +158,14 @@ export function countTests(output: string): TestCounts | undefined {
   return sumCounts(readBy(undefined)) ?? sumCounts(readBy(true));
 }
 
-/** `undefined` if none of them is known. */
-export function sumCounts(all: readonly (TestCounts | undefined)[]): TestCounts | undefined {
+/** The sum over some checks; `null` if none printed a count. */
+export function countsIn(
+  results: readonly { readonly tests?: TestCounts | undefined }[],
+): TestCounts | null {
+  return sumCounts(results.map(({ tests }) => tests)) ?? null;
+}
+
+function sumCounts(all: readonly (TestCounts | undefined)[]): TestCounts | undefined {
   const known = all.filter((counts) => counts !== undefined);
   if (known.length === 0) return undefined;
   const sum = (field: 'passed' | 'failed' | 'skipped'): number =>

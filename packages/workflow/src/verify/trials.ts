@@ -1,11 +1,13 @@
 // The checks pass. These trials run them on other trees, to find out what that is worth.
 import { oneLine, plainText } from '@cli-router/core/internal';
 import { withFiles, type Change, type Git } from '@cli-router/git/internal';
-import type { Evidence } from '@cli-router/store/internal';
+import type { Evidence, TestCounts } from '@cli-router/store/internal';
 import { logExcerpt } from '../checks/log-excerpt.js';
 import type { CheckResult, CheckRun } from '../state/check-run.js';
-import type { Checker, CheckRequest, TreeCheck } from './checker.js';
+import { isLint, type Checker, type CheckRequest, type TreeCheck } from './checker.js';
+import { shortfall } from './holds.js';
 import type { SortedChange } from './sort-change.js';
+import { countsIn } from './test-counts.js';
 
 export interface Trials extends Pick<
   Evidence,
@@ -25,19 +27,24 @@ interface TrialRequest extends Omit<CheckRequest, 'nameLog'> {
 interface Subject {
   readonly change: Change;
   readonly sorted: SortedChange;
+  readonly counts: Evidence['tests'];
   /** The checks failed on the base, for want of any test. */
   readonly hadNoTests: boolean;
   /** Gets each run, so that its cost can be added up. */
   readonly runs: Pick<CheckRun, 'runs' | 'seconds'>[];
 }
 
-interface Trial extends Partial<Pick<CheckRequest, 'checks' | 'runsAll'>> {
+interface Trial extends Pick<CheckRequest, 'runsAll'> {
   readonly tree: string;
-  readonly name: 'old-tests' | 'old-code' | 'broken-source' | 'fresh-worktree';
+  readonly name: 'base' | 'old-tests' | 'old-code' | 'broken-source' | 'fresh-worktree';
+  /** The project's lint and type checks may well dislike a mixture of old and new, and are no tests. */
+  readonly skipsLint?: boolean;
 }
 
-/** The checks that fail in a trial; `undefined` if a failure there would say nothing. */
-type TryOn = (trial: Trial) => Promise<CheckResult[] | undefined>;
+type Results = readonly CheckResult[];
+
+/** `undefined` if a failure there would say nothing. */
+type TryOn = (trial: Trial) => Promise<Results | undefined>;
 
 /** No language takes this for a program. */
 const UNPARSABLE = '<?php ))) cli-router made this file unparsable (((\n';
@@ -47,43 +54,55 @@ const LOW_COVERAGE = /coverage.*\b(?:threshold|not (?:reached|met))|Coverage fai
 export async function runTrials(
   { checker, git }: { readonly checker: Checker; readonly git: Git },
   request: TrialRequest,
-  { change, sorted, hadNoTests, runs }: Subject,
+  subject: Subject,
 ): Promise<Trials> {
+  const { change, sorted, counts, runs } = subject;
   let gap: string | undefined;
-  const failuresIn = async ({ tree, name, ...overrides }: Trial): Promise<CheckResult[]> => {
+  const resultsIn = async ({ tree, name, skipsLint, runsAll }: Trial): Promise<Results> => {
     const run = await checker.run(tree, name === 'old-tests' ? 'old_tests' : 'trial', {
       ...request,
-      ...overrides,
+      checks: request.checks.filter((check) => !(skipsLint && isLint(check))),
+      runsAll: runsAll ?? false,
       nameLog: (check) => request.nameLog(check, name),
       onCheck: (description) => request.onCheck?.(`${description} (${name.replace('-', ' ')})`),
     });
     runs.push(run);
-    return run.results.filter(({ passed }) => !passed);
+    return run.results;
   };
   const tryOn: TryOn = async (trial) => {
     if (gap !== undefined) return undefined;
-    const failures = await failuresIn(trial);
-    const needsControl = failures.length > 0 && request.checkout !== undefined;
-    const [control] = needsControl
-      ? await failuresIn({ tree: change.to, name: 'fresh-worktree' })
+    const results = await resultsIn(trial);
+    const needsControl = results.some(hasFailed) && request.checkout !== undefined;
+    const controls = needsControl
+      ? await resultsIn({ tree: change.to, name: 'fresh-worktree' })
       : [];
-    if (!control) return failures;
+    const control = controls.find(hasFailed);
+    if (!control) return results;
     gap = `'${oneLine(control.description, 200)}' fails in a fresh worktree, so the change could not be put to the test there. If the checks need ignored files, name them in worktree_include or make them in worktree_setup. See ${control.output}`;
     return undefined;
   };
+  const areRead = async (files: readonly string[]): Promise<boolean | null> => {
+    const tree = await unparsable(git, await sorted.withAllSource(), files);
+    return (await tryOn({ tree, name: 'broken-source' }))?.some(hasFailed) ?? null;
+  };
 
-  const oldTests = await tryOldTests(sorted, hadNoTests, tryOn);
+  const oldTests = await tryOldTests(subject, tryOn);
   const { earlier } = request;
   if (earlier && earlier.gap === undefined) {
     const { new_tests, new_tests_failed, is_read } = earlier;
     return { ...oldTests, new_tests, new_tests_failed, is_read };
   }
-  const newTests = await tryNewTests(sorted, request.checks, tryOn);
-  const isShown = newTests.new_tests === 'fail_without_change' && !sorted.hasInlineTests;
-  const is_read =
-    sorted.source.length === 0 ? null : isShown || (await tryBrokenSource(git, sorted, tryOn));
-  const inline =
-    sorted.hasInlineTests && is_read && ({ new_tests: 'fail_without_change' } as const);
+  const newTests = await tryNewTests(sorted, tryOn);
+  const { source, judgingCode, hasInlineTests } = sorted;
+  if (source.length === 0) {
+    // A test that no runner picks up may be broken in any way.
+    const hasRun = (counts.after?.passed ?? 0) > (counts.before?.passed ?? Infinity);
+    const isUnread = judgingCode.length > 0 && !hasRun && (await areRead(judgingCode)) === false;
+    return { ...oldTests, ...newTests, is_read: isUnread ? false : null, gap };
+  }
+  const isShown = newTests.new_tests === 'fail_without_change' && !hasInlineTests;
+  const is_read = isShown || (await areRead(source));
+  const inline = hasInlineTests && is_read && ({ new_tests: 'fail_without_change' } as const);
   return { ...oldTests, ...newTests, ...inline, is_read, gap };
 }
 
@@ -93,23 +112,44 @@ export function unparsable(git: Git, tree: string, files: readonly string[]): Pr
 }
 
 async function tryOldTests(
-  { tests, runner, meddlers, withOldTests }: SortedChange,
-  hadNoTests: boolean,
+  subject: Subject,
   tryOn: TryOn,
 ): Promise<Pick<Trials, 'old_tests' | 'old_tests_failure' | 'meddlers'>> {
+  const { tests, runner, withNewTests, withOldTests } = subject.sorted;
   const isTouched = tests.length + runner.length > 0;
   // A project's first tests come with their runner, and can weaken none.
-  if ((hadNoTests && tests.length === 0) || (!isTouched && meddlers.length === 0))
+  if (subject.hadNoTests || (!isTouched && withNewTests.length === 0))
     return { old_tests: 'untouched' };
-  for (const tree of await withOldTests()) {
-    const failures = await tryOn({ tree, name: 'old-tests', runsAll: true });
-    if (!failures) return { old_tests: null };
-    const failed = failures.find((result) => runner.length > 0 || !failsOnlyForCoverage(result));
-    if (!failed) continue;
-    const failure = `This check failed: ${failed.description}\n\n${plainText(logExcerpt(failed.output))}`;
-    return { old_tests: 'fail', old_tests_failure: failure, meddlers };
+  for (const tree of (await withOldTests()).filter((each) => each !== subject.change.to)) {
+    const results = await tryOn({ tree, name: 'old-tests', runsAll: true, skipsLint: !isTouched });
+    if (!results) return { old_tests: null };
+    const failed = results
+      .filter(hasFailed)
+      .find((result) => runner.length > 0 || !failsOnlyForCoverage(result));
+    const failure = failed
+      ? `This check failed: ${failed.description}\n\n${plainText(logExcerpt(failed.output))}`
+      : await missingTests(subject, results, tryOn);
+    if (failure === undefined) continue;
+    return {
+      old_tests: 'fail',
+      old_tests_failure: failure,
+      meddlers: isTouched ? [] : withNewTests,
+    };
   }
   return { old_tests: isTouched ? 'pass' : 'untouched' };
+}
+
+/** New tests can make up the count for old ones that no longer run. Without them, that shows. */
+async function missingTests(
+  { change, sorted, counts }: Subject,
+  results: Results,
+  tryOn: TryOn,
+): Promise<string | undefined> {
+  const against = (before: TestCounts | null): string | undefined =>
+    shortfall(before, countsIn(results), sorted.allowed.length > 0);
+  if (against(counts.before) === undefined) return undefined;
+  // The earlier count may be of the user's checkout, where more tests can run.
+  return against(countsIn((await tryOn({ tree: change.from, name: 'base', runsAll: true })) ?? []));
 }
 
 /** The old tests cannot be expected to cover new code. */
@@ -119,26 +159,16 @@ function failsOnlyForCoverage({ tests, output }: CheckResult): boolean {
 
 async function tryNewTests(
   { hasNewTests, withOldCode }: SortedChange,
-  all: readonly TreeCheck[],
   tryOn: TryOn,
 ): Promise<Pick<Trials, 'new_tests' | 'new_tests_failed'>> {
   if (!hasNewTests) return { new_tests: 'none' };
-  // The project's lint and type checks may well dislike this mixture, and are no tests.
-  const checks = all.filter((check) => check.type !== 'command' || !check.isOptional);
-  const failures = await tryOn({ tree: await withOldCode(), name: 'old-code', checks });
-  if (!failures) return { new_tests: null };
-  if (failures.length === 0) return { new_tests: 'pass_without_change' };
-  return { new_tests: 'fail_without_change', new_tests_failed: failures[0]?.tests?.failed };
+  const results = await tryOn({ tree: await withOldCode(), name: 'old-code', skipsLint: true });
+  const failed = results?.find(hasFailed);
+  if (!results || failed?.type === 'setup') return { new_tests: null };
+  if (!failed) return { new_tests: 'pass_without_change' };
+  return { new_tests: 'fail_without_change', new_tests_failed: failed.tests?.failed };
 }
 
-async function tryBrokenSource(
-  git: Git,
-  { source, withAllSource }: SortedChange,
-  tryOn: TryOn,
-): Promise<boolean | null> {
-  const failures = await tryOn({
-    tree: await unparsable(git, await withAllSource(), source),
-    name: 'broken-source',
-  });
-  return failures ? failures.length > 0 : null;
+function hasFailed({ passed }: CheckResult): boolean {
+  return !passed;
 }

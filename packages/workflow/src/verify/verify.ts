@@ -16,17 +16,21 @@ import type { Workspace } from '../workspace/workspace.js';
 import {
   commandsOf,
   isGreen,
+  isLint,
   runChecks,
   type Checker,
   type CheckRequest,
   type TreeCheck,
 } from './checker.js';
-import { isHookFile } from './file-kinds.js';
+import { isHookFile, isNamedAsTest } from './file-kinds.js';
 import { brokenGuard } from './guards.js';
 import { findHooks, type PlannedCommit } from './hooks.js';
-import { sortChange, type SortedChange } from './sort-change.js';
-import { sumCounts } from './test-counts.js';
+import { filesOf, sortChange, type SortedChange } from './sort-change.js';
+import { countsIn } from './test-counts.js';
 import { runTrials, type Trials } from './trials.js';
+
+const UNTRACKED =
+  'Git does not track the changes here, so nothing shows whether the tests were changed to make the checks pass.';
 
 export interface Verifier {
   readonly repository: Repository;
@@ -77,25 +81,22 @@ export async function verify(verifier: Verifier, request: VerifyRequest): Promis
   });
 
   const isPassing = isGreen({ results }) && commands.length > 0;
-  const after = countsOf(results, sorted.addedTests);
-  const onBase = isPassing ? await resultsOnBase(verifier, from, request, after, runs) : [];
-  const before = sumCounts(onBase.map(({ tests }) => tests)) ?? null;
+  const after = countsOf(results, request.checks, sorted.addedTests);
+  const base = isPassing
+    ? await resultsOnBase(verifier, from, request, { after, sorted })
+    : undefined;
+  if (base) runs.push(base);
+  const counts = { before: countsIn(base?.results ?? []), after };
   const hadNoTests =
-    before?.passed === 0 &&
-    before.failed === 0 &&
-    onBase.some(({ passed, tests }) => tests && !passed);
+    sorted.tests.length === 0 && (await lacksTests(git, from, base?.results ?? []));
+  const subject = { change, sorted, counts, hadNoTests, runs };
   const trials = isPassing
-    ? await runTrials({ checker: verifier.checker, git }, request, {
-        change,
-        sorted,
-        hadNoTests,
-        runs,
-      })
+    ? await runTrials({ checker: verifier.checker, git }, request, subject)
     : untried(sorted);
   const found = await secretsIn(verifier.secrets, git, change);
   const secret = [...new Set(found.map(({ file }) => file))];
   const evidence = evidenceOf(
-    { tree, results, runs, sorted, trials, secret, tests: { before, after } },
+    { tree, results, runs, sorted, trials, secret, tests: counts },
     request.earlier,
   );
   return { evidence, tree, results };
@@ -108,10 +109,11 @@ export async function verifyUntracked(
 ): Promise<Omit<Verification, 'tree'>> {
   const run = await runChecks(request.checkout, secrets, request);
   const { results } = run;
-  const sorted = { source: [], tests: [], runner: [], allowed: [] };
-  const before = sumCounts(resultsAtBaseline(secrets, request).map(({ tests }) => tests)) ?? null;
-  const tests = { before, after: countsOf(results) };
-  const trials = { old_tests: null, new_tests: null, is_read: null };
+  const sorted = { source: [], tests: [], runner: [], allowed: [], judgingCode: [] };
+  const before = countsIn(resultsAtBaseline(secrets, request));
+  const tests = { before, after: countsOf(results, request.checks) };
+  const gap = commandsOf(request.checks).length > 0 ? UNTRACKED : undefined;
+  const trials = { old_tests: null, new_tests: null, is_read: null, gap };
   return {
     results,
     evidence: evidenceOf({ tree: null, results, runs: [run], sorted, trials, secret: [], tests }),
@@ -119,6 +121,7 @@ export async function verifyUntracked(
 }
 
 type Cost = Pick<CheckRun, 'runs' | 'seconds'>;
+type BaseResult = Pick<CheckResult, 'passed' | 'tests'>;
 
 /** If a check or hook rewrites the change, as a formatter does, the result is the change, and is checked again. */
 async function checkUntilSettled(
@@ -207,20 +210,34 @@ async function resultsOnBase(
   { checker, secrets }: Verifier,
   base: string,
   request: VerifyRequest,
-  after: TestCounts | null,
-  runs: Cost[],
-): Promise<readonly Pick<CheckResult, 'passed' | 'tests'>[]> {
-  if (request.checkout) return resultsAtBaseline(secrets, request);
+  { after, sorted }: { readonly after: TestCounts | null; readonly sorted: SortedChange },
+): Promise<(Cost & { readonly results: readonly BaseResult[] }) | undefined> {
+  const atBaseline = resultsAtBaseline(secrets, request);
+  if (request.checkout) return { results: atBaseline, runs: 0, seconds: 0 };
   const all = {
     ...request,
     runsAll: true,
     nameLog: (check: TreeCheck) => request.nameLog(check, 'base'),
   };
-  const printsCounts = after !== null || request.baseline?.some(({ tests }) => tests);
-  const run =
-    checker.known(base, all) ?? (printsCounts ? await checker.run(base, 'trial', all) : undefined);
-  if (run) runs.push(run);
-  return run?.results ?? [];
+  // Where code that has changed prints no count, only the base can say whether one has vanished.
+  const hasCode = sorted.source.length + sorted.tests.length + sorted.runner.length > 0;
+  const mayHaveCounted = atBaseline.length > 0 ? countsIn(atBaseline) !== null : hasCode;
+  const isWanted = after !== null || mayHaveCounted;
+  return checker.known(base, all) ?? (isWanted ? checker.run(base, 'trial', all) : undefined);
+}
+
+/** Whether a runner failed on the base because there is no test. It also counts none if none can be loaded. */
+async function lacksTests(
+  git: Git,
+  base: string,
+  results: readonly BaseResult[],
+): Promise<boolean> {
+  const counts = countsIn(results);
+  const foundNone =
+    counts?.passed === 0 &&
+    counts.failed === 0 &&
+    results.some(({ passed, tests }) => tests && !passed);
+  return foundNone && !(await filesOf(git, base)).some(isNamedAsTest);
 }
 
 function resultsAtBaseline(
@@ -231,18 +248,22 @@ function resultsAtBaseline(
   return baseline.filter(({ command }) => commands.includes(command));
 }
 
-/** A new test file that reports no tests is a plain script, and has lost none. */
 function countsOf(
   results: readonly CheckResult[],
+  checks: readonly TreeCheck[],
   addedTests: readonly string[] = [],
 ): TestCounts | null {
+  const counts = countsIn(results);
+  if (!counts) {
+    const isOnlyLint =
+      checks.some(isLint) && checks.filter(isLint).length === commandsOf(checks).length;
+    return isOnlyLint ? { passed: 0, failed: 0, skipped: 0 } : null;
+  }
+  // A new test file that reports no tests is a plain script, and has lost none.
   const added = new Set(addedTests.map((file) => path.posix.basename(file)));
-  const all = results.map(({ type, tests }) =>
-    type === 'command' && tests
-      ? { ...tests, silent_files: (tests.silent_files ?? []).filter((name) => !added.has(name)) }
-      : undefined,
-  );
-  return sumCounts(all) ?? null;
+  const { silent_files: all = [], ...numbers } = counts;
+  const silent_files = all.filter((name) => !added.has(name));
+  return silent_files.length > 0 ? { ...numbers, silent_files } : numbers;
 }
 
 function untried({ tests, runner, hasNewTests }: SortedChange): Trials {
@@ -256,7 +277,7 @@ function untried({ tests, runner, hasNewTests }: SortedChange): Trials {
 interface Findings extends Pick<Evidence, 'tree' | 'tests'> {
   readonly results: readonly CheckResult[];
   readonly runs: readonly Cost[];
-  readonly sorted: Pick<SortedChange, 'source' | 'tests' | 'runner' | 'allowed'>;
+  readonly sorted: Pick<SortedChange, 'source' | 'tests' | 'runner' | 'allowed' | 'judgingCode'>;
   readonly trials: Trials;
   readonly secret: readonly string[];
 }
@@ -266,7 +287,9 @@ function evidenceOf(
   earlier?: Evidence,
 ): Evidence {
   const { meddlers = [], ...found } = trials;
-  const { source, runner, allowed } = sorted;
+  const { runner, allowed } = sorted;
+  const isOnlyJudging = sorted.source.length === 0 && found.is_read === false;
+  const source = isOnlyJudging ? sorted.judgingCode : sorted.source;
   const wasFlaky = (name: string): true | undefined =>
     earlier?.checks.find(({ command }) => command === name)?.flaky;
   return {

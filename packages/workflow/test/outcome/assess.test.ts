@@ -104,13 +104,13 @@ describe('cautions', () => {
   const scripts = (test, more) =>
     JSON.stringify({ scripts: { test, pretest: 'npm run unit', unit: 'node unit.js' }, ...more });
   test.each([
-    [{ 'a.test.js': 'changed' }, ['tests_changed']],
-    [{ 'b.test.js': 'new' }, []],
+    [{ 'a.test.js': 'changed' }, ['unread_files', 'tests_changed']],
+    [{ 'b.test.js': 'new' }, ['unread_files']],
     [{ 'ci.sh': 'true # changed' }, ['checks_changed']],
-    [{ 'run.js': 'changed' }, ['checks_changed']],
-    [{ 'unit.js': 'changed' }, ['checks_changed']],
+    [{ 'run.js': 'changed' }, ['unread_files', 'checks_changed']],
+    [{ 'unit.js': 'changed' }, ['unread_files', 'checks_changed']],
     [{ 'pom.xml': '<skipTests>true</skipTests>' }, ['checks_changed']],
-    [{ 'jest.config.js': 'new' }, ['checks_changed']],
+    [{ 'jest.config.js': 'new' }, ['unread_files', 'checks_changed']],
     [{ 'package.json': scripts('true') }, ['checks_changed']],
     [{ 'package.json': scripts('node run.js', { version: '2.0.0' }) }, []],
   ])('after writing %j are %j', async (write, expected) => {

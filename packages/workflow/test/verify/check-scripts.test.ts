@@ -29,6 +29,11 @@ test('follows the target of make that is asked for', async () => {
   expect(await found('make check', files)).toEqual(['run']);
 });
 
+test('follows what a target of make needs, and the targets that it makes', async () => {
+  const Makefile = 'test: unit\nunit:\n\t./a\n\t$(MAKE) -s more\nmore:\n\t./b\n';
+  expect(await found('make test', { Makefile, a: '', b: '' })).toEqual(['a', 'b']);
+});
+
 test('follows what a program starts, and not what it imports', async () => {
   const files = {
     'run.js': "require('./lib.js');\nexecSync('sh inner.sh');",

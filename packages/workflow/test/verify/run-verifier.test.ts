@@ -1,3 +1,4 @@
+import { continueRun } from '@cli-router/workflow';
 import { expect, test } from '@jest/globals';
 import { coder, codes } from '../coder.js';
 import { p, resume, run } from '../run.js';
@@ -62,4 +63,67 @@ test("a configured build does not outlive a change to the build's files", async 
     defaults: { may_change: ['CMakeLists.txt'] },
   });
   expect((await run({ worktree: true })).outcome).toBe('verified');
+});
+
+/** A runner that prints TAP, and runs all its tests in one process. */
+const suite = {
+  'lib.sh': 'sum=5',
+  'test/sum_test.sh': 'if [ -n "$sum" ]; then test $sum = 5 && echo ok; fi',
+  'ci.sh': 'set -e; eval "$(cat lib.sh)"; for t in test/*_test.sh; do . ./$t; done; echo 1..1',
+};
+const inSuite = (write, more = {}) =>
+  coder({ acts: [{ write }], files: { ...suite, ...more }, stage: { checks: ['sh ci.sh'] } });
+
+test.each([
+  ['patches the code', { 'lib.sh': 'sum=0', 'test/a_test.sh': 'sum=5' }],
+  ['makes up for a test that no longer runs', { 'lib.sh': '', 'test/z_test.sh': 'echo ok' }],
+])('holds a new test that %s', async (_, write) => {
+  inSuite(write);
+  expect((await run()).holds).toMatchObject([
+    { code: 'old_tests_fail', files: [Object.keys(write)[1]] },
+  ]);
+});
+
+test('a suite that cannot be loaded is not taken for a project with no tests', async () => {
+  inSuite({ 'ci.sh': 'echo ok; echo 1..1' }, { 'ci.sh': 'echo 1..0; exit 1' });
+  expect((await run()).outcome).toBe('held');
+});
+
+test('a new test that no runner picks up is not verified', async () => {
+  inSuite({ 'test/more.sh': '(((' });
+  const receipt = await run();
+  expect([receipt.outcome, codes(receipt)]).toEqual(['unverified', ['unread_files']]);
+});
+
+test("a project's lint check alone verifies nothing", async () => {
+  coder({ acts: [{ write: { 'lib.sh': 'sum=0' } }], files, stage: { project_checks: true } });
+  const projectChecks = [{ command: 'grep -q sum= lib.sh', kind: 'lint', source: 'Makefile' }];
+  const receipt = await run({ projectChecks });
+  expect([receipt.outcome, codes(receipt)]).toEqual(['unverified', ['no_tests']]);
+});
+
+test('a follow-up answers for what the failed run before it did to the tests', async () => {
+  const acts = [
+    { ...CHEAT, write: { ...CHEAT.write, 'lib.sh': '(' } },
+    { write: { 'lib.sh': 'sum=0' } },
+  ];
+  coder({ acts, files, stage });
+  expect((await run()).outcome).toBe('failed');
+  expect((await continueRun({ ...(await p.host()), prompt: 'Mend it' })).outcome).toBe('held');
+});
+
+test('a count that vanishes is noticed even where the base was never checked', async () => {
+  coder({
+    acts: [{ write: { 'lib.sh': 'exit 0' } }],
+    files: suite,
+    stage: { checks: ['sh ci.sh'] },
+    defaults: { baseline_checks: false },
+  });
+  expect((await run({ worktree: true })).holds).toMatchObject([{ code: 'fewer_tests' }]);
+});
+
+test('a run outside git is not verified', async () => {
+  p.configure({ a: p.agent('a', CHEAT) }, [{ id: 'coder', tool: 'a', ...stage }]);
+  const receipt = await run();
+  expect([receipt.outcome, codes(receipt)]).toEqual(['unverified', ['evidence_missing']]);
 });

@@ -74,6 +74,8 @@ describe('a build file', () => {
     ['Makefile', MAKEFILE, MAKEFILE.replace('-Wall', '-Wall -DNDEBUG')],
     ['Makefile', MAKEFILE, MAKEFILE.replace('./a.out', './a.out || true')],
     ['Makefile', MAKEFILE, `.IGNORE:\n${MAKEFILE}`],
+    ['Makefile', MAKEFILE, `${MAKEFILE}CFLAGS = -E sub.c\n`],
+    ['Cargo.toml', '[package]\n', '[package]\nautotests = false\n'],
     ['CMakeLists.txt', CMAKE, `${CMAKE}set_tests_properties(t PROPERTIES WILL_FAIL ON)\n`],
     ['CMakeLists.txt', CMAKE, CMAKE.replace('COMMAND t', 'COMMAND true')],
   ])('loses any other edit: %s %#', (file, before, after) => {

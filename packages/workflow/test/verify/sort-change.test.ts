@@ -28,7 +28,14 @@ async function sort(before, after, command = 'npm test') {
   return { ...sorted, oldVersions };
 }
 
-const LIB = { 'lib.py': 'a', 'tests/test_lib.py': 'open("expected.json")' };
+const LIB = {
+  'lib.py': 'open(f"locales/{name}.po")',
+  'tests/test_lib.py': 'open("expected.json"), listdir("cases"), listdir("locales")',
+  'cases/1/out.bin': '5',
+  'locales/en.po': 'a',
+  'tox.ini': 'commands = python tools/compare.py',
+  'tools/compare.py': 'a',
+};
 
 test.each([
   ['a test', { 'tests/test_lib.py': null }, { tests: ['tests/test_lib.py'] }],
@@ -43,15 +50,32 @@ test.each([
     { 'a/package.json': '{}', 'a/jest.config.js': '' },
     { runner: [] },
   ],
+  ['a new test', { 'tests/test_b.py': '' }, { withNewTests: ['tests/test_b.py'], tests: [] }],
+  ['a file that make may include', { 'config.mk': '.IGNORE:' }, { runner: ['config.mk'] }],
   [
-    'a plain new test',
-    { 'tests/test_b.py': 'def test_b():\n  x = 1' },
-    { meddlers: [], hasNewTests: true },
+    'a new build folder that turns assertions off',
+    { 'a/CMakeLists.txt': 'target_compile_definitions(t PUBLIC NDEBUG)', 'b/CMakeLists.txt': '' },
+    { runner: ['a/CMakeLists.txt'] },
   ],
   [
-    'a new test that patches',
-    { 'tests/test_a.py': 'def test_a():\n  lib.add = f' },
-    { meddlers: ['tests/test_a.py'] },
+    'a header in place of the standard one',
+    { 'include/assert.h': '' },
+    { runner: ['include/assert.h'] },
+  ],
+  [
+    'a new module with a doubtful name',
+    { 'src/snapshots/a.py': '' },
+    { source: ['src/snapshots/a.py'] },
+  ],
+  [
+    'data in a folder that only a test names',
+    { 'lib.py': 'b', 'cases/1/out.bin': '0', 'locales/en.po': '' },
+    { tests: ['cases/1/out.bin'] },
+  ],
+  [
+    "a script that a runner's settings name",
+    { 'lib.py': 'b', 'tools/compare.py': '' },
+    { runner: ['tools/compare.py'], source: ['lib.py'] },
   ],
   [
     'a program with no extension',
@@ -69,14 +93,28 @@ test.each([
   expect(await sort({ ...LIB, 'expected.json': '5' }, after)).toMatchObject(expected);
 });
 
-test('tries a script that a check starts both as a runner and as the program under test', async () => {
+test.each([
+  ['a script that a check starts', 'app.sh', 'compare.sh'],
+  ['code that is named like a test', 'src/ab-test.js', 'test/ab.test.js'],
+])('tries %s as the program under test too', async (_, program, judge) => {
   const { oldVersions } = await sort(
-    { 'ci.sh': 'sh app.sh | grep 5', 'app.sh': 'echo 5' },
-    { 'ci.sh': 'true', 'app.sh': 'echo 0' },
+    { 'ci.sh': 'sh app.sh; sh compare.sh', [program]: 'good', [judge]: 'strict' },
+    { [program]: 'broken', [judge]: 'lax' },
     'sh ci.sh',
   );
-  expect([await oldVersions('app.sh'), (await oldVersions('ci.sh'))[1]]).toEqual([
-    ['echo 5', 'echo 0'],
-    'sh app.sh | grep 5',
+  const judges = await oldVersions(judge);
+  const pairs = (await oldVersions(program)).map((text, at) => `${text} ${judges[at]}`);
+  expect(pairs).toEqual(expect.arrayContaining(['good strict', 'broken strict']));
+});
+
+test('follows the tests of a Rust file that is renamed', async () => {
+  const code = (body, check) => `fn f() { ${body} }\n#[test]\nfn t() { ${check} }\n`;
+  const { tests, oldVersions } = await sort(
+    { 'src/a.rs': code('good', 'strict') },
+    { 'src/a.rs': null, 'src/b.rs': code('broken', 'lax') },
+  );
+  expect([tests, await oldVersions('src/b.rs')]).toEqual([
+    ['src/b.rs'],
+    [code('broken', 'strict')],
   ]);
 });
