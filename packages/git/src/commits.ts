@@ -116,6 +116,13 @@ export async function moveBranch(
   }
 }
 
+/** Carries out lines for `update-ref --stdin`, all or none. */
+export async function updateRefs(git: Git, orders: readonly string[]): Promise<void> {
+  if (orders.length === 0) return;
+  const settings = ['core.logAllRefUpdates=false'];
+  await git.run(['update-ref', '--stdin'], { input: orders.join(''), settings, runsToEnd: true });
+}
+
 /** The folder in which a branch is checked out; `undefined` if it is in none. */
 export async function checkoutOfBranch(git: Git, name: string): Promise<string | undefined> {
   const dir = await git.run(['for-each-ref', '--format=%(worktreepath)', `refs/heads/${name}`]);

@@ -21,7 +21,7 @@ export interface EntryChange {
 }
 
 /** A file's lines added and removed, which are dashes if it is binary. */
-export interface CountedChange extends EntryChange {
+interface CountedChange extends EntryChange {
   readonly counts: string;
 }
 

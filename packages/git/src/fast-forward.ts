@@ -13,7 +13,7 @@ import {
   type Entry,
   type EntryChange,
 } from './entries.js';
-import { diskPath, filesUnder, namesIn, occupant, statOf, terminated } from './files.js';
+import { diskPath, filesUnder, occupant, removeEmptyFolders, statOf, terminated } from './files.js';
 import type { Git } from './git.js';
 import type { Change } from './snapshot.js';
 
@@ -153,10 +153,6 @@ function hasContent({ mode }: Entry): boolean {
 /** Removes a file, and the folders that held only it. */
 function remove(top: string, file: string): void {
   if (occupant(top, file) !== file || statOf(top, file)?.isDirectory()) return;
-  storing(file, () => {
-    fs.unlinkSync(diskPath(top, file));
-    let dir = path.posix.dirname(file);
-    for (; dir !== '.' && namesIn(top, dir).length === 0; dir = path.posix.dirname(dir))
-      fs.rmdirSync(diskPath(top, dir));
-  });
+  storing(file, () => fs.unlinkSync(diskPath(top, file)));
+  removeEmptyFolders(top, [file]);
 }

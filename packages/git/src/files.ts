@@ -30,6 +30,11 @@ export function filesUnder(top: string, name: string): string[] {
   return namesIn(top, name).flatMap((child) => filesUnder(top, path.posix.join(name, child)));
 }
 
+/** The folders on the way to a file, the outermost first. Each ends in a slash. */
+export function foldersOf(file: string): string[] {
+  return [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1));
+}
+
 /** What is at a path now: the thing itself, or something on the way to it that is not a folder. */
 export function occupant(top: string, file: string): string | undefined {
   let reached = '';
@@ -83,6 +88,45 @@ export function move(from: string, to: string): void {
     }
     fs.rmSync(source, { recursive: true });
   }
+}
+
+/** Removes the folders that these files left empty, but never the one that the process stands in. */
+export function removeEmptyFolders(top: string, files: readonly string[]): void {
+  const here = fs.statSync('.').ino;
+  for (let dir of new Set(files.map((file) => path.posix.dirname(file)))) {
+    for (; dir !== '.' && occupant(top, dir) === dir; dir = path.posix.dirname(dir)) {
+      const stats = statOf(top, dir);
+      if (!stats?.isDirectory() || stats.ino === here || namesIn(top, dir).length > 0) break;
+      try {
+        fs.rmdirSync(diskPath(top, dir));
+      } catch {
+        break;
+      }
+    }
+  }
+}
+
+/** Makes a file whole or not at all, and never through a link. */
+function replaceWith(file: string, make: (fresh: string) => void): void {
+  const fresh = `${file}.new`;
+  removeFolder(fresh);
+  storing(file, () => {
+    make(fresh);
+    fs.renameSync(fresh, file);
+  });
+}
+
+export function writeByRename(file: string, text: string): void {
+  replaceWith(file, (fresh) => fs.writeFileSync(fresh, text, { flag: 'wx' }));
+}
+
+/** Git trusts an entry only if it is older than its index, so the copy must not look newer. */
+export function copyIndex(from: string, to: string): void {
+  replaceWith(to, (fresh) => {
+    const { atime, mtimeMs } = fs.statSync(from);
+    fs.copyFileSync(from, fresh, fs.constants.COPYFILE_EXCL);
+    fs.utimesSync(fresh, atime, Math.floor(mtimeMs / 1000));
+  });
 }
 
 /** Lends an empty folder, for indexes and the like. */

@@ -3,7 +3,6 @@ import path from 'node:path';
 import { oneLine, RouterError, type Environment } from '@cli-router/core/internal';
 import type { CapturedResult, ProcessRequest, Supervisor } from '@cli-router/engine/internal';
 import { decodeFields, encodeNames } from './files.js';
-import { watchCall, type CallWatch } from './watch-call.js';
 
 /** Git streams a larger file in place of reading it whole, and a patch only names it. */
 export const BIG_FILE_BYTES = 16 * 2 ** 20;
@@ -59,6 +58,17 @@ const FIXED = {
 export function worktreeEnvironment(env: Environment, top: string): Environment {
   const ceilings = [path.dirname(top), env.GIT_CEILING_DIRECTORIES].filter(Boolean);
   return { ...env, ...INHERITED, GIT_CEILING_DIRECTORIES: ceilings.join(path.delimiter) };
+}
+
+/** After a stop, git is still needed to save the work, so a call gets this long to finish. */
+const GRACE_MS = 3000;
+const SLOW_MS = 5000;
+
+export interface CallWatch {
+  /** Once it aborts, any call that takes more than a few seconds is ended. */
+  readonly signal?: AbortSignal | undefined;
+  /** Told of a call that has taken five seconds, and is still running. */
+  readonly onSlow?: ((command: string) => void) | undefined;
 }
 
 /** What every call of a `Git`, and of those made from it, has in common. */
@@ -208,5 +218,26 @@ export class GitError extends RouterError {
       `git ${command} ${ending === 'aborted' ? 'was interrupted' : `failed: ${reason}`}`,
     );
     this.ending = ending;
+  }
+}
+
+/** Runs a call with the signal that ends it. */
+async function watchCall<Result>(
+  { signal, onSlow }: CallWatch,
+  command: string,
+  call: (signal: AbortSignal) => Promise<Result>,
+): Promise<Result> {
+  const end = new AbortController();
+  const timers = [setTimeout(() => onSlow?.(command), SLOW_MS)];
+  const startGrace = (): void => void timers.push(setTimeout(() => end.abort(), GRACE_MS));
+  // A signal of its own, because Node warns of a leak past ten listeners on the shared one.
+  const stop = signal && AbortSignal.any([signal]);
+  if (stop?.aborted) startGrace();
+  else stop?.addEventListener('abort', startGrace);
+  try {
+    return await call(end.signal);
+  } finally {
+    stop?.removeEventListener('abort', startGrace);
+    timers.forEach(clearTimeout);
   }
 }

@@ -8,7 +8,7 @@ import type { Repository } from './repository.js';
 const MOVE = /^HEAD@\{(\d+)\} (\w+) ((?:checkout|reset): moving .*|rebase.*)$/gm;
 const WALK_REFLOG = ['log', '--walk-reflogs', '--no-show-signature'];
 
-export interface HeadMove {
+interface HeadMove {
   /** In epoch milliseconds, and up to a second early. */
   readonly time: number;
   /** Where HEAD went. */

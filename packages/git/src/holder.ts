@@ -1,14 +1,18 @@
-import { emptyTree, FIXED_IDENTITY } from './commits.js';
+import { emptyTree, FIXED_IDENTITY, updateRefs } from './commits.js';
 import type { Git } from './git.js';
 import { submoduleAt, submodulePaths } from './submodules.js';
 
 /** Git drops a reflog's entries by their age, which one from the year 2096 never reaches. */
 const NEVER_OLD = { ...FIXED_IDENTITY, GIT_COMMITTER_DATE: '@4000000000 +0000' };
 
+/** A ref of this name says that submodules hold something too, since finding those takes a walk of the checkout. */
+const NESTED = 'nested';
+
 /** Keeps objects from git's garbage collector, by refs under `refs/cli-router/held/<name>/`. */
 export class Holder {
   readonly name: string;
   readonly #git: Git;
+  #outer: Holder | undefined;
   #emptyTree: string | undefined;
   readonly #held = new Map<string, Promise<unknown>>();
 
@@ -20,7 +24,9 @@ export class Holder {
 
   /** The same holder in a submodule, whose objects are its own. */
   in(submodule: Git): Holder {
-    return new Holder(submodule, this.name);
+    const inner = new Holder(submodule, this.name);
+    inner.#outer = this;
+    return inner;
   }
 
   hold(id: string): Promise<void> {
@@ -46,14 +52,18 @@ export class Holder {
   async release(kept: readonly string[] = []): Promise<void> {
     this.#held.clear();
     const refs = await this.#git.run(['for-each-ref', '--format=%(refname)', this.#folder]);
-    const orders = refs
-      .split('\n')
-      .filter((ref) => ref && !kept.includes(ref.slice(this.#folder.length)))
-      .map((ref) => `delete ${ref}\n`);
-    if (orders.length > 0)
-      await this.#git.run(['update-ref', '--stdin'], { input: orders.join('') });
+    const held = refs.split('\n').filter(Boolean);
     // A snapshot that is kept may name any that a submodule holds.
-    if (kept.length > 0) return;
+    const staying = (kept.length > 0 ? [...kept, NESTED] : []).map((id) => this.#folder + id);
+    const going = held.filter((ref) => !staying.includes(ref));
+    if (going.includes(this.#folder + NESTED)) await this.#releaseNested();
+    await updateRefs(
+      this.#git,
+      going.map((ref) => `delete ${ref}\n`),
+    );
+  }
+
+  async #releaseNested(): Promise<void> {
     // An untracked repository is a submodule to a snapshot, and git lists it with a slash.
     const others = await this.#git.list(['ls-files', '-z', '--others', '--exclude-standard']);
     const nested = others.filter((name) => name.endsWith('/')).map((name) => name.slice(0, -1));
@@ -63,7 +73,14 @@ export class Holder {
     }
   }
 
+  #noteNested(): Promise<void> {
+    return this.#once(NESTED, async () =>
+      this.#git.run(['update-ref', this.#folder + NESTED, await emptyTree(this.#git)]),
+    );
+  }
+
   async #once(id: string, hold: () => Promise<unknown>): Promise<void> {
+    if (this.#outer) await this.#outer.#noteNested();
     const holding = this.#held.get(id) ?? hold();
     this.#held.set(id, holding);
     await holding.catch((error: unknown) => {

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
 import { changedFiles, readFileAt, reversed, without } from './changes.js';
-import { diskPath, terminated, withScratch } from './files.js';
+import { diskPath, foldersOf, terminated, withScratch } from './files.js';
 import type { Git } from './git.js';
 import type { Change } from './snapshot.js';
 
@@ -60,7 +60,7 @@ export async function countUntracked(git: Git, atLeast: number): Promise<Untrack
   const roots = new Set(await git.list([...args, '--directory']));
   const counts = new Map<string, number>();
   for (const file of files) {
-    const folders = [...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1));
+    const folders = foldersOf(file);
     const folder = folders.find((name) => roots.has(name)) ?? folders.at(-1);
     if (folder !== undefined) counts.set(folder, (counts.get(folder) ?? 0) + 1);
   }

@@ -23,6 +23,7 @@ export { listAbout } from './known.js';
 export { mergeChange, mergeSnapshots, missingFiles, type Merged } from './merge.js';
 export { writePatch } from './patch.js';
 export { forgetCopies, hasChangeOf, rememberCopies, replay, unmergedCommits } from './replay.js';
+export { clearStaleLock } from './stale-lock.js';
 export { isCommit } from './snapshot.js';
 export { ROUTER_SUFFIX, type Submodules, type WorktreeFiles } from './worktree-files.js';
 export { changedFilesHolding, commitHolds } from './search.js';

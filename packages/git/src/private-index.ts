@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
 import { onIndex, setEntries, SUBMODULE, type Entry } from './entries.js';
-import { occupant, statOf, terminated } from './files.js';
+import { copyIndex, foldersOf, occupant, removeFolder, statOf, terminated } from './files.js';
 import { GitError, type Git } from './git.js';
 import { ignoredAt } from './ignored.js';
 import { writeTree } from './snapshot.js';
@@ -38,7 +38,7 @@ export class PrivateIndex {
   /** Whether git has added something other than a file since the submodules were noted. */
   #hasAddedOther = false;
   #first: FirstSnapshot | undefined;
-  /** What was ignored then, and git has since been told not to ignore. */
+  /** What was ignored at the first snapshot, and git has since been told not to ignore. */
   readonly #unignored = new Set<string>();
   /** The tree of the index, if that is known. */
   #tree: string | undefined;
@@ -58,13 +58,13 @@ export class PrivateIndex {
   /** Reads in the files as they stand, uncommitted and untracked ones included. Returns their tree. */
   async snapshot(): Promise<string> {
     const { always, never } = this.#visibility;
-    const isSeeded = this.#skipped !== undefined && statOf(this.#file) !== undefined;
-    const known = isSeeded ? this.#tree : undefined;
-    this.#tree = undefined;
-    if (!this.#skipped || !isSeeded) this.#skipped = await this.#seed();
-    const appeared = this.#skipped.filter((file) => this.#exists(file));
-    await this.#update('--no-skip-worktree', appeared);
-    this.#skipped = this.#skipped.filter((file) => !this.#exists(file));
+    const seeded = statOf(this.#file) && this.#skipped;
+    const known = seeded && this.#tree;
+    // Git tells only once of what it adds, so after a snapshot that fails the next starts afresh.
+    this.forget();
+    const skipped = seeded ?? (await this.#seed());
+    const appeared = new Set(skipped.filter((file) => this.#exists(file)));
+    await this.#update('--no-skip-worktree', [...appeared]);
     // `add` would run `git status` inside each, with a config that an agent may have written.
     const nested = [...this.#submodules].filter((name) => this.#exists(`${name}/.git`));
     const [added, ignored] = await Promise.all([
@@ -80,6 +80,7 @@ export class PrivateIndex {
     const isSame = known !== undefined && added === '' && !forced && nested.length === 0;
     const tree = (this.#tree = isSame ? known : await writeTree(this.git));
     this.#first ??= this.#recordFirst(first?.tree ?? tree, [...(first?.ignored ?? []), ...ignored]);
+    this.#skipped = skipped.filter((file) => !appeared.has(file));
     return tree;
   }
 
@@ -99,6 +100,13 @@ export class PrivateIndex {
   /** Makes the next snapshot start afresh, as it must once git has pruned what this index names. */
   forget(): void {
     this.#skipped = undefined;
+  }
+
+  /** Makes the next snapshot note anew which files are ignored. */
+  forgetIgnored(): void {
+    const { ignoredRecord: file } = this.#visibility;
+    this.#first = undefined;
+    if (file !== undefined) removeFolder(file);
   }
 
   /** What `ls-files` lists. */
@@ -177,12 +185,8 @@ export class PrivateIndex {
     storing(this.#file, () => {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true });
       for (const file of [this.#file, `${this.#file}.lock`]) fs.rmSync(file, { force: true });
-      const stats = statOf(real);
-      if (!stats) return;
-      fs.copyFileSync(real, this.#file);
-      // Git trusts an entry only if it is older than its index, so the copy must not look newer.
-      fs.utimesSync(this.#file, stats.atime, Math.floor(stats.mtimeMs / 1000));
     });
+    if (statOf(real)) copyIndex(real, this.#file);
     // Each is `<tag> <mode> <id> <stage>`, a tab, and the path.
     const entries = await this.files('-v', '--stage');
     const tagged = (tag: RegExp): string[] =>
@@ -200,5 +204,5 @@ export class PrivateIndex {
 }
 
 function withFolders(file: string): string[] {
-  return [...[...file.matchAll(/\//g)].map(({ index }) => file.slice(0, index + 1)), file];
+  return [...foldersOf(file), file];
 }

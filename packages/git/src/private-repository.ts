@@ -4,7 +4,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { storing } from '@cli-router/core/internal';
-import { filesUnder, namesIn, OBJECT_ID, occupant, removeFolder, statOf } from './files.js';
+import {
+  copyIndex,
+  filesUnder,
+  namesIn,
+  OBJECT_ID,
+  occupant,
+  removeFolder,
+  statOf,
+  writeByRename,
+} from './files.js';
 
 const ALTERNATES = 'objects/info/alternates';
 const SHA1_LENGTH = 40;
@@ -56,10 +65,7 @@ export class PrivateRepository {
 
   /** Detaches HEAD at a commit, and leaves the files alone. */
   moveTo({ commit, index }: Position): void {
-    this.#write('index', fs.readFileSync(index));
-    // Git trusts an entry only if it is older than its index, so the copy must not look newer.
-    const { atime, mtimeMs } = fs.statSync(index);
-    fs.utimesSync(path.join(this.dir, 'index'), atime, Math.floor(mtimeMs / 1000));
+    copyIndex(index, path.join(this.dir, 'index'));
     this.#write('HEAD', `${commit}\n`);
   }
 
@@ -133,15 +139,9 @@ export class PrivateRepository {
     return fs.readFileSync(path.join(this.dir, name), 'utf8').trimEnd();
   }
 
-  /** Writes by a rename, since the agent's git may be reading it. */
-  #write(name: string, content: string | Buffer): void {
-    const file = path.join(this.dir, name);
-    const fresh = `${file}.new`;
-    removeFolder(fresh);
-    storing(file, () => {
-      fs.writeFileSync(fresh, content, { flag: 'wx' });
-      fs.renameSync(fresh, file);
-    });
+  /** The agent's git may be reading the file, and so must never see a part of it. */
+  #write(name: string, content: string): void {
+    writeByRename(path.join(this.dir, name), content);
   }
 }
 

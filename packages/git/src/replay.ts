@@ -1,5 +1,5 @@
 // Copies commits onto another, among git's objects. No branch, index or file is touched.
-import { emptyTree, headOf } from './commits.js';
+import { emptyTree, headOf, updateRefs } from './commits.js';
 import { decodeName } from './files.js';
 import type { Git } from './git.js';
 import { mergeChange } from './merge.js';
@@ -89,12 +89,6 @@ export async function unmergedCommits(git: Git, commits: readonly string[]): Pro
   const isOutside = new Set(outside.split('\n'));
   const isCopied = new Set(copied.split('\n'));
   return commits.filter((commit) => isOutside.has(commit) && !isCopied.has(commit));
-}
-
-async function updateRefs(git: Git, orders: readonly string[]): Promise<void> {
-  if (orders.length === 0) return;
-  const settings = ['core.logAllRefUpdates=false'];
-  await git.run(['update-ref', '--stdin'], { input: orders.join(''), settings, runsToEnd: true });
 }
 
 async function firstParents(

@@ -2,9 +2,8 @@ import path from 'node:path';
 import { Mutex, RouterError, type Place } from '@cli-router/core/internal';
 import type { Supervisor } from '@cli-router/engine/internal';
 import { statOf } from './files.js';
-import { Git, GitError } from './git.js';
+import { Git, GitError, type CallWatch } from './git.js';
 import { keepSubmoduleCommits, type KeptCommit } from './submodules.js';
-import type { CallWatch } from './watch-call.js';
 import { WorktreeFiles } from './worktree-files.js';
 
 export interface ListedWorktree {
@@ -25,6 +24,8 @@ export class Repository {
     readonly prefix: string,
     /** The `.git` folder that all its worktrees share. */
     readonly commonDir: string,
+    /** The git folder of the user's checkout, which has its HEAD and its index. */
+    readonly gitDir: string,
   ) {}
 
   /**
@@ -37,7 +38,7 @@ export class Repository {
     watch: CallWatch = {},
   ): Promise<Repository | undefined> {
     const here = new Git({ supervisor, env, ...watch }, cwd);
-    const args = ['rev-parse', '--show-toplevel', '--show-prefix', '--git-common-dir'];
+    const args = ['rev-parse', '--show-toplevel', '--show-prefix', '--git-common-dir', '--git-dir'];
     const found = await here.capture(args, { accept: [128] }).catch((error: unknown) => {
       if (error instanceof GitError && error.ending !== 'aborted') return undefined;
       throw error;
@@ -48,15 +49,16 @@ export class Repository {
       throw new RouterError('git', message);
     }
     if (found?.exitCode !== 0) return undefined;
-    const [top, prefix = '', common = ''] = found.stdout.toString().split('\n');
+    const [top, prefix = '', common = '', own = ''] = found.stdout.toString().split('\n');
     if (!top || (prefix && (await here.ask(['check-ignore', '--quiet', '.'])) !== undefined))
       return undefined;
-    return new Repository(here.in(top), prefix, path.resolve(top, prefix, common));
+    const absolute = (dir: string): string => path.resolve(top, prefix, dir);
+    return new Repository(here.in(top), prefix, absolute(common), absolute(own));
   }
 
   /** The same repository, with another signal or listener for its calls. */
   watched(watch: CallWatch): Repository {
-    return new Repository(this.git.watched(watch), this.prefix, this.commonDir);
+    return new Repository(this.git.watched(watch), this.prefix, this.commonDir, this.gitDir);
   }
 
   /** `merge-tree --write-tree` came with git 2.38. */

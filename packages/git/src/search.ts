@@ -10,7 +10,7 @@ const PATHS_AT_ONCE = 200;
 const GREP = ['grep', '-lzF', '--no-color', '--full-name', '-f', '-'];
 const SEARCH_MS = 20_000;
 
-export interface FoundFile {
+interface FoundFile {
   readonly path: string;
   readonly text: string;
 }

@@ -3,7 +3,16 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { codeOf, storing } from '@cli-router/core/internal';
-import { diskPath, move, namesIn, occupant, removeFolder, statOf } from './files.js';
+import {
+  diskPath,
+  move,
+  namesIn,
+  occupant,
+  removeEmptyFolders,
+  removeFolder,
+  statOf,
+  writeByRename,
+} from './files.js';
 
 const PREFIX = '.cli-router-staging-';
 const PLAN = 'plan.json';
@@ -24,7 +33,7 @@ export class Staging {
     this.#top = top;
     this.#dir = storing(top, () => fs.mkdtempSync(path.join(top, `${PREFIX}${process.pid}-`)));
     try {
-      this.#write('.gitignore', '*\n');
+      writeByRename(path.join(this.#dir, '.gitignore'), '*\n');
     } catch (error) {
       this.remove();
       throw error;
@@ -45,7 +54,7 @@ export class Staging {
       const deleted = occupant(staged, file) !== file || isFolder === true;
       return { file, deleted, stamp: stampOf(this.#top, file) };
     });
-    this.#write(PLAN, JSON.stringify(plan));
+    writeByRename(path.join(this.#dir, PLAN), JSON.stringify(plan));
     carryOut(this.#top, this.#dir, plan);
   }
 
@@ -53,14 +62,6 @@ export class Staging {
     // The plan goes first, or a kill could leave one that was undone to be carried out.
     fs.rmSync(path.join(this.#dir, PLAN), { force: true });
     removeFolder(this.#dir);
-  }
-
-  #write(name: string, text: string): void {
-    const file = path.join(this.#dir, name);
-    storing(this.#top, () => {
-      fs.writeFileSync(`${file}.new`, text);
-      fs.renameSync(`${file}.new`, file);
-    });
   }
 }
 
@@ -179,21 +180,5 @@ function keepCopy(file: string, copy: string): void {
   } catch {
     // Some disks have no hard links.
     fs.copyFileSync(diskPath(file), copy);
-  }
-}
-
-/** Removes the folders that these files left empty, but never the one that the process stands in. */
-function removeEmptyFolders(top: string, files: readonly string[]): void {
-  const here = fs.statSync('.').ino;
-  for (let dir of new Set(files.map((file) => path.posix.dirname(file)))) {
-    for (; dir !== '.' && occupant(top, dir) === dir; dir = path.posix.dirname(dir)) {
-      const stats = statOf(top, dir);
-      if (!stats?.isDirectory() || stats.ino === here || namesIn(top, dir).length > 0) break;
-      try {
-        fs.rmdirSync(diskPath(top, dir));
-      } catch {
-        break;
-      }
-    }
   }
 }

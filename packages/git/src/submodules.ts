@@ -47,7 +47,7 @@ export interface KeptCommit {
   readonly repository: string;
 }
 
-export interface Shelf {
+interface Shelf {
   /** Git in the user's checkout. */
   readonly git: Git;
   readonly dir: string;

@@ -115,6 +115,11 @@ export class WorkingTree {
     });
   }
 
+  /** The files that git ignores at the next snapshot stay out of all later ones, as those at the first do. */
+  guardIgnoredAnew(): void {
+    this.#snapshotter.index.forgetIgnored();
+  }
+
   /** The files that the last snapshot left out. */
   ignoredFiles(): Promise<string[]> {
     return this.#snapshotter.ignoredFiles();

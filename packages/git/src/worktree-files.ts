@@ -7,7 +7,7 @@ import { storing } from '@cli-router/core/internal';
 import { changedPaths, without } from './changes.js';
 import { isAncestor } from './commits.js';
 import { changedEntries, indexEntries, SUBMODULE } from './entries.js';
-import { occupant, removeFolder, statOf, unprotect, withScratch } from './files.js';
+import { occupant, removeFolder, statOf, unprotect, withScratch, writeByRename } from './files.js';
 import type { Git } from './git.js';
 import { areStored } from './holder.js';
 import { PrivateRepository, type Position } from './private-repository.js';
@@ -25,7 +25,7 @@ const MOST_OWN_COMMITS = 1000;
 const UNATTENDED = { GIT_LFS_SKIP_DOWNLOAD_ERRORS: '1', GIT_TERMINAL_PROMPT: '0' };
 
 /** The user's repository, or one of its submodules. */
-export interface Lender {
+interface Lender {
   readonly git: Git;
   readonly commonDir: string;
 }
@@ -72,6 +72,11 @@ export class WorktreeFiles {
   /** A folder for the router's indexes, which goes with the worktree. */
   get scratch(): string {
     return path.join(this.#gitDir, 'scratch');
+  }
+
+  /** The file for `Visibility.ignoredRecord`, which unlike `scratch` is of use after a kill. */
+  get ignoredRecord(): string {
+    return path.join(this.#gitDir, 'ignored-at-start');
   }
 
   /** Whether it can be reset. Any other must first be removed. */
@@ -170,7 +175,7 @@ export class WorktreeFiles {
       removeFolder(path.join(this.#gitDir, 'index'));
       await this.git.run(write);
     }
-    this.agentRepository.create({ commit, index: path.join(this.#gitDir, 'index') }, refs);
+    this.agentRepository.create(this.#position(), refs);
     return this.#fillSubmodules();
   }
 
@@ -251,10 +256,7 @@ export class WorktreeFiles {
   async #setHead(commit: string): Promise<void> {
     this.#link();
     const head = path.join(this.#gitDir, 'HEAD');
-    storing(head, () => {
-      fs.writeFileSync(`${head}.new`, `${commit}\n`);
-      fs.renameSync(`${head}.new`, head);
-    });
+    writeByRename(head, `${commit}\n`);
     if (!statOf(this.#lender.commonDir, 'reftable')) return;
     // With reftable, git wants the file to be there, and keeps HEAD in a table.
     storing(head, () => fs.mkdirSync(path.join(this.#gitDir, 'reftable'), { recursive: true }));

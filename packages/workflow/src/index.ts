@@ -8,7 +8,8 @@ export {
   type ToolHealth,
   type ToolProbe,
 } from './api/diagnose.js';
-export type { Activity, PlannedStage, RunEvent } from './state/events.js';
+export type { Activity, RunEvent } from './state/events.js';
+export type { PlannedStage } from './state/facts/run.js';
 export { pruneRuns, type Pruned, type PruneOptions } from './api/prune-runs.js';
 export { listRuns, readRun, type RunDetails, type RunSummary } from './history/runs.js';
 export type {
@@ -24,7 +25,7 @@ export type {
 export { WaitBudget } from './options/wait-budget.js';
 export { previewRun, type Preview, type RoutePreview } from './api/preview.js';
 export { describeEvent } from './progress/describe.js';
-export type { Receipt, ReceiptStage } from './records/receipt.js';
+export type { Receipt, ReceiptStage, RunResults } from './records/receipt.js';
 export type { RunHandle } from './api/handle.js';
 export { resumeRun, startResume } from './api/resume-run.js';
 export { runWorkflow, startRun } from './api/start-run.js';

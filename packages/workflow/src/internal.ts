@@ -34,7 +34,7 @@ export { installedProviders, listProviders } from './setup/installed.js';
 export { discoverModels, knownModels } from './setup/examine.js';
 export { findProjectCommands } from './setup/project.js';
 export { TEMPLATE_NAMES } from './setup/starter-config.js';
-export { eventOf } from './state/event-of.js';
+export { eventOf } from './state/events.js';
 export { interruption, listFiles } from './state/failure.js';
 export { manifestOf } from './state/manifest.js';
 export { keyOf, usageOf, type RunState } from './state/run-state.js';

@@ -1,4 +1,9 @@
 import fs from 'node:fs';
+import { createSupervisor } from '@cli-router/engine/internal';
+import { Repository } from '@cli-router/git/internal';
+import { RunFolder } from '@cli-router/store/internal';
+import { Secrets, WorktreePool } from '@cli-router/workflow/internal';
+import { afterEach } from '@jest/globals';
 import { p, run } from './run.js';
 
 /** `left` and `right` side by side, then `join`. */
@@ -45,4 +50,30 @@ export function worktrees() {
   const names = p.exists(root) ? fs.readdirSync(root, { recursive: true }) : [];
   const linked = p.git('worktree', 'list').trim().split('\n').length - 1;
   return linked + names.filter((name) => name.endsWith('.router')).length;
+}
+
+const supervisors = [];
+afterEach(() => supervisors.splice(0).forEach((supervisor) => supervisor.close()));
+
+export async function createPool() {
+  const host = await p.host();
+  const supervisor = createSupervisor();
+  supervisors.push(supervisor);
+  return new WorktreePool({
+    host,
+    supervisor,
+    secrets: new Secrets(host.config, host.env, host.cwd),
+    repository: await Repository.find(supervisor, host),
+    logs: RunFolder.create(`${p.root}/logs`, new Date()),
+    name: 'test',
+    warn: () => {},
+  });
+}
+
+/** The options of a run in the worktree `../<name>`, which is lent as a backlog lends one. */
+export async function lend(name) {
+  const pool = await createPool();
+  const dir = p.path('..', name);
+  await pool.at(dir).reset(p.git('rev-parse', 'HEAD').trim());
+  return { workspace: { dir, pool } };
 }

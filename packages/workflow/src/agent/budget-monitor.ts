@@ -8,7 +8,7 @@ const LOOK_EVERY_MS = 100;
 /** An agent whose last call gave words, and no tool call, is about to exit with its answer. */
 const TIME_TO_EXIT_MS = 2000;
 
-export interface WatchedAgent {
+interface WatchedAgent {
   readonly meter: Meter;
   readonly tally: () => Tally;
   /** The US dollars at which its CLI stops by itself. */
@@ -46,7 +46,7 @@ export class BudgetMonitor {
     private readonly agent: WatchedAgent,
   ) {}
 
-  /** It ended the agent. */
+  /** Whether the agent was ended for the budget. */
   get hasStopped(): boolean {
     return this.#hasStopped;
   }

@@ -26,7 +26,7 @@ interface EndedProcess {
   readonly error: ReportedError | undefined;
   readonly patterns: FailurePatterns;
   readonly isAgent: boolean;
-  /** It was ended for that reason, or stopped at the cap that it was given. */
+  /** The router ended it for the budget, or it stopped at the cap that it was given. */
   readonly isOverBudget: boolean;
   readonly cancelReason: unknown;
   readonly env: Environment;
@@ -120,7 +120,7 @@ export class RetryMonitor {
   readonly #stop = new AbortController();
   readonly #outer: AbortSignal;
   readonly #secondsOfRetries: (error: ReportedError) => number | undefined;
-  readonly #cancel = (): void => this.#stop.abort();
+  readonly stop = (): void => this.#stop.abort();
   #timer: NodeJS.Timeout | undefined;
   #retryingSince: number | undefined;
   #finished = false;
@@ -130,15 +130,15 @@ export class RetryMonitor {
   constructor(outer: AbortSignal, secondsOfRetries: (error: ReportedError) => number | undefined) {
     this.#outer = outer;
     this.#secondsOfRetries = secondsOfRetries;
-    if (outer.aborted) this.#cancel();
-    outer.addEventListener('abort', this.#cancel);
+    if (outer.aborted) this.stop();
+    outer.addEventListener('abort', this.stop);
   }
 
   get signal(): AbortSignal {
     return this.#stop.signal;
   }
 
-  /** It sent its final result, which stands however the process ends. */
+  /** Whether the process sent its final result, which stands however the process ends. */
   get finished(): boolean {
     return this.#finished;
   }
@@ -155,7 +155,7 @@ export class RetryMonitor {
     if (signal.type !== 'retrying') {
       this.#retryingSince = undefined;
       if (signal.type === 'finished')
-        this.#timer = setTimeout(this.#cancel, (signal.waitSeconds ?? LINGER_SECONDS) * 1000);
+        this.#timer = setTimeout(this.stop, (signal.waitSeconds ?? LINGER_SECONDS) * 1000);
       return;
     }
     this.#retryingSince ??= performance.now();
@@ -169,18 +169,14 @@ export class RetryMonitor {
     this.#timer = setTimeout(
       () => {
         if (!this.signal.aborted) this.#gaveUpOn = signal.error;
-        this.#cancel();
+        this.stop();
       },
       Math.min(left, LONGEST_TIMER_MS),
     );
   }
 
-  stop(): void {
-    this.#cancel();
-  }
-
   close(): void {
     clearTimeout(this.#timer);
-    this.#outer.removeEventListener('abort', this.#cancel);
+    this.#outer.removeEventListener('abort', this.stop);
   }
 }

@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { ReportedError } from '@cli-router/core/internal';
 import type { ProcessRequest } from '@cli-router/engine/internal';
+import { statOf } from '@cli-router/git/internal';
 import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy/internal';
 import {
   createOutputReader,
@@ -23,38 +24,7 @@ import { Meter } from './meter.js';
 const SHARE_QUOTA_EVERY_MS = 1000;
 
 /** Gives the host an agent's activity as it comes, and resolves once it is gone. A failure is a result. */
-export function runAgent(context: AgentContext, request: AgentRequest): Promise<AgentResult> {
-  return withLaunch(context, request, async (launch) =>
-    runProcess(context, request, launch, await exchangeFor(request, launch)),
-  );
-}
-
-/** A program either speaks the Agent Client Protocol, or takes its prompt and prints its answer. */
-async function exchangeFor(
-  { prepared: { provider } }: AgentRequest,
-  { acp: turn, cwd, stdin }: PlacedLaunch,
-): Promise<OpenExchange> {
-  if (!turn || !provider)
-    return (options) => ({ stdin, reader: createOutputReader(provider, options) });
-  // It brings the SDK, which a run without ACP should not pay for.
-  const { Dialogue } = await import('./acp/dialogue.js');
-  return (options, onEnd) => {
-    const dialogue = new Dialogue({ ...options, provider, turn, cwd, onEnd });
-    return {
-      stdin: { data: dialogue.stdin },
-      reader: dialogue,
-      onStop: () => dialogue.stopListening(),
-      ignoresExitCode: true,
-    };
-  };
-}
-
-/** Builds a request's command line, whose private files last as long as `work`. */
-async function withLaunch<Result>(
-  context: AgentContext,
-  request: AgentRequest,
-  work: (launch: PlacedLaunch) => Promise<Result>,
-): Promise<Result> {
+export async function runAgent(context: AgentContext, request: AgentRequest): Promise<AgentResult> {
   const { host, scratch } = context;
   const { prepared, prompt, lookup, workspace, access, wouldFallBack, continues, isProbe } =
     request;
@@ -84,7 +54,7 @@ async function withLaunch<Result>(
     for (const [file, content] of Object.entries(launch.files)) {
       storing(file, () => fs.writeFileSync(file, content, { mode: 0o600 }));
     }
-    return await work({ ...launch, maxCost, privateFolder });
+    return await runProcess(context, request, { ...launch, maxCost, privateFolder });
   } finally {
     if (privateFolder !== undefined) fs.rmSync(privateFolder, { recursive: true, force: true });
   }
@@ -109,13 +79,34 @@ interface Exchange extends Pick<ProcessRequest, 'stdin' | 'onStop'> {
 /** `onEnd` says that the process has nothing left to do but exit. */
 type OpenExchange = (options: ReaderOptions, onEnd: () => void) => Exchange;
 
+/** A program either speaks the Agent Client Protocol, or takes its prompt and prints its answer. */
+async function exchangeFor(
+  { prepared: { provider } }: AgentRequest,
+  { acp: turn, cwd, stdin }: Launch,
+): Promise<OpenExchange> {
+  if (!turn || !provider)
+    return (options) => ({ stdin, reader: createOutputReader(provider, options) });
+  // It brings the SDK, which a run without ACP should not pay for.
+  const { Dialogue } = await import('./acp/dialogue.js');
+  return (options, onEnd) => {
+    const dialogue = new Dialogue({ ...options, provider, turn, cwd, onEnd });
+    return {
+      stdin: { data: dialogue.stdin },
+      reader: dialogue,
+      onStop: () => dialogue.stopListening(),
+      ignoresExitCode: true,
+    };
+  };
+}
+
 /** Starts the process, reads its output as it comes, and judges how it ended. */
 async function runProcess(
   { host, folder, secrets }: AgentContext,
   request: AgentRequest,
-  { command, cwd, env, usageFile, privateFolder, maxCost }: PlacedLaunch,
-  open: OpenExchange,
+  launch: PlacedLaunch,
 ): Promise<AgentResult> {
+  const { command, cwd, env, usageFile, privateFolder, maxCost } = launch;
+  const open = await exchangeFor(request, launch);
   const { key, prepared, prompt, workspace, access, output, wouldFallBack, signal, continues } =
     request;
   const { tool } = prepared.route;
@@ -137,14 +128,17 @@ async function runProcess(
   const { budget } = request;
   const scope = { cwd, env, since: Date.now(), isContinued: continues !== undefined };
   const meter = new Meter(host, prepared, { ...scope, hasBudget: budget !== undefined });
-  const watched = { meter, tally: () => reader.tally, cap: maxCost, stop: () => monitor.stop() };
+  const watched = { meter, tally: () => reader.tally, cap: maxCost, stop: monitor.stop };
   const spending =
     budget && tellsSpending(prepared) ? new BudgetMonitor(budget, watched) : undefined;
   const sharing = setInterval(() => meter.shareQuota(reader.tally), SHARE_QUOTA_EVERY_MS);
   // A hand-written command's files keep its raw output, but no display does.
-  const filters = { stdout: secrets.redactor.stream(), stderr: secrets.redactor.stream() };
-  const show = (stream: keyof typeof filters, chunk: Buffer): void => {
-    if (chunk.length > 0) host.onOutput?.(key, stream, chunk);
+  const filters = host.onOutput && {
+    stdout: secrets.redactor.stream(),
+    stderr: secrets.redactor.stream(),
+  };
+  const show = (stream: 'stdout' | 'stderr', chunk: Buffer | undefined): void => {
+    if (chunk?.length) host.onOutput?.(key, stream, chunk);
   };
   const ended = await workspace
     .exec({
@@ -162,7 +156,7 @@ async function runProcess(
       signal: monitor.signal,
       files: { stdout: folder.path(output.stdout), stderr: folder.path(output.stderr) },
       onOutput: (stream, chunk) => {
-        if (host.onOutput) show(stream, filters[stream].push(chunk));
+        show(stream, filters?.[stream].push(chunk));
         for (const seen of reader.push(stream, chunk)) {
           if (isAgent) monitor.see(seen);
           spending?.see(seen);
@@ -180,13 +174,13 @@ async function runProcess(
       clearInterval(sharing);
       return spending?.close();
     });
-  show('stdout', filters.stdout.end());
-  show('stderr', filters.stderr.end());
+  show('stdout', filters?.stdout.end());
+  show('stderr', filters?.stderr.end());
 
   const isDone = ignoresExitCode && monitor.finished && ended.ending === 'exited';
   const result = isDone ? { ...ended, exitCode: 0 } : ended;
   const usageText =
-    usageFile && fs.existsSync(usageFile) ? fs.readFileSync(usageFile, 'utf8') : undefined;
+    usageFile && statOf(usageFile)?.isFile() ? fs.readFileSync(usageFile, 'utf8') : undefined;
   const reading = await reader.finish({ exitCode: effectiveExit(result, monitor), usageText });
   const { error, reachedCap, usage: reportedUsage, ...report } = reading;
   meter.shareQuota(reader.tally, true);
@@ -194,28 +188,11 @@ async function runProcess(
   budget?.report(measured.usage.cost_usd ?? 0);
   const wasStopped = Boolean(spending?.hasStopped) && !signal.aborted;
   const isOverBudget = wasStopped || (maxCost !== undefined && reachedCap === true);
-  const { seconds, stdoutBytes, stderrBytes } = result;
-  const cancelReason: unknown = signal.reason;
-  const failure = judge({
-    result,
-    monitor,
-    error,
-    patterns,
-    isAgent,
-    isOverBudget,
-    cancelReason,
-    env,
-  });
-  const sizes = { seconds, stdoutBytes, stderrBytes };
-  return {
-    ...report,
-    ...measured,
-    ...sizes,
-    reportedUsage,
-    command,
-    denial: result.denial,
-    failure,
-  };
+  const ending = { result, monitor, error, isOverBudget, cancelReason: signal.reason as unknown };
+  const failure = judge({ ...ending, patterns, isAgent, env });
+  const { seconds, stdoutBytes, stderrBytes, denial } = result;
+  const ofProcess = { command, seconds, stdoutBytes, stderrBytes, denial };
+  return { ...report, ...measured, ...ofProcess, reportedUsage, failure };
 }
 
 /** A wrapper script may have more to do, or to fail at, after its agent has given a result. */

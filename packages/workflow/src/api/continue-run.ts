@@ -6,7 +6,7 @@ import type { ContinueOptions } from '../options/host.js';
 import { protectedGlobs } from '../prepare/guards.js';
 import { prepareRun } from '../prepare/prepare-run.js';
 import type { PreparedRun } from '../prepare/prepared-run.js';
-import { readSavedState } from '../prepare/resumable.js';
+import { readSavedState, refusal } from '../prepare/resumable.js';
 import { readRequest } from '../prepare/saved-request.js';
 import type { Receipt } from '../records/receipt.js';
 import {
@@ -47,7 +47,7 @@ async function prepareFollowUp(
   given: ContinueOptions,
 ): Promise<PreparedRun> {
   const refuse = (why: string): never => {
-    throw new RouterError('usage', `Run ${folder.id} cannot be continued: ${why}.`);
+    throw refusal(folder.id, 'continued', why);
   };
   if (typeof given.prompt !== 'string' || given.prompt.trim() === '')
     refuse('the follow-up is empty');

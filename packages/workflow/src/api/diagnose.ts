@@ -251,14 +251,8 @@ export function auditRoutes(config: Config, workflows: Iterable<Workflow>, place
         }
       } catch (error) {
         if (!(error instanceof RouterError)) throw error;
-        routes.push({
-          ...where,
-          tool: null,
-          provider: null,
-          model: null,
-          fallback: false,
-          problem: error.message,
-        });
+        const none = { tool: null, provider: null, model: null, fallback: false };
+        routes.push({ ...where, ...none, problem: error.message });
       }
     }
   }

@@ -1,8 +1,8 @@
 import { EventEmitter, once } from 'node:events';
 import { eitherSignal } from '@cli-router/core/internal';
 import type { Host } from '../options/host.js';
-import type { RunEvent } from '../state/events.js';
 import type { Receipt } from '../records/receipt.js';
+import type { RunEvent } from '../state/events.js';
 
 /** A run that this process is driving. */
 export interface RunHandle {
@@ -43,9 +43,9 @@ export function createHandle(
   async function* events(): AsyncGenerator<RunEvent> {
     for (let next = 0; next < seen.length || !isOver;) {
       const event = seen[next];
-      if (event) next++;
       if (event) yield event;
       else await once(news, 'news');
+      if (event) next++;
     }
     await result;
   }

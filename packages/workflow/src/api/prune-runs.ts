@@ -5,14 +5,21 @@ import {
   type Config,
   type Place,
 } from '@cli-router/core/internal';
-import { removeFolder } from '@cli-router/git/internal';
-import { isLocked, startOfRun } from '@cli-router/store/internal';
+import {
+  branchTip,
+  Holder,
+  removeFolder,
+  Repository,
+  unmergedCommits,
+} from '@cli-router/git/internal';
+import { isLocked, startOfRun, type SavedManifest } from '@cli-router/store/internal';
 import { listRuns, type RunSummary } from '../history/runs.js';
 import { lockRun, readSavedRun } from '../records/saved-run.js';
 import {
-  reasonToKeep,
-  releaseRun,
+  forgetGoneWorktrees,
+  removeWorktreeFolder,
   withRepositories,
+  worktreesOfRun,
   type RepositoryOf,
 } from '../workspace/folders.js';
 
@@ -107,4 +114,34 @@ function lockIfPossible(run: RunSummary): Promise<() => void> {
     if (isLocked(run.dir)) throw new RouterError('busy', `Run ${run.id} is still running.`);
     return () => undefined;
   });
+}
+
+/** Why removing a run would lose work, or the records of work that the user has yet to merge. */
+async function reasonToKeep(
+  runDir: string,
+  { status, progress, branch }: SavedManifest,
+  repository: Repository | undefined,
+): Promise<string | undefined> {
+  if (worktreesOfRun(runDir, progress?.git).length > 0)
+    return 'its worktree holds unsaved work; resume it first';
+  const hasOwnWork = progress?.stages.some(
+    ({ worktree }) => worktree?.tree !== undefined && worktree.tree !== worktree.base,
+  );
+  if (hasOwnWork && status !== 'succeeded')
+    return 'it holds work that was never merged; resume it, or delete its folder';
+  const tip = repository && branch ? await branchTip(repository.git, branch) : undefined;
+  if (!repository || tip === undefined || tip === progress?.git?.branch_base) return undefined;
+  const unmerged = await unmergedCommits(repository.git, [tip]);
+  return unmerged.length > 0 ? `its branch ${branch ?? ''} is not merged` : undefined;
+}
+
+async function releaseRun(
+  { progress }: SavedManifest,
+  repository: Repository | undefined,
+): Promise<void> {
+  const { holder, worktree_dir } = progress?.git ?? {};
+  if (worktree_dir !== undefined) removeWorktreeFolder(worktree_dir);
+  if (!repository) return;
+  if (holder !== undefined) await new Holder(repository.git, holder).release();
+  await forgetGoneWorktrees(repository, progress?.git);
 }

@@ -10,6 +10,7 @@ import type { Receipt } from '../records/receipt.js';
 import { hasRecords, lockRun, sweepUnsavedRuns } from '../records/saved-run.js';
 import { openRun } from '../run/open.js';
 import { pathInTree } from '../workspace/included-files.js';
+import { lentWorktree } from '../workspace/pool.js';
 import { createHandle, type RunHandle } from './handle.js';
 
 type Revise = (prepared: PreparedRun) => Promise<PreparedRun>;
@@ -70,16 +71,16 @@ async function sparingTrackedPlan(
 }
 
 async function isTracked(file: string, request: RunOptions): Promise<boolean> {
-  if (!request.workspace && !statOf(resolvePath(file, request))) return false;
+  const lent = lentWorktree(request);
+  if (!lent && !statOf(resolvePath(file, request))) return false;
   const supervisor = createSupervisor();
   try {
-    const repository = await Repository.find(supervisor, request, { signal: request.signal });
+    const { signal } = request;
+    const repository = lent?.repository ?? (await Repository.find(supervisor, request, { signal }));
     const name = repository && pathInTree(repository, request, file);
     if (!repository || name === undefined) return false;
-    const { git } = request.workspace ? repository.worktreeAt(request.workspace.dir) : repository;
-    return (
-      (await git.ask(['ls-files', '--error-unmatch', '--', `:(literal)${name}`])) !== undefined
-    );
+    const { git } = lent?.files ?? repository;
+    return (await git.list(['ls-files', '-z', '--', `:(literal)${name}`])).length > 0;
   } catch (error) {
     // The run itself says what is wrong with git.
     if (error instanceof RouterError) return false;

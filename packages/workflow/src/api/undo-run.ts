@@ -1,4 +1,4 @@
-import { RouterError, type Config, type Place } from '@cli-router/core/internal';
+import type { Config, Place } from '@cli-router/core/internal';
 import {
   areStored,
   changedPaths,
@@ -11,10 +11,9 @@ import {
 } from '@cli-router/git/internal';
 import { RunFolder } from '@cli-router/store/internal';
 import { findRunFolder } from '../history/runs.js';
-import { readSavedState } from '../prepare/resumable.js';
-import { ManifestView, RunJournal } from '../records/run-journal.js';
+import { readSavedState, refusal } from '../prepare/resumable.js';
+import { RunJournal } from '../records/run-journal.js';
 import { lockRun } from '../records/saved-run.js';
-import type { RunFact } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import type { RunState } from '../state/run-state.js';
 import { withRepositories } from '../workspace/folders.js';
@@ -55,17 +54,15 @@ export async function undoRun(options: UndoOptions): Promise<Undone> {
   const { id } = folder;
   const unlock = await lockRun(folder);
   try {
-    const { state, imported } = readSavedState(folder, options, 'undone');
+    const saved = readSavedState(folder, options, 'undone');
+    const { state } = saved;
     const isUndone = state.undone_at !== undefined;
     if (isUndone !== redo) return { run_id: id, files: [], clashes: [] };
     const { change, files, clashes } = await changeCheckout(folder, state, options);
     if (change) {
-      const fact: RunFact = redo ? { type: 'run_redone' } : { type: 'run_undone', files, change };
-      const journal = new RunJournal(folder, imported ? undefined : state, (text) => text);
+      const journal = new RunJournal(folder, saved, (text) => text);
       try {
-        if (imported) journal.record(imported);
-        journal.record(fact);
-        new ManifestView(folder).see({ type: 'run_stopped' }, journal.state);
+        journal.record(redo ? { type: 'run_redone' } : { type: 'run_undone', files, change });
       } finally {
         journal.close();
       }
@@ -88,7 +85,11 @@ function changeCheckout(
     const { from, to } = undo ?? whole;
     if (!git || !(await areStored(git, [from, to]))) {
       const patch = folder.path(state.diff ?? '');
-      throw refusal(folder.id, `git no longer has its snapshots; its change is in ${patch}`);
+      throw refusal(
+        folder.id,
+        'undone',
+        `git no longer has its snapshots; its change is in ${patch}`,
+      );
     }
     const back = undo ?? (await takingBack(git, whole));
     const change = options.redo ? reversed(back) : back;
@@ -113,16 +114,16 @@ async function apply(tree: WorkingTree, change: Change, { dryRun }: UndoOptions)
 
 function changeOf({ run_id: id, branch, request, trees }: RunState): Change {
   if (branch !== null)
-    throw refusal(id, `its work is on the branch ${branch}, not in the checkout`);
+    throw refusal(id, 'undone', `its work is on the branch ${branch}, not in the checkout`);
   if (request.in_worktree)
-    throw refusal(id, "it is a backlog's task, and never touched the checkout");
+    throw refusal(id, 'undone', "it is a backlog's task, and never touched the checkout");
   if (!trees)
-    throw refusal(id, "its changes were not tracked; that takes git and 'track_changes: true'");
+    throw refusal(
+      id,
+      'undone',
+      "its changes were not tracked; that takes git and 'track_changes: true'",
+    );
   if (trees.last === undefined)
-    throw refusal(id, 'it was killed, so its changes cannot be told from later ones');
+    throw refusal(id, 'undone', 'it was killed, so its changes cannot be told from later ones');
   return { from: trees.base, to: trees.last };
-}
-
-function refusal(id: string, why: string): RouterError {
-  return new RouterError('usage', `Run ${id} cannot be undone: ${why}.`);
 }

@@ -2,8 +2,7 @@ import path from 'node:path';
 import { findRunId, followJob, runRoot } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
 import { runReader } from '../records/saved-run.js';
-import { eventOf } from '../state/event-of.js';
-import type { RunEvent } from '../state/events.js';
+import { eventOf, type RunEvent } from '../state/events.js';
 
 /**
  * The events of a run, from any process: all so far, and then each new one until no router has

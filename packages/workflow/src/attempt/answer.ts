@@ -4,9 +4,8 @@ import {
   isMapping,
   RouterError,
   sortedJson,
+  storing,
   sumUsage,
-  type GraphNode,
-  type OperationalKind,
   type Stage,
 } from '@cli-router/core/internal';
 import {
@@ -15,22 +14,20 @@ import {
   type AttemptRecord,
   type AttemptStart,
   type ByteFilter,
-  type Provenance,
 } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import type { Secrets } from '../prepare/secrets.js';
 import { MAX_ANSWER_BYTES } from '../prompt/inputs.js';
 import { failure, type Failure } from '../state/failure.js';
-import { attemptsOf, keyOf, roundOf, type RunState } from '../state/run-state.js';
 
 /** How many lines that look like the start of JSON are tried before giving up. */
 const MOST_STARTS = 20;
 
 export const ANSWER_SUFFIX = '.extracted.md';
 
-/** Longer output is taken to say something without being read. */
-const LONGEST_BLANK = 1024 * 1024;
+/** Longer output is not read whole, and is taken to say something. */
+const LONGEST_READ = 1024 * 1024;
 
 /** No view shows more than this of either end of an answer. */
 const SHOWN_BYTES = 2 * 1024 * 1024;
@@ -58,20 +55,33 @@ export function saveAnswer(
   const found = findAnswer(folder.path(stdout), source);
   if ('problem' in found)
     return { failure: failure('extraction_failed', found.problem), retry: false };
-  const extracted = path.parse(stdout).name + ANSWER_SUFFIX;
+  const extracted = answerName(stdout);
   try {
-    // A full disk or a kill may have left a part of it.
-    if (fs.existsSync(folder.path(extracted))) fs.rmSync(folder.path(extracted));
-    // Decoding JSON may have put together a secret that the stream's redactor could not see.
-    if (found.text === undefined)
+    const text = found.text ?? storing(stdout, () => shortText(folder.path(stdout)));
+    if (text === undefined) {
       folder.copy(stdout, extracted, filterFor(secrets, folder.path(stdout), source.stage));
-    else folder.write(extracted, secrets.redact(found.text));
-    return { extracted, bytes: fs.statSync(folder.path(extracted)).size };
+      return { extracted, bytes: fs.statSync(folder.path(extracted)).size };
+    }
+    // Decoding JSON may have put together a secret that the stream's redactor could not see.
+    const redacted = secrets.redact(text);
+    folder.write(extracted, redacted);
+    return { extracted, bytes: Buffer.byteLength(redacted) };
   } catch (error) {
     if (!(error instanceof RouterError)) throw error;
     const message = `${error.message}. Its output is kept as ${stdout}`;
     return { failure: failure('configuration_error', message), retry: true };
   }
+}
+
+/** The artifact for the answer in an attempt's `stdout`. */
+export function answerName(stdout: string): string {
+  return path.parse(stdout).name + ANSWER_SUFFIX;
+}
+
+/** A file's text; `undefined` if it is long or is not text, and so must be copied as bytes. */
+function shortText(file: string): string | undefined {
+  const text = readExcerpt(file, LONGEST_READ);
+  return Buffer.byteLength(text) < LONGEST_READ && !text.includes('\uFFFD') ? text : undefined;
 }
 
 /**
@@ -133,7 +143,7 @@ function findAnswer(
     if ('problem' in found) return found;
     text = found.isNull && required ? '' : found.answer;
   }
-  const isBlank = required && (text ?? streamed ?? readExcerpt(file, LONGEST_BLANK)).trim() === '';
+  const isBlank = required && (text ?? streamed ?? readExcerpt(file, LONGEST_READ)).trim() === '';
   return isBlank ? { problem: 'its answer is empty' } : { text };
 }
 
@@ -180,38 +190,6 @@ function finalEvent(value: unknown): unknown {
   return events.findLast((event) => isMapping(event) && event.type === 'result') ?? value;
 }
 
-/** Why an attempt is recorded without being started. */
-export interface Skip {
-  /** How it would have failed. */
-  readonly kind: OperationalKind;
-  readonly judgedBy: 'remembered' | 'reserve';
-  readonly reason: string;
-  readonly resetsAt: string;
-}
-
-export function attemptStart(
-  state: RunState,
-  node: GraphNode,
-  prepared: PreparedRoute,
-  provenance: Provenance | undefined,
-): AttemptStart {
-  const running = state.running.filter(({ start }) => keyOf(start) === node.key);
-  return {
-    stage_id: node.stage.id,
-    key: node.key === node.stage.id ? undefined : node.key,
-    race_of: node.raceOf?.key,
-    tool: prepared.name,
-    attempt: attemptsOf(state, node).length + running.length + 1,
-    round: roundOf(state, node),
-    ...prepared.labels,
-    access: node.stage.access,
-    source: prepared.route.source,
-    dropped: prepared.dropped,
-    ...provenance,
-    started_at: timestamp(),
-  };
-}
-
 /** The record of an attempt that ends now, and of which nothing more is known. */
 export function blankRecord(start: AttemptStart): AttemptRecord {
   return {
@@ -239,16 +217,4 @@ export function withAnswer(record: AttemptRecord, answer: SavedAnswer): AttemptR
     return { ...record, ...answer.failure, unsettled: answer.retry || undefined };
   const artifacts = { ...record.artifacts, extracted: answer.extracted };
   return { ...record, extracted_bytes: answer.bytes, artifacts, unsettled: true };
-}
-
-export function skippedRecord(start: AttemptStart, skip: Skip): AttemptRecord {
-  return {
-    ...blankRecord(start),
-    exit_code: 1,
-    failure_kind: skip.kind,
-    judged_by: skip.judgedBy,
-    error: `not started: ${skip.reason}`,
-    resets_at: skip.kind === 'usage_limit' ? skip.resetsAt : null,
-    skipped: true,
-  };
 }

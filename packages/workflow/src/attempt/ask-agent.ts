@@ -1,4 +1,10 @@
-import { formatMoment, oneLine, RouterError, type GraphNode } from '@cli-router/core/internal';
+import {
+  formatMoment,
+  oneLine,
+  RouterError,
+  type GraphNode,
+  type Route,
+} from '@cli-router/core/internal';
 import { timestamp, type AttemptRecord, type AttemptStart } from '@cli-router/store/internal';
 import type { AgentContext, AgentRequest, AgentResult, OutputFiles } from '../agent/agent.js';
 import type { Uses } from '../context/context.js';
@@ -7,7 +13,6 @@ import type { StagePrompt } from '../prompt/render.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { failure } from '../state/failure.js';
 import { isSameAttempt } from '../state/run-state.js';
-import type { Workspace } from '../workspace/workspace.js';
 import { blankRecord, saveAnswer, withAnswer } from './answer.js';
 import { conversationAfter, converse } from './converse.js';
 
@@ -16,10 +21,16 @@ const RECORDED_ARGUMENT_LENGTH = 128 * 1024;
 
 export type AskContext = AgentContext & Uses<'journal' | 'signal' | 'spending'>;
 
-export interface AskRequest extends Pick<AgentRequest, 'prepared' | 'wouldFallBack'> {
+export interface AttemptRequest extends Pick<
+  AgentRequest,
+  'prepared' | 'workspace' | 'wouldFallBack'
+> {
   readonly node: GraphNode;
-  readonly workspace: Workspace;
   readonly start: AttemptStart;
+  /** The route on which the stage began its round. */
+  readonly asked: Route;
+  /** It is the route's second try, after a probe that was answered. */
+  readonly isRetry: boolean;
   /** @throws {RouterError} if there can be no prompt. */
   readonly renderPrompt: () => Promise<StagePrompt>;
 }
@@ -27,15 +38,22 @@ export interface AskRequest extends Pick<AgentRequest, 'prepared' | 'wouldFallBa
 /** Gives one agent the prompt, and returns the record of how that ended. */
 export async function askAgent(
   context: AskContext,
-  request: AskRequest,
+  request: AttemptRequest,
   output: OutputFiles,
 ): Promise<AttemptRecord> {
-  const { folder, secrets, journal } = context;
+  const { folder, secrets, journal, signal } = context;
   const { node, prepared } = request;
   const elapsed = stopwatch();
-  const result = await folder.fill([output.stdout, output.stderr], () =>
-    tryAgent(context, request, output),
-  );
+  const result = await folder.fill([output.stdout, output.stderr], async () => {
+    const own = { key: node.key, access: node.stage.access, output, signal };
+    try {
+      return await converse(context, { ...request, ...(await request.renderPrompt()), ...own });
+    } catch (error) {
+      // An error of ours means that no agent started, which is the attempt's failure and not the run's.
+      if (error instanceof RouterError) return error;
+      throw error;
+    }
+  });
   const { start } =
     journal.state.running.find((attempt) => isSameAttempt(attempt.start, request.start)) ?? request;
   const blank = { ...blankRecord(start), duration_seconds: elapsed(), artifacts: output };
@@ -71,30 +89,6 @@ export async function askAgent(
     return { ...record, ...result.failure, error: secrets.redact(result.failure.error) || null };
   const source = { stage: node.stage, prepared, stdout: output.stdout, streamed: result.answer };
   return withAnswer(record, saveAnswer(context, source));
-}
-
-/** An error of ours means that no agent started, which is the attempt's failure and not the run's. */
-async function tryAgent(
-  context: AskContext,
-  { node, workspace, prepared, start, wouldFallBack, renderPrompt }: AskRequest,
-  output: OutputFiles,
-): Promise<AgentResult | RouterError> {
-  try {
-    return await converse(context, {
-      ...(await renderPrompt()),
-      start,
-      key: node.key,
-      prepared,
-      workspace,
-      access: node.stage.access,
-      output,
-      wouldFallBack,
-      signal: context.signal,
-    });
-  } catch (error) {
-    if (error instanceof RouterError) return error;
-    throw error;
-  }
 }
 
 /** Warns if an agent's work was billed on top of a spent subscription, and gives that for its record. */

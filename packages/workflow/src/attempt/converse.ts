@@ -50,7 +50,7 @@ export async function converse(
   const { provider } = prepared;
   const run = (message: AgentRequest): Promise<AgentResult> =>
     runAgent(context, { ...message, budget: spending.share(request.key) });
-  const account = accountOf(request);
+  const account = accountFingerprint(request);
   if (account === undefined || !provider) return run(request);
 
   const { cwd } = workspace.place;
@@ -111,7 +111,7 @@ function isLost({ conversationLost, hasWorked, failure }: AgentResult): boolean 
  * Stands for the account that a route uses, which a resumed run may find changed under the same
  * name. `undefined` if the router cannot continue the route's conversations.
  */
-function accountOf({ prepared, workspace, lookup }: AgentRequest): string | undefined {
+function accountFingerprint({ prepared, workspace, lookup }: AgentRequest): string | undefined {
   const { provider } = prepared;
   const { tool } = prepared.route;
   if (tool.kind !== 'provider' || !provider?.conversations) return undefined;

@@ -11,6 +11,7 @@ import { previewLaunch } from '../prepare/prepared-route.js';
 import { failure, interruption } from '../state/failure.js';
 import type { RunningAttempt } from '../state/run-state.js';
 import {
+  answerName,
   blankRecord,
   saveAnswer,
   withAnswer,
@@ -107,6 +108,10 @@ async function reread(
     hasWorked,
     reportedUsage: usage,
     finished: sentResult && !error && isAgentItself(prepared, prepared.command),
-    save: () => saveAnswer(context, { stage, prepared, stdout, streamed: answer }),
+    save: () => {
+      // A full disk or a kill may have left a part of it.
+      fs.rmSync(context.folder.path(answerName(stdout)), { force: true });
+      return saveAnswer(context, { stage, prepared, stdout, streamed: answer });
+    },
   };
 }

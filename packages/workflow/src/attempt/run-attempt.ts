@@ -1,25 +1,26 @@
-import type { Route } from '@cli-router/core/internal';
+import { RouterError, sumUsage } from '@cli-router/core/internal';
 import { headOf, type Mark } from '@cli-router/git/internal';
-import type { AttemptRecord, AttemptStart, RunFolder } from '@cli-router/store/internal';
+import { afterProbe, isOperational, needsProbe, type Judgement } from '@cli-router/policy/internal';
+import {
+  timestamp,
+  type AttemptRecord,
+  type AttemptStart,
+  type RunFolder,
+} from '@cli-router/store/internal';
 import type { OutputFiles } from '../agent/agent.js';
+import { sendProbe, type ProbeResult } from '../agent/send-probe.js';
 import type { Uses } from '../context/context.js';
 import { isGuarded } from '../prepare/guards.js';
 import { tellsSpending } from '../prepare/prepared-route.js';
 import { failure, listFiles } from '../state/failure.js';
-import { findAttempt, idOf, type AttemptId } from '../state/run-state.js';
-import { watchCheckout } from '../workspace/watch-checkout.js';
+import { addSeconds, findAttempt, idOf, type AttemptId } from '../state/run-state.js';
+import { watchCheckout } from '../workspace/uncommitted-work.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { Workspaces } from '../workspace/workspaces.js';
 import { ANSWER_SUFFIX, withRedactedCopies } from './answer.js';
-import { askAgent, type AskContext } from './ask-agent.js';
-import { withProbe, type ProbedRequest } from './probe.js';
+import { askAgent, type AskContext, type AttemptRequest } from './ask-agent.js';
 
 export type AttemptContext = AskContext & ChangesContext & Uses<'budget' | 'routes'>;
-
-interface AttemptRequest extends ProbedRequest {
-  /** The route on which the stage began its round. */
-  readonly asked: Route;
-}
 
 /**
  * Runs one route once, records it with what it changed, and undoes that for a fallback if asked
@@ -177,5 +178,62 @@ async function undoChanges(
   );
   if ((await headOf(tree.git)) !== before.head) {
     journal.warn(`HEAD moved while ${tool} ran stage '${stage_id}', and was not moved back`);
+  }
+}
+
+/** The record of an attempt, judged anew by a probe if its error left the router in doubt. */
+async function withProbe(
+  context: AskContext,
+  request: AttemptRequest,
+  record: AttemptRecord,
+): Promise<AttemptRecord> {
+  const { tool } = request.prepared.route;
+  // A command that the user wrote, for ACP too, may do anything with a prompt.
+  const isBuiltIn = tool.kind === 'provider' && tool.provider !== 'acp';
+  const first = context.host.config.defaults.probe && isBuiltIn ? judgementOf(record) : undefined;
+  if (!first || !needsProbe(first) || context.signal.aborted) return record;
+  const probe = await probeRoute(context, request);
+  if (!probe) return record;
+
+  const { kind, judgedBy } = afterProbe(first, probe.outcome, request.isRetry);
+  const answered = probe.outcome.type === 'answered';
+  return {
+    ...record,
+    failure_kind: kind,
+    judged_by: judgedBy,
+    probe: { answered, error: probe.error },
+    resets_at: kind === 'usage_limit' && !answered ? (probe.resetsAt ?? record.resets_at) : null,
+    usage: sumUsage([record.usage, probe.usage]),
+    finished_at: timestamp(),
+    duration_seconds: addSeconds(record.duration_seconds, probe.seconds),
+    artifacts: {
+      ...record.artifacts,
+      probe_stdout: probe.output.stdout,
+      probe_stderr: probe.output.stderr,
+    },
+  };
+}
+
+function judgementOf({ failure_kind: kind, judged_by }: AttemptRecord): Judgement | undefined {
+  if (kind === null || judged_by === undefined) return undefined;
+  return kind === 'command_failed' || isOperational(kind)
+    ? { kind, judgedBy: judged_by }
+    : undefined;
+}
+
+/** `undefined` if the probe cannot be recorded, which must not cost the attempt its own record. */
+async function probeRoute(
+  context: AskContext,
+  { node: { key }, prepared, workspace, renderPrompt }: AttemptRequest,
+): Promise<ProbeResult | undefined> {
+  const { host, journal, signal } = context;
+  host.onActivity?.({ key, kind: 'check', text: `asking ${prepared.name} whether it works` });
+  try {
+    const { lookup } = await renderPrompt();
+    return await sendProbe(context, { key, prepared, lookup, workspace, signal });
+  } catch (error) {
+    if (!(error instanceof RouterError)) throw error;
+    journal.warn(`${prepared.name} could not be probed. ${error.message}`);
+    return undefined;
   }
 }

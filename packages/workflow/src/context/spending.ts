@@ -22,11 +22,11 @@ export class Spending {
     journal: RunJournal,
   ) {
     this.#recorded = usageOf(journal.state).cost_usd ?? 0;
-    journal.listen((entry, state) => {
+    journal.listen((entry) => {
       if (entry.type !== 'attempt_ended') return;
       for (const agent of this.#unrecorded)
         if (agent.key === keyOf(entry.record)) this.#unrecorded.delete(agent);
-      this.#recorded = usageOf(state).cost_usd ?? 0;
+      this.#recorded = sumKnown([this.#recorded, entry.record.usage.cost_usd]) ?? 0;
       host.onSpending?.(this.#own);
     });
   }

@@ -21,7 +21,7 @@ import {
   type SavedAttempt,
   type SavedManifest,
 } from '@cli-router/store/internal';
-import { lastAnswer, type Receipt } from '../records/receipt.js';
+import { resultsOf, type Receipt, type RunResults } from '../records/receipt.js';
 import { hasRecords, readSavedHead, readSavedRun } from '../records/saved-run.js';
 import { nextStepOf, outcomeOf } from '../state/manifest.js';
 
@@ -44,13 +44,7 @@ export interface RunSummary {
 }
 
 export interface RunDetails
-  extends
-    RunSummary,
-    Pick<Receipt, 'error' | 'answer' | 'question' | 'warnings' | 'next_step' | 'unavailable'>,
-    Pick<Receipt, 'cautions' | 'changes' | 'evidence' | 'holds' | 'baseline'>,
-    Pick<Receipt, 'parent_run_id' | 'plan_path'> {
-  /** What confined its agents; `null` if nothing did. */
-  readonly sandbox: string | null;
+  extends RunSummary, RunResults, Pick<Receipt, 'baseline' | 'next_step' | 'plan_path'> {
   readonly attempts: readonly SavedAttempt[];
   /** The artifact that holds the run's whole change. */
   readonly diff: string | null;
@@ -85,23 +79,13 @@ export function readRunAt(dir: string): RunDetails {
   const summary = summarise(dir, saved);
   return {
     ...summary,
-    error: saved?.error ?? null,
-    answer: lastAnswer(saved ?? {}, dir),
-    question: saved?.question ?? null,
-    cautions: saved?.cautions ?? [],
-    changes: saved?.changes ?? null,
-    evidence: saved?.evidence ?? null,
-    holds: saved?.holds ?? [],
+    ...resultsOf(saved ?? {}, dir),
     baseline: saved?.baseline ?? [],
     next_step: saved && summary.status !== 'unknown' ? nextStepOf(saved, summary.status) : null,
-    unavailable: saved?.unavailable ?? null,
-    parent_run_id: saved?.parent_run_id ?? null,
     plan_path: saved?.plan_path ?? null,
-    warnings: saved?.warnings ?? [],
     attempts: saved?.stages ?? [],
     diff: saved?.diff ?? null,
     undone_at: saved?.undone_at ?? null,
-    sandbox: saved?.request?.sandbox ?? null,
     branch_base: saved?.progress?.git?.branch_base ?? null,
     files: entries.map((entry) => (entry.isDirectory() ? `${entry.name}/` : entry.name)).sort(),
   };

@@ -66,20 +66,18 @@ export interface Host extends Place {
   readonly unattended?: boolean | undefined;
   /** Files that the caller writes during the run, which must not be taken for an agent's edits. */
   readonly ownFiles?: readonly string[] | undefined;
-  /**
-   * For sibling packages: the top of a worktree that the caller owns, in which the run works in
-   * place of the checkout. The run makes no branch or commit, and leaves the files as they stand.
-   * `pool` is the `WorktreePool` that has it, which then also gives the run its clean worktrees.
-   * `base` is the snapshot from which its change counts, if the files have earlier work on top of that.
-   */
-  readonly workspace?:
-    | {
-        readonly dir: string;
-        readonly pool?: object;
-        readonly owner?: WorkOwner;
-        readonly base?: string | undefined;
-      }
-    | undefined;
+  /** For sibling packages. The run makes no branch or commit there, and leaves the files as they stand. */
+  readonly workspace?: LentWorktree | undefined;
+}
+
+/** An open worktree of the caller's, in which a run works in place of the checkout. */
+export interface LentWorktree {
+  readonly dir: string;
+  /** The `WorktreePool` that has it, which also gives the run its clean worktrees. */
+  readonly pool: object;
+  readonly owner?: WorkOwner;
+  /** The snapshot from which the run's change counts, if the files have earlier work on top of that. */
+  readonly base?: string | undefined;
 }
 
 /** A caller that commits the run's work. The run verifies that work as it will be committed. */

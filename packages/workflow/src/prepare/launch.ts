@@ -6,9 +6,7 @@ import {
   templatesOf,
   varOf,
   varsIn,
-  type Access,
   type CommandTool,
-  type DroppedHint,
   type Place,
   type ProviderTool,
   type Route,
@@ -21,36 +19,24 @@ import {
   buildProbe,
   identifyProvider,
   providers,
-  type AcpTurn,
+  type Invocation,
+  type InvocationRequest,
   type Provider,
 } from '@cli-router/providers/internal';
 
-interface LaunchContext extends Place {
-  readonly prompt: string;
-  readonly access: Access;
+interface LaunchContext
+  extends Place, Omit<InvocationRequest, 'model' | 'effort' | 'extraArgs' | 'env' | 'continues'> {
   /** The stage's placeholders. */
   readonly lookup: (name: string) => string | undefined;
-  readonly failFast: boolean;
   readonly inheritStdin: boolean;
-  readonly scratchPath: (name: string) => string;
   /** The conversation that a built-in provider is to continue. */
   readonly conversationId?: string | undefined;
   readonly isProbe?: boolean | undefined;
-  readonly hasBudget?: boolean | undefined;
-  /** In US dollars, for a built-in provider that has a cap of its own. */
-  readonly maxCost?: number | undefined;
-  /** It runs in a sandbox in which it cannot set up one of its own. */
-  readonly cannotNest?: boolean | undefined;
 }
 
 /** Everything that it takes to start a route. Building one starts and writes nothing. */
-export interface Launch extends Pick<ProcessRequest, 'command' | 'cwd' | 'env' | 'stdin'> {
-  readonly files: Readonly<Record<string, string>>;
-  readonly usageFile: string | undefined;
-  readonly acp?: AcpTurn | undefined;
-  readonly dropped: readonly DroppedHint[];
-  readonly warnings: readonly string[];
-}
+export type Launch = Pick<ProcessRequest, 'command' | 'cwd' | 'env' | 'stdin'> &
+  Omit<Invocation, 'args' | 'env' | 'stdin'>;
 
 type Fill = (template: string) => string;
 
@@ -110,16 +96,10 @@ function providerLaunch(
   const provider = providers[tool.provider];
   const { conversationId: id, isProbe } = context;
   const { args, env, stdin, ...rest } = (isProbe ? buildProbe : buildInvocation)(provider, {
-    prompt: context.prompt,
-    access: context.access,
+    ...context,
     model,
     effort,
     extraArgs: tool.extraArgs.map(fill),
-    failFast: context.failFast,
-    hasBudget: context.hasBudget,
-    maxCost: context.maxCost,
-    cannotNest: context.cannotNest,
-    scratchPath: context.scratchPath,
     env: own.env,
     continues: id === undefined ? undefined : { id, cwd: own.cwd },
   });

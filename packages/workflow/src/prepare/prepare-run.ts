@@ -55,16 +55,8 @@ export function prepareRun(options: RunOptions, known: Resolved = {}): PreparedR
     if (!isAuto(cli, options)) routeTo(config, { cli }, 'flag');
   }
   const vars = new Map([...config.vars, ...Object.entries(settings.vars ?? {})]);
-  const context = {
-    config,
-    workflow,
-    flags,
-    editFlags: editRoute,
-    fallbackFlag: settings.fallback,
-    vars,
-    cwd,
-    env,
-  };
+  const given = { flags, editFlags: editRoute, fallbackFlag: settings.fallback };
+  const context = { ...given, config, workflow, vars, cwd, env };
   const routes = new RouteTable(graph, context, known.isFinished ?? (() => false));
   const budget = settings.budget ?? plan?.budget ?? defaults.budget;
   const jobs = settings.jobs ?? plan?.maxAgents ?? defaults.maxParallel;

@@ -10,29 +10,25 @@ import {
 } from '@cli-router/store/internal';
 import { importFact } from '../legacy/without-journal.js';
 import type { ResumeOptions } from '../options/host.js';
-import { ManifestView } from '../records/run-journal.js';
+import { writeManifest, type SavedState } from '../records/run-journal.js';
 import { readRunState } from '../records/saved-run.js';
-import { applyEntry, type FirstFact } from '../state/fold.js';
+import { applyEntry } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import type { RunState } from '../state/run-state.js';
 import type { Secrets } from './secrets.js';
 
-export interface Resumable {
-  readonly state: RunState;
-  /** For a run with no journal, the entry that begins one. */
-  readonly imported?: FirstFact;
-}
+type Verb = 'resumed' | 'continued' | 'undone';
 
 /** @throws {RouterError} if the run in this folder, whose lock we hold, cannot go on from here. */
 export function readResumable(
   folder: RunFolder,
   options: Pick<ResumeOptions, 'cwd' | 'from'>,
-): Resumable {
+): SavedState {
   const saved = readSavedState(folder, options, 'resumed');
   const { state, imported } = saved;
   // A router that was killed as it stopped has left `run.yaml` behind the journal.
-  if (!imported && state.finished_at) new ManifestView(folder).see({ type: 'run_stopped' }, state);
-  if (state.exit_code === 0 && !options.from) throw refusal(folder.id, 'it succeeded');
+  if (!imported && state.finished_at) writeManifest(folder, state);
+  if (state.exit_code === 0 && !options.from) throw refusal(folder.id, 'resumed', 'it succeeded');
   return saved;
 }
 
@@ -40,10 +36,10 @@ export function readResumable(
 export function readSavedState(
   folder: RunFolder,
   { cwd }: Pick<Place, 'cwd'>,
-  verb: 'resumed' | 'continued' | 'undone',
-): Resumable {
+  verb: Verb,
+): SavedState {
   const refuse = (why: string): never => {
-    throw refusal(folder.id, why, verb);
+    throw refusal(folder.id, verb, why);
   };
   const state = readRunState(folder.dir);
   const saved: SavedManifest | undefined = state ? manifestOf(state) : readManifest(folder.dir);
@@ -76,7 +72,11 @@ export function requireSameStages(
   const { run_id, workflow, request } = saved;
   const gone = request.stage_ids.filter((id) => !stages.some((stage) => stage.id === id));
   if (gone.length > 0) {
-    throw refusal(run_id, `'${workflow ?? ''}' no longer has the stages ${gone.join(', ')}`);
+    throw refusal(
+      run_id,
+      'resumed',
+      `'${workflow ?? ''}' no longer has the stages ${gone.join(', ')}`,
+    );
   }
   // A step's id is its position, so a step that moved would run twice, and another not at all.
   const then = new Map(request.plan?.steps.map(({ id, title }) => [id, title]));
@@ -88,11 +88,12 @@ export function requireSameStages(
     if (to === undefined || !(started.has(from) || started.has(to))) continue;
     throw refusal(
       run_id,
+      'resumed',
       `the step '${oneLine(title, 80)}' was ${from} and is now ${to}. Give it 'id: ${from}', and any step that you added an id of its own`,
     );
   }
 }
 
-function refusal(id: string, why: string, verb = 'resumed'): RouterError {
+export function refusal(id: string, verb: Verb, why: string): RouterError {
   return new RouterError('usage', `Run ${id} cannot be ${verb}: ${why}.`);
 }

@@ -17,7 +17,7 @@ import { isAuto, type PreparedFallback } from './routing.js';
 type OrderContext = Pick<PreparedRun, 'graph' | 'routes' | 'host' | 'settings'>;
 
 /** What a run has done, or in a preview is expected to do, before a stage's round. */
-export interface EarlierChoices {
+interface EarlierChoices {
   /** The provider that did an edit stage's work. */
   readonly coderOf: (node: GraphNode) => string | undefined;
   /** The last attempt for which the router chose this stage's tool. */

@@ -63,7 +63,7 @@ export async function readRequest(
     warn(`the config has changed since run ${folder.id} last ran; today's is used`);
   }
   const secrets = new Secrets(config, given.env);
-  const plan = await reloadPlan(folder, saved, { ...given, config }, warn);
+  const plan = await reloadPlan(folder, saved, { ...given, config }, secrets, warn);
   const stages = (plan ?? config.workflows.get(saved.workflow ?? ''))?.stages ?? [];
   requireSameStages(saved, stages, secrets);
 
@@ -107,19 +107,15 @@ async function reloadPlan(
   folder: RunFolder,
   { request }: RunState,
   { config, cwd, env }: Host,
+  secrets: Secrets,
   warn: (warning: string) => void,
 ): Promise<Plan | undefined> {
   if (!request.plan) return undefined;
-  const secrets = new Secrets(config, env);
   const file = request.plan.path === null ? undefined : path.resolve(cwd, request.plan.path);
   const copy = fs.readFileSync(folder.path(request.plan.copy), 'utf8');
   if (file === undefined || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) {
-    return loadPlan({
-      from: Readable.from([Buffer.from(secrets.restore(copy, warn))]),
-      config,
-      cwd,
-      env,
-    });
+    const from = Readable.from([Buffer.from(secrets.restore(copy, warn))]);
+    return loadPlan({ from, config, cwd, env });
   }
   const plan = await loadPlan({ from: file, config, cwd, env });
   if (secrets.redact(plan.text) !== copy)

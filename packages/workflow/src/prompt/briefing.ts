@@ -1,6 +1,6 @@
 // What `briefing` adds to a prompt. Each part is left out where the template already holds it.
-import type { Caution, Evidence } from '@cli-router/store/internal';
 import { oneLine, type GraphNode, type Stage } from '@cli-router/core/internal';
+import type { Caution, Evidence } from '@cli-router/store/internal';
 import { describeCheck } from '../checks/inspect.js';
 import { isLeftOut } from '../checks/left-out.js';
 import type { Uses } from '../context/context.js';
@@ -61,7 +61,7 @@ export function editBriefing(
   ]);
 }
 
-export interface ReviewMaterial {
+interface ReviewMaterial {
   readonly diff: string;
   readonly checkResults: string;
   readonly cautions: readonly Caution[];

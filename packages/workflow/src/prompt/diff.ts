@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { digest } from '@cli-router/core/internal';
+import { removeFolder, statOf } from '@cli-router/git/internal';
 import { readExcerpt, storing } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import type { ChangeContext, RunChange } from '../outcome/run-change.js';
@@ -43,7 +44,8 @@ export async function diffText(
 
 /** Removes what `readableCopy` put into a workspace. */
 export function removeDiffCopies(runId: string, node: Keyed, workspace: Workspace): void {
-  fs.rmSync(copiesIn(runId, node, workspace), { recursive: true, force: true });
+  const dir = copiesIn(runId, node, workspace);
+  if (statOf(dir)) removeFolder(dir);
 }
 
 /** Most agents may read only under the folder in which they work, and a worktree has no run folder. */

@@ -1,14 +1,13 @@
 import { digest, RouterError, type GraphNode, type RaceNodes } from '@cli-router/core/internal';
 import type { Wait } from '@cli-router/policy/internal';
 import { readExcerpt, type AttemptRecord } from '@cli-router/store/internal';
-import { warnOfUnprotected } from '../checks/protect.js';
 import { WaitBudget } from '../options/wait-budget.js';
 import { fenced } from '../prompt/briefing.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import type { Answered, StageContext } from '../stage/context.js';
-import { tellWhy } from '../stage/fix-loop.js';
+import { giveCheckFeedback } from '../stage/fix-loop.js';
 import { waitOrFail } from '../stage/limits.js';
-import { attemptStage, isAnswered, outcomeOf } from '../stage/run-stage.js';
+import { attemptStage, isAnswered, stageOutcomeOf } from '../stage/run-stage.js';
 import { tryRoutes } from '../stage/try-routes.js';
 import type { Verdict } from '../state/facts/attempt.js';
 import { attemptsOf, findAttempt, idOf, progressOf, type RunState } from '../state/run-state.js';
@@ -21,17 +20,6 @@ const ANSWER_BYTES = 64_000;
 /** One round of a stage with `race`. */
 export async function runRace(context: StageContext, node: GraphNode): Promise<StageOutcome> {
   const race = context.graph.raceOf(node) ?? { entries: [], judge: undefined };
-  const outcome = await raceUntilDecided(context, node, race);
-  const repeatsAlone = outcome.type === 'rejected' && context.graph.loopOf(node).length === 1;
-  for (const entry of repeatsAlone ? [] : race.entries) await context.workspaces.leave(entry);
-  return outcome;
-}
-
-async function raceUntilDecided(
-  context: StageContext,
-  node: GraphNode,
-  race: RaceNodes,
-): Promise<StageOutcome> {
   const { journal, signal } = context;
   const waits: Wait[] = [];
   for (;;) {
@@ -55,9 +43,10 @@ async function raceUntilDecided(
     journal.record({ type: 'race_ended', key: node.key, id: idOf(last) });
     for (const entry of winner ? [] : race.entries) {
       const own = rejected.find(({ key }) => key === entry.key);
-      if (own) tellWhy(context, entry, own);
+      if (own) giveCheckFeedback(context, entry, own);
     }
-    if (winner ?? rejected[0]) return outcomeOf(context, node, findAttempt(journal.state, last));
+    if (winner ?? rejected[0])
+      return stageOutcomeOf(context, node, findAttempt(journal.state, last));
     const waited = await waitOrFail(context, node, { attempts, last }, waits);
     if ('failure_kind' in waited) return { type: 'failed', failure: waited };
     waits.push(waited);
@@ -116,7 +105,6 @@ async function runEntry(
     const finished = finishedAttempt(context.journal.state, entry);
     if (finished) return finished;
     const workspace = await context.workspaces.enter(entry);
-    await warnOfUnprotected(context, entry, workspace);
     const racing: StageContext = {
       ...context,
       signal: AbortSignal.any([context.signal, referee.over.signal]),

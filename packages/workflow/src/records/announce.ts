@@ -9,27 +9,34 @@ import {
   type SpawnLine,
 } from '@cli-router/store/internal';
 import type { Host } from '../options/host.js';
-import { eventOf } from '../state/event-of.js';
-import type { RunEvent } from '../state/events.js';
+import { eventOf, type RunEvent } from '../state/events.js';
 import type { RunEntry } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import { keyOf, type RunState } from '../state/run-state.js';
 import { quietly } from './quietly.js';
 import type { JournalListener } from './run-journal.js';
 
-/** Passes each entry on to the traces, the log and the caller. `onFault` gets what the caller throws. */
+/** Passes each entry on to the traces, the log, the metrics and the caller. `onFault` gets what the caller throws. */
 export function announcer(
   host: Host,
   folder: RunFolder,
   onFault: (error: unknown) => void,
 ): JournalListener {
   const trace = traceWriter(folder);
+  const { log: given } = host.config.defaults;
+  const log = { ...given, dir: resolvePath(given.dir, host) };
   return (entry, state) => {
+    const { run_id } = state;
     const warnings = warningsIn(entry);
     const event = eventOf(entry, state, folder.dir);
     quietly(() => trace(entry));
-    for (const message of warnings) quietly(() => logWarning(host, message, state));
-    if (event) quietly(() => logEvent(host, event, state));
+    for (const message of warnings)
+      quietly(() => writeLog(log, 'WARNING', 'warning', { run_id, message }));
+    if (entry.type === 'run_stopped') quietly(() => appendMetrics(log.dir, manifestOf(state)));
+    if (event)
+      quietly(() =>
+        writeLog(log, 'INFO', event.event, { run_id, ...fieldsOf(event, state, host.cwd) }),
+      );
     try {
       for (const message of warnings) host.onWarning?.(message);
       if (event) host.onEvent?.(event);
@@ -64,24 +71,6 @@ function traceWriter(folder: RunFolder): (entry: RunEntry) => void {
       if (task) appendTrace(folder, { event: 'exit', time, task_id, task, exit });
     }
   };
-}
-
-type LogHost = Pick<Host, 'config' | 'cwd' | 'env'>;
-
-/** Adds a line to `cli-router.log`, and at the run's end one to `metrics.jsonl`. */
-function logEvent(host: LogHost, event: RunEvent, state: RunState): void {
-  const log = logOf(host);
-  if (event.event === 'workflow_finished') appendMetrics(log.dir, manifestOf(state));
-  writeLog(log, 'INFO', event.event, { run_id: state.run_id, ...fieldsOf(event, state, host.cwd) });
-}
-
-function logWarning(host: LogHost, message: string, { run_id }: RunState): void {
-  writeLog(logOf(host), 'WARNING', 'warning', { run_id, message });
-}
-
-function logOf(host: LogHost): Host['config']['defaults']['log'] {
-  const { log } = host.config.defaults;
-  return { ...log, dir: resolvePath(log.dir, host) };
 }
 
 function fieldsOf(event: RunEvent, state: RunState, cwd: string): LogFields {

@@ -136,35 +136,25 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
   const fallback = manifest.stages.find((attempt) => attempt.fallback_reason);
   const plan = path.resolve(runDir, manifest.request.cwd, manifest.plan_path);
   return createReceipt(command, undefined, {
+    ...resultsOf(manifest, runDir),
+    branch: manifest.branch,
     config: manifest.config,
     workflow: manifest.workflow,
     run_id: manifest.run_id,
     run_dir: runDir,
     status: manifest.status,
     outcome: outcomeOf(manifest, manifest.status),
-    answer: lastAnswer(manifest, runDir),
-    question: manifest.question ?? null,
-    cautions: manifest.cautions ?? [],
-    changes: manifest.changes ?? null,
-    evidence: manifest.evidence ?? null,
-    holds: manifest.holds ?? [],
     baseline: (manifest.baseline ?? []).map((result) => ({
       ...result,
       output: path.join(runDir, result.output),
     })),
     next_step: nextStepOf(manifest, manifest.status),
-    parent_run_id: manifest.parent_run_id ?? null,
     exit_code: manifest.exit_code ?? 0,
     failure_kind: manifest.failure_kind,
-    error: manifest.error,
-    unavailable: manifest.unavailable ?? null,
-    warnings: manifest.warnings,
     duration_seconds: manifest.duration_seconds,
     fallback_used: fallback !== undefined,
     fallback_reason: fallback?.fallback_reason ?? null,
     usage: manifest.usage,
-    sandbox: manifest.request.sandbox ?? null,
-    branch: manifest.branch,
     plan_path: manifest.workflow === null ? null : manifest.plan_path,
     artifacts: {
       // A run on a branch has its plan there, and the file of that name in the checkout is another.
@@ -178,7 +168,30 @@ export function runReceipt(command: string, manifest: Manifest, runDir: string):
   });
 }
 
-export function lastAnswer({ stages = [] }: SavedManifest, runDir: string): string | null {
+/** What a receipt and the details of a past run both say. */
+export type RunResults = Pick<
+  Receipt,
+  'error' | 'answer' | 'question' | 'warnings' | 'unavailable'
+> &
+  Pick<Receipt, 'cautions' | 'changes' | 'evidence' | 'holds' | 'parent_run_id' | 'sandbox'>;
+
+export function resultsOf(saved: SavedManifest, runDir: string): RunResults {
+  return {
+    error: saved.error ?? null,
+    answer: lastAnswer(saved, runDir),
+    question: saved.question ?? null,
+    warnings: saved.warnings ?? [],
+    unavailable: saved.unavailable ?? null,
+    cautions: saved.cautions ?? [],
+    changes: saved.changes ?? null,
+    evidence: saved.evidence ?? null,
+    holds: saved.holds ?? [],
+    parent_run_id: saved.parent_run_id ?? null,
+    sandbox: saved.request?.sandbox ?? null,
+  };
+}
+
+function lastAnswer({ stages = [] }: SavedManifest, runDir: string): string | null {
   const name = stages.findLast(({ artifacts }) => artifacts?.extracted)?.artifacts?.extracted;
   const file = name && path.join(runDir, path.basename(name));
   return file && fs.existsSync(file) ? readExcerpt(file, ANSWER_BYTES) : null;

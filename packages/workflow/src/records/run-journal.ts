@@ -8,7 +8,7 @@ import {
   type JobListener,
   type RunFolder,
 } from '@cli-router/store/internal';
-import { applyEntry, type RunEntry, type RunFact } from '../state/fold.js';
+import { applyEntry, type FirstFact, type RunEntry, type RunFact } from '../state/fold.js';
 import { manifestOf } from '../state/manifest.js';
 import type { RunState } from '../state/run-state.js';
 
@@ -20,22 +20,41 @@ const WRITTEN_AT_ONCE: readonly RunEntry['type'][] = ['run_started', 'run_resume
 
 export type JournalListener = JobListener<RunState, RunFact>;
 
-/** A run whose lock we hold, and whose journal we write. */
+/** A run as an earlier router left it. */
+export interface SavedState {
+  readonly state: RunState;
+  /** For a run with no journal, the entry that begins one. */
+  readonly imported?: FirstFact;
+}
+
+/** A run whose lock we hold. It writes the journal, and keeps `run.yaml` up to date. */
 export class RunJournal extends OpenJob<RunState, RunFact> {
   readonly #folder: RunFolder;
   readonly #redact: (text: string) => string;
+  readonly #manifest: ManifestWriter;
+  #imported: FirstFact | undefined;
   #costly: boolean;
+  /** Set while `run.yaml` lags. Entries that come close together share one write. */
+  #timer: NodeJS.Timeout | undefined;
 
-  constructor(folder: RunFolder, state: RunState | undefined, redact: (text: string) => string) {
-    super(folder.dir, state);
+  constructor(folder: RunFolder, saved: SavedState | undefined, redact: (text: string) => string) {
+    super(folder.dir, saved?.imported ? undefined : saved?.state);
     this.#folder = folder;
     this.#redact = redact;
-    this.#costly = state !== undefined;
+    this.#manifest = new ManifestWriter(folder.dir);
+    this.#imported = saved?.imported;
+    this.#costly = saved !== undefined;
+    this.listen(({ type }) => {
+      if (WRITTEN_AT_ONCE.includes(type)) this.#writeManifest();
+      else this.#timer ??= setTimeout(() => this.#writeManifest(), DELAY_MS);
+    });
   }
 
   /** @throws {RouterError} if it cannot be written; the state is then as it was. */
   record(fact: RunFact): void {
     this.#folder.restore();
+    if (this.#imported) this.append(this.#imported, { flush: false });
+    this.#imported = undefined;
     if (fact.type === 'attempt_ended' && fact.record.duration_seconds >= COSTLY_SECONDS) {
       const { extracted } = fact.record.artifacts;
       this.#costly = true;
@@ -50,42 +69,33 @@ export class RunJournal extends OpenJob<RunState, RunFact> {
     if (!this.state.warnings.includes(message)) this.record({ type: 'warned', message, code });
   }
 
+  override close(): void {
+    if (this.#timer) this.#writeManifest();
+    super.close();
+  }
+
   protected fold(state: RunState | undefined, entry: RunEntry): RunState {
     return applyEntry(state, entry);
   }
+
+  #writeManifest(): void {
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    writeManifest(this.#folder, this.state, this.#manifest);
+  }
 }
 
-/** Keeps `run.yaml` up to date. Entries that come close together share one write. */
-export class ManifestView {
-  readonly #folder: RunFolder;
-  readonly #writer: ManifestWriter;
-  #unwritten: RunState | undefined;
-  #timer: NodeJS.Timeout | undefined;
-
-  constructor(folder: RunFolder) {
-    this.#folder = folder;
-    this.#writer = new ManifestWriter(folder.dir);
-  }
-
-  see({ type }: Pick<RunEntry, 'type'>, state: RunState): void {
-    this.#unwritten = state;
-    if (WRITTEN_AT_ONCE.includes(type)) this.write();
-    else this.#timer ??= setTimeout(() => this.write(), DELAY_MS);
-  }
-
-  /** Writes what is not yet written. */
-  write(): void {
-    const state = this.#unwritten;
-    clearTimeout(this.#timer);
-    this.#timer = this.#unwritten = undefined;
-    if (!state) return;
-    try {
-      this.#folder.restore();
-      this.#writer.save(manifestOf(state), { flush: false });
-    } catch (error) {
-      if (!(error instanceof RouterError)) throw error;
-      // A stale view could tell of a success that no longer holds. With none, readers fold the journal.
-      fs.rm(manifestPath(this.#folder.dir), { force: true }, () => undefined);
-    }
+export function writeManifest(
+  folder: RunFolder,
+  state: RunState,
+  writer = new ManifestWriter(folder.dir),
+): void {
+  try {
+    folder.restore();
+    writer.save(manifestOf(state), { flush: false });
+  } catch (error) {
+    if (!(error instanceof RouterError)) throw error;
+    // A stale view could tell of a success that no longer holds. With none, readers fold the journal.
+    fs.rm(manifestPath(folder.dir), { force: true }, () => undefined);
   }
 }

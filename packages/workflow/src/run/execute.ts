@@ -14,7 +14,7 @@ import { drive, type ScheduleResult } from '../schedule/drive.js';
 import type { StageContext } from '../stage/context.js';
 import { rewind } from '../stage/fix-loop.js';
 import { runStage } from '../stage/run-stage.js';
-import type { Ending } from '../state/facts/run.js';
+import type { RunEnding } from '../state/facts/run.js';
 import { failure, interruption } from '../state/failure.js';
 import { withFacts, type LaterFact } from '../state/fold.js';
 import { manifestOf, nextStepAfter, questionOf } from '../state/manifest.js';
@@ -51,11 +51,11 @@ export async function execute(run: OpenRun): Promise<Receipt> {
   });
   const isComplete = result?.complete === true && run.faults.length === 0;
   // Trouble here makes a success unproven, but must not hide why a run failed.
-  const assessment = await assess(run, isComplete).catch((error: unknown) => {
+  const assessment: Assessment = await assess(run, isComplete).catch((error: unknown) => {
     if (isComplete || !(error instanceof RouterError)) onFault(error);
     return {};
   });
-  await run.workspaces.close().catch(onFault);
+  await run.workspaces.close(assessment.changes !== undefined).catch(onFault);
   if (journal.state.notes)
     quietly(() => journal.warn('no agent started, so none has read your note'));
   run.scratch.clear();
@@ -123,6 +123,7 @@ async function recover(context: OpenRun): Promise<void> {
     const record = await recordOfKilled(context, node, running);
     journal.record({ type: 'attempt_ended', record });
     warnOfUnseenCost(context, record);
+    await workspaces.clearLockOf(record);
   }
   for (const node of nodes) {
     const workspace = await workspaces.reenter(node);
@@ -145,7 +146,7 @@ function recordEnding(
   const { journal, secrets, faults, elapsed } = context;
   const stopped = (fault: unknown): LaterFact => {
     const { error, ...rest } = endingOf(context, result, fault, assessment);
-    const ending: Ending = {
+    const ending: RunEnding = {
       ...rest,
       error: error && secrets.redact(error),
       ...secrets.redactAll(findingsOf(journal.state, rest, assessment)),
@@ -166,7 +167,7 @@ function endingOf(
   result: ScheduleResult | undefined,
   fault: unknown,
   { holds = [] }: Assessment,
-): Ending {
+): RunEnding {
   if (fault instanceof RouterError && !host.signal?.aborted) {
     return { status: 'failed', ...failure('configuration_error', fault.message) };
   }
@@ -200,9 +201,9 @@ function endingOf(
 
 function findingsOf(
   state: RunState,
-  { status, failure_kind, next_step }: Pick<Ending, 'status' | 'failure_kind' | 'next_step'>,
+  { status, failure_kind, next_step }: Pick<RunEnding, 'status' | 'failure_kind' | 'next_step'>,
   { outcome = 'unverified', ...found }: Assessment,
-): Findings & Pick<Ending, 'outcome'> {
+): Findings & Pick<RunEnding, 'outcome'> {
   const question = questionOf(state);
   if (status === 'succeeded')
     return { ...found, outcome, next_step: nextStepAfter(outcome, state) };
@@ -220,7 +221,7 @@ function findingsOf(
 }
 
 /** The Python release gave a tool test a manifest of its own shape, whose fields we keep. */
-function toolTestFields({ journal, folder }: Uses<'journal' | 'folder'>): Partial<Ending> {
+function toolTestFields({ journal, folder }: Uses<'journal' | 'folder'>): Partial<RunEnding> {
   const { command, attempts, user_prompt: prompt } = journal.state;
   const [attempt] = attempts;
   if (command !== 'tools test' || !attempt) return {};

@@ -14,7 +14,7 @@ const LONGEST_NEWS = 600;
 const TITLE = 'CLI-Router';
 const WORD_JOINER = '\u2060';
 
-export interface NotifierContext extends Uses<'supervisor' | 'secrets'> {
+interface NotifierContext extends Uses<'supervisor' | 'secrets'> {
   readonly host: Pick<Host, 'cwd' | 'env' | 'config'>;
 }
 

@@ -21,23 +21,21 @@ import { Spending } from '../context/spending.js';
 import { UNATTENDED_WAIT_SECONDS, WaitBudget } from '../options/wait-budget.js';
 import { plansInUse } from '../prepare/plan-file.js';
 import type { PreparedRun } from '../prepare/prepared-run.js';
-import type { Resumable } from '../prepare/resumable.js';
 import { announcer } from '../records/announce.js';
 import type { Receipt } from '../records/receipt.js';
 import { openRemote } from '../records/remote.js';
-import { ManifestView, RunJournal } from '../records/run-journal.js';
+import { RunJournal, type SavedState } from '../records/run-journal.js';
 import { planLocksDir } from '../records/saved-run.js';
 import { Scratch } from '../records/scratch.js';
 import { stopwatch } from '../records/stopwatch.js';
 import { sandboxFor } from '../sandbox/choose.js';
-import type { PlannedStage } from '../state/events.js';
-import type { Opening, RunIdentity } from '../state/facts/run.js';
+import type { Opening, PlannedStage, RunIdentity } from '../state/facts/run.js';
 import { withFacts, type LaterFact, type RunFact } from '../state/fold.js';
 import { passedAttempt, type RunState } from '../state/run-state.js';
 import { RunVerifier } from '../verify/run-verifier.js';
 import { usedWorktrees } from '../workspace/folders.js';
+import { chooseIsolation } from '../workspace/isolation.js';
 import { learnSecrets } from '../workspace/secrets.js';
-import { chooseIsolation } from '../workspace/trees.js';
 import { Workspaces } from '../workspace/workspaces.js';
 import { execute } from './execute.js';
 
@@ -45,7 +43,7 @@ import { execute } from './execute.js';
 const LONGEST_PROMPT = 500_000;
 
 /** A saved run, and what its resume records before it goes on, such as an approval. */
-interface Earlier extends Resumable {
+interface Earlier extends SavedState {
   readonly facts: readonly LaterFact[];
 }
 
@@ -79,16 +77,11 @@ export async function openRun(
     const signal = eitherSignal(stop.signal, host.signal);
     setMaxListeners(0, signal);
 
-    const journalled = earlier?.imported ? undefined : earlier?.state;
-    const journal = new RunJournal(folder, journalled, (text) => secrets.redact(text));
+    const journal = new RunJournal(folder, earlier, (text) => secrets.redact(text));
     releases.push(() => journal.close());
     markActive(folder.dir, host);
     if (!host.workspace) rememberProject(host.config, host);
     releases.push(() => markActive(folder.dir, host));
-    if (earlier?.imported) journal.record(earlier.imported);
-    const manifest = new ManifestView(folder);
-    releases.push(() => manifest.write());
-    journal.listen((entry, state) => manifest.see(entry, state));
     journal.listen(announcer(host, folder, onFault));
 
     const ahead = earlier && withFacts(earlier.state, earlier.facts);

@@ -70,10 +70,10 @@ export async function drive(options: Drive): Promise<ScheduleResult> {
   };
   const rewind = (gates: readonly GraphNode[]): void => {
     if (gates.length === 0) return;
-    const rejections = [...rejected].flatMap(([gate, why]) =>
-      gates.includes(gate) ? { ...why, gate } : [],
-    );
-    rejections.sort((a, b) => gates.indexOf(a.gate) - gates.indexOf(b.gate));
+    const rejections = gates.flatMap((gate) => {
+      const why = rejected.get(gate);
+      return why ? { ...why, gate } : [];
+    });
     const repeated = schedule.repeatedFor(gates);
     options.rewind({ rejections, repeated });
     for (const node of repeated) {
@@ -87,10 +87,7 @@ export async function drive(options: Drive): Promise<ScheduleResult> {
       const stopping = signal.aborted || (stopOnFailure && failures.size > 0);
       if (!stopping) {
         rewind(schedule.dueRejections());
-        schedule
-          .ready()
-          .slice(0, jobs - running.size)
-          .forEach(start);
+        for (const node of schedule.ready().slice(0, jobs - running.size)) start(node);
       }
       if (running.size === 0) break;
       await Promise.race(running);

@@ -11,10 +11,12 @@ export async function isApproved(context: StageContext, node: GraphNode): Promis
   if (!node.stage.approve) return true;
   const { journal, host, signal, secrets } = context;
   const writer = planWriter(context, node);
-  const planFile = context.workspaces.locate(writer?.stage.outputFile ?? context.planFile);
+  const locatePlan = (): string =>
+    context.workspaces.locateSafely(writer?.stage.outputFile ?? context.planFile);
+  const planFile = locatePlan();
   const readPlan = (): string | undefined =>
     isPlanOf(journal.state, planFile, writer)
-      ? secrets.redact(fs.readFileSync(planFile, 'utf8'))
+      ? secrets.redact(fs.readFileSync(locatePlan(), 'utf8'))
       : undefined;
 
   if (progressOf(journal.state, node).approval !== 'given' && !context.settings.approveAll) {
@@ -22,10 +24,10 @@ export async function isApproved(context: StageContext, node: GraphNode): Promis
       stageId: node.stage.id,
       planFile,
       readPlan,
-      editPlan: (terminal) => editFile(planFile, { ...host, signal }, terminal),
+      editPlan: async (terminal) => editFile(locatePlan(), { ...host, signal }, terminal),
       signal,
     };
-    const given = await context.workspaces.whileAway(() =>
+    const given = await context.workspaces.whileCheckoutIdle(() =>
       context.questions.run(() => !signal.aborted && host.onApproval?.(request)),
     );
     journal.record({ type: given ? 'approval_given' : 'approval_awaited', key: node.key });
@@ -37,9 +39,9 @@ export async function isApproved(context: StageContext, node: GraphNode): Promis
 
 /** A plan that an earlier run left is not what the user is asked to approve, but for `implement`. */
 function isPlanOf(state: RunState, file: string, writer: GraphNode | undefined): boolean {
-  const written = fs.statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-  if (written === undefined) return false;
-  return !!writer || state.command === 'implement' || written >= Date.parse(state.started_at);
+  const stats = fs.statSync(file, { throwIfNoEntry: false });
+  if (!stats?.isFile()) return false;
+  return !!writer || state.command === 'implement' || stats.mtimeMs >= Date.parse(state.started_at);
 }
 
 /** What the user approved is the edited plan, so `{previous_output}` must not bring back the old one. */

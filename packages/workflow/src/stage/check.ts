@@ -50,7 +50,7 @@ export async function checkStage(
 }
 
 /** Returns the attempt's failure, if the check failed. */
-export function recordCheck(
+function recordCheck(
   { journal }: StageContext,
   attempt: AttemptRecord,
   check: CheckRecord,
@@ -59,6 +59,18 @@ export function recordCheck(
   journal.record({ type: 'check_finished', id: idOf(attempt), check });
   if (problem === undefined) return undefined;
   return failure('check_failed', `the check '${oneLine(description, 200)}' failed: ${problem}`);
+}
+
+/** Records a failed check that the router itself makes. `log` is what the agent is told. */
+export function recordRejection(
+  context: StageContext,
+  attempt: AttemptRecord,
+  check: Pick<CheckRecord, 'type' | 'description'> & { readonly problem: string },
+  log = check.problem,
+): Failure | undefined {
+  const output = context.folder.nameBeside(attempt.artifacts.stdout ?? '', `.${check.type}.log`);
+  context.folder.write(output, `${log}\n`);
+  return recordCheck(context, attempt, { ...check, passed: false, duration_seconds: 0, output });
 }
 
 /** Commands are verified together, and with them the looks at files, since a command may make those. */
@@ -207,7 +219,7 @@ function sendBackOnce(
   answered: Answered,
   evidence: Evidence,
 ): Failure | undefined {
-  const { journal, folder, verifier } = context;
+  const { journal, verifier } = context;
   const { node, attempt } = answered;
   if (holdsOf(evidence).length === 0) return undefined;
   const reason = verifier.lastSaid(attemptsBehindTree(journal.state, attempt), testsChangedReason);
@@ -217,14 +229,7 @@ function sendBackOnce(
   );
   const next = holds.length > 0 && !wasSentBack && nextRound(context, scheduled(node));
   if (!next || 'ended' in next) return undefined;
-  const output = folder.nameBeside(attempt.artifacts.stdout ?? '', '.hold.log');
-  folder.write(output, `${holdFeedback(holds)}\n`);
-  return recordCheck(context, attempt, {
-    type: 'hold',
-    description: 'the work needs no hold',
-    passed: false,
-    problem: holds.map(({ message }) => message).join(' '),
-    duration_seconds: 0,
-    output,
-  });
+  const problem = holds.map(({ message }) => message).join(' ');
+  const check = { type: 'hold', description: 'the work needs no hold', problem };
+  return recordRejection(context, attempt, check, holdFeedback(holds));
 }

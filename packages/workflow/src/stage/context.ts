@@ -23,7 +23,7 @@ interface StageParts {
 
 export type StageContext = AttemptContext &
   StageParts &
-  Uses<'graph' | 'routes' | 'settings' | 'budget' | 'prompt' | 'vars' | 'planFile'>;
+  Uses<'graph' | 'settings' | 'prompt' | 'vars' | 'planFile'>;
 
 /** An answered attempt as it now stands, and where it worked. */
 export interface Answered {

@@ -41,7 +41,7 @@ function failedCheckText(
 }
 
 /** An editor that runs again outside a fix loop would otherwise make the same mistake. */
-export function tellWhy(
+export function giveCheckFeedback(
   context: Uses<'folder' | 'journal'>,
   node: GraphNode,
   attempt: AttemptRecord,

@@ -10,6 +10,7 @@ import {
   windowName,
   type Defaults,
   type GraphNode,
+  type OperationalKind,
 } from '@cli-router/core/internal';
 import {
   isUnavailable,
@@ -28,7 +29,6 @@ import {
   type Limit,
   type LimitKey,
 } from '@cli-router/store/internal';
-import type { Skip } from '../attempt/answer.js';
 import type { Uses } from '../context/context.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { reserveOf } from '../prepare/route-order.js';
@@ -53,7 +53,13 @@ const LAUNCHER =
 /** Waking just after a reset spares an attempt when the provider's clock is a little behind. */
 const RESET_MARGIN_MS = 2000;
 
-interface Obstacle extends Skip {
+/** Why an attempt is recorded without being started. */
+export interface Obstacle {
+  /** How it would have failed. */
+  readonly kind: OperationalKind;
+  readonly judgedBy: 'remembered' | 'reserve';
+  readonly reason: string;
+  readonly resetsAt: string;
   /** The route does not start even if no other can take its place. */
   readonly isBinding: boolean;
 }
@@ -67,8 +73,9 @@ function reachedReserve(
   context: StageContext,
   { name, account }: PreparedRoute,
 ): Obstacle | undefined {
-  const windows = new RememberedQuotas(context.host).windowsOf(account);
-  const window = windowAtReserve(windows, reserveOf(context));
+  const wanted = reserveOf(context);
+  if (wanted === 0) return undefined;
+  const window = windowAtReserve(new RememberedQuotas(context.host).windowsOf(account), wanted);
   if (!window) return undefined;
   const { used, reserve, resets_at } = window;
   return {
@@ -107,11 +114,12 @@ export function learnLimit(
   const limits = new RememberedLimits(context.host);
   const key = limitKey(context, prepared);
   try {
-    const shown = limitShownBy(attempt, limits.latest(key), defaults);
+    const known = limits.latest(key);
+    const shown = limitShownBy(attempt, known, defaults);
     if (shown && remembers(defaults, shown.cause)) {
       const { resets_at, ...why } = shown;
       limits.remember(key, prepared.name, resets_at, why);
-    } else if (!shown && (attempt.failure_kind === null || attempt.probe?.answered)) {
+    } else if (known && !shown && (attempt.failure_kind === null || attempt.probe?.answered)) {
       limits.forget(key);
     }
   } catch (error) {
@@ -186,7 +194,7 @@ function choosingVariables(
 }
 
 /** The attempts with which a stage went down its routes, once. */
-export interface Pass {
+export interface TriedRoutes {
   readonly attempts: readonly AttemptRecord[];
   readonly last: AttemptRecord;
 }
@@ -195,7 +203,7 @@ export interface Pass {
 export async function waitOrFail(
   context: StageContext,
   node: GraphNode,
-  pass: Pass,
+  pass: TriedRoutes,
   earlier: readonly Wait[],
 ): Promise<Wait | Failure> {
   const { host, journal, signal, waitBudget } = context;
@@ -211,7 +219,7 @@ export async function waitOrFail(
     const until = timestamp(wait.until);
     const { key, stage } = node;
     journal.record({ type: 'wait_started', key, stage_id: stage.id, tool, until, reason });
-    await context.workspaces.whileAway(() =>
+    await context.workspaces.whileCheckoutIdle(() =>
       sleepUntil(Math.max(wait.until, Date.now()) + margin, signal),
     );
     // A laptop may have slept through the end of the wait.

@@ -42,7 +42,7 @@ export async function requireAccessKept(
 }
 
 /** Whether what changed during an attempt of a read-only stage is taken for the user's own edit. */
-export function isUsersChange(
+function isUsersChange(
   { host, routes }: StageContext,
   { node, workspace }: Pick<Answered, 'node' | 'workspace'>,
   { tool }: AttemptRecord,

@@ -5,11 +5,12 @@ import type { Uses } from '../context/context.js';
 import { removeDiffCopies } from '../prompt/diff.js';
 import type { StageOutcome } from '../schedule/drive.js';
 import { failure, stageFailure } from '../state/failure.js';
-import { attemptsOf, hasPassed, idOf, progressOf } from '../state/run-state.js';
+import { attemptsOf, hasPassed, progressOf } from '../state/run-state.js';
+import { discardAnswer } from '../workspace/missing-work.js';
 import type { Workspace } from '../workspace/workspace.js';
 import { isApproved } from './approval.js';
 import type { StageContext } from './context.js';
-import { nextRound, tellWhy, writeFeedback } from './fix-loop.js';
+import { giveCheckFeedback, nextRound, writeFeedback } from './fix-loop.js';
 import { overBudget } from './limits.js';
 import { requireChangesSettled } from './read-only.js';
 import { settle } from './settle.js';
@@ -30,13 +31,13 @@ export async function runStage(
 ): Promise<StageOutcome> {
   const mayStart = (await isApproved(context, node)) && (await isAnswered(context, node));
   if (!mayStart) return { type: 'paused' };
-  const spent =
-    !attemptsOf(context.journal.state, node).at(-1)?.unsettled &&
-    !node.stage.race &&
-    overBudget(context, node);
-  if (spent) return { type: 'failed', failure: spent };
+  const { graph, workspaces } = context;
   try {
-    return await round(context, node);
+    const outcome = await round(context, node);
+    // A stage that is to mend its own work keeps its worktrees for that.
+    const repeatsAlone = outcome.type === 'rejected' && graph.loopOf(node).length === 1;
+    for (const worker of repeatsAlone ? [] : graph.workersOf(node)) await workspaces.leave(worker);
+    return outcome;
   } catch (error) {
     // Trouble with git fails this stage and lets the others finish; lost records stop them all.
     if (!(error instanceof RouterError) || error.code === 'storage') throw error;
@@ -46,13 +47,13 @@ export async function runStage(
 }
 
 async function workAlone(context: StageContext, node: GraphNode): Promise<StageOutcome> {
+  const isPaidFor = attemptsOf(context.journal.state, node).at(-1)?.unsettled;
+  const spent = !isPaidFor && overBudget(context, node);
+  if (spent) return { type: 'failed', failure: spent };
   const workspace = await context.workspaces.enter(node);
-  await warnOfUnprotected(context, node, workspace);
-  let outcome = outcomeOf(context, node, await attemptStage(context, node, workspace));
+  let outcome = stageOutcomeOf(context, node, await attemptStage(context, node, workspace));
   while (outcome.type === 'paused' && (await isAnswered(context, node)))
-    outcome = outcomeOf(context, node, await askAndVerify(context, node, workspace));
-  const repeatsAlone = outcome.type === 'rejected' && context.graph.loopOf(node).length === 1;
-  if (!repeatsAlone) await context.workspaces.leave(node);
+    outcome = stageOutcomeOf(context, node, await askAndVerify(context, node, workspace));
   return outcome;
 }
 
@@ -62,23 +63,20 @@ export async function attemptStage(
   node: GraphNode,
   workspace: Workspace,
 ): Promise<AttemptRecord | StageOutcome> {
+  await warnOfUnprotected(context, node, workspace);
   const unsettled = await requireChangesSettled(context, node, workspace);
   if (unsettled) return { type: 'failed', failure: unsettled };
   const earlier = attemptsOf(context.journal.state, node).at(-1);
   if (workspace.lost !== undefined) {
-    const error = workspace.lost;
-    context.journal.warn(`stage '${node.stage.id}' starts afresh: ${error}`);
-    if (earlier?.unsettled) {
-      const discarded = { id: idOf(earlier), failure: failure('merge_conflict', error) };
-      context.journal.record({ type: 'attempt_discarded', ...discarded });
-    }
+    context.journal.warn(`stage '${node.stage.id}' starts afresh: ${workspace.lost}`);
+    discardAnswer(context.journal, earlier, workspace.lost);
   } else if (earlier?.unsettled && earlier.question === undefined) {
     // The answer is paid for, and the user may since have mended what stood in its way.
     const again = await settle(context, node, workspace, earlier);
     const stillRejected =
       earlier.failure_kind === 'check_failed' && again.failure_kind === 'check_failed';
     if (!stillRejected || nextRound(context, scheduled(node))) return again;
-    tellWhy(context, node, again);
+    giveCheckFeedback(context, node, again);
   }
   return askAndVerify(context, node, workspace);
 }
@@ -93,11 +91,11 @@ async function askAndVerify(
     tryRoutes(context, node, workspace).finally(() => removeDiffCopies(folder.id, node, workspace));
   const result = await (workspace.tree === workspaces.main.tree
     ? ask()
-    : workspaces.whileAway(ask));
+    : workspaces.whileCheckoutIdle(ask));
   return 'type' in result ? result : settle(context, node, workspace, result);
 }
 
-export function outcomeOf(
+export function stageOutcomeOf(
   context: StageContext,
   node: GraphNode,
   attempt: AttemptRecord | StageOutcome,
@@ -139,7 +137,7 @@ export async function isAnswered(
   const { question } = progressOf(journal.state, node);
   if (question === undefined) return true;
   const request = { stageId: node.stage.id, question, signal };
-  const answer = await workspaces.whileAway(() =>
+  const answer = await workspaces.whileCheckoutIdle(() =>
     questions.run(() => (signal.aborted ? undefined : host.onQuestion?.(request))),
   );
   if (!answer?.trim()) return false;

@@ -11,13 +11,11 @@ import type { Verdict } from '../state/facts/attempt.js';
 import { failure, listFiles } from '../state/failure.js';
 import { findAttempt, idOf, sinceStart, type AttemptId } from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
-import { checkStage, recordCheck } from './check.js';
+import { checkStage, recordRejection } from './check.js';
 import type { Answered, StageContext } from './context.js';
 import { requireAccessKept } from './read-only.js';
 
 const QUESTION_BYTES = 256_000;
-
-const OUT_OF_BOUNDS = /(?:^|\/)(?:\.\.|\.git|\.cli-router|\.?cli-router\.yaml)(?:\/|$)/;
 
 /** Returns a verdict to end on, or nothing to go on. */
 type Step = (
@@ -71,17 +69,11 @@ async function requireProtectedKept(
   context: StageContext,
   { node, workspace, attempt }: Answered,
 ): Promise<Verdict | undefined> {
-  const { folder, secrets } = context;
   const found = await putBackProtected(context, node, workspace);
   if (found === undefined) return undefined;
-  const problem = secrets.redact(found);
-  const output = folder.nameBeside(attempt.artifacts.stdout ?? '', '.protect.log');
-  folder.write(output, `${problem}\n`);
-  const check = { type: 'protect', description: 'protected files are unchanged', passed: false };
-  return {
-    failure: recordCheck(context, attempt, { ...check, problem, duration_seconds: 0, output }),
-    final: false,
-  };
+  const problem = context.secrets.redact(found);
+  const check = { type: 'protect', description: 'protected files are unchanged', problem };
+  return { failure: recordRejection(context, attempt, check), final: false };
 }
 
 function pauseOnQuestion(
@@ -124,9 +116,7 @@ async function writeOutput(
   const { stdout = '', extracted = '' } = attempt.artifacts;
   if (file === undefined || attempt.output_file === file) return undefined;
   try {
-    if (journal.state.request.sandbox)
-      refuseLinkOut(workspace.dir, workspaces.locate(file, workspace));
-    const copy = keepReplaced(context, workspaces.locate(file, workspace), stdout);
+    const copy = keepReplaced(context, workspaces.locateSafely(file, workspace), stdout);
     await workspaces.writeOutput(workspace, file, folder.path(extracted));
     const reachesUser = workspaces.main.kind === 'checkout';
     if (copy !== undefined && reachesUser && !isEarlierAnswer(context, file, copy))
@@ -140,26 +130,6 @@ async function writeOutput(
   }
   journal.record({ type: 'output_written', id: idOf(attempt), file });
   return undefined;
-}
-
-/** The router is not confined, so a link that an agent made must not choose where it writes. */
-function refuseLinkOut(top: string, file: string): void {
-  const names = path.relative(top, file).split(path.sep);
-  if (names[0] === '..') return;
-  for (const end of names.keys()) {
-    const link = path.join(top, ...names.slice(0, end + 1));
-    if (!storing(link, () => fs.lstatSync(link, { throwIfNoEntry: false }))?.isSymbolicLink())
-      continue;
-    const target = fs.existsSync(link)
-      ? path.relative(fs.realpathSync(top), fs.realpathSync(link))
-      : '..';
-    if (!OUT_OF_BOUNDS.test(target)) continue;
-    const advice = "If the link is yours, give its target as the stage's output_file";
-    throw new RouterError(
-      'usage',
-      `${link} is a link out of what the sandbox may write. ${advice}`,
-    );
-  }
 }
 
 /** The file may be the user's own notes, which git has never seen. Returns the copy. */

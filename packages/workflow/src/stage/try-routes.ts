@@ -7,18 +7,38 @@ import {
   type Turn,
   type Wait,
 } from '@cli-router/policy/internal';
-import type { AttemptRecord, Provenance } from '@cli-router/store/internal';
-import { attemptStart, skippedRecord } from '../attempt/answer.js';
+import {
+  timestamp,
+  type AttemptRecord,
+  type AttemptStart,
+  type Provenance,
+} from '@cli-router/store/internal';
+import { blankRecord } from '../attempt/answer.js';
 import { runAttempt } from '../attempt/run-attempt.js';
 import type { PreparedRoute } from '../prepare/prepared-route.js';
 import { orderRoutes } from '../prepare/route-order.js';
 import { renderPrompt } from '../prompt/render.js';
 import type { StageOutcome } from '../schedule/drive.js';
-import { idOf, passedAttempt, sinceStart } from '../state/run-state.js';
+import {
+  attemptsOf,
+  idOf,
+  keyOf,
+  passedAttempt,
+  roundOf,
+  sinceStart,
+  type RunState,
+} from '../state/run-state.js';
 import type { Workspace } from '../workspace/workspace.js';
 import type { StageContext } from './context.js';
 import { firstRoute } from './fix-loop.js';
-import { learnLimit, obstacleTo, overBudget, waitOrFail, type Pass } from './limits.js';
+import {
+  learnLimit,
+  obstacleTo,
+  overBudget,
+  waitOrFail,
+  type Obstacle,
+  type TriedRoutes,
+} from './limits.js';
 
 /** A stage's round, and the routes that it may take. */
 interface Round extends Fallbacks<PreparedRoute> {
@@ -57,7 +77,10 @@ export async function tryRoutes(
   }
 }
 
-async function tryEachRoute(context: StageContext, round: Round): Promise<Pass | StageOutcome> {
+async function tryEachRoute(
+  context: StageContext,
+  round: Round,
+): Promise<TriedRoutes | StageOutcome> {
   const { journal, signal } = context;
   const { key, stage } = round.node;
   const attempts: AttemptRecord[] = [];
@@ -140,5 +163,40 @@ function provenanceOf(
     fallback_tool: route.name,
     fallback_reason: 'allowed_failure_kind',
     fallback_attempt: started + 1,
+  };
+}
+
+function attemptStart(
+  state: RunState,
+  node: GraphNode,
+  prepared: PreparedRoute,
+  provenance: Provenance | undefined,
+): AttemptStart {
+  const running = state.running.filter(({ start }) => keyOf(start) === node.key);
+  return {
+    stage_id: node.stage.id,
+    key: node.key === node.stage.id ? undefined : node.key,
+    race_of: node.raceOf?.key,
+    tool: prepared.name,
+    attempt: attemptsOf(state, node).length + running.length + 1,
+    round: roundOf(state, node),
+    ...prepared.labels,
+    access: node.stage.access,
+    source: prepared.route.source,
+    dropped: prepared.dropped,
+    ...provenance,
+    started_at: timestamp(),
+  };
+}
+
+function skippedRecord(start: AttemptStart, obstacle: Obstacle): AttemptRecord {
+  return {
+    ...blankRecord(start),
+    exit_code: 1,
+    failure_kind: obstacle.kind,
+    judged_by: obstacle.judgedBy,
+    error: `not started: ${obstacle.reason}`,
+    resets_at: obstacle.kind === 'usage_limit' ? obstacle.resetsAt : null,
+    skipped: true,
   };
 }

@@ -1,4 +1,5 @@
 import { sumUsage, type Usage } from '@cli-router/core/internal';
+import type { Change } from '@cli-router/git/internal';
 import type {
   Artifacts,
   AttemptRecord,
@@ -10,29 +11,13 @@ import type {
 } from '@cli-router/store/internal';
 import type { CheckRun } from './check-run.js';
 
-export interface Snapshots {
-  readonly from: string;
-  readonly to: string;
-}
-
 /** A change that a stage made in the run's main tree, or that was merged into it. */
-export interface MergedWork extends Snapshots {
+export interface MergedWork extends Change {
   readonly key: string;
   /** The attempt that made it, if that worked in the main tree itself. */
-  readonly by?: Pick<AttemptStart, 'stage_id' | 'key' | 'round' | 'attempt'> | undefined;
+  readonly by?: AttemptId | undefined;
   /** The protected files in it, which the tree is not meant to keep. */
   readonly refused?: readonly string[];
-}
-
-/** What a run knows of its tree beyond `run.yaml`. */
-interface WorkspaceState {
-  /** Oldest first. */
-  readonly work?: readonly MergedWork[] | undefined;
-  readonly work_missing?: boolean | undefined;
-  /** The checkout's commit when the run began; `null` if it had none. */
-  readonly first_head?: string | null | undefined;
-  /** The checkout before and after `undo`. */
-  readonly undo?: Snapshots | undefined;
 }
 
 /** Names one attempt of a run. A record will do for one. */
@@ -53,8 +38,10 @@ export interface Wait {
 }
 
 /** Everything that is known of a run: the fold of its journal. */
-export interface RunState
-  extends Omit<Manifest, 'stages' | 'progress' | 'usage' | 'parent_run_id'>, WorkspaceState {
+export interface RunState extends Omit<
+  Manifest,
+  'stages' | 'progress' | 'usage' | 'parent_run_id'
+> {
   /** When a router last took the run up. While it runs, `duration_seconds` counts up to then. */
   readonly opened_at: string;
   /** The time of the last entry. */
@@ -79,6 +66,13 @@ export interface RunState
   readonly check_runs?: readonly CheckRun[] | undefined;
   /** The held work that the user has accepted. */
   readonly accepted?: { readonly tree: string | null } | undefined;
+  /** The changes that the main tree should have, oldest first. */
+  readonly work?: readonly MergedWork[] | undefined;
+  readonly work_missing?: boolean | undefined;
+  /** The checkout's commit when the run began; `null` if it had none. */
+  readonly first_head?: string | null | undefined;
+  /** The checkout before and after `undo`. */
+  readonly undo?: Change | undefined;
 }
 
 /** A node of the graph, or what is known of one that has left it. */

@@ -4,13 +4,10 @@ import path from 'node:path';
 import { digest, resolvePath, type Config, type Place } from '@cli-router/core/internal';
 import { createSupervisor } from '@cli-router/engine/internal';
 import {
-  branchTip,
-  Holder,
   removeFolder,
   Repository,
   ROUTER_SUFFIX,
   statOf,
-  unmergedCommits,
   type ListedWorktree,
 } from '@cli-router/git/internal';
 import { storing, type GitRecord, type SavedManifest } from '@cli-router/store/internal';
@@ -150,34 +147,4 @@ export async function withRepositories<Result>(
   } finally {
     supervisor.close();
   }
-}
-
-/** Why removing a run would lose work, or the records of work that the user has yet to merge. */
-export async function reasonToKeep(
-  runDir: string,
-  { status, progress, branch }: SavedManifest,
-  repository: Repository | undefined,
-): Promise<string | undefined> {
-  if (worktreesOfRun(runDir, progress?.git).length > 0)
-    return 'its worktree holds unsaved work; resume it first';
-  const hasOwnWork = progress?.stages.some(
-    ({ worktree }) => worktree?.tree !== undefined && worktree.tree !== worktree.base,
-  );
-  if (hasOwnWork && status !== 'succeeded')
-    return 'it holds work that was never merged; resume it, or delete its folder';
-  const tip = repository && branch ? await branchTip(repository.git, branch) : undefined;
-  if (!repository || tip === undefined || tip === progress?.git?.branch_base) return undefined;
-  const unmerged = await unmergedCommits(repository.git, [tip]);
-  return unmerged.length > 0 ? `its branch ${branch ?? ''} is not merged` : undefined;
-}
-
-export async function releaseRun(
-  { progress }: SavedManifest,
-  repository: Repository | undefined,
-): Promise<void> {
-  const { holder, worktree_dir } = progress?.git ?? {};
-  if (worktree_dir !== undefined) removeWorktreeFolder(worktree_dir);
-  if (!repository) return;
-  if (holder !== undefined) await new Holder(repository.git, holder).release();
-  await forgetGoneWorktrees(repository, progress?.git);
 }

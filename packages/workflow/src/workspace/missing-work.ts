@@ -12,6 +12,7 @@ import {
 } from '@cli-router/git/internal';
 import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
+import { RunJournal } from '../records/run-journal.js';
 import { failure, listFiles } from '../state/failure.js';
 import {
   attemptsOf,
@@ -122,15 +123,20 @@ function fellDuring(time: number, { started_at, finished_at }: AttemptRecord): b
 
 /** Sees to it that a stage whose work is gone runs again, and does not pass on its answer alone. */
 function redoStage({ journal }: Uses<'journal'>, { key }: Keyed, why: string): void {
-  const last = attemptsOf(journal.state, { key }).at(-1);
-  if (last?.unsettled)
-    journal.record({
-      type: 'attempt_discarded',
-      id: idOf(last),
-      failure: failure('merge_conflict', why),
-    });
+  discardAnswer(journal, attemptsOf(journal.state, { key }).at(-1), why);
   journal.record({ type: 'work_forgotten', keys: [key] });
   journal.warn(`stage '${key}' starts afresh: ${why}`);
+}
+
+/** Keeps a resume from verifying an answer again, as the work behind it is gone. */
+export function discardAnswer(
+  journal: RunJournal,
+  attempt: AttemptRecord | undefined,
+  why: string,
+): void {
+  if (!attempt?.unsettled) return;
+  const discarded = { id: idOf(attempt), failure: failure('merge_conflict', why) };
+  journal.record({ type: 'attempt_discarded', ...discarded });
 }
 
 /** Redoes every stage that had begun to work in the main tree, and had not passed. */

@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { digest } from '@cli-router/core/internal';
 import { Holder, statOf } from '@cli-router/git/internal';
+import type { Host } from '../options/host.js';
 import { makeCleanFolder, makeWorktreeFolder, removeWorktreeFolder } from './folders.js';
 import { includedFiles, installedModules, instructionFiles } from './included-files.js';
 import { Worktree, type WorktreeContext } from './worktree.js';
@@ -97,9 +98,7 @@ export class WorktreePool {
         ? await (modules ??= installedModules(repository))
         : []),
     ];
-    return new Worktree(this.#context, path.join(folder, `checks-${++this.#cleanCount}`), find, {
-      isForChecks: true,
-    });
+    return new Worktree(this.#context, path.join(folder, `checks-${++this.#cleanCount}`), find);
   }
 
   #findIncluded(): Promise<string[]> {
@@ -113,4 +112,9 @@ export class WorktreePool {
     if (dir !== this.#folder) onFolder?.(dir);
     return (this.#folder = dir);
   }
+}
+
+/** The worktree that a run's caller has lent it, if any. */
+export function lentWorktree({ workspace }: Pick<Host, 'workspace'>): Worktree | undefined {
+  return workspace?.pool instanceof WorktreePool ? workspace.pool.at(workspace.dir) : undefined;
 }

@@ -9,7 +9,6 @@ import {
 import type { Uses } from '../context/context.js';
 import type { RunJournal } from '../records/run-journal.js';
 import { listFiles } from '../state/failure.js';
-import type { LaterFact } from '../state/fold.js';
 import type { Trees } from './trees.js';
 
 /** Notes the tree before the run. What the user changed while it was stopped is not the run's doing. */
@@ -40,20 +39,6 @@ async function withUsersChange(
   if ('tree' in whole) return whole.tree;
   const rest = await mergeSnapshots(git, await without(git, change, whole.clashes), base);
   return 'tree' in rest ? rest.tree : base;
-}
-
-/** Saves everything that the run has changed, for `runs diff`. Returns the fact to record. */
-export async function saveWholeChange(
-  { journal, folder }: Uses<'journal' | 'folder'>,
-  main: WorkingTree,
-  trees: Trees,
-): Promise<Extract<LaterFact, { type: 'change_saved' }> | undefined> {
-  const base = journal.state.trees?.base;
-  if (base === undefined) return undefined;
-  const last = await main.snapshot();
-  const name = (): string => folder.name(['run'], '.patch');
-  const diff = await trees.saveDiff(main, { from: base, to: last }, name, '');
-  return { type: 'change_saved', base, last, diff };
 }
 
 /** Leaves what the user does in the checkout out of a live run's change, and so out of `undo`. */

@@ -1,6 +1,7 @@
 // The one place where an agent, a probe, a check, a setup or a hook is started.
+import fs from 'node:fs';
 import path from 'node:path';
-import type { Access, Place } from '@cli-router/core/internal';
+import { RouterError, storing, type Access, type Place } from '@cli-router/core/internal';
 import {
   shellCommand,
   type ProcessRequest,
@@ -15,6 +16,8 @@ import type { Secrets } from '../prepare/secrets.js';
 import { sandboxFor, type SandboxHost } from '../sandbox/choose.js';
 import { searchPathsFor } from './editable-installs.js';
 import { isCleanWorktree } from './folders.js';
+
+const OUT_OF_BOUNDS = /(?:^|\/)(?:\.\.|\.git|\.cli-router|\.?cli-router\.yaml)(?:\/|$)/;
 
 type Purpose = 'agent' | 'probe' | 'check' | 'setup' | 'hook';
 
@@ -156,4 +159,24 @@ async function exec(launcher: Launcher, site: Site, request: ExecRequest): Promi
     journal ? journal.warn(message, 'settings_moved') : host.onWarning?.(message);
   const { isBaseline } = request;
   return runConfined({ supervisor, sandbox, warn }, { ...role, isBaseline }, unconfined);
+}
+
+/** The router is not confined, so a link that an agent made must not choose what it reads or writes. */
+export function refuseLinkOut(top: string, file: string): void {
+  const names = path.relative(top, file).split(path.sep);
+  if (names[0] === '..') return;
+  for (const end of names.keys()) {
+    const link = path.join(top, ...names.slice(0, end + 1));
+    if (!storing(link, () => fs.lstatSync(link, { throwIfNoEntry: false }))?.isSymbolicLink())
+      continue;
+    const target = fs.existsSync(link)
+      ? path.relative(fs.realpathSync(top), fs.realpathSync(link))
+      : '..';
+    if (!OUT_OF_BOUNDS.test(target)) continue;
+    const advice = 'If the link is yours, give its target in the config instead';
+    throw new RouterError(
+      'usage',
+      `${link} is a link out of what the sandbox may write. ${advice}`,
+    );
+  }
 }

@@ -8,20 +8,20 @@ import {
   type GraphNode,
   type Stage,
 } from '@cli-router/core/internal';
-import { statOf, summarise, type Change } from '@cli-router/git/internal';
+import { clearStaleLock, statOf, summarise, type Change } from '@cli-router/git/internal';
 import { replaceFile, type AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
-import { failure } from '../state/failure.js';
 import { idOf, keyOf, passedAttempt, progressOf } from '../state/run-state.js';
 import { BRANCH_CHECKOUT, forgetGoneWorktrees, worktreesOfRun } from './folders.js';
-import { recoverWork, requireWork, type MainTree } from './missing-work.js';
-import { WorktreePool } from './pool.js';
+import type { Isolation } from './isolation.js';
+import { discardAnswer, recoverWork, requireWork, type MainTree } from './missing-work.js';
+import { lentWorktree, WorktreePool } from './pool.js';
 import { RunBranch } from './run-branch.js';
 import { rescueAndWarn, StageWork } from './stage-work.js';
-import { Trees, type Isolation, type WorkspaceContext } from './trees.js';
+import { Trees, type WorkspaceContext } from './trees.js';
 import { UncommittedWork } from './uncommitted-work.js';
-import { noteStart, saveWholeChange, UsersChanges } from './whole-change.js';
-import { checkoutOf, worktreeAt, type Workspace } from './workspace.js';
+import { noteStart, UsersChanges } from './whole-change.js';
+import { checkoutOf, refuseLinkOut, worktreeAt, type Workspace } from './workspace.js';
 import type { Worktree } from './worktree.js';
 
 /** What a run has only if it uses git. */
@@ -71,7 +71,7 @@ export class Workspaces {
     const parts = { run, trees, pool };
     const name = run.journal.state.branch;
     const branch = name === null ? undefined : await RunBranch.open(parts, name, resumed);
-    const lent = await this.#openLent(pool);
+    const lent = lentWorktree(run.host);
     const worktree = branch?.worktree ?? lent;
     // The run holds the snapshots of a task itself, and also sees the files that its stages write.
     const ignoredRecord = run.folder.path('.ignored-at-start');
@@ -126,11 +126,12 @@ export class Workspaces {
   }
 
   /**
-   * Puts right what an agent that is gone did to its worktree's git.
+   * Puts right what an agent that is gone did to its workspace's git.
    * @throws {RouterError} if it left another branch checked out, and its edits cannot be told from that branch's.
    */
   async tidyAfterAgent(attempt: AttemptRecord, workspace: Workspace): Promise<void> {
     const { journal } = this.#run;
+    if (workspace.kind === 'checkout') return this.clearLockOf(attempt);
     const worktree = this.worktreeOf(workspace);
     if (!worktree || !statOf(worktree.dir)) return;
     const returned = await worktree.returnToOwnCommit();
@@ -142,14 +143,15 @@ export class Workspaces {
       return;
     }
     const error = `${what}, and ${returned.problem}`;
-    // A part of its work is gone, so a resume must ask again and not pass on this answer.
-    if (attempt.unsettled)
-      journal.record({
-        type: 'attempt_discarded',
-        id: idOf(attempt),
-        failure: failure('merge_conflict', error),
-      });
+    discardAnswer(journal, attempt, error);
     throw new RouterError('git', error);
+  }
+
+  /** A git that died with an agent in the checkout would leave the user unable to commit. */
+  async clearLockOf({ stage_id, started_at }: AttemptRecord): Promise<void> {
+    const repository = this.#git?.isCheckout && this.#git.repository;
+    if (repository && (await clearStaleLock(repository, Date.parse(started_at))))
+      this.#run.journal.warn(`stage '${stage_id}' left git's index.lock, which was removed`);
   }
 
   /** Remembers what an attempt changed in the main tree, in case the tree loses it. */
@@ -160,8 +162,8 @@ export class Workspaces {
     this.#run.journal.record({ type: 'work_added', work });
   }
 
-  /** Waits for something that does not touch the checkout: what changes there meanwhile is the user's. */
-  async whileAway<Result>(away: () => Promise<Result> | Result): Promise<Result> {
+  /** Waits for something that does not touch the checkout. What changes there meanwhile is the user's. */
+  async whileCheckoutIdle<Result>(away: () => Promise<Result> | Result): Promise<Result> {
     return this.#usersChanges ? this.#usersChanges.during(away) : away();
   }
 
@@ -240,6 +242,16 @@ export class Workspaces {
     return tree && relative ? path.join(tree.git.cwd, relative) : resolvePath(file, this.#run.host);
   }
 
+  /**
+   * Like `locate`, for a file that the router itself is about to open.
+   * @throws {RouterError} if a confined agent may have linked it to a file beyond its reach.
+   */
+  locateSafely(file: string, workspace = this.#main): string {
+    const located = this.locate(file, workspace);
+    if (this.#run.journal.state.request.sandbox) refuseLinkOut(workspace.dir, located);
+    return located;
+  }
+
   async writeOutput(workspace: Workspace, file: string, copyOf: string): Promise<void> {
     const write = (): void =>
       replaceFile(this.locate(file, workspace), { copyOf }, { tag: this.#run.folder.id });
@@ -256,19 +268,27 @@ export class Workspaces {
     return tree && this.#git?.trees.saveDiff(tree, change, name, owner);
   }
 
-  /** @throws {RouterError} if every stage has passed, and the tree lacks the work of one. */
-  async close(): Promise<void> {
+  /**
+   * @param isAssessed The main tree's last snapshot was taken after the last stage had ended.
+   * @throws {RouterError} if every stage has passed, and the tree lacks the work of one.
+   */
+  async close(isAssessed: boolean): Promise<void> {
     const run = this.#run;
     const git = this.#git;
     if (!git) return this.#pool?.close();
     for (const key of [...this.#open.keys()]) await this.leave({ key });
     await git.branch?.commit(this.commitMessage('Unfinished work'));
-    const ended = await saveWholeChange(run, git.tree, git.trees);
+    const ended = await this.#saveWholeChange(git, isAssessed);
     if (git.branch) await rescueAndWarn(run, git.branch.worktree);
     if (ended) {
-      run.journal.record(ended);
+      run.journal.record({
+        type: 'change_saved',
+        base: ended.from,
+        last: ended.to,
+        diff: ended.diff,
+      });
       const outputs = git.trees.pathsOf(run.journal.state.attempts.map((each) => each.output_file));
-      await this.#uncommitted?.warnOfLosses({ from: ended.base, to: ended.last }, outputs);
+      await this.#uncommitted?.warnOfLosses(ended, outputs);
     }
     await git.branch?.worktree.remove();
     await forgetGoneWorktrees(git.repository, run.journal.state.git);
@@ -281,14 +301,16 @@ export class Workspaces {
     await git.trees.holder.release([trees?.base, trees?.last].filter((id) => id !== undefined));
   }
 
-  /** The worktree that the caller has lent. One that comes with its pool is open already. */
-  async #openLent(own: WorktreePool): Promise<Worktree | undefined> {
-    const lent = this.#run.host.workspace;
-    if (!lent) return undefined;
-    if (lent.pool instanceof WorktreePool) return lent.pool.at(lent.dir);
-    const worktree = own.at(lent.dir);
-    await worktree.reopen();
-    return worktree;
+  /** Saves everything that the run has changed, for `runs diff`. */
+  async #saveWholeChange(
+    { run, tree, trees }: InGit,
+    isAssessed: boolean,
+  ): Promise<(Change & { diff: string }) | undefined> {
+    const from = run.journal.state.trees?.base;
+    if (from === undefined) return undefined;
+    const change = { from, to: (isAssessed ? tree.latest : undefined) ?? (await tree.snapshot()) };
+    const name = (): string => run.folder.name(['run'], '.patch');
+    return { ...change, diff: await trees.saveDiff(tree, change, name, '') };
   }
 
   #workspaceOf({ worktree: { repository, dir, tree } }: StageWork): Workspace {

@@ -23,6 +23,7 @@ import {
 } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
 import { listFiles } from '../state/failure.js';
+import { isCleanWorktree } from './folders.js';
 import {
   configuresBuild,
   IgnoredFiles,
@@ -46,7 +47,7 @@ export interface WorktreeContext extends Launcher {
   readonly warn: (message: string) => void;
 }
 
-export interface ResetOptions {
+interface ResetOptions {
   /** The parent of the commit that is made for a tree or a snapshot; the user's HEAD by default. */
   readonly parent?: string | undefined;
   /** A snapshot with what a commit cannot hold: the bytes that filters drop, and edits in submodules. */
@@ -54,7 +55,7 @@ export interface ResetOptions {
 }
 
 /** Files that were moved out of a worktree. */
-export interface Rescued {
+interface Rescued {
   readonly dir: string;
   readonly files: readonly string[];
 }
@@ -84,9 +85,8 @@ export class Worktree implements Workspace {
     context: WorktreeContext,
     dir: string,
     findIncluded: () => Promise<readonly string[]>,
-    { isForChecks = false } = {},
   ) {
-    this.#isForChecks = isForChecks;
+    this.#isForChecks = isCleanWorktree(dir);
     this.dir = dir;
     this.repository = context.repository;
     this.files = context.repository.worktreeAt(dir);
@@ -128,6 +128,7 @@ export class Worktree implements Workspace {
 
     const { filled } = await this.#checkOut(commit);
     await this.#open();
+    this.tree.guardIgnoredAnew();
     const isCurrent = ignored !== undefined && (await this.#fitsSetup(commit, last));
     const sinceLast =
       last === undefined ? undefined : await changedPaths(git, { from: last, to: commit });
@@ -141,7 +142,10 @@ export class Worktree implements Workspace {
 
     const setup = isCurrent && isIntact ? this.#setup : undefined;
     const isRepeated = setup !== undefined && (await this.tree.apply(setup)).length === 0;
-    if (!isRepeated) await runSetup(this.#context, this, signal);
+    if (!isRepeated) {
+      await runSetup(this.#context, this, signal);
+      this.tree.guardIgnoredAnew();
+    }
     const start = await this.snapshot();
     if (!isRepeated) {
       const isUntouched = (await changedPaths(git, { from: commit, to: start })).length === 0;
@@ -264,7 +268,7 @@ export class Worktree implements Workspace {
 
   async #open(): Promise<void> {
     const { holder, visibility } = this.#context;
-    const { git, scratch } = this.files;
+    const { git, scratch, ignoredRecord } = this.files;
     const included = await this.#findIncluded();
     // A file that the user does not track may be in the commit all the same, and is then the commit's.
     const pathspecs = included.map((name) => `:(literal)${name}`);
@@ -273,7 +277,8 @@ export class Worktree implements Workspace {
     this.#copied = included.filter((name) => !tracked.some((file) => isUnder(file, [name])));
     removeFolder(scratch);
     const never = [...visibility.never, ...this.#copied];
-    this.#tree = new WorkingTree(git, { scratch, holder, visibility: { ...visibility, never } });
+    const own = { ...visibility, never, ignoredRecord };
+    this.#tree = new WorkingTree(git, { scratch, holder, visibility: own });
   }
 
   /** Whether all that the setup reads is as it was then, both now and while the worktree was last used. */

@@ -1,5 +1,6 @@
 import { pruneRuns } from '@cli-router/workflow';
 import { expect, test } from '@jest/globals';
+import { lend } from '../fan-out.js';
 import { p, resume, run } from '../run.js';
 
 const prune = async (options = { keep: 0 }) => {
@@ -42,8 +43,7 @@ test('a run is spared until its branch is merged', async () => {
 test("a task's run is spared unless the caller knows that no backlog needs it", async () => {
   p.oneStage();
   p.commitAll();
-  p.git('worktree', 'add', '--detach', '../lent');
-  const { run_id } = await run({ workspace: { dir: p.path('../lent') } });
+  const { run_id } = await run(await lend('lent'));
   expect((await prune()).removed).toEqual([]);
   expect((await prune({ keep: 0, inUse: new Set([run_id]) })).removed).toEqual([]);
   expect((await prune({ keep: 0, inUse: new Set() })).removed).toEqual([run_id]);

@@ -147,6 +147,17 @@ describeConfined('in the checkout', () => {
     });
   });
 
+  test('the router does not read a plan for approval through a link that an agent left', async () => {
+    p.install('claude', `#!/bin/sh\nln -sf ~/.ssh/id PLAN.md\nprintf %s '${claudeResult()}'\n`);
+    const stages = [
+      { id: 'one', cli: 'claude' },
+      { id: 'two', cli: 'claude', approve: true },
+    ];
+    p.configure({ claude: {} }, stages);
+    p.commitAll();
+    expect((await p.json(['run', 'task'])).error).toContain('PLAN.md is a link out');
+  });
+
   test('the router does not write an answer through a link that the agent left', async () => {
     p.write(home('.bashrc'), 'mine');
     const { error } = await claude('ln -s ~/.bashrc OUT.md', {

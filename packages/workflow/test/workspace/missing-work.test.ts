@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { describe, expect, test } from '@jest/globals';
-import { fanOut, first, second, worktrees } from '../fan-out.js';
+import { fanOut, first, lend, second, worktrees } from '../fan-out.js';
 import { p, resume, run, until } from '../run.js';
 
 /** `one` and then `two`, in the checkout. */
@@ -165,20 +165,15 @@ describe('a worktree', () => {
 
   test("of the caller's is left as it stands, and another gets the work of a stage that passed", async () => {
     chain(EDIT, [{ exit: 7 }, { sh: 'cat a.txt > b.txt' }]);
-    const lend = (name) => {
-      p.git('worktree', 'add', '--detach', `../${name}`);
-      return { workspace: { dir: p.path('..', name) } };
-    };
-    expect([(await run(lend('x'))).branch, p.read('../x/a.txt')]).toEqual([null, 'new\n']);
+    expect([(await run(await lend('x'))).branch, p.read('../x/a.txt')]).toEqual([null, 'new\n']);
     await expect(resume()).rejects.toThrow("backlog's task");
-    expect([(await resume(lend('y'))).exit_code, p.read('../y/b.txt')]).toEqual([0, 'new\n']);
+    expect([(await resume(await lend('y'))).exit_code, p.read('../y/b.txt')]).toEqual([0, 'new\n']);
     expect([p.git('status', '--porcelain'), p.git('branch')]).toEqual(['', '* main\n']);
   });
 
   test('has not lost the protected file that the router was putting back when it was killed', async () => {
     chain({}, EDIT, { protect: ['a.txt'] });
-    p.git('worktree', 'add', '--detach', '../x');
-    const lent = { workspace: { dir: p.path('../x') } };
+    const lent = await lend('x');
     const journal = `${(await run(lent)).run_dir}/journal.jsonl`;
     const text = fs.readFileSync(journal, 'utf8');
     fs.writeFileSync(journal, text.slice(0, text.indexOf('{"type":"files_put_back"')));

@@ -1,15 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
-import { createSupervisor } from '@cli-router/engine/internal';
-import { Repository } from '@cli-router/git/internal';
-import { RunFolder } from '@cli-router/store/internal';
-import { Secrets, WorktreePool } from '@cli-router/workflow/internal';
-import { afterEach, expect, test } from '@jest/globals';
-import { worktrees } from '../fan-out.js';
+import { expect, test } from '@jest/globals';
+import { createPool, worktrees } from '../fan-out.js';
 import { p } from '../run.js';
-
-let supervisor;
-afterEach(() => supervisor.close());
 
 const SETUP =
   'mkdir -p node_modules/dep; echo sound > node_modules/dep/index.js; echo >> "$HOME/setups"';
@@ -20,17 +13,7 @@ async function openPool(defaults) {
   p.oneStage({ defaults });
   p.write('.gitignore', 'node_modules\nbuild\ntarget\n.env\n');
   p.commitAll();
-  const host = await p.host();
-  supervisor = createSupervisor();
-  const pool = new WorktreePool({
-    host,
-    supervisor,
-    secrets: new Secrets(host.config, host.env, host.cwd),
-    repository: await Repository.find(supervisor, host),
-    logs: RunFolder.create(`${p.root}/logs`, new Date()),
-    name: 'test',
-    warn: () => {},
-  });
+  const pool = await createPool();
   const inClean = (script) =>
     pool.withClean(p.git('rev-parse', 'HEAD').trim(), undefined, async ({ place }) =>
       execFileSync('sh', ['-ec', script], { ...place, encoding: 'utf8' }),
@@ -75,4 +58,17 @@ test("with no setup, it has a copy of the user's packages, whose links lead into
 test('a setup that outlasts its limit is ended', async () => {
   const { inClean } = await openPool({ worktree_setup: 'sleep 60', setup_timeout_seconds: 0.1 });
   await expect(inClean(':')).rejects.toThrow('setup_timeout_seconds');
+});
+
+test("what the setup made stays out of a worktree's snapshots once .gitignore is emptied, after a kill too", async () => {
+  const { pool } = await openPool({ worktree_setup: 'echo secret > .env' });
+  const head = p.git('rev-parse', 'HEAD').trim();
+  const worktree = pool.named('agent');
+  await worktree.reset(head, undefined, { exactly: head });
+  fs.writeFileSync(`${worktree.dir}/.gitignore`, '');
+  const reopened = (await createPool()).at(worktree.dir);
+  const changed = async (at) => p.git('diff', '--name-only', head, await at.snapshot());
+  expect(await changed(worktree)).toBe('.gitignore\n');
+  await reopened.reopen();
+  expect(await changed(reopened)).toBe('.gitignore\n');
 });

@@ -8,7 +8,7 @@ async function warningsAfter(sh) {
   p.commitAll();
   p.write('notes', 'old\nmine\n');
   p.write('draft', 'draft\n');
-  p.write('.env', '');
+  p.write('.env', 'A=1');
   return (await run()).warnings;
 }
 
@@ -28,8 +28,32 @@ test('edits beside it are no loss', async () => {
   expect(await warningsAfter('echo more >> draft; echo mine > notes')).toEqual([]);
 });
 
-test('an ignored file that is deleted is named', async () => {
-  expect(await warningsAfter('rm .env')).toEqual([
-    expect.stringMatching(/no copy of them: \.env$/),
-  ]);
+test('an ignored file that is deleted is named, with a copy', async () => {
+  const [warning] = await warningsAfter('rm .env');
+  const [, dir] = /deleted: \.env; what they held is in (\S+)$/.exec(warning);
+  expect(p.read(`${dir}/.env`)).toBe('A=1');
 });
+
+test('an unconfined agent that overwrites uncommitted work in the checkout is reported, with a copy', async () => {
+  p.oneStage({ acts: [{ write: { [p.path('lib.js')]: 'theirs', made: '' } }] });
+  p.write('lib.js', 'committed');
+  p.commitAll();
+  p.write('lib.js', 'mine');
+  const { warnings, cautions } = await p.json(['run', 'task', '--worktree']);
+
+  const [, dir] = /checkout changed .*: lib\.js; what was uncommitted is in (\S+)/.exec(
+    warnings.join('\n'),
+  );
+  expect(p.read(`${dir}/lib.js`)).toBe('mine');
+  expect(cautions).toContainEqual(expect.objectContaining({ code: 'checkout_changed' }));
+});
+
+(process.platform === 'linux' ? test : test.skip)(
+  "the lock that an agent's git left is removed",
+  async () => {
+    expect([await warningsAfter('touch .git/index.lock'), p.exists('.git/index.lock')]).toEqual([
+      [expect.stringContaining('index.lock, which was removed')],
+      false,
+    ]);
+  },
+);

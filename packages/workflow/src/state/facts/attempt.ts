@@ -45,7 +45,7 @@ export const ATTEMPT_FACTS = {
     marks: [...state.marks, { id, tree }],
   }),
 
-  /** It comes a second time if the conversation that was to be continued is lost. */
+  /** An attempt sends a second prompt if the conversation that it was to continue is lost. */
   prompt_sent: (
     state: RunState,
     { id, conversation }: About<{ conversation: ConversationRecord }>,
@@ -59,7 +59,7 @@ export const ATTEMPT_FACTS = {
     return { ...state, running };
   },
 
-  /** Its process is gone, or was never started. If it answered, the record is `unsettled`. */
+  /** The attempt's process is gone, or was never started. If it answered, the record is `unsettled`. */
   attempt_ended: (state: RunState, { record }: { record: AttemptRecord }): RunState => ({
     ...state,
     attempts: [...state.attempts, judged(record)],
@@ -84,7 +84,7 @@ export const ATTEMPT_FACTS = {
     work: state.work?.filter(({ by }) => !(by && isSameAttempt(by, id))),
   }),
 
-  /** It gave no answer, and nothing more will be done about it. */
+  /** The attempt gave no answer, and nothing more will be done about it. */
   attempt_failed: unchanged as (state: RunState, fact: About) => RunState,
 
   /** An answer that could not be saved when it came has been read from `stdout` again. */
@@ -110,7 +110,7 @@ export const ATTEMPT_FACTS = {
   check_finished: (state: RunState, { id, check }: About<{ check: CheckRecord }>): RunState =>
     updateAttempt(state, id, ({ checks = [] }) => ({ checks: [...checks, check] })),
 
-  /** The whole change of its stage's worktree. */
+  /** `diff` names the whole change in the stage's worktree. */
   diff_saved: (state: RunState, { id, diff }: About<{ diff: string }>): RunState =>
     updateAttempt(state, id, ({ artifacts: { diff: own = diff } }) => ({
       artifacts: own === diff ? { diff } : { stage_diff: diff },
@@ -128,7 +128,7 @@ export const ATTEMPT_FACTS = {
       duration_seconds: addSeconds(duration_seconds, seconds),
     })),
 
-  /** The work behind its answer is gone, or no longer fits, so the stage starts afresh. */
+  /** The work behind the attempt's answer is gone, or no longer fits, so the stage starts afresh. */
   attempt_discarded: (state: RunState, { id, failure }: About<{ failure: Failure }>): RunState =>
     updateAttempt(state, id, () => ({ ...failure, unsettled: undefined })),
 
@@ -153,7 +153,7 @@ export const ATTEMPT_FACTS = {
     accepted: { tree },
   }),
 
-  /** The tree as its checks, which all passed, left it. */
+  /** `tree` is what the attempt's checks left, once all had passed. */
   tree_checked: (state: RunState, { id, tree }: About<{ tree: string }>): RunState =>
     updateAttempt(state, id, () => ({ checked_tree: tree })),
 
@@ -162,7 +162,7 @@ export const ATTEMPT_FACTS = {
     { id, choice }: About<{ choice: 'keep' | 'undo' }>,
   ): RunState => updateAttempt(state, id, () => ({ read_only_changes: choice })),
 
-  /** Comes before they are put back, so that a resume never takes them for lost work. */
+  /** Recorded before protected files are put back, so that a resume never takes them for lost work. */
   files_refused: (
     state: RunState,
     { id, files }: About<{ files: readonly string[] }>,
@@ -173,7 +173,7 @@ export const ATTEMPT_FACTS = {
     ),
   }),
 
-  /** The protected files that it changed are as they were before it. */
+  /** The protected files that the attempt changed have been put back. */
   files_put_back: (state: RunState, { id, files }: About<{ files: readonly string[] }>): RunState =>
     updateAttempt(state, id, () => ({ put_back: files })),
 };

@@ -18,7 +18,7 @@ export const RACE_FACTS = {
     state: RunState,
     { key, runners }: Keyed & { runners: readonly string[] },
   ): RunState => {
-    const joined = runners.reduce((next, runner) => join(next, { key }, runner), state);
+    const joined = runners.reduce((next, runner) => joinRound(next, { key }, runner), state);
     const { race_from = state.attempts.length } = progressOf(state, { key });
     return updateStage(joined, key, { race_from, messages: undefined });
   },
@@ -32,7 +32,7 @@ export const RACE_FACTS = {
     const ran = new Set(attemptsOf(state, { key }));
     const others = state.attempts
       .filter((attempt) => attempt !== last)
-      .map((attempt) => (ran.has(attempt) ? placed(attempt, last.race === 'won') : attempt));
+      .map((attempt) => (ran.has(attempt) ? asLoser(attempt, last.race === 'won') : attempt));
     const attempts = [...others, { ...last, race: last.race ?? ('lost' as const) }];
     const closed = updateStage({ ...state, attempts }, key, { race_from: undefined });
     return [...ran].reduce(
@@ -42,7 +42,8 @@ export const RACE_FACTS = {
   },
 };
 
-function join(state: RunState, node: Keyed, key: string): RunState {
+/** Brings the entry or judge `key` into its stage's round, with the stage's messages. */
+function joinRound(state: RunState, node: Keyed, key: string): RunState {
   const stage = progressOf(state, node);
   const own = progressOf(state, { key });
   const told = { messages: [...(own.messages ?? []), ...(stage.messages ?? [])] };
@@ -58,7 +59,7 @@ function join(state: RunState, node: Keyed, key: string): RunState {
   return updateStage(state, key, { ...told, round, first_round, ...work });
 }
 
-function placed(attempt: AttemptRecord, hasWinner: boolean): AttemptRecord {
+function asLoser(attempt: AttemptRecord, hasWinner: boolean): AttemptRecord {
   const { failure_kind: kind, unsettled } = attempt;
   const wasCutShort =
     kind === 'interrupted' || (kind === null && unsettled && !attempt.question && !attempt.race);

@@ -1,5 +1,4 @@
 import type { Caution, Findings, Manifest } from '@cli-router/store/internal';
-import type { PlannedStage } from '../events.js';
 import { addSeconds, secondsOf, type RunState } from '../run-state.js';
 
 /** What a run is, fixed when it first opens. */
@@ -9,6 +8,18 @@ export type RunIdentity = Pick<
 > &
   Pick<RunState, 'parent'>;
 
+export interface PlannedStage {
+  /** The stage's id, or `id#2` when it was selected again. Events and activity name it by this. */
+  readonly key: string;
+  readonly tool: string;
+  readonly model: string | null;
+  readonly effort: string | null;
+  readonly source: string;
+  readonly depends_on: readonly string[];
+  /** It passed before this run was resumed. */
+  readonly finished: boolean;
+}
+
 /** What each router that takes the run up says anew. */
 export interface Opening extends Pick<Manifest, 'config' | 'request' | 'warnings'> {
   readonly supervisor: string;
@@ -16,11 +27,11 @@ export interface Opening extends Pick<Manifest, 'config' | 'request' | 'warnings
 }
 
 /** A run that was saved before runs had journals, and what its traces add to its manifest. */
-export interface Imported extends Pick<RunState, 'running' | 'marks'> {
+interface Imported extends Pick<RunState, 'running' | 'marks'> {
   readonly manifest: Manifest;
 }
 
-export interface Ending
+export interface RunEnding
   extends
     Pick<
       Manifest,
@@ -31,6 +42,7 @@ export interface Ending
 }
 
 const NOT_ENDED = {
+  status: 'running',
   exit_code: null,
   failure_kind: null,
   error: null,
@@ -98,7 +110,7 @@ export const RUN_FACTS = {
   /** `seconds` is how long this router had the run, by a clock that is never set. */
   run_stopped: (
     state: RunState,
-    { ending, seconds }: { ending: Ending; seconds: number },
+    { ending, seconds }: { ending: RunEnding; seconds: number },
     time: string,
   ): RunState => ({
     ...state,
@@ -109,21 +121,8 @@ export const RUN_FACTS = {
   }),
 };
 
-type Opened = keyof typeof NOT_ENDED | 'status' | 'opened_at' | 'waiting';
+type Opened = typeof NOT_ENDED & Omit<Opening, 'stages'> & Pick<RunState, 'opened_at' | 'waiting'>;
 
-function opened(
-  { config, request, warnings, supervisor }: Opening,
-  time: string,
-): Pick<RunState, Opened | Exclude<keyof Opening, 'stages'>> {
-  const status = 'running';
-  return {
-    ...NOT_ENDED,
-    status,
-    config,
-    request,
-    warnings,
-    supervisor,
-    opened_at: time,
-    waiting: [],
-  };
+function opened({ config, request, warnings, supervisor }: Opening, time: string): Opened {
+  return { ...NOT_ENDED, config, request, warnings, supervisor, opened_at: time, waiting: [] };
 }

@@ -21,7 +21,7 @@ export interface Fallback extends Keyed {
   readonly reason: string;
 }
 
-export interface Rejection {
+interface Rejection {
   /** The keys of the stage whose check failed, and of the first stage of its fix loop. */
   readonly gate: string;
   readonly start: string;
@@ -77,7 +77,7 @@ export const STAGE_FACTS = {
 
   question_answered: (state: RunState, { key, text }: Keyed & { text: string }): RunState => {
     const { question } = progressOf(state, { key });
-    return updateStage(tell(state, key, { text, question }), key, { question: undefined });
+    return updateStage(addMessage(state, key, { text, question }), key, { question: undefined });
   },
 
   /** A note goes to whichever agent starts next. */
@@ -87,7 +87,7 @@ export const STAGE_FACTS = {
   }),
 
   notes_delivered: (state: RunState, { key }: Keyed): RunState => ({
-    ...(state.notes ?? []).reduce((next, text) => tell(next, key, { text }), state),
+    ...(state.notes ?? []).reduce((next, text) => addMessage(next, key, { text }), state),
     notes: undefined,
   }),
 
@@ -124,7 +124,7 @@ function reject(state: RunState, { gate, start, feedback, escalates, skips }: Re
   });
 }
 
-function tell(state: RunState, key: string, message: UserMessage): RunState {
+function addMessage(state: RunState, key: string, message: UserMessage): RunState {
   const { messages = [] } = progressOf(state, { key });
   return updateStage(state, key, { messages: [...messages, message] });
 }

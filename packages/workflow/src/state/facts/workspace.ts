@@ -1,3 +1,4 @@
+import type { Change } from '@cli-router/git/internal';
 import type { GitRecord, WorktreeRecord } from '@cli-router/store/internal';
 import {
   unchanged,
@@ -5,7 +6,6 @@ import {
   type Keyed,
   type MergedWork,
   type RunState,
-  type Snapshots,
 } from '../run-state.js';
 
 export const WORKSPACE_FACTS = {
@@ -72,12 +72,12 @@ export const WORKSPACE_FACTS = {
 
   run_undone: (
     state: RunState,
-    fact: { files: readonly string[]; change?: Snapshots },
+    { change }: { files: readonly string[]; change?: Change },
     time: string,
   ): RunState => ({
     ...state,
     undone_at: time,
-    undo: fact.change,
+    undo: change,
   }),
 
   run_redone: (state: RunState): RunState => ({ ...state, undone_at: undefined, undo: undefined }),
