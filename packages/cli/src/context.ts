@@ -17,7 +17,7 @@ export interface Outcome {
   readonly receipt: Partial<Receipt> & Readonly<Record<string, unknown>>;
   /** The result for a person, on stdout. It is left out with `--json`. */
   readonly lines?: readonly string[];
-  /** Like `lines`, for a result that takes more than lines on stdout. */
+  /** In place of `lines`, for a result that takes more than lines on stdout. */
   readonly print?: () => void | Promise<void>;
 }
 

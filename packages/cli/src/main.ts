@@ -32,9 +32,9 @@ export async function main(argv: readonly string[]): Promise<void> {
   const finish = async ({ name, outcome, config }: Completed): Promise<void> => {
     const receipt = createReceipt(name, config, outcome.receipt);
     if (receipt.exit_code !== 0) process.exitCode = receipt.exit_code;
-    if (line.given.has('json')) return printJson(receipt);
-    printLines(outcome.lines ?? []);
-    await outcome.print?.();
+    if (line.given.has('json')) printJson(receipt);
+    else if (outcome.print) await outcome.print();
+    else printLines(outcome.lines ?? []);
   };
   if (line.given.has('version')) return finish({ name: 'version', outcome: VERSION });
   try {
