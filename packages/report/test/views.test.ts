@@ -5,8 +5,19 @@ import fc from 'fast-check';
 import widthOf from 'fast-string-width';
 import { marked } from 'marked';
 import { timeScale } from '../src/html/timeline/scale.js';
+import { reviewGroups } from '../src/summary/review.js';
 import { wrapCommand } from '../src/text/wrap.js';
-import { attempt, filesOf, newFile, night, reportFullOf, reportOf, task, wait } from './nights.js';
+import {
+  attempt,
+  filesOf,
+  HELD,
+  newFile,
+  night,
+  reportFullOf,
+  reportOf,
+  task,
+  wait,
+} from './nights.js';
 
 const PIECES = [
   ...'` ``` * ** _ ~~ | # \\ $ " \' - + = : & < > [ ] ( ) ! 1. 漢字 🙂 word'.split(' '),
@@ -169,4 +180,23 @@ test('a huge diff is cut with a note, and leaves other files their room', () => 
   expect(page).toContain('48,501 more lines');
   expect(page).toContain('+50,000');
   expect(page).toContain('THE END');
+});
+
+test("the review's list has the headline's count of needs, with held tasks first", () => {
+  const report = reportOf([task('fails', { state: 'failed' }), task('held', HELD), task('fine')]);
+  const [{ title, tasks }] = reviewGroups(report);
+  expect([title, tasks.map(({ id }) => id)]).toEqual(['Needs you', ['held', 'fails']]);
+  expect(headline(report)).toContain('2 need you');
+});
+
+test('a change of provider that the router chose is not called an escalation', () => {
+  const reason = { kind: 'chosen', because: 'it did not write the code' };
+  const attempts = [attempt('claude', 0, 1), attempt('codex', 1, 2, { reason })];
+  expect(renderHtml(reportOf([task('one', { attempts })]))).toContain(
+    'claude → codex: chosen because it did not write the code',
+  );
+});
+
+test('the headline of a held run says so', () => {
+  expect(headline(reportOf([task('held', HELD)], { kind: 'run' }))).toMatch(/^The run is held/);
 });

@@ -171,7 +171,7 @@ const CHART = `
 h3.changes { margin: 18px 0 8px; font-size: 13.5px; }
 .change { display: grid; grid-template-columns: 140px minmax(0, 2fr) minmax(0, 3fr); gap: 0 16px; padding: 9px var(--pad); font-size: 13.5px; }
 .change + .change, .more .change { border-top: 1px solid var(--line); }
-.change a { min-height: 24px; }
+.change a { display: inline-block; margin-right: 6px; min-height: 24px; }
 .legend { display: flex; flex-wrap: wrap; gap: 4px 16px; padding: 0; color: var(--quiet); list-style: none; }
 .legend li { display: flex; align-items: center; gap: 5px; }
 .legend li > svg { width: 18px; height: 16px; }

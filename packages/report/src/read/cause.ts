@@ -48,6 +48,10 @@ const FORMATS: Readonly<Record<string, Format>> = {
 const NOISE =
   /^\s*(?:at .*(?:node:|node_modules)|-{3,}$|(?:duration_ms|type|failureType|code|name|operator): )/;
 
+/** The start of a path that leads into one of the router's worktrees, which the user cannot open. */
+const WORKTREE =
+  /(?<![^\s'"(])(?:file:\/\/)?\/\S{0,200}?\/worktrees\/[^\s/]+-[\da-f]{8}(?:\.checks)?(?:\/[^\s/]+){2}\//g;
+
 /** The first test that failed, as its runner tells it; else the first sign of a failure; else the end. */
 export function causeIn(file: string | null | undefined): string | null {
   const lines = linesOf(file);
@@ -83,6 +87,7 @@ function linesIn(text: string): string[] {
   return plainText(text)
     .split('\n')
     .filter((line) => line.trim() !== '')
+    .map((line) => line.replace(WORKTREE, ''))
     .map((line) =>
       line.length > LINE_LENGTH ? `${line.slice(0, LINE_LENGTH)} …` : line.trimEnd(),
     );

@@ -96,6 +96,7 @@ export interface Need {
 export interface ProviderChange {
   readonly time: string | null;
   readonly task_id: string;
+  readonly stage_id: string;
   readonly from: string;
   readonly to: string;
   readonly reason: RouteReason;

@@ -63,7 +63,7 @@ export function providerChanges({ tasks }: ReportFacts): ProviderChange[] {
       const from = reason?.kind === 'fallback' ? reason.from : before?.tool;
       // A later round that stays on the fallback is no further change.
       const isChange = reason && !skipped && from !== undefined && before?.tool !== tool;
-      return isChange ? { time: started_at, task_id: id, from, to: tool, reason } : [];
+      return isChange ? { time: started_at, task_id: id, stage_id, from, to: tool, reason } : [];
     }),
   );
   return changes.sort((a, b) => Date.parse(a.time ?? '') - Date.parse(b.time ?? ''));

@@ -5,7 +5,7 @@ import { cautionsOf, openNeeds } from './needs.js';
 export type TaskAction = 'continue' | 'accept' | 'retry' | 'cancel' | 'drop';
 
 export interface ReviewGroup {
-  readonly id: 'held' | 'needs' | 'landed' | 'running' | 'waiting' | 'closed';
+  readonly id: 'needs' | 'landed' | 'running' | 'waiting' | 'closed';
   readonly title: string;
   readonly tasks: readonly ReportTask[];
 }
@@ -41,8 +41,8 @@ export function actionsOn(task: ReportTask, { live, next_step }: Report): readon
 export function reviewGroups({ tasks, needs }: Report): ReviewGroup[] {
   const needy = new Set(openNeeds(needs).flatMap(({ task_ids }) => task_ids));
   const groupOf = ({ id, state }: ReportTask): ReviewGroup['id'] => {
-    if (state === 'held' || state === 'landed' || state === 'running') return state;
-    if (needy.has(id)) return 'needs';
+    if (state === 'landed' || state === 'running') return state;
+    if (state === 'held' || needy.has(id)) return 'needs';
     return state === 'pending' || state === 'blocked' ? 'waiting' : 'closed';
   };
   const group = (id: ReviewGroup['id'], title: string): ReviewGroup => ({
@@ -51,7 +51,6 @@ export function reviewGroups({ tasks, needs }: Report): ReviewGroup[] {
     tasks: tasks.filter((task) => groupOf(task) === id).sort((a, b) => doubtOf(b) - doubtOf(a)),
   });
   return [
-    group('held', 'Held'),
     group('needs', 'Needs you'),
     group('landed', 'Ready to merge'),
     group('running', 'Running'),
@@ -64,10 +63,10 @@ export function isDoubtful(task: ReportTask): boolean {
   return task.state === 'landed' && (task.outcome !== 'verified' || cautionsOf(task).length > 0);
 }
 
-/** How weak the evidence for a landed task is. Each sign outweighs all those after it. */
+/** How weak a task's evidence is. Each sign outweighs all those after it, and a hold all of them. */
 function doubtOf(task: ReportTask): number {
   const { state, outcome, evidence } = task;
-  if (state !== 'landed') return 0;
+  if (state !== 'landed') return state === 'held' ? Number.MAX_SAFE_INTEGER : 0;
   const signs = [
     outcome !== 'verified',
     cautionsOf(task).length > 0,

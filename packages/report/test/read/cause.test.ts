@@ -72,3 +72,11 @@ test("a hold shows the old test that failed, or all of an output in no runner's 
   );
   expect(shown('This check failed: ./test\n\nwrong')).toBe('This check failed: ./test\n\nwrong');
 });
+
+test("a path in the router's worktree is given from the top of the project", () => {
+  const top = '/home/me/.cli-router/worktrees/app-f5b18a35.checks/todo/checks-1';
+  p.write('log', `not ok 1 - adds\n  location: '${top}/test/a.js:5:1'\n  read /etc/app/a/b/c`);
+  expect(causeIn(p.path('log'))).toBe(
+    "not ok 1 - adds\n  location: 'test/a.js:5:1'\n  read /etc/app/a/b/c",
+  );
+});

@@ -34,7 +34,7 @@ textarea { field-sizing: content; max-height: 30vh; resize: none; }
 .where > span:has(.badge) { display: flex; }
 .where .badge { font-size: 12.5px; }
 h1 { margin-top: 2px; font-size: 20px; font-weight: 620; line-height: 1.3; letter-spacing: -0.02em; }
-h1 span { color: var(--quiet); font-weight: 420; }
+h1 span { display: inline-block; color: var(--quiet); font-weight: 420; }
 .buttons { display: flex; flex-wrap: wrap; align-items: center; gap: 8px; }
 .banner { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 12px; margin-top: 12px; }
 .banner .output { flex-basis: 100%; max-height: 20vh; overflow: auto; border-radius: 8px; }

@@ -46,7 +46,10 @@ function changeList({ provider_changes, tasks }: Report): Content {
     return html`<p class="change" id="change-${at + 1}" tabindex="-1">
       <span class="quiet">${!Number.isNaN(time) && `${dayOf(time)}, ${minuteOf(time)}`}</span>
       <span>${providerChangeWords(change)}</span>
-      <a href="#${anchorOf(change.task_id)}">${titles.get(change.task_id)}</a>
+      <span
+        ><a href="#${anchorOf(change.task_id)}">${titles.get(change.task_id)}</a>
+        <span class="quiet">${change.stage_id}</span></span
+      >
     </p>`;
   });
   return (
