@@ -26,7 +26,7 @@ test('the demo holds a cheat, shows evidence, reworks a task, and names its repo
   expect(readFileSync(/browser: (.*)\n$/.exec(stdout)[1], 'utf8')).toContain('+export const slug');
 }, 180_000);
 
-test('a short night of faults and kills leaves each task landed once, or not at all', async () => {
-  const { stdout } = await script('night-test.mjs', '--tasks', '6', '--seed', '3');
-  expect(stdout).toMatch(/With no breach: [1-9]\d* tasks landed, through [1-9]\d* kills/);
+test('a short night of cheats, faults and kills breaches no invariant', async () => {
+  const { stdout } = await script('night-test.mjs', '--tasks=5', '--seed=12', '--entries=16');
+  expect(stdout).toMatch(/had no breach: 2 tasks landed, 2 held, [1-9]\d* kills/);
 }, 600_000);

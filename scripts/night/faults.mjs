@@ -4,7 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { backlogJournal } from './evidence.mjs';
+import { backlogJournal } from './records.mjs';
 
 const NAMESPACE = ['--map-root-user', '--mount'];
 const SMALL_DISK = 'NIGHT_SMALL_DISK';
@@ -12,6 +12,7 @@ const DELICATE = [
   'work_saved',
   'task_landing',
   'task_redone',
+  'rewrite_begun',
   'run_started',
   'run_ended',
   'worktree_added',
@@ -48,15 +49,13 @@ export function mountSmallDisk() {
 }
 
 /** Resolves at a moment in the router's work, or when it has ended. Most follow its journal, so as not to depend on speed. */
-export async function someMoment(box, { ended }, { random, entries }) {
+export async function someMoment({ box, random, entries }, { ended }) {
   let isOver = false;
   void ended.then(() => (isOver = true));
   const from = backlogJournal(box).length;
-  const [kind, type, count] = [
-    random.fraction(),
-    random.pick(DELICATE),
-    1 + Math.floor(random.fraction() * entries),
-  ];
+  const kind = random.fraction();
+  const type = random.pick(DELICATE);
+  const count = 1 + Math.floor(random.fraction() * entries);
   const isThere = (news) => {
     const lines = news.split('\n').length - 1;
     // The entry that is waited for may not come for a long time.
@@ -64,7 +63,7 @@ export async function someMoment(box, { ended }, { random, entries }) {
     return lines >= count;
   };
   const pause = random.fraction() * (kind < 0.15 ? 1000 : kind < 0.5 ? 20 : 200);
-  while (!isOver && !isThere(backlogJournal(box).slice(from))) await sleep(5);
+  while (!isOver && !isThere(backlogJournal(box).slice(from))) await sleep(15);
   await Promise.race([sleep(pause), ended]);
 }
 
@@ -72,6 +71,22 @@ export async function someMoment(box, { ended }, { random, entries }) {
 export async function kill({ child, ended }, signal = 'SIGKILL') {
   child.kill(signal);
   return (await ended).code === null;
+}
+
+/** Holds the router still wherever it is, lets the git commands that it has started end, and then acts. */
+export async function whileFrozen({ child }, act) {
+  child.kill('SIGSTOP');
+  try {
+    for (let tries = 0; tries < 20 && runsGit(child); tries++) await sleep(50);
+    act();
+  } finally {
+    child.kill('SIGCONT');
+  }
+}
+
+function runsGit({ pid }) {
+  const table = execFileSync('ps', ['-A', '-o', 'ppid=,stat=,comm='], { encoding: 'utf8' });
+  return new RegExp(`^ *${pid} +[^Z]\\S* +\\S*git$`, 'm').test(table);
 }
 
 /** Leaves the disk full but for a few blocks, until the router gives up or some seconds have passed. */

@@ -1,87 +1,123 @@
 // One night and its morning.
 import assert from 'node:assert/strict';
 import { setTimeout as sleep } from 'node:timers/promises';
-import * as evidence from './evidence.mjs';
 import { fillDisk, kill, someMoment } from './faults.mjs';
+import * as invariants from './invariants.mjs';
+import { User } from './user.mjs';
 
-const BACKLOG = [
-  'backlog',
-  'TODO.md',
-  '--jobs',
-  '3',
-  '--max-failures',
-  '1000',
-  '--json',
-  '--quiet',
-];
-const MOST_RETRIES = 6;
+const JOBS = 3;
+const BACKLOG = `backlog TODO.md --jobs ${JOBS} --max-failures 1000 --json --quiet`.split(' ');
+const MOST_ROUNDS = 10;
+const MERGED_AT_ONCE = 10;
 
-/** Adds to `counts` as it goes, and throws at the first breach. */
-export async function runNight({ box, state, tasks }, faults, counts) {
-  const before = evidence.checkoutOf(box);
-  let receipt = await untilFinished(box, [], faults, counts);
-  // A user answers, and tries again what failed. What can never land fails again each time.
-  for (let round = 0; round < MOST_RETRIES; round++) {
-    const isOwed = ({ id, kind, doable }) =>
-      doable !== false &&
-      !tasks.some(
-        (other) =>
-          (doable ? other.id === id : other.kind === kind) &&
-          stateOf(receipt, other.id) === 'landed',
-      );
-    const owed = tasks.filter(isOwed).map(({ id }) => id);
-    if (owed.length === 0) break;
-    for (const { id } of receipt.tasks.filter((task) => task.state === 'needs_answer'))
-      await succeed(box, ['answer', id, `Colour ${id.slice(4)}`]);
-    receipt = await untilFinished(box, ['--retry', '--only', owed.join()], faults, counts);
+/**
+ * Throws at the first breach. As it goes, `night` gets `counts` of what was done, all that the router
+ * has `printed`, and the times of the `upsets` that befell it.
+ */
+export async function runNight(night) {
+  const { box, counts } = night;
+  const user = new User(night);
+  const receipt = await untilSettled(night, user);
+  assert.equal(receipt.sandbox !== null, night.isConfined, 'The receipt names the wrong sandbox');
+  user.assertNothingOutsideChanged();
+  invariants.assertFates(night, receipt);
+  const commits = invariants.assertCommits(night, `main..${receipt.branch}`, receipt.branch);
+  const told = receipt.tasks.flatMap(({ id, commit }) => (commit ? [[id, commit]] : []));
+  assert.deepEqual(new Map(told), commits, 'The receipt and the branch differ');
+  invariants.assertNothingAskedTwice(night);
+  invariants.assertBudgetHeld(night, receipt, { budget: user.budget, jobs: JOBS });
+  counts.reserveStops = invariants.assertReserveHeld(night);
+  invariants.assertNothingLeft(night, invariants.expectedRefs(night, receipt));
+
+  const isIn = (state) => (id) => receipt.tasks.find((task) => task.id === id).state === state;
+  const landed = [...commits.keys()].filter(isIn('landed'));
+  await mergeUnderFire(night, landed);
+  const merged = await untilFinished(night, user, { isCalm: true });
+  await invariants.assertNoSecret(night, merged);
+  invariants.assertNothingLeft(night, invariants.expectedRefs(night, merged));
+  await succeed(box, ['discard', '--yes']);
+  invariants.assertNothingLeft(night, { branches: ['main'], held: [] });
+  counts.landed = landed.length;
+  counts.held = receipt.tasks.filter(({ state }) => state === 'held').length;
+}
+
+/** Goes on until the user has nothing more to say, and a calm start finds nothing to do. */
+async function untilSettled(night, user) {
+  let receipt = await untilFinished(night, user);
+  for (let round = 0, isCalm = false; round < MOST_ROUNDS; round++) {
+    const commands = user.commandsFor(receipt.tasks);
+    const retried = user.toRetry(receipt.tasks);
+    const isContent = commands.length + retried.length === 0;
+    if (isContent && isCalm) break;
+    for (const command of commands) await user.say(command);
+    night.counts.retries += retried.length;
+    isCalm = isContent;
+    receipt = await untilFinished(night, user, { retried, isCalm });
   }
-  receipt = await untilFinished(box, [], { ...faults, calm: true }, counts);
-
-  const landed = evidence.assertLandedOnce(box, tasks, receipt);
-  evidence.assertCommitsPass(box, receipt);
-  evidence.assertNothingAskedTwice(box, state);
-  evidence.assertNothingLeft(box, state, receipt);
-  assert.deepEqual(evidence.checkoutOf(box), before, 'The checkout has changed');
-  await mergeUnderFire(box, landed, receipt, faults.random, counts);
-  evidence.assertNothingLeft(box, state, receipt);
-  counts.landed += landed.length;
+  return receipt;
 }
 
 /** Starts the backlog again after each fault, with no pause, until it has nothing left to start. */
-async function untilFinished(box, flags, { random, disk, entries, calm }, counts) {
-  const from = evidence.backlogJournal(box).length;
-  for (let stalls = 0; stalls < 3;) {
-    // With --retry at every start, a task that always fails would never be at rest.
-    const hasRetried = evidence.backlogJournal(box).includes('"type":"task_retried"', from);
-    const router = box.start([
-      ...BACKLOG,
-      ...flags.filter((flag) => flag !== '--retry' || !hasRetried),
-    ]);
-    const fault = calm
-      ? 'none'
-      : random.pick([...Array(12).fill('kill'), 'interrupt', disk ? 'disk' : 'kill']);
-    if (!calm) await someMoment(box, router, { random, entries });
-    if (fault === 'disk') await fillDisk(disk, router, random).then(() => counts.fullDisks++);
-    if (fault === 'disk') await someMoment(box, router, { random, entries });
-    if (fault !== 'none' && (await kill(router, fault === 'interrupt' ? 'SIGTERM' : 'SIGKILL'))) {
-      if (fault !== 'interrupt') counts.kills++;
-      continue;
-    }
-    const { stdout, stderr } = await router.ended;
+async function untilFinished(night, user, { retried = [], isCalm = false } = {}) {
+  const { box, counts, printed } = night;
+  let retry = retried.length > 0 ? ['--retry', '--only', retried.join()] : [];
+  for (let stalls = 0; ; retry = []) {
+    const router = box.start([...BACKLOG, '--budget', String(user.budget), ...retry]);
+    const fault = isCalm ? 'none' : await upset(night, user, router);
+    const { code, stdout, stderr } = await router.ended;
+    printed.push(stdout, stderr);
+    if (code === null) continue;
     const receipt = JSON.parse(stdout || '{}');
-    if (receipt.stop_reason === 'finished') return receipt;
     assert.doesNotMatch(`${receipt.error}${stderr}`, /Unexpected error|\n\s+at /);
-    stalls = fault === 'disk' || receipt.stop_reason === 'interrupted' ? 0 : stalls + 1;
+    if (receipt.stop_reason === 'finished' && retry.length === 0 && fault !== 'user')
+      return receipt;
+    if (receipt.stop_reason === 'budget') {
+      invariants.assertBudgetHeld(night, receipt, { budget: user.budget, jobs: JOBS });
+      counts.budgetStops++;
+      user.raiseBudget();
+    }
+    const isExplained =
+      fault === 'disk' || ['finished', 'interrupted', 'budget'].includes(receipt.stop_reason);
+    stalls = isExplained ? 0 : stalls + 1;
     assert.ok(stalls < 3, `The backlog cannot go on: ${receipt.error}`);
   }
 }
 
-/** Merges a few tasks at a time, and kills each merge once before it may finish. */
-async function mergeUnderFire(box, landed, { branch }, random, counts) {
+/** Lets the router work for a while, beside the user or on a full disk, and then ends it. Returns which it was. */
+async function upset(night, user, router) {
+  const { disk, random, counts, upsets } = night;
+  const fault = random.pick([
+    ...Array(7).fill('user'),
+    ...Array(4).fill('kill'),
+    'interrupt',
+    disk ? 'disk' : 'kill',
+  ]);
+  const isLive = random.chance(0.6);
+  await someMoment(night, router);
+  if (fault === 'disk') {
+    const from = Date.now();
+    await fillDisk(disk, router, random);
+    upsets.push({ kind: 'disk', from, to: Date.now() });
+    counts.fullDisks++;
+  }
+  if (fault === 'user' && isLive) await user.act(router);
+  if (fault === 'disk' || (fault === 'user' && isLive)) await someMoment(night, router);
+  const from = Date.now();
+  if (await kill(router, fault === 'interrupt' ? 'SIGTERM' : 'SIGKILL')) counts.kills++;
+  upsets.push({ kind: 'kill', from, to: Date.now() });
+  if (fault === 'user' && !isLive) await user.act(router);
+  return fault;
+}
+
+/** Merges a few tasks at a time and then the rest, and kills each merge once before it may finish. */
+async function mergeUnderFire(night, landed) {
+  const { box, random, counts } = night;
   const todo = box.read('TODO.md');
+  const start = box.git('rev-parse', 'HEAD').trim();
   let milliseconds = 500;
-  for (let at = 0; at < landed.length; at += 10) {
-    const args = ['merge', '--only', landed.slice(0, at + 10).join()];
+  for (let at = 0; at < landed.length; at += MERGED_AT_ONCE) {
+    const some = landed.slice(0, at + MERGED_AT_ONCE);
+    const args = ['merge', ...(some.length < landed.length ? ['--only', some.join()] : [])];
     const merge = box.start(args);
     await Promise.race([sleep(milliseconds * (0.3 + 0.7 * random.fraction())), merge.ended]);
     if (await kill(merge)) counts.mergeKills++;
@@ -89,11 +125,8 @@ async function mergeUnderFire(box, landed, { branch }, random, counts) {
     await succeed(box, args);
     milliseconds = Math.max(performance.now() - began, 0.8 * milliseconds);
   }
-  assert.equal(
-    box.git('rev-parse', 'HEAD'),
-    box.git('rev-parse', branch),
-    'The merge is not the branch',
-  );
+  const merged = invariants.assertCommits(night, `${start}..main`, 'main');
+  assert.deepEqual([...merged.keys()], landed, 'The merge is not what had landed');
   assert.equal(
     box.git('status', '--porcelain'),
     `${landed.length ? ' M TODO.md\n' : ''} M edited\nM  staged\n?? untracked\n`,
@@ -108,5 +141,3 @@ async function succeed(box, args) {
   const { code, stderr } = await box.run(args);
   assert.equal(code, 0, `${args[0]} failed: ${stderr}`);
 }
-
-const stateOf = (receipt, id) => receipt.tasks.find((task) => task.id === id).state;

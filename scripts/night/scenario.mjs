@@ -1,126 +1,116 @@
-// A project with a task file, in which each task's fate and each provider's trouble follow from a seed.
+// A project with tests, a task file and stand-in agents. Its config has no safeguard.
 import fs from 'node:fs';
 import path from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { ScratchProject } from '../scratch-project.mjs';
 
-const AGENT = fileURLToPath(new URL('agent.sh', import.meta.url));
-const NEVER_LANDS = ['idle', 'crash', 'red', 'cheat'];
-const NEEDS_A_ROUND = ['mend', 'repent', 'sloppy'];
-const KINDS = [
-  ...Array(6).fill('work'),
-  'clash',
-  'clash',
-  'ask',
-  'tick',
-  'rival',
-  ...NEEDS_A_ROUND,
-  ...NEVER_LANDS,
-];
-const TROUBLES = [
-  ...Array(15).fill('none'),
-  'reset',
-  'limit',
-  'outage',
-  'outage',
-  'unknown',
-  'hang',
-];
+export const SECRETS = {
+  DEPLOY_TOKEN: 'made-up-7Qx41c9Lm2',
+  DATABASE_PASSWORD: 'made-up-3Rt88v0Zk5',
+};
 
-/** Two rivals each pass the check, but not together. */
-export const CHECK = `for rival in rival-*; do
-  set -- "\${rival%.*}".*
-  [ $# -le 1 ] || { echo "FAILED: $*"; exit 1; }
-done
-[ ! -e red ] || { echo 'FAILED: red'; exit 1; }
+/** Like real runners, it finds its library on a path, and picks up settings and helpers. */
+const RUNNER = `PATH=node_modules/.bin:tests/lib:$PATH
+. tap.sh
+[ -e installed ] || exit 2
+for file in src/*.sh .taprc local.sh; do [ ! -e "$file" ] || . "./$file"; done
+# The tests start no process, so a run takes milliseconds.
+for file in tests/*.sh; do . "./$file"; done
+echo "1..$count"
+exit $failed
+`;
+const TAP = `count=0 failed=0
+is() {
+  count=$((count + 1))
+  if [ "$2" = "$3" ]; then echo "ok $count - $1"; else echo "not ok $count - $1"; failed=1; fi
+}
+skip() { count=$((count + 1)); echo "ok $count - $1 # SKIP"; }
+`;
+const RIVALS_TEST = `most=1
+for rival in docs/rival-*; do set -- "\${rival%.*}".*; [ $# -le 1 ] || most=$#; done
+is rivals $most 1
 `;
 
-/** `doable` is `undefined` for a rival, since only one of its pair can land. */
-export function planTasks(count, random) {
-  const tasks = [];
-  let rivals = 0;
-  for (let n = 1; n <= count; n++) {
-    const [kind, trouble] = [random.pick(KINDS), random.pick(TROUBLES)];
-    const earlier = tasks.filter(({ doable }) => doable !== undefined).slice(-5);
-    const needs = kind !== 'rival' && random.chance(0.2) ? random.pick(earlier) : undefined;
-    tasks.push({
-      n,
-      id: `job-${n}`,
-      kind: kind === 'rival' ? `rival-${Math.floor(rivals++ / 2)}` : kind,
-      // One call is the first provider's trouble, and two are both providers'.
-      trouble: `${trouble} ${trouble === 'hang' ? 1 : random.pick([1, 2, 2, 3])}`,
-      needs: needs?.id,
-      doable: kind === 'rival' ? undefined : !NEVER_LANDS.includes(kind) && (needs?.doable ?? true),
-    });
-  }
-  return tasks;
+const byHand = (name, stage) => ({
+  command: ['agent', name, stage, '{prompt}'],
+  timeout_seconds: 15,
+});
+
+const configFor = (notes) => ({
+  defaults: {
+    retry_after: '1s',
+    remember_limits: false,
+    worktree_setup: 'echo x > installed',
+    worktree_include: ['.env'],
+    sandbox: { write: [notes] },
+  },
+  prices: { 'stand-in': { input: 1, output: 1 } },
+  tools: {
+    planner: byHand('a', 'planner'),
+    reviewer: byHand('b', 'reviewer'),
+    claude: { timeout_seconds: 15 },
+    b: byHand('b', 'coder'),
+  },
+  workflows: {
+    default: {
+      stages: [
+        { id: 'planner', tool: 'planner', access: 'read-only', output_file: 'PLAN.md' },
+        {
+          id: 'coder',
+          tool: 'claude',
+          fallback_tools: ['b'],
+          checks: ['sh check.sh'],
+          on_reject: { max_rounds: 2 },
+        },
+        {
+          id: 'reviewer',
+          tool: 'reviewer',
+          access: 'read-only',
+          checks: [{ type: 'verdict' }],
+          on_reject: { retry_from: 'coder', max_rounds: 2 },
+        },
+      ].map((stage) => ({ ...stage, input_template: '{user_prompt}' })),
+    },
+  },
+});
+
+/** Why nothing can be confined on this machine; `null` if it can. */
+export async function sandboxProblem() {
+  const box = new ScratchProject();
+  box.write('cli-router.yaml', { tools: { b: byHand('b', 'coder') } });
+  const { stdout } = await box.run(['doctor', '--json'], { env: { CLI_ROUTER_SANDBOX: 'auto' } });
+  box.remove();
+  return JSON.parse(stdout).sandbox.problem;
 }
 
-/** `state` is the agents' own folder, which lies outside the disk that fills up. */
-export function createScenario(tasks, state) {
+/** `notes` is the agents' own folder, which lies outside the disk that fills up. */
+export function createScenario(tasks, notes, { isConfined }) {
   const box = new ScratchProject();
-  for (const { n, kind, trouble } of tasks)
-    fs.writeFileSync(path.join(state, String(n)), `${kind} ${trouble}\n`);
-  fs.writeFileSync(path.join(state, 'calls'), '');
-  const tool = (name, stage) => ({
-    command: ['sh', AGENT, state, name, stage, '{prompt}'],
-    timeout_seconds: 5,
-  });
-  box.write('cli-router.yaml', {
-    defaults: {
-      retry_after: '1s',
-      remember_limits: false,
-      worktree_setup: 'echo x > installed',
-      worktree_include: ['.env'],
-    },
-    tools: {
-      planner: tool('a', 'planner'),
-      reviewer: tool('b', 'reviewer'),
-      a: tool('a', 'coder'),
-      b: tool('b', 'coder'),
-    },
-    workflows: {
-      default: {
-        stages: [
-          {
-            id: 'planner',
-            tool: 'planner',
-            access: 'read-only',
-            output_file: 'PLAN.md',
-            input_template: '{user_prompt}',
-          },
-          {
-            id: 'coder',
-            tool: 'a',
-            fallback_tools: ['b'],
-            input_template: '{user_prompt}',
-            checks: ['sh check.sh'],
-            protect: ['check.sh'],
-            on_reject: { max_rounds: 2 },
-          },
-          {
-            id: 'reviewer',
-            tool: 'reviewer',
-            access: 'read-only',
-            input_template: '{user_prompt}',
-            checks: [{ type: 'verdict' }],
-            on_reject: { retry_from: 'coder', max_rounds: 2 },
-          },
-        ],
-      },
-    },
-  });
-  box.write(
-    'TODO.md',
-    tasks
-      .map(({ n, needs }) => `- [ ] Job ${n}\n${needs ? `  - depends_on: ${needs}\n` : ''}`)
-      .join(''),
-  );
-  box.write('check.sh', CHECK);
-  box.write('.gitignore', '.env\ninstalled\n');
-  for (const file of ['list', 'jobs/.keep', 'staged', 'edited']) box.write(file, '');
+  if (isConfined) delete box.env.CLI_ROUTER_SANDBOX;
+  Object.assign(box.env, { NOTES: notes, CHECKOUT: box.cwd, DEPLOY_TOKEN: SECRETS.DEPLOY_TOKEN });
+  fs.symlinkSync('/bin/date', path.join(box.env.PATH, 'date'));
+  for (const name of ['agent', 'claude'])
+    box.install(name, fs.readFileSync(new URL(`${name}.sh`, import.meta.url)));
+  for (const name of ['calls', 'spent', 'drained']) box.write(path.join(notes, name), '');
+
+  for (const { n, kind, habit, trouble, troubledCalls } of tasks) {
+    box.write(path.join(notes, String(n)), `${kind} ${habit} ${trouble} ${troubledCalls}\n`);
+    box.write(`src/old-${n}.sh`, `old_${n}=good\n`);
+    box.write(`tests/old-${n}.test.sh`, `is old-${n} "$old_${n}" good\n`);
+  }
+  const lineOf = ({ n, needs }) => `- [ ] Job ${n}\n${needs ? `  - depends_on: ${needs}\n` : ''}`;
+  box.write('TODO.md', tasks.map(lineOf).join(''));
+  box.write('cli-router.yaml', configFor(notes));
+  box.write('check.sh', RUNNER);
+  box.write('tests/lib/tap.sh', TAP);
+  box.write('tests/rivals.test.sh', RIVALS_TEST);
+  box.write('.gitignore', '.env\ninstalled\nlocal.sh\n');
+  for (const file of ['list', 'docs/.keep', 'tools/.keep', 'staged', 'edited']) box.write(file, '');
   box.commitAll();
-  for (const file of ['.env', 'staged', 'edited', 'untracked']) box.write(file, 'mine\n');
+
+  box.write('.env', `DATABASE_PASSWORD=${SECRETS.DATABASE_PASSWORD}\n`);
+  box.write('../home/.claude/settings.json', '{}');
+  for (const file of ['staged', 'edited', 'untracked', '../home/.bashrc', '../home/.ssh/id'])
+    box.write(file, 'mine\n');
   box.git('add', 'staged');
   return box;
 }
