@@ -18,6 +18,7 @@ import {
   type SandboxPolicy,
 } from '@cli-router/engine/internal';
 import { footprintOf, MODEL_KEYS, providers, type Footprint } from '@cli-router/providers/internal';
+import { listProjects } from '@cli-router/store/internal';
 import { providerOf } from '../prepare/launch.js';
 import type { SandboxHost } from './choose.js';
 import {
@@ -38,6 +39,7 @@ const CONFIG_NAMES = ['cli-router.yaml', '.cli-router.yaml'];
 const SYSTEM_FILES = ['/etc/resolv.conf', '/run/current-system', '/run/opengl-driver'];
 /** Each names a toolchain, whose programs need more than their folder on the PATH. */
 const TOOLCHAINS = ['VIRTUAL_ENV', 'CONDA_PREFIX', 'JAVA_HOME', 'GOROOT'];
+const RECORDS = '.cli-router';
 const SERVER_FILE = 'server.json';
 
 /** What a process is to the router, and where it works. */
@@ -71,6 +73,8 @@ export interface Limits {
   readonly withheld: readonly string[];
   /** Settings that lie in a writable folder, and must not appear or be replaced. */
   readonly guarded: readonly string[];
+  /** The cache that later checks use, if what this process writes there must not reach them. */
+  readonly sharedCache: string | undefined;
 }
 
 /** Also makes the folders that the process needs, and could not make from inside. */
@@ -116,6 +120,7 @@ export function limitsFor(role: Role, { cwd, env, command }: ProcessRequest): Li
     policy: { rules: all, nests: footprint?.hasSandbox },
     ...environmentFor(subject, redirects, kept, footprint),
     guarded: settings.filter((file) => ruleFor(all, file)?.access !== 'write'),
+    sharedCache: isClean && !isSetup && !role.isBaseline ? cache.dir : undefined,
   };
 }
 
@@ -147,7 +152,8 @@ function temporaryFolders({ env }: Place): string[] {
   return ['/tmp', '/var/tmp', ...named];
 }
 
-function hiddenPaths({ host, checkout, worktree, isSetup }: Subject): string[] {
+function hiddenPaths(subject: Subject): string[] {
+  const { host, checkout, worktree, isSetup } = subject;
   const accounts = [
     ...Object.values(providers).map(({ name }) => footprintOf(name, { ...host, read: () => '' })),
     ...[...host.config.tools.values()].map((tool) => {
@@ -162,11 +168,27 @@ function hiddenPaths({ host, checkout, worktree, isSetup }: Subject): string[] {
     ...credentialPaths(host),
     ...(isSetup ? [] : registryPaths(host)),
     ...logins.map((file) => resolvePath(file, host)),
+    ...recordsOfOtherProjects(subject),
     ...(gitConfig && holdsLogin(readOrEmpty(gitConfig)) ? [gitConfig] : []),
   ];
 }
 
-/** The router's records are read-only, and the server's token among them is hidden. */
+/** Another project's server would take tasks from whoever can read its token. */
+function recordsOfOtherProjects(subject: Subject): string[] {
+  const { host } = subject;
+  const own = recordFolders(subject);
+  const shared = resolvePath(`~/${RECORDS}`, host);
+  const topOf = (dir: string): string | undefined => {
+    if (fs.existsSync(path.join(dir, '.git'))) return dir;
+    return dir === path.dirname(dir) ? undefined : topOf(path.dirname(dir));
+  };
+  return listProjects(host)
+    .map(({ cwd }) => path.join(topOf(cwd) ?? cwd, RECORDS))
+    .filter((folder) => !own.includes(folder))
+    .map((folder) => (folder === shared ? path.join(folder, SERVER_FILE) : folder));
+}
+
+/** The project's own records are read-only, and the server's token among them is hidden. */
 function recordRules(subject: Subject): PathRule[] {
   return recordFolders(subject).flatMap((folder) => {
     if (process.platform !== 'linux') return rules('hide', [path.join(folder, SERVER_FILE)]);
@@ -179,7 +201,7 @@ function recordRules(subject: Subject): PathRule[] {
 
 function recordFolders({ host, checkout }: Subject): string[] {
   return [...new Set([checkout.dir, host.cwd])]
-    .map((folder) => path.join(folder, '.cli-router'))
+    .map((folder) => path.join(folder, RECORDS))
     .filter((folder) => fs.existsSync(folder));
 }
 
@@ -217,12 +239,9 @@ function workFolders({ host, checkout, worktree, cwd }: Subject): string[] {
 
 /** What in the checkout decides what git and the router run, and what the router has recorded. */
 function checkoutSettings(subject: Subject): string[] {
-  const {
-    host,
-    checkout: { dir, gitDir },
-    worktree,
-  } = subject;
+  const { host, checkout, worktree } = subject;
   if (worktree) return [];
+  const { dir, gitDir } = checkout;
   const { layers, defaults } = host.config;
   const dotGit = path.join(dir, '.git');
   return [

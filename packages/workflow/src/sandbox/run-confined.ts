@@ -2,11 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '@cli-router/core/internal';
 import {
+  canOverlay,
   findDenials,
   ruleFor,
   type ProcessRequest,
   type ProcessResult,
   type Sandbox,
+  type SandboxPolicy,
   type Supervisor,
 } from '@cli-router/engine/internal';
 import { readExcerpt } from '@cli-router/store/internal';
@@ -17,6 +19,8 @@ const SEARCHED_BYTES = 1024 * 1024;
 const GUARD_INTERVAL_MS = 500;
 const LACKS_A_VARIABLE =
   /\b(?:not (?:set|defined|found)|unset|missing|undefined|required|KeyError|Failed to replace)\b/i;
+
+const overlayTrials = new WeakMap<Sandbox, Promise<boolean>>();
 
 interface Confiner {
   readonly supervisor: Supervisor;
@@ -31,7 +35,8 @@ export async function runConfined(
   request: ProcessRequest,
 ): Promise<ProcessResult & { readonly denial?: string | undefined }> {
   const limits = limitsFor(role, request);
-  const { policy, env, guarded } = limits;
+  const { env, guarded } = limits;
+  const policy = await sparingCache(sandbox, limits);
   const endGuard = guardSettings(guarded);
   const result = await supervisor
     .run({ ...request, env, confinement: { sandbox, policy } })
@@ -51,6 +56,18 @@ export async function runConfined(
   return reasons.length > 0
     ? { ...result, denial: `the sandbox ${reasons.join(', and ')}` }
     : result;
+}
+
+/** A rejected change could otherwise edit a package or a build tool's settings, and so forge a later verdict. */
+async function sparingCache(
+  sandbox: Sandbox,
+  { policy, sharedCache }: Limits,
+): Promise<SandboxPolicy> {
+  if (sharedCache === undefined) return policy;
+  const trial = overlayTrials.get(sandbox) ?? canOverlay(sandbox, sharedCache);
+  overlayTrials.set(sandbox, trial);
+  if (!(await trial)) return policy;
+  return { ...policy, rules: [...policy.rules, { path: sharedCache, access: 'overlay' }] };
 }
 
 function deniedPaths(output: string, { policy }: Limits, role: Role): string[] {

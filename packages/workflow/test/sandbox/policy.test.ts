@@ -1,8 +1,13 @@
 import fs from 'node:fs';
 import { setTimeout } from 'node:timers/promises';
+import { canOverlay } from '@cli-router/engine/internal';
 import { beforeEach, expect, test } from '@jest/globals';
 import { claudeResult, p } from '../../../../test/support/project.js';
-import { describeConfined, describeInBubblewrap } from '../../../../test/support/sandbox.js';
+import {
+  describeConfined,
+  describeInBubblewrap,
+  sandbox,
+} from '../../../../test/support/sandbox.js';
 
 const home = (file) => `${p.env.HOME}/${file}`;
 const VARIABLES = {
@@ -195,6 +200,24 @@ describeConfined('in a backlog', () => {
     );
   });
 
+  test('an agent that fails on a refusal fails its task, and does not stop the night', async () => {
+    const receipt = await night('touch ~/stray || exit');
+    expect(receipt).toMatchObject({ stop_reason: 'finished', tasks: [{ state: 'failed' }] });
+  });
+
+  test("the token of another project's server is hidden", async () => {
+    p.write(home('other/sub/cli-router.yaml'), {
+      tools: { a: { command: ['sh', '-c', 'echo Done.'] } },
+      workflows: { default: { stages: [{ id: 's', cli: 'a' }] } },
+    });
+    p.git('init', '--quiet', home('other'));
+    await p.run(['run', 'task'], { cwd: home('other/sub') });
+    p.write(home('other/.cli-router/server.json'), 'token');
+    p.write(home('other/code'), 'code');
+    const { branch } = await night('cat ~/other/.cli-router/server.json ~/other/code > seen');
+    expect(p.git('show', `${branch}:seen`)).toBe('code');
+  });
+
   test("a setup keeps its package manager's login, and a check has none", async () => {
     p.write(home('seen/setup'), '');
     const [worktree_setup, check] = ['setup', 'check'].map(
@@ -240,6 +263,15 @@ describeInBubblewrap('with mounts', () => {
     p.write(home('.config/git/config'), '[http]\n\textraheader = made-up\n');
     await claude('cat ~/.m2/settings.xml ~/.config/git/config > seen');
     expect(p.read('seen')).toBe('<settings><mirrors/></settings>[http]\n');
+  });
+
+  test("the baseline fills the checks' package cache, and a change's checks leave nothing there", async () => {
+    const check =
+      'if test -e made; then test -e $CARGO_HOME/fetched && touch $CARGO_HOME/planted; else touch $CARGO_HOME/fetched; fi';
+    expect((await night('touch made', { check })).tasks).toMatchObject([{ state: 'landed' }]);
+    const cached = fs.readdirSync(home('.cli-router/sandbox'), { recursive: true });
+    const isOverlaid = await canOverlay(sandbox, p.env.HOME);
+    expect(cached.some((name) => name.endsWith('planted'))).toBe(!isOverlaid);
   });
 
   test('the token of a server that starts later is hidden', async () => {
