@@ -13,6 +13,7 @@ import type { BacklogOptions } from '../prepare/options.js';
 import { prepareBacklog } from '../prepare/prepare.js';
 import { awaitBacklog, readBacklog, type Backlog } from '../records/catalog.js';
 import { findTask, type TaskName } from '../records/find-task.js';
+import { releaseSettled } from '../records/holder.js';
 import { requestOfTask } from '../records/inbox.js';
 import { backlogReceipt, type BacklogReceipt, type ReceiptTask } from '../records/receipt.js';
 import { performAction, type ActionResult } from '../run/actions.js';
@@ -143,7 +144,9 @@ async function performHere(
     await recover(context, backlog.state.session);
     for (const [task, { progress }] of backlog.state.tasks)
       if (progress === 'running') backlog.record({ type: 'task_ended', task, state: 'pending' });
-    return await performAction(context, action);
+    const result = await performAction(context, action);
+    await releaseSettled(context.repository.git, backlog).catch(() => undefined);
+    return result;
   } finally {
     await context.worktrees.close().finally(release);
   }

@@ -3,7 +3,7 @@ import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/
 import type { Evidence, Hold } from '@cli-router/store/internal';
 import { createReceipt, type Receipt } from '@cli-router/workflow/internal';
 import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
-import { secondsRun, type BacklogState } from '../state/state.js';
+import { costOfRun, secondsRun, type BacklogState, type TaskRun } from '../state/state.js';
 import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
 import { taskFileOf, type Backlog } from './catalog.js';
 
@@ -96,10 +96,16 @@ export function backlogReceipt(backlog: Backlog, config?: Config): BacklogReceip
   };
 }
 
-/** What counts against the budget, as of each run's last stop. */
-export function usageInBudget({ tasks, period }: BacklogState): Usage {
+/** What counts against the budget. */
+function usageInBudget({ tasks, period }: BacklogState): Usage {
   const runs = [...tasks.values()].flatMap((task) => task.runs);
-  return sumUsage(runs.filter((run) => run.period === period).map((run) => run.usage));
+  return sumUsage(runs.filter((run) => run.period === period).map(usageOfRun));
+}
+
+/** Of an attempt that is under way or was killed, only the cost is known. */
+function usageOfRun(run: TaskRun): Usage {
+  const usage = sumUsage([run.usage]);
+  return run.spent === undefined ? usage : { ...usage, cost_usd: costOfRun(run) };
 }
 
 export function receiptTask(
@@ -123,7 +129,7 @@ export function receiptTask(
     cautions: ending?.cautions ?? [],
     evidence: ending?.evidence ?? null,
     holds: ending?.holds ?? [],
-    usage: sumUsage(runs.map((run) => run.usage)),
+    usage: sumUsage(runs.map(usageOfRun)),
     error: ending?.error ?? null,
     check_output:
       ending?.check_output === undefined ? null : path.resolve(top, ending.check_output),

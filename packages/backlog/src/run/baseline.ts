@@ -10,11 +10,11 @@ import {
   type CheckRun,
   type CommandCheck,
 } from '@cli-router/workflow/internal';
-import type { BaselineCheck } from '../state/entries.js';
-import { standingsOf } from '../state/task-states.js';
-import { branchOf } from './branch.js';
-import { type Uses } from './context.js';
+import { waitingPlans } from '../prepare/prepare.js';
 import { warn } from '../records/open-backlog.js';
+import type { BaselineCheck } from '../state/entries.js';
+import { branchOf } from './branch.js';
+import type { Uses } from './context.js';
 
 type Context = Uses<
   'backlog' | 'folder' | 'repository' | 'verifier' | 'workflows' | 'options' | 'secrets' | 'signal'
@@ -31,7 +31,8 @@ export async function checkBaseline(
   known: readonly BaselineCheck[] | undefined,
 ): Promise<string | undefined> {
   const { backlog, folder, repository, verifier, options, secrets, signal } = context;
-  const checks = checksOfWaitingTasks(context);
+  const all = waitingPlans(context.workflows, backlog.state).flatMap((plan) => plan.checks);
+  const checks = [...new Map(all.map((check) => [check.command, check])).values()];
   const green = new Set(known?.filter(({ passed }) => passed).map(({ command }) => command));
   const isGreen = checks.every(({ command }) => green.has(secrets.redact(command)));
   if (isGreen && known?.every(({ passed }) => passed)) return undefined;
@@ -42,6 +43,7 @@ export async function checkBaseline(
     checks,
     folder,
     signal,
+    isBaseline: true,
     nameLog: (): string => folder.name(['baseline'], '.log'),
   };
   const run = await verifier.checker.run(tree, 'baseline', { ...request, runsAll: true });
@@ -57,15 +59,6 @@ export async function checkBaseline(
   for (const check of failed.filter(({ isOptional }) => isOptional)) leaveOut(context, check);
   if (!red || options.allowRed) return setup?.problem;
   return `The check '${oneLine(secrets.redact(red.command), 200)}' fails before any task has run.`;
-}
-
-function checksOfWaitingTasks({ backlog, workflows }: Context): CommandCheck[] {
-  const waiting = [...standingsOf(backlog.state).values()].filter(
-    ({ state }) => state === 'pending',
-  );
-  const kinds = waiting.length > 0 ? waiting.map(({ record }) => record.head) : [{ route: {} }];
-  const all = kinds.flatMap((task) => workflows.planOf(task).checks);
-  return [...new Map(all.map((check) => [check.command, check])).values()];
 }
 
 async function recordBaseline(context: Context, { results, left }: CheckRun): Promise<void> {

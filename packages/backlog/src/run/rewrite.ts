@@ -1,7 +1,14 @@
 // Gives the backlog's branch a new history. Commits are replayed and checked among git's objects, and
 // only then does the branch move, once. So it is always green, and a kill leaves the old one or the new.
 import { oneLine, RouterError, shortCommit } from '@cli-router/core/internal';
-import { branchTip, hasChangeOf, isAncestor, replay, type Git } from '@cli-router/git/internal';
+import {
+  branchTip,
+  hasChangeOf,
+  isAncestor,
+  replay,
+  treeOf,
+  type Git,
+} from '@cli-router/git/internal';
 import { listFiles } from '@cli-router/workflow/internal';
 import { commitsBetween, idsOf, type WorkCommit } from '../deliver/delivery.js';
 import { backlogDelivery } from '../deliver/from-backlog.js';
@@ -10,9 +17,10 @@ import { holderOf } from '../records/holder.js';
 import { warn } from '../records/open-backlog.js';
 import type { Rewrite } from '../state/entries.js';
 import { isAllMerged, isInUsersBranch } from '../state/state.js';
+import type { TaskHead } from '../tasks/task.js';
 import { branchOf, moveTip, requireNotCheckedOut, settleTip } from './branch.js';
 import type { BacklogContext, Uses } from './context.js';
-import { checkCommit } from './verifier.js';
+import { checkTree, withOutput } from './verifier.js';
 
 /** What is to be different. Every other commit is kept as long as it fits. */
 interface Edit {
@@ -175,13 +183,23 @@ async function refit(
   const head = backlog.state.tasks.get(task ?? '')?.head;
   if (replayed.tip === commit || replayed.tip === tip) return { commit: replayed.tip };
   await holderOf(git, backlog).hold(replayed.tip);
-  const red = head && (await checkCommit(context, head, replayed.tip));
+  const red = head && (await failureOn(context, head, replayed.tip));
   if (!red) return { commit: replayed.tip };
-  const atBase = onto === undefined ? undefined : await checkCommit(context, head, onto);
+  const atBase = onto === undefined ? undefined : await failureOn(context, head, onto);
   if (atBase) throw new RedBase(`${atBase.what} fails there before any task's change.`);
-  return {
-    reason: `${red.what} failed on the branch as that now is. It printed:\n\n${red.printed.trim() || '(nothing)'}`,
-  };
+  return { reason: withOutput(`${red.what} failed on the branch as that now is.`, red.output) };
+}
+
+async function failureOn(
+  context: BacklogContext,
+  task: TaskHead,
+  commit: string,
+): Promise<{ readonly what: string; readonly output: string } | undefined> {
+  const run = await checkTree(context, task, await treeOf(context.repository.git, commit), 'work');
+  const red = run?.results.find(({ passed }) => !passed);
+  if (!red) return undefined;
+  const what = red.type === 'setup' ? 'The setup' : `The check '${oneLine(red.description, 200)}'`;
+  return { what, output: red.output };
 }
 
 /** The commits that the user's branch has: by `merge`, as they are, or squashed into one. */

@@ -1,11 +1,11 @@
-import { oneLine } from '@cli-router/core/internal';
-import { treeOf, type Repository } from '@cli-router/git/internal';
+import type { Repository } from '@cli-router/git/internal';
 import {
   Checker,
   logExcerpt,
   relativeTo,
-  type CommandCheck,
   resolvedFrom,
+  type CheckRun,
+  type CommandCheck,
   type Secrets,
   type Verifier,
   type WorktreePool,
@@ -43,20 +43,24 @@ export function checksOf(
     .checks.filter(({ isOptional, command }) => !isOptional || inUse.has(secrets.redact(command)));
 }
 
-/** Runs a task's checks on a commit that no agent has seen as it is. Returns what failed, if anything did. */
-export async function checkCommit(
+/** Runs a task's checks on a tree that no agent has seen as it is. `undefined` if it has none. */
+export async function checkTree(
   context: Uses<'backlog' | 'workflows' | 'secrets' | 'verifier' | 'folder' | 'signal'>,
   task: TaskHead,
-  commit: string,
-): Promise<{ readonly what: string; readonly printed: string } | undefined> {
+  tree: string,
+  purpose: 'work' | 'trial',
+): Promise<CheckRun | undefined> {
   const { verifier, folder, signal } = context;
   const checks = checksOf(context, task);
   if (checks.length === 0) return undefined;
   const nameLog = (): string => folder.name([task.id, 'check'], '.log');
-  const tree = await treeOf(verifier.repository.git, commit);
-  const { results } = await verifier.checker.run(tree, 'work', { checks, folder, signal, nameLog });
-  const red = results.find(({ passed }) => !passed);
-  if (!red) return undefined;
-  const what = red.type === 'setup' ? 'The setup' : `The check '${oneLine(red.description, 200)}'`;
-  return { what, printed: logExcerpt(red.output) };
+  return verifier.checker.run(tree, purpose, { checks, folder, signal, nameLog });
+}
+
+/** The sentence that says why a task is done again, with what the check that failed has printed. */
+export function withOutput(problem: string, file: string | undefined): string {
+  if (file === undefined) return problem;
+  return `${problem} It printed:
+
+${logExcerpt(file).trim() || '(nothing)'}`;
 }

@@ -55,6 +55,7 @@ export class TaskWorktrees {
   async close(): Promise<void> {
     const free = this.#free();
     for (const dir of [...this.#backlog.state.worktrees]) {
+      // The pool must know of those that stay, or it would let go of their objects.
       const worktree = this.pool.at(dir);
       if (!free.includes(dir)) continue;
       await worktree.remove();

@@ -34,7 +34,7 @@ export function isComplete(state: TaskState): boolean {
 }
 
 /** Whether the task is held, and its commit is on the backlog's branch all the same. */
-export function isHeldOnBranch({ progress, ending }: TaskRecord): boolean {
+function isHeldOnBranch({ progress, ending }: TaskRecord): boolean {
   return progress === 'held' && ending?.commit !== undefined;
 }
 
@@ -87,9 +87,9 @@ function outlivesSource({ progress, branch, reworks, isReopened }: TaskRecord): 
 }
 
 function ownState(task: TaskRecord, isChosen: boolean): TaskState {
-  const { head, progress, ending, isReopened, isDropped } = task;
+  const { head, progress, isReopened, isDropped } = task;
   if (progress === 'landed' || progress === 'merged' || progress === 'running') return progress;
-  if (progress === 'held' && ending?.commit !== undefined) return progress;
+  if (isHeldOnBranch(task)) return 'held';
   if (!isReopened && !canRun(head.status)) return head.status === 'done' ? 'done' : 'skipped';
   if (isDropped) return 'dropped';
   return progress === 'cancelled' || (progress === 'pending' && !isChosen) ? 'skipped' : progress;

@@ -38,8 +38,7 @@ async function endingOnTip(
   if (!result) return { state: 'no_change', outcome: 'no_change', cautions };
   if (result.type === 'failure') {
     const log =
-      result.output &&
-      ` Its output is in ${path.relative(context.options.cwd, result.output.file)}`;
+      result.output && ` Its output is in ${path.relative(context.options.cwd, result.output)}`;
     return refuse(result.problem + (log ?? ''));
   }
   // A change to the tests has many faces, but a secret is another matter.

@@ -40,26 +40,28 @@ export function failIfCutOffAfterRedCheck(receipt: Receipt, looped: readonly str
 /** What a run that has stopped means for its task. */
 export function judgeRun(receipt: Receipt, { budget }: Pick<BacklogLimits, 'budget'>): Judgement {
   const { status, failure_kind, cautions, question } = receipt;
-  const [outcome, error] = [receipt.outcome ?? undefined, receipt.error ?? undefined];
+  const outcome = receipt.outcome ?? undefined;
+  const error = receipt.error ?? undefined;
   if (status === 'succeeded' || outcome === 'held') {
     const hasWork = outcome === 'verified' || outcome === 'unverified' || outcome === 'held';
     return { ending: { state: hasWork ? 'landed' : 'no_change', outcome, cautions } };
   }
   if (question) return { ending: { state: 'needs_answer', outcome, cautions, question } };
   if (status !== 'failed') return { ending: { state: 'pending' } };
+  const last = receipt.stages.at(-1);
   if (receipt.unavailable)
     return {
-      ending: { state: 'pending', error: receipt.stages.at(-1)?.error ?? error },
+      ending: { state: 'pending', error: last?.error ?? error },
       pause: 'no_provider',
-      until: receipt.stages.at(-1)?.resets_at
-        ? (receipt.unavailable.retry_at ?? undefined)
-        : undefined,
+      until: last?.resets_at ? (receipt.unavailable.retry_at ?? undefined) : undefined,
     };
   if (failure_kind === 'budget_exceeded' && budget !== undefined)
     return { ending: { state: 'pending' }, pause: 'budget' };
-  if (failure_kind === 'configuration_error' && isMachineFault(error ?? ''))
+  // The sandbox refuses a write in the words of a disk that has become read-only.
+  const isOurs = failure_kind === 'configuration_error' && last?.sandbox_denial === undefined;
+  if (isOurs && isMachineFault(error ?? ''))
     return { ending: { state: 'pending', error }, pause: 'error' };
-  const red = receipt.stages.at(-1)?.checks?.find(({ passed }) => !passed);
+  const red = last?.checks?.find(({ passed }) => !passed);
   const ending = { state: 'failed', outcome, cautions, error, check_output: red?.output } as const;
   return { ending, wasIdle: red?.type === 'changed' };
 }

@@ -28,9 +28,9 @@ import { holderOf } from '../records/holder.js';
 import type { SavedWork } from '../state/entries.js';
 import type { TaskWork } from '../state/state.js';
 import { slugOf } from '../tasks/ids.js';
+import type { TaskHead } from '../tasks/task.js';
 import type { TaskUses } from './context.js';
 import { lastPlanOf } from './plan.js';
-import type { TaskHead } from '../tasks/task.js';
 
 type Context = TaskUses<
   'backlog' | 'task' | 'repository' | 'options' | 'worktree' | 'folder' | 'secrets' | 'identity'
@@ -89,17 +89,11 @@ export async function ownChange(
     if (rewrittenByChecks[file] === after.id && !stop.goesOn) own.delete(file);
   const reasonFor = (file: ChangedFile): string | undefined =>
     own.has(file.path) ? whyLeftOut(context, file, stop) : 'setup';
-  const leftOut = changed.filter((file) => reasonFor(file) !== undefined);
+  const leftOut = changed.filter(reasonFor).map((file) => file.path);
   return {
-    tree: (
-      await without(
-        git,
-        change,
-        leftOut.map((file) => file.path),
-      )
-    ).to,
+    tree: (await without(git, change, leftOut)).to,
     kept: changed.filter((file) => reasonFor(file) === undefined),
-    reserved: leftOut.filter((file) => reasonFor(file) === 'reserved').map((file) => file.path),
+    reserved: changed.filter((file) => reasonFor(file) === 'reserved').map((file) => file.path),
   };
 }
 
@@ -204,17 +198,8 @@ export async function commitMessage(
 }
 
 export async function messageOfCommit(git: Git, commit: string): Promise<string> {
-  return (
-    await git.run([
-      'log',
-      '-1',
-      '--no-show-signature',
-      '--encoding=UTF-8',
-      '--format=%B',
-      commit,
-      '--',
-    ])
-  ).trim();
+  const args = ['log', '-1', '--no-show-signature', '--encoding=UTF-8', '--format=%B'];
+  return (await git.run([...args, commit, '--'])).trim();
 }
 
 /** One commit, authored by the user. A ref holds it until the task is merged. */

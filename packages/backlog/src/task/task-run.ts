@@ -1,5 +1,4 @@
 import path from 'node:path';
-import { Holder } from '@cli-router/git/internal';
 import { runRoot } from '@cli-router/store/internal';
 import {
   manifestOf,
@@ -53,15 +52,6 @@ export async function runToStop(context: TaskContext, work: TaskWork): Promise<R
   }
   const heard = recordOf(context).remarks?.length ?? 0;
   return follow(context, start, heard, await startNewRun(context, work, options));
-}
-
-/** A run keeps its first and last tree for `undo`, which has no use for a task's. */
-export async function releaseSnapshots(
-  { repository }: TaskContext,
-  { run_dir }: Receipt,
-): Promise<void> {
-  const holder = readRunState(run_dir ?? '')?.git?.holder;
-  if (holder !== undefined) await new Holder(repository.git, holder).release();
 }
 
 async function follow(

@@ -9,8 +9,10 @@ import {
   type CheckRun,
   type Receipt,
 } from '@cli-router/workflow/internal';
+import { releaseSnapshots } from '../records/holder.js';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
+import { withOutput } from '../run/verifier.js';
 import type { SavedWork, TaskEnding } from '../state/entries.js';
 import { asSeen } from '../tasks/identity.js';
 import type { Task } from '../tasks/task.js';
@@ -20,7 +22,7 @@ import { endingOf, land } from './land.js';
 import { keepOnBranch } from './own-branch.js';
 import { anotherRound, beginRework, endingIfIdle } from './rework.js';
 import { plansOf, saidIn, saveAfterError, saveWork } from './save-work.js';
-import { releaseSnapshots, runToStop, savedReceipt } from './task-run.js';
+import { runToStop, savedReceipt } from './task-run.js';
 import { inTurnToLand, verifyOnTip, type LandingFailure, type TaskChange } from './verify.js';
 
 /** A run that has passed all its stages, and the commit that has its work. */
@@ -85,7 +87,7 @@ async function run(context: TaskContext): Promise<Finished | TaskEnding | undefi
   const goesOn = judged.state === 'pending' || judged.state === 'needs_answer';
   const work = workOf(context);
   const saved = work.saved ?? (await saveWork(context, work, { goesOn, receipt }));
-  if (!goesOn) await releaseSnapshots(context, receipt);
+  if (!goesOn) await releaseSnapshots(context.repository.git, receipt.run_dir);
   const mayBeIdle = wasIdle === true || judged.state === 'landed' || judged.state === 'no_change';
   const ending = (mayBeIdle ? await endingIfIdle(context, saved, receipt) : undefined) ?? judged;
   if (!goesOn && anotherRound(context, saved, ending)) return undefined;
@@ -122,16 +124,8 @@ async function failOrRedo(
 ): Promise<TaskEnding | undefined> {
   const { redone, progress } = recordOf(context);
   if (redone !== undefined || !hasTipMoved || progress === 'cancelled')
-    return {
-      state: 'failed',
-      outcome: 'failed',
-      cautions,
-      error: problem,
-      check_output: output?.file,
-    };
-  const reason = output
-    ? `${problem} It printed:\n\n${output.text.trim() || '(nothing)'}`
-    : problem;
+    return { state: 'failed', outcome: 'failed', cautions, error: problem, check_output: output };
+  const reason = withOutput(problem, output);
   const branch = await keepOnBranch(context, context.task.id, change.commit);
   context.backlog.record({ type: 'task_redone', task: context.task.id, reason, branch });
   return undefined;
@@ -156,7 +150,7 @@ async function endingAfter(context: TaskContext, error: unknown): Promise<TaskEn
   const isUnsaved = work?.run !== undefined && !work.saved && !(error instanceof SetupError);
   const aside = isUnsaved && (await saveAfterError(context, work, { goesOn: false, receipt }));
   const message = messageOf(error) + (aside ? ` Its files are kept in ${aside}` : '');
-  if (receipt) await releaseSnapshots(context, receipt);
+  if (receipt) await releaseSnapshots(context.repository.git, receipt.run_dir);
   const check_output = error instanceof SetupError ? error.output : undefined;
   return { state: 'failed', outcome: 'failed', error: message, check_output };
 }

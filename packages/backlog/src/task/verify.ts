@@ -2,10 +2,10 @@
 import { oneLine } from '@cli-router/core/internal';
 import { areStored, changedPaths, mergeChange, treeOf } from '@cli-router/git/internal';
 import type { Evidence } from '@cli-router/store/internal';
-import { logExcerpt, verify, type CheckRun } from '@cli-router/workflow/internal';
+import { verify, type CheckRun } from '@cli-router/workflow/internal';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
-import { checksOf } from '../run/verifier.js';
+import { checksOf, checkTree } from '../run/verifier.js';
 import type { TaskHead } from '../tasks/task.js';
 import { landingPlace } from './rework.js';
 import { commitTask, messageOfCommit } from './save-work.js';
@@ -31,8 +31,8 @@ export interface LandingFailure {
   readonly type: 'failure';
   /** One sentence. */
   readonly problem: string;
-  /** The output of the check that failed, and the file that has it. */
-  readonly output?: { readonly text: string; readonly file: string };
+  /** The file with the output of the check that failed. */
+  readonly output?: string;
   /** Other tasks have landed since it began, so doing it again may help. */
   readonly hasTipMoved: boolean;
 }
@@ -46,18 +46,15 @@ export async function inTurnToLand<Result>(
   { task, base, commit }: TaskChange,
   land: (ahead: CheckRun | undefined) => Promise<Result>,
 ): Promise<Result> {
-  const { backlog, landing, landingLine, verifier, folder, signal } = context;
+  const { backlog, landing, landingLine } = context;
   const change = { from: base, to: commit };
-  const checks = checksOf(context, task);
   const checkAhead = async (): Promise<CheckRun | undefined> => {
     const tree = await landingLine.join(change, branchOf(backlog.state).tip);
-    if (tree === undefined) return undefined;
-    const nameLog = (): string => folder.name([task.id, 'check'], '.log');
-    return verifier.checker.run(tree, 'trial', { checks, folder, signal, nameLog });
+    return tree === undefined ? undefined : checkTree(context, task, tree, 'trial');
   };
   // A rework lands in its old place. Whatever stops the checks here stops them in the turn too, and counts there.
   const isAtEnd = !backlog.state.tasks.get(task.id)?.reworks;
-  const ahead = isAtEnd && checks.length > 0 ? checkAhead().catch(() => undefined) : undefined;
+  const ahead = isAtEnd ? checkAhead().catch(() => undefined) : undefined;
   return landing.run(async () => land(await ahead).finally(() => landingLine.leave(change)));
 }
 
@@ -102,12 +99,7 @@ export async function verifyOnTip(
       ? 'together with the tasks that landed meanwhile'
       : 'on the change as it would be committed';
     const problem = `The check '${oneLine(red.description, 200)}' failed ${where}.`;
-    return {
-      type: 'failure',
-      problem,
-      output: { text: logExcerpt(red.output), file: red.output },
-      hasTipMoved,
-    };
+    return { type: 'failure', problem, output: red.output, hasTipMoved };
   }
   const isAsSaved = !hasTipMoved && tree === given;
   return {

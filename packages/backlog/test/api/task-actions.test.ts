@@ -191,6 +191,8 @@ describe('discard', () => {
     p.open('go');
     const { exit_code, branch } = await result;
     expect([exit_code, changed(branch)]).toEqual([0, ['three']]);
+    // The stopped run's snapshots are gone, and only the backlog holds anything.
+    expect(p.git('for-each-ref', 'refs/cli-router')).not.toMatch(/held\/(?!todo-)/);
   });
 
   test('ends before a live backlog takes words for the same task', async () => {

@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { continueTask, discardTask, mergeWork } from '@cli-router/backlog';
+import { acceptTask, continueTask, discardTask, mergeWork } from '@cli-router/backlog';
 import { describe, expect, test } from '@jest/globals';
 import { p } from '../../../../test/support/project.js';
 import { commit, revision } from '../support/landed.js';
@@ -173,6 +173,30 @@ exec '${real}' "$@"
           'needs-one': 'skipped',
           two: 'landed',
         });
+      });
+    },
+    LONG_MS,
+  );
+
+  test(
+    'leaves a task held or accepted, and its commit on the branch once at most',
+    async () => {
+      p.env.MY_TOKEN = 'made-up-4f9a71c2';
+      night([['One', 'echo $MY_TOKEN > one'], TWO]);
+      const { branch } = await run();
+      await atEachCall(['accept', 'one'], async () => {
+        const hasLanded = subjects(branch).includes('One');
+        const refusal = await acceptTask(await about('one')).then(
+          () => '',
+          (error) => error.message,
+        );
+        expect(refusal).toMatch(hasLanded ? /its state is landed/ : /^$/);
+        expect([states(await run()), subjects(branch), prompts().length]).toEqual([
+          { one: 'landed', two: 'landed' },
+          ['Two', 'One'],
+          2,
+        ]);
+        expect(p.git('branch', '--list', `${branch}--*`)).toBe('');
       });
     },
     LONG_MS,

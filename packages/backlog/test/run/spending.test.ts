@@ -94,6 +94,7 @@ test('what a killed attempt had spent still counts when its task is not taken up
   cutAt(`${stopped.backlog_dir}/journal.jsonl`, 'run_ended');
   const next = await run({ only: ['b'] });
   expect([next.stop_reason, p.calls().length]).toEqual(['budget', 1]);
+  expect([next.usage.cost_usd, next.tasks[0].usage.cost_usd]).toEqual([3, 3]);
 });
 
 test.each([

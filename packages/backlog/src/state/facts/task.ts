@@ -7,6 +7,7 @@ import {
   type BacklogState,
   type EarlierWork,
   type TaskRecord,
+  type TaskRun,
   type TaskWork,
 } from '../state.js';
 import { sendBack } from './requests.js';
@@ -68,33 +69,18 @@ export const TASK_FACTS = {
     state: BacklogState,
     { task, run_id, dollars }: OfTask<{ run_id: string; dollars: number }>,
   ): void {
-    updateTask(state, task, ({ runs }) => ({
-      runs: runs.map((run) => (run.id === run_id ? { ...run, spent: dollars } : run)),
-    }));
+    updateRun(state, task, run_id, () => ({ spent: dollars }));
   },
 
   /** `usage` is the whole run's, however often it was resumed, but lacks an attempt that was `killed`. */
   run_ended(
     state: BacklogState,
-    {
-      task,
-      run_id,
-      usage,
-      handoff,
-      killed,
-    }: OfTask<{ run_id: string; usage: Usage; handoff?: Handoff; killed?: boolean }>,
+    fact: OfTask<{ run_id: string; usage: Usage; handoff?: Handoff; killed?: boolean }>,
   ): void {
-    updateTask(state, task, ({ runs }) => ({
-      runs: runs.map((run) =>
-        run.id === run_id
-          ? {
-              ...run,
-              usage,
-              handoff: handoff ?? run.handoff,
-              spent: killed ? run.spent : undefined,
-            }
-          : run,
-      ),
+    updateRun(state, fact.task, fact.run_id, ({ handoff, spent }) => ({
+      usage: fact.usage,
+      handoff: fact.handoff ?? handoff,
+      spent: fact.killed ? spent : undefined,
     }));
   },
 
@@ -178,6 +164,17 @@ export const TASK_FACTS = {
 
 function updateWork(state: BacklogState, id: string, changes: Partial<TaskWork>): void {
   updateTask(state, id, ({ work }) => ({ work: work && { ...work, ...changes } }));
+}
+
+function updateRun(
+  state: BacklogState,
+  task: string,
+  id: string,
+  change: (run: TaskRun) => Partial<TaskRun>,
+): void {
+  updateTask(state, task, ({ runs }) => ({
+    runs: runs.map((run) => (run.id === id ? { ...run, ...change(run) } : run)),
+  }));
 }
 
 function ended(
