@@ -72,12 +72,12 @@ export const WORKSPACE_FACTS = {
 
   run_undone: (
     state: RunState,
-    { change }: { files: readonly string[]; change?: Change },
+    fact: { files: readonly string[]; change?: Change },
     time: string,
   ): RunState => ({
     ...state,
     undone_at: time,
-    undo: change,
+    undo: fact.change,
   }),
 
   run_redone: (state: RunState): RunState => ({ ...state, undone_at: undefined, undo: undefined }),
