@@ -95,6 +95,7 @@ test('every route but /health needs the token, and none takes a foreign Host or 
   expect(
     await Promise.all([`/report?key=${key}`, `/tasks?key=${key}`, `/?token=${key}`].map(statusOf)),
   ).toEqual([200, 401, 401]);
+  expect((await call('/tasks', undefined, { Origin: url })).status).toBe(200);
   expect(
     (await call('/tasks', undefined, { Host: 'localhost:9', Origin: 'http://localhost:9' })).status,
   ).toBe(200);

@@ -48,7 +48,8 @@ export function taskRoutes(served: actions.Served, queue: ActionQueue): Hono {
   const onBacklog = (context: Context, doing: string, run: Action['run']): Promise<Response> =>
     perform(context, { task: null, doing, run });
 
-  return new Hono()
+  const app = new Hono();
+  app
     .get('/tasks', (context) => context.json({ tasks: all() }))
     .post('/tasks', async (context) => {
       const given = await readBody(context, NEW_TASK);
@@ -77,6 +78,7 @@ export function taskRoutes(served: actions.Served, queue: ActionQueue): Hono {
       return onBacklog(context, 'Merging', () => actions.merge(served));
     })
     .post('/resume', (context) => onBacklog(context, 'Starting', () => actions.resume(served)));
+  return app;
 }
 
 function prefersAsync({ req }: Context): boolean {
