@@ -1,4 +1,4 @@
-// Usage: node scripts/replay.mjs REPO [--commits N] [--env NAME=VALUE]… [--keep]
+// Usage: node scripts/replay.mjs REPO [--commits N] [--setup CMD] [--env NAME=VALUE]… [--keep]
 // Replays a project's last commits as a backlog with no config, to see how honest work is judged.
 import fs from 'node:fs';
 import path from 'node:path';
@@ -35,11 +35,14 @@ const { values: options, positionals } = parseArgs({
   options: {
     commits: { type: 'string', default: '40' },
     env: { type: 'string', multiple: true, default: [] },
+    setup: { type: 'string' },
     keep: { type: 'boolean' },
   },
 });
 if (positionals.length !== 1 || !(Number(options.commits) > 0)) {
-  console.error('Usage: npm run replay -- REPO [--commits N] [--env NAME=VALUE]… [--keep]');
+  console.error(
+    'Usage: npm run replay -- REPO [--commits N] [--setup CMD] [--env NAME=VALUE]… [--keep]',
+  );
   process.exit(2);
 }
 
@@ -85,9 +88,16 @@ function taskFile(commits, ended) {
 /** Starts the backlog until every task has ended, and accepts its holds. Returns each task as it first ended. */
 async function replay(box, commits) {
   const ended = new Map();
+  const setup = options.setup === undefined ? [] : ['--setup', options.setup];
   while (ended.size < commits.length) {
     box.write('REPLAY.md', taskFile(commits, ended));
-    const { stdout, stderr } = await box.run(['backlog', 'REPLAY.md', '--allow-red', '--json']);
+    const { stdout, stderr } = await box.run([
+      'backlog',
+      'REPLAY.md',
+      '--allow-red',
+      '--json',
+      ...setup,
+    ]);
     const receipt = JSON.parse(stdout);
     const tasks = (receipt.tasks ?? []).filter(
       ({ id, state }) => !ended.has(id) && state !== 'pending' && state !== 'blocked',

@@ -246,7 +246,9 @@ async function runCheck(
     problem = failed && `it ${failed}`;
     tests = countTests(readExcerpt(folder.path(output), -COUNTED_BYTES));
   } else if (check.type === 'hook') {
-    const failed = shellFailure(await runHook(workspace, check, { folder, output, signal }));
+    const failed = shellFailure(
+      await runHook(workspace, check, { folder, output, signal, isBaseline }),
+    );
     problem = failed && `it ${failed}`;
   } else {
     problem = await inspect(check, workspace.place);

@@ -25,6 +25,13 @@ export interface PlannedCommit {
   readonly message: string;
 }
 
+interface HookRequest {
+  readonly folder: RunFolder;
+  readonly output: string;
+  readonly signal: AbortSignal;
+  readonly isBaseline: boolean | undefined;
+}
+
 /** The hooks that the user's git would run, as the parent has them. */
 export async function findHooks(
   repository: Repository,
@@ -53,7 +60,7 @@ export async function findHooks(
 export function runHook(
   worktree: Workspace,
   { name, file, parent, message }: HookCheck,
-  { folder, output, signal }: { folder: RunFolder; output: string; signal: AbortSignal },
+  { folder, output, signal, isBaseline }: HookRequest,
 ): Promise<ProcessResult> {
   const { dir, place } = worktree;
   const log = folder.path(output);
@@ -74,6 +81,7 @@ export function runHook(
       files: { stdout: log, stderr: log },
       timeoutSeconds: TIMEOUT_SECONDS,
       signal,
+      isBaseline,
     });
   return folder.fill([output], async () => {
     const staged = await start(['git', 'reset', '--quiet', '--soft', parent]);
