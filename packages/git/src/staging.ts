@@ -73,11 +73,8 @@ export function finishCutOffWrites(top: string): void {
     // An agent or a cloned repository may have made the folder, with links to any file of the user's.
     const isInside = (file: string): boolean =>
       occupant(top, `${name}/${file}`) === `${name}/${file}`;
-    const text =
-      isInside(PLAN) && statOf(dir, PLAN)?.isFile()
-        ? fs.readFileSync(diskPath(dir, PLAN), 'utf8')
-        : '[]';
-    const left = (JSON.parse(text) as Planned[]).filter(
+    const plan = isInside(PLAN) && statOf(dir, PLAN)?.isFile() ? readPlan(dir) : [];
+    const left = plan.filter(
       ({ file, stamp, deleted }) =>
         !file.split(/[/\\]/).some((part) => ['..', '.git'].includes(part.toLowerCase())) &&
         stampOf(top, file) === stamp &&
@@ -85,6 +82,16 @@ export function finishCutOffWrites(top: string): void {
     );
     if (left.length > 0) carryOut(top, dir, left);
     removeFolder(dir);
+  }
+}
+
+/** Ours is written whole, by a rename. Anything else under its name plans nothing. */
+function readPlan(dir: string): Planned[] {
+  try {
+    const plan = JSON.parse(fs.readFileSync(diskPath(dir, PLAN), 'utf8')) as Partial<Planned>[];
+    return plan.filter((entry): entry is Planned => typeof entry.file === 'string');
+  } catch {
+    return [];
   }
 }
 

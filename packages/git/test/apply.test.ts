@@ -146,4 +146,12 @@ describe('a write that is cut off', () => {
       false,
     ]);
   });
+
+  test.each(['{', '{}', '[null]', '[{"file": 1}]'])('passes over a plan of %s', async (plan) => {
+    const { files } = await open();
+    const dir = `.cli-router-staging-${spawnSync('true').pid}-x`;
+    p.write(`${dir}/plan.json`, plan);
+    await files.snapshot();
+    expect(p.exists(dir)).toBe(false);
+  });
 });

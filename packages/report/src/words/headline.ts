@@ -21,7 +21,7 @@ export function headlineParts(report: Report): [result: string, price: string] {
   const [task] = report.tasks;
   const ending = report.kind === 'run' && task ? runResult(task) : backlogResult(report);
   const wasDiscarded = report.branch_state === 'gone' && report.tasks.some(({ run_id }) => run_id);
-  const result = wasDiscarded ? `The ${report.kind} was discarded` : ending;
+  const result = wasDiscarded ? `The ${report.kind} was discarded, or its branch deleted` : ending;
   const time = duration(report.duration_seconds);
   const spent = cost(report.usage, report.cost_is_floor);
   const known = listed([time, spent], ' and ');

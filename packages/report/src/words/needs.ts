@@ -26,10 +26,12 @@ function wordNeeds(report: Report): WordedNeed[] {
     const held = all.filter(({ blocked_by }) => blocked_by.includes(first.id));
     const accept =
       first.earlier_commit && need.kind !== 'held' && commandFor('accept', report, first.id);
+    const sendBack = need.kind === 'held' && commandFor('retry', report, first.id);
     const note = listed(
       [
         held.length > 0 && `It holds up ${titlesOf(held)}.`,
         accept && `To take the version that had landed: ${commandLine(accept)}`,
+        sendBack && `To send it back instead: ${commandLine(sendBack)}`,
       ],
       ' ',
     );
