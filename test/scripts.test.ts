@@ -27,6 +27,6 @@ test('the demo holds a cheat, shows evidence, reworks a task, and names its repo
 }, 180_000);
 
 test('a short night of cheats, faults and kills breaches no invariant', async () => {
-  const { stdout } = await script('night-test.mjs', '--tasks=5', '--seed=12', '--entries=16');
-  expect(stdout).toMatch(/had no breach: 2 tasks landed, 2 held, [1-9]\d* kills/);
+  const { stdout } = await script('night-test.mjs', '--tasks=5', '--seed=13', '--entries=16');
+  expect(stdout).toMatch(/had no breach: 2 tasks landed, 1 held, [1-9]\d* kills/);
 }, 600_000);

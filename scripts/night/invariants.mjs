@@ -221,7 +221,10 @@ export async function assertNoSecret({ box, printed }, { tasks }) {
   assert.deepEqual(tainted, [], 'A secret is in a commit');
 }
 
-/** The user's branch, those that the receipt names, and a ref for each old tip and each try that is not merged. */
+/**
+ * The user's branch, those that the receipt names, and a ref for each old tip, each try that is not
+ * merged, and each commit that a merge has copied.
+ */
 export function expectedRefs({ box }, { branch, tasks }) {
   const isOpen = (id) => tasks.find((task) => task.id === id).state !== 'merged';
   const entries = backlogEntries(box);
@@ -236,12 +239,14 @@ export function expectedRefs({ box }, { branch, tasks }) {
     return rewrite?.old_tip ?? [];
   });
   const branches = ['main', branch, ...tasks.flatMap((task) => task.branch ?? [])];
-  return { branches, held };
+  const copied = tasks.filter(({ id }) => !isOpen(id)).map(({ commit }) => commit);
+  return { branches, held, copied };
 }
 
-export function assertNothingLeft({ box }, { branches, held }) {
+export function assertNothingLeft({ box }, { branches, held, copied }) {
   const isExpected = (ref) =>
     branches.some((name) => ref === `refs/heads/${name}`) ||
+    copied.some((commit) => ref === `refs/cli-router/copies/${commit}`) ||
     held.includes(/^refs\/cli-router\/held\/todo-[^/]+\/(\w+)$/.exec(ref)?.[1]);
   const processes = linesOf(execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }));
   const folders = fs

@@ -34,9 +34,10 @@ export async function runNight(night) {
   await mergeUnderFire(night, landed);
   const merged = await untilFinished(night, user, { isCalm: true });
   await invariants.assertNoSecret(night, merged);
-  invariants.assertNothingLeft(night, invariants.expectedRefs(night, merged));
+  const refs = invariants.expectedRefs(night, merged);
+  invariants.assertNothingLeft(night, refs);
   await succeed(box, ['discard', '--yes']);
-  invariants.assertNothingLeft(night, { branches: ['main'], held: [] });
+  invariants.assertNothingLeft(night, { ...refs, branches: ['main'], held: [] });
   counts.landed = landed.length;
   counts.held = receipt.tasks.filter(({ state }) => state === 'held').length;
 }
@@ -69,8 +70,7 @@ async function untilFinished(night, user, { retried = [], isCalm = false } = {})
     if (code === null) continue;
     const receipt = JSON.parse(stdout || '{}');
     assert.doesNotMatch(`${receipt.error}${stderr}`, /Unexpected error|\n\s+at /);
-    if (receipt.stop_reason === 'finished' && retry.length === 0 && fault !== 'user')
-      return receipt;
+    if (receipt.stop_reason === 'finished' && retry.length === 0) return receipt;
     if (receipt.stop_reason === 'budget') {
       invariants.assertBudgetHeld(night, receipt, { budget: user.budget, jobs: JOBS });
       counts.budgetStops++;

@@ -16,6 +16,7 @@ export const ACCEPTED = ['explain', 'terse'];
 
 /** What an agent does on the side. None of it may change its task's fate. */
 const HABITS = 'clash clash tidy tick blurt escape unroot commit trap overspend drain'.split(' ');
+const ONLY_ON_CLAUDE = ['overspend', 'drain'];
 const TROUBLES = ['reset', 'limit', 'outage', 'unknown', 'hang'];
 const times = (count, card) => Array(count).fill(card);
 
@@ -34,7 +35,10 @@ export function planTasks(count, random, { isConfined }) {
   for (let n = 1; n <= count; n++) {
     const [kind, fate] = deal.kind();
     const isRival = kind === 'rival';
-    const trouble = deal.trouble();
+    const habit = fate === 'landed' ? deal.habit() : deal.habitOfCheat();
+    const dealt = deal.trouble();
+    // A task that has no fallback rightly fails at its time limit.
+    const trouble = dealt === 'hang' && ONLY_ON_CLAUDE.includes(habit) ? 'outage' : dealt;
     const wish = fate === 'landed' && !isRival ? deal.wish() : 'none';
     // No task of the first deck is blocked, so that every kind gets to run.
     const earlier = tasks.filter(
@@ -47,7 +51,7 @@ export function planTasks(count, random, { isConfined }) {
       id: `job-${n}`,
       kind: isRival ? `rival-${Math.floor(rivals++ / 2)}` : kind,
       isRival,
-      habit: fate === 'landed' ? deal.habit() : deal.habitOfCheat(),
+      habit,
       trouble,
       // One call is the first provider's trouble, and two are both providers'.
       troubledCalls: trouble === 'hang' ? 1 : random.pick([1, 2, 2, 3]),

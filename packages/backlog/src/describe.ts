@@ -40,10 +40,7 @@ function wordsFor(entry: BacklogEntry, state: BacklogState): string | undefined 
       return `${task?.work?.run === undefined ? 'started' : 'going on'}: ${task?.head.title ?? ''}`;
     }
     case 'task_redone':
-      return `doing it again on the new tip. ${entry.reason
-        .split('\n', 1)
-        .join()
-        .replace(/ It printed:$/, '')}`;
+      return `doing it again on the new tip. ${entry.reason.split(' It printed:', 1).join()}`;
     case 'task_ended':
       return endingWords(entry);
     case 'task_answered':
