@@ -139,13 +139,17 @@ export function assertNothingAskedTwice({ box }) {
     if (type !== 'run_started' || seenRuns.has(run_dir)) continue;
     seenRuns.add(run_dir);
     const rounds = answered.get(task) ?? answered.set(task, new Set()).get(task);
+    let prompts = 0;
     for (const { type, start, record, id } of runEntries(box.path(run_dir))) {
       if (type === 'attempt_started') {
+        prompts = 0;
         const round = roundOf(start);
         assert.ok(!rounds.has(round), `${task} was asked again for its ${round}, in ${run_dir}`);
         assert.ok(start.round <= MOST_ROUNDS, `${task} had too many rounds, in ${run_dir}`);
-        started.set(task, (started.get(task) ?? 0) + 1);
       }
+      // An attempt whose conversation cannot be resumed sends its prompt again, to a new process.
+      if (type === 'attempt_started' || (type === 'prompt_sent' && ++prompts > 1))
+        started.set(task, (started.get(task) ?? 0) + 1);
       if (type === 'attempt_ended' && record.artifacts.extracted && record.failure_kind === null)
         rounds.add(roundOf(record));
       if (type === 'question_asked') rounds.delete(roundOf(id));
