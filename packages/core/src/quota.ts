@@ -6,10 +6,7 @@ const SAME_RESET_MS = 10 * 60_000;
 const DAY_MINUTES = 24 * 60;
 
 /** Brings what is known of an account's windows up to date. Those that are not mentioned stay. */
-export function updateQuota(
-  known: readonly QuotaUse[],
-  news: readonly QuotaWindow[],
-): QuotaUse[] {
+export function updateQuota(known: readonly QuotaUse[], news: readonly QuotaWindow[]): QuotaUse[] {
   const updated = news.map((window) => {
     const earlier = known.find((other) => isSameWindow(other, window));
     return { ...window, from: earlier?.from ?? window.used };

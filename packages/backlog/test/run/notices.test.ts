@@ -49,7 +49,11 @@ test('a night that stops early says why', async () => {
 
 test('a logout that stops the night is told once', async () => {
   const hook = await webhook();
-  night([['One', '']], { tools: { a: p.agent('a', LOGGED_OUT) }, stage: { tool: 'a' }, defaults: { notify: [hook.url] } });
+  night([['One', '']], {
+    tools: { a: p.agent('a', LOGGED_OUT) },
+    stage: { tool: 'a' },
+    defaults: { notify: [hook.url] },
+  });
   await run();
   expect(hook.texts()).toEqual([expect.stringContaining('No provider can work. Not logged in.')]);
 });

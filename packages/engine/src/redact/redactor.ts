@@ -49,13 +49,11 @@ export function createRedactor(
 
 function patternsFor(secrets: readonly Secret[]): Pattern[] {
   const patterns = secrets.flatMap(({ name, value, isPresumed }) =>
-    [value, ...secretLines(value)]
-      .flatMap(spellings)
-      .map((text) => ({
-        text,
-        replacement: labelFor(name),
-        presumed: isPresumed ? value : undefined,
-      })),
+    [value, ...secretLines(value)].flatMap(spellings).map((text) => ({
+      text,
+      replacement: labelFor(name),
+      presumed: isPresumed ? value : undefined,
+    })),
   );
   // A label that happens to contain a secret stands for itself, or a second pass would garble it.
   const labels = [...new Set(patterns.map(({ replacement }) => replacement))]

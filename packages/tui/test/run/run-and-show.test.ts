@@ -19,7 +19,7 @@ const ASKS = `if (prompt.includes('SQLite')) fs.writeFileSync('out', ''); else c
 test('the summary leads with the outcome and the cautions, and has the diff in colour', async () => {
   const project = coding(`fs.writeFileSync('a.test.js', 'new \\x1b]0;x\\x07\\n')`);
   const user = await start(project).runs('go');
-  await user.sees(/Verified: .*[^]*caution +.*a\.test\.js[^]*files +a\.test\.js \(\+1 -1\)/);
+  await user.sees(/Unverified: .*[^]*caution +.*a\.test\.js[^]*files +a\.test\.js \(\+1 -1\)/);
   await user.press('d').sees(/a\.test\.js \(edited, \+1 -1\)\n @@.*\n -old\n \+new/);
   expect(user.raw).toContain('\x1b[31m-old');
   expect(user.raw).not.toContain('\x1b]0;');

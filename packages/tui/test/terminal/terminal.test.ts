@@ -6,10 +6,13 @@ import { CLI } from '../../../../scripts/scratch-project.mjs';
 import { isAlive, Project } from '../support/project.js';
 import { KEY, paste, User } from '../support/user.js';
 
-/** Runs the TUI under a shell, which prints the terminal's settings before it and after it. */
+/**
+ * Runs the TUI under a shell, which prints the terminal's settings before it and after it. The shell
+ * then stays, since node-pty may drop the last output of a process that exits at once.
+ */
 function spawn(project: Project, env: object = {}) {
   const script =
-    '/bin/stty -g; /bin/sh -c \'echo $$ > pid; exec "$0" "$1"\' "$0" "$1"; echo "exit $?"; /bin/stty -g; echo over';
+    '/bin/stty -g; /bin/sh -c \'echo $$ > pid; exec "$0" "$1"\' "$0" "$1"; echo "exit $?"; /bin/stty -g; echo over; exec /bin/sleep 600';
   return inTerminal(project, ['-c', script, process.execPath, CLI], env);
 }
 

@@ -21,7 +21,7 @@ export interface Fallback extends Keyed {
   readonly reason: string;
 }
 
-interface Rejection {
+export interface Rejection {
   /** The keys of the stage whose check failed, and of the first stage of its fix loop. */
   readonly gate: string;
   readonly start: string;
