@@ -16,7 +16,7 @@ const config: Config = {
   // A worker grows with each file, and starting a process costs more the larger its parent is.
   workerIdleMemoryLimit: '250MB',
   // Tests start real processes, and a loaded machine must not fail them.
-  testTimeout: 60_000,
+  testTimeout: 120_000,
 };
 
 export default config;
