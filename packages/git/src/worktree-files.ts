@@ -267,8 +267,9 @@ export class WorktreeFiles {
     storing(this.#gitDir, () => {
       for (const name of ['objects', 'refs'])
         fs.mkdirSync(path.join(this.#gitDir, 'blank', name), { recursive: true });
-      fs.writeFileSync(path.join(this.#gitDir, 'commondir'), `${this.#lender.commonDir}\n`);
       fs.rmSync(path.join(this.#gitDir, 'index.lock'), { force: true });
     });
+    // Another stage's git may be reading it, and dies if it finds the file empty.
+    writeByRename(path.join(this.#gitDir, 'commondir'), `${this.#lender.commonDir}\n`);
   }
 }

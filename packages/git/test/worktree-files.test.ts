@@ -44,6 +44,14 @@ test.each([
   ]);
 });
 
+test("moving a worktree's HEAD rewrites no file that another git may be reading", async () => {
+  const { worktree } = await checkOut();
+  const files = ['HEAD', 'commondir'].map((name) => `${worktree.dir}.router/${name}`);
+  for (const file of files) fs.linkSync(file, `${file}.open`);
+  await worktree.advance(head());
+  expect(files.map((file) => fs.statSync(`${file}.open`).nlink)).toEqual([1, 1]);
+});
+
 test('a staging folder that an agent made up moves no file through a link', async () => {
   const { worktree, attach, inside } = await checkOut();
   p.write('private/key', 'mine');
