@@ -49,18 +49,20 @@ export async function runAttempt(
   const restores = (node.stage.onFallback ?? onFallback) === 'restore';
   const wayBack = before && restores ? await checkpoint(workspace, before) : undefined;
 
-  const ended = await watchingCheckout(context, request, () =>
-    askAgent(context, request, artifacts),
-  );
-  const record = await withProbe(
-    context,
-    request,
-    await failIfDenied(context, request, ended, before),
-  );
-  const shown = record.artifacts.extracted
-    ? record.artifacts
-    : withRedactedCopies(context, record.artifacts);
-  journal.record({ type: 'attempt_ended', record: { ...record, artifacts: shown } });
+  // The answer is recorded before git looks at the checkout again, so a kill there repeats no agent.
+  const record = await watchingCheckout(context, request, async () => {
+    const ended = await askAgent(context, request, artifacts);
+    const judged = await withProbe(
+      context,
+      request,
+      await failIfDenied(context, request, ended, before),
+    );
+    const shown = judged.artifacts.extracted
+      ? judged.artifacts
+      : withRedactedCopies(context, judged.artifacts);
+    journal.record({ type: 'attempt_ended', record: { ...judged, artifacts: shown } });
+    return judged;
+  });
   warnOfUnseenCost(context, record);
   await context.workspaces.tidyAfterAgent(record, workspace);
   if (before) await recordChanges(context, workspace, record, before);
