@@ -19,9 +19,13 @@ export class EntryFolder<Entry> {
     return orNone(() => readJsonLines(this.#file(key)) as Entry[])[0];
   }
 
-  list(): Entry[] {
+  keys(): string[] {
     const names = orNone(() => fs.readdirSync(this.#dir)).filter((name) => name.endsWith('.json'));
-    return names.flatMap((name) => this.get(path.basename(name, '.json')) ?? []);
+    return names.map((name) => path.basename(name, '.json'));
+  }
+
+  list(): Entry[] {
+    return this.keys().flatMap((key) => this.get(key) ?? []);
   }
 
   set(key: string, entry: Entry): void {

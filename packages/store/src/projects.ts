@@ -10,6 +10,9 @@ export interface KnownProject {
   readonly run_dir: string;
 }
 
+/** A key is its entry's digest, so what was read once stays true. The sandbox asks for every process. */
+const readByKey = new Map<string, KnownProject>();
+
 export function rememberProject(config: Config, place: Place): void {
   const projects = new EntryFolder('projects', place);
   const project = { format_version: 1, cwd: place.cwd, run_dir: runRoot(config, place) };
@@ -23,7 +26,11 @@ export function rememberProject(config: Config, place: Place): void {
 
 /** The projects whose folder is there now. One that is gone may be on a disk that comes back. */
 export function listProjects(place: Place): KnownProject[] {
-  return new EntryFolder<Partial<KnownProject>>('projects', place)
-    .list()
-    .flatMap(({ cwd, run_dir }) => (cwd && run_dir && fs.existsSync(cwd) ? { cwd, run_dir } : []));
+  const projects = new EntryFolder<Partial<KnownProject>>('projects', place);
+  return projects.keys().flatMap((key) => {
+    const { cwd, run_dir } = readByKey.get(key) ?? projects.get(key) ?? {};
+    if (!cwd || !run_dir) return [];
+    readByKey.set(key, { cwd, run_dir });
+    return fs.existsSync(cwd) ? { cwd, run_dir } : [];
+  });
 }

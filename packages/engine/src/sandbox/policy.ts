@@ -32,7 +32,8 @@ export interface ResolvedRule extends PathRule {
 
 /** Follows links, and gives one rule for each path, parents first. */
 export function resolveRules(rules: readonly PathRule[]): ResolvedRule[] {
-  const resolved = rules.map((rule) => ({ ...rule, ...locate(rule.path) }));
+  const seen = new Map<string, Location>();
+  const resolved = rules.map((rule) => ({ ...rule, ...locate(rule.path, seen) }));
   const real = resolved.map((rule) => ({ ...rule, path: rule.source }));
   // A link vanishes with the folder that holds it, as a Node version manager's does with /run.
   const lostLinks = resolved.filter(
@@ -66,16 +67,26 @@ function isWithin(folder: string, file: string): boolean {
   return file === folder || file.startsWith(folder === '/' ? folder : `${folder}/`);
 }
 
-function locate(file: string): Pick<ResolvedRule, 'source' | 'kind'> {
+type Location = Pick<ResolvedRule, 'source' | 'kind'>;
+
+/** Most paths are missing and share their parents, so `seen` spares most of the system calls. */
+function locate(file: string, seen: Map<string, Location>): Location {
+  const location = seen.get(file) ??
+    locateExisting(file) ?? {
+      source: path.join(locate(path.dirname(file), seen).source, path.basename(file)),
+      kind: 'missing',
+    };
+  seen.set(file, location);
+  return location;
+}
+
+function locateExisting(file: string): Location | undefined {
   try {
     const status = fs.statSync(file, { throwIfNoEntry: false });
-    if (status) {
-      const kind = status.isDirectory() ? 'folder' : 'file';
-      return { source: fs.realpathSync.native(file), kind };
-    }
+    const kind = status?.isDirectory() ? 'folder' : 'file';
+    return status && { source: fs.realpathSync.native(file), kind };
   } catch {
     // What this user cannot reach, the confined process cannot reach either.
+    return undefined;
   }
-  const parent = path.dirname(file);
-  return { source: path.join(locate(parent).source, path.basename(file)), kind: 'missing' };
 }

@@ -1,10 +1,9 @@
-// What one confined process may write, read and know.
+// What one confined process may write and read.
 import fs from 'node:fs';
 import path from 'node:path';
 import {
   resolvePath,
   type Access,
-  type Environment,
   type Place,
   type SandboxChanges,
   type Tool,
@@ -17,12 +16,11 @@ import {
   type ProcessRequest,
   type SandboxPolicy,
 } from '@cli-router/engine/internal';
-import { footprintOf, MODEL_KEYS, providers, type Footprint } from '@cli-router/providers/internal';
+import { footprintOf, providers, type Footprint } from '@cli-router/providers/internal';
 import { listProjects } from '@cli-router/store/internal';
 import { providerOf } from '../prepare/launch.js';
 import type { SandboxHost } from './choose.js';
 import {
-  CREDENTIAL_VARIABLES,
   credentialPaths,
   holdsLogin,
   readOrEmpty,
@@ -30,6 +28,12 @@ import {
   registryPaths,
   settingsWithLogins,
 } from './credentials.js';
+import {
+  confineEnvironment,
+  matchesAny,
+  variablesInNpmSettings,
+  type ConfinedEnvironment,
+} from './environment.js';
 import { copyWithoutLogins, openPackageCache } from './package-cache.js';
 
 /** What makes git run a program, or use another repository's settings. */
@@ -41,6 +45,8 @@ const SYSTEM_FILES = ['/etc/resolv.conf', '/run/current-system', '/run/opengl-dr
 const TOOLCHAINS = ['VIRTUAL_ENV', 'CONDA_PREFIX', 'JAVA_HOME', 'GOROOT'];
 const RECORDS = '.cli-router';
 const SERVER_FILE = 'server.json';
+
+const loginPathsByHost = new WeakMap<SandboxHost, readonly string[]>();
 
 /** What a process is to the router, and where it works. */
 export interface Role {
@@ -66,11 +72,8 @@ interface Subject extends Role, Place {
   readonly command: readonly string[];
 }
 
-export interface Limits {
+export interface Limits extends ConfinedEnvironment {
   readonly policy: SandboxPolicy;
-  readonly env: Environment;
-  /** The names of the variables that were removed. */
-  readonly withheld: readonly string[];
   /** Settings that lie in a writable folder, and must not appear or be replaced. */
   readonly guarded: readonly string[];
   /** The cache that later checks use, if what this process writes there must not reach them. */
@@ -116,9 +119,15 @@ export function limitsFor(role: Role, { cwd, env, command }: ProcessRequest): Li
     ...changes.flatMap(({ environment }) => environment),
     ...Object.keys(tool?.environment.set ?? {}),
   ];
+  const inNpmSettings = variablesInNpmSettings(checkout.dir, host);
+  const needed = [
+    ...(tool?.environment.mode === 'allowlist' ? tool.environment.allowlist : []),
+    ...(footprint?.variables ?? []),
+    ...(isSetup ? [...REGISTRY_VARIABLES, ...inNpmSettings] : []),
+  ];
   return {
     policy: { rules: all, nests: footprint?.hasSandbox },
-    ...environmentFor(subject, redirects, kept, footprint),
+    ...confineEnvironment(env, { kept, needed, redirects, inNpmSettings }),
     guarded: settings.filter((file) => ruleFor(all, file)?.access !== 'write'),
     sharedCache: isClean && !isSetup && !role.isBaseline ? cache.dir : undefined,
   };
@@ -154,23 +163,32 @@ function temporaryFolders({ env }: Place): string[] {
 
 function hiddenPaths(subject: Subject): string[] {
   const { host, checkout, worktree, isSetup } = subject;
-  const accounts = [
-    ...Object.values(providers).map(({ name }) => footprintOf(name, { ...host, read: () => '' })),
-    ...[...host.config.tools.values()].map((tool) => {
-      const env = { ...host.env, ...tool.environment.set };
-      return footprintOf(providerOf(tool)?.name, { env, read: () => '' });
-    }),
-  ];
-  const logins = accounts.flatMap(({ state, ownFiles = [] }) => [...state, ...ownFiles]);
   // A CI system leaves its token there. Git needs the file only in the checkout.
   const gitConfig = worktree && checkout.gitDir && path.join(checkout.gitDir, 'config');
   return [
-    ...credentialPaths(host),
+    ...loginPaths(host),
     ...(isSetup ? [] : registryPaths(host)),
-    ...logins.map((file) => resolvePath(file, host)),
     ...recordsOfOtherProjects(subject),
     ...(gitConfig && holdsLogin(readOrEmpty(gitConfig)) ? [gitConfig] : []),
   ];
+}
+
+/** Where the user's credentials and every agent's login would be. No file is read, so the answer lasts. */
+function loginPaths(host: SandboxHost): readonly string[] {
+  const known = loginPathsByHost.get(host);
+  if (known) return known;
+  const read = (): string => '';
+  const accounts = [
+    ...Object.values(providers).map(({ name }) => footprintOf(name, { env: host.env, read })),
+    ...[...host.config.tools.values()].map((tool) =>
+      footprintOf(providerOf(tool)?.name, { env: { ...host.env, ...tool.environment.set }, read }),
+    ),
+  ];
+  const logins = accounts.flatMap(({ state, ownFiles = [] }) => [...state, ...ownFiles]);
+  const located = logins.map((file) => resolvePath(file, host));
+  const paths = [...new Set([...credentialPaths(host), ...located])];
+  loginPathsByHost.set(host, paths);
+  return paths;
 }
 
 /** Another project's server would take tasks from whoever can read its token. */
@@ -283,8 +301,9 @@ function locateFootprint(tool: Tool, { host, cwd, env }: Subject): Footprint {
   const { state, ownFiles = [], settings = [], scripts = [], reads = [], writes = [] } = footprint;
   const firstStart = Object.entries(footprint.firstStart ?? {});
   // A variable that it keeps may name a file of credentials.
+  const isKept = matchesAny(footprint.variables);
   const named = Object.entries(env).flatMap(([name, value = '']) =>
-    matchesAny(footprint.variables)(name) && path.isAbsolute(value) ? value : [],
+    path.isAbsolute(value) && isKept(name) ? value : [],
   );
   return {
     ...footprint,
@@ -320,47 +339,4 @@ function prepareState({ state, scripts = [], firstStart = {} }: Footprint): void
   } catch {
     // The agent could not have made these either, and says so itself if it needs them.
   }
-}
-
-function environmentFor(
-  { env, isSetup, host, tool, checkout }: Subject,
-  redirects: Readonly<Record<string, string>>,
-  kept: readonly string[],
-  footprint: Footprint | undefined,
-): Pick<Limits, 'env' | 'withheld'> {
-  const isCredential = matchesAny([...CREDENTIAL_VARIABLES, ...REGISTRY_VARIABLES, ...MODEL_KEYS]);
-  const inNpmSettings = variablesInNpmSettings(checkout.dir, host);
-  const isKept = matchesAny(kept);
-  const isNeeded = matchesAny([
-    ...kept,
-    ...(tool?.environment.mode === 'allowlist' ? tool.environment.allowlist : []),
-    ...(footprint?.variables ?? []),
-    ...(isSetup ? [...REGISTRY_VARIABLES, ...inNpmSettings] : []),
-  ]);
-  const withheld = Object.keys(env).filter((name) => isCredential(name) && !isNeeded(name));
-  const redirected = Object.entries(redirects).filter(([name]) => !isKept(name));
-  // npm reads its variables in any case, so another spelling would compete with ours.
-  const isGone = matchesAny([...withheld, ...redirected.map(([name]) => name)]);
-  const inherited = Object.entries(env).filter(([name]) => !isGone(name));
-  // Yarn runs no script while a variable that its settings name is unset.
-  const emptied = withheld
-    .filter((name) => inNpmSettings.includes(name))
-    .map((name) => [name, ''] as const);
-  return { env: Object.fromEntries([...inherited, ...emptied, ...redirected]), withheld };
-}
-
-function variablesInNpmSettings(top: string, place: Place): string[] {
-  const folders = [...new Set(['~', top, place.cwd])];
-  const files = folders.flatMap((folder) => [`${folder}/.npmrc`, `${folder}/.yarnrc.yml`]);
-  return files.flatMap(
-    (file) => readOrEmpty(resolvePath(file, place)).match(/(?<=\$\{)\w+/g) ?? [],
-  );
-}
-
-function matchesAny(patterns: readonly string[]): (name: string) => boolean {
-  const sources = patterns.map((pattern) =>
-    pattern.replace(/[^\w*]/g, '\\$&').replaceAll('*', '.*'),
-  );
-  const expression = new RegExp(`^(?:${sources.join('|')})$`, 'i');
-  return (name) => expression.test(name);
 }
