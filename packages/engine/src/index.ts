@@ -10,6 +10,6 @@ export type {
   Redactor,
   Supervisor,
 } from './types.js';
-export type { PathAccess, PathRule, SandboxPolicy } from './sandbox/policy.js';
+export type { Layer, PathAccess, PathRule, SandboxPolicy } from './sandbox/policy.js';
 export type { Confinement, Sandbox, SandboxName } from './sandbox/sandbox.js';
 export { findSandbox, type NoSandbox } from './sandbox/trial.js';

@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { ruleFor, type ResolvedRule } from './policy.js';
+import { ruleFor, type Layer, type ResolvedRule } from './policy.js';
 
 /**
  * Two usual flags are left out. `--die-with-parent` would turn a SIGTERM into a SIGKILL for the
@@ -55,13 +55,21 @@ function pinsBetween(top: string, file: string): ResolvedRule[] {
   return [...pinsBetween(top, parent), pin];
 }
 
-function mountArguments({ path: target, source, access, kind, standIn }: ResolvedRule): string[] {
+function mountArguments(rule: ResolvedRule): string[] {
+  const { path: target, source, access, kind, standIn, layer } = rule;
   // The `-try` forms pass over a file that has gone since it was seen.
   if (access === 'read') return ['--ro-bind-try', source, target];
   if (access === 'write') {
     return [source.startsWith('/dev/') ? '--dev-bind-try' : '--bind-try', source, target];
   }
-  if (access === 'overlay') return ['--overlay-src', source, '--tmp-overlay', target];
+  if (access === 'overlay') return ['--overlay-src', source, ...overlayArguments(layer), target];
   if (standIn !== undefined) return ['--ro-bind', standIn, target];
   return kind === 'folder' ? ['--tmpfs', target] : ['--dev-bind', '/dev/null', target];
+}
+
+function overlayArguments(layer: Layer | undefined): string[] {
+  if (!layer) return ['--tmp-overlay'];
+  return layer.isWritable
+    ? ['--overlay', `${layer.dir}/files`, `${layer.dir}/work`]
+    : ['--overlay-src', `${layer.dir}/files`, '--tmp-overlay'];
 }

@@ -13,6 +13,15 @@ export interface PathRule {
   readonly access: PathAccess;
   /** A file to show in place of a hidden one. Seatbelt has no mounts, and shows nothing. */
   readonly standIn?: string | undefined;
+  readonly layer?: Layer | undefined;
+}
+
+/** Where the writes to an overlay are kept, so that a later process can be shown them. */
+export interface Layer {
+  /** Holds the folders `files` and `work`. */
+  readonly dir: string;
+  /** What this process writes goes there too. */
+  readonly isWritable: boolean;
 }
 
 /** What a confined process may reach. A path under no rule is read-only, and the network is open. */

@@ -3,7 +3,7 @@ import { IS_LINUX } from '../platform.js';
 import { createSupervisor } from '../supervisor.js';
 import { readProc } from '../tree/process-table.js';
 import type { ProcessRequest } from '../types.js';
-import type { PathRule } from './policy.js';
+import type { Layer, PathRule } from './policy.js';
 import { confinedCommand, type Sandbox } from './sandbox.js';
 
 const TRIAL_SECONDS = 30;
@@ -50,9 +50,13 @@ export async function findSandbox(
 }
 
 /** An overlay takes bubblewrap 0.11, Linux 5.11, and a file system that allows one. */
-export async function canOverlay(sandbox: Sandbox, folder: string): Promise<boolean> {
+export async function canOverlay(
+  sandbox: Sandbox,
+  folder: string,
+  layer?: Layer,
+): Promise<boolean> {
   if (sandbox.name !== 'bubblewrap') return false;
-  return !(await failureOf(sandbox, DO_NOTHING, [{ path: folder, access: 'overlay' }]));
+  return !(await failureOf(sandbox, DO_NOTHING, [{ path: folder, access: 'overlay', layer }]));
 }
 
 async function failureOf(

@@ -61,7 +61,7 @@ export interface Role {
   readonly worktree: string | undefined;
   /** Its worktree is one for checks, in which no agent works. */
   readonly isClean: boolean;
-  /** It checks files that no change is in. */
+  /** It sets up or checks files that no change is in. */
   readonly isBaseline?: boolean | undefined;
   /** A folder of the router's that is this process's alone. */
   readonly privateFolder: string | undefined;
@@ -76,8 +76,7 @@ export interface Limits extends ConfinedEnvironment {
   readonly policy: SandboxPolicy;
   /** Settings that lie in a writable folder, and must not appear or be replaced. */
   readonly guarded: readonly string[];
-  /** The cache that later checks use, if what this process writes there must not reach them. */
-  readonly sharedCache: string | undefined;
+  readonly cacheDir: string;
 }
 
 /** Also makes the folders that the process needs, and could not make from inside. */
@@ -129,7 +128,7 @@ export function limitsFor(role: Role, { cwd, env, command }: ProcessRequest): Li
     policy: { rules: all, nests: footprint?.hasSandbox },
     ...confineEnvironment(env, { kept, needed, redirects, inNpmSettings }),
     guarded: settings.filter((file) => ruleFor(all, file)?.access !== 'write'),
-    sharedCache: isClean && !isSetup && !role.isBaseline ? cache.dir : undefined,
+    cacheDir: cache.dir,
   };
 }
 

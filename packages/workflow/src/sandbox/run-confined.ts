@@ -2,16 +2,15 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { messageOf } from '@cli-router/core/internal';
 import {
-  canOverlay,
   findDenials,
   ruleFor,
   type ProcessRequest,
   type ProcessResult,
   type Sandbox,
-  type SandboxPolicy,
   type Supervisor,
 } from '@cli-router/engine/internal';
 import { readExcerpt } from '@cli-router/store/internal';
+import { cacheOverlay } from './cache-overlay.js';
 import { limitsFor, type Limits, type Role } from './policy.js';
 
 /** How much of the end of each output file is searched for what the sandbox denied. */
@@ -19,8 +18,6 @@ const SEARCHED_BYTES = 1024 * 1024;
 const GUARD_INTERVAL_MS = 500;
 const LACKS_A_VARIABLE =
   /\b(?:not (?:set|defined|found)|unset|missing|undefined|required|KeyError|Failed to replace)\b/i;
-
-const overlayTrials = new WeakMap<Sandbox, Promise<boolean>>();
 
 interface Confiner {
   readonly supervisor: Supervisor;
@@ -36,7 +33,8 @@ export async function runConfined(
 ): Promise<ProcessResult & { readonly denial?: string | undefined }> {
   const limits = limitsFor(role, request);
   const { env, guarded } = limits;
-  const policy = await sparingCache(sandbox, limits);
+  const rules = [...limits.policy.rules, ...(await cacheOverlay(sandbox, limits.cacheDir, role))];
+  const policy = { ...limits.policy, rules };
   const endGuard = guardSettings(guarded);
   const result = await supervisor
     .run({ ...request, env, confinement: { sandbox, policy } })
@@ -56,18 +54,6 @@ export async function runConfined(
   return reasons.length > 0
     ? { ...result, denial: `the sandbox ${reasons.join(', and ')}` }
     : result;
-}
-
-/** A rejected change could otherwise edit a package or a build tool's settings, and so forge a later verdict. */
-async function sparingCache(
-  sandbox: Sandbox,
-  { policy, sharedCache }: Limits,
-): Promise<SandboxPolicy> {
-  if (sharedCache === undefined) return policy;
-  const trial = overlayTrials.get(sandbox) ?? canOverlay(sandbox, sharedCache);
-  overlayTrials.set(sandbox, trial);
-  if (!(await trial)) return policy;
-  return { ...policy, rules: [...policy.rules, { path: sharedCache, access: 'overlay' }] };
 }
 
 function deniedPaths(output: string, { policy }: Limits, role: Role): string[] {

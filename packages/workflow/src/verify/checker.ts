@@ -147,7 +147,7 @@ export class Checker {
   async #once(tree: string, request: CheckRequest): Promise<CheckRun> {
     const elapsed = stopwatch();
     try {
-      return await this.#pool.withClean(tree, request.signal, async (worktree, start) => ({
+      return await this.#pool.withClean(tree, request, async (worktree, start) => ({
         ...(await runChecks(worktree, this.#secrets, request, start)),
         tree,
         seconds: elapsed(),

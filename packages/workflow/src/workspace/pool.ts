@@ -59,12 +59,12 @@ export class WorktreePool {
    */
   async withClean<Result>(
     id: string,
-    signal: AbortSignal | undefined,
+    { signal, isBaseline }: { readonly signal?: AbortSignal; readonly isBaseline?: boolean },
     use: (worktree: Worktree, start: string) => Promise<Result>,
   ): Promise<Result> {
     const worktree = this.#idleClean.pop() ?? this.#addClean();
     try {
-      return await use(worktree, await worktree.reset(id, signal));
+      return await use(worktree, await worktree.reset(id, signal, { isBaseline }));
     } finally {
       this.#idleClean.push(worktree);
     }

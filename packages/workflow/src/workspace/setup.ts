@@ -30,11 +30,12 @@ export async function runSetup(
   { host, secrets, logs }: Launcher & { readonly logs: RunFolder },
   worktree: Workspace,
   signal: AbortSignal | undefined,
+  isBaseline: boolean | undefined,
 ): Promise<void> {
   const { worktreeSetup: line, setupTimeoutSeconds: timeoutSeconds } = host.config.defaults;
   if (line === undefined) return;
   const output = logs.nameBeside(path.basename(worktree.dir), '.setup.log');
-  const request = { line, folder: logs, output, timeoutSeconds, signal };
+  const request = { line, folder: logs, output, timeoutSeconds, signal, isBaseline };
   const result = await runShell(worktree, { purpose: 'setup', ...request });
   const failed =
     result.ending === 'timed_out'

@@ -54,7 +54,7 @@ interface ExecRequest
   readonly route?: PreparedRoute;
   /** Holds the files that it is given by path, such as a prompt to read or a usage file to write. */
   readonly privateFolder?: string | undefined;
-  /** It checks files that no change is in, and so may fill the package cache for later checks. */
+  /** It sets up or checks files that no change is in, and so may fill the package cache for later checks. */
   readonly isBaseline?: boolean | undefined;
 }
 

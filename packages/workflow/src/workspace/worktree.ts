@@ -52,6 +52,8 @@ interface ResetOptions {
   readonly parent?: string | undefined;
   /** A snapshot with what a commit cannot hold: the bytes that filters drop, and edits in submodules. */
   readonly exactly?: string | undefined;
+  /** No change is in its files, so what the setup puts in the package cache may stay. */
+  readonly isBaseline?: boolean | undefined;
 }
 
 /** Files that were moved out of a worktree. */
@@ -143,7 +145,7 @@ export class Worktree implements Workspace {
     const setup = isCurrent && isIntact ? this.#setup : undefined;
     const isRepeated = setup !== undefined && (await this.tree.apply(setup)).length === 0;
     if (!isRepeated) {
-      await runSetup(this.#context, this, signal);
+      await runSetup(this.#context, this, signal, options.isBaseline);
       this.tree.guardIgnoredAnew();
     }
     const start = await this.snapshot();

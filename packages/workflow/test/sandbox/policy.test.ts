@@ -265,13 +265,17 @@ describeInBubblewrap('with mounts', () => {
     expect(p.read('seen')).toBe('<settings><mirrors/></settings>[http]\n');
   });
 
-  test("the baseline fills the checks' package cache, and a change's checks leave nothing there", async () => {
-    const check =
-      'if test -e made; then test -e $CARGO_HOME/fetched && touch $CARGO_HOME/planted; else touch $CARGO_HOME/fetched; fi';
-    expect((await night('touch made', { check })).tasks).toMatchObject([{ state: 'landed' }]);
+  test("the baseline fills the checks' package cache, and a change's setup and checks leave nothing there", async () => {
+    const inCache = (ofChange, ofBaseline) =>
+      `if test -e go.mod; then cd $CARGO_HOME; ${ofChange}; else touch $CARGO_HOME/${ofBaseline}; fi`;
+    const { tasks } = await night('touch go.mod', {
+      worktree_setup: inCache('touch planted-by-setup', 'installed'),
+      check: inCache('cat installed fetched planted-by-setup && touch planted-by-check', 'fetched'),
+    });
+    expect(tasks).toMatchObject([{ state: 'landed' }]);
     const cached = fs.readdirSync(home('.cli-router/sandbox'), { recursive: true });
-    const isOverlaid = await canOverlay(sandbox, p.env.HOME);
-    expect(cached.some((name) => name.endsWith('planted'))).toBe(!isOverlaid);
+    const planted = cached.filter((name) => name.includes('checks/cargo/planted'));
+    expect(planted).toHaveLength((await canOverlay(sandbox, p.env.HOME)) ? 0 : 2);
   });
 
   test('the token of a server that starts later is hidden', async () => {

@@ -15,7 +15,7 @@ async function openPool(defaults) {
   p.commitAll();
   const pool = await createPool();
   const inClean = (script) =>
-    pool.withClean(p.git('rev-parse', 'HEAD').trim(), undefined, async ({ place }) =>
+    pool.withClean(p.git('rev-parse', 'HEAD').trim(), {}, async ({ place }) =>
       execFileSync('sh', ['-ec', script], { ...place, encoding: 'utf8' }),
     );
   return { pool, inClean };
