@@ -7,7 +7,14 @@ export { anchorOf, changedLines, output, progressBar, prose } from './html/parts
 export { evidencePanel, holdPanel } from './html/proof.js';
 export { pageTitle } from './html/render.js';
 export { BASE_STYLES } from './html/styles.js';
-export { attemptRows, cautionLines, checkRows, fileRows, taskFacts } from './html/tasks.js';
+export {
+  attemptRows,
+  cautionLines,
+  checkRows,
+  fileRows,
+  requestPanel,
+  taskFacts,
+} from './html/tasks.js';
 export { webPage } from './html/web-page.js';
 export { backlogName } from './read/backlog.js';
 export { recordOf, reportOnRun, summariseRun, type BranchStates } from './read/run.js';

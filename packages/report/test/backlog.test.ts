@@ -104,12 +104,17 @@ test("lists the agents' notes in every view, as text", async () => {
   expect(await view('html')).toMatch(/id="notes"[^]*use &(?:lt|#60);b/);
 });
 
-test('a reworked task shows its one change, and a follow-up only what it adds', async () => {
+test('a task shows its one change while it is reworked and after, and a follow-up only what it adds', async () => {
   night(
     ['One'],
     [
       { write: { one: 'a\nb\n', kept: 'k\n', extra: 'x\n' } },
-      { write: { one: 'a\nc\n' }, sh: 'rm extra' },
+      {
+        write: { one: 'a\nc\n' },
+        sh: `rm extra; until test -e ${p.root}/go; do sleep 0.05; done`,
+        out: 'Kept.',
+      },
+      { write: { bad: '' }, out: 'Withdrawn.' },
       { write: { more: 'm\n' } },
     ],
   );
@@ -118,8 +123,20 @@ test('a reworked task shows its one change, and a follow-up only what it adds', 
       (file) => `${file.path} +${file.insertions} -${file.deletions}`,
     );
   await p.run(['backlog', 'TODO.md']);
-  await p.run(['continue', 'one', 'Not b']);
+  const rework = p.start(['continue', 'one', 'Not b']);
+  await until(() => p.calls().length === 2);
+  expect(await files()).toEqual(['extra +1 -0', 'kept +1 -0', 'one +2 -0']);
+  p.open('go');
+  await rework.ended;
   expect(await files()).toEqual(['kept +1 -0', 'one +2 -0']);
+
+  expect((await p.run(['continue', 'one', 'Break it'])).stdout).toContain('cli-router accept one');
+  await p.run(['accept', 'one']);
+  expect((await model()).tasks[0]).toMatchObject({
+    summary: 'Kept.',
+    files: [{ path: 'kept' }, { path: 'one' }],
+    checks: [{ passed: true }],
+  });
   await p.run(['merge']);
   await p.run(['continue', 'one', 'And more']);
   expect(await files()).toEqual(['more +1 -0']);

@@ -3,7 +3,7 @@ import { sumUsage, type Config, type RouteHints, type Usage } from '@cli-router/
 import type { Evidence, Hold } from '@cli-router/store/internal';
 import { createReceipt, type Receipt } from '@cli-router/workflow/internal';
 import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
-import { costOfRun, secondsRun, type BacklogState, type TaskRun } from '../state/state.js';
+import { costOfRun, lastRun, secondsRun, type BacklogState, type TaskRun } from '../state/state.js';
 import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
 import { taskFileOf, type Backlog } from './catalog.js';
 
@@ -12,7 +12,7 @@ export interface ReceiptTask {
   readonly title: string;
   readonly state: TaskState;
   readonly outcome: string | null;
-  /** Its last run. */
+  /** Its last run, or after `accept` that of the version which was taken. */
   readonly run_id: string | null;
   /** All its runs, the oldest first. It has more than one if it was redone or retried. */
   readonly runs: readonly { readonly id: string; readonly dir: string }[];
@@ -118,7 +118,7 @@ export function receiptTask(
     title: head.title,
     state: state === 'running' && !live ? 'pending' : state,
     outcome: ending?.outcome ?? null,
-    run_id: runs.at(-1)?.id ?? null,
+    run_id: lastRun(record)?.id ?? null,
     runs: runs.map(({ id, dir }) => ({ id, dir: path.resolve(top, dir) })),
     commit: ending?.commit ?? null,
     branch: record.branch ?? null,

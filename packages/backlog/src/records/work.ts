@@ -9,7 +9,7 @@ import {
   startOfRun,
 } from '@cli-router/store/internal';
 import { hasRecords } from '@cli-router/workflow/internal';
-import { currentRun, type TaskRecord } from '../state/state.js';
+import { currentRun, lastRun, type TaskRecord } from '../state/state.js';
 import { findBacklog, listBacklogs, type Backlog } from './catalog.js';
 import { matchTask, tasksNamed } from './find-task.js';
 import { backlogRoot, type BacklogFolder } from './folder.js';
@@ -93,7 +93,7 @@ export function findRun(scope: Scope, id = 'latest'): RunWork {
   if (named) return lastRunOf(named.backlog, named.task);
   const run = runAt(path.join(root, findRunId(root, id)));
   for (const backlog of backlogs) {
-    const task = [...backlog.state.tasks.values()].find(({ runs }) => runs.at(-1)?.id === run.id);
+    const task = [...backlog.state.tasks.values()].find((each) => lastRun(each)?.id === run.id);
     if (task)
       return { ...run, task: { id: task.head.id, backlog: backlogWork(backlog), isNamed: false } };
   }
@@ -114,8 +114,9 @@ function findNamed(scope: Scope, id: string): Work {
   return backlog ? backlogWork(backlog) : findRun(scope, id);
 }
 
-function lastRunOf(backlog: Backlog, { head, runs }: TaskRecord): RunWork {
-  const run = runs.at(-1);
+function lastRunOf(backlog: Backlog, record: TaskRecord): RunWork {
+  const { head } = record;
+  const run = lastRun(record);
   if (!run)
     throw new RouterError('usage', `Task '${head.id}' of backlog ${backlog.id} has not run yet.`);
   const task = { id: head.id, backlog: backlogWork(backlog), isNamed: true };

@@ -1,5 +1,5 @@
 import type { Handoff } from './entries.js';
-import type { BacklogState, TaskRecord } from './state.js';
+import { lastRun, type BacklogState, type TaskRecord } from './state.js';
 
 export interface ProjectNote {
   /** The id of the task that left it. */
@@ -12,7 +12,7 @@ const NOTES_BYTES = 4096;
 /** The handoff of the task's last run, if its work has landed. */
 export function handoffFrom(record: TaskRecord | undefined): Handoff | undefined {
   const hasLanded = record?.progress === 'landed' || record?.progress === 'merged';
-  return hasLanded ? record.runs.at(-1)?.handoff : undefined;
+  return hasLanded ? lastRun(record)?.handoff : undefined;
 }
 
 /** The notes that the next task is given: the newest that fit, each once, the oldest first. */

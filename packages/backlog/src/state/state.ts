@@ -27,6 +27,8 @@ export interface TaskRun {
   readonly period: number;
   /** How many of the task's remarks it has been given. */
   readonly heard: number;
+  /** It was a rework, and the user took the earlier version instead. */
+  readonly isWithdrawn?: boolean | undefined;
 }
 
 /** Work that a new run of the task goes on from. */
@@ -246,6 +248,11 @@ export function secondsRun({ session, earlierSeconds, updatedAt }: BacklogState)
 /** The commit that a task has on the backlog's branch, or had when it was merged. */
 export function landedCommit(task: TaskRecord | undefined): string | undefined {
   return (task?.reworks ?? task)?.ending?.commit;
+}
+
+/** The run whose work the task stands for: its last, unless that was withdrawn. */
+export function lastRun({ runs }: TaskRecord): TaskRun | undefined {
+  return runs.findLast(({ isWithdrawn }) => !isWithdrawn);
 }
 
 /** The run that has the task's unfinished work. */

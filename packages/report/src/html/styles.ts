@@ -259,7 +259,7 @@ summary:has(+ .diff) { position: sticky; top: 52px; z-index: 1; background: var(
 .diff > ::after { content: attr(data-b); left: var(--number); }
 .diff > ins { background: var(--added); box-shadow: inset 2px 0 var(--good-fill); }
 .diff > del { background: var(--removed); box-shadow: inset 2px 0 var(--bad-fill); }
-.diff > i { padding-block: 2px; background: var(--inset); color: var(--quiet); }
+.diff > i { padding-block: 2px; overflow: hidden; background: var(--inset); color: var(--quiet); text-overflow: ellipsis; white-space: pre; }
 `;
 
 /** Tablets, and then phones. */

@@ -13,7 +13,7 @@ import { attemptPeriod } from '../summary/periods.js';
 import { hidesCost, wasUnavailable } from '../summary/providers.js';
 import { costIsFloor } from '../summary/summarise.js';
 import { STATE_LABELS } from '../words/labels.js';
-import { capitalised, cost, duration, listed } from '../words/quantities.js';
+import { capitalised, cost, duration, listed, opening } from '../words/quantities.js';
 import * as words from '../words/task.js';
 import { fileDiff } from './diff.js';
 import { badge, icon, NEED_LOOKS, STATE_LOOKS, type Look } from './icons.js';
@@ -115,6 +115,14 @@ export function cautionLines(task: ReportTask): Markup[] {
 
 export function attemptRows({ attempts }: ReportTask, now: string): Markup[] {
   return attempts.map((attempt) => attemptRow(attempt, now));
+}
+
+/** The start of the prompt is the task's own text. What the router adds to it is behind a fold. */
+export function requestPanel({ request }: ReportTask): Content {
+  if (!request) return undefined;
+  const [own = ''] = request.replace(/^Task: /, '').split('\n\n## ', 1);
+  return html`${prose(opening(own, { lines: 12, characters: 1200 }))}
+    <div class="rows">${foldingRow(html`<span class="grow">Its prompt</span>`, request)}</div>`;
 }
 
 export function checkRows({ checks }: ReportTask): Markup[] {

@@ -231,7 +231,9 @@ function taskOf(
     ...(last?.plan_path ? [path.posix.join(state.cwd, last.plan_path)] : []),
     ...(state.source.kind === 'file' ? [state.source.path] : []),
   ];
-  const work = factsOfRuns(last ? runs : [], { allowance, leaveOut, brief });
+  const { from, base } = state.tasks.get(id)?.work ?? {};
+  const builtOn = runs.find((run) => run.id === from?.run && from.commit !== base);
+  const work = factsOfRuns(last ? runs : [], { last, builtOn, allowance, leaveOut, brief });
   const isWhole = last !== undefined && runs.length === task.runs.length;
   return {
     id,

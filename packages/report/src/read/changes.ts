@@ -9,17 +9,30 @@ import { readOrEmpty } from './excerpts.js';
 const THEN = '\\ Then, on top of that:';
 const MOST_BYTES = 32_000_000;
 
+export interface ChangeOptions {
+  /** The run whose work the task stands for. */
+  readonly last: RunRecord | undefined;
+  /** The run whose change `last` began with. */
+  readonly builtOn?: RunRecord | undefined;
+  readonly leaveOut: readonly string[];
+}
+
 /**
  * What a task's last run changed, which for a rework is the task's whole change. Git's objects would
  * be easier to read, but only the saved patches have their secrets redacted.
  */
 export function changedFiles(
   runs: readonly RunRecord[],
-  { leaveOut, diffBytes }: { leaveOut: readonly string[]; diffBytes: number | undefined },
+  { last, builtOn, leaveOut }: ChangeOptions,
+  diffBytes: number | undefined,
 ): ChangedFile[] {
+  if (!last) return [];
+  // A rework saves the whole change only as it ends, and until then has only its own edits.
+  const shown =
+    builtOn && (last.finished_at === null || last.diff === null) ? [builtOn, last] : [last];
   // What a check wrote, such as a coverage report, may be in the patch but is not the agents' work.
-  const own = runs.at(-1)?.changes && new Set(runs.flatMap(({ changes }) => changes?.files ?? []));
-  const files = [...groupBy(runs.slice(-1).flatMap(editsOf), ({ path }) => path)]
+  const own = last.changes && new Set(runs.flatMap(({ changes }) => changes?.files ?? []));
+  const files = [...groupBy(shown.flatMap(editsOf), ({ path }) => path)]
     .filter(([path]) => !leaveOut.includes(path) && (own?.has(path) ?? true))
     .map(([, edits]) => edits.reduce(joined));
   if (diffBytes !== undefined) return cutDiffs(files, diffBytes);

@@ -67,6 +67,7 @@ export function summariseRun(
     evidence: run.evidence,
     holds: run.holds.map(withCause),
     ...factsOfRuns([run], {
+      last: run,
       brief,
       allowance: details ? allowanceFor(1) : undefined,
       leaveOut: run.plan_path === null ? [] : [run.plan_path],

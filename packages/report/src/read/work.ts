@@ -5,7 +5,7 @@ import type { ReportCheck, ReportTask } from '../summary/model.js';
 import { opening } from '../words/quantities.js';
 import { answerFile, artifactFile, routeOf, type RunRecord } from './attempts.js';
 import { causeIn, crashIn, withoutJson } from './cause.js';
-import { changedFiles } from './changes.js';
+import { changedFiles, type ChangeOptions } from './changes.js';
 import { excerptOf, summaryIn } from './excerpts.js';
 
 export interface ReadOptions {
@@ -41,17 +41,15 @@ type RunFacts = FailureFacts &
     'request' | 'summary' | 'review' | 'files' | 'checks' | 'rounds' | 'attempts' | 'waits'
   >;
 
-interface FactOptions extends Pick<ReadOptions, 'brief'> {
+interface FactOptions extends ChangeOptions, Pick<ReadOptions, 'brief'> {
   readonly allowance: Allowance | undefined;
-  readonly leaveOut: readonly string[];
 }
 
-/** Every run counts for the route. The result is the last one's. */
-export function factsOfRuns(
-  runs: readonly RunRecord[],
-  { allowance, leaveOut, brief }: FactOptions,
-): RunFacts {
-  const last = runs.at(-1);
+/** Every run counts for the route. The result is that of `last`. */
+export function factsOfRuns(runs: readonly RunRecord[], options: FactOptions): RunFacts {
+  const { last, allowance, brief } = options;
+  // A run that goes on in a conversation is told only what is new.
+  const asked = runs.findLast(({ prompt }) => prompt.startsWith('Task: ')) ?? last;
   const checks = last ? latestChecks(last) : [];
   const texts = runs.flatMap(({ attempts }) => attempts).length + checks.length;
   const bytes = allowance && Math.ceil(allowance.texts / texts);
@@ -59,12 +57,15 @@ export function factsOfRuns(
   return {
     summary: last ? summaryOf(last) : null,
     request:
-      allowance && last && opening(last.prompt, { lines: 60, characters: allowance.texts / 10 }),
+      allowance && asked && opening(asked.prompt, { lines: 60, characters: allowance.texts / 10 }),
     review: last ? reviewOf(last) : null,
     ...(last?.status === 'failed' ? failureOf(last) : failureIn(null, null)),
-    files: brief ? [] : changedFiles(runs, { leaveOut, diffBytes: allowance?.diffs }),
+    files: brief ? [] : changedFiles(runs, options, allowance?.diffs),
     checks: checks.map((check) => (bytes ? { ...check, log: logOf(check, bytes) } : check)),
-    rounds: Math.max(0, ...(routes.at(-1)?.attempts ?? []).map(({ round }) => round)),
+    rounds: Math.max(
+      0,
+      ...(routes.find((_, at) => runs[at] === last)?.attempts ?? []).map(({ round }) => round),
+    ),
     attempts: routes.flatMap(({ attempts }) => attempts),
     waits: routes.flatMap(({ waits }) => waits),
   };

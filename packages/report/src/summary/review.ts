@@ -39,16 +39,18 @@ export function actionsOn(task: ReportTask, { live, next_step }: Report): readon
 
 /** Held tasks come first, then the others that need the user, then those with the weakest evidence. */
 export function reviewGroups({ tasks, needs }: Report): ReviewGroup[] {
-  const needy = new Set(openNeeds(needs).flatMap(({ task_ids }) => task_ids));
+  const needy = openNeeds(needs).flatMap(({ task_ids }) => task_ids);
+  const byUrgency = (a: ReportTask, b: ReportTask): number =>
+    needy.indexOf(a.id) - needy.indexOf(b.id) || doubtOf(b) - doubtOf(a);
   const groupOf = ({ id, state }: ReportTask): ReviewGroup['id'] => {
     if (state === 'landed' || state === 'running') return state;
-    if (state === 'held' || needy.has(id)) return 'needs';
+    if (state === 'held' || needy.includes(id)) return 'needs';
     return state === 'pending' || state === 'blocked' ? 'waiting' : 'closed';
   };
   const group = (id: ReviewGroup['id'], title: string): ReviewGroup => ({
     id,
     title,
-    tasks: tasks.filter((task) => groupOf(task) === id).sort((a, b) => doubtOf(b) - doubtOf(a)),
+    tasks: tasks.filter((task) => groupOf(task) === id).sort(byUrgency),
   });
   return [
     group('needs', 'Needs you'),
@@ -63,10 +65,10 @@ export function isDoubtful(task: ReportTask): boolean {
   return task.state === 'landed' && (task.outcome !== 'verified' || cautionsOf(task).length > 0);
 }
 
-/** How weak a task's evidence is. Each sign outweighs all those after it, and a hold all of them. */
+/** How weak a task's evidence is. Each sign outweighs all those after it. */
 function doubtOf(task: ReportTask): number {
   const { state, outcome, evidence } = task;
-  if (state !== 'landed') return state === 'held' ? Number.MAX_SAFE_INTEGER : 0;
+  if (state !== 'landed') return 0;
   const signs = [
     outcome !== 'verified',
     cautionsOf(task).length > 0,

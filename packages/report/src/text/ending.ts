@@ -10,7 +10,7 @@ import {
 import type { Need, Report, ReportTask } from '../summary/model.js';
 import { openNeeds } from '../summary/needs.js';
 import { headline } from '../words/headline.js';
-import { needWords } from '../words/needs.js';
+import { earlierVersionWords, needWords } from '../words/needs.js';
 import { evidenceWords, firstFew, isClosed, lineCounts } from '../words/task.js';
 
 export type OutcomeTone = 'good' | 'warning' | 'bad' | 'accent';
@@ -108,13 +108,15 @@ export function backlogEnding(report: Report, cwd: string): string[] {
   ];
 }
 
-function needLines(need: Need, { tasks }: Report, cwd: string): string[] {
-  const task = tasks.find(({ id }) => id === need.task_ids[0]);
+function needLines(need: Need, report: Report, cwd: string): string[] {
+  const task = report.tasks.find(({ id }) => id === need.task_ids[0]);
+  const earlier = task && earlierVersionWords(task, report);
   return [
     oneLine(needWords(need), 1000),
     ...(need.cause?.split('\n') ?? []).map((line) => `  | ${line}`),
     ...(task?.cause_file ? [`  All of it is in ${displayPath(task.cause_file, cwd)}`] : []),
     ...(task?.branch && need.kind === 'failure' ? [`  Its work is on ${task.branch}`] : []),
+    ...(earlier ? [`  ${earlier}`] : []),
     ...(need.command ? [`  ${commandLine(need.command)}`] : []),
   ];
 }

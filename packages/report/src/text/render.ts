@@ -56,7 +56,7 @@ function needLines({ kind, subject, message, note, cause, command, tasks }: Word
     ...wrap(oneLine(subject, TITLE_LENGTH), `${NEED_LABELS[kind]}: `),
     ...wrap(listed([message, note], '\n'), '  '),
     ...(cause ? wrap(cause, '  | ', '  | ') : []),
-    ...(kind === 'held' ? tasks.flatMap(holdLines) : []),
+    ...(kind === 'held' ? [...tasks.flatMap(holdLines), '  To accept it:'] : []),
     ...(command ? wrapCommand(command, '    ') : []),
   ];
 }

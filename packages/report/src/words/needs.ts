@@ -24,19 +24,24 @@ function wordNeeds(report: Report): WordedNeed[] {
       return { ...need, tasks, subject: counted(tasks.length, 'task'), note };
     }
     const held = all.filter(({ blocked_by }) => blocked_by.includes(first.id));
-    const accept =
-      first.earlier_commit && need.kind !== 'held' && commandFor('accept', report, first.id);
     const sendBack = need.kind === 'held' && commandFor('retry', report, first.id);
     const note = listed(
       [
         held.length > 0 && `It holds up ${titlesOf(held)}.`,
-        accept && `To take the version that had landed: ${commandLine(accept)}`,
+        earlierVersionWords(first, report),
         sendBack && `To send it back instead: ${commandLine(sendBack)}`,
       ],
       ' ',
     );
     return { ...need, tasks, subject: first.title, note: note || undefined };
   });
+}
+
+/** How to give up a rework that has not landed. */
+export function earlierVersionWords(task: ReportTask, report: Report): string | undefined {
+  const accept =
+    task.earlier_commit && task.state !== 'held' && commandFor('accept', report, task.id);
+  return accept ? `To take the version that had landed: ${commandLine(accept)}` : undefined;
 }
 
 /** The needs to act on, and apart from them the cautions on work that is ready to take. */

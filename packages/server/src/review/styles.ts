@@ -76,6 +76,7 @@ main { display: flex; flex-direction: column; min-height: 0; background: var(--p
 #heading { padding-top: 24px; }
 #back { display: none; }
 #remarks .prose { margin-top: 6px; padding-left: 12px; border-left: 2px solid var(--ask-fill); }
+.prose + .rows { margin-top: 10px; }
 .empty { padding-top: 18vh; color: var(--quiet); text-align: center; }
 .call { padding: 14px 16px; border-radius: 10px; background: color-mix(in srgb, currentColor 8%, var(--panel)); }
 #task .call h3 { margin-bottom: 4px; }

@@ -18,6 +18,7 @@ import {
   NO_RECORDS,
   output,
   prose,
+  requestPanel,
   stateWords,
   taskFacts,
   type Content,
@@ -59,7 +60,7 @@ export function taskView({ report, task, live }: Snapshot): Content {
     part('cautions', undefined, cautionLines(task)),
     part('evidence', 'Evidence', evidencePanel(task)),
     // A task that has not ended is known by what it was asked, and one that has by its answer.
-    stages && part('request', 'Its task', task.request && prose(task.request)),
+    stages && part('request', 'Its task', requestPanel(task)),
     part('summary', 'What the agent says', summary && !stages && prose(summary)),
     part(
       'files',
@@ -68,7 +69,7 @@ export function taskView({ report, task, live }: Snapshot): Content {
     ),
     part('checks', 'Checks', rows(checkRows(task))),
     part('route', 'Route', rows(attemptRows(task, report.generated_at))),
-    !stages && part('asked', 'Its task', task.request && prose(task.request)),
+    !stages && part('asked', 'Its task', requestPanel(task)),
     part('facts', undefined, taskFacts(task)),
   ];
 }

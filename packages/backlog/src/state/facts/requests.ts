@@ -1,6 +1,6 @@
 // What a person may ask of one task.
 import { canRun } from '../../tasks/status.js';
-import type { BacklogState, TaskRecord } from '../state.js';
+import { lastRun, type BacklogState, type TaskRecord } from '../state.js';
 import { retireMerged, updateSession, updateTask, type OfTask } from './update.js';
 
 export const REQUEST_FACTS = {
@@ -40,8 +40,8 @@ export const REQUEST_FACTS = {
 export function sendBack(state: BacklogState, id: string, remark?: string): void {
   const task = state.tasks.get(id);
   if (!task) return;
-  const { progress, ending, runs, remarks = [], head } = task;
-  const version = ending?.commit === undefined ? undefined : { ending, run: runs.at(-1)?.id };
+  const { progress, ending, remarks = [], head } = task;
+  const version = ending?.commit === undefined ? undefined : { ending, run: lastRun(task)?.id };
   if (progress === 'merged' && version) retireMerged(state, id, version);
   else if (version) updateTask(state, id, () => ({ reworks: version }));
 

@@ -143,7 +143,8 @@ export const TASK_FACTS = {
   rework_withdrawn(state: BacklogState, { task }: OfTask): void {
     updateTask(state, task, ({ reworks, remarks, runs }) => {
       if (!reworks) return {};
-      const heard = runs.find(({ id }) => id === reworks.run)?.heard ?? 0;
+      const kept = runs.findIndex(({ id }) => id === reworks.run);
+      const heard = runs[kept]?.heard ?? 0;
       return {
         ...LANDED,
         progress: reworks.ending.state,
@@ -151,7 +152,7 @@ export const TASK_FACTS = {
         work: undefined,
         isSentBack: undefined,
         remarks: remarks?.slice(0, heard),
-        runs: runs.map((run) => ({ ...run, heard: Math.min(run.heard, heard) })),
+        runs: runs.map((run, at) => (at > kept ? { ...run, heard, isWithdrawn: true } : run)),
       };
     });
   },
