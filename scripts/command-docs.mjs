@@ -61,7 +61,7 @@ function nameAll(takers) {
 
 function optionTable(isWanted) {
   const rows = options.filter(isWanted).map(({ cells, takers }) => [...cells, nameAll(takers)]);
-  return rows.length > 0 ? [table(['Option', 'Meaning', 'Of'], rows)] : [];
+  return rows.length > 0 ? [table(['Option', 'Meaning', 'Commands'], rows)] : [];
 }
 
 function sectionBlocks(section) {
@@ -77,9 +77,11 @@ function sectionBlocks(section) {
 }
 
 const globalRows = Object.entries(GLOBAL_OPTIONS).map(([name, spec]) => optionCells(name, spec));
-const families = Object.entries(FAMILIES).map(([word, names]) => `"${word}" are ${codes(names)}`);
+const families = Object.entries(FAMILIES).map(
+  ([word, names]) => `"${word}" stands for ${codes(names)}`,
+);
 writeReference([
-  `Under "Of", ${families.join('; ')}.`,
+  `In these tables, ${families.join('; ')}.`,
   ...SECTIONS.filter(({ commands }) => commands.length > 0).flatMap(sectionBlocks),
   '### Shared options',
   ...optionTable(({ sections }) => sections.size > 1),

@@ -120,13 +120,13 @@ export const SECTIONS: readonly Section[] = [
       command({
         name: 'wait',
         operands: [ID],
-        summary: 'Wait for its end, and exit as it did',
+        summary: 'Wait for a run or backlog, and exit as it did',
         load: async () => (await import('../commands/wait.js')).wait,
       }),
       command({
         name: 'stop',
         operands: [ID],
-        summary: 'End it as Ctrl+C would',
+        summary: 'End a run or backlog as Ctrl+C would',
         options: tables.STOP_OPTIONS,
         load: async () => (await import('../commands/stop.js')).stop,
       }),
@@ -152,14 +152,14 @@ export const SECTIONS: readonly Section[] = [
       command({
         name: 'accept',
         operands: [{ name: 'task', isList: true }],
-        summary: '[Take a held task](review.md#accept), or one as it had landed',
+        summary: '[Take held work](review.md#accept), or undo a pending rework',
         options: tables.TASK_FLAGS,
         load: async () => (await import('../commands/task.js')).accept,
       }),
       command({
         name: 'discard',
         operands: [ID],
-        summary: "[Drop a task](review.md#discard), or remove a job's branches",
+        summary: '[Drop a task](review.md#discard), or a whole backlog or run',
         options: tables.DISCARD_OPTIONS,
         load: async () => (await import('../commands/discard.js')).discard,
       }),
@@ -225,7 +225,7 @@ export const SECTIONS: readonly Section[] = [
           }),
           command({
             name: 'clear',
-            summary: 'Forget them',
+            summary: 'Forget usage limits and quota',
             load: async () => (await import('../commands/limits.js')).clear,
           }),
         ],

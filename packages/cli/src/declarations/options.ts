@@ -110,7 +110,7 @@ export const SPLIT_FLAGS = {
 
 export const MERGE_OPTIONS = {
   only: { value: 'A,B', kind: NAMES, describe: 'Take only these tasks of a backlog' },
-  'no-verify': { describe: 'Do not check a combination that no check has seen' },
+  'no-verify': { describe: 'Do not run the checks on the merged result' },
   pr: { describe: 'Push the work and open a pull request through gh, in place of merging' },
   each: { describe: 'With `--pr`, open one for each task' },
   draft: { describe: 'With `--pr`, open drafts' },
@@ -141,7 +141,7 @@ export const INIT_OPTIONS = {
   providers: {
     value: 'A,B',
     kind: NAMES,
-    describe: 'The first works, and the rest are fallbacks; by default, those installed',
+    describe: 'The provider to use, then its fallbacks; by default, those installed',
   },
   template: { value: 'NAME', describe: '`default`, [`review-loop` or `panel`](#ready-workflows)' },
   user: { describe: 'Write `~/.cli-router/config.yaml`' },

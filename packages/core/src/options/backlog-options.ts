@@ -80,7 +80,7 @@ export const BACKLOG_OPTIONS = {
     flag: 'until',
     value: 'TIME',
     kind: MOMENT,
-    describe: 'Start no task after 07:00, or after 6h',
+    describe: 'Start no task after this, such as 07:00 or 6h',
   },
   retry: { flag: 'retry', describe: 'Run again what failed or changed nothing' },
   maxFailures: {
@@ -97,7 +97,7 @@ export const BACKLOG_OPTIONS = {
   budget: {
     ...RUN_SETTINGS.budget,
     kind: BUDGET,
-    describe: 'The [budget](agents.md#a-budget) of the whole backlog, or such as `20/day`',
+    describe: 'The [budget](agents.md#a-budget) of the whole backlog, such as 20 or `20/day`',
   },
   waitForResetSeconds: {
     ...RUN_SETTINGS.waitForResetSeconds,

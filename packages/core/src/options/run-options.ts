@@ -14,9 +14,9 @@ import type { SharedOptions, ValuesOf } from './option.js';
 
 /** The library takes these as `route`. */
 export const ROUTE_OPTIONS = {
-  cli: { flag: 'cli', value: 'NAME', describe: 'The tool for stages that pin none' },
-  model: { flag: 'model', value: 'NAME', describe: 'The model for stages that pin none' },
-  effort: { flag: 'effort', value: 'LEVEL', describe: 'The effort for stages that pin none' },
+  cli: { flag: 'cli', value: 'NAME', describe: 'The tool for stages that name none' },
+  model: { flag: 'model', value: 'NAME', describe: 'The model for stages that name none' },
+  effort: { flag: 'effort', value: 'LEVEL', describe: 'The effort for stages that name none' },
 } as const satisfies SharedOptions;
 
 /** Set when a run starts, and saved with it. A resume keeps each unless it sets it anew. */
@@ -87,7 +87,7 @@ export const START_OPTIONS = {
     flag: 'workflow',
     value: 'NAME',
     abbreviates: true,
-    describe: "The workflow; 'default' by default",
+    describe: 'Run this workflow instead of `default`',
   },
   /** The stages to run, in this order, even if they are disabled. */
   stages: {

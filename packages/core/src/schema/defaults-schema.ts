@@ -67,7 +67,7 @@ export const defaults = record({
   ),
   paid_overage: choice(
     ['allow', 'avoid'],
-    '`allow` or `avoid` using a spent subscription, for money.',
+    '`allow` or `avoid` paying for extra use once a subscription is spent.',
     'avoid',
   ),
   budget,

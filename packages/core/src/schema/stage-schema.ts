@@ -116,9 +116,7 @@ export const stageKeys = {
   enabled: byDefault(true, flag('A disabled stage runs only when `--stages` names it.')),
   in_backlog: flag('Takes the place of `enabled` in a backlog.'),
   input_template: byDefault('{user_prompt}', text('The prompt, with placeholders.')),
-  input_file: name(
-    'In its place, a UTF-8 file that holds the prompt, relative to the file that names it.',
-  ),
+  input_file: name('A UTF-8 file to use as `input_template`, relative to the file that names it.'),
   output_file: name(
     'The answer is written to this file, atomically. An empty answer fails and leaves the file alone.',
   ),
@@ -136,7 +134,10 @@ export const stageKeys = {
   on_reject: record({
     retry_from: name('The stage to run again from; this one by default.'),
     max_rounds: byDefault(3, count(1, 'Rounds in all.')),
-    escalate: list(ref(stageDefinitions, 'route'), "That stage's route in round 2, 3 and so on."),
+    escalate: list(
+      ref(stageDefinitions, 'route'),
+      "The retried stage's route in round 2, 3 and so on.",
+    ),
   }),
   approve: byDefault(false, flag('Stop for approval before this stage.')),
   race: {
