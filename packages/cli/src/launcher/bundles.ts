@@ -1,3 +1,4 @@
+import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { compileWithCache } from './code-cache.js';
@@ -9,15 +10,25 @@ type Part = (module: { exports: unknown }, exports: unknown) => void;
 type Pack = Partial<Record<string, Part>>;
 
 const PARAMETERS = 'require, __filename, __dirname, __url';
+/** A command that has run this long may run all night, through an upgrade or removal of its files. */
+const READ_ALL_AFTER_MS = 1000;
 
 /** Loads the parts that scripts/bundle.mjs makes, as `require` would, but from compiled code. */
 export function loadMain(folder: string, entry: 'main' | 'detached'): Main {
   const packs = new Map<string, Pack>();
   const modules = new Map<string, { exports: unknown }>();
+  let texts: ReadonlyMap<string, Buffer> | undefined;
+  setTimeout(() => (texts = readPacks(folder)), READ_ALL_AFTER_MS).unref();
 
   const openPack = (name: string): Pack => {
     const file = path.join(folder, name);
-    const pack = compileWithCache(file, PARAMETERS)(load, file, folder, pathToFileURL(file).href);
+    const body = texts?.get(file)?.toString() ?? fs.readFileSync(file, 'utf8');
+    const pack = compileWithCache(file, body, PARAMETERS)(
+      load,
+      file,
+      folder,
+      pathToFileURL(file).href,
+    );
     packs.set(name, pack as Pack);
     return pack as Pack;
   };
@@ -36,6 +47,17 @@ export function loadMain(folder: string, entry: 'main' | 'detached'): Main {
   };
 
   return (load(`./${entry}.cjs#${entry}.cjs`) as { main: Main }).main;
+}
+
+function readPacks(folder: string): Map<string, Buffer> | undefined {
+  try {
+    const names = fs.readdirSync(folder).filter((name) => name.endsWith('.cjs'));
+    const files = names.map((name) => path.join(folder, name));
+    return new Map(files.map((file) => [file, fs.readFileSync(file)]));
+  } catch {
+    // The command may never need what is already gone.
+    return undefined;
+  }
 }
 
 /** Dependencies that probe for an optional package expect this error. */

@@ -8,8 +8,7 @@ type Compiled = (...args: unknown[]) => unknown;
  * Compiles a bundle as the body of a function, keeping V8's bytecode beside it for the next start.
  * Where the install is read-only there is no cache, and nothing else changes.
  */
-export function compileWithCache(filename: string, parameters: string): Compiled {
-  const body = fs.readFileSync(filename, 'utf8');
+export function compileWithCache(filename: string, body: string, parameters: string): Compiled {
   const source = `(function (${parameters}) {${body}\n})`;
   // V8 compares only the length of the source, so the cache starts with the bundle's own hash.
   const buildId = Buffer.from(body.slice(0, body.indexOf('\n')));
@@ -39,7 +38,8 @@ function compileAndSave(compile: () => Script, file: string, buildId: Buffer): S
   const temporary = `${file}.${process.pid}.tmp`;
   let script: Script | undefined;
   try {
-    fs.mkdirSync(path.dirname(file), { recursive: true });
+    // Making its parents too would bring back the folder of a command that has been removed.
+    if (!fs.existsSync(path.dirname(file))) fs.mkdirSync(path.dirname(file));
     fs.accessSync(path.dirname(file), fs.constants.W_OK);
     script = eagerly(compile);
     // V8 trusts what it reads, so the file must be whole even after a power cut.
