@@ -1,5 +1,5 @@
 import { digest } from '@cli-router/core/internal';
-import { compareTasks, isUnchanged } from './identity.js';
+import { compareTasks, isTelling, isUnchanged } from './identity.js';
 import type { Task, TaskHead } from './task.js';
 
 /** A task of an earlier reading. */
@@ -58,6 +58,47 @@ export function slugOf(text: string): string {
     .join('')
     .replace(/-[^-]*$/, '');
   return `${start || 'task'}-${digest(slug || text, 4)}`;
+}
+
+/**
+ * The digest that each renamed heading had before, by the one that it has now. A new heading stands
+ * for one that is gone if it has several of that one's tasks, as they were. One task is too few, and
+ * so are titles such as "Add tests": those may be the same work for another part of the project.
+ */
+export function renamedHeadings(
+  tasks: readonly UnnamedTask[],
+  known: readonly KnownTask[],
+): Map<string, string> {
+  const renamed = new Map<string, string>();
+  if (known.length === 0) return renamed;
+  const headingOf = ({ headingDigest }: UnnamedTask | KnownTask): string[] =>
+    headingDigest === undefined ? [] : [headingDigest];
+  const wordingOf = ({ title, detailDigest, status }: UnnamedTask | KnownTask): string =>
+    `${title}\0${detailDigest}\0${status}`;
+  const before = groupBy(known, headingOf);
+  const now = groupBy(tasks, headingOf);
+  const orphans = [...before].flatMap(([heading, own]) =>
+    !now.has(heading) && own.some(({ hasWork }) => hasWork) ? own : [],
+  );
+  const byWording = groupBy(orphans, (task) => [wordingOf(task)]);
+  const byFingerprint = new Map(known.map((task) => [task.fingerprint, task]));
+  for (const [heading, own] of now) {
+    if (before.has(heading)) continue;
+    // A fingerprint covers the heading, so this task was recorded after the renaming.
+    const recorded = own.map(({ fingerprint }) => byFingerprint.get(fingerprint)).find(Boolean);
+    const [first, ...others] = own.flatMap((task) => {
+      const [twin, ...more] = byWording.get(wordingOf(task)) ?? [];
+      return twin && more.length === 0 ? twin : [];
+    });
+    const isCarried =
+      first !== undefined &&
+      others.length > 0 &&
+      others.every(({ headingDigest }) => headingDigest === first.headingDigest) &&
+      [first, ...others].some(({ title, hasOwnDetail }) => hasOwnDetail ?? isTelling(title));
+    const earlier = (recorded ?? (isCarried ? first : undefined))?.headingDigest;
+    if (earlier !== undefined) renamed.set(heading, earlier);
+  }
+  return renamed;
 }
 
 /**

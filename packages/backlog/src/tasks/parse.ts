@@ -16,7 +16,14 @@ import {
 } from './draft.js';
 import { groupByHeading } from './group.js';
 import { detailDigestOf, fingerprintOf, headingDigestOf, isTelling } from './identity.js';
-import { assignIds, findTasks, slugOf, type KnownTask, type UnnamedTask } from './ids.js';
+import {
+  assignIds,
+  findTasks,
+  renamedHeadings,
+  slugOf,
+  type KnownTask,
+  type UnnamedTask,
+} from './ids.js';
 import { countMatches, LONGEST_TITLE, requireAtMost, requireFewEnough } from './limits.js';
 import { canRun } from './status.js';
 import type { Section, TaskList } from './task.js';
@@ -145,14 +152,17 @@ function toTaskList(
   const drafts = group ? groupByHeading(found.drafts) : found.drafts;
   const warnings = [...found.warnings, ...describeUnknownStatuses(found.drafts)];
   const unnamed = toTasks(drafts);
-  const ids = assignIds(
-    unnamed.map((task) => ({ ...task, title: redact(task.title) })),
-    known,
-  );
+  const redacted = unnamed.map((task) => ({ ...task, title: redact(task.title) }));
+  const renamed = renamedHeadings(redacted, known);
+  const withOldHeading = (task: UnnamedTask): UnnamedTask => {
+    const headingDigest = renamed.get(task.headingDigest ?? '');
+    return headingDigest === undefined ? task : { ...task, headingDigest };
+  };
+  const ids = assignIds(redacted.map(withOldHeading), known);
   const dependencies = resolveDependencies(drafts, ids, (warning) => warnings.push(warning));
   const tasks = unnamed.map((task, at) => ({
     id: ids[at] ?? '',
-    ...task,
+    ...withOldHeading(task),
     depends_on: dependencies[at] ?? [],
   }));
   const open = tasks.filter(({ status }) => canRun(status));

@@ -29,7 +29,7 @@ export interface TaskHead {
   readonly detailDigest?: string | undefined;
   /** Its detail is telling and no other task's, so it is known by that under a new title or heading. */
   readonly hasOwnDetail?: boolean | undefined;
-  /** Of the headings that say what it belongs to. */
+  /** Of the headings that say what it belongs to, as they were before any renaming. */
   readonly headingDigest?: string | undefined;
   /** What its source calls it. That is its `id` too, unless it was renumbered after it ran. */
   readonly ownId?: string | undefined;

@@ -83,6 +83,19 @@ test('merge leaves out and names what was struck out, deleted or rewritten', asy
   expect(p.read('TODO.md')).toContain('[ ] C# client');
 });
 
+test('a task under a renamed heading is paid for once, and is ticked', async () => {
+  night([]);
+  const under = (heading) =>
+    `## ${heading}\n<<touch made>>\n\n- [ ] Add a table\n- [ ] Add tests\n`;
+  p.write('TODO.md', under('Billing'));
+  await run({ limit: 1 });
+  p.write('TODO.md', under('Payments'));
+  await run({ only: ['add-a-table'] });
+  p.write('TODO.md', under('Payments').replace('- [ ] Add tests\n', ''));
+  expect([(await merge()).merged, prompts().length]).toEqual([['add-a-table'], 1]);
+  expect(p.read('TODO.md')).toContain('[x] Add a table');
+});
+
 test('a task that is opened again runs again', async () => {
   night([['One', 'echo x | tee -a one']]);
   await run();

@@ -36,6 +36,17 @@ test.each([
   expect(compareTasks(asSeen(old, String), now)).toBe(change);
 });
 
+test.each([
+  [['Add an invoices table', 'Add tests'], 'same'],
+  [['Add an invoices table'], 'rewritten'],
+  [['Add tests', 'Add docs'], 'rewritten'],
+])('under a new heading, the first of %j is %s', async (titles, change) => {
+  const under = (heading) => `## ${heading}\n${titles.map((title) => `- [ ] ${title}\n`).join('')}`;
+  const known = (await read(under('Billing'))).map((task) => ({ ...task, hasWork: true }));
+  const [task] = await read(under('Payments'), { known });
+  expect(compareTasks(known[0], task)).toBe(change);
+});
+
 test('a task that an earlier release recorded keeps its id, though it would now get another', async () => {
   const known = [
     {
