@@ -1,5 +1,6 @@
+import fs from 'node:fs';
 import { expect, test } from '@jest/globals';
-import { p, run } from '../run.js';
+import { attempts, p, resume, run, until } from '../run.js';
 
 async function warningsAfter(sh) {
   p.oneStage({ acts: [{ sh }] });
@@ -46,6 +47,24 @@ test('an unconfined agent that overwrites uncommitted work in the checkout is re
   );
   expect(p.read(`${dir}/lib.js`)).toBe('mine');
   expect(cautions).toContainEqual(expect.objectContaining({ code: 'checkout_changed' }));
+});
+
+test('a kill while git looks at the checkout again does not repeat the agent', async () => {
+  p.oneStage({ acts: [{ out: 'Done.', write: { [`${p.root}/answered`]: '' } }] });
+  p.commitAll();
+  const git = fs.realpathSync(`${p.env.PATH}/git`);
+  fs.rmSync(`${p.env.PATH}/git`);
+  const wait = `cd '${p.root}'; mv answered looking && until test -e killed; do sleep 0.05; done`;
+  p.install(
+    'git',
+    `#!/bin/sh\ncase "$*" in *status*-uall*) (${wait});; esac\nexec '${git}' "$@"\n`,
+  );
+  const router = p.start(['run', 'task', '--worktree']);
+  await until(() => p.exists(`${p.root}/looking`));
+  router.child.kill('SIGKILL');
+  p.open('killed');
+  await router.ended;
+  expect([attempts(await resume()), p.order]).toEqual([['s:a:ok'], 'a']);
 });
 
 (process.platform === 'linux' ? test : test.skip)(
