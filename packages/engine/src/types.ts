@@ -30,6 +30,8 @@ export interface ProcessRequest {
   /** Files to which the redacted output is appended as it comes; the two may be the same. */
   readonly files?: { readonly stdout: string; readonly stderr: string } | undefined;
   readonly redactor?: Redactor | undefined;
+  /** Has the last word on what goes to stdout's file. The listener does not wait for it. */
+  readonly stdoutFileFilter?: ReturnType<Redactor['stream']> | undefined;
   /** Gets the redacted output as it comes. The chunk is the listener's to keep. */
   readonly onOutput?: ((stream: 'stdout' | 'stderr', chunk: Buffer) => void) | undefined;
   /** Called before the process is told to stop. What it prints from then on may be a reply to that. */

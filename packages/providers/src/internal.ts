@@ -4,6 +4,7 @@ export { ownFailure, readRpcError } from './acp/errors.js';
 export { AcpReader } from './acp/reader.js';
 export { footprintOf, MODEL_KEYS, type Footprint } from './footprint.js';
 export { PROBE_PROMPT } from './invocation/build.js';
+export type { Pieces } from './output/dialect.js';
 export { Json } from './output/json.js';
 export { LineSplitter } from './output/lines.js';
 export { hasTokens } from './output/usage.js';

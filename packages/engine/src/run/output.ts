@@ -28,13 +28,14 @@ export function openOutput(
 ): Output {
   const filter = (request.redactor ?? NO_REDACTION).stream();
   const file = openFile(request.files?.[name], faults);
+  const fileFilter = name === 'stdout' ? request.stdoutFileFilter : undefined;
   let listener = request.onOutput;
   let bytes = 0;
 
   const deliver = (chunk: Buffer): void => {
     if (chunk.length === 0) return;
     bytes += chunk.length;
-    file?.append(chunk);
+    file?.append(fileFilter?.push(chunk) ?? chunk);
     try {
       listener?.(name, chunk);
     } catch (error) {
@@ -50,6 +51,7 @@ export function openOutput(
     write: (chunk) => deliver(filter.push(chunk)),
     close() {
       deliver(filter.end());
+      if (fileFilter) file?.append(fileFilter.end());
       file?.close();
     },
   };

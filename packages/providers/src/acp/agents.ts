@@ -1,8 +1,8 @@
 import type { Access, Environment, ProviderName } from '@cli-router/core/internal';
 import { opencode } from '../agents/opencode.js';
 import { readOnlySettings } from '../invocation/opencode-settings.js';
-import type { Dialect } from '../output/dialect.js';
-import type { Conversations, InvocationParts, Provider } from '../provider.js';
+import type { Dialect, Pieces } from '../output/dialect.js';
+import type { Conversations, InvocationParts, InvocationRequest, Provider } from '../provider.js';
 import type { AcpHabits } from './turn.js';
 import { CLOSING_REQUEST } from './updates.js';
 
@@ -36,14 +36,19 @@ const CONVERSATIONS: Conversations = {
   notFound: /not found/i,
 };
 
+const CHUNKS: Pieces = {
+  marker: '_chunk"',
+  kind: 'params.update.sessionUpdate',
+  texts: ['params.update.content.text'],
+};
+
 function acpProvider(name: ProviderName, agent: AcpAgent): Provider {
   const { title, install, listModels, log, readOnly } = agent;
   const { countsLastCallOnly, failureMessage, greeting, failsSilently } = agent;
-  const [program, ...args] = agent.command;
   return {
     name,
     title,
-    programs: [program],
+    programs: [agent.command[0]],
     install,
     untested: !agent.tested,
     readOnlyUnmeasured: readOnly === undefined,
@@ -55,28 +60,33 @@ function acpProvider(name: ProviderName, agent: AcpAgent): Provider {
     ...(listModels && { listModels }),
     conversations: CONVERSATIONS,
     acp: { countsLastCallOnly, failureMessage, greeting, failsSilently },
-    launch: ({ prompt, access, model, effort, extraArgs, env, continues }) => {
-      const guard = access === 'read-only' ? readOnly : undefined;
-      const mode = agent.modes?.[access];
-      const closes = failsSilently && access === 'edit';
-      const settings = guard?.settings?.(env);
-      return {
-        ...settings,
-        args: [...args, ...(guard?.args ?? []), ...extraArgs],
-        env: { ...agent.env, ...settings?.env },
-        warnings: [...(settings?.warnings ?? []), ...((env && agent.warn?.(env)) ?? [])],
-        acp: {
-          prompt: closes ? `${prompt}\n\n${CLOSING_REQUEST}` : prompt,
-          access,
-          model,
-          effort,
-          mode,
-          mayEdit: guard?.mayEdit,
-          continues: continues?.id,
-        },
-      };
+    launch: (request) => launch(agent, request, { isProbe: false }),
+    launchProbe: (request) => launch(agent, request, { isProbe: true }),
+    dialect: { readEvent: () => [], pieces: CHUNKS, ...(log && { log }) },
+  };
+}
+
+function launch(
+  agent: AcpAgent,
+  { prompt, access, model, effort, extraArgs, env, continues }: InvocationRequest,
+  { isProbe }: { readonly isProbe: boolean },
+): InvocationParts {
+  const guard = access === 'read-only' ? agent.readOnly : undefined;
+  const settings = guard?.settings?.(env);
+  return {
+    args: [...agent.command.slice(1), ...(guard?.args ?? []), ...extraArgs],
+    env: { ...agent.env, ...settings?.env },
+    warnings: [...(settings?.warnings ?? []), ...((env && agent.warn?.(env)) ?? [])],
+    acp: {
+      prompt: agent.failsSilently && !isProbe ? `${prompt}\n\n${CLOSING_REQUEST}` : prompt,
+      access,
+      model,
+      effort,
+      mode: agent.modes?.[access],
+      mayEdit: guard?.mayEdit,
+      continues: continues?.id,
+      isProbe,
     },
-    dialect: { readEvent: () => [], ...(log && { log }) },
   };
 }
 

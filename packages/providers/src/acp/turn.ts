@@ -12,6 +12,8 @@ export interface AcpTurn {
   readonly mayEdit: RegExp | undefined;
   /** The session to go on with. */
   readonly continues: string | undefined;
+  /** Any answer at all shows that the provider works. */
+  readonly isProbe?: boolean;
 }
 
 /** How an ACP agent's reports differ from what the protocol leads one to expect. */
@@ -22,6 +24,6 @@ export interface AcpHabits {
   readonly failureMessage?: RegExp | undefined;
   /** What it says of itself once a session is open, which is no part of an answer. */
   readonly greeting?: RegExp | undefined;
-  /** The agent ends a failed turn like any other and says nothing, so a finished edit must say so. */
+  /** The agent ends a failed turn like any other and says nothing, so a finished one must say so. */
   readonly failsSilently?: boolean | undefined;
 }

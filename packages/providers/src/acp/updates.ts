@@ -7,10 +7,11 @@ import { ownFailure, readStopReason } from './errors.js';
 import { describe, ToolCalls } from './tool-calls.js';
 import type { AcpHabits, AcpTurn } from './turn.js';
 
-/** Added to the edit prompts of an agent that `failsSilently`. */
+/** Added to the prompts of an agent that `failsSilently`. */
 export const CLOSING_REQUEST =
   'When the whole task is done, and only then, end your answer with the line "STATUS: DONE".';
-const CLOSING = /^\W*STATUS\W+DONE\W*$|^\W*QUESTION\W*:/m;
+const CLOSING = /^[^\w\n]*STATUS[^\w\n]+DONE[^\w\n]*$/m;
+const QUESTION = /^[^\w\n]*QUESTION[^\w\n]*:/m;
 
 /** How gptme marks the reason why it cancels a turn. */
 const WARNING_SIGN = /^⚠\uFE0F? */;
@@ -26,7 +27,7 @@ export class TurnUpdates {
 
   constructor(
     private readonly habits: AcpHabits,
-    private readonly turn: Pick<AcpTurn, 'access' | 'mayEdit'> | undefined,
+    private readonly turn: Pick<AcpTurn, 'access' | 'mayEdit' | 'isProbe'> | undefined,
   ) {
     this.#messages = new Messages(habits.failureMessage);
     this.calls = new ToolCalls(turn);
@@ -40,8 +41,10 @@ export class TurnUpdates {
     return this.#hasWorked;
   }
 
+  /** The closing line is for the router, and would spoil an answer that is a file or JSON. */
   get answer(): string {
-    return this.#messages.answer;
+    const { answer } = this.#messages;
+    return (this.habits.failsSilently && answer.replace(CLOSING, '').trimEnd()) || answer;
   }
 
   /** What is wrong with a turn that the agent says is over. */
@@ -104,14 +107,16 @@ export class TurnUpdates {
 
   /** A silent failure has no kind, so that a probe can tell whether the provider is at fault. */
   #missingAnswer(): ReportedError | undefined {
-    const isBlank = this.answer.trim() === '';
+    const { answer } = this.#messages;
+    const isBlank = answer.trim() === '';
     const refused = this.calls.denied.at(-1);
     if (isBlank && refused !== undefined)
       return ownFailure(`It gave up without an answer when a tool call was refused: ${refused}`);
     if (!this.habits.failsSilently) return undefined;
     if (isBlank) return { message: 'Its turn was over before it had said anything' };
-    const isOpen = this.turn?.access === 'edit' && !CLOSING.test(this.answer);
-    return isOpen ? { message: 'Its answer lacks the last line "STATUS: DONE"' } : undefined;
+    if (!this.turn || this.turn.isProbe || CLOSING.test(answer) || QUESTION.test(answer))
+      return undefined;
+    return { message: 'Its answer lacks the last line "STATUS: DONE"' };
   }
 }
 

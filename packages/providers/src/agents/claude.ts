@@ -95,6 +95,11 @@ export const claude: Provider = {
   dialect: {
     wording: WORDING,
     readEvent,
+    pieces: {
+      marker: '_delta"',
+      kind: 'event.delta.type',
+      texts: ['event.delta.text', 'event.delta.thinking', 'event.delta.partial_json'],
+    },
     finalError,
     errorStream: 'stdout',
     noise: /^\[claude-code:/,

@@ -65,6 +65,7 @@ export const copilot: Provider = {
   dialect: {
     wording: WORDING,
     readEvent,
+    pieces: { marker: '_delta"', kind: 'type', texts: ['data.deltaContent', 'data.inputDelta'] },
     finalError,
     readUsageFile,
     noise:

@@ -45,7 +45,11 @@ export const cursor: Provider = {
     ],
     stdin: prompt,
   }),
-  dialect: { wording: WORDING, readEvent },
+  dialect: {
+    wording: WORDING,
+    readEvent,
+    pieces: { marker: '"thinking"', kind: 'type', texts: ['text'] },
+  },
 };
 
 function readEvent(event: Json): Fact[] {

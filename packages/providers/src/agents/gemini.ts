@@ -100,6 +100,7 @@ export const gemini: Provider = {
   dialect: {
     wording: WORDING,
     readEvent,
+    pieces: { marker: '"delta"', kind: 'role', texts: ['content'] },
     log: { markers: ['Attempt ', 'Retrying after '], read: readLogLine },
     finalError,
     noise:

@@ -34,7 +34,12 @@ export const hermes: Provider = {
     ],
     stdin: prompt,
   }),
-  dialect: { readEvent, finalError, noise: /^session_id: / },
+  dialect: {
+    readEvent,
+    pieces: { marker: '"text"', kind: 'type', texts: ['text'] },
+    finalError,
+    noise: /^session_id: /,
+  },
 };
 
 function readEvent(event: Json): Fact[] {

@@ -31,7 +31,14 @@ export const pi: Provider = {
     ],
     stdin: prompt,
   }),
-  dialect: { readEvent },
+  dialect: {
+    readEvent,
+    pieces: {
+      marker: '_delta"',
+      kind: 'assistantMessageEvent.type',
+      texts: ['assistantMessageEvent.delta'],
+    },
+  },
 };
 
 /** The columns are the provider, the model and the size of its context. */

@@ -23,11 +23,22 @@ export function readLog(log: Log | undefined, line: string): readonly Fact[] {
   return log?.markers.some((marker) => line.includes(marker)) ? log.read(line) : [];
 }
 
+/** The events in which a CLI streams a text a few letters at a time. */
+export interface Pieces {
+  /** Every such line holds this, so that no other is decoded. */
+  readonly marker: string;
+  /** The path of the field that tells one text's pieces from another's. */
+  readonly kind: string;
+  /** The paths at which a piece may be. */
+  readonly texts: readonly string[];
+}
+
 /** How one CLI reports. Every function is pure; the reader keeps the state. */
 export interface Dialect {
   /** Translates one JSON event of stdout. One that means nothing here gives no facts. */
   readonly readEvent: (event: Json) => readonly Fact[];
   readonly log?: Log;
+  readonly pieces?: Pieces;
   /** Corrects `output.error`, for a CLI that hides its error or reports it in a form of its own. */
   readonly finalError?: (output: FinalOutput) => ReportedError | undefined;
   readonly readUsageFile?: (report: Json) => Usage;

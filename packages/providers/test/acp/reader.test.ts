@@ -192,7 +192,8 @@ test.each([
   ['edit', 'I have begun to', false],
   ['edit', 'All there.\n\n**STATUS: DONE**', true],
   ['edit', 'QUESTION: Which port?', true],
-  ['read-only', 'The plan.', true],
+  ['read-only', 'The plan is to', false],
+  ['read-only', 'The plan.\nSTATUS: DONE', true],
   ['read-only', '', false],
 ] as const)(
   'kimi, which fails in silence, with %s access and %j is done: %s',
@@ -201,9 +202,9 @@ test.each([
   },
 );
 
-test('kimi is asked for the line that ends an edit', () => {
-  expect(build('kimi').acp?.prompt).toContain('"STATUS: DONE"');
-  expect(build('kimi', { access: 'read-only' }).acp?.prompt).toBe('Tidy up');
+test('kimi is asked for a closing line, which is no part of its answer', () => {
+  expect(build('kimi', { access: 'read-only' }).acp?.prompt).toContain('"STATUS: DONE"');
+  expect(endOf('kimi', 'read-only', says('{\n}\n\nSTATUS: DONE\n'), ended).answer).toBe('{\n}');
 });
 
 test("gptme's greeting is no part of its answer", () => {

@@ -19,6 +19,7 @@ import type { AgentContext, AgentRequest, AgentResult } from './agent.js';
 import { BudgetMonitor, capFor } from './budget-monitor.js';
 import { effectiveExit, judge, RetryMonitor } from './judge.js';
 import { Meter } from './meter.js';
+import { PieceFilter } from './pieces.js';
 
 /** How often other routers are told what a running agent has said of its quota. */
 const SHARE_QUOTA_EVERY_MS = 1000;
@@ -132,9 +133,12 @@ async function runProcess(
   const spending =
     budget && tellsSpending(prepared) ? new BudgetMonitor(budget, watched) : undefined;
   const sharing = setInterval(() => meter.shareQuota(reader.tally), SHARE_QUOTA_EVERY_MS);
+  const pieces = tool.kind === 'provider' ? prepared.provider?.dialect.pieces : undefined;
+  const joinPieces = (): PieceFilter | undefined =>
+    pieces && new PieceFilter(pieces, secrets.redactor);
   // A hand-written command's files keep its raw output, but no display does.
   const filters = host.onOutput && {
-    stdout: secrets.redactor.stream(),
+    stdout: joinPieces() ?? secrets.redactor.stream(),
     stderr: secrets.redactor.stream(),
   };
   const show = (stream: 'stdout' | 'stderr', chunk: Buffer | undefined): void => {
@@ -155,6 +159,7 @@ async function runProcess(
       idleTimeoutSeconds: tool.idleTimeoutSeconds,
       signal: monitor.signal,
       files: { stdout: folder.path(output.stdout), stderr: folder.path(output.stderr) },
+      stdoutFileFilter: joinPieces(),
       onOutput: (stream, chunk) => {
         show(stream, filters?.[stream].push(chunk));
         for (const seen of reader.push(stream, chunk)) {

@@ -96,6 +96,14 @@ describe('failures', () => {
     expect(asked('session/prompt', 'goose')[1].prompt[0].text).toBe('Reply with OK');
   });
 
+  test('a silent agent that breaks off has failed, though it answers a probe', async () => {
+    acpAgent('kimi', { turn: [{ say: 'The plan is to' }] }, { turn: [{ say: 'OK' }] });
+    p.configure({}, [{ id: 's', cli: 'kimi', access: 'read-only' }], { defaults: { probe: true } });
+    expect((await run()).stages).toMatchObject([
+      { failure_kind: 'command_failed', probe: { answered: true } },
+    ]);
+  });
+
   test('an end of turn that only answers the timeout is no success', async () => {
     acpStage({ turn: [DONE, { untilStopped: true }] }, { tool: { timeout_seconds: 2 } });
     expect(attempts(await run())).toEqual(['s:a:timeout']);
@@ -143,7 +151,7 @@ test('a secret is in no record, and not in an answer that spelt it in pieces', a
   acpStage({ turn }, { tool });
   await run();
   expect(p.artifact('s.extracted.md')).toBe('[REDACTED:KEY], [REDACTED:KEY]');
-  expect(p.records).not.toContain('hunter-22');
+  expect(p.records).not.toContain('ter-22');
 });
 
 describe('built-in providers', () => {
