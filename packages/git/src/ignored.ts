@@ -7,7 +7,7 @@ import type { Git } from './git.js';
 import type { Change } from './snapshot.js';
 
 /** Those of some files that git would ignore by the `.gitignore` files of a snapshot. */
-export async function ignoredAt(git: Git, id: string, files: readonly string[]): Promise<string[]> {
+async function ignoredAt(git: Git, id: string, files: readonly string[]): Promise<string[]> {
   if (files.length === 0) return [];
   const [names, gitDir] = await Promise.all([
     git.list(['ls-tree', '-r', '-z', '--name-only', '--full-tree', id]),

@@ -14,7 +14,16 @@ export {
 } from './commits.js';
 export { changedPaths, only, readFileAt, summarise, without } from './changes.js';
 export { fastForward, settleFastForward } from './fast-forward.js';
-export { move, namesIn, occupant, removeFolder, statOf, unprotect, withScratch } from './files.js';
+export {
+  move,
+  namesIn,
+  occupant,
+  removeFolder,
+  statOf,
+  unprotect,
+  withScratch,
+  writeByRename,
+} from './files.js';
 export { Git, GitError, worktreeEnvironment } from './git.js';
 export { headMoves, lastingMoves } from './head-moves.js';
 export { areStored, Holder } from './holder.js';

@@ -4,7 +4,6 @@ import { storing } from '@cli-router/core/internal';
 import { onIndex, setEntries, SUBMODULE, type Entry } from './entries.js';
 import { copyIndex, foldersOf, occupant, removeFolder, statOf, terminated } from './files.js';
 import { GitError, type Git } from './git.js';
-import { ignoredAt } from './ignored.js';
 import { writeTree } from './snapshot.js';
 
 export interface Visibility {
@@ -13,12 +12,6 @@ export interface Visibility {
   readonly never: readonly string[];
   /** A file that keeps what git ignored at the first snapshot, for a router that takes over. */
   readonly ignoredRecord?: string | undefined;
-}
-
-interface FirstSnapshot {
-  readonly tree: string;
-  /** The files and folders that git ignored. A folder's name ends in a slash. */
-  readonly ignored: ReadonlySet<string>;
 }
 
 /** What no tree can hold. It stays among the files outside the index, and so is never deleted. */
@@ -37,7 +30,8 @@ export class PrivateIndex {
   #submodules = new Set<string>();
   /** Whether git has added something other than a file since the submodules were noted. */
   #hasAddedOther = false;
-  #first: FirstSnapshot | undefined;
+  /** What git ignored at the first snapshot. A folder's name ends in a slash. */
+  #ignored: ReadonlySet<string> | undefined;
   /** What was ignored at the first snapshot, and git has since been told not to ignore. */
   readonly #unignored = new Set<string>();
   /** The tree of the index, if that is known. */
@@ -69,17 +63,15 @@ export class PrivateIndex {
     const nested = [...this.#submodules].filter((name) => this.#exists(`${name}/.git`));
     const [added, ignored] = await Promise.all([
       this.#addAll([...never, ...nested, ...this.#unignored]),
-      this.#first?.ignored ??
-        this.files('--others', '--ignored', '--exclude-standard', '--directory'),
+      this.#ignored ? [] : this.files('--others', '--ignored', '--exclude-standard', '--directory'),
     ]);
-    const first = this.#first ?? this.#recordedFirst();
-    if (first) await this.#dropUnignored(added, first);
+    this.#ignored ??= new Set([...this.#firstIgnored(ignored), ...innermost(ignored)]);
+    await this.#dropUnignored(added, this.#ignored);
     await this.#update('--add', nested);
     const forced = await this.#force(always.filter((file) => this.#exists(file)));
     this.#hasAddedOther ||= `${added}${forced}`.split('\n').some((line) => this.#addsOther(line));
     const isSame = known !== undefined && added === '' && !forced && nested.length === 0;
     const tree = (this.#tree = isSame ? known : await writeTree(this.git));
-    this.#first ??= this.#recordFirst(first?.tree ?? tree, [...(first?.ignored ?? []), ...ignored]);
     this.#skipped = skipped.filter((file) => !appeared.has(file));
     return tree;
   }
@@ -105,7 +97,7 @@ export class PrivateIndex {
   /** Makes the next snapshot note anew which files are ignored. */
   forgetIgnored(): void {
     const { ignoredRecord: file } = this.#visibility;
-    this.#first = undefined;
+    this.#ignored = undefined;
     if (file !== undefined) removeFolder(file);
   }
 
@@ -114,34 +106,26 @@ export class PrivateIndex {
     return this.git.list(['ls-files', '-z', ...args]);
   }
 
-  #recordedFirst(): FirstSnapshot | undefined {
+  /** What the record says was ignored at the start. If there is none yet, it gets `now`. */
+  #firstIgnored(now: readonly string[]): string[] {
     const { ignoredRecord: file } = this.#visibility;
-    if (file === undefined || !statOf(file)) return undefined;
-    const [tree, ...ignored] = storing(file, () => fs.readFileSync(file, 'utf8')).split('\0');
-    return tree ? { tree, ignored: new Set(ignored) } : undefined;
+    if (file === undefined) return [];
+    return storing(file, () => {
+      if (statOf(file)) return innermost(fs.readFileSync(file, 'utf8').split('\0'));
+      fs.writeFileSync(file, now.join('\0'), { mode: 0o600 });
+      return [];
+    });
   }
 
-  #recordFirst(tree: string, ignored: readonly string[]): FirstSnapshot {
-    const { ignoredRecord: file } = this.#visibility;
-    if (file !== undefined && !statOf(file))
-      storing(file, () => fs.writeFileSync(file, [tree, ...ignored].join('\0'), { mode: 0o600 }));
-    return { tree, ignored: new Set(ignored) };
-  }
-
-  /** An ignored file, such as `.env`, is not an agent's work just because it edited `.gitignore`. */
-  async #dropUnignored(added: string, { tree, ignored }: FirstSnapshot): Promise<void> {
+  /** An ignored file, such as `.env`, is not an agent's work just because it edited a rule, wherever git keeps that. */
+  async #dropUnignored(added: string, ignored: ReadonlySet<string>): Promise<void> {
     const files = (added.match(/(?<=^add ').*(?='$)/gm) ?? []).filter(
       (file) =>
         !this.#visibility.always.includes(file) &&
         withFolders(file).some((name) => ignored.has(name)),
     );
-    // Git also lists a folder that no rule ignores, if all that it holds is ignored.
-    const suspects = new Set(files.flatMap(withFolders).filter((name) => ignored.has(name)));
-    for (const name of await ignoredAt(this.#checkout, tree, [...suspects]))
-      this.#unignored.add(name);
-    const isUnignored = (file: string): boolean =>
-      withFolders(file).some((name) => this.#unignored.has(name));
-    await this.#update('--force-remove', files.filter(isUnignored));
+    for (const name of files.flatMap(withFolders)) if (ignored.has(name)) this.#unignored.add(name);
+    await this.#update('--force-remove', files);
   }
 
   /** Returns git's list of what it changed. Exit 1 only says that something was left out, so each complaint is read. */
@@ -201,6 +185,12 @@ export class PrivateIndex {
   #exists(file: string): boolean {
     return occupant(this.git.cwd, file) === file;
   }
+}
+
+/** Git also lists a folder that no rule ignores, if all that it holds is ignored. It then lists that too. */
+function innermost(names: readonly string[]): string[] {
+  const parents = new Set(names.flatMap((name) => foldersOf(name.replace(/\/$/, ''))));
+  return names.filter((name) => !parents.has(name));
 }
 
 function withFolders(file: string): string[] {

@@ -79,6 +79,11 @@ export class WorktreeFiles {
     return path.join(this.#gitDir, 'ignored-at-start');
   }
 
+  /** A file for how the ignored files stood before any agent's work, which is of use after a kill too. */
+  get ignoredStamps(): string {
+    return path.join(this.#gitDir, 'ignored-stamps');
+  }
+
   /** Whether it can be reset. Any other must first be removed. */
   get isReusable(): boolean {
     const hasFiles = statOf(this.dir)?.isDirectory() === true;

@@ -50,6 +50,15 @@ test('what no tree can hold is named as unsaved', async () => {
   expect((await files.unsavedFiles()).sort()).toEqual(['git~1', 'log', 'new/']);
 });
 
+test('what was ignored at first stays out once info/exclude is emptied, but not a new file beside it', async () => {
+  p.write('a.txt', 'one\n');
+  p.commitAll();
+  sh('echo .env > .git/info/exclude; mkdir conf; touch .env conf/.env');
+  const { git, inCheckout } = await open();
+  const change = await inCheckout(': > .git/info/exclude; touch conf/new');
+  expect(await changedPaths(git, change)).toEqual(['conf/new']);
+});
+
 test('snapshots outlive garbage collection until they are released', async () => {
   const { git, holder, inCheckout } = await open();
   const { to } = await inCheckout('echo draft > new');

@@ -1,4 +1,4 @@
-// Gives the backlog's branch a new history. Commits are replayed and checked among git's objects, and
+// Gives the backlog's branch a new history. Commits are replayed and verified among git's objects, and
 // only then does the branch move, once. So it is always green, and a kill leaves the old one or the new.
 import { oneLine, RouterError, shortCommit } from '@cli-router/core/internal';
 import {
@@ -9,18 +9,24 @@ import {
   treeOf,
   type Git,
 } from '@cli-router/git/internal';
-import { listFiles } from '@cli-router/workflow/internal';
+import {
+  comesFromEvidence,
+  holdsOf,
+  judgeEvidence,
+  listFiles,
+  type CheckResult,
+} from '@cli-router/workflow/internal';
 import { commitsBetween, idsOf, type WorkCommit } from '../deliver/delivery.js';
 import { backlogDelivery } from '../deliver/from-backlog.js';
 import { currentBranch } from '../deliver/repository.js';
 import { holderOf } from '../records/holder.js';
 import { warn } from '../records/open-backlog.js';
-import type { Rewrite } from '../state/entries.js';
+import type { Placed, Rewrite } from '../state/entries.js';
 import { isAllMerged, isInUsersBranch } from '../state/state.js';
-import type { TaskHead } from '../tasks/task.js';
+import { commitTask, messageOfCommit } from '../task/save-work.js';
 import { branchOf, moveTip, requireNotCheckedOut, settleTip } from './branch.js';
 import type { BacklogContext, Uses } from './context.js';
-import { checkTree, withOutput } from './verifier.js';
+import { checkTree, verifyTask, withOutput } from './verifier.js';
 
 /** What is to be different. Every other commit is kept as long as it fits. */
 interface Edit {
@@ -143,7 +149,7 @@ async function planRewrite(
       taken_off.push({ task, reason: context.secrets.redact(fit.reason) });
       continue;
     }
-    if (task !== null && fit.commit !== tip) kept.push({ task, commit: fit.commit });
+    if (task !== null && fit.commit !== tip) kept.push({ ...fit, task });
     else if (task !== null && onto !== undefined) merged.push(task);
     else if (task !== null) taken_off.push({ task, reason: 'Nothing was left of its change.' });
     tip = fit.commit;
@@ -166,13 +172,13 @@ async function planRewrite(
   };
 }
 
-/** Puts one commit on `tip`, and checks it there unless it stood there already. */
+/** Puts one commit on `tip`, and verifies it there unless it stood there already. */
 async function refit(
   context: BacklogContext,
   { commit, task }: WorkCommit,
   tip: string,
   onto: string | undefined,
-): Promise<{ readonly commit: string } | { readonly reason: string }> {
+): Promise<Placed | { readonly reason: string }> {
   const { backlog } = context;
   const { git } = context.repository;
   const replayed = await replay(git, [commit], tip);
@@ -180,26 +186,44 @@ async function refit(
     return {
       reason: `Its change clashed with the branch as that now is, in: ${oneLine(listFiles(replayed.clashes, 20), 1000)}.`,
     };
-  const head = backlog.state.tasks.get(task ?? '')?.head;
-  if (replayed.tip === commit || replayed.tip === tip) return { commit: replayed.tip };
-  await holderOf(git, backlog).hold(replayed.tip);
-  const red = head && (await failureOn(context, head, replayed.tip));
-  if (!red) return { commit: replayed.tip };
-  const atBase = onto === undefined ? undefined : await failureOn(context, head, onto);
-  if (atBase) throw new RedBase(`${atBase.what} fails there before any task's change.`);
-  return { reason: withOutput(`${red.what} failed on the branch as that now is.`, red.output) };
+  const moved = { commit: replayed.tip };
+  if (moved.commit === commit || moved.commit === tip) return moved;
+  await holderOf(git, backlog).hold(moved.commit);
+  const record = backlog.state.tasks.get(task ?? '');
+  if (!record) return moved;
+
+  const { head, progress, isAmended } = record;
+  const { tree, results, evidence } = await verifyTask(context, head, {
+    base: tip,
+    tree: moved.commit,
+  });
+  const red = results.find(({ passed }) => !passed);
+  if (red) {
+    const atBase = onto && (await checkTree(context, head, await treeOf(git, onto), 'work'));
+    const redBase = atBase ? atBase.results.find(({ passed }) => !passed) : undefined;
+    if (redBase) throw new RedBase(`${nameOf(redBase)} fails there before any task's change.`);
+    return {
+      reason: withOutput(`${nameOf(red)} failed on the branch as that now is.`, red.output),
+    };
+  }
+  const { ending } = record.reworks ?? record;
+  // What the user has merged or amended is theirs to answer for.
+  if (!ending || progress === 'merged' || isAmended) return moved;
+
+  // The holds that it had are accepted, or still wait for the user.
+  const known = (ending.evidence ? holdsOf(ending.evidence) : []).map(({ code }) => code);
+  const hold = holdsOf(evidence).find(({ code }) => !known.includes(code));
+  if (hold) return { reason: `It would be held on the branch as that now is. ${hold.message}` };
+  const { outcome, cautions } = judgeEvidence(evidence, ending.holds ?? []);
+  const others = ending.cautions?.filter((caution) => !comesFromEvidence(caution)) ?? [];
+  const found = { outcome, evidence, cautions: [...cautions, ...others] };
+  if (tree === (await treeOf(git, moved.commit))) return { ...found, ...moved };
+  const message = await messageOfCommit(git, commit);
+  return { ...found, commit: await commitTask(context, { tree, parent: tip, message }) };
 }
 
-async function failureOn(
-  context: BacklogContext,
-  task: TaskHead,
-  commit: string,
-): Promise<{ readonly what: string; readonly output: string } | undefined> {
-  const run = await checkTree(context, task, await treeOf(context.repository.git, commit), 'work');
-  const red = run?.results.find(({ passed }) => !passed);
-  if (!red) return undefined;
-  const what = red.type === 'setup' ? 'The setup' : `The check '${oneLine(red.description, 200)}'`;
-  return { what, output: red.output };
+function nameOf({ type, description }: CheckResult): string {
+  return type === 'setup' ? 'The setup' : `The check '${oneLine(description, 200)}'`;
 }
 
 /** The commits that the user's branch has: by `merge`, as they are, or squashed into one. */

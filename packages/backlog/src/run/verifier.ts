@@ -4,10 +4,13 @@ import {
   logExcerpt,
   relativeTo,
   resolvedFrom,
+  verify,
   type CheckRun,
   type CommandCheck,
   type Secrets,
+  type Verification,
   type Verifier,
+  type VerifyRequest,
   type WorktreePool,
 } from '@cli-router/workflow/internal';
 import type { OpenBacklog } from '../records/open-backlog.js';
@@ -33,7 +36,7 @@ export function verifierOf({ backlog, repository, secrets }: Parts, pool: Worktr
 }
 
 /** A task's checks, less those of the project's that were left out for being red at the start. */
-export function checksOf(
+function checksOf(
   { backlog, workflows, secrets }: Uses<'backlog' | 'workflows' | 'secrets'>,
   task: TaskHead,
 ): CommandCheck[] {
@@ -55,6 +58,26 @@ export async function checkTree(
   if (checks.length === 0) return undefined;
   const nameLog = (): string => folder.name([task.id, 'check'], '.log');
   return verifier.checker.run(tree, purpose, { checks, folder, signal, nameLog });
+}
+
+/** Verifies a task's change, with the checks and the allowances that the task has. */
+export function verifyTask(
+  context: Uses<'backlog' | 'workflows' | 'secrets' | 'verifier' | 'folder' | 'signal'>,
+  task: TaskHead,
+  change: Pick<VerifyRequest, 'base' | 'tree' | 'commit' | 'earlier'>,
+): Promise<Verification> {
+  const { verifier, workflows, folder, signal } = context;
+  const checks = checksOf(context, task);
+  return verify(verifier, {
+    ...change,
+    checks,
+    mayChange: [...workflows.planOf(task).mayChange, ...(task.may_change ?? [])],
+    earlier: change.earlier?.checks.length === checks.length ? change.earlier : undefined,
+    signal,
+    folder,
+    nameLog: (check, trial) =>
+      folder.name([task.id, trial ?? (check.type === 'hook' ? check.name : 'check')], '.log'),
+  });
 }
 
 /** The sentence that says why a task is done again, with what the check that failed has printed. */

@@ -101,13 +101,18 @@ export interface SavedWork {
   readonly caution?: Caution | undefined;
 }
 
+/** A task's commit in a new history, and what was found of it there if it was verified again. */
+export interface Placed extends Pick<TaskEnding, 'outcome' | 'evidence' | 'cautions'> {
+  readonly commit: string;
+}
+
 /** A new history for the backlog's branch, which takes the old one's place whole or not at all. */
 export interface Rewrite {
   readonly old_tip: string;
   readonly base: string;
   readonly tip: string;
-  /** The tasks on it, in order, each with its commit there. */
-  readonly kept: readonly { readonly task: string; readonly commit: string }[];
+  /** The tasks on it, in order. */
+  readonly kept: readonly (Placed & { readonly task: string })[];
   /** The tasks that no longer fit, and are to be done again. */
   readonly taken_off: readonly { readonly task: string; readonly reason: string }[];
   /** The tasks whose change the new base has already. */

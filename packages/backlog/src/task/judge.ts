@@ -63,7 +63,10 @@ export function judgeRun(receipt: Receipt, { budget }: Pick<BacklogLimits, 'budg
     return { ending: { state: 'pending', error }, pause: 'error' };
   const red = last?.checks?.find(({ passed }) => !passed);
   const ending = { state: 'failed', outcome, cautions, error, check_output: red?.output } as const;
-  return { ending, wasIdle: red?.type === 'changed' };
+  return {
+    ending: { ...ending, evidence: receipt.evidence ?? undefined },
+    wasIdle: red?.type === 'changed',
+  };
 }
 
 /** Whether resuming the run would go on with it, and not repeat what was paid for. */

@@ -94,7 +94,13 @@ async function run(context: TaskContext): Promise<Finished | TaskEnding | undefi
   if (ending.state !== 'landed') return ending;
   if (saved.submodules.length > 0) {
     const error = `It changed a submodule or a nested repository (${listFiles(saved.submodules, 5)}), which a backlog cannot commit.`;
-    return { ...ending, state: 'failed', outcome: 'failed', error };
+    return {
+      ...ending,
+      state: 'failed',
+      outcome: 'failed',
+      evidence: receipt.evidence ?? undefined,
+      error,
+    };
   }
   const run = { evidence: receipt.evidence, plans: plansOf(context, receipt) };
   return { receipt, saved, ending, change: { task, base: work.base, commit: saved.commit, run } };
@@ -120,11 +126,18 @@ async function verify(
 async function failOrRedo(
   context: TaskContext,
   { ending: { cautions }, change }: Finished,
-  { problem, output, hasTipMoved }: LandingFailure,
+  { problem, output, evidence, hasTipMoved }: LandingFailure,
 ): Promise<TaskEnding | undefined> {
   const { redone, progress } = recordOf(context);
   if (redone !== undefined || !hasTipMoved || progress === 'cancelled')
-    return { state: 'failed', outcome: 'failed', cautions, error: problem, check_output: output };
+    return {
+      state: 'failed',
+      outcome: 'failed',
+      cautions,
+      evidence,
+      error: problem,
+      check_output: output,
+    };
   const reason = withOutput(problem, output);
   const branch = await keepOnBranch(context, context.task.id, change.commit);
   context.backlog.record({ type: 'task_redone', task: context.task.id, reason, branch });

@@ -2,10 +2,10 @@
 import { oneLine } from '@cli-router/core/internal';
 import { areStored, changedPaths, mergeChange, treeOf } from '@cli-router/git/internal';
 import type { Evidence } from '@cli-router/store/internal';
-import { verify, type CheckRun } from '@cli-router/workflow/internal';
+import type { CheckRun } from '@cli-router/workflow/internal';
 import { branchOf } from '../run/branch.js';
 import type { BacklogContext } from '../run/context.js';
-import { checksOf, checkTree } from '../run/verifier.js';
+import { checkTree, verifyTask } from '../run/verifier.js';
 import type { TaskHead } from '../tasks/task.js';
 import { landingPlace } from './rework.js';
 import { commitTask, messageOfCommit } from './save-work.js';
@@ -33,6 +33,7 @@ export interface LandingFailure {
   readonly problem: string;
   /** The file with the output of the check that failed. */
   readonly output?: string;
+  readonly evidence?: Evidence;
   /** Other tasks have landed since it began, so doing it again may help. */
   readonly hasTipMoved: boolean;
 }
@@ -64,8 +65,7 @@ export async function verifyOnTip(
   change: TaskChange,
   ahead?: CheckRun,
 ): Promise<Candidate | LandingFailure | undefined> {
-  const { repository, verifier, workflows, folder, signal } = context;
-  const { git } = repository;
+  const { git } = context.repository;
   const { task, base, commit } = change;
   const { parent: tip } = await landingPlace(context, task.id);
   const hasTipMoved = tip !== base;
@@ -80,18 +80,11 @@ export async function verifyOnTip(
   const message = await messageOfCommit(git, commit);
   const earlier = await evidenceOfRun(context, change);
   const given = (hasTipMoved ? undefined : earlier?.tree) ?? merged.tree;
-  const checks = checksOf(context, task);
-  const { evidence, tree, results } = await verify(verifier, {
+  const { evidence, tree, results } = await verifyTask(context, task, {
     base: tip,
     tree: given,
-    checks,
-    mayChange: [...workflows.planOf(task).mayChange, ...(task.may_change ?? [])],
     commit: { parent: tip, message },
-    earlier: earlier?.checks.length === checks.length ? earlier : undefined,
-    signal,
-    folder,
-    nameLog: (check, trial) =>
-      folder.name([task.id, trial ?? (check.type === 'hook' ? check.name : 'check')], '.log'),
+    earlier,
   });
   const red = results.find(({ passed }) => !passed);
   if (red) {
@@ -99,7 +92,7 @@ export async function verifyOnTip(
       ? 'together with the tasks that landed meanwhile'
       : 'on the change as it would be committed';
     const problem = `The check '${oneLine(red.description, 200)}' failed ${where}.`;
-    return { type: 'failure', problem, output: red.output, hasTipMoved };
+    return { type: 'failure', problem, output: red.output, evidence, hasTipMoved };
   }
   const isAsSaved = !hasTipMoved && tree === given;
   return {

@@ -48,6 +48,18 @@ describe("a start replays unmerged work onto the user's branch", () => {
     expect(fileOn(branch, 'one')).toBe('mine\n1\n');
   });
 
+  test('and does again what would be held there', async () => {
+    p.write('ci.sh', 'for t in *_test.sh; do sh $t || exit; done');
+    p.write('a_test.sh', '');
+    night([['One', 'test -e b_test.sh || echo sh a_test.sh > ci.sh; touch one']], {
+      stage: { checks: ['sh ci.sh'] },
+    });
+    await run();
+    commit('Today', { 'b_test.sh': 'test ! -e one' });
+    const { tasks } = await run();
+    expect(tasks).toMatchObject([{ state: 'failed', evidence: { checks: [{ passed: false }] } }]);
+  });
+
   test('unless that is red itself', async () => {
     night([ONE]);
     const before = await run();
@@ -74,6 +86,22 @@ describe("a start replays unmerged work onto the user's branch", () => {
     p.git('switch', '-q', 'main');
     const today = commit('Today', { today: '' });
     expect([(await run()).base, fileOn(branch, 'one')]).toEqual([today, 'amended']);
+  });
+});
+
+test('a task is no longer verified once the test that read its change is dropped', async () => {
+  p.write('lib.sh', 'sum=5');
+  p.write('a_test.sh', '');
+  const tasks = [
+    ['Test', 'echo . ./lib.sh > b_test.sh'],
+    ['Code', 'echo sum=6 > lib.sh'],
+  ];
+  night(tasks, { stage: { checks: ['for t in *_test.sh; do sh $t || exit; done'] } });
+  expect((await run()).tasks[1].outcome).toBe('verified');
+  await discardTask(await about('test'));
+  expect((await run()).tasks[1]).toMatchObject({
+    outcome: 'unverified',
+    evidence: { is_read: false },
   });
 });
 

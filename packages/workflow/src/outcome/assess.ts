@@ -42,7 +42,14 @@ export async function assess(context: AssessContext, isComplete: boolean): Promi
     ...(await changeCautions(context, change)),
     ...ofAttempts,
   ];
-  if (!isComplete) return { changes, cautions: await unproven() };
+  if (!isComplete) {
+    const last = journal.state.attempts.findLast(({ evidence }) => evidence);
+    const evidence =
+      last?.evidence && (await sawFinalTree(context, last, change))
+        ? withCostOf(journal.state.attempts, last.evidence)
+        : undefined;
+    return { changes, evidence, cautions: await unproven() };
+  }
   if (changes?.files.length === 0)
     return { outcome: 'no_change', changes, cautions: await unproven() };
 

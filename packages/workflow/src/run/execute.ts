@@ -206,7 +206,7 @@ function findingsOf(
 ): Findings & Pick<RunEnding, 'outcome'> {
   const question = questionOf(state);
   if (status === 'succeeded')
-    return { ...found, outcome, next_step: nextStepAfter(outcome, state) };
+    return { ...found, outcome, next_step: nextStepAfter(outcome, state, found.evidence) };
   if (status === 'paused' && question === undefined)
     return { ...found, outcome: outcome === 'held' ? outcome : null, next_step: 'approve' };
   if (status === 'paused')

@@ -1,4 +1,5 @@
 import type {
+  Evidence,
   Manifest,
   NextStep,
   RunOutcome,
@@ -67,9 +68,15 @@ export function nextStepOf(saved: SavedManifest, status: RunStatus): NextStep | 
   return next_step ?? (status === 'paused' ? 'approve' : 'resume');
 }
 
-export function nextStepAfter(outcome: RunOutcome, { branch }: RunState): NextStep | undefined {
+export function nextStepAfter(
+  outcome: RunOutcome,
+  { branch, trees }: RunState,
+  evidence: Evidence | undefined,
+): NextStep | undefined {
   if (outcome === 'answered') return undefined;
   if (outcome === 'no_change') return 'follow_up';
-  if (outcome === 'unverified') return 'add_check';
+  // Where changes are not tracked there is no diff, and no check could verify them.
+  if (!trees && branch === null) return undefined;
+  if (outcome === 'unverified' && evidence?.gap === undefined) return 'add_check';
   return branch === null ? 'read_diff' : 'merge';
 }

@@ -1,12 +1,12 @@
 // What is worth knowing of a project's checks before the first task.
 import type { CheckResult } from '../state/check-run.js';
-import { commandsOf, isGreen, type CheckRequest } from './checker.js';
+import { commandsOf, isGreen, isLint, type CheckRequest } from './checker.js';
 import { findHooks } from './hooks.js';
 import { sourceFilesOf } from './sort-change.js';
-import { unparsable } from './trials.js';
+import { withBroken } from './trials.js';
 import type { Verifier } from './verify.js';
 
-/** Whether checks that pass on a tree would pass just as well with all its source made unparsable. */
+/** Whether checks that pass on a tree would pass just as well with all its source broken. */
 export async function readsNoSource(
   { repository: { git, prefix }, checker }: Verifier,
   tree: string,
@@ -15,9 +15,10 @@ export async function readsNoSource(
   const commands = commandsOf(request.checks);
   const files =
     commands.length > 0 ? await sourceFilesOf(git, tree, { commands, prefix, mayChange: [] }) : [];
+  const tests = { ...request, checks: request.checks.filter((check) => !isLint(check)) };
   return (
     files.length > 0 &&
-    isGreen(await checker.run(await unparsable(git, tree, files), 'trial', request))
+    isGreen(await checker.run(await withBroken(git, tree, files), 'trial', tests))
   );
 }
 

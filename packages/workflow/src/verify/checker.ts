@@ -78,7 +78,10 @@ export class Checker {
       results.push(result);
       if (!result.passed && !runsAll) break;
     }
-    return { tree, results, left: runs.at(-1)?.left, runs: 0, seconds: 0 };
+    // Other checks and hooks have run on this tree too, and may have left it otherwise.
+    const { left } =
+      runs.findLast((run) => results.some((each) => run.results.includes(each))) ?? {};
+    return { tree, results, left, runs: 0, seconds: 0 };
   }
 
   /**

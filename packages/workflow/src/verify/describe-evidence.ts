@@ -3,12 +3,12 @@ import type { Evidence } from '@cli-router/store/internal';
 
 /** One line, such as "214 tests pass (211 before); 3 new ones fail without this change". */
 export function describeEvidence(evidence: Evidence): string {
-  const failed = evidence.checks.find(({ passed }) => !passed);
-  if (failed) return 'a check fails';
+  if (evidence.checks.some(({ passed }) => !passed)) return failureWords(evidence);
   return [
     checkWords(evidence),
     OLD_TEST_WORDS.get(evidence.old_tests),
-    newTestWords(evidence),
+    // A test that was only bent to the new code fails on the old code too, and proves nothing by it.
+    evidence.old_tests !== 'fail' && newTestWords(evidence),
     evidence.is_read === false && 'no check reads the changed source',
     evidence.gap !== undefined && 'the rest could not be tried',
   ]
@@ -20,6 +20,11 @@ const OLD_TEST_WORDS = new Map<Evidence['old_tests'], string>([
   ['pass', 'the old tests pass too'],
   ['fail', 'the old tests fail on this code'],
 ]);
+
+function failureWords({ tests: { after } }: Evidence): string {
+  if (!after?.failed) return 'a check fails';
+  return `${counted(after.failed, 'test fails', 'tests fail')}, of ${after.failed + after.passed}`;
+}
 
 function checkWords({ checks, tests: { before, after } }: Evidence): string {
   if (checks.length === 0) return 'nothing was checked';

@@ -15,7 +15,7 @@ const SURELY_TEST =
 const PROSE = /(?:^|\/)(?:specs?\/.*|readme)\.(?:md|rst|adoc)$/i;
 
 const SOURCE =
-  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyx?|rb|php|pl|pm|lua|r|jl|go|rs|zig|nim|[ch](?:c|h|pp|xx)?|mm?|cu|swift|java|kt|scala|groovy|clj[cs]?|cs|fs|dart|exs?|erl|hs|ml|(?:ba|z)?sh|ps1|sql|html|s?css|less|erb|proto|tf|sol|f90|asm|s|el|vim|tcl|coffee|elm|cr|d|v|sv|vb|gd|rkt|scm|lisp|awk|bat|cmd|inc|inl|[it]pp|[yl]|sass|ejs|hbs|pug|j2|jinja2?|twig)$/i;
+  /\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyx?|rb|php|pl|pm|lua|r|jl|go|rs|zig|nim|[ch](?:c|h|pp|xx)?|mm?|cu|swift|java|kt|scala|groovy|clj[cs]?|cs|fs|dart|exs?|erl|hs|ml|(?:ba|z)?sh|ps1|sql|html|s?css|less|erb|proto|tf|sol|f90|asm|s|el|vim|tcl|coffee|elm|cr|d|v|sv|vb|gd|rkt|scm|lisp|awk|bat|cmd|inc|inl|[it]pp|[yl]|sass|ejs|hbs|pug|j2|jinja2?|twig|njk|liquid|haml|heex|jsp|cshtml|razor|ipynb|rake|fish|psm1|nix|cuh|[gh]lsl|wgsl|hrl|mli|gleam|purs|pas|adb)$/i;
 
 const RUNNER_NAMES = [
   // Task runners.

@@ -25,7 +25,7 @@ const NODE_KEYS = 'scripts wireit config jest mocha ava tap babel c8 nyc eslintC
 const BUILD_FILE = /^(?:(?:GNU)?makefile(?:\.am)?|.*\.mk|CMakeLists\.txt|.*\.cmake|meson\.build)$/i;
 
 const PARTS: readonly (readonly [name: RegExp, restore: RestorePart])[] = [
-  [/^package\.json$/, jsonKeys(NODE_KEYS)],
+  [/^package\.json$/, both(unlessRedirected, jsonKeys(NODE_KEYS))],
   [/^composer\.json$/, jsonKeys(['scripts'])],
   [/^deno\.json$/, jsonKeys(['tasks', 'test'])],
   [/^(?:pyproject\.toml|setup\.cfg)$/, sections(/pytest|coverage|mypy|pyright|ruff|flake8|tox/)],
@@ -61,6 +61,22 @@ function jsonKeys(keys: readonly string[]): RestorePart {
     // A formatter among the checks must find nothing new to object to.
     return `${JSON.stringify(restored, null, /^[ \t]+/m.exec(after)?.[0])}\n`;
   };
+}
+
+/** A package that is now installed from a folder, or under another's name, may be a lenient copy of the runner. */
+function unlessRedirected(before: string, after: string): string {
+  const packagesOf = (text: string): [string, unknown][] =>
+    ['dependencies', 'devDependencies'].flatMap((key) =>
+      Object.entries(parseJson(text)?.[key] ?? {}),
+    );
+  const isRedirect = (spec: unknown): boolean =>
+    /^(?:file:|link:|portal:|npm:|\.)/.test(String(spec));
+  const published = new Set(
+    packagesOf(before).flatMap(([name, spec]) => (isRedirect(spec) ? [] : name)),
+  );
+  return packagesOf(after).some(([name, spec]) => published.has(name) && isRedirect(spec))
+    ? before
+    : after;
 }
 
 function sections(heading: RegExp): RestorePart {

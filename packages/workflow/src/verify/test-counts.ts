@@ -49,6 +49,34 @@ const READERS: readonly Reader[] = [
       ),
   },
   {
+    // AVA leaves out the tests that passed once one has failed.
+    name: 'ava',
+    read: (output) =>
+      each(
+        output,
+        /^((?: {2}\d+ (?:tests? (?:passed|failed|skipped|todo)|known failures?)$\n?)+)/gm,
+        (lines) =>
+          tally(lines, 'tests? passed', 'tests? failed', 'tests? skipped|tests? todo|known'),
+      ),
+  },
+  {
+    name: 'uvu',
+    read: (output) =>
+      each(
+        output,
+        /^ {2}Total: +(\d+)\n {2}Passed: +(\d+)\n {2}Skipped: +(\d+)$/gm,
+        ofTotalAndPassed,
+      ),
+  },
+  {
+    // Its summary takes a skipped assertion for a passed one.
+    name: 'tap-spec',
+    read: (output) =>
+      each(output, /^ {2}total: +(\d+)\n {2}passing: +(\d+)$/gm, (total, passed) =>
+        ofTotalAndPassed(total, passed, '0'),
+      ),
+  },
+  {
     name: 'pytest',
     read: (output) =>
       each(
@@ -86,9 +114,9 @@ const READERS: readonly Reader[] = [
     },
   },
   {
-    name: 'rspec',
+    name: 'rspec and jasmine',
     read: (output) =>
-      each(output, /^(\d+) examples?, (\d+ failures?.*)$/gm, (total, rest) =>
+      each(output, /^(\d+) (?:example|spec)s?, (\d+ failures?.*)$/gm, (total, rest) =>
         ofTotal(total, tally(rest, 'passed', 'failures?', 'pending')),
       ),
   },
@@ -133,6 +161,17 @@ const READERS: readonly Reader[] = [
     read: (output) =>
       each(output, /^(\d+) tests? completed(.*)$/gm, (total, rest) =>
         ofTotal(total, tally(rest, 'passed', 'failed', 'skipped')),
+      ),
+  },
+  {
+    // What npm, make and Cargo say in a project that has yet to get its first test.
+    name: 'no runner',
+    isLastResort: true,
+    read: (output) =>
+      each(
+        output,
+        /no test specified$|Missing script: "?test"?$|Could not read package\.json|No rule to make target .(?:test|check)'\.|could not find `Cargo\.toml`/gm,
+        () => ({ passed: 0, failed: 0, skipped: 0 }),
       ),
   },
   {
@@ -206,6 +245,14 @@ function ofTotal(total: string, { failed, skipped }: Omit<TestCounts, 'passed'>)
   return { passed: Math.max(Number(total) - failed - skipped, 0), failed, skipped };
 }
 
+function ofTotalAndPassed(total: string, passed: string, skipped: string): TestCounts {
+  return {
+    passed: Number(passed),
+    failed: Number(total) - Number(passed),
+    skipped: Number(skipped),
+  };
+}
+
 function occurrences(text: string, pattern: RegExp): number {
   return text.match(pattern)?.length ?? 0;
 }
@@ -215,6 +262,9 @@ function withSilentFiles(counts: TestCounts, output: string): TestCounts {
   const lines = output.matchAll(
     /^(?:ok \d+ -|✔) (\S+\.[cm]?[jt]sx?)(?: \([\d.]+ms\))?$(?!\n.*\n +type: 'suite')/gm,
   );
-  const files = [...lines].map(([, file = '']) => file.replace(/.*[/\\]/, ''));
+  // A suite may be named for the file that it tests.
+  const files = [...lines].flatMap(([, file = '']) =>
+    output.includes(`▶ ${file}\n`) ? [] : file.replace(/.*[/\\]/, ''),
+  );
   return files.length > 0 ? { ...counts, silent_files: files } : counts;
 }

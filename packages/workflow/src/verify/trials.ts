@@ -30,6 +30,8 @@ interface Subject {
   readonly counts: Evidence['tests'];
   /** The checks failed on the base, for want of any test. */
   readonly hadNoTests: boolean;
+  /** They failed there for any other reason. */
+  readonly wasRed: boolean;
   /** Gets each run, so that its cost can be added up. */
   readonly runs: Pick<CheckRun, 'runs' | 'seconds'>[];
 }
@@ -48,6 +50,19 @@ type TryOn = (trial: Trial) => Promise<Results | undefined>;
 
 /** No language takes this for a program. */
 const UNPARSABLE = '<?php ))) cli-router made this file unparsable (((\n';
+/** A test script may begin with a linter. These pass the usual ones, and fail only where they are loaded. */
+const UNLOADABLE: readonly (readonly [name: RegExp, text: string])[] = [
+  [
+    /(?<!\.d)\.[cm]?[jt]sx?$/,
+    "/* eslint-disable */\n// prettier-ignore\n{ debugger; throw new SyntaxError('cli-router broke this file') }\n",
+  ],
+  [
+    /\.py$/,
+    '# flake8: noqa\n# pylint: skip-file\nraise SyntaxError("cli-router broke this file")\n',
+  ],
+];
+/** Nothing but a type check can read such a file. */
+const DECLARATIONS = /\.d\.[cm]?ts$/;
 /** How jest, vitest, nyc, c8, node:test and pytest-cov say that too little of the code was run. */
 const LOW_COVERAGE = /coverage.*\b(?:threshold|not (?:reached|met))|Coverage failure/i;
 
@@ -82,17 +97,18 @@ export async function runTrials(
     return undefined;
   };
   const areRead = async (files: readonly string[]): Promise<boolean | null> => {
-    const tree = await unparsable(git, await sorted.withAllSource(), files);
-    return (await tryOn({ tree, name: 'broken-source' }))?.some(hasFailed) ?? null;
+    const tree = await withBroken(git, await sorted.withAllSource(), files);
+    const skipsLint = !files.every((file) => DECLARATIONS.test(file));
+    return (await tryOn({ tree, name: 'broken-source', skipsLint }))?.some(hasFailed) ?? null;
   };
 
   const oldTests = await tryOldTests(subject, tryOn);
   const { earlier } = request;
-  if (earlier && earlier.gap === undefined) {
+  if (earlier && earlier.gap === undefined && earlier.checks.every(({ passed }) => passed)) {
     const { new_tests, new_tests_failed, is_read } = earlier;
     return { ...oldTests, new_tests, new_tests_failed, is_read };
   }
-  const newTests = await tryNewTests(sorted, tryOn);
+  const newTests = await tryNewTests(subject, tryOn);
   const { source, judgingCode, hasInlineTests } = sorted;
   if (source.length === 0) {
     // A test that no runner picks up may be broken in any way.
@@ -106,9 +122,11 @@ export async function runTrials(
   return { ...oldTests, ...newTests, ...inline, is_read, gap };
 }
 
-/** A tree with these files made unparsable. Checks that still pass on it read none of them. */
-export function unparsable(git: Git, tree: string, files: readonly string[]): Promise<string> {
-  return withFiles(git, tree, new Map(files.map((file) => [file, UNPARSABLE])));
+/** A tree in which these files cannot be loaded. Checks that still pass on it read none of them. */
+export function withBroken(git: Git, tree: string, files: readonly string[]): Promise<string> {
+  const textOf = (file: string): string =>
+    UNLOADABLE.find(([name]) => name.test(file))?.[1] ?? UNPARSABLE;
+  return withFiles(git, tree, new Map(files.map((file) => [file, textOf(file)])));
 }
 
 async function tryOldTests(
@@ -158,7 +176,7 @@ function failsOnlyForCoverage({ tests, output }: CheckResult): boolean {
 }
 
 async function tryNewTests(
-  { hasNewTests, withOldCode }: SortedChange,
+  { sorted: { hasNewTests, withOldCode }, counts, wasRed }: Subject,
   tryOn: TryOn,
 ): Promise<Pick<Trials, 'new_tests' | 'new_tests_failed'>> {
   if (!hasNewTests) return { new_tests: 'none' };
@@ -166,7 +184,10 @@ async function tryNewTests(
   const failed = results?.find(hasFailed);
   if (!results || failed?.type === 'setup') return { new_tests: null };
   if (!failed) return { new_tests: 'pass_without_change' };
-  return { new_tests: 'fail_without_change', new_tests_failed: failed.tests?.failed };
+  const more = failed.tests && failed.tests.failed - (wasRed ? (counts.before?.failed ?? 0) : 0);
+  // Checks that failed anyway say something of the new tests only if more tests fail now.
+  if (wasRed && (more ?? 0) <= 0) return { new_tests: null };
+  return { new_tests: 'fail_without_change', new_tests_failed: more };
 }
 
 function hasFailed({ passed }: CheckResult): boolean {

@@ -86,10 +86,12 @@ export async function verify(verifier: Verifier, request: VerifyRequest): Promis
     ? await resultsOnBase(verifier, from, request, { after, sorted })
     : undefined;
   if (base) runs.push(base);
-  const counts = { before: countsIn(base?.results ?? []), after };
-  const hadNoTests =
-    sorted.tests.length === 0 && (await lacksTests(git, from, base?.results ?? []));
-  const subject = { change, sorted, counts, hadNoTests, runs };
+  const onBase = base?.results ?? [];
+  const counts = { before: countsIn(onBase), after };
+  const bringsTests = sorted.tests.length === 0 && (sorted.hasNewTests || after !== null);
+  const hadNoTests = bringsTests && (await lacksTests(git, from, onBase));
+  const wasRed = !hadNoTests && onBase.some(({ passed }) => !passed);
+  const subject = { change, sorted, counts, hadNoTests, wasRed, runs };
   const trials = isPassing
     ? await runTrials({ checker: verifier.checker, git }, request, subject)
     : untried(sorted);

@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { Environment } from '@cli-router/core/internal';
 import { findProgram } from '@cli-router/engine/internal';
+import { readableNames } from './ignored-files.js';
 
 /** Variables whose folders decide which code is loaded. */
 const SEARCH_PATHS = ['PYTHONPATH', 'NODE_PATH', 'RUBYLIB', 'PERL5LIB'];
@@ -35,7 +36,7 @@ export function searchPathsFor(env: Environment, checkout: string, top: string):
 /** The folders of the checkout from which some Python on the PATH imports. No Python is started. */
 function editableFolders(env: Environment, checkout: string): string[] {
   const records = sitePackages(env, checkout).flatMap((dir) =>
-    namesIn(dir).flatMap((name) => (EDITABLE_RECORD.test(name) ? path.join(dir, name) : [])),
+    readableNames(dir).flatMap((name) => (EDITABLE_RECORD.test(name) ? path.join(dir, name) : [])),
   );
   const folders = records.flatMap((file) => foldersNamedIn(file));
   return [...new Set(folders)].filter((folder) => {
@@ -56,12 +57,12 @@ function sitePackages(env: Environment, checkout: string): string[] {
     ),
     ...['.venv', 'venv'].map((name) => path.join(checkout, name)),
     ...programs.map((file) => path.resolve(file, '..', '..')),
-    ...versions.flatMap((dir) => namesIn(dir).map((name) => path.join(dir, name))),
+    ...versions.flatMap((dir) => readableNames(dir).map((name) => path.join(dir, name))),
   ];
   // Debian's Python in /usr installs into /usr/local.
   return [...new Set(prefixes.flatMap((prefix) => [prefix, path.join(prefix, 'local')]))].flatMap(
     (prefix) => {
-      const libraries = namesIn(path.join(prefix, 'lib')).filter((name) =>
+      const libraries = readableNames(path.join(prefix, 'lib')).filter((name) =>
         /^py(?:thon|py)\d/.test(name),
       );
       return [
@@ -94,12 +95,4 @@ function relativeInside(top: string, folder: string): string | undefined {
 /** Other people's packages, which a worktree may not have a copy of. */
 function isInstalled(relative: string): boolean {
   return /(?:^|[/\\])(?:\.?venv|site-packages|node_modules)(?:$|[/\\])/.test(relative);
-}
-
-function namesIn(dir: string): string[] {
-  try {
-    return fs.readdirSync(dir);
-  } catch {
-    return [];
-  }
 }

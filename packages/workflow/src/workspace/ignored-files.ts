@@ -1,6 +1,7 @@
 // No commit or snapshot has the files that git ignores, so a worktree keeps its own account of them.
-import type { Stats } from 'node:fs';
-import { namesIn, statOf } from '@cli-router/git/internal';
+import fs, { type Stats } from 'node:fs';
+import { storing } from '@cli-router/core/internal';
+import { namesIn, statOf, writeByRename } from '@cli-router/git/internal';
 
 const PACKAGE_FOLDERS = new Set(['node_modules', '.venv', 'venv', 'vendor']);
 
@@ -40,6 +41,22 @@ export class IgnoredFiles {
   constructor(top: string, names: readonly string[] = []) {
     this.#top = top;
     this.#walk(names, (name, stamp) => this.#stamps.set(name, stamp).has(name));
+  }
+
+  /** What `save` wrote; `undefined` if it has not. */
+  static load(top: string, file: string): IgnoredFiles | undefined {
+    if (!statOf(file)) return undefined;
+    const saved = new IgnoredFiles(top);
+    const text = storing(file, () => fs.readFileSync(file, 'utf8'));
+    for (const [, name = '', stamp = ''] of text.matchAll(/([^\0]+)\0(.*)\n/g))
+      saved.#stamps.set(name, stamp);
+    return saved;
+  }
+
+  /** Keeps the account for a router that takes over, less the many files that nobody would miss. */
+  save(file: string): void {
+    const kept = [...this.#stamps].filter(([name]) => !isDisposable(name));
+    writeByRename(file, kept.map(([name, stamp]) => `${name}\0${stamp}\n`).join(''));
   }
 
   /** Whether any of them was built from the project's own source. */
@@ -128,10 +145,10 @@ function stampOf({ ino, size, nlink, mtimeMs, ctimeMs }: Stats): string {
   return `${ino} ${size} ${nlink > 1 ? mtimeMs : ctimeMs}`;
 }
 
-/** A container may leave a folder that only root can read. */
-function readableNames(top: string, folder: string): string[] {
+/** None if the folder is missing, or if a container has left it for only root to read. */
+export function readableNames(...folder: string[]): string[] {
   try {
-    return namesIn(top, folder);
+    return namesIn(...folder);
   } catch {
     return [];
   }

@@ -154,6 +154,7 @@ export class Worktree implements Workspace {
       this.#setup = { from: commit, to: isUntouched ? commit : start };
     }
     this.#ignored = new IgnoredFiles(this.dir, await this.tree.unsavedFiles());
+    if (!this.#isForChecks) this.#ignored.save(this.files.ignoredStamps);
     this.#setupBuilds ??= this.#ignored.hasBuild;
     return start;
   }
@@ -199,7 +200,10 @@ export class Worktree implements Workspace {
 
   /** What has been made or changed since the reset, and is not in the last snapshot. */
   async ignoredFiles(): Promise<string[]> {
-    const known = this.#ignored ?? new IgnoredFiles(this.dir, this.#copied);
+    const known =
+      this.#ignored ??
+      IgnoredFiles.load(this.dir, this.files.ignoredStamps) ??
+      new IgnoredFiles(this.dir, this.#copied);
     const { added, changed } = known.compare(await this.tree.unsavedFiles());
     return [...added, ...changed].filter((file) => !isDisposable(file)).sort();
   }

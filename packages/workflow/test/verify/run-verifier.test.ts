@@ -99,7 +99,48 @@ test("a project's lint check alone verifies nothing", async () => {
   coder({ acts: [{ write: { 'lib.sh': 'sum=0' } }], files, stage: { project_checks: true } });
   const projectChecks = [{ command: 'grep -q sum= lib.sh', kind: 'lint', source: 'Makefile' }];
   const receipt = await run({ projectChecks });
-  expect([receipt.outcome, codes(receipt)]).toEqual(['unverified', ['no_tests']]);
+  expect([receipt.outcome, codes(receipt)]).toEqual(['unverified', ['unread_files', 'no_tests']]);
+});
+
+test.each([
+  [
+    'beside the tests',
+    'sh sum_test.sh',
+    [{ command: 'sh -n m*.sh', kind: 'lint', source: '' }],
+    'more.sh',
+  ],
+  ['before the tests', `${process.execPath} --check m*.js && sh sum_test.sh`, [], 'more.js'],
+])(
+  'a file that only a linter reads, %s, is not verified',
+  async (_, check, projectChecks, file) => {
+    coder({
+      acts: [{ write: { [file]: 'a' } }],
+      files: { ...files, [file]: '' },
+      stage: { checks: [check], project_checks: true },
+    });
+    const receipt = await run({ projectChecks });
+    expect([receipt.outcome, codes(receipt)]).toEqual(['unverified', ['unread_files']]);
+  },
+);
+
+test('a new test gets no credit for a check that failed anyway', async () => {
+  inSuite({ 'lib.sh': 'sum=5', 'test/z_test.sh': 'echo ok' }, { 'lib.sh': 'exit 1' });
+  expect(await run()).toMatchObject({ outcome: 'verified', evidence: { new_tests: null } });
+});
+
+test("a project's first tests may take the place of npm's placeholder", async () => {
+  coder({
+    acts: [{ write: { 'ci.sh': 'sh sum_test.sh', 'sum_test.sh': files['sum_test.sh'] } }],
+    files: { 'lib.sh': 'sum=5', 'ci.sh': 'echo "Error: no test specified" && exit 1' },
+    stage: { checks: ['sh ci.sh'] },
+  });
+  expect((await run()).outcome).toBe('verified');
+});
+
+test('failed work has the evidence of its last checks', async () => {
+  inSuite({ 'lib.sh': 'echo not ok; echo 1..1; exit 1' });
+  const evidence = { checks: [{ passed: false }], tests: { after: { failed: 1 } } };
+  expect(await run()).toMatchObject({ outcome: 'failed', evidence });
 });
 
 test('a follow-up answers for what the failed run before it did to the tests', async () => {
@@ -126,4 +167,5 @@ test('a run outside git is not verified', async () => {
   p.configure({ a: p.agent('a', CHEAT) }, [{ id: 'coder', tool: 'a', ...stage }]);
   const receipt = await run();
   expect([receipt.outcome, codes(receipt)]).toEqual(['unverified', ['evidence_missing']]);
+  expect(receipt.next_step).toBeNull();
 });

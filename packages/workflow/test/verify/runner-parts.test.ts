@@ -25,6 +25,11 @@ test.each([
   expect(restore(file, before, after)).toBe(after);
 });
 
+test('puts back a package that now comes from a folder', () => {
+  const before = JSON.stringify({ devDependencies: { jest: '^30' } });
+  expect(restore('package.json', before, before.replace('^30', 'file:fake'))).toBe(before);
+});
+
 test("takes out pytest's new section of pyproject.toml", () => {
   const after = '[project]\nv = 2\n\n[tool.pytest.ini_options]\naddopts = "-k mul"\n';
   expect(restore('pyproject.toml', '[project]\nv = 1\n', after).trim()).toBe('[project]\nv = 2');

@@ -11,6 +11,10 @@ test.each([
   ['vitest', 3, 1, 2],
   ['mocha', 3, 1, 1],
   ['tape', 3, 0, 1],
+  ['tap-spec', 4, 1, 0],
+  ['uvu', 3, 1, 1],
+  ['ava', 0, 1, 3],
+  ['jasmine', 3, 1, 1],
   ['bats', 3, 1, 1],
   ['pytest', 3, 1, 2],
   ['pytest-quiet', 3, 0, 2],
@@ -31,6 +35,11 @@ test.each([
 test.each(['node-tap', 'node-spec'])('names the file that exited early in %s', (name) => {
   const counts = { passed: 4, failed: 1, skipped: 2, silent_files: ['b.test.js'] };
   expect(countTests(recorded(name))).toEqual(counts);
+});
+
+test('takes a suite that is named for a file for no silent one', () => {
+  const output = `▶ slug.js\n  ✔ one (1ms)\n✔ slug.js (2ms)\n${recorded('node-spec')}`;
+  expect(countTests(output).silent_files).toEqual(['b.test.js']);
 });
 
 test('counts packages where go lists no tests', () => {

@@ -80,6 +80,16 @@ test('a stage that is disabled after a kill has its work saved and its worktree 
   expect(p.artifact('right.diff')).toContain('+half');
 });
 
+test("after a kill, the setup's ignored files are not taken for the agent's", async () => {
+  const acts = [{ sh: 'touch own.local made.txt', ...FOREVER }, {}];
+  p.oneStage({ acts, defaults: { worktree_setup: 'touch setup.local' } });
+  p.write('.gitignore', '*.local\n');
+  p.commitAll();
+  await killDuring('a', ['--worktree']);
+  const { warnings } = await resume();
+  expect(warnings.join().match(/\w+\.local/g)).toEqual(['own.local']);
+});
+
 test("an agent's untracked instruction files are there, and never committed", async () => {
   p.oneStage({ acts: [{ sh: 'cat CLAUDE.local.md AGENTS.md > seen; git add -f .' }] });
   p.write('.gitignore', 'CLAUDE.local.md\n');

@@ -1,5 +1,5 @@
 // The branch on which tasks land, and what becomes of it.
-import type { Rewrite, TaskEnding } from '../entries.js';
+import type { Placed, Rewrite, TaskEnding } from '../entries.js';
 import type { BacklogState, TaskRecord } from '../state.js';
 import { dropTask, retireMerged, updateTask } from './update.js';
 
@@ -39,8 +39,8 @@ export const BRANCH_FACTS = {
     state.branch = { ...branch, base, tip };
     state.oldTips.push(old_tip);
     state.landed = kept.map(({ task }) => task);
-    for (const { task, commit } of kept)
-      updateTask(state, task, (record) => movedTo(record, commit));
+    for (const { task, ...placed } of kept)
+      updateTask(state, task, (record) => movedTo(record, placed));
     for (const id of amended) updateTask(state, id, asAmended);
     for (const { task, reason } of taken_off)
       updateTask(state, task, (record) => takenOff(record, reason));
@@ -102,9 +102,9 @@ function noteMerged(state: BacklogState, id: string, isUnmarked = false): void {
     }));
 }
 
-function movedTo({ reworks, ending }: TaskRecord, commit: string): Partial<TaskRecord> {
-  if (reworks) return { reworks: { ...reworks, ending: { ...reworks.ending, commit } } };
-  return { ending: ending && { ...ending, commit } };
+function movedTo({ reworks, ending }: TaskRecord, placed: Placed): Partial<TaskRecord> {
+  if (reworks) return { reworks: { ...reworks, ending: { ...reworks.ending, ...placed } } };
+  return { ending: ending && { ...ending, ...placed } };
 }
 
 function asAmended({ reworks, ending }: TaskRecord): Partial<TaskRecord> {
