@@ -6,10 +6,13 @@ import { createMarker } from './tree/marker.js';
 import { Watchdog } from './tree/watchdog.js';
 import type { ProcessRequest, ProcessResult, Supervisor } from './types.js';
 
+/** A backlog has a supervisor for each task's run, and they all use the same pipes. */
+const fifos = new FifoPool();
+
 export function createSupervisor(): Supervisor {
   const id = createId();
   const watchdog = new Watchdog(id);
-  const fifos = new FifoPool(id);
+  const leaveFifos = fifos.join(id);
   let serial = 0;
 
   const run = (request: ProcessRequest): Promise<ProcessResult> => {
@@ -33,7 +36,7 @@ export function createSupervisor(): Supervisor {
     },
     close() {
       watchdog.release();
-      fifos.close();
+      leaveFifos();
     },
   };
 }

@@ -42,6 +42,11 @@ export interface ProcessRequest {
    * delivered when it exits, so it takes no `idleTimeoutSeconds`.
    */
   readonly runsToEnd?: boolean | undefined;
+  /**
+   * For a program such as git, which keeps its environment and leaves nothing outside its group.
+   * Looking for what it may have hidden would cost as much as running it.
+   */
+  readonly isTame?: boolean | undefined;
   /** Without it, the process can do all that the caller can. */
   readonly confinement?: Confinement | undefined;
 }

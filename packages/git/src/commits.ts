@@ -28,8 +28,9 @@ export function headOf(git: Git): Promise<string | undefined> {
   return git.ask(['rev-parse', '--verify', 'HEAD']);
 }
 
-export function emptyTree(git: Git): Promise<string> {
-  return git.run(['mktree'], { input: '' });
+export async function emptyTree(git: Git): Promise<string> {
+  // If git has refused, the second call throws its reason.
+  return (await git.askOnce(['mktree'])) ?? git.run(['mktree']);
 }
 
 /** Commits a tree or a snapshot. No branch moves, and no hook runs. */

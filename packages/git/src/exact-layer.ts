@@ -4,6 +4,7 @@ import { storing } from '@cli-router/core/internal';
 import { editTree, indexEntries, isFile, SUBMODULE, type Entry } from './entries.js';
 import { removeFolder, statOf, terminated } from './files.js';
 import type { Git } from './git.js';
+import type { Known } from './known.js';
 import type { PrivateIndex } from './private-index.js';
 
 const ATTRIBUTES = ['filter', 'text', 'eol', 'crlf', 'ident', 'working-tree-encoding'];
@@ -12,8 +13,7 @@ const ATTRIBUTES = ['filter', 'text', 'eol', 'crlf', 'ident', 'working-tree-enco
 const LOSSLESS_FILTERS = /^(lfs|annex|git-crypt.*|crypt)$/;
 
 /** The entries of one tree that may not tell all that is on disk. */
-interface Survey {
-  readonly tree: string;
+export interface Survey {
   readonly converted: readonly Entry[];
   readonly submodules: readonly Entry[];
 }
@@ -23,11 +23,13 @@ export class ExactLayer {
   readonly #checkout: Git;
   readonly #index: PrivateIndex;
   readonly #dir: string;
+  readonly #surveys: Known<Survey>;
   #verbatim: Git | undefined;
   #survey: Survey | undefined;
 
   /** `dir` is scratch space. */
-  constructor(checkout: Git, index: PrivateIndex, dir: string) {
+  constructor(checkout: Git, index: PrivateIndex, dir: string, surveys: Known<Survey>) {
+    this.#surveys = surveys;
     this.#checkout = checkout;
     this.#index = index;
     this.#dir = dir;
@@ -46,7 +48,7 @@ export class ExactLayer {
     tree: string,
     stateOf: (submodule: Entry) => Promise<string | undefined>,
   ): Promise<string | undefined> {
-    if (this.#survey?.tree !== tree) this.#survey = await this.#takeSurvey(tree);
+    this.#survey = await this.#surveys.get([tree], () => this.#takeSurvey());
     const { converted, submodules } = this.#survey;
     const ids = await this.#hash(converted);
     for (const submodule of submodules) {
@@ -71,13 +73,13 @@ export class ExactLayer {
     removeFolder(this.#dir);
   }
 
-  async #takeSurvey(tree: string): Promise<Survey> {
+  async #takeSurvey(): Promise<Survey> {
     const { git, mayHaveSubmodules } = this.#index;
     const [converted, entries] = await Promise.all([
       convertedFiles(git, await usesAutocrlf(this.#checkout)),
       mayHaveSubmodules ? indexEntries(git) : [],
     ]);
-    return { tree, converted, submodules: entries.filter((entry) => entry.mode === SUBMODULE) };
+    return { converted, submodules: entries.filter((entry) => entry.mode === SUBMODULE) };
   }
 
   /** An index of their own spares hashing the files that have not changed. */
@@ -111,16 +113,9 @@ export async function losslessFiles(git: Git, files: readonly string[]): Promise
   return new Set(files.filter((_, at) => LOSSLESS_FILTERS.test(fields[3 * at + 2] ?? '')));
 }
 
-/** A worktree is opened anew for each use, and its setting is read only the first time. */
-const autocrlfOf = new WeakMap<Git, string>();
-
 async function usesAutocrlf(git: Git): Promise<boolean> {
-  const value =
-    autocrlfOf.get(git) ??
-    (await git.ask(['config', '--type=bool-or-str', 'core.autocrlf'])) ??
-    'false';
-  autocrlfOf.set(git, value);
-  return value !== 'false';
+  const value = await git.askOnce(['config', '--type=bool-or-str', 'core.autocrlf']);
+  return (value ?? 'false') !== 'false';
 }
 
 /**

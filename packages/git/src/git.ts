@@ -77,6 +77,8 @@ export interface GitHost extends CallWatch {
   readonly env: Environment;
   /** A git folder with no config, which stands in for that of each nested repository. */
   readonly blankDir?: string;
+  /** What `askOnce` has heard. */
+  readonly answers?: Map<string, string | undefined>;
 }
 
 export interface GitOptions {
@@ -93,11 +95,11 @@ export interface GitOptions {
 /** Git in one folder. */
 export class Git {
   readonly cwd: string;
-  readonly #host: GitHost;
+  readonly #host: GitHost & Required<Pick<GitHost, 'answers'>>;
   readonly #fixed: Pick<GitOptions, 'env' | 'settings'>;
 
   constructor(host: GitHost, cwd: string, fixed: Pick<GitOptions, 'env' | 'settings'> = {}) {
-    this.#host = host;
+    this.#host = { answers: new Map(), ...host };
     this.cwd = cwd;
     this.#fixed = fixed;
   }
@@ -163,6 +165,14 @@ export class Git {
     return exitCode === 0 ? stdout.toString().replace(/\n$/, '') : undefined;
   }
 
+  /** `ask`, where the first answer will do for as long as the repository is open. */
+  async askOnce(args: readonly string[]): Promise<string | undefined> {
+    const { answers } = this.#host;
+    const key = JSON.stringify([this.cwd, args]);
+    if (!answers.has(key)) answers.set(key, await this.ask(args));
+    return answers.get(key);
+  }
+
   capture(args: readonly string[], options: GitOptions = {}): Promise<CapturedResult> {
     return this.#call(args, options, (request) => this.#host.supervisor.capture(request));
   }
@@ -200,6 +210,7 @@ export class Git {
         stdin: input === undefined ? 'closed' : { data: encodeNames(input) },
         signal,
         runsToEnd,
+        isTame: true,
       }),
     );
     if (result.ending === 'exited' && [0, ...accept].includes(result.exitCode)) return result;

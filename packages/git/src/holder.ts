@@ -13,7 +13,6 @@ export class Holder {
   readonly name: string;
   readonly #git: Git;
   #outer: Holder | undefined;
-  #emptyTree: string | undefined;
   readonly #held = new Map<string, Promise<unknown>>();
 
   /** `name` must be fit for a ref. Holders of one name, in any process, are one holder. */
@@ -39,8 +38,7 @@ export class Holder {
    */
   holdPrivately(id: string): Promise<void> {
     return this.#once(id, async () => {
-      this.#emptyTree ??= await emptyTree(this.#git);
-      const moves = [id, this.#emptyTree].map(
+      const moves = [id, await emptyTree(this.#git)].map(
         (to) => `start\nupdate ${this.#folder}${id} ${to}\ncommit\n`,
       );
       const options = { input: moves.join(''), env: NEVER_OLD, runsToEnd: true };

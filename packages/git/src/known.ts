@@ -2,11 +2,11 @@
 import { OBJECT_ID } from './files.js';
 import type { Git, GitOptions } from './git.js';
 
-const MOST_ANSWERS = 64;
-
 /** Recent answers about objects, which never change. Names such as `HEAD` do, and are never kept. */
 export class Known<Answer> {
   readonly #answers = new Map<string, Answer>();
+
+  constructor(private readonly capacity = 64) {}
 
   /** `question` tells apart several answers about the same objects. */
   async get(ids: readonly string[], ask: () => Promise<Answer>, question = ''): Promise<Answer> {
@@ -25,7 +25,7 @@ export class Known<Answer> {
     this.#answers.delete(key);
     this.#answers.set(key, answer);
     const [oldest = key] = this.#answers.keys();
-    if (this.#answers.size > MOST_ANSWERS) this.#answers.delete(oldest);
+    if (this.#answers.size > this.capacity) this.#answers.delete(oldest);
   }
 }
 

@@ -14,6 +14,12 @@ export interface Visibility {
   readonly ignoredRecord?: string | undefined;
 }
 
+/** What the checkout's own index has, where the router wrote that itself. */
+export interface Seed {
+  readonly tree: string;
+  readonly submodules: readonly Entry[];
+}
+
 /** What no tree can hold. It stays among the files outside the index, and so is never deleted. */
 const PASSED_OVER = /^error: (.* does not have a commit checked out|invalid path |unable to add )/;
 const UNREADABLE = /^error: open\("(.*)"\): Permission denied$/;
@@ -50,13 +56,13 @@ export class PrivateIndex {
   }
 
   /** Reads in the files as they stand, uncommitted and untracked ones included. Returns their tree. */
-  async snapshot(): Promise<string> {
+  async snapshot(seed?: Seed): Promise<string> {
     const { always, never } = this.#visibility;
     const seeded = statOf(this.#file) && this.#skipped;
-    const known = seeded && this.#tree;
+    const known = seeded ? this.#tree : seed?.tree;
     // Git tells only once of what it adds, so after a snapshot that fails the next starts afresh.
     this.forget();
-    const skipped = seeded ?? (await this.#seed());
+    const skipped = seeded ?? (await this.#seed(seed));
     const appeared = new Set(skipped.filter((file) => this.#exists(file)));
     await this.#update('--no-skip-worktree', [...appeared]);
     // `add` would run `git status` inside each, with a config that an agent may have written.
@@ -164,13 +170,17 @@ export class PrivateIndex {
   }
 
   /** Starting from the real index keeps files that are tracked though ignored, and spares hashing. */
-  async #seed(): Promise<string[]> {
+  async #seed(seed: Seed | undefined): Promise<string[]> {
     const real = path.join(await this.#checkout.gitDir(), 'index');
     storing(this.#file, () => {
       fs.mkdirSync(path.dirname(this.#file), { recursive: true });
       for (const file of [this.#file, `${this.#file}.lock`]) fs.rmSync(file, { force: true });
     });
     if (statOf(real)) copyIndex(real, this.#file);
+    if (seed) {
+      this.noteSubmodules(seed.submodules);
+      return [];
+    }
     // Each is `<tag> <mode> <id> <stage>`, a tab, and the path.
     const entries = await this.files('-v', '--stage');
     const tagged = (tag: RegExp): string[] =>

@@ -1,8 +1,10 @@
 import path from 'node:path';
 import { Mutex, RouterError, type Place } from '@cli-router/core/internal';
 import type { Supervisor } from '@cli-router/engine/internal';
+import type { Survey } from './exact-layer.js';
 import { statOf } from './files.js';
 import { Git, GitError, type CallWatch } from './git.js';
+import { Known } from './known.js';
 import { keepSubmoduleCommits, type KeptCommit } from './submodules.js';
 import { WorktreeFiles } from './worktree-files.js';
 
@@ -26,6 +28,8 @@ export class Repository {
     readonly commonDir: string,
     /** The git folder of the user's checkout, which has its HEAD and its index. */
     readonly gitDir: string,
+    /** A survey may list every file, so only those of the trees that are in use are kept. */
+    readonly surveys = new Known<Survey>(16),
   ) {}
 
   /**
@@ -58,12 +62,13 @@ export class Repository {
 
   /** The same repository, with another signal or listener for its calls. */
   watched(watch: CallWatch): Repository {
-    return new Repository(this.git.watched(watch), this.prefix, this.commonDir, this.gitDir);
+    const { git, prefix, commonDir, gitDir, surveys } = this;
+    return new Repository(git.watched(watch), prefix, commonDir, gitDir, surveys);
   }
 
   /** `merge-tree --write-tree` came with git 2.38. */
   async canMerge(): Promise<boolean> {
-    const version = await this.git.run(['version']);
+    const version = (await this.git.askOnce(['version'])) ?? '';
     const [major = 0, minor = 0] = (version.match(/\d+/g) ?? []).map(Number);
     return major > 2 || minor >= 38;
   }

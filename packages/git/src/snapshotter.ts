@@ -3,11 +3,12 @@ import { RouterError } from '@cli-router/core/internal';
 import { changedSubmodules } from './changes.js';
 import { joinLayers } from './commits.js';
 import type { Entry } from './entries.js';
-import { ExactLayer } from './exact-layer.js';
+import { ExactLayer, type Survey } from './exact-layer.js';
 import { namesIn, statOf } from './files.js';
 import { GitError, type Git } from './git.js';
 import type { Holder } from './holder.js';
-import { PrivateIndex, type Visibility } from './private-index.js';
+import { Known } from './known.js';
+import { PrivateIndex, type Seed, type Visibility } from './private-index.js';
 import { exactOf, treeOf, type Layers } from './snapshot.js';
 import { finishCutOffWrites } from './staging.js';
 import { submoduleAt } from './submodules.js';
@@ -18,6 +19,15 @@ export interface WorkingTreeOptions {
   readonly visibility?: Visibility;
   /** The holder that keeps every snapshot from git's garbage collector. */
   readonly holder?: Holder | undefined;
+  readonly foreknown?: Foreknown;
+}
+
+/** What git need not be asked about a worktree of the router's. */
+export interface Foreknown {
+  /** All the worktrees of a repository share them, as one tree passes through several. */
+  readonly surveys: Known<Survey>;
+  /** The tree that was checked out, while the worktree's own index has just that. Its commit is held. */
+  checkedOut: string | undefined;
 }
 
 export interface Snapshot extends Layers {
@@ -32,13 +42,16 @@ export class Snapshotter {
   /** The last snapshot; `undefined` before the first. */
   last: Snapshot | undefined;
   readonly #options: WorkingTreeOptions;
+  readonly #foreknown: Foreknown;
   readonly #submodules = new Map<string, Snapshotter>();
 
   constructor(git: Git, options: WorkingTreeOptions) {
     const { scratch, visibility = { always: [], never: [] } } = options;
     this.git = git;
     this.index = new PrivateIndex(git, path.join(scratch, 'index'), visibility);
-    this.exact = new ExactLayer(git, this.index, path.join(scratch, 'verbatim'));
+    this.#foreknown = options.foreknown ?? { surveys: new Known(1), checkedOut: undefined };
+    const { surveys } = this.#foreknown;
+    this.exact = new ExactLayer(git, this.index, path.join(scratch, 'verbatim'), surveys);
     this.#options = options;
   }
 
@@ -98,13 +111,19 @@ export class Snapshotter {
   }
 
   async #read(): Promise<Snapshot> {
-    const tree = await this.index.snapshot();
+    const tree = await this.index.snapshot(this.#seed());
     const exact = await this.exact.snapshot(tree, (entry) => this.#stateOf(entry));
     this.index.noteSubmodules(this.exact.submodules);
     if (this.last?.tree === tree && this.last.exact === exact) return this.last;
     const id = await joinLayers(this.git, { tree, exact });
-    await this.#options.holder?.holdPrivately(id);
+    if (id !== this.#foreknown.checkedOut) await this.#options.holder?.holdPrivately(id);
     return (this.last = { tree, exact, id });
+  }
+
+  #seed(): Seed | undefined {
+    const { surveys, checkedOut: tree } = this.#foreknown;
+    const survey = tree === undefined ? undefined : surveys.peek([tree]);
+    return tree === undefined || !survey ? undefined : { tree, submodules: survey.submodules };
   }
 
   /** A submodule's own commit if it has no edits, and else a commit of its snapshot. */

@@ -31,6 +31,11 @@ export class WorkingTree {
     return this.#snapshotter.last?.id;
   }
 
+  /** False only if the last snapshot is sure to have no submodule or nested repository. */
+  get mayHaveSubmodules(): boolean {
+    return !this.#snapshotter.last || this.#snapshotter.index.mayHaveSubmodules;
+  }
+
   /** The files as they stand, uncommitted and untracked ones included. */
   async snapshot(): Promise<string> {
     return (await this.mark()).tree;

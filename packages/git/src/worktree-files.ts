@@ -10,8 +10,10 @@ import { changedEntries, indexEntries, SUBMODULE } from './entries.js';
 import { occupant, removeFolder, statOf, unprotect, withScratch, writeByRename } from './files.js';
 import type { Git } from './git.js';
 import { areStored } from './holder.js';
+import { Known } from './known.js';
 import { PrivateRepository, type Position } from './private-repository.js';
-import type { Change } from './snapshot.js';
+import { treeOf, type Change } from './snapshot.js';
+import type { Foreknown, WorkingTreeOptions } from './snapshotter.js';
 import { submoduleAt } from './submodules.js';
 import { WorkingTree } from './working-tree.js';
 
@@ -28,6 +30,7 @@ const UNATTENDED = { GIT_LFS_SKIP_DOWNLOAD_ERRORS: '1', GIT_TERMINAL_PROMPT: '0'
 interface Lender {
   readonly git: Git;
   readonly commonDir: string;
+  readonly surveys?: Foreknown['surveys'];
 }
 
 /** Submodules, each from the top of the worktree. */
@@ -53,6 +56,7 @@ export class WorktreeFiles {
   readonly agentRepository: PrivateRepository;
   readonly #lender: Lender;
   readonly #gitDir: string;
+  readonly #foreknown: Foreknown;
 
   constructor(
     lender: Lender,
@@ -67,6 +71,7 @@ export class WorktreeFiles {
     this.agentRepository = new PrivateRepository(agent, lender.commonDir);
     this.#lender = lender;
     this.#gitDir = router;
+    this.#foreknown = { surveys: lender.surveys ?? new Known(1), checkedOut: undefined };
   }
 
   /** A folder for the router's indexes, which goes with the worktree. */
@@ -90,13 +95,24 @@ export class WorktreeFiles {
     return hasFiles && !!statOf(this.#gitDir, 'index') && !statOf(this.#gitDir, WAS_LINKED);
   }
 
-  /** Makes the files what a fresh clone of a commit has, and a new private repository. Ignored files stay. */
+  /**
+   * Makes the files what a fresh clone of a commit has, and a new private repository. Ignored files stay.
+   * The caller holds the commit.
+   */
   async checkOut(commit: string): Promise<Submodules> {
-    return this.#checkOut(commit, await this.#lenderRefs());
+    const submodules = await this.#checkOut(commit, await this.#lenderRefs());
+    this.#foreknown.checkedOut = await treeOf(this.git, commit);
+    return submodules;
+  }
+
+  /** Its files, to take snapshots of and to change. */
+  openTree(options: WorkingTreeOptions): WorkingTree {
+    return new WorkingTree(this.git, { ...options, foreknown: this.#foreknown });
   }
 
   /** Takes the worktree up after a kill, with its files as they are. The project may have moved. */
   async reopen(): Promise<void> {
+    this.#foreknown.checkedOut = undefined;
     storing(this.dir, () => unprotect(this.dir));
     if (statOf(this.#gitDir, 'index')) this.#link();
     else await this.#adoptLinked();
@@ -259,6 +275,7 @@ export class WorktreeFiles {
   }
 
   async #setHead(commit: string): Promise<void> {
+    this.#foreknown.checkedOut = undefined;
     this.#link();
     const head = path.join(this.#gitDir, 'HEAD');
     writeByRename(head, `${commit}\n`);

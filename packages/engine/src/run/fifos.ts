@@ -22,8 +22,16 @@ export interface Fifo {
  */
 export class FifoPool {
   readonly #idle: number[] = [];
+  readonly #users = new Set<string>();
 
-  constructor(private readonly id: string) {}
+  /** Keeps the pipes open until the function that it returns has been called for every user. */
+  join(id: string): () => void {
+    this.#users.add(id);
+    return () => {
+      this.#users.delete(id);
+      if (this.#users.size === 0) for (const handle of this.#idle.splice(0)) closeSync(handle);
+    };
+  }
 
   /** `undefined` on systems that can open a socket by name, and if `mkfifo` fails. */
   takeTwo(env: Environment): readonly [Fifo, Fifo] | undefined {
@@ -37,13 +45,10 @@ export class FifoPool {
     }
   }
 
-  close(): void {
-    for (const handle of this.#idle.splice(0)) closeSync(handle);
-  }
-
   #makeSome(folder: string): void {
+    const [id] = this.#users;
     const files = Array.from({ length: MADE_AT_ONCE }, (_, n) =>
-      path.resolve(folder, `cli-router-${this.id}-${n}`),
+      path.resolve(folder, `cli-router-${id ?? process.pid}-${n}`),
     );
     const options = { env: { PATH: SYSTEM_PATH }, stdio: 'ignore' } as const;
     try {

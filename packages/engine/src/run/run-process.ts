@@ -3,7 +3,7 @@ import spawn from 'cross-spawn';
 import { needsVerbatimArguments } from '../environment/shell-command.js';
 import { IS_WINDOWS } from '../platform.js';
 import { confinedCommand, startFailureIn } from '../sandbox/sandbox.js';
-import { endSurvivors, endTree } from '../tree/end-tree.js';
+import { endSurvivors, endTree, isGroupAlive } from '../tree/end-tree.js';
 import { markerText, type Marker } from '../tree/marker.js';
 import type { Watchdog } from '../tree/watchdog.js';
 import type { ProcessRequest, ProcessResult } from '../types.js';
@@ -93,7 +93,7 @@ async function execute(
     return endByCause(await launched.failure);
   }
 
-  const forget = request.runsToEnd ? undefined : watchdog.watch(launched.pid);
+  const forget = request.runsToEnd || request.isTame ? undefined : watchdog.watch(launched.pid);
   const tree = { ...launched, markerText: markerText(marker) };
   const limits = watchLimits(request, (cause) => stopper.abort(cause));
   transport.connect(tree.child, (name, chunk) => {
@@ -117,7 +117,8 @@ async function execute(
   } else if (!request.runsToEnd) {
     // What a `runsToEnd` command leaves, such as git's garbage collector, may finish too.
     await transport.linger();
-    await endSurvivors(tree, (performance.now() - started) / 1000);
+    if (!request.isTame || isGroupAlive(tree))
+      await endSurvivors(tree, (performance.now() - started) / 1000);
   }
   forget?.();
   await transport.close();

@@ -34,9 +34,13 @@ export async function endSurvivors(
   // Reading the whole process table costs more than running a short command.
   const leftNothing =
     seconds < BRIEF_SECONDS &&
-    !signalGroup(pid, 0) &&
+    !isGroupAlive({ pid }) &&
     !listProcessesAfter(pid).some(({ environment }) => environment.includes(markerText));
   if (!leftNothing) await endGroups(markerText, [pid]);
+}
+
+export function isGroupAlive({ pid }: Pick<ProcessTree, 'pid'>): boolean {
+  return !IS_WINDOWS && signalGroup(pid, 0);
 }
 
 function taskkill(pid: number, env: Environment): Promise<void> {

@@ -173,7 +173,7 @@ async function recentSubjects({
 }: PromptContext): Promise<string[] | undefined> {
   if (journal.state.branch === null && !host.workspace?.owner) return undefined;
   const args = ['log', '-3', '--no-merges', '--no-show-signature', '--format=%s'];
-  const log = await workspaces.main.repository?.git.ask(args);
+  const log = await workspaces.main.repository?.git.askOnce(args);
   return log ? log.split('\n').map((subject) => oneLine(subject, 100)) : [];
 }
 

@@ -166,7 +166,7 @@ async function verifyWork(
   const { journal, folder, verifier, signal } = context;
   const { node, workspace, attempt } = answered;
   const { work } = journal.state;
-  const { evidence, results } = await verifier.verify(workspace, {
+  const { evidence, results, snapshot } = await verifier.verify(workspace, {
     key: node.key,
     checks,
     signal,
@@ -198,7 +198,11 @@ async function verifyWork(
   // The checks may have missed work that another stage merged into their tree while they ran.
   const wasOvertaken = workspace.shared && journal.state.work !== work;
   if (workspace.tree && !wasOvertaken)
-    journal.record({ type: 'tree_checked', id, tree: await workspace.tree.snapshot() });
+    journal.record({
+      type: 'tree_checked',
+      id,
+      tree: snapshot ?? (await workspace.tree.snapshot()),
+    });
   return undefined;
 }
 

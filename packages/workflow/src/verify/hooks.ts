@@ -105,7 +105,7 @@ exec sh -e "$0" "$@"`;
 
 /** Our own calls of git set `core.hooksPath` on the command line, which comes last. */
 async function hooksFolder({ git, commonDir }: Repository): Promise<string> {
-  const values = await git.ask(['config', '--type=path', '--get-all', 'core.hooksPath']);
+  const values = await git.askOnce(['config', '--type=path', '--get-all', 'core.hooksPath']);
   return path.resolve(git.cwd, values?.split('\n').at(-2) ?? path.join(commonDir, 'hooks'));
 }
 

@@ -43,6 +43,11 @@ export interface RunVerifyRequest extends Pick<VerifyRequest, 'checks' | 'signal
   readonly committing?: readonly AttemptRecord[] | undefined;
 }
 
+interface RunVerification extends Omit<Verification, 'tree'> {
+  /** The snapshot that was verified, if neither the checks nor their rewrites have touched the workspace. */
+  readonly snapshot?: string | undefined;
+}
+
 export class RunVerifier {
   readonly #context: Context;
   #checker: Checker | undefined;
@@ -67,10 +72,7 @@ export class RunVerifier {
   }
 
   /** If a check rewrites the change, the workspace gets the result. */
-  async verify(
-    workspace: Workspace,
-    request: RunVerifyRequest,
-  ): Promise<Omit<Verification, 'tree'>> {
+  async verify(workspace: Workspace, request: RunVerifyRequest): Promise<RunVerification> {
     const { host, journal, folder, secrets, graph } = this.#context;
     const { key, checks, start, committing } = request;
     const common = {
@@ -87,7 +89,8 @@ export class RunVerifier {
     if (!verifier || !workspace.tree || base === undefined)
       return verifyUntracked(secrets, { ...common, checkout: workspace });
 
-    const tree = await this.#changedTree(verifier, base, await workspace.tree.snapshot(), checks);
+    const snapshot = await workspace.tree.snapshot();
+    const tree = await this.#changedTree(verifier, base, snapshot, checks);
     const isCheckout = workspace.kind === 'checkout';
     const verification = await verify(verifier, {
       ...common,
@@ -100,7 +103,9 @@ export class RunVerifier {
       ),
       commit: committing && (await this.#plannedCommit(committing)),
     });
-    if (!isCheckout) await workspace.tree.apply({ from: tree, to: verification.tree });
+    if (isCheckout) return verification;
+    if (verification.tree === tree) return { ...verification, snapshot };
+    await workspace.tree.apply({ from: tree, to: verification.tree });
     return verification;
   }
 

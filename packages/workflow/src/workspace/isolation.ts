@@ -2,6 +2,7 @@ import { RouterError, valueAt, type Config, type GraphNode } from '@cli-router/c
 import { mostProcessesAtOnce, type Supervisor } from '@cli-router/engine/internal';
 import { countUntracked, Repository } from '@cli-router/git/internal';
 import type { PreparedRun } from '../prepare/prepared-run.js';
+import { lentWorktree } from './pool.js';
 
 const MANY_UNTRACKED = 5000;
 const NO_REPOSITORY = 'outside a git repository';
@@ -35,7 +36,7 @@ export async function chooseIsolation(
       without = `because ${error.message}`;
       return undefined;
     });
-  const repository = wantsGit ? await find() : undefined;
+  const repository = lentWorktree(host)?.repository ?? (wantsGit ? await find() : undefined);
   if (!repository && needsWorktree) {
     throw new RouterError(
       'usage',

@@ -62,9 +62,10 @@ export class WorktreePool {
     { signal, isBaseline }: { readonly signal?: AbortSignal; readonly isBaseline?: boolean },
     use: (worktree: Worktree, start: string) => Promise<Result>,
   ): Promise<Result> {
+    const parent = await this.#context.repository.git.askOnce(['rev-parse', '--verify', 'HEAD']);
     const worktree = this.#idleClean.pop() ?? this.#addClean();
     try {
-      return await use(worktree, await worktree.reset(id, signal, { isBaseline }));
+      return await use(worktree, await worktree.reset(id, signal, { parent, isBaseline }));
     } finally {
       this.#idleClean.push(worktree);
     }

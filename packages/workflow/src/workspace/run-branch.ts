@@ -58,7 +58,7 @@ export class RunBranch {
       if (tip) journal.record({ type: 'checkout_lost', last: await treeOf(git, tip) });
     }
 
-    const snapshot = await given.trees.attach(git).snapshot();
+    const snapshot = await given.trees.attach().snapshot();
     const { branch, commit } = tip
       ? { branch: wanted, commit: tip }
       : await makeBranch(parts, wanted, snapshot);

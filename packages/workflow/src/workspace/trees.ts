@@ -8,12 +8,12 @@ import {
   WorkingTree,
   writePatch,
   type Change,
-  type Git,
   type Visibility,
 } from '@cli-router/git/internal';
 import type { Uses } from '../context/context.js';
 import { quietly } from '../records/quietly.js';
 import { includedFiles, pathInTree } from './included-files.js';
+import type { Worktree } from './worktree.js';
 
 export type WorkspaceContext = Uses<
   | 'folder'
@@ -83,12 +83,12 @@ export class Trees {
     return [...new Set(inside)];
   }
 
-  /** `hidden` names more files for its snapshots to leave out. */
-  attach(git: Git, hidden = this.#included, ignoredRecord?: string): WorkingTree {
-    const never = [...this.visibility.never, ...hidden];
+  /** The run's own view of a worktree that it was lent, or else of the user's checkout. */
+  attach(lent?: Worktree, ignoredRecord?: string): WorkingTree {
+    const never = [...this.visibility.never, ...(lent?.copied ?? this.#included)];
     const visibility = { ...this.visibility, never, ignoredRecord };
-    const scratch = this.#run.scratch.path('git');
-    return new WorkingTree(git, { scratch, visibility, holder: this.holder });
+    const options = { scratch: this.#run.scratch.path('git'), visibility, holder: this.holder };
+    return lent?.files.openTree(options) ?? new WorkingTree(this.repository.git, options);
   }
 
   /** Saves a change as an artifact, unless the same owner has saved it already. Returns its name. */

@@ -45,7 +45,7 @@ interface Site {
 
 interface ExecRequest
   extends
-    Omit<ProcessRequest, keyof Place | 'redactor' | 'runsToEnd' | 'confinement'>,
+    Omit<ProcessRequest, keyof Place | 'redactor' | 'runsToEnd' | 'isTame' | 'confinement'>,
     Partial<Place> {
   readonly purpose: Purpose;
   /** Whether it may change the workspace's files, which by default it may. */

@@ -75,9 +75,7 @@ export class Workspaces {
     const worktree = branch?.worktree ?? lent;
     // The run holds the snapshots of a task itself, and also sees the files that its stages write.
     const ignoredRecord = run.folder.path('.ignored-at-start');
-    const tree = lent
-      ? trees.attach(lent.files.git, lent.copied, ignoredRecord)
-      : (worktree?.tree ?? trees.attach(repository.git, undefined, ignoredRecord));
+    const tree = branch?.worktree.tree ?? trees.attach(lent, ignoredRecord);
     const isCheckout = !worktree;
     this.#git = { ...parts, repository, branch, worktree, tree, isCheckout };
     this.#main = worktree
@@ -297,6 +295,8 @@ export class Workspaces {
     await requireWork(run, git);
     const { work, trees } = run.journal.state;
     if (work) run.journal.record({ type: 'work_forgotten', keys: work.map(({ key }) => key) });
+    // An owner lets go of everything once it has committed the work.
+    if (run.host.workspace?.owner) return;
     // `undo` still needs the two ends of the whole change.
     await git.trees.holder.release([trees?.base, trees?.last].filter((id) => id !== undefined));
   }

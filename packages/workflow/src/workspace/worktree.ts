@@ -12,13 +12,13 @@ import {
   removeFolder,
   statOf,
   unprotect,
-  WorkingTree,
   writePatch,
   type Change,
   type Holder,
   type Repository,
   type Submodules,
   type Visibility,
+  type WorkingTree,
   type WorktreeFiles,
 } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
@@ -226,7 +226,8 @@ export class Worktree implements Workspace {
     };
 
     const files = worthKeeping(this.dir, await this.ignoredFiles());
-    const commits = await this.repository.keepSubmoduleCommits(this.tree.git);
+    const { git, mayHaveSubmodules } = this.tree;
+    const commits = mayHaveSubmodules ? await this.repository.keepSubmoduleCommits(git) : [];
     for (const { submodule, commit, repository } of commits)
       warn(
         `the commit ${commit} was made in the submodule ${submodule}, and is kept in ${shown(repository)}`,
@@ -284,7 +285,7 @@ export class Worktree implements Workspace {
     removeFolder(scratch);
     const never = [...visibility.never, ...this.#copied];
     const own = { ...visibility, never, ignoredRecord };
-    this.#tree = new WorkingTree(git, { scratch, holder, visibility: own });
+    this.#tree = this.files.openTree({ scratch, holder, visibility: own });
   }
 
   /** Whether all that the setup reads is as it was then, both now and while the worktree was last used. */
