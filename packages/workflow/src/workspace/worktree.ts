@@ -11,6 +11,7 @@ import {
   occupant,
   removeFolder,
   statOf,
+  treeOf,
   unprotect,
   writePatch,
   type Change,
@@ -135,14 +136,14 @@ export class Worktree implements Workspace {
     const sinceLast =
       last === undefined ? undefined : await changedPaths(git, { from: last, to: commit });
     const keepsBuild = sinceLast?.some(configuresBuild) === false;
-    const isIntact = await this.#sweep(isCurrent ? ignored : undefined, filled, keepsBuild);
+    const swept = await this.#sweep(isCurrent ? ignored : undefined, filled, keepsBuild);
     if (options.exactly !== undefined) await this.tree.restore(options.exactly);
     // Git makes no folder for a subfolder that holds no files.
     storing(this.dir, () => fs.mkdirSync(this.place.cwd, { recursive: true }));
     const absent = this.#copied.filter((name) => !statOf(this.dir, name));
     copyFiles(absent, git.cwd, this.dir);
 
-    const setup = isCurrent && isIntact ? this.#setup : undefined;
+    const setup = isCurrent && swept !== 'emptied' ? this.#setup : undefined;
     const isRepeated = setup !== undefined && (await this.tree.apply(setup)).length === 0;
     if (!isRepeated) {
       await runSetup(this.#context, this, signal, options.isBaseline);
@@ -153,7 +154,14 @@ export class Worktree implements Workspace {
       const isUntouched = (await changedPaths(git, { from: commit, to: start })).length === 0;
       this.#setup = { from: commit, to: isUntouched ? commit : start };
     }
-    this.#ignored = new IgnoredFiles(this.dir, await this.tree.unsavedFiles());
+    // A second walk of every installed package is spared if nothing has been written since the first.
+    const isAsBefore =
+      isRepeated &&
+      swept === 'unchanged' &&
+      absent.length === 0 &&
+      start === (await treeOf(git, commit));
+    this.#ignored =
+      (isAsBefore && ignored) || new IgnoredFiles(this.dir, await this.tree.unsavedFiles());
     if (!this.#isForChecks) this.#ignored.save(this.files.ignoredStamps);
     this.#setupBuilds ??= this.#ignored.hasBuild;
     return start;
@@ -304,12 +312,12 @@ export class Worktree implements Workspace {
     return !isBuilt && !changes.flat().some(namesDependencies);
   }
 
-  /** Deletes the ignored files that are not as `known` has them. Returns whether the setup's are all there. */
+  /** Deletes the ignored files that are not as `known` has them. Returns what has become of the setup's. */
   async #sweep(
     known: IgnoredFiles | undefined,
     submodules: readonly string[],
     keepsBuild: boolean,
-  ): Promise<boolean> {
+  ): Promise<'unchanged' | 'usable' | 'emptied'> {
     const args = ['ls-files', '-z', '--others', '--directory', '--no-empty-directory'];
     const names = await this.files.git.list(args);
     const before = known ?? new IgnoredFiles(this.dir);
@@ -322,7 +330,8 @@ export class Worktree implements Workspace {
     const spoilt = [...altered, ...missing, ...lost].filter(
       (file) => !isUnder(file, [...this.#copied, ...submodules]),
     );
-    if (spoilt.length > 0) return this.#sweep(undefined, submodules, keepsBuild).then(() => false);
+    if (spoilt.length > 0)
+      return this.#sweep(undefined, submodules, keepsBuild).then(() => 'emptied');
     const stale = [
       ...added.map((name) => name.replace(/\/$/, '')),
       ...this.#copied.filter(isTouched),
@@ -330,7 +339,8 @@ export class Worktree implements Workspace {
     ];
     for (const name of stale.filter((file) => occupant(this.dir, file) === file))
       removeFolder(path.join(this.dir, name));
-    return true;
+    const differing = changed.length + missing.length + (keepsBuild ? 0 : configured.length);
+    return differing === 0 ? 'unchanged' : 'usable';
   }
 }
 
