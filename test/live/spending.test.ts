@@ -151,11 +151,14 @@ test.each([
   300_000,
 );
 
-test('a budget stops gemini, which prints no tokens until it ends', async () => {
-  const gemini = agentNamed('gemini');
-  const project = await createProject(gemini, () => [{ call: gemini.shell('sleep 1') }]);
-  // The mock says that each call gave 30 tokens.
-  const prices = { [gemini.model]: { input: 0, output: 1e6 / 30 } };
-  const stopped = await project.run({}, 'Add a greeting', { prices }, ['--budget', '2.5']);
-  expect([stopped.exit_code, stopped.usage.output_tokens]).toEqual([6, 90]);
-});
+test.each(['gemini', 'copilot'])(
+  'a budget stops %s, which prints no tokens until it ends',
+  async (name) => {
+    const agent = agentNamed(name);
+    const project = await createProject(agent, () => [{ call: agent.shell('sleep 1') }]);
+    // The mock says that each call gave 30 tokens.
+    const prices = { [agent.model]: { input: 0, output: 1e6 / 30 } };
+    const stopped = await project.run({}, 'Add a greeting', { prices }, ['--budget', '2.5']);
+    expect([stopped.exit_code, stopped.usage.output_tokens]).toEqual([6, 90]);
+  },
+);

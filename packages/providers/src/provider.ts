@@ -49,6 +49,8 @@ export interface Invocation {
   readonly files: Readonly<Record<string, string>>;
   /** A file in which the CLI leaves its token counts; its text goes to `OutputReader.finish`. */
   readonly usageFile: string | undefined;
+  /** The conversation that the arguments name, for a CLI that does not say so until it ends. */
+  readonly sessionId?: string | undefined;
   /** What to say over the Agent Client Protocol, for which stdin stays open. */
   readonly acp?: AcpTurn | undefined;
   readonly dropped: readonly DroppedHint[];
@@ -57,7 +59,9 @@ export interface Invocation {
 
 /** A provider's own part of an invocation. */
 export type InvocationParts = Pick<Invocation, 'args'> &
-  Partial<Pick<Invocation, 'env' | 'stdin' | 'files' | 'usageFile' | 'acp' | 'warnings'>>;
+  Partial<
+    Pick<Invocation, 'env' | 'stdin' | 'files' | 'usageFile' | 'sessionId' | 'acp' | 'warnings'>
+  >;
 
 export interface Reading {
   /** The answer in the provider's structured output; `undefined` when it printed plain text. */

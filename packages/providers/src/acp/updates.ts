@@ -44,7 +44,7 @@ export class TurnUpdates {
   /** The closing line is for the router, and would spoil an answer that is a file or JSON. */
   get answer(): string {
     const { answer } = this.#messages;
-    return (this.habits.failsSilently && answer.replace(CLOSING, '').trimEnd()) || answer;
+    return this.habits.failsSilently ? answer.replace(CLOSING, '').trimEnd() || answer : answer;
   }
 
   /** What is wrong with a turn that the agent says is over. */

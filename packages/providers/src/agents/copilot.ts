@@ -1,3 +1,5 @@
+import { randomUUID } from 'node:crypto';
+import path from 'node:path';
 import {
   sumUsage,
   type FailurePatterns,
@@ -11,9 +13,10 @@ import { option } from '../invocation/option.js';
 import type { FinalOutput } from '../output/dialect.js';
 import * as facts from '../output/facts.js';
 import type { Fact } from '../output/facts.js';
-import type { Json } from '../output/json.js';
+import { Json } from '../output/json.js';
 import { TOKENS, usageOf } from '../output/usage.js';
 import type { InvocationParts, InvocationRequest, Provider } from '../provider.js';
+import type { SessionLog } from '../session-log.js';
 
 const ACCESS = {
   'read-only': ['--deny-tool=write', '--deny-tool=shell'],
@@ -34,6 +37,24 @@ const WORDING: FailurePatterns = [
     pattern: /denied by (?:Copilot )?policy|Personal Access Tokens .* not supported/,
   },
 ];
+
+/** Copilot tells its tokens only when it ends. Its own record has each call's as that is made. */
+const EVENTS: SessionLog = {
+  home: { variable: 'COPILOT_HOME', fallback: '.copilot' },
+  folder: 'session-state',
+  isPartial: true,
+  folders: ({ root, session }) => [path.join(root, session)],
+  isFileOf: (file) => path.basename(file) === 'events.jsonl',
+  subAgentFolders: () => [],
+  readHead: () => undefined,
+  readLine(line) {
+    if (!line.includes('"session.usage_record"')) return [];
+    const event = Json.parse(line);
+    const usage = readTokens(event.at('data.usage'), event.text('data.usage.model'));
+    return [{ type: 'call', time: Date.parse(event.text('timestamp') ?? ''), usage }];
+  },
+};
+const CHOOSES_SESSION = /^(?:-r$|--(?:resume|continue|connect|session-id)\b)/;
 
 export const copilot: Provider = {
   name: 'copilot',
@@ -60,6 +81,7 @@ export const copilot: Provider = {
     cumulative: TOKENS,
     notFound: /No session, task, or name matched/,
   },
+  sessionLog: EVENTS,
   launch: (request) => launch(request, ACCESS[request.access]),
   launchProbe: (request) => launch(request, NO_TOOLS),
   dialect: {
@@ -76,6 +98,9 @@ export const copilot: Provider = {
 function launch(request: InvocationRequest, tools: readonly string[]): InvocationParts {
   const { prompt, model, effort, extraArgs, scratchPath, continues } = request;
   const usageFile = scratchPath('usage.json');
+  const isNew = !continues && !extraArgs.some((word) => CHOOSES_SESSION.test(word));
+  // It says its session's id last of all, and a budget needs that to find the record.
+  const newId = isNew && request.hasBudget ? randomUUID() : undefined;
   return {
     args: [
       ...['--no-ask-user', '--output-format', 'json', '--usage-output-file', usageFile],
@@ -84,10 +109,12 @@ function launch(request: InvocationRequest, tools: readonly string[]): Invocatio
       ...option('--reasoning-effort', effort),
       // Without `-C` it edits the conversation's first folder.
       ...(continues ? ['-C', continues.cwd, `--resume=${continues.id}`] : []),
+      ...option('--session-id', newId),
       ...extraArgs,
     ],
     stdin: prompt,
     usageFile,
+    sessionId: continues?.id ?? newId,
   };
 }
 
@@ -146,14 +173,16 @@ function failedCall(data: Json): ReportedError {
 }
 
 function readUsageFile(report: Json): Usage {
-  const models = report.entries('modelMetrics').map(([name, model]) =>
-    usageOf({
-      model: name,
-      input: model.number('usage.inputTokens'),
-      output: model.number('usage.outputTokens'),
-      cached: model.number('usage.cacheReadTokens'),
-      written: model.number('usage.cacheWriteTokens'),
-    }),
-  );
-  return sumUsage(models);
+  const models = report.entries('modelMetrics');
+  return sumUsage(models.map(([name, model]) => readTokens(model.at('usage'), name)));
+}
+
+function readTokens(usage: Json, model: string | undefined): Usage {
+  return usageOf({
+    model,
+    input: usage.number('inputTokens'),
+    output: usage.number('outputTokens'),
+    cached: usage.number('cacheReadTokens'),
+    written: usage.number('cacheWriteTokens'),
+  });
 }

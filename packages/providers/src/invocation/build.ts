@@ -26,6 +26,7 @@ export function buildInvocation(provider: Provider, request: InvocationRequest):
     stdin: launch.stdin,
     files: launch.files ?? {},
     usageFile: launch.usageFile,
+    sessionId: launch.sessionId,
     acp: launch.acp,
     dropped,
     warnings: [

@@ -31,6 +31,8 @@ const MTIME_SLACK_MS = 2000;
 
 interface MeterOptions extends LogScope {
   readonly hasBudget: boolean;
+  /** The conversation's id, if that is known before the CLI prints it. */
+  readonly sessionId?: string | undefined;
 }
 
 /** What a process has used, with its cost. */
@@ -84,7 +86,7 @@ export class Meter {
   }
 
   #withLog(printed: Tally, isLast: boolean): Tally {
-    const { sessionId } = printed;
+    const { sessionId = this.options.sessionId } = printed;
     const logged = sessionId === undefined ? undefined : this.#log?.read(sessionId, isLast);
     if (!logged) return printed;
     const isSuperseded =

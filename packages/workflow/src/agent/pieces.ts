@@ -42,9 +42,10 @@ export class PieceFilter implements ByteFilter {
     this.#unfinishedLine = bytes.subarray(end);
     if (!this.#held && !bytes.includes(this.pieces.marker)) return bytes.subarray(0, end);
     const passed: Buffer[][] = [];
-    for (let start = 0, next = 0; start < end; start = next) {
-      next = bytes.indexOf(NEWLINE, start) + 1 || end;
-      passed.push(this.#take(bytes.subarray(start, next)));
+    for (let start = 0; start < end;) {
+      const line = bytes.subarray(start, bytes.indexOf(NEWLINE, start) + 1 || end);
+      passed.push(this.#take(line));
+      start += line.length;
     }
     return Buffer.concat(passed.flat());
   }

@@ -106,7 +106,7 @@ async function runProcess(
   request: AgentRequest,
   launch: PlacedLaunch,
 ): Promise<AgentResult> {
-  const { command, cwd, env, usageFile, privateFolder, maxCost } = launch;
+  const { command, cwd, env, usageFile, privateFolder, maxCost, sessionId } = launch;
   const open = await exchangeFor(request, launch);
   const { key, prepared, prompt, workspace, access, output, wouldFallBack, signal, continues } =
     request;
@@ -128,7 +128,7 @@ async function runProcess(
   );
   const { budget } = request;
   const scope = { cwd, env, since: Date.now(), isContinued: continues !== undefined };
-  const meter = new Meter(host, prepared, { ...scope, hasBudget: budget !== undefined });
+  const meter = new Meter(host, prepared, { ...scope, sessionId, hasBudget: budget !== undefined });
   const watched = { meter, tally: () => reader.tally, cap: maxCost, stop: monitor.stop };
   const spending =
     budget && tellsSpending(prepared) ? new BudgetMonitor(budget, watched) : undefined;

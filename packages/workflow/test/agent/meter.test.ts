@@ -97,6 +97,22 @@ test('a budget ends gemini by what its chat files say', async () => {
   });
 });
 
+test('a budget ends copilot by its record of the session', async () => {
+  const usage = { model: 'm', inputTokens: 2e6 };
+  p.write(`${p.root}/events`, jsonl({}, { type: 'session.usage_record', data: { usage } }));
+  p.install(
+    'copilot',
+    `#!/bin/sh
+    for id; do :; done; mkdir -p ~/.copilot/session-state/$id
+    mv '${p.root}/events' ~/.copilot/session-state/$id/events.jsonl; exec sleep 600`,
+  );
+  p.configure({}, [{ id: 's', cli: 'copilot' }], { prices });
+  expect(await runWorkflow({ ...(await p.host()), prompt: 'x', budget: 2 })).toMatchObject({
+    exit_code: 6,
+    usage: { cost_usd: 2 },
+  });
+});
+
 test("gemini's own total takes the place of its chat files", async () => {
   const { write, out } = geminiLogs();
   const end = jsonl(
