@@ -96,11 +96,11 @@ export const copilot: Provider = {
 };
 
 function launch(request: InvocationRequest, tools: readonly string[]): InvocationParts {
-  const { prompt, model, effort, extraArgs, scratchPath, continues } = request;
+  const { prompt, model, effort, extraArgs, scratchPath, continues, hasBudget } = request;
   const usageFile = scratchPath('usage.json');
   const isNew = !continues && !extraArgs.some((word) => CHOOSES_SESSION.test(word));
   // It says its session's id last of all, and a budget needs that to find the record.
-  const newId = isNew && request.hasBudget ? randomUUID() : undefined;
+  const newId = isNew && hasBudget ? randomUUID() : undefined;
   return {
     args: [
       ...['--no-ask-user', '--output-format', 'json', '--usage-output-file', usageFile],
@@ -114,7 +114,7 @@ function launch(request: InvocationRequest, tools: readonly string[]): Invocatio
     ],
     stdin: prompt,
     usageFile,
-    sessionId: continues?.id ?? newId,
+    sessionId: hasBudget ? (continues?.id ?? newId) : undefined,
   };
 }
 
