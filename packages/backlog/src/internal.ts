@@ -2,9 +2,10 @@
 export * from './index.js';
 export { describeBacklogEntry } from './describe.js';
 export { findDeliverer, runBranchStates, type BranchState } from './deliver/find.js';
-export { findTask, matchTask } from './records/find-task.js';
+export { findTask, matchTask, meansTask } from './records/find-task.js';
 export { awaitBacklog, readBacklog, runsInUse, taskFileOf } from './records/catalog.js';
 export { backlogRoot, folderAt } from './records/folder.js';
+export { taskReceipt } from './records/receipt.js';
 export * from './records/work.js';
 export { applyEntry, type BacklogFact } from './state/fold.js';
 export { budgetSpent, emptyState } from './state/state.js';

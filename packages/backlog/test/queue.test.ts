@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import fc from 'fast-check';
 import { nextStep, unfinishedTasks } from '../src/queue/next-step.js';
-import { applyEntry, foldBacklog } from '../src/state/fold.js';
+import { applyEntry } from '../src/state/fold.js';
 import { emptyState } from '../src/state/state.js';
 import { standingsOf } from '../src/state/task-states.js';
 
@@ -84,7 +84,9 @@ test('whatever the order and the kills, every task that can run ends once, after
       expect([reason, running]).toEqual(['finished', []]);
       expect(statesOf(state)).toEqual(tasks.map((task) => expectedState(task, tasks)));
       expect(new Set(ended).size).toBe(ended.length);
-      expect(statesOf(foldBacklog(JSON.parse(JSON.stringify(entries))))).toEqual(statesOf(state));
+      expect(
+        statesOf(JSON.parse(JSON.stringify(entries)).reduce(applyEntry, emptyState())),
+      ).toEqual(statesOf(state));
     }),
     SEED,
   );

@@ -16,7 +16,7 @@ export {
   taskFacts,
 } from './html/tasks.js';
 export { webPage } from './html/web-page.js';
-export { backlogName } from './read/backlog.js';
+export { backlogName, taskInDetail } from './read/backlog.js';
 export { recordOf, reportOnRun, summariseRun, type BranchStates } from './read/run.js';
 export * from './read/status.js';
 export * from './read/snapshot.js';

@@ -1,17 +1,17 @@
 import { once } from 'node:events';
 import { didYouMean, normaliseHints, oneLine, RouterError } from '@cli-router/core/internal';
 import { journalReader } from '@cli-router/store/internal';
+import type { Backlog } from '../records/catalog.js';
 import type { BacklogFolder } from '../records/folder.js';
 import { recordRequest } from '../records/inbox.js';
 import {
   backlogReceipt,
-  receiptTask,
+  taskReceipt,
   type BacklogReceipt,
   type ReceiptTask,
 } from '../records/receipt.js';
 import type { BacklogContext, Uses } from '../run/context.js';
 import type { BacklogEntry, BacklogFact, TaskRequest } from '../state/fold.js';
-import { standingOf } from '../state/task-states.js';
 import { HINT_KEYS, isHintValue } from '../tasks/draft.js';
 import { fingerprintOf } from '../tasks/identity.js';
 import { slugOf } from '../tasks/ids.js';
@@ -58,10 +58,7 @@ export function createHandle(
   };
   result.then(end, end);
 
-  const taskNamed = (name: string): ReceiptTask | undefined => {
-    const standing = standingOf(state, name);
-    return standing && receiptTask(standing, { top, live: isLive() });
-  };
+  const now = (): Backlog => ({ id, dir, top, state, live: isLive() });
 
   async function* events(): AsyncGenerator<BacklogEntry> {
     for (const read = journalReader<BacklogFact>(dir); ;) {
@@ -77,15 +74,15 @@ export function createHandle(
     top,
     result,
     events: { [Symbol.asyncIterator]: events },
-    receipt: () => backlogReceipt({ id, dir, top, state, live: isLive() }, options.config),
+    receipt: () => backlogReceipt(now(), options.config),
     stop: ({ afterTask = false } = {}) => {
       if (isLive()) backlog.record({ type: 'stop_requested', after_task: afterTask });
       return result;
     },
-    task: taskNamed,
+    task: (name) => taskReceipt(now(), name),
     add: (given) => {
       const added = addTask(context, given);
-      const task = taskNamed(added.id);
+      const task = taskReceipt(now(), added.id);
       if (!task) throw new Error(`Task '${added.id}' was not recorded`);
       return { task, created: added.created };
     },

@@ -15,7 +15,12 @@ import { awaitBacklog, readBacklog, type Backlog } from '../records/catalog.js';
 import { findTask, type TaskName } from '../records/find-task.js';
 import { releaseSettled } from '../records/holder.js';
 import { requestOfTask } from '../records/inbox.js';
-import { backlogReceipt, type BacklogReceipt, type ReceiptTask } from '../records/receipt.js';
+import {
+  backlogReceipt,
+  taskReceipt,
+  type BacklogReceipt,
+  type ReceiptTask,
+} from '../records/receipt.js';
 import { performAction, type ActionResult } from '../run/actions.js';
 import { openContext } from '../run/open-context.js';
 import { recover } from '../run/recover.js';
@@ -122,7 +127,7 @@ async function requestAction(options: TaskOptions, type: TaskAction['type']): Pr
       (reply?.result as ActionResult | undefined) ?? (await performHere(options, backlog, action));
   }
   const after = readBacklog(backlog);
-  const task = backlogReceipt(after).tasks.find(({ id }) => id === record.head.id);
+  const task = taskReceipt(after, record.head.id);
   return { backlog_id: after.id, live: after.live, task, ...result };
 }
 

@@ -12,7 +12,7 @@ import { backlogRoot } from '../records/folder.js';
 import type { BacklogLimits, KeptSettings, TaskSource } from '../state/entries.js';
 import type { Started } from '../state/facts/session.js';
 import { applyEntry, type BacklogFact } from '../state/fold.js';
-import { emptyState, type BacklogState } from '../state/state.js';
+import { copyState, emptyState, type BacklogState } from '../state/state.js';
 import { standingsOf } from '../state/task-states.js';
 import type { TaskHead } from '../tasks/task.js';
 import { changesTo } from './changes.js';
@@ -76,7 +76,7 @@ export async function prepareBacklog(request: BacklogOptions): Promise<PreparedB
   });
   const secrets = new Secrets(config, given.env);
   const notes = [...config.warnings, ...listed.warnings];
-  const state = earlier ? structuredClone(earlier.state) : { ...emptyState(), source };
+  const state = earlier ? copyState(earlier.state) : { ...emptyState(), source };
   const settings = settingsOf(
     given,
     secrets.restoreAll(kept?.state.session?.settings ?? {}, (note) => notes.push(note)),

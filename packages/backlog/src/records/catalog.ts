@@ -7,11 +7,11 @@ import {
   latestFirst,
   listFolders,
   matchId,
-  readJournal,
 } from '@cli-router/store/internal';
-import { applyEntry, foldBacklog, type BacklogEntry, type BacklogFact } from '../state/fold.js';
+import { applyEntry, type BacklogEntry, type BacklogFact } from '../state/fold.js';
 import { emptyState, type BacklogState } from '../state/state.js';
 import { backlogRoot, folderAt, type BacklogFolder } from './folder.js';
+import { readState } from './read-state.js';
 import { restoreBacklogs } from './spare-journal.js';
 
 /** A backlog at one moment. */
@@ -25,7 +25,7 @@ export interface Backlog extends BacklogFolder {
 export function readBacklog({ id, dir, top }: BacklogFolder): Backlog {
   // The lock is asked first: a router that ends in between has then written its last entry.
   const locked = isLocked(dir);
-  const state = foldBacklog(readJournal<BacklogFact>(dir).entries);
+  const state = readState(dir);
   return { id, dir, top, state, live: locked && state.session !== undefined && !state.session.end };
 }
 

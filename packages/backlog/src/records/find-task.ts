@@ -37,6 +37,13 @@ export function matchTask(place: Pick<Place, 'cwd'>, name: string): FoundTask | 
   return isBacklog || name === 'latest' ? undefined : tasksNamed(backlogs, name)[0];
 }
 
+/** Whether an operand is a task's id, or a slip for one. A run's id begins with a digit. */
+export function meansTask(place: Pick<Place, 'cwd'>, name: string): boolean {
+  if (matchTask(place, name)) return true;
+  if (/^\d|^latest$/.test(name) || findBacklog(place, name)) return false;
+  return listBacklogs(place).some(({ state }) => didYouMean(name, state.order) !== '');
+}
+
 /**
  * The task that a request is about. Of several with its id, it is the one that `isMeant`: by default,
  * the one that is not merged.

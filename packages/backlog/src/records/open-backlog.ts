@@ -1,10 +1,11 @@
 import { EventEmitter } from 'node:events';
 import { codeOf, RouterError } from '@cli-router/core/internal';
-import { lock, OpenJob, readJournal, type HeldLock } from '@cli-router/store/internal';
+import { lock, OpenJob, type HeldLock } from '@cli-router/store/internal';
 import type { Secrets } from '@cli-router/workflow/internal';
-import { applyEntry, foldBacklog, type BacklogEntry, type BacklogFact } from '../state/fold.js';
+import { applyEntry, type BacklogEntry, type BacklogFact } from '../state/fold.js';
 import { emptyState, type BacklogState } from '../state/state.js';
 import type { BacklogFolder } from './folder.js';
+import { readState } from './read-state.js';
 import { keepSpareJournal, restoreJournal } from './spare-journal.js';
 
 /** A later start can find these facts out again, so they need not wait for the disk. */
@@ -29,7 +30,7 @@ export class OpenBacklog extends OpenJob<BacklogState, BacklogFact> implements B
   readonly #timer: NodeJS.Timeout;
 
   constructor({ id, dir, top }: BacklogFolder, held: HeldLock) {
-    super(dir, foldBacklog(readJournal<BacklogFact>(dir).entries));
+    super(dir, readState(dir));
     this.id = id;
     this.dir = dir;
     this.top = top;

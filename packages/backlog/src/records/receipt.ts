@@ -4,7 +4,12 @@ import type { Evidence, Hold } from '@cli-router/store/internal';
 import { createReceipt, type Receipt } from '@cli-router/workflow/internal';
 import type { StopReason, TaskCaution, TaskSource } from '../state/entries.js';
 import { costOfRun, lastRun, secondsRun, type BacklogState, type TaskRun } from '../state/state.js';
-import { standingsOf, type TaskStanding, type TaskState } from '../state/task-states.js';
+import {
+  standingOf,
+  standingsOf,
+  type TaskStanding,
+  type TaskState,
+} from '../state/task-states.js';
 import { taskFileOf, type Backlog } from './catalog.js';
 
 export interface ReceiptTask {
@@ -106,6 +111,12 @@ function usageInBudget({ tasks, period }: BacklogState): Usage {
 function usageOfRun(run: TaskRun): Usage {
   const usage = sumUsage([run.usage]);
   return run.spent === undefined ? usage : { ...usage, cost_usd: costOfRun(run) };
+}
+
+/** One task of the receipt, at a cost that does not grow with the backlog. */
+export function taskReceipt(backlog: Backlog, id: string): ReceiptTask | undefined {
+  const standing = standingOf(backlog.state, id);
+  return standing && receiptTask(standing, backlog);
 }
 
 export function receiptTask(

@@ -5,7 +5,7 @@ import { REQUEST_FACTS } from './facts/requests.js';
 import { SESSION_FACTS } from './facts/session.js';
 import { SOURCE_FACTS } from './facts/source.js';
 import { TASK_FACTS } from './facts/task.js';
-import { emptyState, type BacklogState } from './state.js';
+import type { BacklogState } from './state.js';
 
 const FACTS = {
   ...SESSION_FACTS,
@@ -31,8 +31,4 @@ export function applyEntry(state: BacklogState, entry: BacklogEntry): BacklogSta
   foldEntry(state, entry);
   state.updatedAt = entry.time;
   return state;
-}
-
-export function foldBacklog(entries: readonly BacklogEntry[]): BacklogState {
-  return entries.reduce(applyEntry, emptyState());
 }

@@ -229,6 +229,11 @@ export function emptyState(): BacklogState {
   };
 }
 
+/** A state to which entries can be applied without changing this one. The maps' values never change. */
+export function copyState({ tasks, checkRuns, ...rest }: BacklogState): BacklogState {
+  return { ...structuredClone(rest), tasks: new Map(tasks), checkRuns: new Map(checkRuns) };
+}
+
 /** Whether something has landed, and all of that is in the user's branch. */
 export function isAllMerged({ landed, tasks }: BacklogState): boolean {
   return landed.length > 0 && landed.every((id) => isInUsersBranch(tasks.get(id)));

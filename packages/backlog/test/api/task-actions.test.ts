@@ -228,6 +228,11 @@ test('a request that does not fit is refused with those that would', async () =>
   await expect(acceptTask(await about('one'))).rejects.toThrow(
     /nothing to accept: its state is landed.*merge --only one.*continue one.*discard one/s,
   );
+  for (const args of [
+    ['discard', 'onr'],
+    ['continue', 'onr', 'More'],
+  ])
+    expect((await p.run(args)).stderr).toContain("There is no task 'onr'. Did you mean 'one'?");
   await merge();
   await expect(drop('one')).rejects.toThrow(
     /its state is merged.\nThese would fit:\n {2}cli-router continue one "TEXT"$/,

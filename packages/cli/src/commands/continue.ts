@@ -1,4 +1,4 @@
-import { matchTask } from '@cli-router/backlog/internal';
+import { matchTask, meansTask } from '@cli-router/backlog/internal';
 import { startOfRun } from '@cli-router/store/internal';
 import { continueRun } from '@cli-router/workflow/internal';
 import { runDetached } from '../background/run-detached.js';
@@ -17,7 +17,7 @@ export async function followUp(context: Context<typeof CONTINUE_FLAGS>): Promise
   const hasId = isId || (second ?? options['prompt-file'] ?? options.backlog) !== undefined;
   const [id, text] = hasId ? operands : [undefined, first];
   const prompt = await requirePrompt(context, text, 'Also handle an empty list');
-  if (hasId && (found ?? options.backlog) !== undefined)
+  if (hasId && (options.backlog !== undefined || meansTask(context.place, first)))
     return (await import('./task.js')).sendBack(context, first, prompt);
   const request = { ...runSettings(options), id, prompt };
   if (options.detach) {

@@ -1,6 +1,6 @@
 import {
   discardWork,
-  matchTask,
+  meansTask,
   previewDiscard,
   type Discarded,
   type DiscardPreview,
@@ -15,9 +15,11 @@ import { workOptions } from './work-options.js';
 
 export async function discard(context: Context<typeof DISCARD_OPTIONS>): Promise<Outcome> {
   const [name] = context.operands;
-  const namesTask =
-    context.options.backlog ?? (name === undefined ? undefined : matchTask(context.here, name));
-  if (namesTask !== undefined) return (await import('./task.js')).drop(context);
+  if (
+    context.options.backlog !== undefined ||
+    (name !== undefined && meansTask(context.here, name))
+  )
+    return (await import('./task.js')).drop(context);
   const options = await workOptions(context);
   const preview = await previewDiscard(options);
   const isEmpty = preview.branches.length + preview.worktrees.length === 0;

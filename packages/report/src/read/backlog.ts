@@ -5,6 +5,7 @@ import {
   backlogReceipt,
   budgetSpent,
   projectNotes,
+  taskReceipt,
   type Backlog,
   type BacklogReceipt,
   type ReceiptTask,
@@ -105,6 +106,12 @@ export async function reportOnBacklog(
       duration_seconds: sum(tasks.map((task) => task.duration_seconds)),
     }),
   });
+}
+
+/** One task with its diffs and logs. */
+export function taskInDetail(backlog: Backlog, id: string): ReportTask | undefined {
+  const task = taskReceipt(backlog, id);
+  return task && taskOf(task, backlog, { allowance: allowanceFor(1), brief: false });
 }
 
 export function backlogName({ state: { source } }: Backlog): string {

@@ -79,7 +79,9 @@ export function clashWords(
 }
 
 /** What came of accepting or dropping a task, after the sentence that says it is `done`. */
-export function decisionWords(done: string, { taken_off, live }: TaskOutcome): ActionOutcome {
+export function decisionWords(done: string, { taken_off, live, task }: TaskOutcome): ActionOutcome {
+  if (task?.state === 'held')
+    return { tone: 'warn', text: 'Its earlier version is back, and is still held.' };
   if (taken_off.length === 0) return { tone: 'good', text: done };
   const when = live ? 'now' : 'at its next start';
   const tasks = taken_off.map(({ task }) => task);

@@ -1,5 +1,10 @@
 // The routes that read tasks and act on them. Programs and the page use the same ones.
-import { backlogReceipt, readBacklog, type ReceiptTask } from '@cli-router/backlog/internal';
+import {
+  backlogReceipt,
+  readBacklog,
+  taskReceipt,
+  type ReceiptTask,
+} from '@cli-router/backlog/internal';
 import { codeOf, messageOf } from '@cli-router/core/internal';
 import { remarkFrom, type ActionOutcome } from '@cli-router/report/internal';
 import { Hono, type Context } from 'hono';
@@ -16,7 +21,7 @@ export function taskRoutes(served: actions.Served, queue: ActionQueue): Hono {
   const all = (): readonly ReceiptTask[] =>
     (handle?.receipt() ?? backlogReceipt(readBacklog(folder))).tasks;
   const lookUp = (id: string): ReceiptTask | undefined =>
-    handle ? handle.task(id) : all().find((task) => task.id === id);
+    handle ? handle.task(id) : taskReceipt(readBacklog(folder), id);
   const find = (id: string): ReceiptTask => {
     const task = lookUp(id);
     if (!task) throw new HTTPException(404, { message: `There is no task '${id}'.` });

@@ -1,7 +1,7 @@
 import {
   backlogReader,
-  reportOnBacklog,
   reviewGroups,
+  taskInDetail,
   type BacklogSnapshot,
   type ReportTask,
   type ReviewGroup,
@@ -31,9 +31,8 @@ export function snapshotReader(
     const now = await read();
     const groups = reviewGroups(now.report);
     const listed = now.report.tasks.find(({ id }) => id === wanted) ?? groups[0]?.tasks[0];
-    const own =
-      listed?.run_id && (await reportOnBacklog(now.backlog, { only: [listed.id], details: true }));
+    const task = listed?.run_id ? taskInDetail(now.backlog, listed.id) : listed;
     const canAdd = handle !== undefined || now.backlog.state.source.kind === 'file';
-    return { ...now, groups, task: own ? own.tasks[0] : listed, results, canAdd, reportLink };
+    return { ...now, groups, task, results, canAdd, reportLink };
   };
 }

@@ -12,7 +12,7 @@ import {
   decisionWords,
   numberedLines,
   remarkFrom,
-  reportOnBacklog,
+  taskInDetail,
   type ChangedFile,
   type LineComment,
   type ReportTask,
@@ -33,16 +33,15 @@ export interface OpenTask {
   readonly comments: Map<string, LineComment[]>;
 }
 
-export async function filesOf({ folder, task }: OpenTask): Promise<readonly ChangedFile[]> {
-  const { tasks } = await reportOnBacklog(readBacklog(folder), { only: [task.id], details: true });
-  return tasks.flatMap(({ files }) => files);
+export function filesOf({ folder, task }: OpenTask): readonly ChangedFile[] {
+  return taskInDetail(readBacklog(folder), task.id)?.files ?? [];
 }
 
 /** Takes comments on the changed lines, one after another, until Esc. */
 export async function commentOnLines({ ui }: App, open: OpenTask): Promise<void> {
   const { task, comments } = open;
   const title = [...open.title, task.id, 'Comment'];
-  const lines = (await filesOf(open)).flatMap(({ path, diff = [] }) =>
+  const lines = filesOf(open).flatMap(({ path, diff = [] }) =>
     numberedLines(diff).flatMap(({ text, before, after }) => {
       const line = after ?? before;
       const isChanged = line !== undefined && !text.startsWith(' ');

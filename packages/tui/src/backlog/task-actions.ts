@@ -69,7 +69,7 @@ export async function actOnTask(
       await attach(app, { title, id: runId, canStop: false });
       return;
     case 'diff':
-      return showDiff(app, title, await filesOf(open));
+      return showDiff(app, title, filesOf(open));
     case 'comment':
       return commentOnLines(app, open);
     case 'continue':
