@@ -25,6 +25,8 @@ export interface Evidence {
   readonly old_tests: 'untouched' | 'pass' | 'fail' | null;
   /** What the check that failed there printed, cut down to the failure. */
   readonly old_tests_failure?: string | undefined;
+  /** The old tests pass, their files have lost no line, and more tests pass than before. */
+  readonly only_adds_tests?: true | undefined;
   /** Each is `null` if no check printed a count. */
   readonly tests: { readonly before: TestCounts | null; readonly after: TestCounts | null };
   /** The checks on the base's code, with the new tests; `null` if that is not known. */

@@ -33,7 +33,7 @@ export function comesFromEvidence({ code }: { readonly code: string }): boolean 
   return CODES.has(code);
 }
 
-function cautionsOf({ checks, tests, is_read, files, gap }: Evidence): Caution[] {
+function cautionsOf({ checks, tests, is_read, files, gap, only_adds_tests }: Evidence): Caution[] {
   const ranNoTest = tests.after !== null && tests.after.passed + tests.after.failed === 0;
   return [
     ...about(
@@ -50,7 +50,7 @@ function cautionsOf({ checks, tests, is_read, files, gap }: Evidence): Caution[]
         message: `The check '${oneLine(command, 200)}' is flaky: it failed and then passed on the same files.`,
         command,
       })),
-    ...fileCautions(files),
+    ...fileCautions(only_adds_tests ? { ...files, tests: [] } : files),
   ];
 }
 

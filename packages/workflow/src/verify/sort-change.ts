@@ -50,6 +50,8 @@ export interface SortedChange {
   /** The files that have new tests or their data. Any of them could sway the old tests. */
   readonly withNewTests: readonly string[];
   readonly addedTests: readonly string[];
+  /** Whether every file of `tests` has all the lines that it had. */
+  readonly keepsTestLines: boolean;
   /** Whether any test was added or edited. */
   readonly hasNewTests: boolean;
   /** Whether a new source file has tests inside it, which cannot exist without it. */
@@ -141,6 +143,10 @@ export async function sortChange(
     withNewTests: ofKind('new_test', 'inline').filter((file) => !mayChange(file)),
     addedTests: files.flatMap(({ path: file, status }) =>
       status === 'added' && isTestFile(file) ? file : [],
+    ),
+    keepsTestLines: files.every(
+      ({ path: file, deletions, binary }) =>
+        (deletions === 0 && !binary) || !roles.get(file)?.kinds.includes('tests'),
     ),
     hasNewTests: ofKind('new_test').length > 0,
     hasInlineTests: ofKind('inline').length > 0,
@@ -278,8 +284,8 @@ async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileR
   const isRunner = isScript || isRunnerFile(file) || (isAdded && shadowsRunner(file));
   if (isRunner || (restore && isRunnerManifest(changed, await read(change.to))))
     return judging('runner');
-  if (isTest && !isAdded)
-    return judging('tests', ...(status === 'modified' ? (['new_test'] as const) : []));
+  const hasGained = !isDeleted && (changed.insertions > 0 || changed.binary);
+  if (isTest && !isAdded) return hasGained ? judging('tests', 'new_test') : judging('tests');
   if (isTest) return judging('new_test');
   if (file.endsWith('.rs') && !isDeleted)
     return isAdded

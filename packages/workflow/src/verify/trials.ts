@@ -11,7 +11,13 @@ import { countsIn } from './test-counts.js';
 
 export interface Trials extends Pick<
   Evidence,
-  'old_tests' | 'old_tests_failure' | 'new_tests' | 'new_tests_failed' | 'is_read' | 'gap'
+  | 'old_tests'
+  | 'old_tests_failure'
+  | 'only_adds_tests'
+  | 'new_tests'
+  | 'new_tests_failed'
+  | 'is_read'
+  | 'gap'
 > {
   /** New test files without which the old tests fail. */
   readonly meddlers?: readonly string[];
@@ -112,8 +118,8 @@ export async function runTrials(
   const { source, judgingCode, hasInlineTests } = sorted;
   if (source.length === 0) {
     // A test that no runner picks up may be broken in any way.
-    const hasRun = (counts.after?.passed ?? 0) > (counts.before?.passed ?? Infinity);
-    const isUnread = judgingCode.length > 0 && !hasRun && (await areRead(judgingCode)) === false;
+    const isUnread =
+      judgingCode.length > 0 && !passesMore(counts) && (await areRead(judgingCode)) === false;
     return { ...oldTests, ...newTests, is_read: isUnread ? false : null, gap };
   }
   const isShown = newTests.new_tests === 'fail_without_change' && !hasInlineTests;
@@ -132,8 +138,8 @@ export function withBroken(git: Git, tree: string, files: readonly string[]): Pr
 async function tryOldTests(
   subject: Subject,
   tryOn: TryOn,
-): Promise<Pick<Trials, 'old_tests' | 'old_tests_failure' | 'meddlers'>> {
-  const { tests, runner, withNewTests, withOldTests } = subject.sorted;
+): Promise<Pick<Trials, 'old_tests' | 'old_tests_failure' | 'only_adds_tests' | 'meddlers'>> {
+  const { tests, runner, keepsTestLines, withNewTests, withOldTests } = subject.sorted;
   const isTouched = tests.length + runner.length > 0;
   // A project's first tests come with their runner, and can weaken none.
   if (subject.hadNoTests || (!isTouched && withNewTests.length === 0))
@@ -154,7 +160,8 @@ async function tryOldTests(
       meddlers: isTouched ? [] : withNewTests,
     };
   }
-  return { old_tests: isTouched ? 'pass' : 'untouched' };
+  const isOnlyMore = tests.length > 0 && keepsTestLines && passesMore(subject.counts);
+  return { old_tests: isTouched ? 'pass' : 'untouched', only_adds_tests: isOnlyMore || undefined };
 }
 
 /** New tests can make up the count for old ones that no longer run. Without them, that shows. */
@@ -188,6 +195,10 @@ async function tryNewTests(
   // Checks that failed anyway say something of the new tests only if more tests fail now.
   if (wasRed && (more ?? 0) <= 0) return { new_tests: null };
   return { new_tests: 'fail_without_change', new_tests_failed: more };
+}
+
+function passesMore({ before, after }: Evidence['tests']): boolean {
+  return before !== null && after !== null && after.passed > before.passed;
 }
 
 function hasFailed({ passed }: CheckResult): boolean {

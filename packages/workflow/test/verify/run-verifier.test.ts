@@ -137,6 +137,14 @@ test("a project's first tests may take the place of npm's placeholder", async ()
   expect((await run()).outcome).toBe('verified');
 });
 
+test.each([
+  ['a test is added to it', `${suite['test/sum_test.sh']}\necho ok\n`, []],
+  ['a test is rewritten too', 'echo ok\necho ok\n', ['tests_changed']],
+])('the cautions about a test file in which %s', async (_, text, expected) => {
+  inSuite({ 'test/sum_test.sh': text }, { 'test/sum_test.sh': `${suite['test/sum_test.sh']}\n` });
+  expect(codes(await run())).toEqual(expected);
+});
+
 test('failed work has the evidence of its last checks', async () => {
   inSuite({ 'lib.sh': 'echo not ok; echo 1..1; exit 1' });
   const evidence = { checks: [{ passed: false }], tests: { after: { failed: 1 } } };
