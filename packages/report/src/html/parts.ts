@@ -65,7 +65,7 @@ export function percent(fraction: number): string {
 
 /** A stretch for each tone, as wide as its share of the tasks that were to be done. */
 export function progressBar(tasks: readonly ReportTask[]): Content {
-  const open = tasks.filter((task) => !isClosed(task));
+  const open = tasks.filter((task) => !isClosed(task) && task.state !== 'dropped');
   let before = 0;
   const stretches = [...groupBy(open, (task) => lookOfTask(task).tone)].map(
     ([tone, { length }]) => {

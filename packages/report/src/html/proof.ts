@@ -40,7 +40,8 @@ export function evidencePanel(task: ReportTask): Content {
   const findings = terms({
     Checks: badge(...checksFinding(evidence)),
     'Old tests': badge(...(old_tests ? OLD_TESTS[old_tests] : NOT_KNOWN)),
-    'New tests': badge(...(new_tests ? NEW_TESTS[new_tests] : NOT_KNOWN)),
+    // A test that was only bent to the new code fails on the old code too, and proves nothing by it.
+    'New tests': old_tests !== 'fail' && badge(...(new_tests ? NEW_TESTS[new_tests] : NOT_KNOWN)),
     'Changed source': is_read !== null && badge(...source),
   });
   const notes = [evidenceWords(task), gap, proofWords(task)].filter((note) => note !== undefined);

@@ -95,7 +95,7 @@ const SMALL_CHANGE = 120;
 
 const OUTCOMES: Readonly<Partial<Record<string, string>>> = {
   verified: 'Verified: the checks passed on the final tree',
-  unverified: 'Unverified: no check is known to have seen the final tree. Add one with --check.',
+  unverified: 'Unverified: no check vouches for the final tree',
 };
 
 function taskDetails(task: ReportTask, now: string): Markup {
@@ -117,11 +117,13 @@ export function attemptRows({ attempts }: ReportTask, now: string): Markup[] {
   return attempts.map((attempt) => attemptRow(attempt, now));
 }
 
+const ADDED_BY_ROUTER = /\n\n(?:## |An earlier try |The user (?:was asked|has since said): )/;
+
 /** The start of the prompt is the task's own text. What the router adds to it is behind a fold. */
 export function requestPanel({ request }: ReportTask): Content {
   if (!request) return undefined;
-  const [own = ''] = request.replace(/^Task: /, '').split('\n\n## ', 1);
-  return html`${prose(opening(own, { lines: 12, characters: 1200 }))}
+  const [own] = request.replace(/^Task: .*/, '').split(ADDED_BY_ROUTER, 1);
+  return html`${own && prose(opening(own, { lines: 12, characters: 1200 }))}
     <div class="rows">${foldingRow(html`<span class="grow">Its prompt</span>`, request)}</div>`;
 }
 

@@ -238,7 +238,8 @@ function taskOf(
     ...(last?.plan_path ? [path.posix.join(state.cwd, last.plan_path)] : []),
     ...(state.source.kind === 'file' ? [state.source.path] : []),
   ];
-  const { from, base } = state.tasks.get(id)?.work ?? {};
+  const { work: underWay, answers = [] } = state.tasks.get(id) ?? {};
+  const { from, base } = underWay ?? {};
   const builtOn = runs.find((run) => run.id === from?.run && from.commit !== base);
   const work = factsOfRuns(last ? runs : [], { last, builtOn, allowance, leaveOut, brief });
   const isWhole = last !== undefined && runs.length === task.runs.length;
@@ -257,7 +258,7 @@ function taskOf(
     cautions,
     evidence: task.evidence,
     holds: task.state === 'held' ? task.holds.map(withCause) : [],
-    remarks: task.remarks,
+    remarks: [...answers.map(({ answer }) => answer), ...task.remarks],
     earlier_commit: task.earlier_commit,
     ...work,
     summary: task.explanation ?? work.summary,

@@ -153,7 +153,7 @@ export interface ReportTask {
   /** The file that those lines are from. */
   readonly cause_file: string | null;
   readonly cautions: readonly TaskCaution[];
-  /** What the user has told it with `continue`. */
+  /** What the user has told it, with `answer` and then with `continue`. */
   readonly remarks: readonly string[];
   /** While it is reworked, or after that failed: its earlier version, which `accept` takes. */
   readonly earlier_commit: string | null;

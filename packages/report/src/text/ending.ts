@@ -24,7 +24,7 @@ const OUTCOMES: Readonly<Partial<Record<string, readonly [OutcomeTone, string]>>
   verified: ['good', 'Verified: files changed, and the checks pass on them as they now stand.'],
   unverified: [
     'warning',
-    'Unverified: the work is done, but nothing has checked it as it now stands.',
+    'Unverified: the work is done, but no check vouches for it as it now stands.',
   ],
   answered: ['good', 'Answered: no stage was to change a file.'],
   no_change: ['warning', 'No change: the agent finished without changing any file.'],

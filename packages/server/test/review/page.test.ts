@@ -195,6 +195,7 @@ describeInBrowser('the review page', () => {
       expect(await page.locator('#words').inputValue()).toBe('SQLite 3');
       await keys('s', 's');
       await shows('asks', 'landed');
+      expect(await page.locator('#remarks').innerText()).toContain('SQLite 3');
       expect((await call('/tasks/asks')).body.runs).toHaveLength(1);
       await page.getByRole('link', { name: 'Report' }).click();
       await page.locator('#headline').waitFor();
