@@ -24,6 +24,7 @@ import { warn } from '../records/open-backlog.js';
 import type { Placed, Rewrite } from '../state/entries.js';
 import { isAllMerged, isInUsersBranch } from '../state/state.js';
 import { commitTask, messageOfCommit } from '../task/save-work.js';
+import type { TaskHead } from '../tasks/task.js';
 import { branchOf, moveTip, requireNotCheckedOut, settleTip } from './branch.js';
 import type { BacklogContext, Uses } from './context.js';
 import { checkTree, verifyTask, withOutput } from './verifier.js';
@@ -35,6 +36,11 @@ interface Edit {
   readonly drop?: string;
   /** A task's new commit, which stands on the parent of its old one, and has been checked there. */
   readonly replace?: { readonly task: string; readonly commit: string };
+}
+
+/** Why a commit cannot stay on the branch. */
+interface Misfit {
+  readonly reason: string;
 }
 
 /** Ends a replay onto a base that is itself red, and so says nothing of the tasks. */
@@ -131,15 +137,20 @@ async function planRewrite(
   const taken_off: Rewrite['taken_off'][number][] = [];
   const merged: string[] = [];
   let tip = base;
+  const place = (
+    each: WorkCommit,
+    parent: string | undefined,
+  ): Placed | Promise<Placed | Misfit> => {
+    if (isThere.has(each)) return { commit: tip };
+    if (each.task === replace?.task) return replace;
+    // Git need not be asked about the many commits under the one that changes.
+    return parent === tip ? { commit: each.commit } : refit(context, each, tip, onto);
+  };
 
-  for (const each of commits) {
+  for (const [at, each] of commits.entries()) {
     const { task } = each;
     if (task === drop) continue;
-    const fit = isThere.has(each)
-      ? { commit: tip }
-      : task === replace?.task
-        ? replace
-        : await refit(context, each, tip, onto);
+    const fit = await place(each, commits[at - 1]?.commit);
     if ('reason' in fit) {
       if (task === null)
         throw new RouterError(
@@ -178,7 +189,7 @@ async function refit(
   { commit, task }: WorkCommit,
   tip: string,
   onto: string | undefined,
-): Promise<Placed | { readonly reason: string }> {
+): Promise<Placed | Misfit> {
   const { backlog } = context;
   const { git } = context.repository;
   const replayed = await replay(git, [commit], tip);
@@ -193,33 +204,47 @@ async function refit(
   if (!record) return moved;
 
   const { head, progress, isAmended } = record;
-  const { tree, results, evidence } = await verifyTask(context, head, {
-    base: tip,
-    tree: moved.commit,
-  });
-  const red = results.find(({ passed }) => !passed);
-  if (red) {
-    const atBase = onto && (await checkTree(context, head, await treeOf(git, onto), 'work'));
-    const redBase = atBase ? atBase.results.find(({ passed }) => !passed) : undefined;
-    if (redBase) throw new RedBase(`${nameOf(redBase)} fails there before any task's change.`);
-    return {
-      reason: withOutput(`${nameOf(red)} failed on the branch as that now is.`, red.output),
-    };
-  }
   const { ending } = record.reworks ?? record;
-  // What the user has merged or amended is theirs to answer for.
-  if (!ending || progress === 'merged' || isAmended) return moved;
+  const given = await treeOf(git, moved.commit);
+  // What the user has merged or amended is theirs to answer for, and only has to pass.
+  if (!ending || progress === 'merged' || isAmended) {
+    const run = await checkTree(context, head, given, 'work');
+    return (await misfitOf(context, head, run?.results ?? [], onto)) ?? moved;
+  }
 
-  // The holds that it had are accepted, or still wait for the user.
-  const known = (ending.evidence ? holdsOf(ending.evidence) : []).map(({ code }) => code);
-  const hold = holdsOf(evidence).find(({ code }) => !known.includes(code));
-  if (hold) return { reason: `It would be held on the branch as that now is. ${hold.message}` };
+  const { tree, results, evidence } = await verifyTask(context, head, { base: tip, tree: given });
+  const misfit = await misfitOf(context, head, results, onto);
+  if (misfit) return misfit;
   const { outcome, cautions } = judgeEvidence(evidence, ending.holds ?? []);
   const others = ending.cautions?.filter((caution) => !comesFromEvidence(caution)) ?? [];
   const found = { outcome, evidence, cautions: [...cautions, ...others] };
-  if (tree === (await treeOf(git, moved.commit))) return { ...found, ...moved };
+  // The holds that it had are accepted, or still wait for the user.
+  const known = (ending.evidence ? holdsOf(ending.evidence) : []).map(({ code }) => code);
+  const hold = holdsOf(evidence).find(({ code }) => !known.includes(code));
+  // A release that kept no evidence held nothing, so its work may always have been like this.
+  if (hold && !ending.evidence)
+    return { ...moved, outcome: 'unverified', cautions: found.cautions };
+  if (hold) return { reason: `It would be held on the branch as that now is. ${hold.message}` };
+  if (tree === given) return { ...found, ...moved };
   const message = await messageOfCommit(git, commit);
   return { ...found, commit: await commitTask(context, { tree, parent: tip, message }) };
+}
+
+/** @throws {RedBase} if a check has failed, and one fails on the new base too. */
+async function misfitOf(
+  context: BacklogContext,
+  task: TaskHead,
+  results: readonly CheckResult[],
+  onto: string | undefined,
+): Promise<Misfit | undefined> {
+  const red = results.find(({ passed }) => !passed);
+  if (!red) return undefined;
+  if (onto !== undefined) {
+    const run = await checkTree(context, task, await treeOf(context.repository.git, onto), 'work');
+    const atBase = run?.results.find(({ passed }) => !passed);
+    if (atBase) throw new RedBase(`${nameOf(atBase)} fails there before any task's change.`);
+  }
+  return { reason: withOutput(`${nameOf(red)} failed on the branch as that now is.`, red.output) };
 }
 
 function nameOf({ type, description }: CheckResult): string {

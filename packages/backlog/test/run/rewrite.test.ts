@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { acceptTask, continueTask, discardTask, mergeWork } from '@cli-router/backlog';
+import { journalPath } from '@cli-router/store/internal';
 import { describe, expect, test } from '@jest/globals';
 import { p } from '../../../../test/support/project.js';
 import { commit, revision } from '../support/landed.js';
@@ -60,6 +61,18 @@ describe("a start replays unmerged work onto the user's branch", () => {
     expect(tasks).toMatchObject([{ state: 'failed', evidence: { checks: [{ passed: false }] } }]);
   });
 
+  test('but keeps, unverified, what a release without evidence landed', async () => {
+    p.write('ci.sh', 'for t in *_test.sh; do sh $t || exit; done');
+    p.write('a_test.sh', '');
+    night([['One', 'echo sh a_test.sh > ci.sh; touch one']], { stage: { checks: ['sh ci.sh'] } });
+    const { backlog_dir } = await run();
+    const journal = journalPath(backlog_dir);
+    const older = (line) => JSON.stringify({ ...JSON.parse(line), evidence: undefined });
+    fs.writeFileSync(journal, fs.readFileSync(journal, 'utf8').replace(/.+/g, older));
+    commit('Today', { 'b_test.sh': 'test ! -e one' });
+    expect((await run()).tasks).toMatchObject([{ state: 'landed', outcome: 'unverified' }]);
+  });
+
   test('unless that is red itself', async () => {
     night([ONE]);
     const before = await run();
@@ -82,6 +95,9 @@ describe("a start replays unmerged work onto the user's branch", () => {
     const { branch } = await run();
     p.git('switch', '-q', branch);
     p.write('one', 'amended');
+    // No agent may commit such a link.
+    fs.symlinkSync('../outside', p.path('link'));
+    p.git('add', 'link');
     p.git('commit', '-qa', '--amend', '--no-edit');
     p.git('switch', '-q', 'main');
     const today = commit('Today', { today: '' });
