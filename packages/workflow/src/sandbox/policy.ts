@@ -36,8 +36,15 @@ import {
 } from './environment.js';
 import { copyWithoutLogins, openPackageCache } from './package-cache.js';
 
-/** What makes git run a program, or use another repository's settings. */
-const GIT_SETTINGS = ['hooks', 'config', 'config.worktree', 'commondir'];
+/** What makes git run a program, use another repository's settings, or hide a part of a change. */
+const GIT_SETTINGS = [
+  'hooks',
+  'config',
+  'config.worktree',
+  'commondir',
+  'info/exclude',
+  'info/attributes',
+];
 const CONFIG_NAMES = ['cli-router.yaml', '.cli-router.yaml'];
 /** What a system keeps under /run that ordinary programs need. */
 const SYSTEM_FILES = ['/etc/resolv.conf', '/run/current-system', '/run/opengl-driver'];

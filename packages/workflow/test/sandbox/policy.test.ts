@@ -77,6 +77,8 @@ describeConfined('in the checkout', () => {
     const targets = [
       '.git/hooks/post-merge',
       '.git/config',
+      '.git/info/exclude',
+      '.git/info/attributes',
       'cli-router.yaml',
       '.cli-router/forged',
     ];
