@@ -34,7 +34,7 @@ const PURE = ['providers', 'policy'];
 
 /** The folders of `workflow`, lowest first. Each may import only those of an earlier row. */
 const WORKFLOW_LAYERS = [
-  ['state'],
+  ['state', 'project'],
   ['options'],
   ['records', 'progress', 'schedule'],
   ['history', 'legacy', 'setup'],

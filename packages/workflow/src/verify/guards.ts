@@ -7,8 +7,8 @@ import {
   type Change,
   type Git,
 } from '@cli-router/git/internal';
+import { isCode, isTestFile } from '../project/file-kinds.js';
 import { listFiles } from '../state/failure.js';
-import { isCode, isTestFile } from './file-kinds.js';
 
 const LINK = '120000';
 

@@ -1,8 +1,8 @@
 // Some files judge the code although their own names do not say so. Who mentions them does.
 import path from 'node:path';
 import type { Git } from '@cli-router/git/internal';
+import { isCode, isRunnerFile, isSource, isTestFile } from '../project/file-kinds.js';
 import { namesDependencies } from '../workspace/setup.js';
-import { isCode, isRunnerFile, isSource, isTestFile } from './file-kinds.js';
 import { partRestorerOf } from './runner-parts.js';
 
 export interface UnnamedJudges {

@@ -2,7 +2,7 @@
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { diffArrays } from 'diff';
-import { parseJson } from './check-scripts.js';
+import { parseJson } from '../project/scripts.js';
 
 /** The source files that a change adds and deletes, which its build files have to follow. */
 export interface SourceMoves {

@@ -10,8 +10,6 @@ import {
   type Git,
 } from '@cli-router/git/internal';
 import { globMatcher } from '../checks/globs.js';
-import { namesDependencies } from '../workspace/setup.js';
-import { checkScripts, type ShellLine } from './check-scripts.js';
 import {
   isCode,
   isDoubtfulTest,
@@ -23,7 +21,9 @@ import {
   isSource,
   isTestFile,
   shadowsRunner,
-} from './file-kinds.js';
+} from '../project/file-kinds.js';
+import { startedScripts, type ShellLine } from '../project/scripts.js';
+import { namesDependencies } from '../workspace/setup.js';
 import { findUnnamedJudges } from './mentions.js';
 import { allButSources, disarmsTests, partRestorerOf, type SourceMoves } from './runner-parts.js';
 import { hasRustTests, movedRustTests, swapRustTests } from './rust-tests.js';
@@ -238,7 +238,7 @@ async function textAt(git: Git, tree: string, file: string): Promise<string> {
 }
 
 function scriptsOf(git: Git, tree: string, request: SortRequest): Promise<Set<string>> {
-  return checkScripts(linesOf(request), async (file) =>
+  return startedScripts(linesOf(request), async (file) =>
     (await readFileAt(git, tree, file))?.toString(),
   );
 }

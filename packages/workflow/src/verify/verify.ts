@@ -10,6 +10,7 @@ import {
 } from '@cli-router/git/internal';
 import type { CommandResult, Evidence, TestCounts } from '@cli-router/store/internal';
 import type { Secrets } from '../prepare/secrets.js';
+import { isHookFile, isNamedAsTest } from '../project/file-kinds.js';
 import type { CheckResult, CheckRun } from '../state/check-run.js';
 import { secretsIn } from '../workspace/secrets.js';
 import type { Workspace } from '../workspace/workspace.js';
@@ -22,7 +23,6 @@ import {
   type CheckRequest,
   type TreeCheck,
 } from './checker.js';
-import { isHookFile, isNamedAsTest } from './file-kinds.js';
 import { brokenGuard } from './guards.js';
 import { findHooks, type PlannedCommit } from './hooks.js';
 import { filesOf, sortChange, type SortedChange } from './sort-change.js';

@@ -1,7 +1,9 @@
 // `worktree_setup`: running it, and knowing when what it installed is out of date.
 import path from 'node:path';
 import { RouterError } from '@cli-router/core/internal';
+import { readFileAt, type Repository } from '@cli-router/git/internal';
 import type { RunFolder } from '@cli-router/store/internal';
+import { startedScripts } from '../project/scripts.js';
 import { runShell, shellFailure, type Launcher, type Workspace } from './workspace.js';
 
 const DEPENDENCY_FILES = new Set([
@@ -10,8 +12,12 @@ const DEPENDENCY_FILES = new Set([
   ...['pyproject.toml', 'setup.py', 'setup.cfg', 'uv.lock', 'poetry.lock', 'Pipfile'],
   ...['Pipfile.lock', 'Cargo.toml', 'Cargo.lock', 'go.mod', 'go.sum', 'Gemfile', 'Gemfile.lock'],
   ...['composer.json', 'composer.lock', 'mix.exs', 'mix.lock', 'pubspec.yaml', 'pubspec.lock'],
-  '.gitmodules',
+  ...['.gitmodules', '.yarnrc', '.yarnrc.yml', '.pnpmfile.cjs'],
 ]);
+const PATCH = /(?:^|\/)patches\/|\.patch$/;
+const NODE_INSTALLER = /\b(?:npm|pnpm|yarn|bun)\b/;
+/** What each of those runs unasked when it installs. */
+const LIFECYCLE = 'npm run install; npm run prepare';
 
 export class SetupError extends RouterError {
   readonly command: string;
@@ -46,7 +52,28 @@ export async function runSetup(
   throw new SetupError(failed, secrets.redact(line), logs.path(output));
 }
 
-/** Whether a change to this file may leave what the setup installed out of date. */
+/** Tells the files that a setup reads at a commit. A change to one leaves what it made out of date. */
+export async function inputsOfSetup(
+  { git, prefix }: Repository,
+  line: string | undefined,
+  commit: string,
+): Promise<(file: string) => boolean> {
+  if (line === undefined) return () => false;
+  const folder = prefix.replace(/\/$/, '');
+  const lines = NODE_INSTALLER.test(line) ? [line, LIFECYCLE] : [line];
+  // The search reads each script, and each file such as a Makefile that leads to one.
+  const read = new Set<string>();
+  await startedScripts(
+    lines.map((each) => ({ line: each, folder })),
+    async (file) => {
+      read.add(file);
+      return (await readFileAt(git, commit, file))?.toString();
+    },
+  );
+  return (file) => read.has(file) || namesDependencies(file) || PATCH.test(file);
+}
+
+/** A manifest, a lock file or a package manager's settings. */
 export function namesDependencies(file: string): boolean {
   const name = path.posix.basename(file);
   return DEPENDENCY_FILES.has(name) || /^requirements.*\.txt$/.test(name);

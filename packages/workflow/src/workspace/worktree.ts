@@ -33,7 +33,7 @@ import {
   worthKeeping,
 } from './ignored-files.js';
 import { copyFiles } from './included-files.js';
-import { namesDependencies, runSetup } from './setup.js';
+import { inputsOfSetup, runSetup } from './setup.js';
 import { worktreeAt, type Launcher, type Workspace } from './workspace.js';
 
 const PROSE = /\.(?:md|rst|adoc)$/i;
@@ -57,6 +57,11 @@ interface ResetOptions {
   readonly isBaseline?: boolean | undefined;
 }
 
+/** What the setup did to the files that git does not ignore, and what it read to do so. */
+interface LastSetup extends Change {
+  readonly reads: (file: string) => boolean;
+}
+
 /** Files that were moved out of a worktree. */
 interface Rescued {
   readonly dir: string;
@@ -77,8 +82,7 @@ export class Worktree implements Workspace {
   #tree: WorkingTree | undefined;
   /** The ignored files as the last reset left them; `undefined` if they cannot be trusted. */
   #ignored: IgnoredFiles | undefined;
-  /** What the setup did to the files that git does not ignore. */
-  #setup: Change | undefined;
+  #setup: LastSetup | undefined;
   /** Whether the setup builds the project too, so that what it made is out of date once the source changes. */
   #setupBuilds: boolean | undefined;
   readonly #isForChecks: boolean;
@@ -152,7 +156,9 @@ export class Worktree implements Workspace {
     const start = await this.snapshot();
     if (!isRepeated) {
       const isUntouched = (await changedPaths(git, { from: commit, to: start })).length === 0;
-      this.#setup = { from: commit, to: isUntouched ? commit : start };
+      const line = this.#context.host.config.defaults.worktreeSetup;
+      const reads = await inputsOfSetup(this.repository, line, commit);
+      this.#setup = { from: commit, to: isUntouched ? commit : start, reads };
     }
     // A second walk of every installed package is spared if nothing has been written since the first.
     const isAsBefore =
@@ -161,7 +167,7 @@ export class Worktree implements Workspace {
       absent.length === 0 &&
       start === (await treeOf(git, commit));
     this.#ignored =
-      (isAsBefore && ignored) || new IgnoredFiles(this.dir, await this.tree.unsavedFiles());
+      isAsBefore && ignored ? ignored : new IgnoredFiles(this.dir, await this.tree.unsavedFiles());
     if (!this.#isForChecks) this.#ignored.save(this.files.ignoredStamps);
     this.#setupBuilds ??= this.#ignored.hasBuild;
     return start;
@@ -309,7 +315,7 @@ export class Worktree implements Workspace {
       this.#isForChecks &&
       this.#setupBuilds === true &&
       changes[0].some((file) => !PROSE.test(file));
-    return !isBuilt && !changes.flat().some(namesDependencies);
+    return !isBuilt && !changes.flat().some(this.#setup.reads);
   }
 
   /** Deletes the ignored files that are not as `known` has them. Returns what has become of the setup's. */

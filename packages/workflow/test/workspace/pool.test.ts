@@ -46,6 +46,20 @@ test.each([
   expect([await inClean('cat node_modules/dep/index.js'), setups()]).toEqual(['sound\n', 2]);
 });
 
+test('the setup runs again for a script that it starts or a patch, and for no other code', async () => {
+  p.write('package.json', JSON.stringify({ scripts: { postinstall: 'sh tools/mend.sh' } }));
+  const { inClean } = await openPool({ worktree_setup: `: npm ci; ${SETUP}` });
+  await inClean(':');
+  const counts = [];
+  for (const file of ['tools/other.sh', 'tools/mend.sh', 'patches/dep.diff']) {
+    p.write(file, ':');
+    p.commitAll();
+    await inClean(':');
+    counts.push(setups());
+  }
+  expect(counts).toEqual([1, 2, 3]);
+});
+
 test("with no setup, it has a copy of the user's packages, whose links lead into the worktree", async () => {
   p.write('lib/index.js', 'console.log("committed")');
   const { inClean } = await openPool({});

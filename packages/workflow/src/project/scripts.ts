@@ -1,8 +1,8 @@
-// Finds the project's own scripts that a check starts, and those that they start in turn.
+// Finds the project's own scripts that a check or a setup starts, and those that they start in turn.
 import path from 'node:path';
 import { isNamedAsRunner, isNamedAsTest } from './file-kinds.js';
 
-/** A file's text in the base, by its path from the top; `undefined` if there is none. */
+/** A file's text, by its path from the top; `undefined` if there is none. */
 export type ReadFile = (file: string) => Promise<string | undefined>;
 
 /** A shell line, and the folder in which it runs, from the top. */
@@ -22,7 +22,7 @@ const STARTS_PROCESS = /\b(?:exec|spawn|fork|system|subprocess|[Pp]open)\w*\b.*/
 const MOST_LINES = 200;
 
 /** Their paths from the top, the outermost first. A word that names no file is among them, and harms nothing. */
-export async function checkScripts(
+export async function startedScripts(
   commands: readonly ShellLine[],
   read: ReadFile,
 ): Promise<Set<string>> {
@@ -62,7 +62,7 @@ export function scriptsIn({ line, folder: start }: ShellLine): string[] {
     return [...programs, ...settings]
       .filter((word) => !path.isAbsolute(word) && /^[\w.][^$*]*$/.test(word))
       .map((word) => path.posix.join(folder, word))
-      .filter((file) => !file.startsWith('..'));
+      .filter((file) => !file.startsWith('..') && !file.startsWith('/'));
   });
 }
 

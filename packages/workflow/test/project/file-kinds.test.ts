@@ -1,4 +1,4 @@
-import { isRunnerFile, isTestFile } from '../../src/verify/file-kinds.js';
+import { isRunnerFile, isTestFile } from '../../src/project/file-kinds.js';
 
 test.each([
   ...[

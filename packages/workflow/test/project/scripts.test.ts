@@ -1,7 +1,7 @@
-import { checkScripts, scriptsIn } from '../../src/verify/check-scripts.js';
+import { startedScripts, scriptsIn } from '../../src/project/scripts.js';
 
 async function found(line, files) {
-  const scripts = await checkScripts([{ line, folder: '' }], async (file) => files[file]);
+  const scripts = await startedScripts([{ line, folder: '' }], async (file) => files[file]);
   return [...scripts].filter((file) => file in files).sort();
 }
 
@@ -58,3 +58,7 @@ test.each([
   ['./run', ['run']],
   ['grep -q NEW app.txt', []],
 ])('%s runs %j', (line, expected) => expect(scriptsIn({ line, folder: '' })).toEqual(expected));
+
+test('names no script outside the project, which git would refuse to look for', () => {
+  expect(scriptsIn({ line: 'sh ../up.sh; cd /opt && ./install.sh', folder: '' })).toEqual([]);
+});
