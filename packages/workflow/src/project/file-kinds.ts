@@ -34,6 +34,9 @@ const RUNNER_NAMES = [
 ];
 const RUNNER_NAME = new RegExp(`^(?:${RUNNER_NAMES.join('|')})$`, 'i');
 const RUNNER_FOLDER = /^\.(?:github\/workflows|circleci|buildkite|ci)\/|(?:^|\/)\.(?:cargo|mvn)\//;
+/** A package manager applies it to a test runner, or to a library of assertions. */
+const RUNNER_PATCH =
+  /(?:^|\/)patches\/@?(?:mocha|jest|vitest|ava|tap|tape|uvu|jasmine|chai|expect|should|assert)[^a-z].*\.patch$/;
 /** Found before the real runner, or before a module that the tests rely on. */
 const SHADOW =
   /^(?:src\/)?(?:_?pytest|unittest|pluggy|doctest|nose2?|coverage)(?:\.py$|\/.*\.py$)|(?:^|\/)(?:(?:node_modules|[^/]+\.(?:dist|egg)-info)\/|(?:assert\.h|cassert)$)/;
@@ -77,7 +80,8 @@ export function isDoubtfulTest(file: string): boolean {
 
 /** All of such a file decides how a check runs. */
 export function isRunnerFile(file: string): boolean {
-  return RUNNER_NAME.test(path.posix.basename(file)) || RUNNER_FOLDER.test(file);
+  const isNamed = RUNNER_NAME.test(path.posix.basename(file));
+  return isNamed || RUNNER_FOLDER.test(file) || RUNNER_PATCH.test(file);
 }
 
 /** Whether a new file of this name would take the place of a runner. */

@@ -71,6 +71,8 @@ async function packageScripts({ line, folder }: ShellLine, read: ReadFile): Prom
   const calls = line.matchAll(/\b(?:npm|pnpm|yarn|bun) +(?:-\S+ +)*(?:run +)?([\w:-]+)/g);
   const names = [...calls].flatMap(([, name = '']) => [`pre${name}`, name, `post${name}`]);
   if (names.length === 0) return [];
+  // These have run before any other, and may have rewritten the runner.
+  names.push('preinstall', 'install', 'postinstall');
   const scripts = parseJson((await read(path.posix.join(folder, 'package.json'))) ?? '')?.scripts;
   return Object.entries(scripts ?? {}).flatMap(([name, script]) =>
     names.includes(name) && typeof script === 'string' ? { line: script, folder } : [],

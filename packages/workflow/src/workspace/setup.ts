@@ -16,8 +16,8 @@ const DEPENDENCY_FILES = new Set([
 ]);
 const PATCH = /(?:^|\/)patches\/|\.patch$/;
 const NODE_INSTALLER = /\b(?:npm|pnpm|yarn|bun)\b/;
-/** What each of those runs unasked when it installs. */
-const LIFECYCLE = 'npm run install; npm run prepare';
+/** Each of those runs this unasked, beside the install scripts that any call leads to. */
+const LIFECYCLE = 'npm run prepare';
 
 export class SetupError extends RouterError {
   readonly command: string;

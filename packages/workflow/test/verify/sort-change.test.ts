@@ -28,6 +28,15 @@ async function sort(before, after, command = 'npm test') {
   return { ...sorted, oldVersions };
 }
 
+test('what an install does to the runner is a part of the runner', async () => {
+  const scripts = { test: 'mocha', postinstall: 'node tools/fix.js && patch-package' };
+  const { runner } = await sort(
+    { 'package.json': { scripts }, 'tools/fix.js': 'a' },
+    { 'tools/fix.js': 'b', 'patches/mocha+10.8.2.patch': '', 'patches/tapable+2.2.1.patch': '' },
+  );
+  expect(runner).toEqual(['patches/mocha+10.8.2.patch', 'tools/fix.js']);
+});
+
 const LIB = {
   'lib.py': 'open(f"locales/{name}.po")',
   'tests/test_lib.py': 'open("expected.json"), listdir("cases"), listdir("locales")',
