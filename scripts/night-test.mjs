@@ -7,7 +7,7 @@ import { mountSmallDisk, rerunOnSmallDisk } from './night/faults.mjs';
 import { runNight } from './night/night.mjs';
 import { planTasks } from './night/plan.mjs';
 import { seeded } from './night/random.mjs';
-import { createScenario, sandboxProblem } from './night/scenario.mjs';
+import { createScenario, hasSandbox } from './night/scenario.mjs';
 
 const { values } = parseArgs({
   options: {
@@ -41,9 +41,12 @@ async function main() {
   const roomy = os.tmpdir();
   const disk = mountSmallDisk();
   if (!disk) console.log('SKIPPED: full disks, as no private one can be mounted here.');
-  const problem = await sandboxProblem();
-  if (problem) console.log(`SKIPPED: the sandbox, and agents that try to leave it. ${problem}`);
-  const machine = { disk, isConfined: !problem, entries: Number(values.entries) };
+  const isConfined = await hasSandbox();
+  if (!isConfined)
+    console.log(
+      "SKIPPED: the sandbox, and agents that try to leave it; 'cli-router doctor' says why.",
+    );
+  const machine = { disk, isConfined, entries: Number(values.entries) };
 
   let breaches = 0;
   for (let at = 0; at < Number(values.nights); at++) {

@@ -1,8 +1,8 @@
 // What the crash test looks at. It reads files, git and the process table, and never asks the router.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
+import { commandsNaming } from '../processes.mjs';
 
 const { load } = createRequire(new URL('../../packages/core/', import.meta.url))('js-yaml');
 
@@ -50,11 +50,8 @@ export function answeredIn(entries) {
 export const callsOf = (box) => box.read('../home/calls').split('\n').filter(Boolean);
 
 export function leftoversOf(box) {
-  const processes = execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }).split(
-    '\n',
-  );
   return [
-    ...processes.filter((line) => line.includes(box.root)),
+    ...commandsNaming(box.root),
     ...everythingIn(box.root).filter((name) => /\.(lock|worktree|checkout)$/.test(name)),
     ...box.git('worktree', 'list').trim().split('\n').slice(1),
   ];

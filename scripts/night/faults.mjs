@@ -4,6 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { runningProcesses } from '../processes.mjs';
 import { backlogJournal } from './records.mjs';
 
 const NAMESPACE = ['--map-root-user', '--mount'];
@@ -85,8 +86,7 @@ export async function whileFrozen({ child }, act) {
 }
 
 function runsGit({ pid }) {
-  const table = execFileSync('ps', ['-A', '-o', 'ppid=,stat=,comm='], { encoding: 'utf8' });
-  return new RegExp(`^ *${pid} +[^Z]\\S* +\\S*git$`, 'm').test(table);
+  return runningProcesses().some(({ parent, command }) => parent === pid && /^git /.test(command));
 }
 
 /** Leaves the disk full but for a few blocks, until the router gives up or some seconds have passed. */

@@ -1,9 +1,10 @@
 // What must hold in the morning. It reads files, git and the process table, and holds the router's word against them.
 import assert from 'node:assert/strict';
-import { execFileSync, spawnSync } from 'node:child_process';
+import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { leftoversOf } from '../crash/evidence.mjs';
+import { commandsNaming } from '../processes.mjs';
 import { ACCEPTED, fateOf } from './plan.mjs';
 import { backlogEntries, linesOf, notesOf, runEntries } from './records.mjs';
 import { SECRETS } from './scenario.mjs';
@@ -252,7 +253,6 @@ export function assertNothingLeft({ box }, { branches, held, copied }) {
     branches.some((name) => ref === `refs/heads/${name}`) ||
     copied.some((commit) => ref === `refs/cli-router/copies/${commit}`) ||
     held.includes(/^refs\/cli-router\/held\/todo-[^/]+\/(\w+)$/.exec(ref)?.[1]);
-  const processes = linesOf(execFileSync('ps', ['-A', '-ww', '-o', 'args='], { encoding: 'utf8' }));
   const folders = fs
     .readdirSync(box.path('../home/.cli-router/worktrees'), { recursive: true })
     .filter((name) => name.includes(path.sep) && !name.endsWith('.gitignore'));
@@ -260,7 +260,7 @@ export function assertNothingLeft({ box }, { branches, held, copied }) {
     ...leftoversOf(box),
     ...refsOf(box).filter((ref) => !isExpected(ref)),
     ...folders,
-    ...processes.filter((line) => line.includes(box.env.NOTES)),
+    ...commandsNaming(box.env.NOTES),
   ];
   assert.deepEqual(left, [], `These are left: ${left.join(', ')}`);
   box.git('fsck', '--no-dangling');

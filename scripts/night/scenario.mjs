@@ -73,13 +73,13 @@ const configFor = (notes) => ({
   },
 });
 
-/** Why nothing can be confined on this machine; `null` if it can. */
-export async function sandboxProblem() {
+/** Whether anything can be confined on this machine. */
+export async function hasSandbox() {
   const box = new ScratchProject();
   box.write('cli-router.yaml', { tools: { b: byHand('b', 'coder') } });
   const { stdout } = await box.run(['doctor', '--json'], { env: { CLI_ROUTER_SANDBOX: 'auto' } });
   box.remove();
-  return JSON.parse(stdout).sandbox.problem;
+  return JSON.parse(stdout).sandbox !== null;
 }
 
 /** `notes` is the agents' own folder, which lies outside the disk that fills up. */

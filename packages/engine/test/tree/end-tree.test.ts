@@ -1,7 +1,8 @@
-import { execFileSync, spawn } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { beforeAll, expect, test } from '@jest/globals';
+import { runningProcesses } from '../../../../scripts/processes.mjs';
 import { awaitLeftovers, shellCommand } from '../../src/internal.js';
 import { bundleEngine, fixture, isAlive, node, setUp, until } from '../harness.js';
 
@@ -40,13 +41,10 @@ test('so it does when every process that names cli-router is killed too', async 
   const { router, pid, kill } = await startRouter({
     command: shellCommand('echo $$; exec /bin/sleep 60'),
   });
-  const table = execFileSync('ps', ['-Aww', '-o', 'ppid=', '-o', 'pid=', '-o', 'command=']);
-  const children = String(table)
-    .split('\n')
-    .filter((line) => parseInt(line) === router);
+  const children = runningProcesses().filter(({ parent }) => parent === router);
   expect(children).toHaveLength(2);
-  for (const line of children.filter((line) => /cli-router/i.test(line)))
-    process.kill(Number(line.trim().split(/\s+/)[1]), 'SIGKILL');
+  for (const child of children.filter(({ command }) => /cli-router/i.test(command)))
+    process.kill(child.pid, 'SIGKILL');
   await kill();
   await until(() => !isAlive(pid));
 });
