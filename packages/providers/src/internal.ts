@@ -7,5 +7,6 @@ export { PROBE_PROMPT } from './invocation/build.js';
 export type { Pieces } from './output/dialect.js';
 export { Json } from './output/json.js';
 export { LineSplitter } from './output/lines.js';
+export { piecesOf } from './output/reader.js';
 export { hasTokens } from './output/usage.js';
 export { identifyProvider } from './registry.js';

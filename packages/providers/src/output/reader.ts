@@ -9,7 +9,7 @@ import type {
   Reading,
   Tally,
 } from '../provider.js';
-import { readLog, type Dialect } from './dialect.js';
+import { readLog, type Dialect, type Pieces } from './dialect.js';
 import { EventStream } from './event-stream.js';
 import { FactTotals, NOTHING_FOUND } from './fact-totals.js';
 import { activity, type Fact, type Signal } from './facts.js';
@@ -24,6 +24,11 @@ const STARTED_AFRESH: ReportedError = {
   message: 'It began a new conversation in place of the one that it was to continue',
   kind: 'command_failed',
 };
+
+/** The events in which a provider streams a text; `undefined` if it sends each text whole. */
+export function piecesOf(provider: Provider | undefined): Pieces | undefined {
+  return provider?.dialect.pieces;
+}
 
 /** A reader for one attempt. Without a provider, the output is taken as plain text. */
 export function createOutputReader(

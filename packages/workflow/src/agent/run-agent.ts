@@ -7,6 +7,7 @@ import { classifyFailure, failoverDelaySeconds } from '@cli-router/policy/intern
 import {
   createOutputReader,
   identifyProvider,
+  piecesOf,
   type OutputReader,
   type ReaderOptions,
   type Reading,
@@ -133,7 +134,7 @@ async function runProcess(
   const spending =
     budget && tellsSpending(prepared) ? new BudgetMonitor(budget, watched) : undefined;
   const sharing = setInterval(() => meter.shareQuota(reader.tally), SHARE_QUOTA_EVERY_MS);
-  const pieces = tool.kind === 'provider' ? prepared.provider?.dialect.pieces : undefined;
+  const pieces = tool.kind === 'provider' ? piecesOf(prepared.provider) : undefined;
   const joinPieces = (): PieceFilter | undefined =>
     pieces && new PieceFilter(pieces, secrets.redactor);
   // A hand-written command's files keep its raw output, but no display does.
