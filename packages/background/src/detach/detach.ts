@@ -1,6 +1,6 @@
 import { spawn, type ChildProcess } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { tellTask, type TellOptions, type Work } from '@cli-router/backlog/internal';
+import { findTask, tellTask, type TellOptions, type Work } from '@cli-router/backlog/internal';
 import { RouterError, type Place } from '@cli-router/core/internal';
 import type { Order, Reply, Start } from './messages.js';
 
@@ -66,9 +66,11 @@ function spawnRouter(file: string, { cwd, env }: Place): ChildProcess {
  * @throws {RouterError} if there is no such task, the words are empty, or no router can start.
  */
 export async function sendBack(options: TellOptions, detachOptions?: DetachOptions): Promise<void> {
-  const { cwd, env, config } = options;
-  const { backlog } = await tellTask(options);
-  if (backlog.live) return;
-  const start = { cwd, env, config, tasks: { backlog: backlog.id }, alone: true };
-  await detach({ type: 'backlog', options: start }, detachOptions);
+  const { cwd, env, config, task, text } = options;
+  const { id, live } = findTask(options).backlog;
+  if (live && (await tellTask(options)).backlog.live) return;
+  // Before it takes the words, `tellTask` prepares a whole start, for which a screen should not freeze.
+  const remark = live ? undefined : { backlog: id, task, text };
+  const start = { cwd, env, config, tasks: { backlog: id }, alone: true };
+  await detach({ type: 'backlog', options: start, remark }, detachOptions);
 }

@@ -1,5 +1,5 @@
 // What a caller and the router that it detaches say to each other.
-import type { BacklogOptions, Work } from '@cli-router/backlog/internal';
+import type { BacklogOptions, TellOptions, Work } from '@cli-router/backlog/internal';
 import type { ErrorCode } from '@cli-router/core/internal';
 import type {
   AskOptions,
@@ -25,7 +25,12 @@ export type Start =
   | { readonly type: 'resume'; readonly options: Sendable<ResumeOptions> }
   | { readonly type: 'continue'; readonly options: Sendable<ContinueOptions> }
   | { readonly type: 'ask'; readonly options: Sendable<AskOptions> }
-  | { readonly type: 'backlog'; readonly options: Sendable<BacklogOptions> };
+  | {
+      readonly type: 'backlog';
+      readonly options: Sendable<BacklogOptions>;
+      /** Words that a task gets before the start. */
+      readonly remark?: Pick<TellOptions, 'backlog' | 'task' | 'text'> | undefined;
+    };
 
 export interface Order {
   readonly start: Start;

@@ -1,6 +1,6 @@
 // The life of a detached router: one order, one answer, and then the work.
 import { once } from 'node:events';
-import { runAt, startBacklog, type Work } from '@cli-router/backlog/internal';
+import { runAt, startBacklog, tellTask, type Work } from '@cli-router/backlog/internal';
 import { messageOf, resolvePath, RouterError } from '@cli-router/core/internal';
 import { writeLog } from '@cli-router/store/internal';
 import {
@@ -41,6 +41,7 @@ export async function serveOrder(backlogStarter = startBacklog): Promise<void> {
     };
     const hooks = { signal: stop.signal, onWarning };
     if (start.type === 'backlog') {
+      if (start.remark) await tellTask({ ...start.options, ...start.remark });
       const { id, dir, top, result } = await backlogStarter({
         ...start.options,
         ...hooks,

@@ -10,7 +10,7 @@ import {
 import { isLocked, sendRequest } from '@cli-router/store/internal';
 import { createRedaction, interruption } from '@cli-router/workflow/internal';
 import type { BacklogOptions } from '../prepare/options.js';
-import { prepareBacklog } from '../prepare/prepare.js';
+import { prepareBacklog, READ_NO_TASKS } from '../prepare/prepare.js';
 import { awaitBacklog, readBacklog, type Backlog } from '../records/catalog.js';
 import { findTask, type TaskName } from '../records/find-task.js';
 import { releaseSettled } from '../records/holder.js';
@@ -137,11 +137,10 @@ async function performHere(
   folder: Backlog,
   action: TaskAction,
 ): Promise<ActionResult | undefined> {
-  const opened = await openContext(await prepareBacklog(aloneIn(options, folder))).catch(
-    (error: unknown) => {
-      if (codeOf(error) !== 'busy' || !isLocked(folder.dir)) throw error;
-    },
-  );
+  const prepared = await prepareBacklog({ ...aloneIn(options, folder), only: [] }, READ_NO_TASKS);
+  const opened = await openContext(prepared).catch((error: unknown) => {
+    if (codeOf(error) !== 'busy' || !isLocked(folder.dir)) throw error;
+  });
   if (!opened) return undefined;
   const { context, release } = opened;
   const { backlog } = context;

@@ -52,18 +52,25 @@ export interface PreparedBacklog {
 /** What a start records of its process. */
 export type RouterIdentity = Pick<Started, 'supervisor' | 'sandbox'>;
 
+/** Work on the branch alone needs only the journal, so a task file that is broken or gone cannot stop it. */
+export const READ_NO_TASKS: typeof readSource = ({ tag }) =>
+  Promise.resolve({ tasks: [], warnings: [], tag });
+
 /** @throws {RouterError} for bad options, a bad task file, or a task whose run would be refused. */
-export async function prepareBacklog(request: BacklogOptions): Promise<PreparedBacklog> {
+export async function prepareBacklog(
+  request: BacklogOptions,
+  read = readSource,
+): Promise<PreparedBacklog> {
   readOptions({ ...BACKLOG_OPTIONS, ...TASK_FILE_OPTIONS }, request);
   const again = 'backlog' in request.tasks ? request.tasks.backlog : undefined;
   const given = again === undefined ? request : await recallStart(request, again);
   const top = path.resolve(backlogRoot(given), '..', '..');
   const found = findSource(given, top);
   const likely = found.backlogs[0];
-  const first = await readSource(given, found.source, likely?.state);
+  const first = await read(given, found.source, likely?.state);
   const source = found.source.kind === 'feed' ? found.source : { ...found.source, tag: first.tag };
   const earlier = chooseEarlier(source, found.backlogs);
-  const listed = earlier === likely ? first : await readSource(given, source, earlier?.state);
+  const listed = earlier === likely ? first : await read(given, source, earlier?.state);
 
   if (earlier) requireSamePlace(earlier, given.cwd);
   if (earlier && given.readAs) await requireSameReading(given, earlier, listed);

@@ -222,6 +222,14 @@ describe('discard', () => {
   });
 });
 
+test('a task can be dropped after its file has been deleted', async () => {
+  nightOf([ONE, TWO]);
+  const { branch } = await run({ only: ['one', 'two'] });
+  fs.rmSync(p.path('TODO.md'));
+  await drop('one');
+  expect(subjects(branch)).toEqual(['Two']);
+});
+
 test('a request that does not fit is refused with those that would', async () => {
   nightOf([ONE]);
   await run();
