@@ -77,7 +77,7 @@ export interface GitHost extends CallWatch {
   readonly env: Environment;
   /** A git folder with no config, which stands in for that of each nested repository. */
   readonly blankDir?: string;
-  /** What `askOnce` has heard. */
+  /** @internal What `askOnce` has heard. */
   readonly answers?: Map<string, string | undefined>;
 }
 

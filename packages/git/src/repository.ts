@@ -28,7 +28,7 @@ export class Repository {
     readonly commonDir: string,
     /** The git folder of the user's checkout, which has its HEAD and its index. */
     readonly gitDir: string,
-    /** A survey may list every file, so only those of the trees that are in use are kept. */
+    /** @internal A survey may list every file, so only those of the trees that are in use are kept. */
     readonly surveys = new Known<Survey>(16),
   ) {}
 

@@ -19,6 +19,7 @@ export interface WorkingTreeOptions {
   readonly visibility?: Visibility;
   /** The holder that keeps every snapshot from git's garbage collector. */
   readonly holder?: Holder | undefined;
+  /** @internal */
   readonly foreknown?: Foreknown;
 }
 

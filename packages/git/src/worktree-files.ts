@@ -30,6 +30,7 @@ const UNATTENDED = { GIT_LFS_SKIP_DOWNLOAD_ERRORS: '1', GIT_TERMINAL_PROMPT: '0'
 interface Lender {
   readonly git: Git;
   readonly commonDir: string;
+  /** @internal */
   readonly surveys?: Foreknown['surveys'];
 }
 
