@@ -8,7 +8,7 @@ import {
   isSubmodule,
   type EntryChange,
 } from './entries.js';
-import type { Git } from './git.js';
+import { BIG_FILE_BYTES, type Git } from './git.js';
 import { listAbout } from './known.js';
 import { exactOf, layersOf, type Change } from './snapshot.js';
 
@@ -83,12 +83,32 @@ export function reversed({ from, to }: Change): Change {
   return { from: to, to: from };
 }
 
-/** A file's content in a snapshot, tree or commit; `undefined` if it has no such file. */
-export async function readFileAt(git: Git, id: string, file: string): Promise<Buffer | undefined> {
-  const args = ['ls-tree', '-z', '--full-tree', id, '--', `:(literal)${file}`];
+/** A file's size in a snapshot, tree or commit; `undefined` if it has no such file. */
+export async function sizeAt(git: Git, id: string, file: string): Promise<number | undefined> {
+  return (await blobAt(git, id, file))?.size;
+}
+
+/** A file's content there; `undefined` if it has no such file, or one of more than `mostBytes`. */
+export async function readFileAt(
+  git: Git,
+  id: string,
+  file: string,
+  mostBytes = BIG_FILE_BYTES,
+): Promise<Buffer | undefined> {
+  const blob = await blobAt(git, id, file);
+  if (!blob || blob.size > mostBytes) return undefined;
+  return (await git.capture(['cat-file', 'blob', blob.id])).stdout;
+}
+
+async function blobAt(
+  git: Git,
+  id: string,
+  file: string,
+): Promise<{ id: string; size: number } | undefined> {
+  const args = ['ls-tree', '-z', '--long', '--full-tree', id, '--', `:(literal)${file}`];
   const [entry] = await listAbout(git, [id], args);
-  const [, type, blob = ''] = entry?.split(/\s/) ?? [];
-  return type === 'blob' ? (await git.capture(['cat-file', 'blob', blob])).stdout : undefined;
+  const [, type, blob = '', size] = entry?.split(/\s+/) ?? [];
+  return type === 'blob' ? { id: blob, size: Number(size) } : undefined;
 }
 
 async function putBack(git: Git, change: Change, names: ReadonlySet<string>): Promise<string> {

@@ -12,7 +12,7 @@ export {
   isAncestor,
   userIdentity,
 } from './commits.js';
-export { changedPaths, only, readFileAt, summarise, without } from './changes.js';
+export { changedPaths, only, readFileAt, sizeAt, summarise, without } from './changes.js';
 export { fastForward, settleFastForward } from './fast-forward.js';
 export {
   move,
@@ -24,7 +24,7 @@ export {
   withScratch,
   writeByRename,
 } from './files.js';
-export { Git, GitError, worktreeEnvironment } from './git.js';
+export { BIG_FILE_BYTES, Git, GitError, worktreeEnvironment } from './git.js';
 export { headMoves, lastingMoves } from './head-moves.js';
 export { areStored, Holder } from './holder.js';
 export { takingBack, countUntracked } from './ignored.js';

@@ -147,7 +147,7 @@ async function keepAsPatch(
   candidates: readonly string[],
 ): Promise<Caution | undefined> {
   const unticked = async (id: string, file: string): Promise<string | undefined> =>
-    (await readFileAt(git, id, file))?.toString().replace(/\[[xX]\]/g, '[ ]');
+    (await readFileAt(git, id, file, Infinity))?.toString().replace(/\[[xX]\]/g, '[ ]');
   const files: string[] = [];
   for (const file of candidates)
     if ((await unticked(change.from, file)) !== (await unticked(change.to, file))) files.push(file);

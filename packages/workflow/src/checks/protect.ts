@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import type { GraphNode } from '@cli-router/core/internal';
-import { changedFiles, readFileAt, reversed, without } from '@cli-router/git/internal';
+import { changedFiles, sizeAt, reversed, without } from '@cli-router/git/internal';
 import type { AttemptRecord } from '@cli-router/store/internal';
 import type { Uses } from '../context/context.js';
 import { protectedGlobs } from '../prepare/guards.js';
@@ -75,7 +75,7 @@ export async function warnOfUnprotected(
     const file = path.resolve(place.cwd, glob);
     if (!tree || !fs.statSync(file, { throwIfNoEntry: false })?.isFile()) continue;
     const name = path.relative(tree.git.cwd, fs.realpathSync(file)).replaceAll(path.sep, '/');
-    if ((await readFileAt(tree.git, await tree.snapshot(), name)) === undefined)
+    if ((await sizeAt(tree.git, await tree.snapshot(), name)) === undefined)
       journal.warn(`${glob} cannot be protected, since git ignores it`);
   }
 }

@@ -233,8 +233,9 @@ async function surroundingsOf(
   };
 }
 
+/** A manifest or a Rust file is read however big it is, or padding would hide what it does to the tests. */
 async function textAt(git: Git, tree: string, file: string): Promise<string> {
-  return (await readFileAt(git, tree, file))?.toString() ?? '';
+  return (await readFileAt(git, tree, file, Infinity))?.toString() ?? '';
 }
 
 function scriptsOf(git: Git, tree: string, request: SortRequest): Promise<Set<string>> {
@@ -294,7 +295,8 @@ async function roleOf(changed: ChangedFile, around: Surroundings): Promise<FileR
   const isProgram =
     path.posix.extname(file) === '' &&
     !isHookFile(file) &&
-    (await read(isDeleted ? change.from : change.to)).startsWith('#!');
+    (await readFileAt(git, isDeleted ? change.from : change.to, file))?.toString('latin1', 0, 2) ===
+      '#!';
   return {
     kinds:
       isSource(file) || isProgram || isNewModule ? [isDeleted ? 'deleted_source' : 'source'] : [],

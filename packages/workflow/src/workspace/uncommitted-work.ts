@@ -4,10 +4,12 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { displayPath, shortCommit, storing } from '@cli-router/core/internal';
 import {
+  BIG_FILE_BYTES,
   changedPaths,
   emptyTree,
   headOf,
   readFileAt,
+  sizeAt,
   statOf,
   type Change,
   type Git,
@@ -16,7 +18,7 @@ import type { Uses } from '../context/context.js';
 import { listFiles } from '../state/failure.js';
 import { isGenerated } from './ignored-files.js';
 
-/** Of more files than this, the rest are taken to be overwritten without being read. */
+/** Of more files than this, the rest are taken to be overwritten without being read, as big files are. */
 const MOST_READ = 100;
 const MOST_KEPT_BYTES = 32 * 1024 * 1024;
 
@@ -80,11 +82,13 @@ export class UncommittedWork {
       files = files.filter((file) => uncommitted.has(file));
     }
     const lost: string[] = [];
+    const versions = [committed, change.from, change.to];
     for (const [at, file] of files.entries()) {
-      const versions = [committed, change.from, change.to];
+      const isUnread =
+        at >= MOST_READ || ((await sizeAt(git, change.from, file)) ?? 0) > BIG_FILE_BYTES;
       const read = (): Promise<(Buffer | undefined)[]> =>
         Promise.all(versions.map((id) => readFileAt(git, id, file)));
-      if (at >= MOST_READ || isMostlyGone(await read())) lost.push(file);
+      if (isUnread || isMostlyGone(await read())) lost.push(file);
     }
     return lost;
   }

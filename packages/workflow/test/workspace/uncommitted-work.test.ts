@@ -29,6 +29,13 @@ test('edits beside it are no loss', async () => {
   expect(await warningsAfter('echo more >> draft; echo mine > notes')).toEqual([]);
 });
 
+test('a file that is too big to compare is named as soon as it changes', async () => {
+  p.oneStage({ acts: [{ sh: 'echo more >> big' }] });
+  p.commitAll();
+  p.write('big', Buffer.alloc(2 ** 24 + 1));
+  expect((await run()).warnings).toEqual([expect.stringContaining('overwritten in big.')]);
+});
+
 test('an ignored file that is deleted is named, with a copy', async () => {
   const [warning] = await warningsAfter('rm .env');
   const [, dir] = /deleted: \.env; what they held is in (\S+)$/.exec(warning);
