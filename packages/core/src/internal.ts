@@ -48,7 +48,7 @@ export { formatPercent, isSameWindow, updateQuota, windowName } from './quota.js
 export { resolveFallbacks, routeTo } from './route/resolve.js';
 export { eitherSignal } from './signals.js';
 export { storing } from './storing.js';
-export { escapeControls, oneLine } from './text/display.js';
+export { asSentence, escapeControls, oneLine } from './text/display.js';
 export { routeName, shortCommit, workName } from './text/names.js';
 export { fillPlaceholders, varOf, varsIn } from './text/placeholders.js';
 export {

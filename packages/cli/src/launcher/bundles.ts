@@ -11,7 +11,7 @@ type Pack = Partial<Record<string, Part>>;
 
 const PARAMETERS = 'require, __filename, __dirname, __url';
 /** A command that has run this long may run all night, through an upgrade or removal of its files. */
-const READ_ALL_AFTER_MS = 1000;
+const READ_ALL_AFTER_MS = 5000;
 
 /** Loads the parts that scripts/bundle.mjs makes, as `require` would, but from compiled code. */
 export function loadMain(folder: string, entry: 'main' | 'detached'): Main {

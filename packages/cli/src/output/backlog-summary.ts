@@ -1,5 +1,5 @@
 import { folderAt, readBacklog, type BacklogReceipt } from '@cli-router/backlog/internal';
-import { displayPath, type Place } from '@cli-router/core/internal';
+import { asSentence, displayPath, type Place } from '@cli-router/core/internal';
 import { backlogEnding, reportOnBacklog } from '@cli-router/report/internal';
 import { printError, printLines, type StreamName } from './print.js';
 
@@ -22,7 +22,7 @@ function printRedBaseline(
   cwd: string,
 ): void {
   const red = baseline.filter(({ passed }) => !passed);
-  printError(`${error ?? ''} No agent was started.`);
+  printError(`${asSentence(error ?? '')} No agent was started.`);
   printLines(
     [
       ...red.flatMap(({ command, output }, at) => [

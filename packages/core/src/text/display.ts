@@ -29,3 +29,8 @@ export function oneLine(text: string, length: number): string {
 export function escapeControls(json: string): string {
   return json.replace(/[\x7f-\x9f]/g, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
 }
+
+/** A message with its full stop, so that another sentence can follow it. */
+export function asSentence(message: string): string {
+  return /[\w')]$/.test(message) ? `${message}.` : message;
+}

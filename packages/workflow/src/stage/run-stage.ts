@@ -1,4 +1,4 @@
-import { RouterError, scheduled, type GraphNode } from '@cli-router/core/internal';
+import { asSentence, RouterError, scheduled, type GraphNode } from '@cli-router/core/internal';
 import { readExcerpt, type AttemptRecord, type CheckRecord } from '@cli-router/store/internal';
 import { warnOfUnprotected } from '../checks/protect.js';
 import type { Uses } from '../context/context.js';
@@ -114,7 +114,7 @@ export function stageOutcomeOf(
       feedback: writeFeedback(context, attempt, check),
       skips: next.skips || undefined,
     };
-  const error = `${failed.error}\n${LOOP_ENDINGS[next.ended]}`;
+  const error = `${asSentence(failed.error)}\n${LOOP_ENDINGS[next.ended]}`;
   return { type: 'failed', failure: { ...failed, error }, next: 'add_rounds' };
 }
 
