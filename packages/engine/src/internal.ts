@@ -1,5 +1,6 @@
 // For sibling packages. Only what index.ts exports is promised to stay.
 export * from './index.js';
+export { onAbort } from './abort.js';
 export { buildEnvironment } from './environment/variables.js';
 export { findProgram } from './environment/find-program.js';
 export { shellCommand } from './environment/shell-command.js';

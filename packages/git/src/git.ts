@@ -1,7 +1,12 @@
 import { devNull, tmpdir } from 'node:os';
 import path from 'node:path';
 import { oneLine, RouterError, type Environment } from '@cli-router/core/internal';
-import type { CapturedResult, ProcessRequest, Supervisor } from '@cli-router/engine/internal';
+import {
+  onAbort,
+  type CapturedResult,
+  type ProcessRequest,
+  type Supervisor,
+} from '@cli-router/engine/internal';
 import { decodeFields, encodeNames } from './files.js';
 
 /** Git streams a larger file in place of reading it whole, and a patch only names it. */
@@ -241,14 +246,11 @@ async function watchCall<Result>(
   const end = new AbortController();
   const timers = [setTimeout(() => onSlow?.(command), SLOW_MS)];
   const startGrace = (): void => void timers.push(setTimeout(() => end.abort(), GRACE_MS));
-  // A signal of its own, because Node warns of a leak past ten listeners on the shared one.
-  const stop = signal && AbortSignal.any([signal]);
-  if (stop?.aborted) startGrace();
-  else stop?.addEventListener('abort', startGrace);
+  const stopListening = onAbort(signal, startGrace);
   try {
     return await call(end.signal);
   } finally {
-    stop?.removeEventListener('abort', startGrace);
+    stopListening();
     timers.forEach(clearTimeout);
   }
 }

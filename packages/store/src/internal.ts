@@ -16,6 +16,7 @@ export {
   foldBy,
   journalPath,
   readJournal,
+  scanJournal,
   type Dated,
   type Fact,
   type FactsOf,

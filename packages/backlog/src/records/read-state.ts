@@ -1,5 +1,5 @@
 import fs from 'node:fs';
-import { journalPath, readJournal } from '@cli-router/store/internal';
+import { journalPath, scanJournal } from '@cli-router/store/internal';
 import { applyEntry, type BacklogFact } from '../state/fold.js';
 import { copyState, emptyState, type BacklogState } from '../state/state.js';
 
@@ -22,8 +22,10 @@ export function readState(dir: string): BacklogState {
   const last = folds.get(dir);
   const known = last?.bytes.equals(bytes.subarray(0, last.bytes.length)) ? last : undefined;
   folds.delete(dir);
-  const { entries, end } = readJournal<BacklogFact>(dir, known?.bytes.length);
-  const state = entries.reduce(applyEntry, known?.state ?? emptyState());
+  let state = known?.state ?? emptyState();
+  const end = scanJournal<BacklogFact>(dir, known?.bytes.length ?? 0, (entry) => {
+    state = applyEntry(state, entry);
+  });
   if (end <= bytes.length) folds.set(dir, { bytes: bytes.subarray(0, end), state });
   return copyState(state);
 }
@@ -32,7 +34,7 @@ function bytesOf(file: string): Buffer {
   try {
     return fs.readFileSync(file);
   } catch {
-    // `readJournal` says what is wrong.
+    // `scanJournal` says what is wrong.
     return Buffer.alloc(0);
   }
 }

@@ -18,7 +18,7 @@ export function loadMain(folder: string, entry: 'main' | 'detached'): Main {
   const packs = new Map<string, Pack>();
   const modules = new Map<string, { exports: unknown }>();
   let texts: ReadonlyMap<string, Buffer> | undefined;
-  setTimeout(() => (texts = readPacks(folder)), READ_ALL_AFTER_MS).unref();
+  setTimeout(() => (texts = readOtherPacks(folder, packs)), READ_ALL_AFTER_MS).unref();
 
   const openPack = (name: string): Pack => {
     const file = path.join(folder, name);
@@ -49,9 +49,12 @@ export function loadMain(folder: string, entry: 'main' | 'detached'): Main {
   return (load(`./${entry}.cjs#${entry}.cjs`) as { main: Main }).main;
 }
 
-function readPacks(folder: string): Map<string, Buffer> | undefined {
+function readOtherPacks(
+  folder: string,
+  open: ReadonlyMap<string, Pack>,
+): Map<string, Buffer> | undefined {
   try {
-    const names = fs.readdirSync(folder).filter((name) => name.endsWith('.cjs'));
+    const names = fs.readdirSync(folder).filter((name) => name.endsWith('.cjs') && !open.has(name));
     const files = names.map((name) => path.join(folder, name));
     return new Map(files.map((file) => [file, fs.readFileSync(file)]));
   } catch {

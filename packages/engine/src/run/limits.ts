@@ -1,3 +1,4 @@
+import { onAbort } from '../abort.js';
 import type { ProcessRequest } from '../types.js';
 import { ABORTED, type StopCause } from './ending.js';
 
@@ -15,17 +16,14 @@ export function watchLimits(request: ProcessRequest, stop: (cause: StopCause) =>
 
   const total = limit('timed_out', 'Command timed out after', timeoutSeconds);
   const idle = limit('idle', 'Command timed out: no output for', idleTimeoutSeconds);
-  const abort = (): void => stop(ABORTED);
-  // Node prints a warning when more than ten listeners share a signal, as parallel stages would.
-  const ownSignal = signal && AbortSignal.any([signal]);
-  ownSignal?.addEventListener('abort', abort);
+  const stopListening = onAbort(signal, () => stop(ABORTED));
 
   return {
     restart: () => idle?.restart(),
     cancel() {
       total?.cancel();
       idle?.cancel();
-      ownSignal?.removeEventListener('abort', abort);
+      stopListening();
     },
   };
 }

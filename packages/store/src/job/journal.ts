@@ -83,14 +83,27 @@ export function readJournal<Body extends Fact>(
   dir: string,
   from = 0,
 ): { entries: Dated<Body>[]; end: number } {
+  const entries: Dated<Body>[] = [];
+  return { entries, end: scanJournal<Body>(dir, from, (entry) => entries.push(entry)) };
+}
+
+/** Like `readJournal`, and returns `end`. It keeps no entry, as a long night's take tens of megabytes. */
+export function scanJournal<Body extends Fact>(
+  dir: string,
+  from: number,
+  onEntry: (entry: Dated<Body>) => void,
+): number {
   const file = journalPath(dir);
   try {
     const bytes = withOpenFile(file, 'r', (descriptor) => readFrom(descriptor, from));
-    const length = bytes.lastIndexOf(NEWLINE) + 1;
-    const lines = bytes.toString('utf8', 0, length).split('\n').slice(0, -1);
-    return { entries: lines.map(parseEntry) as Dated<Body>[], end: from + length };
+    for (let start = 0, index = 0; ; index++) {
+      const end = bytes.indexOf(NEWLINE, start);
+      if (end < 0) return from + start;
+      onEntry(parseEntry(bytes.toString('utf8', start, end), index) as Dated<Body>);
+      start = end + 1;
+    }
   } catch (cause) {
-    if (codeOf(cause) === 'ENOENT') return { entries: [], end: from };
+    if (codeOf(cause) === 'ENOENT') return from;
     throw new RouterError('storage', `Cannot read ${file}: ${messageOf(cause)}`, { cause });
   }
 }

@@ -234,6 +234,10 @@ function sendBackOnce(
   const next = holds.length > 0 && !wasSentBack && nextRound(context, scheduled(node));
   if (!next || 'ended' in next) return undefined;
   const problem = holds.map(({ message }) => message).join(' ');
-  const check = { type: 'hold', description: 'the work needs no hold', problem };
+  const check = {
+    type: 'hold',
+    description: 'the tests are intact and no secret is added',
+    problem,
+  };
   return recordRejection(context, attempt, check, holdFeedback(holds));
 }
