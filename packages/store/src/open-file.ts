@@ -14,20 +14,26 @@ export function readFrom(descriptor: number, start: number, most = Infinity): Bu
   return buffer.subarray(0, fs.readSync(descriptor, buffer, 0, buffer.length, start));
 }
 
-/** Changes a stream of bytes, and may hold some back until its end. */
+/** Changes a stream of bytes, and may hold a copy of some back until its end. */
 export interface ByteFilter {
   push(chunk: Buffer): Buffer;
   end(): Buffer;
 }
 
 export function copyOpenFile(descriptor: number, to: string, filter?: ByteFilter): void {
-  fs.writeFileSync(to, '', { mode: 0o600 });
-  for (let start = 0; ; start += CHUNK_BYTES) {
-    const chunk = readFrom(descriptor, start, CHUNK_BYTES);
-    if (chunk.length === 0) break;
-    fs.appendFileSync(to, filter?.push(chunk) ?? chunk);
+  // A new buffer for each chunk would pile up faster than Node collects them.
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  const target = fs.openSync(to, 'w', 0o600);
+  try {
+    for (let position = 0, length; (length = fs.readSync(descriptor, buffer, { position })) > 0;) {
+      const chunk = buffer.subarray(0, length);
+      fs.writeFileSync(target, filter?.push(chunk) ?? chunk);
+      position += length;
+    }
+    if (filter) fs.writeFileSync(target, filter.end());
+  } finally {
+    fs.closeSync(target);
   }
-  if (filter) fs.appendFileSync(to, filter.end());
 }
 
 /** The first `bytes` of a file as text, or with a negative count the last. */
